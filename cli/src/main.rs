@@ -1,0 +1,3 @@
+//! The `schemabind` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Runtime for Rust types generated from JSON Schema.

@@ -1,0 +1,1 @@
+//! Rust types for three public JSON contracts.

@@ -1,0 +1,1 @@
+//! Document generation, agreement tests and comparison for JSON Schemas.
