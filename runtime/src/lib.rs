@@ -1,1 +1,5 @@
 //! Runtime for Rust types generated from JSON Schema.
+
+pub mod format;
+#[doc(hidden)]
+pub mod pattern;

@@ -1,0 +1,72 @@
+//! The tables that give each character a code.
+
+use super::set::{END, Set};
+
+const ASCII: u32 = 128;
+
+/// Ascending code points, each with the code that holds from there on.
+#[derive(Debug)]
+pub(super) struct Alphabet(Vec<(u32, u8)>);
+
+impl Alphabet {
+    /// Asks for the code of each stretch of characters that `sets` do not tell apart.
+    ///
+    /// The stretch just after ASCII comes first, so that it can get the code 0, which needs no entry.
+    pub fn new(sets: &[&Set], mut code: impl FnMut(u32) -> u8) -> Self {
+        let edges = sets.iter().flat_map(|set| set.edges()).copied();
+        let mut starts: Vec<u32> = edges.chain([0, ASCII]).filter(|&edge| edge < END).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        code(ASCII);
+        Self(
+            starts
+                .into_iter()
+                .map(|start| (start, code(start)))
+                .collect(),
+        )
+    }
+
+    /// The code has a bit for each of up to eight sets.
+    pub fn of_bits(sets: &[&Set]) -> Self {
+        Self::new(sets, |point| {
+            sets.iter()
+                .rev()
+                .fold(0, |bits, set| bits << 1 | u8::from(set.contains(point)))
+        })
+    }
+
+    pub fn code(&self, point: u32) -> u8 {
+        self.0[self.0.partition_point(|&(start, _)| start <= point) - 1].1
+    }
+
+    /// The runtime's `Alphabet::ascii`.
+    pub fn ascii(&self) -> [u8; 128] {
+        std::array::from_fn(|point| self.code(point as u32))
+    }
+
+    /// The runtime's `Alphabet::wide`.
+    pub fn wide(&self) -> Vec<u8> {
+        let mut current = 0;
+        let stretches = self.0.iter().filter(|(start, _)| *start >= ASCII);
+        let changes = stretches.filter(|(_, code)| std::mem::replace(&mut current, *code) != *code);
+        changes
+            .flat_map(|&(start, code)| (start << 8 | u32::from(code)).to_be_bytes())
+            .collect()
+    }
+}
+
+/// Four byte ranges that cover the first UTF-8 byte of every member, and as little else as they can.
+pub(super) fn first_bytes(set: &Set) -> [(u8, u8); 4] {
+    let first = |character: char| character.encode_utf8(&mut [0; 4]).as_bytes()[0];
+    let mut ranges: Vec<(u8, u8)> = set
+        .char_ranges()
+        .map(|(low, high)| (first(low), first(high)))
+        .collect();
+    while ranges.len() > 4 {
+        let gap = |&index: &usize| ranges[index].0 - ranges[index - 1].1;
+        let closest = (1..ranges.len()).min_by_key(gap).unwrap_or(1);
+        ranges[closest - 1].1 = ranges.remove(closest).1;
+    }
+    // No UTF-8 text holds the byte FF.
+    std::array::from_fn(|index| ranges.get(index).copied().unwrap_or((0xFF, 0xFF)))
+}

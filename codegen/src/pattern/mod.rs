@@ -1,0 +1,100 @@
+//! Regular expressions, compiled to tables while generating.
+//!
+//! `parse` gives a `tree`, `plan` picks the cheapest matchers for it, and `emit` writes them.
+
+mod alphabet;
+mod dfa;
+mod emit;
+mod engine;
+mod nfa;
+mod parse;
+mod plan;
+mod run;
+mod set;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use proc_macro2::{Ident, TokenStream};
+
+use parse::Dialect;
+use plan::Plan;
+use tree::Node;
+
+/// A regular expression that is searched for anywhere in a text, by code point.
+#[derive(Clone)]
+pub struct Pattern(Arc<Parsed>);
+
+struct Parsed {
+    source: String,
+    tree: Node,
+    plan: OnceLock<Plan>,
+}
+
+impl Pattern {
+    /// Reads an ECMA-262 pattern, as in the keyword `pattern`.
+    ///
+    /// # Errors
+    ///
+    /// Says what is wrong with the pattern, or which limit it exceeds.
+    pub fn parse(source: &str) -> Result<Self, String> {
+        Self::new(source, Dialect::Ecma)
+    }
+
+    /// Reads an RE2 pattern, as in CEL's `matches`.
+    ///
+    /// # Errors
+    ///
+    /// Says what is wrong with the pattern, or which limit it exceeds.
+    pub fn parse_re2(source: &str) -> Result<Self, String> {
+        Self::new(source, Dialect::Re2)
+    }
+
+    fn new(source: &str, dialect: Dialect) -> Result<Self, String> {
+        let pattern = Self(Arc::new(Parsed {
+            source: source.to_owned(),
+            tree: parse::parse(source, dialect)?,
+            plan: OnceLock::new(),
+        }));
+        if engine::may_refuse(&pattern.0.tree) {
+            pattern.plan().check()?;
+        }
+        Ok(pattern)
+    }
+
+    /// The pattern as it was written.
+    pub fn source(&self) -> &str {
+        &self.0.source
+    }
+
+    /// The verdict of the emitted function on `text`: `None` if the step limit is reached.
+    pub fn is_match(&self, text: &str) -> Option<bool> {
+        self.plan().is_match(text)
+    }
+
+    /// Whether every text is known to match, so that no check is needed.
+    pub fn matches_everything(&self) -> bool {
+        matches!(self.plan(), Plan::Always)
+    }
+
+    /// The item `fn name(text: &str) -> Option<bool>`.
+    pub fn emit(&self, name: &Ident) -> TokenStream {
+        emit::function(self.plan(), name)
+    }
+
+    fn plan(&self) -> &Plan {
+        self.0.plan.get_or_init(|| Plan::new(self.0.tree.clone()))
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_tuple("Pattern")
+            .field(&self.source())
+            .finish()
+    }
+}

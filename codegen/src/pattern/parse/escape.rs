@@ -1,0 +1,157 @@
+//! All that begins with a backslash.
+
+use super::{Look, Node, Parsed, Parser, Set};
+
+const ECMA_SPACE: &str = "\t\r  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200A}\u{2028}\u{2029}\
+    \u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}\u{FEFF}\u{FEFF}";
+const RE2_SPACE: &str = "\t\n\x0C\r  ";
+
+impl Parser<'_> {
+    /// An escape outside a class.
+    pub(super) fn escape(&mut self) -> Parsed<Node> {
+        if let Some(look) = self.attempt(Self::look) {
+            return Ok(Node::Look(look));
+        }
+        if !self.is_re2() {
+            if let Some(group) = self.attempt(Self::group_number) {
+                return self.reference(group);
+            }
+            let has_names = self
+                .all_groups
+                .as_ref()
+                .is_none_or(|all| all.iter().any(|group| group.name.is_some()));
+            if has_names && let Some(name) = self.enclosed("k<", ">") {
+                return self.named_reference(name);
+            }
+        }
+        if let Some(set) = self.class_escape()? {
+            return Ok(Node::Set(set));
+        }
+        let point = self.character_escape()?;
+        Ok(self.literal(point))
+    }
+
+    fn look(&mut self) -> Option<Look> {
+        match self.next()? {
+            'b' => Some(Look::WordEdge),
+            'B' => Some(Look::NoWordEdge),
+            'A' => Some(Look::Start),
+            'z' => Some(Look::End),
+            'Z' if !self.is_re2() => Some(Look::End),
+            _ => None,
+        }
+    }
+
+    /// A number above that of the groups is an octal escape instead.
+    fn group_number(&mut self) -> Option<usize> {
+        if self.rest.starts_with('0') {
+            return None;
+        }
+        let number = self.number(10, 1, usize::MAX)? as usize;
+        self.saw_reference = true;
+        self.all_groups
+            .as_ref()
+            .is_none_or(|all| number <= all.len())
+            .then_some(number)
+    }
+
+    /// `\d`, `\s`, `\w`, `\p` and their negations.
+    pub(super) fn class_escape(&mut self) -> Parsed<Option<Set>> {
+        let Some(letter) = self.attempt(|parser| parser.next().filter(|&c| "dDsSwWpP".contains(c)))
+        else {
+            return Ok(None);
+        };
+        let mut negated = letter.is_ascii_uppercase();
+        let set = match letter.to_ascii_lowercase() {
+            'd' => Set::of("09"),
+            's' => Set::of(if self.is_re2() { RE2_SPACE } else { ECMA_SPACE }),
+            'w' => Set::word(),
+            _ => {
+                let braced = self.enclosed("{", "}");
+                let name = braced
+                    .map(str::to_owned)
+                    .or_else(|| self.next().map(String::from))
+                    .unwrap_or_default();
+                negated ^= name.starts_with('^');
+                match Set::property(name.strip_prefix('^').unwrap_or(&name)) {
+                    Some(set) => set,
+                    None if braced.is_none() && !self.is_re2() => {
+                        self.rest =
+                            &self.source[self.source.len() - self.rest.len() - name.len()..];
+                        return Ok(Some(self.adjusted(Set::one(letter.into()), false)));
+                    }
+                    None => return self.fail(&format!("{name:?} is no Unicode property")),
+                }
+            }
+        };
+        Ok(Some(self.adjusted(set, negated)))
+    }
+
+    pub(super) fn character_escape(&mut self) -> Parsed<u32> {
+        if let Some(point) = self.attempt(Self::coded_character) {
+            return if point > char::MAX.into() {
+                self.fail("a code point is above 10FFFF")
+            } else {
+                Ok(point)
+            };
+        }
+        // The backslash of an incomplete control escape stands for itself.
+        if !self.is_re2() && self.rest.starts_with('c') {
+            return Ok('\\'.into());
+        }
+        match self.next() {
+            None => self.fail("the pattern ends in a backslash"),
+            Some(c) if self.is_re2() && (c.is_ascii_alphanumeric() || !c.is_ascii()) => {
+                self.fail(&format!("RE2 has no escape \\{}", c.escape_debug()))
+            }
+            Some(c) => Ok(c.into()),
+        }
+    }
+
+    fn coded_character(&mut self) -> Option<u32> {
+        if self.rest.starts_with(|c: char| c.is_digit(8)) {
+            let least = if self.is_re2() && !self.rest.starts_with('0') {
+                2
+            } else {
+                1
+            };
+            let most = if self.is_re2() || self.rest.starts_with(['0', '1', '2', '3']) {
+                3
+            } else {
+                2
+            };
+            return self.number(8, least, most);
+        }
+        match (self.next()?, self.is_re2()) {
+            ('t', _) => Some(0x09),
+            ('n', _) => Some(0x0A),
+            ('v', _) => Some(0x0B),
+            ('f', _) => Some(0x0C),
+            ('r', _) => Some(0x0D),
+            ('a', true) => Some(0x07),
+            ('c', false) => self
+                .next()
+                .filter(char::is_ascii_alphabetic)
+                .map(|c| u32::from(c) % 32),
+            ('x', _) | ('u', false) if self.eat("{") => {
+                self.number(16, 1, usize::MAX).filter(|_| self.eat("}"))
+            }
+            ('x', _) => self.number(16, 2, 2),
+            ('u', false) => {
+                let unit = self.number(16, 4, 4)?;
+                Some(
+                    self.attempt(|parser| parser.surrogate_pair(unit))
+                        .unwrap_or(unit),
+                )
+            }
+            _ => None,
+        }
+    }
+
+    fn surrogate_pair(&mut self, high: u32) -> Option<u32> {
+        self.rest = self.rest.strip_prefix(r"\u")?;
+        let low = self.number(16, 4, 4)?;
+        let decoded = char::decode_utf16([high as u16, low as u16]).next()?.ok()?;
+        (decoded.len_utf16() == 2).then_some(decoded.into())
+    }
+}

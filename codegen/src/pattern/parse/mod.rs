@@ -1,0 +1,239 @@
+//! Reads both dialects into one tree.
+
+mod class;
+mod escape;
+mod group;
+
+use super::set::Set;
+use super::tree::{Look, Node};
+
+const MAX_RE2_COUNT: u32 = 1000;
+const LINE_TERMINATORS: &str = "\n\n\r\r\u{2028}\u{2029}";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    /// ECMA-262 by code point, with the leniency of its Annex B and some habits of other engines.
+    Ecma,
+    Re2,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Flags {
+    ignore_case: bool,
+    multi_line: bool,
+    dot_all: bool,
+}
+
+struct Group<'a> {
+    name: Option<&'a str>,
+    closed: bool,
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    rest: &'a str,
+    dialect: Dialect,
+    flags: Flags,
+    depth: usize,
+    /// The capture groups opened so far.
+    groups: Vec<Group<'a>>,
+    /// All capture groups, in the second pass.
+    all_groups: Option<Vec<Group<'a>>>,
+    saw_reference: bool,
+    /// The number of groups before the enclosing look-behind.
+    behind_from: Option<usize>,
+}
+
+type Parsed<T> = Result<T, String>;
+
+pub(super) fn parse(source: &str, dialect: Dialect) -> Parsed<Node> {
+    let pass = |all_groups| {
+        let mut parser = Parser {
+            source,
+            rest: source,
+            dialect,
+            flags: Flags::default(),
+            depth: 0,
+            groups: Vec::new(),
+            all_groups,
+            saw_reference: false,
+            behind_from: None,
+        };
+        let node = parser.alternatives()?;
+        if parser.eat(")") {
+            return parser.fail("`)` closes no group");
+        }
+        Ok((node, parser))
+    };
+    let (node, first) = pass(None)?;
+    // What `\1` and `\k` mean depends on groups that may come after them.
+    if first.saw_reference {
+        Ok(pass(Some(first.groups))?.0)
+    } else {
+        Ok(node)
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn fail<T>(&self, cause: &str) -> Parsed<T> {
+        let read = &self.source[..self.source.len() - self.rest.len()];
+        Err(format!("{cause} (at character {})", read.chars().count()))
+    }
+
+    fn is_re2(&self) -> bool {
+        self.dialect == Dialect::Re2
+    }
+
+    fn next(&mut self) -> Option<char> {
+        let character = self.rest.chars().next()?;
+        self.rest = &self.rest[character.len_utf8()..];
+        Some(character)
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest)
+            .is_some()
+    }
+
+    /// Consumes `open`, a text and `close`, and gives the text.
+    fn enclosed(&mut self, open: &str, close: &str) -> Option<&'a str> {
+        let (text, rest) = self.rest.strip_prefix(open)?.split_once(close)?;
+        self.rest = rest;
+        Some(text)
+    }
+
+    /// Runs `read`, and consumes nothing if it gives `None`.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let before = self.rest;
+        let result = read(self);
+        if result.is_none() {
+            self.rest = before;
+        }
+        result
+    }
+
+    /// Consumes `least` to `most` digits. The value saturates.
+    fn number(&mut self, radix: u32, least: usize, most: usize) -> Option<u32> {
+        let digits = self
+            .rest
+            .chars()
+            .map_while(|c| c.to_digit(radix))
+            .take(most);
+        let (length, value) = digits.fold((0, 0u32), |(length, value), digit| {
+            (
+                length + 1,
+                value.saturating_mul(radix).saturating_add(digit),
+            )
+        });
+        (length >= least).then(|| {
+            self.rest = &self.rest[length..];
+            value
+        })
+    }
+
+    fn alternatives(&mut self) -> Parsed<Node> {
+        let mut branches = vec![self.sequence()?];
+        while self.eat("|") {
+            branches.push(self.sequence()?);
+        }
+        Ok(Node::either(branches))
+    }
+
+    fn sequence(&mut self) -> Parsed<Node> {
+        let mut items = Vec::new();
+        let mut repeatable = false;
+        while !self.rest.starts_with(['|', ')']) {
+            if let Some(counts) = self.counts() {
+                let Some(node) = items.pop().filter(|_| repeatable) else {
+                    return self.fail("nothing to repeat");
+                };
+                items.push(self.repeated(node, counts)?);
+                repeatable = false;
+            } else if self.is_re2() && self.eat(r"\Q") {
+                let (quoted, rest) = self.rest.split_once(r"\E").unwrap_or((self.rest, ""));
+                self.rest = rest;
+                items.extend(quoted.chars().map(|c| self.literal(c.into())));
+                repeatable |= !quoted.is_empty();
+            } else if let Some(first) = self.next() {
+                items.push(self.atom(first)?);
+                repeatable = true;
+            } else {
+                break;
+            }
+        }
+        Ok(Node::concat(items))
+    }
+
+    /// A `{` that begins no count is an ordinary character.
+    fn counts(&mut self) -> Option<(u32, Option<u32>)> {
+        self.attempt(|parser| match parser.next()? {
+            '*' => Some((0, None)),
+            '+' => Some((1, None)),
+            '?' => Some((0, Some(1))),
+            '{' => {
+                let min = parser.number(10, 1, usize::MAX)?;
+                let max = if parser.eat(",") {
+                    parser.number(10, 1, usize::MAX)
+                } else {
+                    Some(min)
+                };
+                parser.eat("}").then_some((min, max))
+            }
+            _ => None,
+        })
+    }
+
+    fn repeated(&mut self, node: Node, (min, max): (u32, Option<u32>)) -> Parsed<Node> {
+        if max.is_some_and(|max| max < min) {
+            return self.fail("the counts of a repeat are out of order");
+        }
+        if self.is_re2() && max.unwrap_or(min) > MAX_RE2_COUNT {
+            return self.fail("RE2 allows no repeat count above 1000");
+        }
+        if !self.is_re2() && self.eat("+") {
+            return Ok(Node::Atomic(Box::new(node.repeat(min, max, false))));
+        }
+        Ok(node.repeat(min, max, self.eat("?")))
+    }
+
+    fn atom(&mut self, first: char) -> Parsed<Node> {
+        Ok(match first {
+            '(' => self.group()?,
+            '[' => Node::Set(self.class()?),
+            '\\' => self.escape()?,
+            '.' if self.flags.dot_all => Node::Set(Set::all()),
+            '.' => Node::Set(self.within_line()),
+            '^' if !self.flags.multi_line => Node::START,
+            '$' if !self.flags.multi_line => Node::END,
+            '^' if self.is_re2() => Node::Look(Look::LineStart),
+            '$' if self.is_re2() => Node::Look(Look::LineEnd),
+            '^' | '$' => Node::Set(self.within_line()).around(first == '^', true),
+            other => self.literal(other.into()),
+        })
+    }
+
+    fn within_line(&self) -> Set {
+        Set::of(if self.is_re2() {
+            "\n\n"
+        } else {
+            LINE_TERMINATORS
+        })
+        .complement()
+    }
+
+    fn literal(&self, point: u32) -> Node {
+        Node::Set(self.adjusted(Set::one(point), false))
+    }
+
+    /// Applies the case flag, and after it the negation.
+    fn adjusted(&self, set: Set, negated: bool) -> Set {
+        let set = if self.flags.ignore_case {
+            set.case_folded()
+        } else {
+            set
+        };
+        if negated { set.complement() } else { set }
+    }
+}

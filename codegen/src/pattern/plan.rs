@@ -1,0 +1,243 @@
+//! Picks the cheapest matchers for a pattern.
+
+use super::dfa::Dfa;
+use super::engine::Engine;
+use super::run::{Run, repeated_set};
+use super::set::Set;
+use super::tree::{Node, Side};
+
+const MAX_LITERALS: usize = 8;
+const MAX_LITERAL_BYTES: usize = 256;
+/// A class with this many ASCII members is meant for prose, which is long enough to scan in chunks.
+const PROSE_MEMBERS: usize = 80;
+
+#[derive(Debug)]
+pub(super) enum Plan {
+    Always,
+    /// One of the texts is found, at the ends that are anchored.
+    Literals {
+        texts: Vec<String>,
+        at_start: bool,
+        at_end: bool,
+    },
+    /// A member of the set is found.
+    Class(Set),
+    Run(Run),
+    Dfa(Dfa),
+    Engine(Engine),
+    Not(Box<Plan>),
+    All(Vec<Plan>),
+    Any(Vec<Plan>),
+}
+
+impl Plan {
+    pub fn new(node: Node) -> Self {
+        if node.any(&|node| matches!(node, Node::Capture(_))) {
+            return Self::Engine(Engine::new(&node));
+        }
+        let node = node.trimmed(Side::Back).trimmed(Side::Front);
+        if !node.is_regular() {
+            return Self::split(node);
+        }
+        Self::special(&node.clone().into_items()).unwrap_or_else(|| match Dfa::new(&node) {
+            Some(dfa) if dfa.accepts_everything() => Self::Always,
+            Some(dfa) => Self::Dfa(dfa),
+            None => Self::Engine(Engine::new(&node)),
+        })
+    }
+
+    /// Look-around at an anchor is a condition on the whole text, and so a pattern of its own.
+    fn split(node: Node) -> Self {
+        if let Node::Either(branches) = node {
+            return Self::Any(branches.into_iter().map(Self::new).collect());
+        }
+        let mut items = node.into_items();
+        let mut parts = conditions(&mut items, Side::Front);
+        items.reverse();
+        parts.extend(conditions(&mut items, Side::Back));
+        items.reverse();
+        if !parts.is_empty() {
+            parts.push(Self::new(Node::concat(items)));
+            return Self::all(parts);
+        }
+        // `^(a|(?!b)c)$` is `^a$|^(?!b)c$`, whose look-ahead is at the anchor.
+        if let [Node::Look(_), Node::Either(branches), Node::Look(_)]
+        | [Node::Look(_), Node::Either(branches)] = &items[..]
+        {
+            let anchored = |branch: &Node| {
+                Node::concat([&items[0], branch].into_iter().chain(&items[2..]).cloned())
+            };
+            return Self::Any(branches.iter().map(anchored).map(Self::new).collect());
+        }
+        Self::Engine(Engine::new(&Node::concat(items)))
+    }
+
+    fn all(mut parts: Vec<Self>) -> Self {
+        parts.retain(|part| !matches!(part, Self::Always));
+        if parts.len() > 1 {
+            Self::All(parts)
+        } else {
+            parts.pop().unwrap_or(Self::Always)
+        }
+    }
+
+    fn not(self) -> Self {
+        match self {
+            Self::Not(plan) => *plan,
+            plan => Self::Not(Box::new(plan)),
+        }
+    }
+
+    fn special(items: &[Node]) -> Option<Self> {
+        let (at_start, items) = items
+            .strip_prefix(&[Node::START])
+            .map_or((false, items), |rest| (true, rest));
+        let (at_end, items) = items
+            .strip_suffix(&[Node::END])
+            .map_or((false, items), |rest| (true, rest));
+        let whole = at_start && at_end;
+        let texts = literals(items).filter(|texts| !texts.is_empty());
+        match (texts, items) {
+            (Some(texts), _) if !whole && texts.contains(&String::new()) => Some(Self::Always),
+            (Some(texts), _) if at_start || at_end || texts.len() == 1 => Some(Self::Literals {
+                texts,
+                at_start,
+                at_end,
+            }),
+            (_, [Node::Set(set)]) if !at_start && !at_end => Some(Self::Class(set.clone())),
+            _ if whole => Self::prose(items).or_else(|| Run::new(items).map(Self::Run)),
+            _ => None,
+        }
+    }
+
+    /// `^A*$`, `^A+$` and `^A*BA*$` say that nothing is outside `A`, and that something is in `B`.
+    fn prose(items: &[Node]) -> Option<Self> {
+        let sets: Vec<_> = items.iter().map(repeated_set).collect::<Option<_>>()?;
+        let (allowed, needed) = match sets[..] {
+            [(allowed, min @ (0 | 1), None)]
+                if (0..128).filter(|&c| allowed.contains(c)).count() >= PROSE_MEMBERS =>
+            {
+                (allowed, (min == 1).then_some(allowed))
+            }
+            [(allowed, 0, None), (needed, 1, _), (after, 0, None)]
+                if allowed == after && allowed.includes(needed) =>
+            {
+                (allowed, Some(needed))
+            }
+            _ => return None,
+        };
+        let found = needed.map(|set| Self::Class(set.clone()));
+        let confined = (*allowed != Set::all()).then(|| Self::Class(allowed.complement()).not());
+        Some(Self::all(found.into_iter().chain(confined).collect()))
+    }
+
+    /// Makes sure that every engine takes its part.
+    pub fn check(&self) -> Result<(), String> {
+        match self {
+            Self::Engine(engine) => engine.check(),
+            Self::Not(plan) => plan.check(),
+            Self::All(plans) | Self::Any(plans) => plans.iter().try_for_each(Self::check),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn is_match(&self, text: &str) -> Option<bool> {
+        Some(match self {
+            Self::Always => true,
+            Self::Literals {
+                texts,
+                at_start,
+                at_end,
+            } => texts.iter().any(|literal| match (at_start, at_end) {
+                (true, true) => text == literal,
+                (true, false) => text.starts_with(literal),
+                (false, true) => text.ends_with(literal),
+                (false, false) => text.contains(literal),
+            }),
+            Self::Class(set) => text.chars().any(|c| set.contains(c.into())),
+            Self::Run(run) => run.is_match(text),
+            Self::Dfa(dfa) => dfa.is_match(text),
+            Self::Engine(engine) => engine.is_match(text)?,
+            Self::Not(plan) => !plan.is_match(text)?,
+            Self::All(plans) | Self::Any(plans) => {
+                let neutral = Some(matches!(self, Self::All(_)));
+                let mut verdicts = plans.iter().map(|plan| plan.is_match(text));
+                verdicts
+                    .find(|&verdict| verdict != neutral)
+                    .unwrap_or(neutral)?
+            }
+        })
+    }
+}
+
+/// Takes out the look-around that faces the text from an anchor. `items` begin at that side.
+fn conditions(items: &mut Vec<Node>, side: Side) -> Vec<Plan> {
+    let anchor = if side == Side::Front {
+        Node::START
+    } else {
+        Node::END
+    };
+    let edge = items
+        .iter()
+        .take_while(|item| matches!(item, Node::Look(_) | Node::Around { .. }))
+        .count();
+    if !items[..edge].contains(&anchor) {
+        return Vec::new();
+    }
+    let faces_text = |item: &mut Node| matches!(item, Node::Around { behind, .. } if *behind == (side == Side::Back));
+    let plan = |item| {
+        let Node::Around {
+            node,
+            behind,
+            negated,
+        } = item
+        else {
+            return None;
+        };
+        let plan = Plan::new(Node::concat(if behind {
+            [*node, Node::END]
+        } else {
+            [Node::START, *node]
+        }));
+        Some(if negated { plan.not() } else { plan })
+    };
+    items
+        .extract_if(..edge, faces_text)
+        .filter_map(plan)
+        .collect()
+}
+
+/// Every text that the sequence matches, if there are few.
+fn literals(items: &[Node]) -> Option<Vec<String>> {
+    items.iter().try_fold(vec![String::new()], |starts, item| {
+        let ends: Vec<String> = match item {
+            Node::Set(set) => {
+                let members = set.char_ranges().flat_map(|(low, high)| low..=high);
+                members.take(MAX_LITERALS + 1).map(String::from).collect()
+            }
+            Node::Concat(items) => literals(items)?,
+            Node::Either(branches) if branches.len() <= MAX_LITERALS => {
+                let each = branches
+                    .iter()
+                    .map(|branch| literals(std::slice::from_ref(branch)));
+                each.collect::<Option<Vec<_>>>()?.concat()
+            }
+            Node::Repeat {
+                node,
+                min: 0,
+                max: Some(1),
+                ..
+            } => [vec![String::new()], literals(std::slice::from_ref(node))?].concat(),
+            _ => return None,
+        };
+        let mut texts: Vec<_> = starts
+            .iter()
+            .flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")))
+            .collect();
+        let is_few =
+            texts.len() <= MAX_LITERALS && texts.iter().all(|text| text.len() <= MAX_LITERAL_BYTES);
+        texts.sort();
+        texts.dedup();
+        is_few.then_some(texts)
+    })
+}

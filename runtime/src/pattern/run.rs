@@ -1,0 +1,74 @@
+use super::Alphabet;
+
+/// Matches a whole text that is a fixed head, a run of one class and a fixed tail.
+#[derive(Debug)]
+pub struct Run {
+    /// A code has one bit for each class that holds the character.
+    pub alphabet: Alphabet,
+    /// The class bit of each character before the run.
+    pub head: &'static [u8],
+    /// The class bit of the run.
+    pub body: u8,
+    /// The class bit of each character after the run.
+    pub tail: &'static [u8],
+    /// The least length of the run.
+    pub min: u32,
+    /// The greatest length of the run.
+    pub max: Option<u32>,
+}
+
+impl Run {
+    /// Whether `text` matches.
+    #[inline]
+    pub fn is_match(&self, text: &str) -> bool {
+        self.matches_ascii(text.as_bytes())
+            || !self.alphabet.wide.is_empty() && !text.is_ascii() && self.matches_wide(text)
+    }
+
+    #[inline]
+    fn allows(&self, length: usize) -> bool {
+        length >= self.min as usize && self.max.is_none_or(|max| length <= max as usize)
+    }
+
+    /// No step waits for the lookup of the one before.
+    #[inline]
+    fn matches_ascii(&self, bytes: &[u8]) -> bool {
+        let length = bytes.len().checked_sub(self.head.len() + self.tail.len());
+        let Some(length) = length.filter(|&length| self.allows(length)) else {
+            return false;
+        };
+        let (head, rest) = bytes.split_at(self.head.len());
+        let (body, tail) = rest.split_at(length);
+        let (mut missing, mut seen) = (0, 0);
+        let mut require = |byte: u8, class: u8| {
+            missing |= class & !self.alphabet.ascii[usize::from(byte & 0x7F)];
+            seen |= byte;
+        };
+        for (&byte, &class) in head.iter().zip(self.head) {
+            require(byte, class);
+        }
+        for &byte in body {
+            require(byte, self.body);
+        }
+        for (&byte, &class) in tail.iter().zip(self.tail) {
+            require(byte, class);
+        }
+        missing == 0 && seen.is_ascii()
+    }
+
+    fn matches_wide(&self, text: &str) -> bool {
+        let mut characters = text.chars();
+        let is_in =
+            |c: Option<char>, class: u8| c.is_some_and(|c| self.alphabet.code(c) & class != 0);
+        self.head
+            .iter()
+            .all(|&class| is_in(characters.next(), class))
+            && self
+                .tail
+                .iter()
+                .rev()
+                .all(|&class| is_in(characters.next_back(), class))
+            && self.allows(characters.clone().count())
+            && characters.all(|c| is_in(Some(c), self.body))
+    }
+}
