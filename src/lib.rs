@@ -1,1 +1,3 @@
 //! Rust types for three public JSON contracts.
+
+pub mod re2;

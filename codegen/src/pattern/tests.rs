@@ -265,6 +265,7 @@ fn re2_has_its_own_meanings() {
         ("^[[:alpha:]][[:^digit:]][]a]$", "ab]", "a1]"),
         ("(?m)^b$", "a\nb\nc", "a\rb"),
         (r"^\p{^Greek}\pN\101\a$", "a1A\x07", "α1A\x07"),
+        ("^a(?i)+b{01}$", "aaB{01}", "ab"),
         (r"^[\d-z]$", "-", "a"),
     ];
     assert_verdicts(Pattern::parse_re2, &cases);

@@ -157,7 +157,9 @@ impl<'a> Parser<'a> {
                 items.extend(quoted.chars().map(|c| self.literal(c.into())));
                 repeatable |= !quoted.is_empty();
             } else if let Some(first) = self.next() {
-                items.push(self.atom(first)?);
+                let is_directive = first == '(' && is_flag_directive(self.rest);
+                let atom = self.atom(first)?;
+                items.extend((!is_directive).then_some(atom));
                 repeatable = true;
             } else {
                 break;
@@ -173,9 +175,9 @@ impl<'a> Parser<'a> {
             '+' => Some((1, None)),
             '?' => Some((0, Some(1))),
             '{' => {
-                let min = parser.number(10, 1, usize::MAX)?;
+                let min = parser.count()?;
                 let max = if parser.eat(",") {
-                    parser.number(10, 1, usize::MAX)
+                    parser.count()
                 } else {
                     Some(min)
                 };
@@ -183,6 +185,12 @@ impl<'a> Parser<'a> {
             }
             _ => None,
         })
+    }
+
+    /// In RE2, `{01}` is ordinary text.
+    fn count(&mut self) -> Option<u32> {
+        let is_zero = self.is_re2() && self.rest.starts_with('0');
+        self.number(10, 1, if is_zero { 1 } else { usize::MAX })
     }
 
     fn repeated(&mut self, node: Node, (min, max): (u32, Option<u32>)) -> Parsed<Node> {
@@ -236,4 +244,11 @@ impl<'a> Parser<'a> {
         };
         if negated { set.complement() } else { set }
     }
+}
+
+/// Whether the text after a `(` only sets flags, and so is nothing that could be repeated.
+fn is_flag_directive(text: &str) -> bool {
+    let is_flag = |c: char| c.is_ascii_alphabetic() || c == '-';
+    text.strip_prefix('?')
+        .is_some_and(|flags| flags.trim_start_matches(is_flag).starts_with(')'))
 }
