@@ -9,7 +9,8 @@ const POSIX_CLASSES: &str =
 /// Checks that `pattern` is RE2 syntax, as Go's `regexp` package reads it.
 ///
 /// It builds no matcher. Go's limits on the size and depth of a compiled pattern are not checked:
-/// the 1,024 bytes that the contract allows cannot reach them.
+/// the 1,024 bytes that the contract allows cannot reach them. Unicode classes go by their exact
+/// names, as in RE2 itself: `\p{Lu}` or `\p{Greek}`, but not `\p{lu}`.
 ///
 /// ```
 /// use schemabind_contracts::re2::compiles;

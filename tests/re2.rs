@@ -6,7 +6,7 @@ use schemabind_contracts::re2::compiles;
 fn valid_patterns_compile() {
     let patterns = r"a|| () (?) (?i)a (?i-s:a) (?P<n>a)(?<n>b) a(?i)* a*(?i)* ^* \b+ a*? a{2}? a{1000} a{0,1000}
         (a{10}){100} ((a{1000}){0}){1000} (a{1000})* a{1000}(b){2} a{ a{,5} a{01} {a} a{1001 ] } \Qa(\E+ \Q( \Q\E
-        \_ \- \0 \12 \x41 \x{10FFFF} \x{D800} \a \A\z \pL \p{Lu} \P{^Old_Italic} \p{Any} []a] [^]] [a-] [a-b-c]
+        \_ \- \0 \12 \x41 \x{10FFFF} \x{D800} \a \A\z \pL \p{Lu} \P{^Greek} \p{Any} []a] [^]] [a-] [a-b-c]
         [\d-z] [[:alpha:][:^word:]] [[:a] [\x00-\x{FF}] [\pN] é+";
     for pattern in patterns.split_whitespace().chain([""]) {
         assert_eq!(compiles(pattern), Ok(()), "{pattern}");

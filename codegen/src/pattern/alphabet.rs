@@ -58,10 +58,13 @@ impl Alphabet {
 /// Four byte ranges that cover the first UTF-8 byte of every member, and as little else as they can.
 pub(super) fn first_bytes(set: &Set) -> [(u8, u8); 4] {
     let first = |character: char| character.encode_utf8(&mut [0; 4]).as_bytes()[0];
-    let mut ranges: Vec<(u8, u8)> = set
+    // A range across the end of ASCII would take in the continuation bytes of every character.
+    let halves = |(low, high): (char, char)| [(low, high.min('\x7F')), (low.max('\u{80}'), high)];
+    let parts = set
         .char_ranges()
-        .map(|(low, high)| (first(low), first(high)))
-        .collect();
+        .flat_map(halves)
+        .filter(|(low, high)| low <= high);
+    let mut ranges: Vec<(u8, u8)> = parts.map(|(low, high)| (first(low), first(high))).collect();
     while ranges.len() > 4 {
         let gap = |&index: &usize| ranges[index].0 - ranges[index - 1].1;
         let closest = (1..ranges.len()).min_by_key(gap).unwrap_or(1);
