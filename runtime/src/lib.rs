@@ -1,5 +1,34 @@
 //! Runtime for Rust types generated from JSON Schema.
+//!
+//! Every generated type implements [`Contract`], which reads, checks and writes it.
+//! A refusal is an [`Error`] that lists each [`Violation`].
+//! [`Map`], [`Maybe`], [`Number`] and [`Value`] appear in generated fields.
 
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+mod binding;
+mod check;
+mod contract;
+mod error;
+mod file;
 pub mod format;
+mod macros;
+pub mod map;
+mod maybe;
+mod number;
 #[doc(hidden)]
 pub mod pattern;
+#[doc(hidden)]
+pub mod private;
+mod tape;
+mod value;
+mod wire;
+
+pub use compact_str::CompactString as Text;
+pub use contract::Contract;
+pub use error::{Error, MAX_VIOLATIONS, Position, Violation};
+pub use map::Map;
+pub use maybe::Maybe;
+pub use number::Number;
+pub use value::Value;

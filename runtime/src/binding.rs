@@ -1,0 +1,195 @@
+//! The one way that every value takes: fill a tape, check it, then use it.
+//!
+//! What is generic here is thin, since it is compiled once for each generated type that a program uses.
+
+use serde_core::de::{self, DeserializeSeed};
+use serde_core::{Deserializer, Serialize, Serializer, ser};
+
+use crate::check::{Check, Occasion};
+use crate::tape::{Buffers, Builder, Fill, Node, Tape, Vocabulary};
+use crate::{Contract, Error};
+
+/// The limits on a document.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// The most bytes of JSON text.
+    pub max_bytes: usize,
+    /// The most arrays and objects inside each other.
+    pub max_depth: usize,
+    /// Whether a path must name a regular file.
+    pub regular_file: bool,
+}
+
+impl Limits {
+    /// The limits of a schema that sets none.
+    pub const DEFAULT: Self = Self {
+        max_bytes: 256 << 20,
+        max_depth: 128,
+        regular_file: false,
+    };
+
+    pub(crate) fn too_large(self) -> String {
+        format!("the document is larger than {} bytes", self.max_bytes)
+    }
+
+    pub(crate) fn too_deep(self) -> String {
+        format!(
+            "the document is nested more than {} levels deep",
+            self.max_depth
+        )
+    }
+}
+
+/// What ties a Rust type to its schema.
+pub struct Binding {
+    /// The words that `check` and the type's reader and writer use.
+    pub vocabulary: &'static Vocabulary,
+    /// The limits of its schema.
+    pub limits: Limits,
+    /// Its whole schema.
+    pub check: Check,
+}
+
+impl Binding {
+    /// For types that hold any value.
+    pub(crate) const ANY: Self = {
+        static NO_WORDS: Vocabulary = Vocabulary::new(&[]);
+        Self {
+            vocabulary: &NO_WORDS,
+            limits: Limits::DEFAULT,
+            check: |_| true,
+        }
+    };
+}
+
+/// Where a tape's content comes from.
+pub(crate) enum Input<'a> {
+    Text(&'a [u8]),
+    Filler(&'a mut dyn FnMut(&mut Builder)),
+}
+
+/// The rules that need no context.
+pub(crate) const ALONE: Occasion = Occasion {
+    context: None,
+    warnings: false,
+};
+
+/// Fills a tape, and hands it to `then` if it passes the checks and the rules of `occasion`.
+pub(crate) fn checked(
+    binding: &Binding,
+    input: Input,
+    occasion: Occasion,
+    then: &mut dyn FnMut(Node),
+) -> Result<(), Error> {
+    let mut buffers = Buffers::take();
+    let outcome = {
+        let mut builder = Builder::new(&mut buffers, binding);
+        match input {
+            Input::Text(bytes) => builder.read_text(bytes),
+            Input::Filler(fill) => fill(&mut builder),
+        }
+        let refusal = builder.refusal.take();
+        let tape = Tape::new(&builder);
+        match refusal {
+            Some(refusal) => Err(Error::refused(&tape, *refusal)),
+            None => {
+                (binding.check)(tape.node(0));
+                tape.run_rules(occasion);
+                if tape.progress.is_clean() {
+                    then(tape.node(0));
+                }
+                if tape.progress.is_clean() {
+                    Ok(())
+                } else {
+                    Err(Error::faults_of(&tape))
+                }
+            }
+        }
+    };
+    buffers.give_back();
+    outcome
+}
+
+/// What `make` makes of a tape that passes.
+#[inline]
+pub(crate) fn made<T>(
+    binding: &Binding,
+    input: Input,
+    make: impl FnOnce(Node) -> T,
+) -> Result<T, Error> {
+    let (mut make, mut made) = (Some(make), None);
+    checked(binding, input, ALONE, &mut |root| {
+        std::mem::forget(std::mem::replace(
+            &mut made,
+            make.take().map(|make| make(root)),
+        ))
+    })?;
+    made.ok_or_else(|| Error::whole("json", "there is no document".to_owned()))
+}
+
+/// What `make` makes of `value`, if that is valid.
+pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
+    made(
+        &T::BINDING,
+        Input::Filler(&mut |out| value.write(out)),
+        make,
+    )
+}
+
+/// Checks `value`, with its rules for `context` if there is one.
+pub(crate) fn judged<T: Contract>(
+    value: &T,
+    context: Option<&T::Context>,
+    warnings: bool,
+) -> Result<(), Error> {
+    let judge = |context: Option<Node>| {
+        checked(
+            &T::BINDING,
+            Input::Filler(&mut |out| value.write(out)),
+            Occasion { context, warnings },
+            &mut |_| {},
+        )
+    };
+    match context {
+        Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
+        None => judge(None),
+    }
+}
+
+/// Reads a `T` from serde input. The outer error is the input's own.
+pub(crate) fn read_serde<'de, T: Contract, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Result<T, Error>, D::Error> {
+    let (mut deserializer, mut failure) = (Some(deserializer), None);
+    let mut fill = |out: &mut Builder| {
+        if let Some(Err(error)) = deserializer
+            .take()
+            .map(|input| Fill(out).deserialize(input))
+            && out.refusal.is_none()
+        {
+            failure = Some(error);
+            out.refuse("json", String::new());
+        }
+    };
+    let outcome = made(&T::BINDING, Input::Filler(&mut fill), T::read);
+    failure.map_or(Ok(outcome), Err)
+}
+
+/// The `Deserialize` of every generated type.
+pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    read_serde(deserializer)?.map_err(de::Error::custom)
+}
+
+/// The `Serialize` of every generated type.
+pub fn serialize<T: Contract, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    written(value, |root| root.serialize(serializer)).map_err(ser::Error::custom)?
+}
+
+/// The `FromStr` of every generated type that is a string.
+pub fn from_text<T: Contract>(text: &str) -> Result<T, Error> {
+    made(
+        &T::BINDING,
+        Input::Filler(&mut |out| out.text(text)),
+        T::read,
+    )
+}

@@ -1,0 +1,100 @@
+//! Keywords on arrays. Each passes a value of another kind.
+
+use super::messages::counted;
+use super::{At, Check};
+use crate::tape::{Node, first_repeat, kind};
+
+impl Node<'_> {
+    /// `minItems`.
+    #[inline]
+    pub fn min_items(self, limit: u64, at: At) -> bool {
+        !self.has(kind::ARRAY)
+            || self.len() as u64 >= limit
+            || self.wrong_size("minItems", limit, at)
+    }
+
+    /// `maxItems`.
+    #[inline]
+    pub fn max_items(self, limit: u64, at: At) -> bool {
+        !self.has(kind::ARRAY)
+            || self.len() as u64 <= limit
+            || self.wrong_size("maxItems", limit, at)
+    }
+
+    #[cold]
+    pub(super) fn wrong_size(self, keyword: &'static str, limit: u64, at: At) -> bool {
+        self.fail(keyword, at, || {
+            let has = match self.has(kind::ARRAY) {
+                true => counted(self.len(), "item", "items"),
+                false => counted(self.len(), "property", "properties"),
+            };
+            match (self.len() as u64) < limit {
+                true => format!("has {has}; at least {limit} wanted"),
+                false => format!("has {has}; at most {limit} allowed"),
+            }
+        })
+    }
+
+    /// `items`, where every item only has to be of one of `kinds`.
+    #[inline]
+    pub fn items_are(self, kinds: u8, at: At) -> bool {
+        self.items().all(|item| item.is(kinds, at))
+    }
+
+    /// `prefixItems`.
+    pub fn prefix_items(self, checks: &[Check]) -> bool {
+        self.items().zip(checks).all(|(item, check)| check(item))
+    }
+
+    /// `uniqueItems`.
+    #[inline]
+    pub fn unique_items(self, at: At) -> bool {
+        !self.has(kind::ARRAY) || self.len() < 2 || self.has_no_repeat(at)
+    }
+
+    fn has_no_repeat(self, at: At) -> bool {
+        let hasher = foldhash::fast::RandomState::default();
+        let repeat = first_repeat(
+            self.items(),
+            self.len(),
+            |item| item.digest(&hasher),
+            |a, b| a.same(b, false),
+        );
+        repeat.is_none_or(|(earlier, repeat)| {
+            repeat.fail("uniqueItems", at, || {
+                format!(
+                    "repeats item {}",
+                    self.items()
+                        .take_while(|item| item.spot() != earlier.spot())
+                        .count()
+                )
+            })
+        })
+    }
+
+    /// `contains`, with `minContains` and `maxContains`. `ruled` says whether there are rules under it.
+    pub fn contains(self, check: Check, least: u64, most: u64, ruled: bool, at: At) -> bool {
+        let mut found = 0;
+        for item in self.items() {
+            if found >= least && most == u64::MAX && !ruled {
+                break;
+            }
+            found += u64::from(item.fits(check) && (!ruled || item.rules_under(check)));
+        }
+        let has = || {
+            format!(
+                "has {} that `contains` describes",
+                counted(found as usize, "item", "items")
+            )
+        };
+        !self.has(kind::ARRAY)
+            || (found >= least
+                || self.fail("contains", at, || {
+                    format!("{}; at least {least} wanted", has())
+                }))
+                && (found <= most
+                    || self.fail("maxContains", at, || {
+                        format!("{}; at most {most} allowed", has())
+                    }))
+    }
+}

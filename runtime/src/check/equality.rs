@@ -1,0 +1,192 @@
+//! Equality as JSON Schema has it, and the keywords that rest on it: `const` and `enum`.
+
+use std::hash::BuildHasher;
+
+use super::At;
+use super::messages::{alternatives, quoted};
+use crate::number::{Num, Number};
+use crate::tape::{Builder, Node, Word, kind};
+
+/// A value written in a schema.
+#[derive(Debug, Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Literal {
+    Null,
+    Bool(bool),
+    Number(Num),
+    Word(Word),
+    Array(&'static [Literal]),
+    Object(&'static [(Word, Literal)]),
+}
+
+impl Literal {
+    /// Appends it to a tape.
+    pub fn write(self, out: &mut Builder) {
+        match self {
+            Self::Null => out.null(),
+            Self::Bool(value) => out.bool(value),
+            Self::Number(number) => out.number(number),
+            Self::Word(word) => out.word(word),
+            Self::Array(items) => {
+                let Some(array) = out.array() else { return };
+                items.iter().for_each(|item| item.write(out));
+                out.close(array);
+            }
+            Self::Object(members) => {
+                let Some(object) = out.object() else { return };
+                members
+                    .iter()
+                    .for_each(|(key, value)| value.write(out.key(*key)));
+                out.close(object);
+            }
+        }
+    }
+
+    fn shown(self, node: Node) -> String {
+        let key = |word| quoted(node.spelling(word));
+        match self {
+            Self::Null => "null".to_owned(),
+            Self::Bool(value) => value.to_string(),
+            Self::Number(number) => Number(number).to_string(),
+            Self::Word(word) => key(word),
+            Self::Array(items) => format!(
+                "[{}]",
+                items
+                    .iter()
+                    .map(|item| item.shown(node))
+                    .collect::<Vec<_>>()
+                    .join(",")
+            ),
+            Self::Object(members) => {
+                let members = members
+                    .iter()
+                    .map(|(word, value)| format!("{}:{}", key(*word), value.shown(node)));
+                format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
+
+impl Node<'_> {
+    /// Whether it equals a value from the schema.
+    #[inline]
+    pub fn equals(self, literal: &Literal) -> bool {
+        match *literal {
+            Literal::Null => self.has(kind::NULL),
+            Literal::Bool(value) => self.has(kind::BOOLEAN) && self.is_true() == value,
+            Literal::Number(number) => self.number() == Some(Number(number)),
+            Literal::Word(word) => self.word() == word,
+            Literal::Array(items) => self.equals_array(items),
+            Literal::Object(members) => self.equals_object(members),
+        }
+    }
+
+    fn equals_array(self, items: &[Literal]) -> bool {
+        self.has(kind::ARRAY)
+            && self.len() == items.len()
+            && self.items().zip(items).all(|(a, b)| a.equals(b))
+    }
+
+    fn equals_object(self, members: &[(Word, Literal)]) -> bool {
+        self.has(kind::OBJECT)
+            && self.len() == members.len()
+            && members
+                .iter()
+                .all(|(key, value)| self.get(*key).equals(value))
+    }
+
+    /// `enum` or `const`, of strings only.
+    #[inline]
+    pub fn among(self, words: &[Word], at: At) -> bool {
+        words.contains(&self.word()) || self.not_among(words, at)
+    }
+
+    /// Fails `enum`, or `const` if there is one word.
+    #[cold]
+    pub fn not_among(self, words: &[Word], at: At) -> bool {
+        self.unlisted(words.iter().map(|word| Literal::Word(*word)), at)
+    }
+
+    /// `enum` or `const`.
+    #[inline]
+    pub fn among_values(self, values: &[Literal], at: At) -> bool {
+        values.iter().any(|value| self.equals(value)) || self.not_among_values(values, at)
+    }
+
+    #[cold]
+    fn not_among_values(self, values: &[Literal], at: At) -> bool {
+        self.unlisted(values.iter().copied(), at)
+    }
+
+    fn unlisted(self, listed: impl ExactSizeIterator<Item = Literal>, at: At) -> bool {
+        let count = listed.len();
+        self.fail(if count == 1 { "const" } else { "enum" }, at, || {
+            format!(
+                "expected {}, found {}",
+                alternatives(listed.map(|value| value.shown(self)), count),
+                self.shown()
+            )
+        })
+    }
+
+    /// Whether it equals a value of this or another document. Absent equals only absent.
+    /// With `strict_numbers`, `1` differs from `1.0`.
+    pub fn same(self, other: Node, strict_numbers: bool) -> bool {
+        if self.has(kind::NUMBER) {
+            return self.number() == other.number()
+                && (!strict_numbers || self.kind() == other.kind());
+        }
+        self.kind() == other.kind()
+            && self.len() == other.len()
+            && match self.kind() {
+                kind::STRING => self.text() == other.text(),
+                kind::ARRAY => self
+                    .items()
+                    .zip(other.items())
+                    .all(|(a, b)| a.same(b, strict_numbers)),
+                kind::OBJECT => {
+                    let same =
+                        |(a, b): (Node, Node)| a.key() == b.key() && a.same(b, strict_numbers);
+                    match self
+                        .members()
+                        .zip(other.members())
+                        .all(|(a, b)| a.key() == b.key())
+                    {
+                        true => self.members().zip(other.members()).all(same),
+                        false => by_key(self).into_iter().zip(by_key(other)).all(same),
+                    }
+                }
+                _ => self.is_true() == other.is_true(),
+            }
+    }
+
+    /// A hash that agrees with [`Self::same`].
+    #[inline]
+    pub fn digest(self, hasher: &impl BuildHasher) -> u64 {
+        match self.kind() {
+            kind::STRING => hasher.hash_one(self.text()),
+            _ => self.digest_other(hasher),
+        }
+    }
+
+    fn digest_other(self, hasher: &impl BuildHasher) -> u64 {
+        match self.kind() {
+            kind::ARRAY => self
+                .items()
+                .fold(1, |hash, item| hasher.hash_one((hash, item.digest(hasher)))),
+            kind::OBJECT => {
+                let members = self
+                    .members()
+                    .map(|member| hasher.hash_one((member.key(), member.digest(hasher))));
+                members.fold(2, u64::wrapping_add)
+            }
+            _ => hasher.hash_one((self.number(), self.is_true(), self.has(kind::NULL))),
+        }
+    }
+}
+
+fn by_key(object: Node) -> Vec<Node> {
+    let mut members: Vec<_> = object.members().collect();
+    members.sort_unstable_by_key(|member| member.key());
+    members
+}

@@ -1,0 +1,67 @@
+//! The parts that messages are made of.
+
+use std::fmt::Write;
+
+use crate::tape::{Node, kind};
+
+const SHOWN_CHARS: usize = 60;
+const LISTED: usize = 12;
+
+/// `text` as a JSON string, cut short if it is long.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((cut, _)) => quoted(&text[..cut]) + "…",
+        None => serde_json::to_string(text).unwrap_or_default(),
+    }
+}
+
+/// "a, b or c", cut short if there are many.
+pub(super) fn alternatives(mut each: impl Iterator<Item = String>, count: usize) -> String {
+    let mut list = each.next().unwrap_or_else(|| "nothing".to_owned());
+    for (position, next) in (2..=LISTED).zip(each) {
+        list += if position == count { " or " } else { ", " };
+        list += &next;
+    }
+    if count > LISTED {
+        let _ = write!(list, " or {} more", count - LISTED);
+    }
+    list
+}
+
+/// "1 item", "2 items".
+pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// "a string or null".
+pub(super) fn kind_names(kinds: u8) -> String {
+    const NAMES: [(u8, &str); 8] = [
+        (kind::OBJECT, "an object"),
+        (kind::ARRAY, "an array"),
+        (kind::STRING, "a string"),
+        (kind::NUMBER, "a number"),
+        (kind::INTEGER, "an integer"),
+        (kind::PLAIN_INTEGER, "an integer without a decimal point"),
+        (kind::BOOLEAN, "a boolean"),
+        (kind::NULL, "null"),
+    ];
+    let mut left = kinds;
+    let mut take = |set: u8| (left & set == set).then(|| left &= !set).is_some();
+    let names: Vec<_> = NAMES.into_iter().filter(|(set, _)| take(*set)).collect();
+    alternatives(
+        names.iter().map(|(_, name)| (*name).to_owned()),
+        names.len(),
+    )
+}
+
+impl Node<'_> {
+    /// The value as a message shows it.
+    pub fn shown(self) -> String {
+        match self.kind() {
+            0 => "nothing".to_owned(),
+            kind::STRING => quoted(self.text()),
+            kind::ARRAY | kind::OBJECT => kind_names(self.kind()),
+            _ => serde_json::to_string(&self).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Keywords on objects. Each passes a value of another kind.
+
+use super::messages::quoted;
+use super::{At, Check};
+use crate::tape::{Node, Word, kind};
+
+impl Node<'_> {
+    /// `minProperties`.
+    #[inline]
+    pub fn min_properties(self, limit: u64, at: At) -> bool {
+        !self.has(kind::OBJECT)
+            || self.len() as u64 >= limit
+            || self.wrong_size("minProperties", limit, at)
+    }
+
+    /// `maxProperties`.
+    #[inline]
+    pub fn max_properties(self, limit: u64, at: At) -> bool {
+        !self.has(kind::OBJECT)
+            || self.len() as u64 <= limit
+            || self.wrong_size("maxProperties", limit, at)
+    }
+
+    /// `required`.
+    pub fn required(self, names: &[Word], at: At) -> bool {
+        self.missing(names).all(|name| {
+            self.fail("required", at, || {
+                format!("the property {} is missing", quoted(self.spelling(name)))
+            })
+        })
+    }
+
+    /// One entry of `dependentRequired`.
+    pub fn dependent_required(self, trigger: Word, names: &[Word], at: At) -> bool {
+        let name = |word| quoted(self.spelling(word));
+        !self.get(trigger).exists()
+            || self.missing(names).all(|missing| {
+                self.fail("dependentRequired", at, || {
+                    format!(
+                        "the property {} is missing, which {} needs",
+                        name(missing),
+                        name(trigger)
+                    )
+                })
+            })
+    }
+
+    fn missing(self, names: &[Word]) -> impl Iterator<Item = Word> {
+        names
+            .iter()
+            .copied()
+            .filter(move |name| self.has(kind::OBJECT) && !self.get(*name).exists())
+    }
+
+    /// Fails a member that `keyword` does not allow.
+    #[cold]
+    pub fn unexpected(self, keyword: &'static str, at: At) -> bool {
+        self.fail(keyword, at, || {
+            format!("the property {} is not allowed here", quoted(self.key()))
+        })
+    }
+
+    /// `propertyNames`.
+    #[inline]
+    pub fn property_names(self, check: Check) -> bool {
+        self.members().all(|member| member.with_key(check))
+    }
+}

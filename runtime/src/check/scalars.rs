@@ -1,0 +1,157 @@
+//! Keywords on the kind of a value, on strings and on numbers. Each passes a value of another kind.
+
+use super::messages::{counted, kind_names, quoted};
+use super::{At, Matcher};
+use crate::number::{Num, Number};
+use crate::tape::{Node, kind};
+
+impl Node<'_> {
+    /// `type`.
+    #[inline]
+    pub fn is(self, kinds: u8, at: At) -> bool {
+        self.has(kinds) || self.wrong_kind(kinds, at)
+    }
+
+    /// Fails `type`.
+    #[cold]
+    pub fn wrong_kind(self, kinds: u8, at: At) -> bool {
+        self.fail("type", at, || {
+            format!("expected {}, found {}", kind_names(kinds), self.shown())
+        })
+    }
+
+    /// The schema `false`.
+    #[cold]
+    pub fn never(self, at: At) -> bool {
+        self.fail("false", at, || "no value is allowed here".to_owned())
+    }
+
+    /// `minLength`.
+    #[inline]
+    pub fn min_length(self, limit: u64, at: At) -> bool {
+        // A code point has at most four bytes, so the bytes often decide.
+        !self.has(kind::STRING)
+            || self.len().div_ceil(4) as u64 >= limit
+            || self.has_length(limit, u64::MAX, at)
+    }
+
+    /// `maxLength`.
+    #[inline]
+    pub fn max_length(self, limit: u64, at: At) -> bool {
+        !self.has(kind::STRING) || self.len() as u64 <= limit || self.has_length(0, limit, at)
+    }
+
+    fn has_length(self, least: u64, most: u64, at: At) -> bool {
+        let length = self.text().chars().count();
+        let has = || {
+            format!(
+                "{} has {}",
+                self.shown(),
+                counted(length, "character", "characters")
+            )
+        };
+        (length as u64 >= least
+            || self.fail("minLength", at, || {
+                format!("{}; at least {least} wanted", has())
+            }))
+            && (length as u64 <= most
+                || self.fail("maxLength", at, || {
+                    format!("{}; at most {most} allowed", has())
+                }))
+    }
+
+    /// `pattern`.
+    #[inline]
+    pub fn pattern(self, matcher: Matcher, source: &'static str, at: At) -> bool {
+        !self.has(kind::STRING)
+            || self.matches(self.text(), matcher, at)
+            || self.mismatch(source, at)
+    }
+
+    /// Whether a pattern matches this member's key.
+    #[inline]
+    pub fn key_matches(self, matcher: Matcher, at: At) -> bool {
+        self.matches(self.key(), matcher, at)
+    }
+
+    /// A pattern that gives up refuses the document, since under `not` a mismatch would accept it.
+    #[inline]
+    fn matches(self, text: &str, matcher: Matcher, at: At) -> bool {
+        matcher(text).unwrap_or_else(|| self.give_up(text, at))
+    }
+
+    #[cold]
+    fn give_up(self, text: &str, at: At) -> bool {
+        self.violate(
+            "pattern",
+            at,
+            format!(
+                "{} takes too many steps to match against its pattern",
+                quoted(text)
+            ),
+        );
+        true
+    }
+
+    #[cold]
+    fn mismatch(self, source: &str, at: At) -> bool {
+        self.fail("pattern", at, || {
+            format!("{} does not match the pattern {source}", self.shown())
+        })
+    }
+
+    /// `format`.
+    #[inline]
+    pub fn format(self, holds: fn(&str) -> bool, name: &'static str, at: At) -> bool {
+        !self.has(kind::STRING) || holds(self.text()) || self.malformed(name, at)
+    }
+
+    #[cold]
+    fn malformed(self, name: &str, at: At) -> bool {
+        self.fail("format", at, || {
+            format!("{} is not a valid {name}", self.shown())
+        })
+    }
+
+    /// `minimum`.
+    #[inline]
+    pub fn minimum(self, limit: Num, at: At) -> bool {
+        self.number().is_none_or(|number| number >= Number(limit))
+            || self.beyond("minimum", "is less than", limit, at)
+    }
+
+    /// `maximum`.
+    #[inline]
+    pub fn maximum(self, limit: Num, at: At) -> bool {
+        self.number().is_none_or(|number| number <= Number(limit))
+            || self.beyond("maximum", "is greater than", limit, at)
+    }
+
+    /// `exclusiveMinimum`.
+    #[inline]
+    pub fn above(self, limit: Num, at: At) -> bool {
+        self.number().is_none_or(|number| number > Number(limit))
+            || self.beyond("exclusiveMinimum", "is not greater than", limit, at)
+    }
+
+    /// `exclusiveMaximum`.
+    #[inline]
+    pub fn below(self, limit: Num, at: At) -> bool {
+        self.number().is_none_or(|number| number < Number(limit))
+            || self.beyond("exclusiveMaximum", "is not less than", limit, at)
+    }
+
+    /// `multipleOf`.
+    pub fn multiple_of(self, step: Num, at: At) -> bool {
+        self.number()
+            .is_none_or(|number| number.0.is_multiple_of(step))
+            || self.beyond("multipleOf", "is not a multiple of", step, at)
+    }
+
+    #[cold]
+    fn beyond(self, keyword: &'static str, relation: &str, limit: Num, at: At) -> bool {
+        self.fail(keyword, at, || {
+            format!("{} {relation} {}", self.shown(), Number(limit))
+        })
+    }
+}

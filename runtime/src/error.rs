@@ -1,0 +1,252 @@
+//! Why a document or value was refused.
+
+use std::fmt::{self, Write};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::tape::{Refusal, Tape};
+
+/// An error lists at most this many violations.
+pub const MAX_VIOLATIONS: usize = 100;
+
+/// One way in which a document breaks its schema, a rule, a limit or JSON itself.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Violation {
+    /// The JSON Pointer of the value at fault, in wire names; empty for the whole document.
+    pub pointer: String,
+    /// The keyword, rule id or limit. It is `json` for text that is not one well-formed document,
+    /// `range` for an integer that its Rust type cannot hold, and `io` for a failed read or write.
+    pub keyword: &'static str,
+    /// The subschema that holds the keyword, such as `order.schema.json#/$defs/item`; empty if none does.
+    pub schema_location: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// Where the value starts, if the input was text.
+    pub position: Option<Position>,
+}
+
+/// A place in a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    /// From 1.
+    pub line: usize,
+    /// From 1, in code points.
+    pub column: usize,
+}
+
+/// A refusal, with every violation in document order, up to [`MAX_VIOLATIONS`].
+pub struct Error(Box<Inner>);
+
+struct Inner {
+    violations: Vec<Violation>,
+    truncated: bool,
+    path: Option<PathBuf>,
+    io: Option<io::Error>,
+}
+
+impl Error {
+    /// The violations; there is at least one.
+    pub fn violations(&self) -> &[Violation] {
+        &self.0.violations
+    }
+
+    /// Whether there are more violations than are listed.
+    pub fn is_truncated(&self) -> bool {
+        self.0.truncated
+    }
+
+    /// The file that was read, if any.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// The failure of the read or write, if that is what went wrong.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_ref()
+    }
+
+    /// The violations, taken out.
+    pub fn into_violations(self) -> Vec<Violation> {
+        self.0.violations
+    }
+
+    fn new(mut violations: Vec<Violation>) -> Self {
+        let truncated = violations.len() > MAX_VIOLATIONS;
+        violations.truncate(MAX_VIOLATIONS);
+        Self(Box::new(Inner {
+            violations,
+            truncated,
+            path: None,
+            io: None,
+        }))
+    }
+
+    /// A fault of the document as a whole.
+    #[cold]
+    pub(crate) fn whole(keyword: &'static str, message: String) -> Self {
+        Self::new(vec![Violation {
+            pointer: String::new(),
+            keyword,
+            schema_location: "",
+            message,
+            position: None,
+        }])
+    }
+
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.0.path = Some(path.to_owned());
+        self
+    }
+
+    pub(crate) fn in_context(mut self) -> Self {
+        self.0
+            .violations
+            .iter_mut()
+            .for_each(|violation| violation.message.insert_str(0, "in the context: "));
+        self
+    }
+
+    #[cold]
+    pub(crate) fn refused(tape: &Tape, refusal: Refusal) -> Self {
+        let mut error = Self::whole(refusal.keyword, refusal.message);
+        let violation = &mut error.0.violations[0];
+        violation.pointer = tape.pointers([refusal.token].into_iter()).collect();
+        if refusal.offset.is_some() || !tape.input().is_empty() {
+            violation.position = Some(
+                Lines::new(tape.input())
+                    .at(refusal.offset.unwrap_or_else(|| tape.offset(refusal.token))),
+            );
+        }
+        error
+    }
+
+    #[cold]
+    pub(crate) fn faults_of(tape: &Tape) -> Self {
+        let mut faults = tape.progress.faults.take();
+        faults.sort_by_key(|fault| fault.token);
+        let pointers: Vec<_> = tape
+            .pointers(faults.iter().map(|fault| fault.token))
+            .collect();
+        let mut lines = Lines::new(tape.input());
+        let located = faults
+            .into_iter()
+            .zip(pointers)
+            .map(|(fault, pointer)| Violation {
+                pointer,
+                keyword: fault.keyword,
+                schema_location: fault.at,
+                message: fault.message,
+                position: (!tape.input().is_empty()).then(|| lines.at(tape.offset(fault.token))),
+            });
+        Self::new(located.collect())
+    }
+}
+
+/// Turns rising offsets into positions in one pass.
+struct Lines<'t> {
+    text: &'t str,
+    offset: usize,
+    position: Position,
+}
+
+impl<'t> Lines<'t> {
+    fn new(text: &'t str) -> Self {
+        Self {
+            text,
+            offset: 0,
+            position: Position { line: 1, column: 1 },
+        }
+    }
+
+    fn at(&mut self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset).max(self.offset);
+        let mut passed = &self.text[self.offset..offset];
+        if let Some((lines, last)) = passed.rsplit_once('\n') {
+            self.position = Position {
+                line: self.position.line + 1 + lines.matches('\n').count(),
+                column: 1,
+            };
+            passed = last;
+        }
+        self.position.column += passed.chars().count();
+        self.offset = offset;
+        self.position
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        let mut error = Self::whole("io", cause.to_string());
+        error.0.io = Some(cause);
+        error
+    }
+}
+
+/// Writes text from a document so that it cannot start a line or steer a terminal.
+fn write_inert(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
+    text.chars().try_for_each(|c| {
+        match c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            true => write!(f, "{}", c.escape_default()),
+            false => f.write_char(c),
+        }
+    })
+}
+
+/// `3:14: /runs: 0 is less than 1 [minimum at case.schema.json#/properties/runs]`
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(Position { line, column }) = self.position {
+            write!(f, "{line}:{column}: ")?;
+        }
+        let separator = if self.pointer.is_empty() { "" } else { ": " };
+        let at = if self.schema_location.is_empty() {
+            ""
+        } else {
+            " at "
+        };
+        let parts = [
+            &self.pointer,
+            separator,
+            &self.message,
+            " [",
+            self.keyword,
+            at,
+            self.schema_location,
+            "]",
+        ];
+        parts.into_iter().try_for_each(|part| write_inert(f, part))
+    }
+}
+
+/// One line for each violation.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (count, violation) in self.violations().iter().enumerate() {
+            f.write_str(if count == 0 { "" } else { "\n" })?;
+            if let Some(path) = self.path() {
+                write_inert(f, &path.to_string_lossy())?;
+                f.write_str(if violation.position.is_some() {
+                    ":"
+                } else {
+                    ": "
+                })?;
+            }
+            violation.fmt(f)?;
+        }
+        f.write_str(if self.is_truncated() {
+            "\nand more"
+        } else {
+            ""
+        })
+    }
+}
+
+/// The same as `Display`, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,130 @@
+//! The impls that are the same for all generated types of one sort.
+
+/// `Contract`, `Serialize` and `Deserialize`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __contract {
+    ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty) => {
+        impl $crate::Contract for $type {
+            type Context = $context;
+            const BINDING: $crate::private::Binding = $crate::private::Binding {
+                vocabulary: &$words,
+                limits: $limits,
+                check: $check,
+            };
+        }
+        impl $crate::private::serde::Serialize for $type {
+            fn serialize<S: $crate::private::serde::Serializer>(
+                &self,
+                to: S,
+            ) -> ::core::result::Result<S::Ok, S::Error> {
+                $crate::private::serialize(self, to)
+            }
+        }
+        impl<'de> $crate::private::serde::Deserialize<'de> for $type {
+            fn deserialize<D: $crate::private::serde::Deserializer<'de>>(
+                from: D,
+            ) -> ::core::result::Result<Self, D::Error> {
+                $crate::private::deserialize(from)
+            }
+        }
+    };
+}
+
+/// For a type with `as_str`: `Display`, `FromStr` and `AsRef<str>`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __textual {
+    ($type:ty) => {
+        impl ::core::fmt::Display for $type {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+        impl ::core::str::FromStr for $type {
+            type Err = $crate::Error;
+            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::Error> {
+                $crate::private::from_text(text)
+            }
+        }
+        impl ::core::convert::AsRef<str> for $type {
+            fn as_ref(&self) -> &str {
+                self.as_str()
+            }
+        }
+    };
+}
+
+/// For a struct around one value: `Wire` and `Deref`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __wrapper {
+    ($type:ty, $target:ty) => {
+        impl $crate::private::Wire for $type {
+            #[inline]
+            fn read(node: $crate::private::Node<'_>) -> Self {
+                Self(node.read())
+            }
+            fn write(&self, out: &mut $crate::private::Builder<'_>) {
+                out.value(&self.0);
+            }
+        }
+        impl ::core::ops::Deref for $type {
+            type Target = $target;
+            fn deref(&self) -> &$target {
+                &self.0
+            }
+        }
+    };
+}
+
+/// For a struct around one public value.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __newtype {
+    ($type:ty, $inner:ty) => {
+        $crate::__wrapper!($type, $inner);
+        impl ::core::ops::DerefMut for $type {
+            fn deref_mut(&mut self) -> &mut $inner {
+                &mut self.0
+            }
+        }
+        impl ::core::convert::From<$inner> for $type {
+            fn from(value: $inner) -> Self {
+                Self(value)
+            }
+        }
+    };
+}
+
+/// For a struct around a private `Text` that only a check can fill.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __checked_text {
+    ($type:ty) => {
+        $crate::__wrapper!($type, str);
+        $crate::__textual!($type);
+        impl $type {
+            /// The value for `text`, if its schema accepts it.
+            pub fn new(
+                text: impl ::core::convert::AsRef<str>,
+            ) -> ::core::result::Result<Self, $crate::Error> {
+                $crate::private::from_text(text.as_ref())
+            }
+            /// The text.
+            pub fn as_str(&self) -> &str {
+                &self.0
+            }
+        }
+        impl ::core::cmp::PartialEq<str> for $type {
+            fn eq(&self, other: &str) -> bool {
+                self.as_str() == other
+            }
+        }
+        impl ::core::cmp::PartialEq<&str> for $type {
+            fn eq(&self, other: &&str) -> bool {
+                self.as_str() == *other
+            }
+        }
+    };
+}

@@ -1,0 +1,23 @@
+//! A document as one flat list of tokens.
+//!
+//! JSON text, serde input and typed values all fill a tape. Generated checks and readers see only
+//! the tape, so each is written once, and a union can look at a value as often as it needs to.
+
+mod builder;
+mod from_serde;
+mod from_text;
+mod node;
+mod plain_run;
+mod repeats;
+mod to_serde;
+mod token;
+mod vocabulary;
+
+pub(crate) use builder::{Buffers, Refusal};
+pub use builder::{Builder, Open};
+pub(crate) use from_serde::Fill;
+pub(crate) use node::Tape;
+pub use node::{Children, Node};
+pub(crate) use repeats::first_repeat;
+pub use token::kind;
+pub use vocabulary::{Vocabulary, Word};

@@ -1,0 +1,311 @@
+//! Looking at a filled tape.
+
+use super::builder::Builder;
+use super::from_text::next_byte;
+use super::token::{Key, Mark, Siblings, Store, Stores, Token, kind};
+use super::vocabulary::{NOT_LOOKED_UP, Print, Table, Word};
+use crate::check::Progress;
+use crate::number::Number;
+
+/// A filled tape, with the progress of its checks.
+pub(crate) struct Tape<'a> {
+    tokens: &'a [Token],
+    stores: Stores<'a>,
+    table: &'a Table,
+    escaped_keys: &'a [(usize, usize)],
+    absent: Token,
+    pub progress: Progress,
+}
+
+impl<'a> Tape<'a> {
+    #[inline]
+    pub fn new(builder: &'a Builder) -> Self {
+        let tokens = builder.buffers.tokens.as_slice();
+        Self {
+            tokens,
+            stores: builder.stores(),
+            table: builder.table,
+            escaped_keys: &builder.buffers.escaped_keys,
+            absent: Token::new(0, 0, Key::none(0)),
+            progress: Progress::new(tokens.len()),
+        }
+    }
+
+    #[inline]
+    pub fn node(&self, index: usize) -> Node<'_> {
+        Node {
+            tape: self,
+            token: self.tokens.get(index).unwrap_or(&self.absent),
+        }
+    }
+
+    /// The text that was read; empty for other input.
+    pub fn input(&self) -> &'a str {
+        self.stores.0[Store::Input as usize]
+    }
+
+    /// The JSON Pointer of each token in `indices`, which rise. One walk serves them all.
+    pub fn pointers(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = String> {
+        /// A container on the way, and the child that the way goes through.
+        struct Step {
+            container: usize,
+            child: usize,
+            position: usize,
+        }
+        let end = |index: usize| index.saturating_add(self.node(index).token.size());
+        let mut way: Vec<Step> = Vec::new();
+        indices.map(move |index| {
+            let mut pointer = String::new();
+            let (mut here, mut depth) = (0, 0);
+            while here < index && index < self.tokens.len() {
+                if way.get(depth).is_none_or(|step| step.container != here) {
+                    way.truncate(depth);
+                    way.push(Step {
+                        container: here,
+                        child: here + 1,
+                        position: 0,
+                    });
+                }
+                let step = &mut way[depth];
+                while end(step.child) <= index {
+                    (step.child, step.position) = (end(step.child), step.position + 1);
+                }
+                pointer.push('/');
+                match (
+                    self.node(here).has(kind::ARRAY),
+                    self.node(step.child).key(),
+                ) {
+                    (true, _) => pointer += &step.position.to_string(),
+                    (_, key) if key.contains(['~', '/']) => {
+                        pointer += &key.replace('~', "~0").replace('/', "~1")
+                    }
+                    (_, key) => pointer += key,
+                }
+                (here, depth) = (step.child, depth + 1);
+            }
+            pointer
+        })
+    }
+
+    /// Where the value of token `index` starts in the input text.
+    pub fn offset(&self, index: usize) -> usize {
+        let (bytes, key) = (self.input().as_bytes(), self.node(index).token.key());
+        let (start, end) = (key.start as usize, (key.start + key.len) as usize);
+        let after_key = match self
+            .escaped_keys
+            .binary_search_by_key(&index, |(token, _)| *token)
+        {
+            Ok(found) => self.escaped_keys[found].1,
+            // A key starts right after a quote, which an item never does.
+            Err(_) if start > 0 && bytes.get(start - 1) == Some(&b'"') => end + 1,
+            Err(_) => return start,
+        };
+        next_byte(bytes, next_byte(bytes, after_key).1 + 1).1
+    }
+}
+
+/// One value of a document, or the absence of one.
+///
+/// Asking a value for what its kind does not have gives nothing: an empty text, no items, no members.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub(crate) tape: &'a Tape<'a>,
+    token: &'a Token,
+}
+
+impl<'a> Node<'a> {
+    /// Its bit in [`kind`], or 0 if it is absent.
+    #[inline]
+    pub fn kind(self) -> u8 {
+        self.token.kind
+    }
+
+    /// Whether it is of one of `kinds`.
+    #[inline]
+    pub fn has(self, kinds: u8) -> bool {
+        self.token.kind & kinds != 0
+    }
+
+    /// Whether there is a value.
+    #[inline]
+    pub fn exists(self) -> bool {
+        self.token.kind != 0
+    }
+
+    /// A value that is not there.
+    #[inline]
+    pub fn absent(self) -> Self {
+        Self {
+            token: &self.tape.absent,
+            ..self
+        }
+    }
+
+    /// Whether it is `true`.
+    #[inline]
+    pub fn is_true(self) -> bool {
+        self.token.is_true()
+    }
+
+    /// The number that it is.
+    #[inline]
+    pub fn number(self) -> Option<Number> {
+        self.token.as_number().map(Number)
+    }
+
+    /// The string that it is.
+    #[inline]
+    pub fn text(self) -> &'a str {
+        if self.has(kind::STRING) {
+            self.tape.stores.text(self.token.text())
+        } else {
+            ""
+        }
+    }
+
+    /// The word that it spells, or 0.
+    #[inline]
+    pub fn word(self) -> Word {
+        match self.token.word.get() {
+            NOT_LOOKED_UP => self.look_up(),
+            word => word,
+        }
+    }
+
+    fn look_up(self) -> Word {
+        let text = self.text().as_bytes();
+        let word = self.tape.table.find(Print::of(text), text);
+        self.token.word.set(word);
+        word
+    }
+
+    /// The string that `word` stands for.
+    pub fn spelling(self, word: Word) -> &'a str {
+        self.tape.stores.text(self.tape.table.slice(word))
+    }
+
+    /// The key that it stands under, if it is a member of an object.
+    #[inline]
+    pub fn key(self) -> &'a str {
+        self.tape.stores.text(self.token.key())
+    }
+
+    /// The word that its key spells, or 0.
+    #[inline]
+    pub fn key_word(self) -> Word {
+        self.token.key_word
+    }
+
+    /// The children of an array or object, or the UTF-8 bytes of a string.
+    #[inline]
+    #[allow(clippy::len_without_is_empty)]
+    pub fn len(self) -> usize {
+        if self.token.kind >= kind::STRING {
+            self.token.len()
+        } else {
+            0
+        }
+    }
+
+    /// The items, if it is an array.
+    #[inline]
+    pub fn items(self) -> Children<'a> {
+        self.children_if(kind::ARRAY)
+    }
+
+    /// The members, if it is an object.
+    #[inline]
+    pub fn members(self) -> Children<'a> {
+        self.children_if(kind::OBJECT)
+    }
+
+    /// The items or the members.
+    #[inline]
+    pub fn children(self) -> Children<'a> {
+        self.children_if(kind::ARRAY | kind::OBJECT)
+    }
+
+    #[inline]
+    fn children_if(self, kinds: u8) -> Children<'a> {
+        let inside = self
+            .has(kinds)
+            .then(|| self.index())
+            .and_then(|index| self.tape.tokens.get(index + 1..index + self.token.size()));
+        Children {
+            tape: self.tape,
+            rest: Siblings(inside.unwrap_or_default()),
+        }
+    }
+
+    /// The member whose key is `word`.
+    #[inline]
+    pub fn get(self, word: Word) -> Self {
+        self.members()
+            .find(|member| member.key_word() == word)
+            .unwrap_or(self.absent())
+    }
+
+    /// The position of its token on the tape. Meaningless for an absent value or a key.
+    #[inline]
+    fn index(self) -> usize {
+        std::ptr::from_ref(self.token)
+            .addr()
+            .wrapping_sub(self.tape.tokens.as_ptr().addr())
+            / size_of::<Token>()
+    }
+
+    /// The token that messages about it point at, and whether it is that token's key.
+    pub(crate) fn spot(self) -> (usize, bool) {
+        match self.token.mark {
+            Mark::KeyOf => (self.token.key_start as usize, true),
+            _ => (if self.exists() { self.index() } else { 0 }, false),
+        }
+    }
+
+    /// How many tokens it takes.
+    pub(crate) fn size(self) -> usize {
+        self.token.size()
+    }
+
+    /// Calls `look` with this member's key as a string value.
+    #[inline]
+    pub fn with_key<T>(self, look: impl FnOnce(Node) -> T) -> T {
+        let mut token = Token::string(self.token.key(), Key::none(self.index()));
+        token.mark = Mark::KeyOf;
+        token.word.set(self.token.key_word);
+        look(Node {
+            tape: self.tape,
+            token: &token,
+        })
+    }
+}
+
+/// The items of an array or the members of an object.
+#[derive(Clone)]
+pub struct Children<'a> {
+    tape: &'a Tape<'a>,
+    rest: Siblings<'a>,
+}
+
+impl<'a> Children<'a> {
+    /// The next child, or an absent value.
+    #[inline]
+    pub fn step(&mut self) -> Node<'a> {
+        Node {
+            tape: self.tape,
+            token: self.rest.next().unwrap_or(&self.tape.absent),
+        }
+    }
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Node<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Node<'a>> {
+        Some(Node {
+            tape: self.tape,
+            token: self.rest.next()?,
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! Finds a repeated element in linear time.
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+/// Up to this many elements, comparing hashes pair by pair beats a table.
+const FEW: usize = 24;
+
+/// The first of `count` elements that equals an earlier one, after that earlier one.
+pub(crate) fn first_repeat<T: Copy>(
+    elements: impl Iterator<Item = T>,
+    count: usize,
+    hash: impl Fn(T) -> u64,
+    equal: impl Fn(T, T) -> bool,
+) -> Option<(T, T)> {
+    if count <= FEW {
+        let (mut hashes, mut seen) = ([0; FEW], [None; FEW]);
+        for (position, element) in (0..FEW).zip(elements) {
+            let hash = hash(element);
+            if hashes[..position].contains(&hash)
+                && let Some(earlier) = seen
+                    .iter()
+                    .flatten()
+                    .find(|earlier| equal(**earlier, element))
+            {
+                return Some((*earlier, element));
+            }
+            (hashes[position], seen[position]) = (hash, Some(element));
+        }
+        return None;
+    }
+    let mut seen: HashTable<(u64, T)> = HashTable::with_capacity(count);
+    for element in elements {
+        let hash = hash(element);
+        match seen.entry(
+            hash,
+            |earlier| earlier.0 == hash && equal(earlier.1, element),
+            |earlier| earlier.0,
+        ) {
+            Entry::Occupied(earlier) => return Some((earlier.get().1, element)),
+            Entry::Vacant(free) => drop(free.insert((hash, element))),
+        }
+    }
+    None
+}

@@ -1,0 +1,311 @@
+//! Between a checked tape and Rust values.
+
+use crate::number::Num;
+use crate::tape::{Builder, Children, Node, Open, Word, kind};
+use crate::{Map, Maybe, Number, Text, Value};
+
+/// A Rust type for JSON values.
+pub trait Wire: Sized {
+    /// The value at `node`, which has passed this type's check. So it cannot fail, except that
+    /// an integer may be out of range; that refuses the document through [`Node::violate`].
+    fn read(node: Node) -> Self;
+
+    /// Appends the value to a tape, valid or not.
+    fn write(&self, out: &mut Builder);
+}
+
+impl Node<'_> {
+    /// The value as a `T`.
+    #[inline]
+    pub fn read<T: Wire>(self) -> T {
+        T::read(self)
+    }
+
+    /// The value of an optional property.
+    #[inline]
+    pub fn optional<T: Wire>(self) -> Option<T> {
+        if self.exists() {
+            Some(T::read(self))
+        } else {
+            None
+        }
+    }
+
+    /// The value of an optional property that may be null.
+    #[inline]
+    pub fn maybe<T: Wire>(self) -> Maybe<T> {
+        match self.kind() {
+            0 => Maybe::Absent,
+            kind::NULL => Maybe::Null,
+            _ => Maybe::Value(T::read(self)),
+        }
+    }
+
+    /// Reads this member into its field.
+    #[inline]
+    pub fn set<T: Wire>(self, field: &mut Option<T>) {
+        // No key is repeated, so the field is still empty; forgetting spares the code to drop it.
+        std::mem::forget(field.replace(T::read(self)));
+    }
+
+    /// Reads this member into its field, which may be null.
+    #[inline]
+    pub fn set_maybe<T: Wire>(self, field: &mut Maybe<T>) {
+        std::mem::forget(std::mem::replace(field, self.maybe()));
+    }
+
+    /// Adds this member to the entries that have no field.
+    #[inline(never)]
+    pub fn keep<T: Wire>(self, entries: &mut Map<T>) {
+        entries.push(Text::new(self.key()), T::read(self));
+    }
+
+    #[cold]
+    fn out_of_range<T: Default>(self, rust_type: &str) -> T {
+        self.violate(
+            "range",
+            "",
+            format!(
+                "{} cannot be held exactly by the field's type, {rust_type}",
+                self.shown()
+            ),
+        );
+        T::default()
+    }
+}
+
+impl Children<'_> {
+    /// The items that are left.
+    pub fn rest<T: Wire>(self) -> Vec<T> {
+        self.map(T::read).collect()
+    }
+}
+
+impl Builder<'_> {
+    /// Appends a value.
+    #[inline]
+    pub fn value<T: Wire>(&mut self, value: &T) {
+        value.write(self);
+    }
+
+    /// Appends a required property.
+    #[inline]
+    pub fn field<T: Wire>(&mut self, name: Word, value: &T) {
+        value.write(self.key(name));
+    }
+
+    /// Appends an optional property.
+    #[inline]
+    pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>) {
+        if let Some(value) = value {
+            self.field(name, value);
+        }
+    }
+
+    /// Appends an optional property that may be null.
+    #[inline]
+    pub fn maybe<T: Wire>(&mut self, name: Word, value: &Maybe<T>) {
+        match value {
+            Maybe::Absent => {}
+            Maybe::Null => self.key(name).null(),
+            Maybe::Value(value) => self.field(name, value),
+        }
+    }
+
+    /// Appends entries to `object`. None may have one of the `declared` names, which belong in fields.
+    pub fn entries<T: Wire>(&mut self, object: &Open, entries: &Map<T>, declared: &[Word]) {
+        for (key, value) in entries {
+            if self.entry_key(object, key, declared) {
+                value.write(self);
+            }
+        }
+    }
+
+    fn entry_key(&mut self, object: &Open, key: &str, declared: &[Word]) -> bool {
+        let word = self.key_text(object, key);
+        if word != 0 {
+            self.doubt_keys();
+            if declared.contains(&word) {
+                self.refuse(
+                    "properties",
+                    "this property is declared, so it belongs in its field, not in the map"
+                        .to_owned(),
+                );
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Appends an optional item of a tuple, and returns whether it is there.
+    /// `open` is whether all before it were.
+    pub fn tuple_item<T: Wire>(&mut self, open: bool, item: &Option<T>) -> bool {
+        self.tuple_items(open, item.as_slice());
+        open && item.is_some()
+    }
+
+    /// Appends items to a tuple. `open` is whether all before them were there.
+    pub fn tuple_items<T: Wire>(&mut self, open: bool, items: &[T]) {
+        match open || items.is_empty() {
+            true => items.iter().for_each(|item| item.write(self)),
+            false => self.refuse(
+                "prefixItems",
+                "this item is absent, but a later one is not".to_owned(),
+            ),
+        }
+    }
+}
+
+impl Wire for () {
+    fn read(_: Node) {}
+
+    fn write(&self, out: &mut Builder) {
+        out.null();
+    }
+}
+
+impl Wire for bool {
+    #[inline]
+    fn read(node: Node) -> Self {
+        node.is_true()
+    }
+
+    #[inline]
+    fn write(&self, out: &mut Builder) {
+        out.bool(*self);
+    }
+}
+
+macro_rules! integers {
+    ($($int:ident $through:ident)*) => {$(
+        impl Wire for $int {
+            #[inline]
+            fn read(node: Node) -> Self {
+                let exact = node.number().and_then(Number::$through).and_then(|int| int.try_into().ok());
+                exact.unwrap_or_else(|| node.out_of_range(stringify!($int)))
+            }
+
+            #[inline]
+            fn write(&self, out: &mut Builder) {
+                out.number(Number::from(*self).0);
+            }
+        }
+    )*};
+}
+integers!(u8 as_i64 u16 as_i64 u32 as_i64 u64 as_u64 i32 as_i64 i64 as_i64);
+
+impl Wire for Number {
+    #[inline]
+    fn read(node: Node) -> Self {
+        node.number().unwrap_or(Self(Num::Int(0)))
+    }
+
+    #[inline]
+    fn write(&self, out: &mut Builder) {
+        out.number(self.0);
+    }
+}
+
+macro_rules! strings {
+    ($($string:ident)*) => {$(
+        impl Wire for $string {
+            #[inline]
+            fn read(node: Node) -> Self {
+                node.text().into()
+            }
+
+            #[inline]
+            fn write(&self, out: &mut Builder) {
+                out.text(self);
+            }
+        }
+    )*};
+}
+strings!(String Text);
+
+/// `None` is `null`.
+impl<T: Wire> Wire for Option<T> {
+    #[inline]
+    fn read(node: Node) -> Self {
+        if node.has(kind::NULL) {
+            None
+        } else {
+            Some(T::read(node))
+        }
+    }
+
+    fn write(&self, out: &mut Builder) {
+        match self {
+            Some(value) => value.write(out),
+            None => out.null(),
+        }
+    }
+}
+
+impl<T: Wire> Wire for Box<T> {
+    fn read(node: Node) -> Self {
+        Box::new(T::read(node))
+    }
+
+    fn write(&self, out: &mut Builder) {
+        T::write(self, out);
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn read(node: Node) -> Self {
+        let mut items = Vec::with_capacity(node.len());
+        for item in node.items() {
+            items.push(T::read(item));
+        }
+        items
+    }
+
+    fn write(&self, out: &mut Builder) {
+        let Some(array) = out.array() else { return };
+        for item in self {
+            item.write(out);
+        }
+        out.close(array);
+    }
+}
+
+impl<T: Wire> Wire for Map<T> {
+    fn read(node: Node) -> Self {
+        let mut entries = Map::with_capacity(node.len());
+        for member in node.members() {
+            entries.push(Text::new(member.key()), T::read(member));
+        }
+        entries
+    }
+
+    fn write(&self, out: &mut Builder) {
+        let Some(object) = out.object() else { return };
+        out.entries(&object, self, &[]);
+        out.close(object);
+    }
+}
+
+impl Wire for Value {
+    #[inline]
+    fn read(node: Node) -> Self {
+        match node.kind() {
+            kind::STRING => Self::String(node.read()),
+            kind::BOOLEAN => Self::Bool(node.read()),
+            kind::ARRAY => Self::Array(node.read()),
+            kind::OBJECT => Self::Object(node.read()),
+            _ => node.number().map_or(Self::Null, Self::Number),
+        }
+    }
+
+    fn write(&self, out: &mut Builder) {
+        match self {
+            Self::Null => out.null(),
+            Self::Bool(value) => out.value(value),
+            Self::Number(number) => out.value(number),
+            Self::String(text) => out.value(text),
+            Self::Array(items) => out.value(items),
+            Self::Object(entries) => out.value(entries),
+        }
+    }
+}
