@@ -1,5 +1,13 @@
 //! Generates Rust types from JSON Schema.
 
+mod components;
 #[allow(dead_code)]
 mod format;
+pub mod graph;
+pub mod load;
 pub mod pattern;
+pub mod report;
+pub mod resolve;
+pub mod settings;
+#[allow(dead_code)]
+mod words;

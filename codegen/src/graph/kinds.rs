@@ -1,0 +1,129 @@
+//! Sets of JSON types.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use serde_json::Value;
+
+/// A set of kinds of JSON value. Numbers fall into three, because drafts differ on `2.0`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Kinds(u8);
+
+impl Kinds {
+    /// No value.
+    pub const NONE: Self = Self(0);
+    /// `null`.
+    pub const NULL: Self = Self(1);
+    /// `true` and `false`.
+    pub const BOOLEAN: Self = Self(2);
+    /// Numbers written like `2`: the integers of draft 4.
+    pub const PLAIN_INTEGER: Self = Self(4);
+    /// Numbers written like `2` or `2.0`: the integers from draft 6 on.
+    pub const INTEGER: Self = Self(4 | 8);
+    /// Numbers that are not whole.
+    pub const FRACTION: Self = Self(16);
+    /// All numbers.
+    pub const NUMBER: Self = Self(4 | 8 | 16);
+    /// Strings.
+    pub const STRING: Self = Self(32);
+    /// Arrays.
+    pub const ARRAY: Self = Self(64);
+    /// Objects.
+    pub const OBJECT: Self = Self(128);
+    /// Every value.
+    pub const ANY: Self = Self(255);
+
+    /// Each set that the `type` keyword has a name for; a wider set comes before its parts.
+    pub const NAMED: [(&str, Self); 8] = [
+        ("null", Self::NULL),
+        ("boolean", Self::BOOLEAN),
+        ("number", Self::NUMBER),
+        ("integer", Self::INTEGER),
+        ("integer", Self::PLAIN_INTEGER),
+        ("string", Self::STRING),
+        ("array", Self::ARRAY),
+        ("object", Self::OBJECT),
+    ];
+
+    /// The kinds of the values that equal `value`.
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Null => Self::NULL,
+            Value::Bool(_) => Self::BOOLEAN,
+            Value::Number(number) if number.as_f64().is_some_and(|float| float.fract() != 0.0) => {
+                Self::FRACTION
+            }
+            Value::Number(_) => Self::INTEGER,
+            Value::String(_) => Self::STRING,
+            Value::Array(_) => Self::ARRAY,
+            Value::Object(_) => Self::OBJECT,
+        }
+    }
+
+    /// Whether no value is in the set.
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// Whether the sets have a value in common.
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// Whether every value of this set is in `other`.
+    pub fn within(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    /// The set as the runtime spells it: one bit for each kind.
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// The values of `type` that together give this set, as far as names go.
+    pub fn names(self) -> Vec<&'static str> {
+        let mut left = self;
+        let mut take = |kinds: Self| kinds.within(left).then(|| left = left - kinds).is_some();
+        Self::NAMED
+            .into_iter()
+            .filter(|(_, kinds)| take(*kinds))
+            .map(|(name, _)| name)
+            .collect()
+    }
+}
+
+impl BitOr for Kinds {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Kinds {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Kinds {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// The union.
+impl FromIterator<Kinds> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kinds>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, BitOr::bitor)
+    }
+}
+
+impl Default for Kinds {
+    fn default() -> Self {
+        Self::ANY
+    }
+}

@@ -1,0 +1,246 @@
+//! One subschema.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde_json::{Number, Value};
+
+use super::{DocumentId, Draft, Kinds, NodeId, PatternId};
+use crate::load::Json;
+
+/// Where a subschema was written. Several nodes share a place if a dynamic reference or a
+/// reference cycle gives it several meanings.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    /// The file.
+    pub document: DocumentId,
+    /// The JSON Pointer from the file's root.
+    pub pointer: String,
+}
+
+/// A subschema, with each keyword in the meaning that 2020-12 gives it. A keyword that its draft
+/// ignores is absent. `true` has no keywords, and `false` has no [`kinds`](Self::kinds).
+#[derive(Debug, Clone)]
+#[allow(missing_docs)] // The fields without a comment are the keywords of the same name.
+pub struct Node {
+    /// Where it was written.
+    pub place: Place,
+    /// What was written, with the rules file merged in: the source of spans and of annotations.
+    pub source: Arc<Json>,
+    /// The draft that it was written in.
+    pub draft: Draft,
+
+    /// `type`.
+    pub kinds: Kinds,
+    /// `const`.
+    pub constant: Option<Value>,
+    /// `enum`.
+    pub allowed: Option<Vec<Value>>,
+
+    pub minimum: Option<Number>,
+    pub exclusive_minimum: Option<Number>,
+    pub maximum: Option<Number>,
+    pub exclusive_maximum: Option<Number>,
+    pub multiple_of: Option<Number>,
+
+    pub min_length: u64,
+    pub max_length: Option<u64>,
+    pub pattern: Option<PatternId>,
+    /// `format`, if it is asserted and the draft knows it.
+    pub format: Option<String>,
+
+    pub prefix_items: Vec<NodeId>,
+    pub items: Option<NodeId>,
+    pub min_items: u64,
+    pub max_items: Option<u64>,
+    pub unique_items: bool,
+    pub contains: Option<NodeId>,
+    pub min_contains: u64,
+    pub max_contains: Option<u64>,
+    pub unevaluated_items: Option<NodeId>,
+
+    pub properties: IndexMap<String, NodeId>,
+    pub pattern_properties: Vec<(PatternId, NodeId)>,
+    pub additional_properties: Option<NodeId>,
+    pub property_names: Option<NodeId>,
+    pub required: Vec<String>,
+    pub min_properties: u64,
+    pub max_properties: Option<u64>,
+    pub dependent_required: Vec<(String, Vec<String>)>,
+    pub dependent_schemas: Vec<(String, NodeId)>,
+    pub unevaluated_properties: Option<NodeId>,
+
+    /// The targets of `$ref`, `$dynamicRef` and `$recursiveRef`.
+    pub references: Vec<NodeId>,
+    pub all_of: Vec<NodeId>,
+    pub any_of: Vec<NodeId>,
+    pub one_of: Vec<NodeId>,
+    pub not: Option<NodeId>,
+    /// `if`.
+    pub condition: Option<NodeId>,
+    pub then: Option<NodeId>,
+    /// `else`.
+    pub otherwise: Option<NodeId>,
+}
+
+/// Lists the edges of a node once, for shared and for mutable access.
+macro_rules! in_place_edges {
+    ($node:expr, $iter:ident) => {
+        $node
+            .references
+            .$iter()
+            .chain($node.all_of.$iter())
+            .chain($node.any_of.$iter())
+            .chain($node.one_of.$iter())
+            .chain($node.not.$iter())
+            .chain($node.condition.$iter())
+            .chain($node.then.$iter())
+            .chain($node.otherwise.$iter())
+            .chain($node.dependent_schemas.$iter().map(|(_, schema)| schema))
+    };
+}
+
+impl Node {
+    /// The schema `true`.
+    pub fn new(place: Place, source: Arc<Json>, draft: Draft) -> Self {
+        Self {
+            place,
+            source,
+            draft,
+            kinds: Kinds::ANY,
+            constant: None,
+            allowed: None,
+            minimum: None,
+            exclusive_minimum: None,
+            maximum: None,
+            exclusive_maximum: None,
+            multiple_of: None,
+            min_length: 0,
+            max_length: None,
+            pattern: None,
+            format: None,
+            prefix_items: Vec::new(),
+            items: None,
+            min_items: 0,
+            max_items: None,
+            unique_items: false,
+            contains: None,
+            min_contains: 1,
+            max_contains: None,
+            unevaluated_items: None,
+            properties: IndexMap::new(),
+            pattern_properties: Vec::new(),
+            additional_properties: None,
+            property_names: None,
+            required: Vec::new(),
+            min_properties: 0,
+            max_properties: None,
+            dependent_required: Vec::new(),
+            dependent_schemas: Vec::new(),
+            unevaluated_properties: None,
+            references: Vec::new(),
+            all_of: Vec::new(),
+            any_of: Vec::new(),
+            one_of: Vec::new(),
+            not: None,
+            condition: None,
+            then: None,
+            otherwise: None,
+        }
+    }
+
+    /// The subschemas that apply to the same value as this one.
+    pub fn in_place(&self) -> impl Iterator<Item = NodeId> {
+        in_place_edges!(self, iter).copied()
+    }
+
+    pub(crate) fn in_place_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
+        in_place_edges!(self, iter_mut)
+    }
+
+    /// The subschemas that must hold whenever this one does: references and `allOf`.
+    pub fn conjuncts(&self) -> impl Iterator<Item = NodeId> {
+        self.references.iter().chain(&self.all_of).copied()
+    }
+
+    /// Every direct subschema.
+    pub fn children(&self) -> Vec<NodeId> {
+        let mut children: Vec<_> = self.in_place().collect();
+        children.extend(&self.prefix_items);
+        children.extend(self.properties.values());
+        children.extend(self.pattern_properties.iter().map(|(_, schema)| schema));
+        let arrays = [self.items, self.contains, self.unevaluated_items];
+        let objects = [
+            self.additional_properties,
+            self.property_names,
+            self.unevaluated_properties,
+        ];
+        children.extend(arrays.into_iter().chain(objects).flatten());
+        children
+    }
+
+    /// The only values that `const`, or else `enum`, allows.
+    pub fn listed_values(&self) -> Option<&[Value]> {
+        self.constant
+            .as_ref()
+            .map(std::slice::from_ref)
+            .or(self.allowed.as_deref())
+    }
+
+    /// The kinds of value that this node's own keywords say more about than `type`, `const` and `enum` do.
+    pub fn constrained_kinds(&self) -> Kinds {
+        let bounds = [
+            &self.minimum,
+            &self.exclusive_minimum,
+            &self.maximum,
+            &self.exclusive_maximum,
+        ];
+        let number = bounds.iter().any(|bound| bound.is_some()) || self.multiple_of.is_some();
+        let string = self.min_length > 0
+            || self.max_length.is_some()
+            || self.pattern.is_some()
+            || self.format.is_some();
+        let array = !self.prefix_items.is_empty()
+            || self
+                .items
+                .or(self.contains)
+                .or(self.unevaluated_items)
+                .is_some()
+            || self.min_items > 0
+            || self.max_items.is_some()
+            || self.unique_items;
+        let object = !(self.properties.is_empty()
+            && self.pattern_properties.is_empty()
+            && self.required.is_empty())
+            || self
+                .additional_properties
+                .or(self.property_names)
+                .or(self.unevaluated_properties)
+                .is_some()
+            || self.min_properties > 0
+            || self.max_properties.is_some()
+            || !(self.dependent_required.is_empty() && self.dependent_schemas.is_empty());
+        [
+            (number, Kinds::NUMBER),
+            (string, Kinds::STRING),
+            (array, Kinds::ARRAY),
+            (object, Kinds::OBJECT),
+        ]
+        .into_iter()
+        .filter_map(|(constrained, kinds)| constrained.then_some(kinds))
+        .collect()
+    }
+
+    /// The text of an annotation such as `title` or `description`.
+    pub fn text(&self, keyword: &str) -> Option<&str> {
+        self.source.get(keyword)?.as_str()
+    }
+
+    /// The entries of `x-rules`, as written.
+    pub fn rules(&self) -> &[Arc<Json>] {
+        self.source
+            .get("x-rules")
+            .and_then(|rules| rules.as_array())
+            .unwrap_or_default()
+    }
+}

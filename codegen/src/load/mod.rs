@@ -1,0 +1,85 @@
+//! Reading files: the generator's only input.
+
+mod json;
+mod rules_file;
+mod tree;
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use rules_file::graft_rules;
+pub use rules_file::rules_path;
+pub use tree::{Json, JsonValue, Member, pointer_segments, pointer_to};
+
+use crate::report::{Diagnostic, Report, Source, Span};
+
+/// The largest schema or rules file.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Where the generator finds its files.
+pub trait Files: Sync {
+    /// The content of the file at `path`.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+}
+
+/// The file system.
+#[derive(Debug, Clone, Copy)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?
+            .take(MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!(
+                "it is over {} MiB",
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        Ok(bytes)
+    }
+}
+
+/// Files in memory, by the end of their path.
+impl<const N: usize> Files for [(&str, &str); N] {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let found = self.iter().find(|(name, _)| path.ends_with(name));
+        found
+            .map(|(_, text)| text.as_bytes().to_vec())
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Parses the content of the file at `path`. `wanted_at` is the reference that asked for it.
+pub fn parse_file(
+    path: &Path,
+    bytes: Vec<u8>,
+    wanted_at: Option<Span>,
+    report: &mut Report,
+) -> Result<Arc<Json>, Diagnostic> {
+    let label = path.display().to_string();
+    let text = String::from_utf8(bytes).map_err(|error| {
+        Diagnostic::error(wanted_at, format!("{label} is not UTF-8 text: {error}"))
+            .help("save it as UTF-8")
+    })?;
+    parse_text(
+        label,
+        Some(path.to_owned()),
+        text.trim_start_matches('\u{feff}').to_owned(),
+        report,
+    )
+}
+
+pub(crate) fn parse_text(
+    label: String,
+    path: Option<PathBuf>,
+    text: String,
+    report: &mut Report,
+) -> Result<Arc<Json>, Diagnostic> {
+    let id = report.add_source(Source { label, path, text });
+    let text = report.source(id).text.clone();
+    json::parse(&text, id, report)
+}

@@ -1,0 +1,113 @@
+//! A rules file is merged into its schema, so that later stages know only inline rules.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Json, JsonValue, Member, pointer_segments};
+use crate::report::{Diagnostic, Report, Span};
+
+const KEYS: [&str; 4] = ["$schema", "context", "limits", "rules"];
+
+/// The rules file of a schema: `NAME.rules.json` for `NAME.schema.json` and for `NAME.json`.
+pub fn rules_path(schema: &Path) -> PathBuf {
+    let stem = schema.file_stem().unwrap_or_default().to_string_lossy();
+    schema.with_file_name(format!(
+        "{}.rules.json",
+        stem.strip_suffix(".schema").unwrap_or(&stem)
+    ))
+}
+
+/// Returns the pointers that received rules, each with the place that named it.
+pub(crate) fn graft_rules(
+    schema: &mut Arc<Json>,
+    file: &Json,
+    report: &mut Report,
+) -> Vec<(String, Span)> {
+    let mut ruled = Vec::new();
+    let Some(members) = file.as_object() else {
+        report.push(Diagnostic::error(
+            file.span,
+            "a rules file is an object with `rules`, `context` and `limits`",
+        ));
+        return ruled;
+    };
+    for (key, member) in members {
+        match (key.as_str(), member.value.as_object()) {
+            ("$schema", _) => {}
+            ("context" | "limits", _) => {
+                let root = keywords_at(schema, "");
+                if root.is_some_and(|root| root.insert(format!("x-{key}"), member.clone()).is_some()) {
+                    report.push(Diagnostic::error(member.key_span, format!("the schema already has `x-{key}`")));
+                }
+            }
+            ("rules", Some(places)) => {
+                for (place, rules) in places {
+                    match graft_at(schema, place, rules) {
+                        Ok(pointer) => ruled.push((pointer, rules.key_span)),
+                        Err(diagnostic) => report.push(diagnostic),
+                    }
+                }
+            }
+            ("rules", None) => report.push(Diagnostic::error(
+                member.value.span,
+                "`rules` must be an object that maps places, such as \"#/$defs/item\", to lists of rules",
+            )),
+            _ => report.push(
+                Diagnostic::error(member.key_span, format!("a rules file has no key `{key}`")).suggest(key, KEYS),
+            ),
+        }
+    }
+    ruled
+}
+
+fn graft_at(schema: &mut Arc<Json>, place: &str, rules: &Member) -> Result<String, Diagnostic> {
+    let added = rules
+        .value
+        .as_array()
+        .ok_or_else(|| Diagnostic::error(rules.value.span, "expected a list of rules"))?;
+    let nowhere = || {
+        Diagnostic::error(
+            rules.key_span,
+            format!("the schema has no subschema at `{place}`"),
+        )
+    };
+    let pointer = place
+        .strip_prefix('#')
+        .filter(|pointer| pointer.is_empty() || pointer.starts_with('/'))
+        .ok_or_else(|| nowhere().help("a place is `#` or starts with `#/`"))?;
+    let keywords = keywords_at(schema, pointer).ok_or_else(nowhere)?;
+    match keywords.get_mut("x-rules") {
+        Some(inline) => {
+            if let JsonValue::Array(list) = &mut Arc::make_mut(&mut inline.value).value {
+                list.extend_from_slice(added);
+            }
+        }
+        None => drop(keywords.insert("x-rules".to_owned(), rules.clone())),
+    }
+    Ok(pointer.to_owned())
+}
+
+fn keywords_at<'j>(
+    root: &'j mut Arc<Json>,
+    pointer: &str,
+) -> Option<&'j mut IndexMap<String, Member>> {
+    let mut here = &mut Arc::make_mut(root).value;
+    for segment in pointer_segments(pointer) {
+        let child = match here {
+            JsonValue::Object(members) => &mut members.get_mut(&*segment)?.value,
+            JsonValue::Array(items) => items.get_mut(segment.parse::<usize>().ok()?)?,
+            _ => return None,
+        };
+        here = &mut Arc::make_mut(child).value;
+    }
+    if matches!(here, JsonValue::Bool(true)) {
+        *here = JsonValue::Object(IndexMap::new());
+    }
+    if let JsonValue::Object(keywords) = here {
+        Some(keywords)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,151 @@
+//! A JSON value that knows where each of its parts was written.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde_json::{Number, Value};
+
+use crate::report::Span;
+
+/// A value and its place in a source.
+#[derive(Debug, Clone)]
+pub struct Json {
+    /// Where it was written.
+    pub span: Span,
+    /// What was written.
+    pub value: JsonValue,
+}
+
+/// The content of a [`Json`].
+#[derive(Debug, Clone)]
+#[allow(missing_docs)]
+pub enum JsonValue {
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(String),
+    Array(Vec<Arc<Json>>),
+    Object(IndexMap<String, Member>),
+}
+
+/// An entry of an object.
+#[derive(Debug, Clone)]
+pub struct Member {
+    /// Where its key was written.
+    pub key_span: Span,
+    /// Its value.
+    pub value: Arc<Json>,
+}
+
+impl Json {
+    /// The value of `key`, if this is an object that has it.
+    pub fn get(&self, key: &str) -> Option<&Arc<Json>> {
+        Some(&self.as_object()?.get(key)?.value)
+    }
+
+    /// The entries, if this is an object.
+    pub fn as_object(&self) -> Option<&IndexMap<String, Member>> {
+        if let JsonValue::Object(members) = &self.value {
+            Some(members)
+        } else {
+            None
+        }
+    }
+
+    /// The items, if this is an array.
+    pub fn as_array(&self) -> Option<&[Arc<Json>]> {
+        if let JsonValue::Array(items) = &self.value {
+            Some(items)
+        } else {
+            None
+        }
+    }
+
+    /// The text, if this is a string.
+    pub fn as_str(&self) -> Option<&str> {
+        if let JsonValue::String(text) = &self.value {
+            Some(text)
+        } else {
+            None
+        }
+    }
+
+    /// The value, if this is a boolean.
+    pub fn as_bool(&self) -> Option<bool> {
+        if let JsonValue::Bool(value) = self.value {
+            Some(value)
+        } else {
+            None
+        }
+    }
+
+    /// The value, if this is a number.
+    pub fn as_number(&self) -> Option<&Number> {
+        if let JsonValue::Number(number) = &self.value {
+            Some(number)
+        } else {
+            None
+        }
+    }
+
+    /// The value, if this is a whole number from zero up. One past 64 bits counts as the largest.
+    pub fn as_count(&self) -> Option<u64> {
+        let number = self.as_number()?;
+        let whole = || {
+            number
+                .as_f64()
+                .filter(|float| *float >= 0.0 && float.fract() == 0.0)
+        };
+        number
+            .as_u64()
+            .or_else(|| whole().map(|float| float as u64))
+    }
+
+    /// The entry or item that one segment of a JSON Pointer names.
+    pub fn child(&self, segment: &str) -> Option<&Arc<Json>> {
+        match &self.value {
+            JsonValue::Array(items) => items.get(segment.parse::<usize>().ok()?),
+            _ => self.get(segment),
+        }
+    }
+
+    /// The value that a JSON Pointer leads to.
+    pub fn at<'j>(self: &'j Arc<Self>, pointer: &str) -> Option<&'j Arc<Json>> {
+        pointer_segments(pointer).try_fold(self, |json, segment| json.child(&segment))
+    }
+
+    /// The value without its places.
+    pub fn to_value(&self) -> Value {
+        match &self.value {
+            JsonValue::Null => Value::Null,
+            JsonValue::Bool(value) => Value::Bool(*value),
+            JsonValue::Number(number) => Value::Number(number.clone()),
+            JsonValue::String(text) => Value::String(text.clone()),
+            JsonValue::Array(items) => items.iter().map(|item| item.to_value()).collect(),
+            JsonValue::Object(members) => members
+                .iter()
+                .map(|(key, member)| (key.clone(), member.value.to_value()))
+                .collect(),
+        }
+    }
+}
+
+/// The unescaped segments of a JSON Pointer.
+pub fn pointer_segments(pointer: &str) -> impl DoubleEndedIterator<Item = Cow<'_, str>> {
+    let segments: Vec<_> = pointer.split('/').skip(1).collect();
+    segments
+        .into_iter()
+        .map(|segment| match segment.contains('~') {
+            true => segment.replace("~1", "/").replace("~0", "~").into(),
+            false => segment.into(),
+        })
+}
+
+/// The JSON Pointer to `segment` under `parent`.
+pub fn pointer_to(parent: &str, segment: &str) -> String {
+    match segment.contains(['~', '/']) {
+        true => format!("{parent}/{}", segment.replace('~', "~0").replace('/', "~1")),
+        false => [parent, "/", segment].concat(),
+    }
+}

@@ -1,0 +1,213 @@
+//! Errors and warnings of the generator, with the source text that they point into.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+/// One of the [`Report::sources`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SourceId(usize);
+
+/// A stretch of a source, in bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    /// The source.
+    pub source: SourceId,
+    /// The first byte.
+    pub start: usize,
+    /// One past the last byte.
+    pub end: usize,
+}
+
+impl SourceId {
+    /// The span of `range` in this source.
+    pub fn span(self, range: Range<usize>) -> Span {
+        Span {
+            source: self,
+            start: range.start,
+            end: range.end,
+        }
+    }
+}
+
+/// A text that the generator read.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// What messages call it.
+    pub label: String,
+    /// Its file; the built-in metaschemas have none.
+    pub path: Option<PathBuf>,
+    /// Its content, without a byte-order mark.
+    pub text: String,
+}
+
+/// Whether a diagnostic stops generation.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Severity {
+    /// No code is generated.
+    Error,
+    /// The code is generated, but the input is probably not what its author meant.
+    Warning,
+}
+
+/// One error or warning.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    /// Whether it stops generation.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// Where.
+    pub span: Option<Span>,
+    /// What would mend it.
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    /// An error at `span`.
+    pub fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            span: span.into(),
+            help: None,
+        }
+    }
+
+    /// A warning at `span`.
+    pub fn warning(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(span, message)
+        }
+    }
+
+    /// Adds what would mend it.
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Adds "did you mean", if one of `known` is close to `word`.
+    pub fn suggest<'k>(self, word: &str, known: impl IntoIterator<Item = &'k str>) -> Self {
+        match closest(word, known) {
+            Some(meant) => self.help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+}
+
+/// The one of `known` that `word` is most likely a misspelling of.
+pub fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    let word = word.to_lowercase();
+    let slips = if word.len() < 9 { 1 } else { 2 };
+    known
+        .into_iter()
+        .filter(|known| known.len().abs_diff(word.len()) <= slips)
+        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
+        .filter(|(distance, _)| *distance <= slips)
+        .min()
+        .map(|(_, known)| known)
+}
+
+/// All that one run read, and all that it has to say about it.
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    sources: Vec<Source>,
+    diagnostics: indexmap::IndexSet<Diagnostic>,
+    /// Optional files that were looked for and not found.
+    pub absent_files: Vec<PathBuf>,
+}
+
+impl Report {
+    /// Keeps a source for the diagnostics that point into it.
+    pub fn add_source(&mut self, source: Source) -> SourceId {
+        self.sources.push(source);
+        SourceId(self.sources.len() - 1)
+    }
+
+    /// The source that `id` stands for.
+    pub fn source(&self, id: SourceId) -> &Source {
+        &self.sources[id.0]
+    }
+
+    /// Every text that was read.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// Adds a diagnostic, unless the same one is already there.
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.insert(diagnostic);
+    }
+
+    /// Errors and warnings, in the order of the sources.
+    pub fn diagnostics(&self) -> Vec<&Diagnostic> {
+        let mut all: Vec<_> = self.diagnostics.iter().collect();
+        all.sort_by_key(|diagnostic| diagnostic.span);
+        all
+    }
+
+    /// Whether generation failed.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// All diagnostics, each with its source line.
+    pub fn render(&self, colour: bool) -> String {
+        self.diagnostics()
+            .iter()
+            .map(|one| self.render_one(one, colour) + "\n\n")
+            .collect()
+    }
+
+    /// One diagnostic, with its source line.
+    pub fn render_one(&self, diagnostic: &Diagnostic, colour: bool) -> String {
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let snippet = diagnostic.span.map(|span| {
+            let source = self.source(span.source);
+            // Only the first line: a whole subschema would bury the message.
+            let marked = source
+                .text
+                .get(span.start..span.end)
+                .and_then(|text| text.lines().next());
+            let start = source.text.floor_char_boundary(span.start);
+            Snippet::source(&source.text)
+                .path(&source.label)
+                .annotation(AnnotationKind::Primary.span(start..start + marked.map_or(0, str::len)))
+        });
+        let help = diagnostic
+            .help
+            .as_ref()
+            .map(|help| Level::HELP.message(printable(help)));
+        let group = level
+            .primary_title(printable(&diagnostic.message))
+            .elements(snippet)
+            .elements(help);
+        if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .render(&[group])
+    }
+}
+
+/// Escapes what would move the cursor, start a line or reorder text in a terminal or an editor.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
