@@ -6,6 +6,7 @@ mod format;
 pub mod graph;
 pub mod load;
 pub mod pattern;
+pub mod project;
 pub mod report;
 pub mod resolve;
 pub mod settings;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use crate::graph::Draft;
+use crate::report::Span;
 
 /// Everything that decides the generator's output, apart from the schemas themselves.
 #[derive(Debug, Clone, Default)]
@@ -18,6 +20,14 @@ pub struct Settings {
     pub map: BTreeMap<String, PathBuf>,
     /// For each name in a `function` rule, the path of the Rust function.
     pub functions: BTreeMap<String, String>,
+    /// The path by which generated code names the runtime; `::schemabind` if unset.
+    pub runtime: Option<String>,
+    /// Whether structs get builders.
+    pub builders: bool,
+    /// Whether structs and enums are `#[non_exhaustive]`.
+    pub non_exhaustive: bool,
+    /// The paths of further derives for every type.
+    pub derives: Vec<String>,
 }
 
 /// One schema to generate.
@@ -29,6 +39,35 @@ pub struct SchemaSettings {
     pub module: String,
     /// The name of its root type; if unset, the title or the file name.
     pub name: Option<String>,
+    /// Where the settings file names it.
+    pub span: Option<Span>,
+    /// Changes to what single subschemas become.
+    pub overrides: Vec<Override>,
+}
+
+/// Changes to what one subschema becomes.
+#[derive(Debug, Clone, Default)]
+pub struct Override {
+    /// The subschema, as a JSON Pointer from the root of the schema file, without `#`.
+    pub pointer: String,
+    /// Where the settings file names it.
+    pub span: Option<Span>,
+    /// The name of its type.
+    pub name: Option<String>,
+    /// The name of its field, if it is a property.
+    pub field: Option<String>,
+    /// The name of its variant, if it is a branch of a union or an item of `enum`.
+    pub variant: Option<String>,
+    /// The paths of further derives for its type.
+    pub derives: Vec<String>,
+    /// Further attributes for its type, each without `#[` and `]`.
+    pub attributes: Vec<String>,
+    /// An existing type to use instead. It is converted through serde after the schema's checks.
+    pub rust_type: Option<String>,
+    /// Whether its struct gets a builder; if unset, [`Settings::builders`] decides.
+    pub builder: Option<bool>,
+    /// Whether its type is `#[non_exhaustive]`; if unset, [`Settings::non_exhaustive`] decides.
+    pub non_exhaustive: Option<bool>,
 }
 
 /// What the `format` keyword means.
@@ -38,4 +77,16 @@ pub enum Formats {
     Assert,
     /// The format only documents.
     Annotate,
+}
+
+impl FromStr for Formats {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "assert" => Ok(Self::Assert),
+            "annotate" => Ok(Self::Annotate),
+            _ => Err("the choices are `assert` and `annotate`".to_owned()),
+        }
+    }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
-use super::{Json, JsonValue, Member};
+use super::{Json, JsonValue, Member, add_member};
 use crate::report::{Diagnostic, Report, SourceId, Span};
 
 const STRICT: ParseOptions = ParseOptions {
@@ -72,15 +72,7 @@ fn convert(node: ast::Value, source: SourceId, report: &mut Report) -> Arc<Json>
                     key_span,
                     value: convert(property.value, source, report),
                 };
-                if members
-                    .insert(property.name.into_string(), member)
-                    .is_some()
-                {
-                    report.push(Diagnostic::warning(
-                        key_span,
-                        "this key is repeated; only its last value counts",
-                    ));
-                }
+                add_member(&mut members, property.name.into_string(), member, report);
             }
             JsonValue::Object(members)
         }

@@ -2,11 +2,15 @@
 
 mod json;
 mod rules_file;
+mod toml;
 mod tree;
+mod yaml;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use indexmap::IndexMap;
 
 pub(crate) use rules_file::graft_rules;
 pub use rules_file::rules_path;
@@ -53,7 +57,8 @@ impl<const N: usize> Files for [(&str, &str); N] {
     }
 }
 
-/// Parses the content of the file at `path`. `wanted_at` is the reference that asked for it.
+/// Parses the content of the file at `path`: YAML or TOML if its extension says so, or else JSON.
+/// `wanted_at` is the reference that asked for it.
 pub fn parse_file(
     path: &Path,
     bytes: Vec<u8>,
@@ -79,7 +84,28 @@ pub(crate) fn parse_text(
     text: String,
     report: &mut Report,
 ) -> Result<Arc<Json>, Diagnostic> {
+    let extension = path.as_deref().and_then(Path::extension);
+    let parse = match extension.unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("yaml" | "yml") => yaml::parse,
+        Some("toml") => toml::parse,
+        _ => json::parse,
+    };
     let id = report.add_source(Source { label, path, text });
     let text = report.source(id).text.clone();
-    json::parse(&text, id, report)
+    parse(&text, id, report)
+}
+
+fn add_member(
+    members: &mut IndexMap<String, Member>,
+    key: String,
+    member: Member,
+    report: &mut Report,
+) {
+    let key_span = member.key_span;
+    if members.insert(key, member).is_some() {
+        report.push(Diagnostic::warning(
+            key_span,
+            "this key is repeated; only its last value counts",
+        ));
+    }
 }

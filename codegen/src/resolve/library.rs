@@ -47,12 +47,16 @@ impl<'a> Library<'a> {
         }
     }
 
-    pub fn open_root(&mut self, path: &Path) -> Result<DocumentId, Diagnostic> {
+    pub fn open_root(
+        &mut self,
+        path: &Path,
+        named_at: Option<Span>,
+    ) -> Result<DocumentId, Diagnostic> {
         let dialect = Dialect::of(self.settings.draft.unwrap_or_default());
         self.open(path, &uri::from_path(path), dialect, None)?
             .ok_or_else(|| {
                 Diagnostic::error(
-                    None,
+                    named_at,
                     format!("cannot read {}: there is no such file", path.display()),
                 )
             })

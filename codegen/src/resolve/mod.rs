@@ -26,7 +26,7 @@ pub fn resolve(settings: &Settings, files: &dyn Files, report: &mut Report) -> O
     let opened: Vec<_> = settings
         .schemas
         .iter()
-        .map(|schema| library.open_root(&schema.path))
+        .map(|schema| library.open_root(&schema.path, schema.span))
         .collect();
     let mut builder = Builder::new(library);
     let mut roots = Vec::new();

@@ -1,0 +1,78 @@
+//! Options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use schemabind_codegen::graph::Draft;
+use schemabind_codegen::load::Disk;
+use schemabind_codegen::project::Project;
+use schemabind_codegen::report::Report;
+use schemabind_codegen::settings::{Formats, SchemaSettings, Settings};
+
+use crate::outcome::Failure;
+
+/// How to read a schema that is named on the command line.
+#[derive(clap::Args)]
+pub struct SchemaOptions {
+    /// The draft of a schema without `$schema` [default: 2020-12]
+    #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
+    draft: Option<Draft>,
+    /// Find the references that start with URI_PREFIX in the folder DIR
+    #[arg(long, value_name = "URI_PREFIX=DIR", value_parser = pair)]
+    map: Vec<(String, String)>,
+    /// Whether `format` is checked [default: assert up to draft 7, annotate after it]
+    #[arg(long, value_name = "assert|annotate")]
+    formats: Option<Formats>,
+}
+
+impl SchemaOptions {
+    /// The settings for `schema` alone.
+    pub fn settings(&self, schema: &Path) -> Settings {
+        Settings {
+            schemas: vec![SchemaSettings {
+                path: schema.to_owned(),
+                module: "schema".to_owned(),
+                ..SchemaSettings::default()
+            }],
+            draft: self.draft,
+            formats: self.formats,
+            map: self
+                .map
+                .iter()
+                .map(|(prefix, folder)| (prefix.clone(), folder.into()))
+                .collect(),
+            ..Settings::default()
+        }
+    }
+}
+
+/// Where the project's settings are.
+#[derive(clap::Args)]
+pub struct ProjectOptions {
+    /// The settings file [default: schemabind.toml in this folder or the nearest above it]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl ProjectOptions {
+    /// The path of the settings file.
+    pub fn file(&self) -> Result<PathBuf, Failure> {
+        Ok(self.config.clone().map_or_else(Project::find, Ok)?)
+    }
+
+    /// The project, and the report that the spans of its settings point into.
+    pub fn load(&self) -> Result<(Project, Report), Failure> {
+        let mut report = Report::default();
+        match Project::load(&self.file()?, &Disk, &mut report) {
+            Some(project) => Ok((project, report)),
+            None => Err(report.into()),
+        }
+    }
+}
+
+/// Reads `KEY=VALUE`.
+pub fn pair(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("expected two parts with `=` between them")?;
+    Ok((key.to_owned(), value.to_owned()))
+}

@@ -1,0 +1,239 @@
+//! YAML 1.2 text to a [`Json`] tree.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+use indexmap::IndexMap;
+use serde_json::Number;
+
+use super::{Json, JsonValue, Member, add_member};
+use crate::report::{Diagnostic, Report, SourceId, Span};
+
+/// Aliases of aliases grow exponentially; this bounds the [`Node::weight`] that they add.
+const MAX_ALIASED: usize = 4 << 20;
+/// What a value weighs besides its text.
+const VALUE_WEIGHT: usize = 16;
+/// As for JSON.
+const MAX_DEPTH: usize = 512;
+
+pub(super) fn parse(
+    text: &str,
+    source: SourceId,
+    report: &mut Report,
+) -> Result<Arc<Json>, Diagnostic> {
+    let mut reader = Reader {
+        events: Parser::new_from_str(text),
+        source,
+        report,
+        anchors: HashMap::new(),
+        aliased: 0,
+    };
+    let root = reader
+        .node(0)?
+        .ok_or_else(|| Diagnostic::error(source.span(0..0), "the file is empty"))?;
+    while let Some(next) = reader.node(0)? {
+        // A closing `---` starts a document that holds nothing.
+        if !matches!(next.json.value, JsonValue::Null) {
+            let message = "the file holds more than one YAML document";
+            return Err(Diagnostic::error(next.json.span, message));
+        }
+    }
+    Ok(root.json)
+}
+
+#[derive(Clone)]
+struct Node {
+    json: Arc<Json>,
+    /// A scalar as it was written, which is what it means as a key.
+    spelling: Option<String>,
+    /// Whether this is the key `<<`, unquoted.
+    merges: bool,
+    /// Roughly its size as text, with aliases written out.
+    weight: usize,
+    depth: usize,
+}
+
+struct Reader<'a> {
+    events: Parser<'a, StrInput<'a>>,
+    source: SourceId,
+    report: &'a mut Report,
+    anchors: HashMap<usize, Node>,
+    aliased: usize,
+}
+
+impl Reader<'_> {
+    /// The next value, or `None` at the end of a collection or of the file.
+    fn node(&mut self, level: usize) -> Result<Option<Node>, Diagnostic> {
+        while let Some(event) = self.events.next() {
+            let (event, marks) = event.map_err(|error| {
+                let at = error.marker().byte_offset().unwrap_or_default();
+                let message = format!("this is not YAML: {}", error.info());
+                Diagnostic::error(self.source.span(at..at), message)
+            })?;
+            let span = self.source.span(marks.byte_range().unwrap_or_default());
+            check_tag(event.tag(), span)?;
+            let anchor = event.anchor_id();
+            let node = match event {
+                Event::Scalar {
+                    value, style, tag, ..
+                } => scalar(&value, style, tag.as_deref(), span)?,
+                Event::SequenceStart { .. } => self.collection(false, span, level)?,
+                Event::MappingStart { .. } => self.collection(true, span, level)?,
+                Event::Alias { anchor_id, .. } => self.alias(anchor_id, span, level)?,
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } => break,
+                _ => continue,
+            };
+            self.anchors.extend(anchor.map(|id| (id, node.clone())));
+            return Ok(Some(node));
+        }
+        Ok(None)
+    }
+
+    fn alias(&mut self, anchor: usize, span: Span, level: usize) -> Result<Node, Diagnostic> {
+        let node = self.anchors.get(&anchor).ok_or_else(|| {
+            Diagnostic::error(span, "this alias stands inside its own anchor").help("use `$ref`")
+        })?;
+        check_depth(level + node.depth, span)?;
+        self.aliased += node.weight;
+        if self.aliased > MAX_ALIASED {
+            let message = format!("the aliases expand to more than {} MiB", MAX_ALIASED >> 20);
+            return Err(Diagnostic::error(span, message).help("use `$ref`"));
+        }
+        Ok(node.clone())
+    }
+
+    fn collection(
+        &mut self,
+        keyed: bool,
+        mut span: Span,
+        level: usize,
+    ) -> Result<Node, Diagnostic> {
+        check_depth(level + 1, span)?;
+        let mut children = Vec::new();
+        while let Some(child) = self.node(level + 1)? {
+            span.end = span.end.max(child.json.span.end);
+            children.push(child);
+        }
+        let weight = VALUE_WEIGHT + children.iter().map(|child| child.weight).sum::<usize>();
+        let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
+        let value = match keyed {
+            true => JsonValue::Object(self.members(&children)?),
+            false => JsonValue::Array(children.into_iter().map(|child| child.json).collect()),
+        };
+        Ok(Node {
+            json: Arc::new(Json { span, value }),
+            spelling: None,
+            merges: false,
+            weight,
+            depth,
+        })
+    }
+
+    fn members(&mut self, children: &[Node]) -> Result<IndexMap<String, Member>, Diagnostic> {
+        let (mut members, mut merged) = (IndexMap::new(), Vec::new());
+        for [key, value] in children.as_chunks().0 {
+            let (key_span, value) = (key.json.span, value.json.clone());
+            match &key.spelling {
+                _ if key.merges => merged
+                    .extend_from_slice(value.as_array().unwrap_or(std::slice::from_ref(&value))),
+                Some(name) => add_member(
+                    &mut members,
+                    name.clone(),
+                    Member { key_span, value },
+                    self.report,
+                ),
+                None => return Err(Diagnostic::error(key_span, "a key must be text")),
+            }
+        }
+        for mapping in merged {
+            let inherited = mapping
+                .as_object()
+                .ok_or_else(|| Diagnostic::error(mapping.span, "`<<` merges only mappings"))?;
+            for (key, member) in inherited {
+                members.entry(key.clone()).or_insert_with(|| member.clone());
+            }
+        }
+        Ok(members)
+    }
+}
+
+fn check_depth(depth: usize, span: Span) -> Result<(), Diagnostic> {
+    match depth > MAX_DEPTH {
+        true => Err(Diagnostic::error(
+            span,
+            format!("this is nested more than {MAX_DEPTH} levels deep"),
+        )),
+        false => Ok(()),
+    }
+}
+
+fn check_tag(tag: Option<&Tag>, span: Span) -> Result<(), Diagnostic> {
+    match tag.filter(|tag| tag.core_suffix().is_none() && tag.original() != "!") {
+        Some(tag) => Err(Diagnostic::error(
+            span,
+            format!("the tag `{}` has no meaning in JSON", tag.original()),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn scalar(
+    text: &str,
+    style: ScalarStyle,
+    tag: Option<&Tag>,
+    span: Span,
+) -> Result<Node, Diagnostic> {
+    let typed = match tag {
+        Some(tag) => tag.core_suffix().is_some_and(|name| name != "str"),
+        None => matches!(style, ScalarStyle::Plain { .. }),
+    };
+    let value = match typed {
+        true => by_spelling(text).ok_or_else(|| {
+            Diagnostic::error(span, "JSON cannot hold this number").help("quote it if it is text")
+        })?,
+        false => JsonValue::String(text.to_owned()),
+    };
+    Ok(Node {
+        json: Arc::new(Json { span, value }),
+        spelling: Some(text.to_owned()),
+        merges: typed && text == "<<",
+        weight: VALUE_WEIGHT + text.len(),
+        depth: 0,
+    })
+}
+
+/// YAML's core schema. `None` for a number that is too large or not finite.
+fn by_spelling(text: &str) -> Option<JsonValue> {
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    for (prefix, radix) in [("0x", 16), ("0o", 8)] {
+        if let Some(digits) = text.strip_prefix(prefix)
+            && !digits.is_empty()
+            && digits.chars().all(|digit| digit.is_digit(radix))
+        {
+            return Some(JsonValue::Number(
+                u64::from_str_radix(digits, radix).ok()?.into(),
+            ));
+        }
+    }
+    // Rust's syntax for floats is YAML's, apart from the words `inf` and `nan`.
+    let float = text
+        .parse::<f64>()
+        .ok()
+        .filter(|_| !unsigned.starts_with(char::is_alphabetic));
+    Some(match (text, float) {
+        ("" | "~" | "null" | "Null" | "NULL", _) => JsonValue::Null,
+        ("true" | "True" | "TRUE", _) => JsonValue::Bool(true),
+        ("false" | "False" | "FALSE", _) => JsonValue::Bool(false),
+        (".nan" | ".NaN" | ".NAN", _) => return None,
+        _ if matches!(unsigned, ".inf" | ".Inf" | ".INF") => return None,
+        (_, Some(float)) => {
+            let whole = text.parse().ok().and_then(|whole: i128| {
+                let unsigned = u64::try_from(whole).map(Number::from);
+                unsigned.or(i64::try_from(whole).map(Number::from)).ok()
+            });
+            JsonValue::Number(whole.or(Number::from_f64(float))?)
+        }
+        (_, None) => JsonValue::String(text.to_owned()),
+    })
+}

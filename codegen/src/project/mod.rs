@@ -1,0 +1,66 @@
+//! A crate's `schemabind.toml`: the one source of settings for `build.rs` and the command.
+
+mod rust_syntax;
+mod settings_file;
+mod table;
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+pub use rust_syntax::{check_module_name, check_type_name};
+
+use crate::load::{self, Files};
+use crate::report::{Diagnostic, Report};
+use crate::settings::Settings;
+
+/// The name of the settings file.
+pub const SETTINGS_FILE: &str = "schemabind.toml";
+
+/// What a settings file says. Its paths are joined to the folder of that file.
+#[derive(Debug, Clone)]
+pub struct Project {
+    /// The settings file.
+    pub file: PathBuf,
+    /// The folder of the committed output.
+    pub out: PathBuf,
+    /// What to generate.
+    pub settings: Settings,
+}
+
+impl Project {
+    /// The settings file in the current folder or the nearest one above it, as a relative path.
+    pub fn find() -> Result<PathBuf, Diagnostic> {
+        let here = std::env::current_dir().map_err(|error| {
+            Diagnostic::error(None, format!("cannot tell the current folder: {error}"))
+        })?;
+        let levels = here
+            .ancestors()
+            .position(|folder| folder.join(SETTINGS_FILE).exists())
+            .ok_or_else(|| {
+                Diagnostic::error(
+                    None,
+                    format!("there is no {SETTINGS_FILE} in this folder or above it"),
+                )
+                .help("`schemabind init SCHEMA` writes one")
+            })?;
+        Ok(std::iter::repeat_n("..", levels)
+            .chain([SETTINGS_FILE])
+            .collect())
+    }
+
+    /// Reads the settings file at `file`. `None` if `report` has errors.
+    pub fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Option<Self> {
+        let bytes = files.read(file).map_err(|error| {
+            let diagnostic =
+                Diagnostic::error(None, format!("cannot read {}: {error}", file.display()));
+            match error.kind() {
+                ErrorKind::NotFound => diagnostic.help("`schemabind init SCHEMA` writes one"),
+                _ => diagnostic,
+            }
+        });
+        let root = bytes.and_then(|bytes| load::parse_file(file, bytes, None, report));
+        let root = root.map_err(|diagnostic| report.push(diagnostic)).ok()?;
+        let project = settings_file::read(file, &root, report);
+        (!report.has_errors()).then_some(project)
+    }
+}
