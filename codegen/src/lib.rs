@@ -9,6 +9,8 @@ pub mod pattern;
 pub mod project;
 pub mod report;
 pub mod resolve;
+#[allow(dead_code)]
+mod rules;
 pub mod settings;
 #[allow(dead_code)]
 mod words;

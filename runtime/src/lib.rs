@@ -21,6 +21,8 @@ mod number;
 pub mod pattern;
 #[doc(hidden)]
 pub mod private;
+#[doc(hidden)]
+pub mod rules;
 mod tape;
 mod value;
 mod wire;

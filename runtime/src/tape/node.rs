@@ -184,6 +184,11 @@ impl<'a> Node<'a> {
         self.tape.stores.text(self.tape.table.slice(word))
     }
 
+    /// Whether code that was generated with `vocabulary` can read it.
+    pub(crate) fn speaks(self, vocabulary: &super::Vocabulary) -> bool {
+        vocabulary.is_empty() || std::ptr::eq(self.tape.table, vocabulary.table())
+    }
+
     /// The key that it stands under, if it is a member of an object.
     #[inline]
     pub fn key(self) -> &'a str {

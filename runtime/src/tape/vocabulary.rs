@@ -26,6 +26,10 @@ impl Vocabulary {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
     #[inline]
     pub(crate) fn table(&self) -> &Table {
         self.table.get_or_init(|| Table::new(self.words))

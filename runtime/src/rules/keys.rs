@@ -1,0 +1,49 @@
+//! The keys that `sorted` and `unique` tell items apart by.
+
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+use super::path::{Path, follow, spelled};
+use crate::tape::{Node, kind};
+
+/// Whether two values are equal. Most keys are strings, and most strings differ in length.
+#[inline]
+pub(super) fn same(a: Node, b: Node) -> bool {
+    if a.has(kind::STRING) {
+        a.len() == b.len() && b.has(kind::STRING) && a.text() == b.text()
+    } else {
+        a.same(b, false)
+    }
+}
+
+/// The order of two strings, two numbers or two booleans.
+#[inline]
+pub(super) fn order(a: Node, b: Node) -> Option<Ordering> {
+    match (a.kind(), b.kind()) {
+        (kind::STRING, kind::STRING) => Some(a.text().cmp(b.text())),
+        (kind::BOOLEAN, kind::BOOLEAN) => Some(a.is_true().cmp(&b.is_true())),
+        _ => Some(a.number()?.cmp(&b.number()?)),
+    }
+}
+
+#[inline]
+pub(super) fn same_keys(a: Node, b: Node, by: &[Path]) -> bool {
+    by.iter().all(|key| same(follow(a, key), follow(b, key)))
+}
+
+#[inline]
+pub(super) fn digest_keys(item: Node, by: &[Path], hasher: &impl BuildHasher) -> u64 {
+    by.iter().fold(0, |hash: u64, key| {
+        hash.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(23) ^ follow(item, key).digest(hasher)
+    })
+}
+
+/// `/name "a", /rank 2`.
+pub(super) fn shown_keys(item: Node, by: &[Path]) -> String {
+    let shown = |key: &Path| match follow(item, key) {
+        value if key.is_empty() => value.shown(),
+        value if value.exists() => format!("{} {}", spelled(key, item), value.shown()),
+        _ => format!("no {}", spelled(key, item)),
+    };
+    by.iter().map(shown).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,84 @@
+//! JSON Pointers with `*`, in words.
+
+use crate::tape::{Node, Word, kind};
+
+/// One segment of a [`Path`].
+#[derive(Debug, Clone, Copy)]
+pub enum Step {
+    /// A member.
+    Key(Word),
+    /// An item, or the member whose key is the same digits.
+    Index(usize, Word),
+    /// Every item or member.
+    Each,
+}
+
+/// The way from a rule's place to some values.
+pub type Path = &'static [Step];
+
+impl Step {
+    #[inline]
+    fn take(self, from: Node) -> Node {
+        match self {
+            Self::Index(position, _) if from.has(kind::ARRAY) => {
+                from.items().nth(position).unwrap_or(from.absent())
+            }
+            Self::Key(word) | Self::Index(_, word) => from.get(word),
+            Self::Each => from.absent(),
+        }
+    }
+}
+
+/// The one value that a path without `*` leads to.
+#[inline]
+pub(super) fn follow(from: Node, path: Path) -> Node {
+    path.iter().fold(from, |node, step| step.take(node))
+}
+
+/// The last value that exists on the way, up to the first `*`.
+pub(super) fn nearest(from: Node, path: Path) -> Node {
+    let way = path.iter().scan(from, |node, step| {
+        *node = step.take(*node);
+        node.exists().then_some(*node)
+    });
+    way.last().unwrap_or(from)
+}
+
+/// Calls `visit` with each place that `path` leads to, absent or not, and the last value that exists on its way.
+pub(super) fn places<'a>(from: Node<'a>, path: Path, visit: &mut impl FnMut(Node<'a>, Node<'a>)) {
+    let (mut node, mut holder) = (from, from);
+    for (taken, step) in path.iter().enumerate() {
+        if matches!(step, Step::Each) {
+            let rest = &path[taken + 1..];
+            return node.children().for_each(|child| places(child, rest, visit));
+        }
+        node = step.take(node);
+        if node.exists() {
+            holder = node;
+        }
+    }
+    visit(node, holder);
+}
+
+/// Calls `visit` with each value that `path` leads to.
+#[inline]
+pub(super) fn values<'a>(from: Node<'a>, path: Path, mut visit: impl FnMut(Node<'a>)) {
+    places(from, path, &mut |node, _| {
+        if node.exists() {
+            visit(node);
+        }
+    });
+}
+
+/// The path as it was written.
+pub(super) fn spelled(path: Path, speaker: Node) -> String {
+    let segment = |step: &Step| match *step {
+        Step::Key(word) | Step::Index(_, word) => {
+            speaker.spelling(word).replace('~', "~0").replace('/', "~1")
+        }
+        Step::Each => "*".to_owned(),
+    };
+    path.iter()
+        .flat_map(|step| ["/".to_owned(), segment(step)])
+        .collect()
+}
