@@ -1,5 +1,6 @@
 //! Generates Rust types from JSON Schema.
 
+pub mod bundle;
 mod components;
 #[allow(dead_code)]
 mod format;

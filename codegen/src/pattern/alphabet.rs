@@ -35,6 +35,10 @@ impl Alphabet {
         })
     }
 
+    pub fn starts(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().map(|(start, _)| *start)
+    }
+
     pub fn code(&self, point: u32) -> u8 {
         self.0[self.0.partition_point(|&(start, _)| start <= point) - 1].1
     }

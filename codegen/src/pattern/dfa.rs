@@ -12,9 +12,9 @@ const MAX_CELLS: usize = 1 << 15;
 const MAX_WORK: usize = 600_000;
 
 // The runtime knows these three by their numbers.
-const FAILED: u16 = 0;
+pub(super) const FAILED: u16 = 0;
 const MATCHED: u16 = 1;
-const START: u16 = 2;
+pub(super) const START: u16 = 2;
 
 #[derive(Debug)]
 pub(super) struct Dfa {

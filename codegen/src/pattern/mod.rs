@@ -3,6 +3,7 @@
 //! `parse` gives a `tree`, `plan` picks the cheapest matchers for it, and `emit` writes them.
 
 mod alphabet;
+mod automaton;
 mod dfa;
 mod emit;
 mod engine;
@@ -20,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 use proc_macro2::{Ident, TokenStream};
 
+pub use automaton::Automaton;
 use parse::Dialect;
 use plan::Plan;
 use tree::Node;

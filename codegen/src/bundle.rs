@@ -1,0 +1,287 @@
+//! Writes a node of the graph back as a self-contained 2020-12 schema.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde_json::{Map, Value, json};
+
+use crate::graph::{Draft, Graph, Kinds, Node, NodeId};
+use crate::load::pointer_segments;
+
+const ANNOTATIONS: [&str; 8] = [
+    "title",
+    "description",
+    "default",
+    "examples",
+    "deprecated",
+    "readOnly",
+    "writeOnly",
+    "format",
+];
+
+/// Who will read a bundle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// People and tools: annotations stay, and draft 4's `integer` becomes that of 2020-12.
+    Tool,
+    /// A validator that asserts every `format`: it gets the graph's verdicts exactly.
+    Validator,
+}
+
+/// The schema of `node`, with all that it refers to under `$defs`.
+pub fn bundle(graph: &Graph, node: NodeId, reader: Reader) -> Value {
+    let mut bundler = Bundler::new(graph, [], reader, "#/$defs/");
+    let (root, mut pending) = bundler.write(node);
+    let mut definitions = Map::new();
+    while let Some(id) = pending.pop() {
+        if !definitions.contains_key(bundler.name(id)) {
+            let (schema, referred) = bundler.write(id);
+            definitions.insert(bundler.name(id).to_owned(), schema);
+            pending.extend(referred);
+        }
+    }
+    let mut whole = json!({"$schema": "https://json-schema.org/draft/2020-12/schema"});
+    match root {
+        Value::Object(keywords) => keywords
+            .into_iter()
+            .for_each(|(keyword, value)| whole[keyword] = value),
+        Value::Bool(false) => whole["not"] = json!({}),
+        _ => {}
+    }
+    if !definitions.is_empty() {
+        definitions.sort_keys();
+        whole["$defs"] = definitions.into();
+    }
+    whole
+}
+
+/// Writes nodes one by one. A node that is referred to, or used twice, is written as a reference.
+pub(crate) struct Bundler<'g> {
+    graph: &'g Graph,
+    reader: Reader,
+    prefix: &'g str,
+    names: BTreeMap<NodeId, String>,
+    referred: Vec<NodeId>,
+    embedded: usize,
+}
+
+impl<'g> Bundler<'g> {
+    /// `named` are definitions in any case. A reference is `prefix` and then a name.
+    pub fn new(
+        graph: &'g Graph,
+        named: impl IntoIterator<Item = (NodeId, String)>,
+        reader: Reader,
+        prefix: &'g str,
+    ) -> Self {
+        let mut uses = vec![0; graph.nodes.len()];
+        for node in &graph.nodes {
+            for child in node.children().iter().chain(&node.references) {
+                uses[child.0] += 1;
+            }
+        }
+        let shared = graph.ids().filter(|id| uses[id.0] > 1);
+        let shared = shared.map(|id| (id, plain_name(graph, id)));
+        let (mut names, mut taken) = (BTreeMap::new(), HashSet::new());
+        for (id, name) in named.into_iter().chain(shared) {
+            names.entry(id).or_insert_with(|| {
+                let (mut free, mut number) = (name.clone(), 1);
+                while !taken.insert(free.clone()) {
+                    number += 1;
+                    free = format!("{name}{number}");
+                }
+                free
+            });
+        }
+        Self {
+            graph,
+            reader,
+            prefix,
+            names,
+            referred: Vec::new(),
+            embedded: 0,
+        }
+    }
+
+    /// The name of a node that is written as a reference.
+    pub fn name(&self, id: NodeId) -> &str {
+        &self.names[&id]
+    }
+
+    /// The schema of a node, and the definitions that it refers to.
+    pub fn write(&mut self, id: NodeId) -> (Value, Vec<NodeId>) {
+        (self.body(id), std::mem::take(&mut self.referred))
+    }
+
+    fn address(&mut self, id: NodeId) -> Value {
+        self.referred.push(id);
+        format!("{}{}", self.prefix, self.name(id)).into()
+    }
+
+    fn subschema(&mut self, id: NodeId) -> Value {
+        match self.names.contains_key(&id) {
+            true => json!({"$ref": self.address(id)}),
+            false => self.body(id),
+        }
+    }
+
+    fn body(&mut self, id: NodeId) -> Value {
+        let graph = self.graph;
+        let node = &graph[id];
+        if node.kinds.is_empty() {
+            return false.into();
+        }
+        let mut keywords = Map::new();
+        let annotations = ANNOTATIONS.iter().filter(|_| self.reader == Reader::Tool);
+        for &keyword in annotations {
+            let written = node.source.get(keyword);
+            keywords.extend(written.map(|json| (keyword.to_owned(), json.to_value())));
+        }
+        for (keyword, value) in assertions(graph, node) {
+            keywords.insert(keyword.to_owned(), value);
+        }
+        for (keyword, value) in self.applicators(node) {
+            keywords.insert(keyword.to_owned(), value);
+        }
+        if keywords.is_empty() {
+            true.into()
+        } else {
+            keywords.into()
+        }
+    }
+
+    fn applicators(&mut self, node: &Node) -> Vec<(&'static str, Value)> {
+        let mut found = Vec::new();
+        let mut references = node.references.iter();
+        found.extend(references.next().map(|id| ("$ref", self.address(*id))));
+        let mut all: Vec<_> = (references.chain(&node.all_of))
+            .map(|id| self.subschema(*id))
+            .collect();
+        if self.reader == Reader::Validator && node.kinds & Kinds::NUMBER == Kinds::PLAIN_INTEGER {
+            self.embedded += 1;
+            all.push(json!({
+                "$schema": "http://json-schema.org/draft-04/schema#",
+                "$id": format!("urn:schemabind:draft-4:{}", self.embedded),
+                "type": node.kinds.names(),
+            }));
+        }
+        if let Some(contains) = node.contains {
+            let mut counted = vec![("contains", self.subschema(contains))];
+            let least = Some(node.min_contains).filter(|least| *least != 1);
+            counted.extend(least.map(|least| ("minContains", least.into())));
+            counted.extend(node.max_contains.map(|most| ("maxContains", most.into())));
+            let hides = |node: &Node| node.unevaluated_items.is_some();
+            // Only from 2020-12 on does `contains` evaluate items; `not` drops what it evaluated.
+            if node.draft < Draft::V2020 && self.graph.nodes.iter().any(hides) {
+                all.push(json!({"not": {"not": Value::from_iter(counted)}}));
+            } else {
+                found.extend(counted);
+            }
+        }
+        found.extend((!all.is_empty()).then(|| ("allOf", all.into())));
+
+        let lists = [
+            ("anyOf", &node.any_of),
+            ("oneOf", &node.one_of),
+            ("prefixItems", &node.prefix_items),
+        ];
+        for (keyword, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+            found.push((keyword, list.iter().map(|id| self.subschema(*id)).collect()));
+        }
+        for (keyword, entries) in named_subschemas(self.graph, node) {
+            let mut map = Map::new();
+            for (name, id) in entries {
+                let schema = self.subschema(id);
+                match map.get_mut(name) {
+                    Some(first) => *first = json!({"allOf": [first.take(), schema]}),
+                    None => drop(map.insert(name.to_owned(), schema)),
+                }
+            }
+            found.extend((!map.is_empty()).then(|| (keyword, map.into())));
+        }
+        let single = [
+            ("additionalProperties", node.additional_properties),
+            ("propertyNames", node.property_names),
+            ("unevaluatedProperties", node.unevaluated_properties),
+            ("items", node.items),
+            ("unevaluatedItems", node.unevaluated_items),
+            ("not", node.not),
+            ("if", node.condition),
+            ("then", node.then),
+            ("else", node.otherwise),
+        ];
+        for (keyword, id) in single {
+            found.extend(id.map(|id| (keyword, self.subschema(id))));
+        }
+        found
+    }
+}
+
+fn named_subschemas<'g>(
+    graph: &'g Graph,
+    node: &'g Node,
+) -> [(&'static str, Vec<(&'g str, NodeId)>); 3] {
+    let properties = node.properties.iter().map(|(name, id)| (&**name, *id));
+    let patterns = node.pattern_properties.iter();
+    let patterns = patterns.map(|(pattern, id)| (graph[*pattern].source(), *id));
+    let dependents = node.dependent_schemas.iter();
+    let dependents = dependents.map(|(name, id)| (&**name, *id));
+    [
+        ("properties", properties.collect()),
+        ("patternProperties", patterns.collect()),
+        ("dependentSchemas", dependents.collect()),
+    ]
+}
+
+/// The keywords of a node that hold no subschema, as 2020-12 writes them.
+pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static str, Value)> {
+    let kinds = (node.kinds != Kinds::ANY).then(|| match node.kinds.names()[..] {
+        [name] => json!(name),
+        ref names => json!(names),
+    });
+    let least = |count: u64| (count > 0).then(|| count.into());
+    let most = |count: Option<u64>| count.map(Value::from);
+    let number = |number: &Option<_>| number.clone().map(Value::Number);
+    let mut dependents = BTreeMap::<_, indexmap::IndexSet<_>>::new();
+    for (name, needed) in &node.dependent_required {
+        dependents.entry(name).or_default().extend(needed);
+    }
+    let dependents = (!dependents.is_empty()).then(|| {
+        let entries = dependents.into_iter();
+        let entries = entries.map(|(name, needed)| (name, json!(Vec::from_iter(needed))));
+        Value::from_iter(entries)
+    });
+    let pattern = node.pattern.map(|pattern| graph[pattern].source().into());
+    let required = (!node.required.is_empty()).then(|| json!(node.required));
+    [
+        ("type", kinds),
+        ("const", node.constant.clone()),
+        ("enum", node.allowed.clone().map(Value::Array)),
+        ("minimum", number(&node.minimum)),
+        ("exclusiveMinimum", number(&node.exclusive_minimum)),
+        ("maximum", number(&node.maximum)),
+        ("exclusiveMaximum", number(&node.exclusive_maximum)),
+        ("multipleOf", number(&node.multiple_of)),
+        ("minLength", least(node.min_length)),
+        ("maxLength", most(node.max_length)),
+        ("pattern", pattern),
+        ("format", node.format.clone().map(Value::String)),
+        ("minItems", least(node.min_items)),
+        ("maxItems", most(node.max_items)),
+        ("uniqueItems", node.unique_items.then_some(true.into())),
+        ("required", required),
+        ("minProperties", least(node.min_properties)),
+        ("maxProperties", most(node.max_properties)),
+        ("dependentRequired", dependents),
+    ]
+    .into_iter()
+    .filter_map(|(keyword, value)| Some((keyword, value?)))
+}
+
+/// The last segment of a node's place, in characters that need no escape in a reference.
+fn plain_name(graph: &Graph, id: NodeId) -> String {
+    let place = &graph[id].place;
+    let file = graph.documents[place.document.0].split('.').next();
+    let last = pointer_segments(&place.pointer).next_back();
+    let name = last.as_deref().or(file).filter(|name| !name.is_empty());
+    let plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.');
+    name.unwrap_or("schema").replace(|c| !plain(c), "_")
+}
