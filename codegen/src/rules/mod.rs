@@ -4,12 +4,15 @@
 //! a call on the runtime's `Rule`, and this module gathers the calls of a subschema in one function.
 
 mod entry;
+mod expr;
 mod facts;
 mod function;
 mod named;
 mod path;
 mod scope;
 mod site;
+#[cfg(all(test, feature = "cel"))]
+mod tests;
 mod view;
 
 use std::collections::{HashMap, HashSet};

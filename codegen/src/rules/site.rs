@@ -122,7 +122,7 @@ impl Site<'_, '_> {
             "equals" => self.equals(json),
             "maxBytes" => self.max_bytes(json),
             "function" => self.function(rule),
-            _ => Err(Diagnostic::error(json.span, "`expr` is not supported")),
+            _ => self.expr(rule),
         }
     }
 

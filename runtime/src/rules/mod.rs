@@ -3,12 +3,14 @@
 //! Rules see tape nodes, after the checks and only on values that passed them. Nothing here relies
 //! on that: a value of an unforeseen kind is a violation, never a panic.
 
+mod expr;
 mod function;
 mod keys;
 mod named;
 mod path;
 mod references;
 
+pub use expr::{Dynamic, op};
 pub use function::Argument;
 pub use named::Direction::{self, Ascending, Descending};
 pub use path::Path;

@@ -1,0 +1,175 @@
+//! Each diagnostic as a user sees it. `UPDATE_EXPECT=1` rewrites the snapshots.
+
+mod scopes;
+
+use expect_test::{expect, expect_file};
+use serde_json::json;
+
+use crate::load::Files;
+use crate::report::Report;
+use crate::resolve::resolve;
+use crate::settings::{SchemaSettings, Settings};
+use crate::words::Words;
+
+const ORDER: &str = include_str!("order.schema.json");
+
+fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
+    let schema = |path: &&str| SchemaSettings {
+        path: path.into(),
+        ..Default::default()
+    };
+    let settings = Settings {
+        schemas: roots.iter().map(schema).collect(),
+        functions: [("relative".to_owned(), "super::check".to_owned())].into(),
+        ..Default::default()
+    };
+    let run = || {
+        let mut report = Report::default();
+        let graph = resolve(&settings, files, &mut report)
+            .unwrap_or_else(|| panic!("{}", report.render(false)));
+        let rules = super::compile(&graph, &settings, &Words::default(), &mut report);
+        syn::parse2::<syn::File>(rules.code).unwrap();
+        (
+            rules
+                .by_node
+                .into_values()
+                .flat_map(|rules| rules.summaries)
+                .map(|rule| rule.text)
+                .collect(),
+            report.render(false),
+        )
+    };
+    let thread = std::thread::Builder::new().stack_size(64 << 20);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, run).unwrap().join().unwrap())
+}
+
+fn at(place: &str, rule: &str) -> (Vec<String>, String) {
+    let rules = format!("{{\"rules\": {{\"{place}\": [\n{rule}\n]}}}}");
+    compiled(
+        &["order.schema.json"],
+        &[("order.schema.json", ORDER), ("order.rules.json", &rules)],
+    )
+}
+
+fn refusal(rule: &str) -> String {
+    let (_, report) = at("#", rule);
+    assert!(!report.is_empty(), "{rule} is accepted");
+    report
+}
+
+fn expr_rule(expression: &str) -> String {
+    format!(r#"{{"id": "r", "expr": {}}}"#, json!(expression))
+}
+
+#[test]
+fn faulty_rules() {
+    let reports: String = include_str!("rules.txt").lines().map(refusal).collect();
+    expect_file!["rules.stderr"].assert_eq(&reports);
+}
+
+#[test]
+fn faulty_expressions() {
+    let reports: String = include_str!("expressions.txt")
+        .lines()
+        .map(|line| refusal(&expr_rule(line)))
+        .collect();
+    expect_file!["expressions.stderr"].assert_eq(&reports);
+}
+
+#[test]
+fn a_rule_under_not_or_if() {
+    let reports = ["#/not", "#/if/properties/total"].map(|place| at(place, &expr_rule("true")).1);
+    expect_file!["trials.stderr"].assert_eq(&reports.concat());
+    assert_eq!(at("#/then", &expr_rule("self.count > 0")).1, "");
+}
+
+#[test]
+fn huge_and_deep_expressions_are_refused() {
+    let first_line = |expression: String| {
+        refusal(&expr_rule(&expression))
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        first_line("true || ".repeat(100_000)),
+        "error: an expression has at most 8192 bytes"
+    );
+    let nested = |open: &str, close: &str| format!("{}1{}", open.repeat(800), close.repeat(800));
+    let deep = [
+        nested("(", ")"),
+        nested("[", "]"),
+        nested("{'a':", "}"),
+        nested("int(", ")"),
+        nested("-(", ")"),
+        nested("true?1:", ""),
+        nested("", "+1"),
+        nested("", "<1"),
+        nested("", "[0]"),
+        format!("self{}", ".a".repeat(4000)),
+        "(".repeat(8000),
+    ];
+    for expression in deep {
+        let start = expression[..20].to_owned();
+        assert_eq!(
+            first_line(expression),
+            "error: the expression is nested more than 48 levels deep",
+            "{start}"
+        );
+    }
+    let long_path = format!(
+        r#"{{"id": "r", "unique": {{"items": "/extra{}"}}}}"#,
+        "/*".repeat(300)
+    );
+    assert!(refusal(&long_path).starts_with("error: a path has at most 256 segments"));
+    assert_eq!(
+        at("#", &expr_rule(&["self.count > 0"; 400].join(" || "))).1,
+        ""
+    );
+}
+
+#[test]
+fn no_sequence_of_tokens_panics() {
+    const TOKENS: &str = "self self.count self.tags self.note . , ( ) [ ] { } ? : ! - + < == in && || x all map has size 1 0x 1u 1.5e 'a' '\\u \"\"\" b' r' ` `a-b` é 😀 // \n null";
+    let tokens: Vec<_> = TOKENS.split(' ').collect();
+    let mut random = fastrand::Rng::with_seed(4);
+    let expression = |_| {
+        (0..random.usize(0..8))
+            .map(|_| tokens[random.usize(..tokens.len())])
+            .collect::<String>()
+    };
+    let rules: Vec<_> = (0..2000)
+        .map(expression)
+        .map(|text| expr_rule(&text))
+        .collect();
+    let (accepted, report) = at("#", &rules.join(",\n"));
+    assert_eq!(
+        accepted.len()
+            + report
+                .lines()
+                .filter(|line| line.starts_with("error"))
+                .count(),
+        rules.len()
+    );
+}
+
+#[test]
+fn each_rule_has_a_summary() {
+    let rules = r#"
+        {"id": "a", "sorted": {"items": "/lines", "by": ["/sku", "/quantity"], "strict": true}},
+        {"id": "b", "unique": {"items": "/tags"}},
+        {"id": "c", "references": {"from": "/lines/*/sku", "to": "/tags/*", "exact": true}},
+        {"id": "d", "equals": {"at": "/count", "to": "/total", "strictNumbers": true}},
+        {"id": "e", "maxBytes": {"at": "/note", "limit": 9}},
+        {"id": "f", "expr": "self.count > 0 ||\n  self.note == null"},
+        {"id": "g", "expr": "true", "description": "In the author's words."}"#;
+    expect![[r#"
+        The items of `/lines` are in strictly ascending order by `/sku` and `/quantity`.
+        The items of `/tags` are unique.
+        Each value at `/lines/*/sku` is among those at `/tags/*`, and the other way round.
+        `/count` equals `/total`, where `1` differs from `1.0`.
+        `/note` has at most 9 bytes in UTF-8.
+        `self.count > 0 || self.note == null` holds.
+        In the author's words."#]].assert_eq(&at("#", rules).0.join("\n"));
+}
