@@ -6,7 +6,7 @@ use schemabind_codegen::graph::Draft;
 use schemabind_codegen::load::Disk;
 use schemabind_codegen::project::Project;
 use schemabind_codegen::report::Report;
-use schemabind_codegen::settings::{Formats, SchemaSettings, Settings};
+use schemabind_codegen::settings::{Formats, Settings};
 
 use crate::outcome::Failure;
 
@@ -15,24 +15,19 @@ use crate::outcome::Failure;
 pub struct SchemaOptions {
     /// The draft of a schema without `$schema` [default: 2020-12]
     #[arg(long, value_name = "4|6|7|2019-09|2020-12")]
-    draft: Option<Draft>,
+    pub draft: Option<Draft>,
     /// Find the references that start with URI_PREFIX in the folder DIR
     #[arg(long, value_name = "URI_PREFIX=DIR", value_parser = pair)]
-    map: Vec<(String, String)>,
+    pub map: Vec<(String, String)>,
     /// Whether `format` is checked [default: assert up to draft 7, annotate after it]
     #[arg(long, value_name = "assert|annotate")]
-    formats: Option<Formats>,
+    pub formats: Option<Formats>,
 }
 
 impl SchemaOptions {
     /// The settings for `schema` alone.
     pub fn settings(&self, schema: &Path) -> Settings {
         Settings {
-            schemas: vec![SchemaSettings {
-                path: schema.to_owned(),
-                module: "schema".to_owned(),
-                ..SchemaSettings::default()
-            }],
             draft: self.draft,
             formats: self.formats,
             map: self
@@ -40,7 +35,7 @@ impl SchemaOptions {
                 .iter()
                 .map(|(prefix, folder)| (prefix.clone(), folder.into()))
                 .collect(),
-            ..Settings::default()
+            ..Settings::of_schema(schema)
         }
     }
 }
@@ -54,6 +49,19 @@ pub struct ProjectOptions {
 }
 
 impl ProjectOptions {
+    pub fn at(file: PathBuf) -> Self {
+        Self { config: Some(file) }
+    }
+
+    /// `command`, as it is typed for the same project.
+    pub fn in_command(&self, command: &str) -> String {
+        match self.config.as_deref().map(Path::to_string_lossy) {
+            Some(file) if file.contains(' ') => format!("{command} --config \"{file}\""),
+            Some(file) => format!("{command} --config {file}"),
+            None => command.to_owned(),
+        }
+    }
+
     /// The path of the settings file.
     pub fn file(&self) -> Result<PathBuf, Failure> {
         Ok(self.config.clone().map_or_else(Project::find, Ok)?)

@@ -1,7 +1,7 @@
 //! Errors and warnings of the generator, with the source text that they point into.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -135,6 +135,13 @@ impl Report {
     /// Every text that was read.
     pub fn sources(&self) -> &[Source] {
         &self.sources
+    }
+
+    /// The path of every file that was read.
+    pub fn files_read(&self) -> impl Iterator<Item = &Path> {
+        self.sources
+            .iter()
+            .filter_map(|source| source.path.as_deref())
     }
 
     /// Adds a diagnostic, unless the same one is already there.

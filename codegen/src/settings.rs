@@ -1,6 +1,7 @@
 //! What to generate, and how.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -28,6 +29,23 @@ pub struct Settings {
     pub non_exhaustive: bool,
     /// The paths of further derives for every type.
     pub derives: Vec<String>,
+    /// Whether each schema also gets a module with typify's types. It needs the feature `typify`.
+    pub typify: bool,
+}
+
+impl Settings {
+    /// The default settings for the one schema at `path`.
+    pub fn of_schema(path: impl Into<PathBuf>) -> Self {
+        let schema = SchemaSettings {
+            path: path.into(),
+            module: "schema".to_owned(),
+            ..SchemaSettings::default()
+        };
+        Self {
+            schemas: vec![schema],
+            ..Self::default()
+        }
+    }
 }
 
 /// One schema to generate.
@@ -88,5 +106,14 @@ impl FromStr for Formats {
             "annotate" => Ok(Self::Annotate),
             _ => Err("the choices are `assert` and `annotate`".to_owned()),
         }
+    }
+}
+
+impl fmt::Display for Formats {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Assert => "assert",
+            Self::Annotate => "annotate",
+        })
     }
 }

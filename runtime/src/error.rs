@@ -85,8 +85,13 @@ impl Error {
     /// A fault of the document as a whole.
     #[cold]
     pub(crate) fn whole(keyword: &'static str, message: String) -> Self {
+        Self::at(String::new(), keyword, message)
+    }
+
+    /// A fault that no subschema accounts for.
+    pub(crate) fn at(pointer: String, keyword: &'static str, message: String) -> Self {
         Self::new(vec![Violation {
-            pointer: String::new(),
+            pointer,
             keyword,
             schema_location: "",
             message,

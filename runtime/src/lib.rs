@@ -8,6 +8,7 @@
 #![warn(missing_docs)]
 
 mod binding;
+mod bridge;
 mod check;
 mod contract;
 mod error;
@@ -25,6 +26,7 @@ pub mod private;
 pub mod rules;
 mod tape;
 mod value;
+mod version;
 mod wire;
 
 pub use compact_str::CompactString as Text;

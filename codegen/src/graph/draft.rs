@@ -1,5 +1,6 @@
 //! The versions of JSON Schema.
 
+use std::fmt;
 use std::str::FromStr;
 
 /// A version of JSON Schema.
@@ -29,6 +30,16 @@ impl FromStr for Draft {
             "2019-09" => Ok(Self::V2019),
             "2020-12" => Ok(Self::V2020),
             _ => Err("the drafts are 4, 6, 7, 2019-09 and 2020-12".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::V2019 => f.write_str("2019-09"),
+            Self::V2020 => f.write_str("2020-12"),
+            numbered => write!(f, "{}", *numbered as u16),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod json;
 mod rules_file;
+#[cfg(test)]
+mod tests;
 mod toml;
 mod tree;
 mod yaml;

@@ -3,11 +3,13 @@
 mod rust_syntax;
 mod settings_file;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub use rust_syntax::{check_module_name, check_type_name};
+pub use rust_syntax::{check_module_name, check_path, check_type_name};
 
 use crate::load::{self, Files};
 use crate::report::{Diagnostic, Report};

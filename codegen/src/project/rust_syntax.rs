@@ -37,7 +37,8 @@ pub fn check_module_name(text: &str) -> Result<String, String> {
     }
 }
 
-pub(super) fn path(text: &str) -> Result<String, String> {
+/// Accepts the path of a function, a crate or a derive.
+pub fn check_path(text: &str) -> Result<String, String> {
     checked::<syn::Path>(text, "a Rust path")
 }
 
