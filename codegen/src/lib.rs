@@ -1,17 +1,22 @@
 //! Generates Rust types from JSON Schema.
 
 pub mod bundle;
+mod compile;
 mod components;
-#[allow(dead_code)]
+mod emit;
+mod facts;
 mod format;
 pub mod graph;
 pub mod load;
+mod names;
 pub mod pattern;
 pub mod project;
 pub mod report;
 pub mod resolve;
-#[allow(dead_code)]
 mod rules;
 pub mod settings;
-#[allow(dead_code)]
+mod shape;
 mod words;
+
+pub use compile::{Compiled, GENERATED_MARK, Layout, OutputFile, api, compile, on_large_stack};
+pub use emit::{Api, ApiItem};

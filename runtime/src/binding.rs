@@ -5,8 +5,9 @@
 use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};
 
-use crate::check::{Check, Occasion};
+use crate::check::{Check, Occasion, anything};
 use crate::tape::{Buffers, Builder, Fill, Node, Tape, Vocabulary};
+use crate::wire::Wire;
 use crate::{Contract, Error};
 
 /// The limits on a document.
@@ -57,7 +58,7 @@ impl Binding {
         Self {
             vocabulary: &NO_WORDS,
             limits: Limits::DEFAULT,
-            check: |_| true,
+            check: anything,
         }
     };
 }
@@ -192,4 +193,23 @@ pub fn from_text<T: Contract>(text: &str) -> Result<T, Error> {
         Input::Filler(&mut |out| out.text(text)),
         T::read,
     )
+}
+
+/// The default of a field of `Owner`, from JSON text that the generator has checked.
+pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
+    let binding = Binding {
+        limits: Limits::DEFAULT,
+        ..Owner::BINDING
+    };
+    let mut buffers = Buffers::take();
+    let mut builder = Builder::new(&mut buffers, &binding);
+    builder.read_text(json.as_bytes());
+    let value = T::read(Tape::new(&builder).node(0));
+    buffers.give_back();
+    value
+}
+
+/// The value of a required field in a builder.
+pub fn given<T>(value: Option<T>, key: &str) -> Result<T, Error> {
+    value.ok_or_else(|| Error::whole("required", format!("the property {key:?} is missing")))
 }

@@ -13,6 +13,7 @@ mod check;
 mod contract;
 mod error;
 mod file;
+mod foreign;
 pub mod format;
 mod macros;
 pub mod map;

@@ -31,20 +31,14 @@ macro_rules! __contract {
     };
 }
 
-/// For a type with `as_str`: `Display`, `FromStr` and `AsRef<str>`.
+/// For a type with `as_str`: `Display` and `AsRef<str>`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __textual {
+macro_rules! __shown {
     ($type:ty) => {
         impl ::core::fmt::Display for $type {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(self.as_str())
-            }
-        }
-        impl ::core::str::FromStr for $type {
-            type Err = $crate::Error;
-            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::Error> {
-                $crate::private::from_text(text)
             }
         }
         impl ::core::convert::AsRef<str> for $type {
@@ -55,20 +49,43 @@ macro_rules! __textual {
     };
 }
 
-/// For a struct around one value: `Wire` and `Deref`.
+/// For a type whose values are strings.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __textual {
+    ($type:ty) => {
+        $crate::__shown!($type);
+        impl ::core::str::FromStr for $type {
+            type Err = $crate::Error;
+            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::Error> {
+                $crate::private::from_text(text)
+            }
+        }
+    };
+}
+
+/// For an enum of constants that are not all strings.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __literal {
+    ($type:ty) => {
+        $crate::__shown!($type);
+        impl ::core::str::FromStr for $type {
+            type Err = $crate::Error;
+            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::Error> {
+                $crate::private::from_text(text).or_else(|refusal| {
+                    <Self as $crate::Contract>::from_json(text).map_err(|_| refusal)
+                })
+            }
+        }
+    };
+}
+
+/// For a struct around one value.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __wrapper {
     ($type:ty, $target:ty) => {
-        impl $crate::private::Wire for $type {
-            #[inline]
-            fn read(node: $crate::private::Node<'_>) -> Self {
-                Self(node.read())
-            }
-            fn write(&self, out: &mut $crate::private::Builder<'_>) {
-                out.value(&self.0);
-            }
-        }
         impl ::core::ops::Deref for $type {
             type Target = $target;
             fn deref(&self) -> &$target {
@@ -104,6 +121,15 @@ macro_rules! __checked_text {
     ($type:ty) => {
         $crate::__wrapper!($type, str);
         $crate::__textual!($type);
+        impl $crate::private::Wire for $type {
+            #[inline]
+            fn read(node: $crate::private::Node<'_>) -> Self {
+                Self(node.read())
+            }
+            fn write(&self, out: &mut $crate::private::Builder<'_>) {
+                out.text(&self.0);
+            }
+        }
         impl $type {
             /// The value for `text`, if its schema accepts it.
             pub fn new(

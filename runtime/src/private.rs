@@ -2,14 +2,14 @@
 
 pub use serde_core as serde;
 
-pub use crate::binding::{Binding, Limits, deserialize, from_text, serialize};
+pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};
-pub use crate::check::{At, Check, Evaluated, Literal, Matcher, Occasion, Rules};
+pub use crate::check::{At, Check, Evaluated, Literal, Matcher, Occasion, Rules, anything};
 pub use crate::number::Num::{self, Float, Int, Uint};
 pub use crate::tape::kind::*;
 pub use crate::tape::{Builder, Children, Node, Open, Vocabulary, Word};
 pub use crate::wire::Wire;
 pub use crate::{
     __checked_text as checked_text, __contract as contract, __generated_by as generated_by,
-    __newtype as newtype, __textual as textual,
+    __literal as literal, __newtype as newtype, __textual as textual,
 };

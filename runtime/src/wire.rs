@@ -121,7 +121,7 @@ impl Builder<'_> {
         }
     }
 
-    fn entry_key(&mut self, object: &Open, key: &str, declared: &[Word]) -> bool {
+    pub(crate) fn entry_key(&mut self, object: &Open, key: &str, declared: &[Word]) -> bool {
         let word = self.key_text(object, key);
         if word != 0 {
             self.doubt_keys();
@@ -137,22 +137,17 @@ impl Builder<'_> {
         true
     }
 
-    /// Appends an optional item of a tuple, and returns whether it is there.
-    /// `open` is whether all before it were.
-    pub fn tuple_item<T: Wire>(&mut self, open: bool, item: &Option<T>) -> bool {
-        self.tuple_items(open, item.as_slice());
-        open && item.is_some()
-    }
-
-    /// Appends items to a tuple. `open` is whether all before them were there.
-    pub fn tuple_items<T: Wire>(&mut self, open: bool, items: &[T]) {
+    /// Appends optional items to a tuple, and returns whether more may follow.
+    /// `open` is whether all before them were there.
+    pub fn tuple_items<T>(&mut self, open: bool, items: &[T], write: fn(&mut Self, &T)) -> bool {
         match open || items.is_empty() {
-            true => items.iter().for_each(|item| item.write(self)),
+            true => items.iter().for_each(|item| write(self, item)),
             false => self.refuse(
                 "prefixItems",
                 "this item is absent, but a later one is not".to_owned(),
             ),
         }
+        open && !items.is_empty()
     }
 }
 

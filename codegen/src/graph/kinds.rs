@@ -74,6 +74,13 @@ impl Kinds {
         (self - other).is_empty()
     }
 
+    /// Each kind of the set, as a set of its own.
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        (0..8)
+            .map(|bit| Self(1 << bit))
+            .filter(move |kind| kind.meets(self))
+    }
+
     /// The set as the runtime spells it: one bit for each kind.
     pub fn bits(self) -> u8 {
         self.0

@@ -29,6 +29,11 @@ impl Evaluated {
         }
     }
 
+    /// The marker of a subschema that evaluates every child.
+    pub fn everything(_: Node, evaluated: &mut Self) {
+        evaluated.first(usize::MAX);
+    }
+
     /// Adds the first `count` children.
     pub fn first(&mut self, count: usize) {
         self.children

@@ -24,6 +24,11 @@ use crate::tape::{Node, Tape};
 /// The check of one subschema.
 pub type Check = fn(Node) -> bool;
 
+/// The check of the schema `true`.
+pub fn anything(_: Node) -> bool {
+    true
+}
+
 /// Where a subschema stands, such as `order.schema.json#/$defs/item`.
 pub type At = &'static str;
 
@@ -171,7 +176,12 @@ impl Node<'_> {
 
     /// Notes that this value fails `keyword`, and returns whether checking should go on.
     #[inline]
-    fn fail(self, keyword: &'static str, at: At, message: impl FnOnce() -> String) -> bool {
+    pub(crate) fn fail(
+        self,
+        keyword: &'static str,
+        at: At,
+        message: impl FnOnce() -> String,
+    ) -> bool {
         match self.tape.progress.mode.get() {
             Mode::Decide => false,
             Mode::Tally => {

@@ -141,6 +141,16 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// This value if it is there and `holds`, and else an absent one.
+    #[inline]
+    pub fn provided(self, holds: fn(Node) -> bool) -> Self {
+        if self.exists() && holds(self) {
+            self
+        } else {
+            self.absent()
+        }
+    }
+
     /// Whether it is `true`.
     #[inline]
     pub fn is_true(self) -> bool {

@@ -171,5 +171,6 @@ fn each_rule_has_a_summary() {
         `/count` equals `/total`, where `1` differs from `1.0`.
         `/note` has at most 9 bytes in UTF-8.
         `self.count > 0 || self.note == null` holds.
-        In the author's words."#]].assert_eq(&at("#", rules).0.join("\n"));
+        In the author's words."#]]
+    .assert_eq(&at("#", rules).0.join("\n"));
 }

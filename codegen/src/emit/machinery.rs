@@ -1,0 +1,120 @@
+//! What users need not read: the impls that tie each type to its checks.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::checks::Checks;
+use super::read::{self, Reader};
+use super::{Emitter, write};
+use crate::graph::Limits;
+use crate::shape::model::{Body, Declaration, TypeId};
+
+impl<'a> Emitter<'a> {
+    /// The items of the machinery module.
+    pub(super) fn machinery(&self, order: &[TypeId], mut checks: Checks<'a>) -> Vec<TokenStream> {
+        let needing = self
+            .rules
+            .by_node
+            .iter()
+            .filter(|(_, rules)| rules.summaries.iter().any(|rule| rule.needs_context));
+        let needs_context = self.graph.reaching(needing.map(|(id, _)| *id));
+        let version = env!("CARGO_PKG_VERSION");
+        let mut items = vec![
+            quote!(schemabind::private::generated_by!(#version);),
+            quote!(
+                use schemabind::private::*;
+            ),
+        ];
+        for &id in order {
+            let (declared, path) = (&self.model[id], self.path(id, None));
+            let mut reader = Reader {
+                emitter: self,
+                checks: &mut checks,
+            };
+            let (read, write) = match &declared.body {
+                Body::Text => Default::default(),
+                Body::Newtype(inner) => {
+                    let (read, write) = (
+                        read::value(inner, &quote!(n)),
+                        write::value(inner, &quote!(&self.0)),
+                    );
+                    (quote!(Self(#read)), quote!(#write;))
+                }
+                Body::Struct(body) => (
+                    reader.object(declared, body),
+                    write::object(body, self.words),
+                ),
+                Body::Tuple(body) => (Reader::tuple(body), write::tuple(body)),
+                Body::Enum(body) => (reader.variants(body), write::variants(body, self.words)),
+                Body::Part(body) => {
+                    let (read, holds, write) = (
+                        reader.variants(body),
+                        reader.holds(body),
+                        write::variants(body, self.words),
+                    );
+                    items.push(quote! {
+                        impl #path {
+                            fn read_part(n: Node) -> Self { #read }
+                            fn holds(&self, v: Node) -> bool { #holds }
+                            fn write_part(&self, out: &mut Builder) { #write }
+                        }
+                    });
+                    continue;
+                }
+            };
+            let check = checks.subject(&declared.subject, declared.home);
+            let (limits, context) = (self.limits(declared), self.context(id, &needs_context));
+            items.push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
+            items.extend((!read.is_empty()).then(|| {
+                quote! {
+                    impl Wire for #path {
+                        fn read(n: Node) -> Self { #read }
+                        fn write(&self, out: &mut Builder) { #write }
+                    }
+                }
+            }));
+        }
+        items.extend(checks.finish());
+        items.extend([self.rules.code.clone(), self.words.emit()]);
+        items
+    }
+
+    fn limits(&self, declared: &Declaration) -> TokenStream {
+        let Some(limits) = self
+            .graph
+            .roots
+            .get(declared.module)
+            .map(|root| root.limits)
+            .filter(|limits| *limits != Limits::default())
+        else {
+            return quote!(Limits::DEFAULT);
+        };
+        let [bytes, depth] = [limits.max_bytes, limits.max_depth]
+            .map(|limit| limit.map(Literal::u64_unsuffixed).into_iter());
+        let regular_file = limits.regular_file;
+        quote!(Limits { #(max_bytes: #bytes,)* #(max_depth: #depth,)* regular_file: #regular_file, ..Limits::DEFAULT })
+    }
+
+    /// A root has its context even if no rule uses it yet.
+    fn context(&self, id: TypeId, needs_context: &[bool]) -> TokenStream {
+        let declared = &self.model[id];
+        let root = self
+            .graph
+            .roots
+            .get(declared.module)
+            .and_then(|root| root.node);
+        let uses_it = declared
+            .subject
+            .all
+            .iter()
+            .any(|node| needs_context[node.0] || Some(*node) == root);
+        let context = self
+            .model
+            .contexts
+            .get(declared.module)
+            .copied()
+            .flatten()
+            .filter(|context| uses_it && *context != id);
+        context.map_or(quote!(()), |context| self.path(context, None))
+    }
+}

@@ -1,0 +1,145 @@
+//! Turns the model and the graph into Rust source.
+
+mod api;
+mod builders;
+mod checks;
+mod declarations;
+mod docs;
+mod files;
+mod machinery;
+mod methods;
+mod print;
+mod read;
+mod text;
+mod tokens;
+mod types;
+mod write;
+
+pub use api::{Api, ApiItem};
+use checks::Checks;
+pub(crate) use files::RESERVED_MODULES;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::compile::OutputFile;
+use crate::facts::Facts;
+use crate::graph::Graph;
+use crate::rules::Rules;
+use crate::settings::Settings;
+use crate::shape::Custom;
+use crate::shape::model::{Body, Declaration, Model, TypeId};
+use crate::words::Words;
+
+pub(crate) struct Emitter<'a> {
+    graph: &'a Graph,
+    facts: &'a Facts<'a>,
+    model: &'a Model,
+    rules: &'a Rules,
+    words: &'a Words,
+    is_single_file: bool,
+    /// For each node, whether there are rules at or under it.
+    ruled: Vec<bool>,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(
+        facts: &'a Facts<'a>,
+        model: &'a Model,
+        rules: &'a Rules,
+        words: &'a Words,
+        is_single_file: bool,
+    ) -> Self {
+        let ruled = facts.graph.reaching(rules.by_node.keys().copied());
+        Self {
+            graph: facts.graph,
+            facts,
+            model,
+            rules,
+            words,
+            is_single_file,
+            ruled,
+        }
+    }
+
+    pub fn files(
+        &self,
+        settings: &Settings,
+        custom: &'a Custom<'a>,
+    ) -> Result<Vec<OutputFile>, syn::Error> {
+        let order = self.order();
+        let runtime = settings
+            .runtime
+            .as_deref()
+            .map(tokens::checked_code)
+            .map(|path| quote!(use #path as schemabind;));
+        let print =
+            |items: Vec<TokenStream>| print::print(runtime.clone().into_iter().chain(items));
+        let mut modules = Vec::new();
+        for (position, name) in self.model.modules.iter().enumerate() {
+            let own = order
+                .iter()
+                .map(|id| &self.model[*id])
+                .filter(|declared| declared.module == position);
+            modules.push((
+                name.as_str(),
+                print(own.flat_map(|declared| self.items(declared)).collect())?,
+            ));
+        }
+        let machinery = print(self.machinery(
+            &order,
+            Checks::new(self.facts, self.words, self.rules, custom),
+        ))?;
+        Ok(match &modules[..] {
+            [(_, declarations)] if self.is_single_file => {
+                vec![files::single(
+                    order.first().map_or("", |root| &self.model[*root].name),
+                    declarations,
+                    &machinery,
+                )]
+            }
+            _ => files::project(&modules, &machinery),
+        })
+    }
+
+    /// The types in the order of their subschemas, which puts a root first and each type before its inner ones.
+    fn order(&self) -> Vec<TypeId> {
+        let mut order: Vec<_> = (0..self.model.types.len()).map(TypeId).collect();
+        order.sort_by_cached_key(|id| {
+            let Declaration {
+                home,
+                subject,
+                body,
+                name,
+                ..
+            } = &self.model[*id];
+            let place = home.map(|home| {
+                (
+                    self.graph[home].source.span.source,
+                    self.graph[home].source.span.start,
+                )
+            });
+            (
+                place.is_none(),
+                place,
+                subject.kinds.bits().count_zeros(),
+                matches!(body, Body::Part(_)),
+                name.clone(),
+            )
+        });
+        order
+    }
+
+    fn items(&self, declared: &Declaration) -> Vec<TokenStream> {
+        let mut items = vec![self.declaration(declared)];
+        items.extend(methods::inherent(&declared.name, &self.methods(declared)));
+        items.extend(self.conversions(declared));
+        if let Some(builder) = self.builder(declared) {
+            items.extend(
+                [builder.declaration]
+                    .into_iter()
+                    .chain(methods::inherent(builder.name, &builder.methods)),
+            );
+        }
+        items
+    }
+}

@@ -1,0 +1,230 @@
+//! Judges values that stand in the schema itself: enum members, tags and defaults.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use serde_json::{Map, Number, Value};
+
+use super::Facts;
+use crate::graph::{Kinds, Node, NodeId, values};
+
+/// The subschemas that one question may visit.
+const FUEL: u32 = 2_000;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Truth {
+    No,
+    Unknown,
+    Yes,
+}
+
+use Truth::{No, Unknown, Yes};
+
+impl From<bool> for Truth {
+    fn from(holds: bool) -> Self {
+        if holds { Yes } else { No }
+    }
+}
+
+fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    truths
+        .into_iter()
+        .try_fold(Yes, |all, next| (next != No).then(|| all.min(next)))
+        .unwrap_or(No)
+}
+
+fn unknown_if(unchecked: bool) -> Truth {
+    if unchecked { Unknown } else { Yes }
+}
+
+fn counts(count: usize, least: u64, most: Option<u64>) -> Truth {
+    (least..=most.unwrap_or(u64::MAX))
+        .contains(&(count as u64))
+        .into()
+}
+
+impl<'g> Facts<'g> {
+    /// Whether the node is known to refuse `value`.
+    pub fn refuses(&self, id: NodeId, value: &Value) -> bool {
+        Judge {
+            facts: self,
+            fuel: Cell::new(FUEL),
+        }
+        .whole(id, value)
+            == No
+    }
+
+    /// The same, without the node's references, unions and conditions.
+    pub fn refuses_alone(&self, id: NodeId, value: &Value) -> bool {
+        Judge {
+            facts: self,
+            fuel: Cell::new(FUEL),
+        }
+        .alone(id, value)
+            == No
+    }
+
+    /// The subschemas that the node's own keywords are known to apply to the property `name`.
+    pub fn applied_to(&self, id: NodeId, name: &str) -> Vec<NodeId> {
+        let node = &self.graph[id];
+        let mut applied: Vec<_> = node.properties.get(name).copied().into_iter().collect();
+        let mut additional = applied.is_empty();
+        for (pattern, schema) in &node.pattern_properties {
+            let matches = self.graph[*pattern].is_match(name);
+            additional &= matches == Some(false);
+            applied.extend(Some(*schema).filter(|_| matches == Some(true)));
+        }
+        applied.extend(node.additional_properties.filter(|_| additional));
+        applied
+    }
+}
+
+struct Judge<'f, 'g> {
+    facts: &'f Facts<'g>,
+    fuel: Cell<u32>,
+}
+
+impl Judge<'_, '_> {
+    fn whole(&self, id: NodeId, value: &Value) -> Truth {
+        let Some(fuel) = self.fuel.get().checked_sub(1) else {
+            return Unknown;
+        };
+        self.fuel.set(fuel);
+        let (node, alone) = (&self.facts.graph[id], self.alone(id, value));
+        if alone == No {
+            return No;
+        }
+        let each = |ids: &[NodeId]| {
+            ids.iter()
+                .map(|id| self.whole(*id, value))
+                .collect::<Vec<_>>()
+        };
+        let arm = |arm: Option<NodeId>| arm.map_or(Yes, |id| self.whole(id, value));
+        let one_of = each(&node.one_of);
+        let count = |truth| one_of.iter().filter(|found| **found == truth).count();
+        all([
+            alone,
+            all(node.conjuncts().map(|id| self.whole(id, value))),
+            each(&node.any_of).into_iter().max().unwrap_or(Yes),
+            match (count(Yes), count(Unknown)) {
+                _ if one_of.is_empty() => Yes,
+                (1, 0) => Yes,
+                (0, 0) | (2.., _) => No,
+                _ => Unknown,
+            },
+            match node.condition.map(|id| self.whole(id, value)) {
+                Some(Yes) | None => arm(node.then),
+                Some(No) => arm(node.otherwise),
+                Some(Unknown) => Unknown,
+            },
+        ])
+    }
+
+    fn alone(&self, id: NodeId, value: &Value) -> Truth {
+        let (node, kinds) = (&self.facts.graph[id], Kinds::of(value));
+        if !kinds.meets(node.kinds) || !self.is_listed(id, value) {
+            return No;
+        }
+        all([
+            unknown_if(!kinds.within(node.kinds)),
+            match value {
+                Value::Null | Value::Bool(_) => Yes,
+                Value::Number(number) => Self::number(node, number),
+                Value::String(text) => self.string(node, text),
+                Value::Array(items) => self.array(node, items),
+                Value::Object(members) => self.object(id, members, value),
+            },
+            match node.not.map(|not| self.whole(not, value)) {
+                Some(Yes) => No,
+                Some(Unknown) => Unknown,
+                Some(No) | None => Yes,
+            },
+        ])
+    }
+
+    fn is_listed(&self, id: NodeId, value: &Value) -> bool {
+        let node = &self.facts.graph[id];
+        node.constant
+            .iter()
+            .all(|constant| values::equal(constant, value))
+            && node.allowed.iter().all(|allowed| match value.as_str() {
+                Some(text) => {
+                    let strings = || Rc::new(allowed.iter().filter_map(Value::as_str).collect());
+                    self.facts.listed_strings.get(id, strings).contains(text)
+                }
+                None => allowed.iter().any(|member| values::equal(member, value)),
+            })
+    }
+
+    fn number(node: &Node, number: &Number) -> Truth {
+        let order =
+            |bound: &Option<Number>| bound.as_ref().map(|bound| values::compare(number, bound));
+        let bounded = order(&node.minimum).is_none_or(|order| order.is_ge())
+            && order(&node.exclusive_minimum).is_none_or(|order| order.is_gt())
+            && order(&node.maximum).is_none_or(|order| order.is_le())
+            && order(&node.exclusive_maximum).is_none_or(|order| order.is_lt());
+        let multiple = node.multiple_of.as_ref().map_or(Yes, |step| {
+            match (number.as_i128(), step.as_i128()) {
+                (Some(number), Some(step)) => (number.checked_rem(step) == Some(0)).into(),
+                _ => Unknown,
+            }
+        });
+        all([bounded.into(), multiple])
+    }
+
+    fn string(&self, node: &Node, text: &str) -> Truth {
+        all([
+            counts(text.chars().count(), node.min_length, node.max_length),
+            node.pattern.map_or(Yes, |pattern| {
+                self.facts.graph[pattern]
+                    .is_match(text)
+                    .map_or(Unknown, Truth::from)
+            }),
+            unknown_if(node.format.is_some()),
+        ])
+    }
+
+    fn array(&self, node: &Node, items: &[Value]) -> Truth {
+        let schemas = node.prefix_items.iter().chain(node.items.iter().cycle());
+        all([
+            counts(items.len(), node.min_items, node.max_items),
+            all(schemas.zip(items).map(|(id, item)| self.whole(*id, item))),
+            unknown_if(node.unique_items || node.contains.or(node.unevaluated_items).is_some()),
+        ])
+    }
+
+    fn object(&self, id: NodeId, members: &Map<String, Value>, value: &Value) -> Truth {
+        let node = &self.facts.graph[id];
+        let present =
+            |names: &[String]| Truth::from(names.iter().all(|name| members.contains_key(name)));
+        let member = |(name, value): (&String, &Value)| {
+            all(self
+                .facts
+                .applied_to(id, name)
+                .into_iter()
+                .map(|id| self.whole(id, value)))
+        };
+        let dependent_names = node
+            .dependent_required
+            .iter()
+            .filter(|(name, _)| members.contains_key(name));
+        let dependent_schemas = node
+            .dependent_schemas
+            .iter()
+            .filter(|(name, _)| members.contains_key(name));
+        all([
+            counts(members.len(), node.min_properties, node.max_properties),
+            present(&node.required),
+            all(dependent_names.map(|(_, names)| present(names))),
+            all(dependent_schemas.map(|(_, id)| self.whole(*id, value))),
+            all(members.iter().map(member)),
+            unknown_if(
+                !node.pattern_properties.is_empty()
+                    || node
+                        .property_names
+                        .or(node.unevaluated_properties)
+                        .is_some(),
+            ),
+        ])
+    }
+}
