@@ -1,0 +1,95 @@
+//! Generates a type for each test schema, and a table of them for `src/lib.rs`.
+//!
+//! With `SCHEMABIND_SUITE` set to a checkout of the official test suite, the schemas are that suite's.
+//! Otherwise they are those in `cases/`, and `SCHEMABIND_RANDOM` random ones from `SCHEMABIND_SEED`.
+
+mod alphabet;
+mod groups;
+mod random;
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use groups::{Failure, Group};
+use schemabind_codegen::report::Report;
+use schemabind_codegen::settings::SchemaSettings;
+use schemabind_codegen::{Layout, compile, load::Disk};
+
+const RANDOM_SCHEMAS: u64 = 120;
+
+fn main() -> Result<(), Failure> {
+    println!("cargo::rerun-if-changed=cases");
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
+    let mut groups = Vec::new();
+    if let Some(suite) = setting("SCHEMABIND_SUITE") {
+        groups.extend(groups::of_suite(Path::new(&suite))?);
+    } else {
+        groups.extend(groups::of_cases(Path::new("cases"))?);
+        let seed = setting("SCHEMABIND_SEED").map_or(Ok(0), |seed| seed.parse())?;
+        let count =
+            setting("SCHEMABIND_RANDOM").map_or(Ok(RANDOM_SCHEMAS), |count| count.parse())?;
+        groups.extend((seed..seed + count).map(random::group));
+    }
+
+    let (mut included, mut modules, mut table) = (String::new(), String::new(), String::new());
+    for (number, group) in groups.iter().enumerate() {
+        let file = generate(group, number, &out)?;
+        writeln!(included, "pub mod m{number} {{ include!({file:?}); }}")?;
+        if group.set != random::SET {
+            writeln!(modules, "#[path = {file:?}] pub mod m{number};")?;
+        }
+        let Group {
+            set, name, schema, ..
+        } = group;
+        write!(
+            table,
+            "Group {{ set: {set:?}, name: {name:?}, schema: {schema:?}, round_trips: round_trips::<m{number}::Doc>, tests: &["
+        )?;
+        for test in &group.tests {
+            write!(
+                table,
+                "Test {{ text: {:?}, valid: {}, mentions: &{:?} }},",
+                test.text(),
+                test.valid,
+                test.mentions
+            )?;
+        }
+        table += "] },\n";
+    }
+    std::fs::write(
+        out.join("groups.rs"),
+        format!("{included}/// Every test schema.\npub static GROUPS: &[Group] = &[{table}];"),
+    )?;
+    std::fs::write(out.join("modules.rs"), modules)?;
+    println!(
+        "cargo::metadata=modules={}",
+        out.join("modules.rs").display()
+    );
+    Ok(())
+}
+
+fn setting(name: &str) -> Option<String> {
+    println!("cargo::rerun-if-env-changed={name}");
+    std::env::var(name).ok()
+}
+
+fn generate(group: &Group, number: usize, out: &Path) -> Result<PathBuf, Failure> {
+    let (path, file) = (
+        out.join(format!("m{number}.json")),
+        out.join(format!("m{number}.rs")),
+    );
+    std::fs::write(&path, &group.schema)?;
+    let mut settings = group.settings.clone();
+    settings.schemas.push(SchemaSettings {
+        path,
+        name: Some("Doc".to_owned()),
+        ..SchemaSettings::default()
+    });
+    let compiled = compile(&settings, Layout::SingleFile, &Disk, Report::default());
+    let [output] = &compiled.files[..] else {
+        eprintln!("{}", compiled.report.render(false));
+        return Err(format!("no code for {}", group.name).into());
+    };
+    std::fs::write(&file, &output.text)?;
+    Ok(file)
+}
