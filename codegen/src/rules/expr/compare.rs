@@ -1,11 +1,14 @@
 //! `==`, `<` and their kin, and `in`.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::syntax::{Expr, Kind, Mark};
 use super::types::{Sorts, Type};
+use super::value::Numeric::{Double, Exact};
 use super::value::{Binding, Code, Form, Value};
 use super::{Checked, Translator};
+use crate::report::Diagnostic;
 use crate::rules::entry::listed;
 use crate::rules::view::Inside;
 
@@ -28,7 +31,7 @@ impl Translator<'_, '_, '_> {
             quote!(!=)
         };
         let infix = |a, b| Code::new(quote!(#a #operator #b), Binding::Comparison);
-        let signed = |test: proc_macro2::TokenStream| {
+        let signed = |test: TokenStream| {
             if symbol == "==" {
                 Code::from(test)
             } else {
@@ -59,7 +62,7 @@ impl Translator<'_, '_, '_> {
                 b.code.at_least(Binding::Prefix),
             ),
             _ => {
-                let (a, b) = (a.rounded(), b.rounded());
+                let (a, b) = (a.typed(), b.typed());
                 signed(quote!(#a.equals(&#b)))
             }
         };
@@ -79,14 +82,26 @@ impl Translator<'_, '_, '_> {
             self.operand(left, ordered, &user)?,
             self.operand(right, ordered, &user)?,
         );
-        let (operator, method) = match symbol {
-            "<" => (quote!(<), quote!(is_lt)),
-            "<=" => (quote!(<=), quote!(is_le)),
-            ">" => (quote!(>), quote!(is_gt)),
-            _ => (quote!(>=), quote!(is_ge)),
+        let (operator, mirrored, method) = match symbol {
+            "<" => (quote!(<), quote!(>), quote!(is_lt)),
+            "<=" => (quote!(<=), quote!(>=), quote!(is_le)),
+            ">" => (quote!(>), quote!(<), quote!(is_gt)),
+            _ => (quote!(>=), quote!(<=), quote!(is_ge)),
         };
-        let both = |form| [&a, &b].map(|operand| operand.to(form).at_least(Binding::Prefix));
-        let [first, second] = match a.ty.sorts.comparable() & b.ty.sorts.comparable() & ordered {
+        let infix = |[first, second]: [TokenStream; 2], operator: &TokenStream| {
+            Code::new(quote!(#first #operator #second), Binding::Comparison)
+        };
+        let dynamic = || {
+            let (a, b) = (a.typed(), b.typed());
+            Code::from(quote!(#a.order(&#b)?.is_some_and(|order| order.#method())))
+        };
+        let both = |form| {
+            infix(
+                [&a, &b].map(|operand| operand.to(form).at_least(Binding::Prefix)),
+                &operator,
+            )
+        };
+        let code = match a.ty.sorts.comparable() & b.ty.sorts.comparable() & ordered {
             _ if are_dated(&a.ty, &b.ty) => both(Form::Time),
             Sorts::NONE => return Err(self.incomparable(&a.ty, &b.ty, mark)),
             Sorts::STRING if a.ty.date_time || b.ty.date_time => {
@@ -101,21 +116,15 @@ impl Translator<'_, '_, '_> {
             Sorts::STRING => both(Form::Str),
             Sorts::BOOL => both(Form::Bool),
             Sorts::NUMBER if (a.form, b.form) == (Form::Int, Form::Int) => both(Form::Int),
-            Sorts::NUMBER => [a.number(), b.number()],
-            _ => {
-                let (a, b) = (a.rounded(), b.rounded());
-                return Ok(Value::plain(
-                    quote!(#a.order(&#b)?.#method()),
-                    Form::Bool,
-                    mark,
-                ));
-            }
+            Sorts::NUMBER => match a.numeric().zip(b.numeric()) {
+                // A `Number` can be compared with an `f64`, but not the other way round.
+                Some((Double(a), Exact(b))) => infix([b, a], &mirrored),
+                Some((Exact(a) | Double(a), Exact(b) | Double(b))) => infix([a, b], &operator),
+                None => dynamic(),
+            },
+            _ => dynamic(),
         };
-        Ok(Value::plain(
-            Code::new(quote!(#first #operator #second), Binding::Comparison),
-            Form::Bool,
-            mark,
-        ))
+        Ok(Value::plain(code, Form::Bool, mark))
     }
 
     pub(super) fn membership(&mut self, left: &Expr, right: &Expr, mark: &Mark) -> Checked {
@@ -141,7 +150,7 @@ impl Translator<'_, '_, '_> {
             );
             quote!([#(#words),*].contains(&#wanted.word()))
         } else {
-            let (wanted, among) = (wanted.boxed(), among.boxed());
+            let (wanted, among) = (wanted.typed(), among.boxed());
             quote!(#among.holds(&#wanted)?)
         };
         Ok(Value::plain(code, Form::Bool, mark))
@@ -191,7 +200,7 @@ impl Translator<'_, '_, '_> {
             .suggest(text, members.iter().map(String::as_str)))
     }
 
-    fn incomparable(&self, a: &Type, b: &Type, mark: &Mark) -> crate::report::Diagnostic {
+    fn incomparable(&self, a: &Type, b: &Type, mark: &Mark) -> Diagnostic {
         let message = format!(
             "{} cannot be compared with {}",
             a.sorts.described(),

@@ -130,7 +130,7 @@ impl Translator<'_, '_, '_> {
                 Sorts::NUMBER | Sorts::STRING | also,
                 &format!("`{name}`"),
             )?
-            .rounded();
+            .typed();
         Ok(match name {
             "int" => Value::plain(quote!(#value.cast_int()?), Form::Int, mark),
             "double" => Value::plain(quote!(#value.cast_double()?), Form::Double, mark),

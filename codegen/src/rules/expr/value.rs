@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::syntax::Mark;
 use super::types::{Sorts, Type};
+use crate::rules::view::View;
 
 /// The Rust type of an expression's code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -194,29 +195,33 @@ impl Value {
         self.to(Form::Dynamic).receiver()
     }
 
-    /// The same, with a number of the document as the double that its schema makes it.
-    pub fn rounded(&self) -> TokenStream {
+    /// The same, with a number of the document as the type that its schema gives it.
+    pub fn typed(&self) -> TokenStream {
         let boxed = self.boxed();
-        if self.ty.rounds() {
-            quote!(#boxed.rounded())
-        } else {
-            boxed
+        match self.ty.sorts & Sorts::NUMBER {
+            _ if self.ty.view == View::NOTHING => boxed,
+            Sorts::INT => quote!(#boxed.whole()),
+            Sorts::DOUBLE => quote!(#boxed.rounded()),
+            _ => boxed,
         }
     }
 
-    /// As a `Number`, to be compared with a number of either type.
-    pub fn number(&self) -> TokenStream {
-        let receiver = self.code.receiver();
+    /// Its numbers as `f64` if they are doubles, or else as `Number`; neither if it may compute both.
+    pub fn numeric(&self) -> Option<Numeric> {
+        let (code, receiver) = (&self.code, self.code.receiver());
         match self.form {
-            Form::Int => {
-                let int = &self.code;
-                quote!(op::exact(#int))
-            }
-            _ if self.ty.sorts & Sorts::NUMBER == Sorts::DOUBLE => {
-                let double = self.to(Form::Double);
-                quote!(op::ordered(#double)?)
-            }
-            _ => quote!(#receiver.to_number()?),
+            Form::Int => Some(Numeric::Exact(quote!(op::exact(#code)))),
+            _ if self.ty.sorts & Sorts::NUMBER == Sorts::DOUBLE => Some(Numeric::Double(
+                self.to(Form::Double).at_least(Binding::Prefix),
+            )),
+            _ if self.ty.computed.meets(Sorts::DOUBLE) => None,
+            _ => Some(Numeric::Exact(quote!(#receiver.to_number()?))),
         }
     }
+}
+
+/// An operand of a comparison of numbers.
+pub(super) enum Numeric {
+    Exact(TokenStream),
+    Double(TokenStream),
 }

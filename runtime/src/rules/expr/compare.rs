@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Dynamic, Eval, Fault};
+use super::{Dynamic, Eval, Fault, op};
 use crate::rules::keys::same;
 use crate::tape::kind;
 
@@ -18,7 +18,7 @@ impl Dynamic<'_> {
             }
             (Self::List(_), _) | (_, Dynamic::List(_)) => self.equals_list(other),
             (Self::Map(_), _) | (_, Dynamic::Map(_)) => self.equals_map(other),
-            _ => self.order(other).is_ok_and(Ordering::is_eq),
+            _ => matches!(self.order(other), Ok(Some(Ordering::Equal))),
         }
     }
 
@@ -37,19 +37,26 @@ impl Dynamic<'_> {
             && self.elements().is_ok_and(|mut keys| keys.all(agree))
     }
 
-    /// The order of two numbers, strings, bools or timestamps.
+    /// The order of two numbers, strings, bools or timestamps. NaN has none.
     #[inline]
-    pub fn order(&self, other: &Dynamic) -> Eval<Ordering> {
+    pub fn order(&self, other: &Dynamic) -> Eval<Option<Ordering>> {
         if let (Ok(a), Ok(b)) = (self.to_str(), other.to_str()) {
-            Ok(a.cmp(b))
-        } else if let (Ok(a), Ok(b)) = (self.to_number(), other.to_number()) {
-            Ok(a.cmp(&b))
-        } else if let (Ok(a), Ok(b)) = (self.to_bool(), other.to_bool()) {
-            Ok(a.cmp(&b))
-        } else if let (Self::Time(a), Dynamic::Time(b)) = (self, other) {
-            Ok(a.cmp(b))
-        } else {
-            Err(Fault::Other("two values have no order"))
+            return Ok(a.partial_cmp(b));
         }
+        if let (Ok(a), Ok(b)) = (self.to_bool(), other.to_bool()) {
+            return Ok(a.partial_cmp(&b));
+        }
+        let order = || match (self, other) {
+            (Self::Time(a), Dynamic::Time(b)) => Ok(a.partial_cmp(b)),
+            (Self::Double(a), Dynamic::Int(b)) => {
+                Ok(op::exact(*b).partial_cmp(a).map(Ordering::reverse))
+            }
+            (Self::Int(a), Dynamic::Double(b)) => Ok(op::exact(*a).partial_cmp(b)),
+            (Self::Double(_), _) | (_, Dynamic::Double(_)) => {
+                Ok(self.to_double()?.partial_cmp(&other.to_double()?))
+            }
+            _ => Ok(self.to_number()?.partial_cmp(&other.to_number()?)),
+        };
+        order().map_err(|_: Fault| Fault::Other("two values are not of one ordered type"))
     }
 }

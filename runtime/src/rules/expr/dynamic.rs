@@ -89,13 +89,13 @@ impl<'a> Dynamic<'a> {
         }
     }
 
-    /// As a number of either type, to be compared.
+    /// As a number that is not computed in doubles, to be compared exactly.
     #[inline]
     pub fn to_number(&self) -> Eval<Number> {
-        match self {
-            Self::Int(int) => Ok(Number(Num::Int(*int))),
-            Self::Double(double) => op::ordered(*double),
-            _ => self.node_or("a number")?.to_number(),
+        if let Self::Int(int) = self {
+            Ok(op::exact(*int))
+        } else {
+            self.node_or("a number")?.to_number()
         }
     }
 
@@ -197,6 +197,12 @@ impl<'a> Dynamic<'a> {
     #[inline]
     pub fn rounded(self) -> Self {
         self.to_double().map_or(self, Self::Double)
+    }
+
+    /// A number of the document as the `int` that its schema makes it, if it fits; anything else as it is.
+    #[inline]
+    pub fn whole(self) -> Self {
+        self.to_int().map_or(self, Self::Int)
     }
 
     /// A `date-time` string as a `timestamp`; anything else as it is.

@@ -1,7 +1,6 @@
 //! The operators and macros of CEL that Rust's own do not match.
 
 use super::{Dynamic, Eval, Fault, OVERFLOW};
-use crate::number::Num;
 use crate::tape::Node;
 use crate::{Number, Text};
 
@@ -154,16 +153,6 @@ pub fn same(a: Node, b: Node) -> bool {
 #[inline]
 pub fn exact(int: i64) -> Number {
     int.into()
-}
-
-/// A double, to be compared with a number of either type. Unlike other `Number`s, it may be infinite.
-#[inline]
-pub fn ordered(double: f64) -> Eval<Number> {
-    if double.is_nan() {
-        Err(Fault::Other("NaN has no order"))
-    } else {
-        Ok(Number(Num::Float(double)))
-    }
 }
 
 /// `size` of a string.

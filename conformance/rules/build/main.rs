@@ -1,0 +1,66 @@
+//! Generates the types under test: one set with rules written by hand, one with random expressions.
+
+mod grammar;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use schemabind_codegen::load::Disk;
+use schemabind_codegen::settings::{SchemaSettings, Settings};
+use schemabind_codegen::{Layout, compile};
+use serde_json::{Value, json};
+
+/// Fewer than the violations that one error lists.
+const RULES_PER_GROUP: usize = 50;
+
+fn main() {
+    println!("cargo::rerun-if-changed=schemas");
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
+    let mut grammar = grammar::Grammar::new(setting("CEL_SEED", 1));
+    let mut group = |_| (0..RULES_PER_GROUP).map(|_| grammar.rule()).collect();
+    let groups: Vec<Vec<String>> = (0..setting("CEL_GROUPS", 8)).map(&mut group).collect();
+    fs::write(out.join("expressions.json"), json!(groups).to_string()).unwrap();
+
+    let mut schema: Value =
+        serde_json::from_str(include_str!("../schemas/random.schema.json")).unwrap();
+    for (number, group) in groups.iter().enumerate() {
+        // Warnings, so that a value that breaks them can still be read and given a context.
+        let rule = |(id, text): (usize, &String)| json!({"id": id.to_string(), "severity": "warning", "expr": text.replace("sumDoubles", "sum")});
+        let rules: Vec<_> = group.iter().enumerate().map(rule).collect();
+        schema["properties"][format!("group{number}")] =
+            json!({"$ref": "#/$defs/sample", "x-rules": rules});
+    }
+    let random = out.join("random.schema.json");
+    fs::write(&random, format!("{schema:#}")).unwrap();
+    generate(&random, &out.join("random.rs"));
+    generate(
+        Path::new("schemas/cases.schema.json"),
+        &out.join("cases.rs"),
+    );
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+fn generate(schema: &Path, file: &Path) {
+    let functions = ["lower_case", "ordered_span", "small_value", "within_limit"];
+    let settings = Settings {
+        schemas: vec![SchemaSettings {
+            path: schema.to_owned(),
+            ..Default::default()
+        }],
+        functions: functions
+            .map(|name| (name.to_owned(), format!("crate::functions::{name}")))
+            .into(),
+        ..Default::default()
+    };
+    let compiled = compile(&settings, Layout::SingleFile, &Disk, Default::default());
+    assert!(
+        compiled.report.diagnostics().is_empty(),
+        "{}",
+        compiled.report.render(false)
+    );
+    fs::write(file, &compiled.files[0].text).unwrap();
+}
