@@ -206,7 +206,7 @@ impl Value {
         }
     }
 
-    /// Its numbers as `f64` if they are doubles, or else as `Number`; neither if it may compute both.
+    /// Its numbers as `f64` if they are doubles, as `Number` if they are ints, and not at all if they may be either.
     pub fn numeric(&self) -> Option<Numeric> {
         let (code, receiver) = (&self.code, self.code.receiver());
         match self.form {
@@ -214,7 +214,7 @@ impl Value {
             _ if self.ty.sorts & Sorts::NUMBER == Sorts::DOUBLE => Some(Numeric::Double(
                 self.to(Form::Double).at_least(Binding::Prefix),
             )),
-            _ if self.ty.computed.meets(Sorts::DOUBLE) => None,
+            _ if self.ty.sorts.meets(Sorts::DOUBLE) => None,
             _ => Some(Numeric::Exact(quote!(#receiver.to_number()?))),
         }
     }
