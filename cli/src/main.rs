@@ -1,11 +1,9 @@
 //! The `schemabind` command.
 
 mod commands;
-#[allow(dead_code)]
 mod options;
 #[allow(dead_code)]
 mod outcome;
-#[allow(dead_code)]
 mod terminal;
 
 use std::process::ExitCode;

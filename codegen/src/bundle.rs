@@ -277,7 +277,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
 }
 
 /// The last segment of a node's place, in characters that need no escape in a reference.
-fn plain_name(graph: &Graph, id: NodeId) -> String {
+pub(crate) fn plain_name(graph: &Graph, id: NodeId) -> String {
     let place = &graph[id].place;
     let file = graph.documents[place.document.0].split('.').next();
     let last = pointer_segments(&place.pointer).next_back();

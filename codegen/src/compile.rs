@@ -1,5 +1,7 @@
 //! The stages, one after the other.
 
+#[cfg(feature = "typify")]
+use crate::bridge::add_typify_modules;
 use crate::emit::{Api, Emitter, RESERVED_MODULES};
 use crate::facts::{Facts, warn_of_unsatisfiable};
 use crate::load::Files;
@@ -51,9 +53,17 @@ pub fn compile(
     files: &dyn Files,
     mut report: Report,
 ) -> Compiled {
+    let mut refusals = Vec::new();
     let files = run(settings, layout, files, &mut report, |emitter, custom| {
-        emitter.files(settings, custom)
+        let mut files = emitter.files(settings, custom)?;
+        if settings.typify && layout == Layout::Project {
+            refusals = add_typify_modules(emitter, settings, &mut files);
+        }
+        Ok::<_, syn::Error>(files)
     });
+    refusals
+        .into_iter()
+        .for_each(|refusal| report.push(refusal));
     let files = files.transpose().unwrap_or_else(|cause| {
         report.push(Diagnostic::error(
             None,
@@ -62,7 +72,7 @@ pub fn compile(
         None
     });
     Compiled {
-        files: files.unwrap_or_default(),
+        files: files.filter(|_| !report.has_errors()).unwrap_or_default(),
         report,
     }
 }
@@ -125,6 +135,15 @@ fn run<T: Send>(
             ))
         })
         .ok()?
+}
+
+#[cfg(not(feature = "typify"))]
+fn add_typify_modules(_: &Emitter, _: &Settings, _: &mut Vec<OutputFile>) -> Vec<Diagnostic> {
+    let message = "the setting `typify` needs the cargo feature `typify`";
+    vec![
+        Diagnostic::error(None, message)
+            .help("turn it on for `schemabind-codegen` or `schemabind-macros`"),
+    ]
 }
 
 fn check_modules(settings: &mut Settings, layout: Layout, report: &mut Report) {

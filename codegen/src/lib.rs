@@ -1,5 +1,8 @@
 //! Generates Rust types from JSON Schema.
 
+#[cfg(feature = "typify")]
+mod bridge;
+mod build;
 pub mod bundle;
 mod compile;
 mod components;
@@ -9,6 +12,7 @@ mod format;
 pub mod graph;
 pub mod load;
 mod names;
+pub mod output;
 pub mod pattern;
 pub mod project;
 pub mod report;
@@ -18,5 +22,6 @@ pub mod settings;
 mod shape;
 mod words;
 
+pub use build::build;
 pub use compile::{Compiled, GENERATED_MARK, Layout, OutputFile, api, compile, on_large_stack};
 pub use emit::{Api, ApiItem};

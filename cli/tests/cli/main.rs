@@ -1,5 +1,7 @@
 //! Runs the built command as a user would.
 
+mod check;
+mod generate;
 mod help;
-#[allow(dead_code)]
+mod init;
 mod sandbox;

@@ -43,6 +43,18 @@ pub(super) fn project(modules: &[(&str, String)], machinery: &str) -> Vec<Output
         .collect()
 }
 
+/// Adds a public module to the files of a [`project`].
+#[cfg(feature = "typify")]
+pub(crate) fn add_module(files: &mut Vec<OutputFile>, name: &str, about: &str, code: &str) {
+    files[0].text += &format!(
+        "\n/// {about}\n{DECLARATION_LINTS}\n{MACHINERY_LINTS}\npub mod {name} {{\n    include!(\"{name}.rs\");\n}}\n"
+    );
+    files.push(OutputFile {
+        name: format!("{name}.rs"),
+        text: format!("{GENERATED_MARK}\n\n{code}"),
+    });
+}
+
 /// The inner module is named after `root`, so that several files can be included side by side.
 pub(super) fn single(root: &str, declarations: &str, machinery: &str) -> OutputFile {
     let module = field_names(&format!("{root} types")).swap_remove(0);

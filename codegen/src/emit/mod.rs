@@ -18,6 +18,8 @@ mod write;
 pub use api::{Api, ApiItem};
 use checks::Checks;
 pub(crate) use files::RESERVED_MODULES;
+#[cfg(feature = "typify")]
+pub(crate) use files::add_module;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -31,7 +33,7 @@ use crate::shape::model::{Body, Declaration, Model, TypeId};
 use crate::words::Words;
 
 pub(crate) struct Emitter<'a> {
-    graph: &'a Graph,
+    pub graph: &'a Graph,
     facts: &'a Facts<'a>,
     model: &'a Model,
     rules: &'a Rules,
@@ -99,6 +101,14 @@ impl<'a> Emitter<'a> {
             }
             _ => files::project(&modules, &machinery),
         })
+    }
+
+    /// The module and the name of the type that stands for all of `node`.
+    #[cfg(feature = "typify")]
+    pub fn type_of(&self, node: crate::graph::NodeId) -> Option<(&str, &str)> {
+        let mut types = self.order().into_iter().map(|id| &self.model[id]);
+        let declared = types.find(|declared| declared.home == Some(node))?;
+        Some((&self.model.modules[declared.module], &declared.name))
     }
 
     /// The types in the order of their subschemas, which puts a root first and each type before its inner ones.

@@ -14,9 +14,11 @@ pub use rust_syntax::{check_module_name, check_path, check_type_name};
 use crate::load::{self, Files};
 use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
+use crate::{Compiled, Layout, compile};
 
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "schemabind.toml";
+const INIT_HELP: &str = "`schemabind init SCHEMA` writes one";
 
 /// What a settings file says. Its paths are joined to the folder of that file.
 #[derive(Debug, Clone)]
@@ -32,22 +34,19 @@ pub struct Project {
 impl Project {
     /// The settings file in the current folder or the nearest one above it, as a relative path.
     pub fn find() -> Result<PathBuf, Diagnostic> {
-        let here = std::env::current_dir().map_err(|error| {
-            Diagnostic::error(None, format!("cannot tell the current folder: {error}"))
-        })?;
-        let levels = here
-            .ancestors()
-            .position(|folder| folder.join(SETTINGS_FILE).exists())
-            .ok_or_else(|| {
-                Diagnostic::error(
-                    None,
-                    format!("there is no {SETTINGS_FILE} in this folder or above it"),
-                )
-                .help("`schemabind init SCHEMA` writes one")
-            })?;
-        Ok(std::iter::repeat_n("..", levels)
-            .chain([SETTINGS_FILE])
-            .collect())
+        nearest(SETTINGS_FILE).map_err(|diagnostic| diagnostic.help(INIT_HELP))
+    }
+
+    /// Reads the settings file at `file`, and generates what it names.
+    pub fn compile_file(file: &Path, files: &dyn Files) -> Compiled {
+        let mut report = Report::default();
+        match Self::load(file, files, &mut report) {
+            Some(project) => compile(&project.settings, Layout::Project, files, report),
+            None => Compiled {
+                files: Vec::new(),
+                report,
+            },
+        }
     }
 
     /// Reads the settings file at `file`. `None` if `report` has errors.
@@ -56,7 +55,7 @@ impl Project {
             let diagnostic =
                 Diagnostic::error(None, format!("cannot read {}: {error}", file.display()));
             match error.kind() {
-                ErrorKind::NotFound => diagnostic.help("`schemabind init SCHEMA` writes one"),
+                ErrorKind::NotFound => diagnostic.help(INIT_HELP),
                 _ => diagnostic,
             }
         });
@@ -65,4 +64,21 @@ impl Project {
         let project = settings_file::read(file, &root, report);
         (!report.has_errors()).then_some(project)
     }
+}
+
+/// The file `name` in the current folder or the nearest one above it, as a relative path.
+pub fn nearest(name: &str) -> Result<PathBuf, Diagnostic> {
+    let here = std::env::current_dir().map_err(|error| {
+        Diagnostic::error(None, format!("cannot tell the current folder: {error}"))
+    })?;
+    let levels = here
+        .ancestors()
+        .position(|folder| folder.join(name).exists())
+        .ok_or_else(|| {
+            Diagnostic::error(
+                None,
+                format!("there is no {name} in this folder or above it"),
+            )
+        })?;
+    Ok(std::iter::repeat_n("..", levels).chain([name]).collect())
 }

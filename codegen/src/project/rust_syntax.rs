@@ -2,8 +2,7 @@
 
 use syn::parse::Parse;
 
-/// The files of the output that hold no schema.
-const RESERVED_MODULES: [&str; 2] = ["machinery", "mod"];
+use crate::emit::RESERVED_MODULES;
 
 fn checked<T: Parse>(text: &str, wanted: &str) -> Result<String, String> {
     match syn::parse_str::<T>(text) {

@@ -152,7 +152,7 @@ enum Wrapped {
     DateTime,
 }
 
-/// Sets the next key. YAML and binary formats have keys that are numbers or booleans; they count as their text.
+/// Sets the next key. Binary formats have keys that are numbers or booleans; they count as their text.
 struct FillKey<'f, 'b> {
     builder: &'f mut Builder<'b>,
     object: &'f Open,
@@ -164,7 +164,11 @@ impl<'de> DeserializeSeed<'de> for FillKey<'_, '_> {
 
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_any(self)
+        // Left to guess, a YAML reader turns the key `on` into `true`, and `010` into a number.
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_str(self),
+            false => deserializer.deserialize_any(self),
+        }
     }
 }
 

@@ -1,0 +1,61 @@
+//! Writes the first schemabind.toml.
+
+use std::path::{Path, PathBuf};
+
+use heck::ToSnakeCase;
+use schemabind_codegen::project::check_module_name;
+use toml_edit::{DocumentMut, Table, table, value};
+
+use super::seen_from;
+use crate::options::SchemaOptions;
+use crate::outcome::Failure;
+
+pub fn text(
+    schemas: &[PathBuf],
+    reading: &SchemaOptions,
+    folder: &Path,
+) -> Result<String, Failure> {
+    let mut document = DocumentMut::new();
+    document["out"] = value("generated");
+    if let Some(draft) = reading.draft {
+        document["draft"] = value(draft.to_string());
+    }
+    if let Some(formats) = reading.formats {
+        document["formats"] = value(formats.to_string());
+    }
+    let mut modules = Table::new();
+    modules.set_implicit(true);
+    // A shell pattern such as `schemas/*.json` brings the rules files along.
+    for schema in schemas
+        .iter()
+        .filter(|path| !path.to_string_lossy().ends_with(".rules.json"))
+    {
+        let name = module_name(schema, &modules);
+        modules[&name] = table();
+        modules[&name]["path"] = value(seen_from(folder, schema)?);
+    }
+    document["schemas"] = modules.into();
+    for (prefix, mapped) in &reading.map {
+        document["map"].or_insert(table())[prefix] = value(seen_from(folder, Path::new(mapped))?);
+    }
+    Ok(document.to_string())
+}
+
+fn module_name(schema: &Path, taken: &Table) -> String {
+    let stem = schema.file_stem().unwrap_or_default().to_string_lossy();
+    let ascii = stem
+        .trim_end_matches(".schema")
+        .replace(|c: char| !c.is_ascii(), " ");
+    let base = ascii.to_snake_case();
+    // `schemas::schemas` is a mistake to clippy.
+    let usable = |name: &String| check_module_name(name).is_ok() && name != "schemas";
+    let base = [base.clone(), format!("schema {base}").to_snake_case()]
+        .into_iter()
+        .find(usable);
+    let base = base.unwrap_or_default();
+    let numbered = (2..).map(|number| format!("{base}_{number}"));
+    let mut candidates = std::iter::once(base.clone()).chain(numbered);
+    candidates
+        .find(|name| !taken.contains_key(name))
+        .unwrap_or_default()
+}

@@ -1,0 +1,65 @@
+use std::fs;
+
+use crate::generate::{PET, project};
+
+#[test]
+fn an_edit_makes_the_output_stale_until_it_is_generated() {
+    let sandbox = project();
+    sandbox.run("generate").exits(0);
+    sandbox.run("check").exits(0);
+    sandbox.write("schemas/pet.json", &PET.replace("name", "breed"));
+    let run = sandbox
+        .run("check")
+        .exits(1)
+        .says("stale: generated/pet.rs");
+    run.says("-    pub name:")
+        .says("+    pub breed:")
+        .says("run `schemabind generate`");
+    sandbox
+        .run("check --config schemabind.toml")
+        .exits(1)
+        .says("generate --config schemabind.toml");
+    sandbox.run("generate").exits(0);
+    sandbox.run_in("schemas", "check").exits(0);
+}
+
+#[test]
+fn missing_and_orphaned_files_are_findings_and_nothing_is_written() {
+    let sandbox = project();
+    sandbox
+        .run("check")
+        .exits(1)
+        .says("missing: generated/mod.rs");
+    assert!(!sandbox.path("generated").exists());
+    sandbox.run("generate").exits(0);
+    fs::copy(
+        sandbox.path("generated/pet.rs"),
+        sandbox.path("generated/old.rs"),
+    )
+    .unwrap();
+    sandbox
+        .run("check")
+        .exits(1)
+        .says("orphaned: generated/old.rs");
+    assert!(sandbox.path("generated/old.rs").exists());
+}
+
+#[test]
+fn a_checkout_with_windows_line_ends_is_current() {
+    let sandbox = project();
+    sandbox.run("generate").exits(0);
+    for name in ["generated/pet.rs", "schemabind.toml", "schemas/pet.json"] {
+        sandbox.write(
+            name,
+            &format!("\u{feff}{}", sandbox.read(name).replace('\n', "\r\n")),
+        );
+    }
+    sandbox.run("check").exits(0);
+}
+
+#[test]
+fn a_broken_schema_is_no_finding() {
+    let sandbox = project();
+    sandbox.write("schemas/pet.json", "{");
+    sandbox.run("check").exits(2).says("this is not JSON");
+}

@@ -1,0 +1,114 @@
+use crate::generate::PET;
+use crate::sandbox::Sandbox;
+
+const MANIFEST: &str = "[package]\nname = \"zoo\" # ours\n\n[dependencies]\nlog = \"0.4\"\n";
+const LIBRARY: &str = "pub fn feed() {}\n\n#[cfg(test)]\nmod tests {}\n";
+
+fn existing_crate() -> Sandbox {
+    Sandbox::with(&[
+        ("Cargo.toml", MANIFEST),
+        ("src/lib.rs", LIBRARY),
+        ("api/My-Pet.schema.json", PET),
+    ])
+}
+
+#[test]
+fn wires_up_a_crate_from_a_subfolder() {
+    let sandbox = existing_crate();
+    sandbox
+        .run_in(
+            "api",
+            "init My-Pet.schema.json --draft 7 --git file:///repo",
+        )
+        .exits(0);
+    let settings = "out = \"generated\"\ndraft = \"7\"\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
+    assert_eq!(sandbox.read("schemabind.toml"), settings);
+    let added = "schemabind = { git = \"file:///repo\" }\n\n\
+        [build-dependencies]\nschemabind-codegen = { git = \"file:///repo\" }\n";
+    assert_eq!(sandbox.read("Cargo.toml"), [MANIFEST, added].concat());
+    assert!(
+        sandbox
+            .read("build.rs")
+            .contains("schemabind_codegen::build();")
+    );
+    let library = sandbox.read("src/lib.rs");
+    assert!(library.starts_with("pub fn feed() {}\n\n///"), "{library}");
+    assert!(
+        library.ends_with("mod.rs\"));\n}\n\n#[cfg(test)]\nmod tests {}\n"),
+        "{library}"
+    );
+    sandbox.run("check").exits(0);
+    sandbox
+        .run("init api/My-Pet.schema.json")
+        .exits(2)
+        .says("already there");
+}
+
+#[test]
+fn committed_output_needs_no_generator() {
+    let sandbox = existing_crate();
+    sandbox
+        .run("init api/My-Pet.schema.json --committed")
+        .exits(0);
+    let manifest = sandbox.read("Cargo.toml");
+    assert!(
+        manifest.contains("runtime\" }") && !manifest.contains("codegen"),
+        "{manifest}"
+    );
+    assert!(!sandbox.path("build.rs").exists());
+    assert!(
+        sandbox
+            .read("src/lib.rs")
+            .contains("include!(\"../generated/mod.rs\");")
+    );
+}
+
+#[test]
+fn leaves_the_users_own_code_to_the_user() {
+    let sandbox = existing_crate();
+    sandbox.write("build.rs", "fn main() {}");
+    sandbox.write("src/lib.rs", "mod schemas;");
+    let run = sandbox.run("init api/My-Pet.schema.json").exits(0);
+    run.says("call `schemabind_codegen::build();` in build.rs")
+        .says("put `include!(");
+    assert_eq!(
+        [sandbox.read("build.rs"), sandbox.read("src/lib.rs")],
+        ["fn main() {}", "mod schemas;"]
+    );
+}
+
+#[test]
+fn every_file_gets_a_module_name_of_its_own() {
+    let sandbox = existing_crate();
+    let files = [
+        "type.json",
+        "3d.json",
+        "схема.json",
+        "a/pet.json",
+        "b/pet.yaml",
+    ];
+    files.iter().for_each(|file| sandbox.write(file, PET));
+    sandbox.run(&format!("init {}", files.join(" "))).exits(0);
+    for module in ["schema_type", "schema_3d", "schema", "pet", "pet_2"] {
+        assert!(
+            sandbox.path(&format!("generated/{module}.rs")).exists(),
+            "{module}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_call_changes_nothing() {
+    let sandbox = existing_crate();
+    sandbox
+        .run("init api/pet.json")
+        .exits(2)
+        .says("api/pet.json");
+    assert_eq!(sandbox.read("Cargo.toml"), MANIFEST);
+    sandbox.write("Cargo.toml", "[workspace]");
+    sandbox
+        .run("init api/My-Pet.schema.json")
+        .exits(2)
+        .says("has no package");
+    assert!(!sandbox.path("schemabind.toml").exists());
+}

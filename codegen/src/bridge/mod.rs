@@ -1,0 +1,166 @@
+//! The bridge for users of typify: its own types beside ours, with checks and conversions.
+
+mod simplify;
+mod typify;
+
+use heck::ToPascalCase;
+use proc_macro2::TokenStream;
+use quote::quote;
+use serde_json::{Map, Value, json};
+
+use crate::bundle::{Bundler, Reader, plain_name};
+use crate::compile::OutputFile;
+use crate::emit::{Emitter, add_module};
+use crate::graph::{Graph, Root};
+use crate::names::ident;
+use crate::report::Diagnostic;
+use crate::settings::Settings;
+use simplify::{Level, simplify};
+
+const DEFINITIONS: &str = "#/definitions/";
+
+/// Adds `MODULE_typify` for each schema to the files of a project, and returns the errors.
+pub(crate) fn add_typify_modules(
+    emitter: &Emitter,
+    settings: &Settings,
+    files: &mut Vec<OutputFile>,
+) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for (root, schema) in emitter.graph.roots.iter().zip(&settings.schemas) {
+        let name = format!("{}_typify", schema.module);
+        match module(emitter, root, settings) {
+            _ if settings.schemas.iter().any(|other| other.module == name) => {
+                errors.push(Diagnostic::error(
+                    schema.span,
+                    format!("typify's types need the module name `{name}`"),
+                ));
+            }
+            Ok(code) => add_module(
+                files,
+                &name,
+                &format!("typify's types for `{}`.", schema.module),
+                &code,
+            ),
+            Err(cause) => errors.push(
+                Diagnostic::error(
+                    schema.span,
+                    format!("typify cannot generate this schema: {cause}"),
+                )
+                .help("without `typify = true` it gets schemabind's types alone"),
+            ),
+        }
+    }
+    errors
+}
+
+/// The content of typify's module for `root`, or what typify said against the schema.
+fn module(emitter: &Emitter, root: &Root, settings: &Settings) -> Result<String, String> {
+    let ours = root.node.and_then(|node| emitter.type_of(node));
+    let attempt = |level| {
+        typify::types(
+            schema(emitter.graph, root, ours.map(|(_, name)| name), level),
+            settings,
+        )
+    };
+    let typify::Types { mut code, root } = attempt(Level::Conditions)
+        .or_else(|_| attempt(Level::Constraints))
+        .or_else(|_| attempt(Level::Merges))?;
+    if let (Some(theirs), Some((module, name))) = (root, ours) {
+        let (module, name) = (ident(module), ident(name));
+        let runtime = settings
+            .runtime
+            .as_deref()
+            .unwrap_or("::schemabind")
+            .parse::<TokenStream>();
+        let glue = glue(
+            &theirs,
+            &quote!(super::#module::#name),
+            &runtime.map_err(|error| error.to_string())?,
+        );
+        code.items.extend(
+            syn::parse2::<syn::File>(glue)
+                .map_err(|error| error.to_string())?
+                .items,
+        );
+    }
+    Ok(prettyplease::unparse(&code))
+}
+
+/// `root` and all its definitions as one simplified draft 7 schema.
+fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value {
+    let named = root
+        .definitions
+        .iter()
+        .map(|id| (*id, plain_name(graph, *id)));
+    let mut bundler = Bundler::new(graph, named, Reader::Tool, DEFINITIONS);
+    let (mut whole, mut pending) = root
+        .node
+        .map_or((json!({}), Vec::new()), |node| bundler.write(node));
+    pending.extend(&root.definitions);
+    let (mut definitions, mut own_address) = (Map::new(), None);
+    while let Some(id) = pending.pop() {
+        if Some(id) == root.node {
+            own_address = Some(format!("{DEFINITIONS}{}", bundler.name(id)));
+        } else if !definitions.contains_key(bundler.name(id)) {
+            let (mut definition, referred) = bundler.write(id);
+            simplify(&mut definition, level);
+            definitions.insert(bundler.name(id).to_owned(), definition);
+            pending.extend(referred);
+        }
+    }
+    if !whole.is_object() {
+        whole = json!({});
+    }
+    simplify(&mut whole, level);
+    // typify gives the root a type only if it has a title.
+    if let Some(name) = whole["title"].as_str().or(name) {
+        let taken = definitions
+            .keys()
+            .any(|key| key.to_pascal_case() == name.to_pascal_case());
+        whole["title"] = [name, if taken { " root" } else { "" }].concat().into();
+    }
+    whole["definitions"] = definitions.into();
+    if let Some(address) = own_address {
+        refer_to_root(&mut whole, &address);
+    }
+    whole.sort_all_objects();
+    whole
+}
+
+fn refer_to_root(value: &mut Value, address: &str) {
+    if value["$ref"] == address {
+        value["$ref"] = "#".into();
+    }
+    match value {
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| refer_to_root(item, address)),
+        Value::Object(members) => members
+            .values_mut()
+            .for_each(|member| refer_to_root(member, address)),
+        _ => {}
+    }
+}
+
+fn glue(theirs: &TokenStream, ours: &TokenStream, runtime: &TokenStream) -> TokenStream {
+    quote! {
+        impl #theirs {
+            /// Checks the value against its whole schema and the rules that need no context.
+            pub fn validate(&self) -> ::core::result::Result<(), #runtime::Error> {
+                #runtime::private::from_typify::<#ours>(self).map(|_| ())
+            }
+        }
+        impl ::core::convert::TryFrom<&#theirs> for #ours {
+            type Error = #runtime::Error;
+            fn try_from(value: &#theirs) -> ::core::result::Result<Self, #runtime::Error> {
+                #runtime::private::from_typify(value)
+            }
+        }
+        impl ::core::convert::TryFrom<&#ours> for #theirs {
+            type Error = #runtime::Error;
+            fn try_from(value: &#ours) -> ::core::result::Result<Self, #runtime::Error> {
+                #runtime::private::to_typify(value)
+            }
+        }
+    }
+}

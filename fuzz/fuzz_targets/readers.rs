@@ -1,0 +1,98 @@
+//! Any bytes as a document: generated types against the `jsonschema` crate.
+
+#![no_main]
+
+use std::fmt::Debug;
+use std::sync::LazyLock;
+
+use jsonschema::Validator;
+use schemabind::{Contract, Violation};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+schemabind_macros::import_schema!("schemabind.toml");
+
+macro_rules! check_against {
+    ($bytes:ident, $type:ty, $schema:literal) => {{
+        static ORACLE: LazyLock<Validator> = LazyLock::new(|| oracle(include_str!($schema)));
+        agrees::<$type>($bytes, &ORACLE);
+    }};
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    check_against!(
+        bytes,
+        eval_case::Root,
+        "../../schemas/eval-case.schema.json"
+    );
+    check_against!(
+        bytes,
+        kiln::Root,
+        "../../schemas/kiln-case-result.schema.json"
+    );
+    check_against!(
+        bytes,
+        verdict::Root,
+        "../../schemas/semantic-gap-verdict.schema.json"
+    );
+    check_against!(bytes, mixed::Root, "../schemas/mixed.json");
+    check_against!(bytes, schemabind::Value, "../schemas/anything.json");
+});
+
+fn oracle(schema: &str) -> Validator {
+    jsonschema::validator_for(&serde_json::from_str(schema).unwrap()).unwrap()
+}
+
+fn any_pattern(_: &str) -> Result<(), String> {
+    Ok(())
+}
+
+fn agrees<T>(bytes: &[u8], oracle: &Validator)
+where
+    T: Contract + Serialize + DeserializeOwned + PartialEq + Debug,
+{
+    let plain = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let document = serde_json::from_slice::<Value>(plain);
+    match (T::from_json(bytes), document) {
+        (Ok(value), Ok(document)) => {
+            assert!(oracle.is_valid(&document), "accepted: {value:?}");
+            let written = value.to_json().unwrap();
+            let same_value = jsonschema::validator_for(&serde_json::json!({"const": document}));
+            assert!(
+                same_value
+                    .unwrap()
+                    .is_valid(&serde_json::from_str(&written).unwrap()),
+                "changed: {written}"
+            );
+            assert_eq!(serde_json::from_slice::<T>(plain).unwrap(), value);
+            assert_eq!(serde_json::to_string(&value).unwrap(), written);
+        }
+        // serde_json stops one level before our limit.
+        (Ok(value), Err(error)) => assert!(
+            error.to_string().contains("recursion"),
+            "{error}: {value:?}"
+        ),
+        (Err(error), Ok(document)) if !error.violations().iter().any(is_past_a_limit) => {
+            let by_rules = error
+                .violations()
+                .iter()
+                .all(|fault| fault.keyword.contains('-'));
+            assert!(by_rules || !oracle.is_valid(&document), "refused: {error}");
+            assert!(
+                serde_json::from_slice::<T>(plain).is_err(),
+                "only serde accepts: {error}"
+            );
+        }
+        (Err(error), _) => assert!(!error.to_string().contains('\u{1b}')),
+    }
+}
+
+/// What the oracle does not see, or rounds.
+fn is_past_a_limit(fault: &Violation) -> bool {
+    matches!(fault.keyword, "range" | "maxDepth")
+        || fault.keyword == "json"
+            && ["repeated", "integer"]
+                .iter()
+                .any(|cause| fault.message.contains(cause))
+}

@@ -1,0 +1,125 @@
+//! [`import_schema!`]: schemabind's generator as a macro, for a crate without a build script.
+
+#![warn(missing_docs)]
+
+use std::path::{Path, PathBuf};
+
+use proc_macro::TokenStream;
+use quote::quote;
+use schemabind_codegen::load::Disk;
+use schemabind_codegen::project::{Project, check_type_name};
+use schemabind_codegen::report::Report;
+use schemabind_codegen::settings::Settings;
+use schemabind_codegen::{Compiled, Layout, OutputFile, compile};
+use syn::parse::{Parse, ParseStream};
+use syn::{Error, LitStr, Token};
+
+/// Generates Rust types where it stands. The path is relative to the crate's `Cargo.toml`.
+///
+/// | Call | Gives |
+/// |---|---|
+/// | `import_schema!("order.schema.json")` | The types of one schema. Give each such call a module of its own. |
+/// | `import_schema!("order.schema.json", name = "Order")` | The same, with a name for the root type. |
+/// | `import_schema!("schemabind.toml")` | A module for each schema in a settings file, with all its settings. |
+///
+/// The crate is built again when a file that was read changes. A macro cannot watch for a file that
+/// is not there, so save the schema again after you add its first rules file.
+#[proc_macro]
+pub fn import_schema(input: TokenStream) -> TokenStream {
+    let expanded = syn::parse(input).and_then(|call: Call| call.expand());
+    expanded.unwrap_or_else(Error::into_compile_error).into()
+}
+
+mod keyword {
+    syn::custom_keyword!(name);
+}
+
+struct Call {
+    path: LitStr,
+    name: Option<String>,
+}
+
+impl Parse for Call {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let mut call = Self {
+            path: input.parse()?,
+            name: None,
+        };
+        if input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
+            let unknown = |error: Error| {
+                Error::new(
+                    error.span(),
+                    "expected `name`; for other settings, import a schemabind.toml",
+                )
+            };
+            input.parse::<keyword::name>().map_err(unknown)?;
+            input.parse::<Token![=]>()?;
+            let text: LitStr = input.parse()?;
+            call.name = Some(
+                check_type_name(&text.value()).map_err(|fault| Error::new(text.span(), fault))?,
+            );
+            input.parse::<Option<Token![,]>>()?;
+        }
+        Ok(call)
+    }
+}
+
+impl Call {
+    fn expand(self) -> syn::Result<proc_macro2::TokenStream> {
+        let fail = |message: &str| Error::new(self.path.span(), message);
+        let folder = std::env::var_os("CARGO_MANIFEST_DIR")
+            .ok_or_else(|| fail("CARGO_MANIFEST_DIR is not set"))?;
+        let path = PathBuf::from(folder).join(self.path.value());
+        if is_settings_file(&path) && self.name.is_some() {
+            return Err(fail("with a settings file, `name` belongs in that file"));
+        }
+        // The generator works on a thread of its own, where the compiler's tokens cannot be used.
+        proc_macro2::fallback::force();
+        let Compiled { files, report } = generate(&path, self.name);
+        proc_macro2::fallback::unforce();
+        if report.has_errors() {
+            return Err(fail(
+                report.render(false).trim().trim_start_matches("error: "),
+            ));
+        }
+        eprint!("{}", report.render(false));
+        let code: proc_macro2::TokenStream = joined(&files).parse()?;
+        let watched = report.files_read().map(Path::to_string_lossy);
+        Ok(quote! {
+            #code
+            #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#watched);)*
+        })
+    }
+}
+
+fn is_settings_file(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "toml")
+}
+
+fn generate(path: &Path, name: Option<String>) -> Compiled {
+    if is_settings_file(path) {
+        return Project::compile_file(path, &Disk);
+    }
+    let mut settings = Settings::of_schema(path);
+    settings.schemas[0].name = name;
+    compile(&settings, Layout::SingleFile, &Disk, Report::default())
+}
+
+/// The output as one text: `mod.rs` with the files that it includes, or else the only file.
+fn joined(files: &[OutputFile]) -> String {
+    let Some(modules) = files.iter().find(|file| file.name == "mod.rs") else {
+        return files.iter().map(|file| file.text.as_str()).collect();
+    };
+    let mut parts = modules.text.split("include!(\"");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for (name, after) in parts.filter_map(|part| part.split_once("\");")) {
+        text.extend(
+            files
+                .iter()
+                .filter(|file| file.name == name)
+                .map(|file| file.text.as_str()),
+        );
+        text += after;
+    }
+    text
+}
