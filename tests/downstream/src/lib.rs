@@ -8,9 +8,12 @@ pub mod bridged {
 }
 
 #[cfg(test)]
+mod customised;
+#[cfg(test)]
 mod formats;
 #[cfg(test)]
 mod import;
+mod manual;
 #[cfg(test)]
 mod openapi;
 #[cfg(test)]
