@@ -9,7 +9,7 @@ pub use schemabind as renamed;
 use schemabind::{Contract, Error, Maybe};
 use schemabind_codegen::project::Project;
 
-use crate::server::{Auth, Limits, Server, Tls};
+use crate::server::{Auth, Limits, Server, ServerTls};
 
 schemabind_macros::import_schema!("everywhere.toml");
 
@@ -27,7 +27,7 @@ fn renaming_leaves_the_json_alone() {
     let server = Server::from_json(text).unwrap();
     assert_eq!(
         (server.address, server.tls),
-        (Ipv4Addr::new(10, 0, 0, 1), Tls::Modern)
+        (Ipv4Addr::new(10, 0, 0, 1), ServerTls::Modern)
     );
     assert_eq!(server.auth, Auth::Keys(vec!["k".to_owned()]));
     assert_eq!(server.limits, Some(Limits::new(2)));
@@ -71,7 +71,7 @@ fn the_schema_and_the_existing_type_both_have_their_say() {
 
 #[test]
 fn a_builder_refuses_what_is_incomplete_or_invalid() {
-    let started = Server::builder().tls(Tls::Modern).auth(Auth::Keys(vec![]));
+    let started = Server::builder().tls(ServerTls::Modern).auth(Auth::Keys(vec![]));
     assert!(
         started
             .clone()
@@ -84,7 +84,7 @@ fn a_builder_refuses_what_is_incomplete_or_invalid() {
         first_fault(started.clone().address(Ipv4Addr::LOCALHOST).build()),
         "/addr pattern"
     );
-    assert_eq!(started.address([10, 1, 1, 1]).build().unwrap().limits, None);
+    assert_eq!(started.address(Ipv4Addr::new(10, 1, 1, 1)).build().unwrap().limits, None);
 
     let name = station::Name::new("a").unwrap();
     let station = station::Station::builder()
