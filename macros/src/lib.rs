@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use proc_macro::TokenStream;
 use quote::quote;
 use schemabind_codegen::load::Disk;
-use schemabind_codegen::project::{Project, check_type_name};
+use schemabind_codegen::project::{Project, check_identifier};
 use schemabind_codegen::report::Report;
 use schemabind_codegen::settings::Settings;
 use schemabind_codegen::{Compiled, Layout, OutputFile, compile};
@@ -56,7 +56,7 @@ impl Parse for Call {
             input.parse::<Token![=]>()?;
             let text: LitStr = input.parse()?;
             call.name = Some(
-                check_type_name(&text.value()).map_err(|fault| Error::new(text.span(), fault))?,
+                check_identifier(&text.value()).map_err(|fault| Error::new(text.span(), fault))?,
             );
             input.parse::<Option<Token![,]>>()?;
         }

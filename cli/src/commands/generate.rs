@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use schemabind_codegen::load::Disk;
 use schemabind_codegen::output::{self, Change};
-use schemabind_codegen::project::{Project, check_path, check_type_name};
+use schemabind_codegen::project::{Project, check_identifier, check_path};
 use schemabind_codegen::report::Report;
 use schemabind_codegen::{Compiled, Layout, OutputFile, compile};
 
@@ -32,7 +32,7 @@ pub struct Generate {
     #[arg(long, short, value_name = "FILE", requires = "schema")]
     out: Option<PathBuf>,
     /// The name of the root type [default: the schema's title, or its file name]
-    #[arg(long, value_name = "TYPE", requires = "schema", value_parser = check_type_name)]
+    #[arg(long, value_name = "TYPE", requires = "schema", value_parser = check_identifier)]
     name: Option<String>,
     /// Bind the `function` rule NAME to the Rust function at PATH
     #[arg(long, value_name = "NAME=PATH", requires = "schema", value_parser = binding)]

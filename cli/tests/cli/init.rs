@@ -81,7 +81,7 @@ fn leaves_the_users_own_code_to_the_user() {
 fn every_file_gets_a_module_name_of_its_own() {
     let sandbox = existing_crate();
     let files = [
-        "type.json",
+        "mod.json",
         "3d.json",
         "схема.json",
         "a/pet.json",
@@ -89,7 +89,7 @@ fn every_file_gets_a_module_name_of_its_own() {
     ];
     files.iter().for_each(|file| sandbox.write(file, PET));
     sandbox.run(&format!("init {}", files.join(" "))).exits(0);
-    for module in ["schema_type", "schema_3d", "schema", "pet", "pet_2"] {
+    for module in ["schema_mod", "schema_3d", "schema", "pet", "pet_2"] {
         assert!(
             sandbox.path(&format!("generated/{module}.rs")).exists(),
             "{module}"

@@ -7,7 +7,6 @@ use super::Emitter;
 use super::text::{code, doc};
 use super::tokens::checked_code;
 use crate::names::ident;
-use crate::shape::attribute_content;
 use crate::shape::model::{
     Body, Content, Declaration, Entries, Member, Struct, Traits, Tuple, Variant, fields,
 };
@@ -46,7 +45,7 @@ impl Emitter<'_> {
             .extras
             .attributes
             .iter()
-            .map(|attribute| checked_code(attribute_content(attribute)));
+            .map(|attribute| checked_code(attribute));
         let non_exhaustive = declared
             .extras
             .non_exhaustive

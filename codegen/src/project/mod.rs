@@ -9,7 +9,8 @@ mod tests;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub use rust_syntax::{check_module_name, check_path, check_type_name};
+pub(crate) use rust_syntax::{check_attribute, check_type};
+pub use rust_syntax::{check_identifier, check_module_name, check_path};
 
 use crate::load::{self, Files};
 use crate::report::{Diagnostic, Report};

@@ -88,7 +88,7 @@ fn schema(
     Some(Table::read(&entry.value, report, |table| SchemaSettings {
         path: table.text("path", under(folder)).unwrap_or_default(),
         module: module.to_owned(),
-        name: table.text("name", rust_syntax::check_type_name),
+        name: table.text("name", rust_syntax::check_identifier),
         span: path.map(|path| path.span),
         overrides: table
             .entries("overrides")
@@ -114,13 +114,22 @@ fn override_at(place: &str, entry: &Member, report: &mut Report) -> Override {
     Table::read(&entry.value, report, |table| Override {
         pointer: pointer.unwrap_or_default().to_owned(),
         span: Some(entry.key_span),
-        name: table.text("name", rust_syntax::check_type_name),
-        field: table.text("field", rust_syntax::check_type_name),
-        variant: table.text("variant", rust_syntax::check_type_name),
+        name: table.text("name", rust_syntax::check_identifier),
+        field: table.text("field", rust_syntax::check_identifier),
+        variant: table.text("variant", rust_syntax::check_identifier),
         derives: table.list("derives", rust_syntax::check_path),
-        attributes: table.list("attributes", rust_syntax::attribute),
-        rust_type: table.text("rust-type", rust_syntax::rust_type),
+        attributes: table.list("attributes", attribute),
+        rust_type: table.text("rust-type", rust_syntax::check_type),
         builder: table.flag("builder"),
         non_exhaustive: table.flag("non-exhaustive"),
     })
+}
+
+/// An attribute may be written with or without its brackets.
+fn attribute(text: &str) -> Result<String, String> {
+    let content = text
+        .trim()
+        .strip_prefix("#[")
+        .and_then(|rest| rest.strip_suffix(']'));
+    rust_syntax::check_attribute(content.unwrap_or(text))
 }

@@ -103,7 +103,7 @@ overrides."$defs/a" = { colour = "red" }
         4 | path = 1
           |        ^
 
-        error: `a b` is not a Rust identifier
+        error: `a b` is not a Rust identifier in ASCII
          --> api/schemabind.toml:5:8
           |
         5 | name = "a b"
@@ -147,7 +147,7 @@ fn nothing_but_its_own_syntax_gets_into_generated_code() {
     for setting in [
         r#"name = "A; fn f() {}""#,
         r#"name = "A /* */""#,
-        r#"field = "type""#,
+        r#"field = "self""#,
         r#"derives = ["A)] struct B; #[derive(C"]"#,
         r#"attributes = ["a] struct B; #[c"]"#,
         r#"rust-type = "u8, pub b: u8""#,

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 
-use quote::ToTokens;
 use serde_json::Value;
 
 use super::model::{Body, Model, Ty};
@@ -11,7 +10,8 @@ use super::view::is_nullable;
 use crate::facts::Facts;
 use crate::graph::{Graph, NodeId, values};
 use crate::load::pointer_segments;
-use crate::names::is_identifier;
+use crate::names::Namespace;
+use crate::project::{check_attribute, check_identifier, check_path, check_type};
 use crate::report::{Diagnostic, Report, Span};
 use crate::settings::{Override, Settings};
 
@@ -22,16 +22,19 @@ pub(crate) struct Custom<'s> {
     foreign: BTreeMap<NodeId, String>,
     /// The keys of each override that have had an effect.
     used: RefCell<HashSet<(*const Override, &'static str)>>,
+    /// The names that the settings give to two fields of one struct, or two variants of one enum.
+    repeated: RefCell<HashSet<String>>,
 }
 
 impl<'s> Custom<'s> {
     pub fn new(graph: &'s Graph, settings: &'s Settings, report: &mut Report) -> Self {
-        let (of_node, of_value, foreign, used) = Default::default();
+        let (of_node, of_value, foreign, used, repeated) = Default::default();
         let mut custom = Self {
             of_node,
             of_value,
             foreign,
             used,
+            repeated,
         };
         for (root, schema) in graph.roots.iter().zip(&settings.schemas) {
             let at = |pointer: &str| -> Vec<_> {
@@ -72,14 +75,9 @@ impl<'s> Custom<'s> {
                 }
             }
         }
-        settings
-            .derives
-            .iter()
-            .for_each(|derive| _ = parsed::<syn::Path>(derive, "a derive", None, report));
-        settings
-            .runtime
-            .iter()
-            .for_each(|path| _ = parsed::<syn::Path>(path, "the runtime's path", None, report));
+        for path in settings.derives.iter().chain(&settings.runtime) {
+            accepted(check_path(path), None, report);
+        }
         for id in graph.ids() {
             let set = custom
                 .of_node
@@ -105,9 +103,9 @@ impl<'s> Custom<'s> {
                 path.map(|path| (Some(path).filter(is_plain).unwrap_or("?"), Some(json.span)))
             };
             if let Some((path, span)) = set.or_else(written) {
-                custom.foreign.extend(
-                    parsed::<syn::Type>(path, "the Rust type", span, report).map(|path| (id, path)),
-                );
+                custom
+                    .foreign
+                    .extend(accepted(check_type(path), span, report).map(|path| (id, path)));
             }
         }
         custom
@@ -185,6 +183,23 @@ impl<'s> Custom<'s> {
         name.as_deref()
     }
 
+    /// [`Namespace::claim_all`], where a wish without a rank comes from the settings and must be met.
+    pub(super) fn claim_all<R: Ord>(
+        &self,
+        namespace: &mut Namespace,
+        wishes: &[(Option<R>, Vec<String>)],
+    ) -> Vec<String> {
+        let names = namespace.claim_all(wishes);
+        let unmet = wishes
+            .iter()
+            .zip(&names)
+            .filter(|((rank, wished), name)| rank.is_none() && !wished.contains(name));
+        self.repeated
+            .borrow_mut()
+            .extend(unmet.flat_map(|((_, wished), _)| wished.clone()));
+        names
+    }
+
     /// Gives each type its derives, attributes and builder.
     pub(super) fn apply(&self, model: &mut Model, settings: &Settings) {
         let mut served = HashSet::new();
@@ -241,7 +256,20 @@ impl<'s> Custom<'s> {
             .values()
             .chain(self.of_value.iter().map(|(.., setting)| setting))
         {
+            for name in setting.field.iter().chain(&setting.variant) {
+                if self.repeated.borrow().contains(name) {
+                    report.push(Diagnostic::error(
+                        setting.span,
+                        format!("`{name}` is given twice in one type"),
+                    ));
+                }
+            }
+            let is_value = self
+                .of_value
+                .iter()
+                .any(|(.., listed)| std::ptr::eq(*listed, *setting));
             let keys = [
+                ("rust-type", setting.rust_type.is_some() && is_value, "type"),
                 ("name", setting.name.is_some(), "type"),
                 ("field", setting.field.is_some(), "field"),
                 ("variant", setting.variant.is_some(), "variant"),
@@ -272,53 +300,26 @@ impl<'s> Custom<'s> {
     }
 }
 
+/// Settings that a program made have not been through the loader.
 fn check_syntax(setting: &Override, report: &mut Report) {
-    for name in [&setting.field, &setting.variant]
-        .into_iter()
-        .flatten()
-        .filter(|name| !is_identifier(name))
-    {
-        report.push(Diagnostic::error(
-            setting.span,
-            format!("`{name}` is not a Rust identifier"),
-        ));
-    }
-    setting
-        .derives
+    let names = setting
+        .field
         .iter()
-        .for_each(|derive| _ = parsed::<syn::Path>(derive, "a derive", setting.span, report));
-    for attribute in &setting.attributes {
-        parsed::<syn::Meta>(
-            attribute_content(attribute),
-            "an attribute",
-            setting.span,
-            report,
-        );
+        .chain(&setting.variant)
+        .map(|name| check_identifier(name));
+    let derives = setting.derives.iter().map(|path| check_path(path));
+    let attributes = setting.attributes.iter().map(|text| check_attribute(text));
+    for outcome in names.chain(derives).chain(attributes) {
+        accepted(outcome, setting.span, report);
     }
 }
 
-/// An attribute may be written with or without its `#[` and `]`.
-pub(crate) fn attribute_content(attribute: &str) -> &str {
-    attribute
-        .trim()
-        .strip_prefix("#[")
-        .and_then(|inner| inner.strip_suffix(']'))
-        .unwrap_or(attribute)
-}
-
-fn parsed<T: syn::parse::Parse + ToTokens>(
-    text: &str,
-    what: &str,
+fn accepted(
+    outcome: Result<String, String>,
     span: Option<Span>,
     report: &mut Report,
 ) -> Option<String> {
-    let outcome = syn::parse_str::<T>(text).map(|parsed| parsed.to_token_stream().to_string());
     outcome
-        .map_err(|cause| {
-            report.push(Diagnostic::error(
-                span,
-                format!("{what} is not valid Rust: {cause}"),
-            ))
-        })
+        .map_err(|fault| report.push(Diagnostic::error(span, fault)))
         .ok()
 }

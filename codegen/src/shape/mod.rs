@@ -22,7 +22,7 @@ mod view;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub(crate) use custom::{Custom, attribute_content};
+pub(crate) use custom::Custom;
 use labels::Labels;
 use model::{Body, Declaration, Model, Subject, Ty, TypeId};
 use places::Places;

@@ -222,7 +222,10 @@ impl<'g> Shaper<'g> {
             }
         };
         let mut namespace = Namespace::default();
-        let names = namespace.claim_all(&fields_mut(members).map(wish).collect::<Vec<_>>());
+        let names = self.custom.claim_all(
+            &mut namespace,
+            &fields_mut(members).map(wish).collect::<Vec<_>>(),
+        );
         fields_mut(members)
             .zip(names)
             .for_each(|(field, name)| field.name = name);

@@ -163,19 +163,21 @@ impl<'g> Shaper<'g> {
                     .tag
                     .as_ref()
                     .is_some_and(|tag| tag.values[position].is_none());
-                let label = match (self.custom.variant_name(*id), tagged) {
-                    (Some(chosen), _) => chosen.to_owned(),
-                    (None, Some((_, value))) => value.to_owned(),
-                    (None, None) if is_fallback => self
+                let label = match tagged {
+                    Some((_, value)) => value.to_owned(),
+                    None if is_fallback => self
                         .labels
                         .of_itself(*id)
                         .unwrap_or_else(|| "other".to_owned()),
-                    (None, None) => self
+                    None => self
                         .labels
                         .of_branch(*id)
                         .unwrap_or_else(|| "other".to_owned()),
                 };
-                wishes.push(((), variant_names(&label)));
+                wishes.push(match self.custom.variant_name(*id) {
+                    Some(chosen) => (None, vec![chosen.to_owned()]),
+                    None => (Some(()), variant_names(&label)),
+                });
                 let (variant, holds) = (variants.len(), vec![branch.subject.all.clone()]);
                 cases.push(Case {
                     variant,
@@ -193,7 +195,7 @@ impl<'g> Shaper<'g> {
         }
         variants
             .iter_mut()
-            .zip(Namespace::default().claim_all(&wishes))
+            .zip(self.custom.claim_all(&mut Namespace::default(), &wishes))
             .for_each(|(variant, name)| variant.name = name);
         self.budget = self.budget.saturating_sub(variants.len());
         let (tag, arms) = self.arms(&cases, plan.tag.as_ref().map(|tag| tag.name));

@@ -329,7 +329,11 @@ impl<'g> Shaper<'g> {
             .any(|variant| variant.unit().is_some_and(Value::is_string));
         for case in &mut cases {
             if let Content::Payload(ty) = &variants[case.variant].content {
-                wishes[case.variant].1 = self.payload_names(ty, case, has_words);
+                let mut branches = case.paths.iter().flat_map(|path| path.iter().rev());
+                match branches.find_map(|branch| self.custom.variant_name(*branch)) {
+                    Some(chosen) => wishes[case.variant] = (None, vec![chosen.to_owned()]),
+                    None => wishes[case.variant].1 = self.payload_names(ty, case, has_words),
+                }
                 if let Some(kinds) = holds_every(ty) {
                     case.kinds = case.kinds & kinds;
                     case.paths = vec![Vec::new()];
@@ -344,7 +348,7 @@ impl<'g> Shaper<'g> {
         });
         variants
             .iter_mut()
-            .zip(Namespace::default().claim_all(&wishes))
+            .zip(self.custom.claim_all(&mut Namespace::default(), &wishes))
             .for_each(|(variant, name)| variant.name = name);
         let (tag, arms) = self.arms(&cases, None);
         Form::Declared(Body::Enum(Enum {
@@ -359,12 +363,6 @@ impl<'g> Shaper<'g> {
             .paths
             .iter()
             .flat_map(|path| path.iter().rev().copied());
-        if let Some(chosen) = branches
-            .clone()
-            .find_map(|branch| self.custom.variant_name(branch))
-        {
-            return vec![chosen.to_owned()];
-        }
         let kind = match ty {
             Ty::Any => "other",
             Ty::String if has_words => "other",

@@ -71,7 +71,9 @@ fn the_schema_and_the_existing_type_both_have_their_say() {
 
 #[test]
 fn a_builder_refuses_what_is_incomplete_or_invalid() {
-    let started = Server::builder().tls(ServerTls::Modern).auth(Auth::Keys(vec![]));
+    let started = Server::builder()
+        .tls(ServerTls::Modern)
+        .auth(Auth::Keys(vec![]));
     assert!(
         started
             .clone()
@@ -84,7 +86,14 @@ fn a_builder_refuses_what_is_incomplete_or_invalid() {
         first_fault(started.clone().address(Ipv4Addr::LOCALHOST).build()),
         "/addr pattern"
     );
-    assert_eq!(started.address(Ipv4Addr::new(10, 1, 1, 1)).build().unwrap().limits, None);
+    assert_eq!(
+        started
+            .address(Ipv4Addr::new(10, 1, 1, 1))
+            .build()
+            .unwrap()
+            .limits,
+        None
+    );
 
     let name = station::Name::new("a").unwrap();
     let station = station::Station::builder()
