@@ -4,6 +4,7 @@
 use crate::bridge::add_typify_modules;
 use crate::emit::{Api, Emitter, RESERVED_MODULES};
 use crate::facts::{Facts, warn_of_unsatisfiable};
+use crate::idle_settings::warn_of_idle_settings;
 use crate::load::Files;
 use crate::names::is_identifier;
 use crate::report::{Diagnostic, Report};
@@ -111,6 +112,7 @@ fn run<T: Send>(
     check_modules(&mut settings, layout, report);
     let outcome = on_large_stack(|| {
         let graph = resolve(&settings, files, report)?;
+        warn_of_idle_settings(&graph, &settings, report);
         let custom = Custom::new(&graph, &settings, report);
         let facts = Facts::new(&graph, |id| custom.foreign(id).is_some());
         warn_of_unsatisfiable(&facts, report);

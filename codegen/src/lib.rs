@@ -10,6 +10,7 @@ mod emit;
 mod facts;
 mod format;
 pub mod graph;
+mod idle_settings;
 pub mod load;
 mod names;
 pub mod output;

@@ -164,3 +164,45 @@ fn colour_needs_a_terminal_and_a_schema_cannot_supply_it() {
         .stderr;
     assert!(!coloured.contains("\u{1b}[2J"), "{coloured}");
 }
+
+#[test]
+fn a_setting_with_nothing_to_do_is_pointed_out() {
+    let sandbox = Sandbox::with(&[(
+        "api.yaml",
+        "openapi: 3.1\ncomponents: {schemas: {Pet: {type: object}}}",
+    )]);
+    let run = sandbox
+        .run("generate api.yaml --name Api --function even=crate::even")
+        .exits(0);
+    run.says("no root type to name `Api`")
+        .says("`even` is bound, but no rule calls it")
+        .says("Pet");
+}
+
+#[test]
+fn a_panic_in_typify_is_an_error_with_a_place() {
+    let sandbox = project();
+    sandbox.write("schemabind.toml", &format!("typify = true\n{SETTINGS}"));
+    sandbox.write("schemas/pet.json", r#"{"enum": ["a", ",", ", ,"]}"#);
+    sandbox.run("generate").exits(0).says("pet_typify.rs");
+    sandbox.write(
+        "schemas/pet.json",
+        r#"{"oneOf": [false, {"type": "string"}, {"type": "integer"}]}"#,
+    );
+    let run = sandbox
+        .run("generate")
+        .exits(2)
+        .says("typify cannot generate this schema: it panicked");
+    assert!(!run.says("schemabind.toml:3:").stderr.contains("thread"));
+}
+
+#[test]
+fn openapi_before_3_1_is_refused() {
+    for version in ["openapi: 3.0.3", "openapi: 3.0", "swagger: '2.0'"] {
+        let sandbox = Sandbox::with(&[("api.yaml", &format!("{version}\npaths: {{}}"))]);
+        sandbox
+            .run("generate api.yaml")
+            .exits(2)
+            .says("OpenAPI before 3.1");
+    }
+}

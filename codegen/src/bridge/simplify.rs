@@ -18,7 +18,8 @@ pub(super) enum Level {
 }
 
 const CONDITIONS: &str = "if then else dependentRequired dependentSchemas contains minContains \
-    maxContains unevaluatedItems unevaluatedProperties description examples";
+    maxContains unevaluatedItems unevaluatedProperties description examples \
+    deprecated readOnly writeOnly";
 const CONSTRAINTS: &str = "not default minimum maximum exclusiveMinimum exclusiveMaximum multipleOf \
     minLength maxLength pattern minProperties maxProperties propertyNames";
 const LISTS: [&str; 3] = ["allOf", "anyOf", "oneOf"];

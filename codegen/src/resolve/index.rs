@@ -8,7 +8,7 @@ use super::library::Library;
 use super::uri;
 use crate::graph::{DocumentId, Draft, Place};
 use crate::load::{Json, pointer_to};
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ResourceId(usize);
@@ -94,9 +94,20 @@ impl std::ops::Index<ResourceId> for Index {
 
 /// Whether `root` is an OpenAPI document, not a schema.
 pub(super) fn is_openapi(root: &Json) -> bool {
-    root.get("openapi")
-        .is_some_and(|version| version.as_str().is_some())
-        && root.get("info").is_some()
+    openapi_version(root).is_some()
+}
+
+/// In YAML, a version without quotes may be a number.
+fn openapi_version(root: &Json) -> Option<(String, Span)> {
+    let version = root.get("openapi").or(root.get("swagger"))?;
+    ["info", "components", "paths"]
+        .iter()
+        .find_map(|key| root.get(key))?;
+    let text = version.as_str().map(str::to_owned);
+    Some((
+        text.or(version.as_number().map(ToString::to_string))?,
+        version.span,
+    ))
 }
 
 impl Library<'_> {
@@ -113,19 +124,14 @@ impl Library<'_> {
         };
         // Stands for the root until its own `$id` and `$schema` are read.
         let retrieved = self.index.add(place.clone(), address.to_owned(), dialect);
-        if !is_openapi(root) {
+        let Some((version, span)) = openapi_version(root) else {
             return self.index_schema(root, place, retrieved);
-        }
-        if let Some(version) = root
-            .get("openapi")
-            .filter(|version| version.as_str() < Some("3.1"))
-        {
+        };
+        if version.as_str() < "3.1" {
             let message =
                 "OpenAPI before 3.1 has a schema language of its own, which is not JSON Schema";
-            self.report.push(
-                Diagnostic::error(version.span, message)
-                    .help("convert the document to OpenAPI 3.1"),
-            );
+            self.report
+                .push(Diagnostic::error(span, message).help("convert the document to OpenAPI 3.1"));
         }
         self.index.resources[retrieved.0].dialect = Dialect::of(Draft::V2020);
         if let Some(schemas) = root.at("/components/schemas") {

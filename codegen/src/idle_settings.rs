@@ -1,0 +1,37 @@
+//! Warns of settings that the schemas give nothing to do. Overrides are judged with the shapes.
+
+use std::collections::HashSet;
+
+use crate::graph::Graph;
+use crate::report::{Diagnostic, Report};
+use crate::settings::Settings;
+
+pub(crate) fn warn_of_idle_settings(graph: &Graph, settings: &Settings, report: &mut Report) {
+    let lists = graph
+        .nodes
+        .iter()
+        .filter_map(|node| node.source.get("x-rules")?.as_array());
+    let called: HashSet<_> = lists
+        .flatten()
+        .filter_map(|rule| rule.get("function")?.as_str())
+        .collect();
+    for name in settings
+        .functions
+        .keys()
+        .filter(|name| !called.contains(name.as_str()))
+    {
+        report.push(
+            Diagnostic::warning(
+                None,
+                format!("the function `{name}` is bound, but no rule calls it"),
+            )
+            .help("the rules of `NAME.schema.json` are read from `NAME.rules.json`"),
+        );
+    }
+    for (root, schema) in graph.roots.iter().zip(&settings.schemas) {
+        if let (None, Some(name)) = (root.node, &schema.name) {
+            let message = format!("an OpenAPI document has no root type to name `{name}`");
+            report.push(Diagnostic::warning(schema.span, message));
+        }
+    }
+}
