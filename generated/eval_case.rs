@@ -146,15 +146,3 @@ pub enum AssertionKind {
     /// A kind that this contract does not define. It is never critical.
     Other { r#type: String, value: String },
 }
-
-/// A value of type null or boolean or number or string or array or object.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum NullOrBooleanOrNumberOrStringOrArrayOrObject {
-    /// `null`
-    Null,
-    Boolean(bool),
-    Number(schemabind::Number),
-    String(String),
-    Array(Vec<NullOrBooleanOrNumberOrStringOrArrayOrObject>),
-    Object(schemabind::Map<NullOrBooleanOrNumberOrStringOrArrayOrObject>),
-}

@@ -62,21 +62,18 @@ schemabind::private::textual!(CaseResultStatus);
 /// Schema: `kiln-case-result.schema.json#/$defs/configValue`
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ConfigValue {
-    Value(ConfigValueValue),
-    ConfigObject(ConfigObject),
-}
-
-/// A setting: a scalar, null, or a group of further settings. Never an array.
-///
-/// Schema: `kiln-case-result.schema.json#/$defs/configValue`
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum ConfigValueValue {
     /// `null`
     Null,
     Boolean(bool),
     Number(schemabind::Number),
     String(String),
+    ConfigObject(ConfigObject),
 }
+
+schemabind::private::variants_from!(
+    ConfigValue, Boolean(bool), Number(schemabind::Number), Number(i64), String(String),
+    String(& str)
+);
 
 /// Settings by their lower-case names.
 ///
@@ -151,7 +148,7 @@ pub struct Selection {
     /// How often the case is run.
     pub repetitions: u64,
     /// What the comparison policy expects of the aggregated metrics.
-    pub metric_rules: Vec<SelectionMetricRulesItem>,
+    pub metric_rules: Vec<MetricRule>,
 }
 
 /// MetricRule
@@ -160,7 +157,7 @@ pub struct Selection {
 ///
 /// Schema: `kiln-case-result.schema.json#/x-context/properties/metric_rules/items`
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct SelectionMetricRulesItem {
+pub struct MetricRule {
     /// The metric's name.
     pub metric: String,
     /// Its unit.

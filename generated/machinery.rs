@@ -275,30 +275,10 @@ contract!(
 impl Wire for super::kiln::ConfigValue {
     fn read(n: Node) -> Self {
         match () {
-            _ if n.has(NUMBER | NULL | BOOLEAN | STRING) => Self::Value(n.read()),
-            _ => Self::ConfigObject(n.read()),
-        }
-    }
-    fn write(&self, out: &mut Builder) {
-        match self {
-            Self::Value(value) => out.value(value),
-            Self::ConfigObject(value) => out.value(value),
-        }
-    }
-}
-
-contract!(
-    super::kiln::ConfigValueValue, | n | n.is(NUMBER | NULL | BOOLEAN | STRING,
-    "kiln-case-result.schema.json#/$defs/configValue") && check_config_value(n), WORDS,
-    Limits { max_bytes : 16777216, regular_file : true, ..Limits::DEFAULT }, ()
-);
-
-impl Wire for super::kiln::ConfigValueValue {
-    fn read(n: Node) -> Self {
-        match () {
             _ if n.equals(&Literal::Null) => Self::Null,
             _ => {
                 match () {
+                    _ if n.has(OBJECT) => Self::ConfigObject(n.read()),
                     _ if n.has(BOOLEAN) => Self::Boolean(n.read()),
                     _ if n.has(NUMBER) => Self::Number(n.read()),
                     _ => Self::String(n.read()),
@@ -312,6 +292,7 @@ impl Wire for super::kiln::ConfigValueValue {
             Self::Boolean(value) => out.value(value),
             Self::Number(value) => out.value(value),
             Self::String(value) => out.value(value),
+            Self::ConfigObject(value) => out.value(value),
         }
     }
 }
@@ -446,11 +427,11 @@ impl Wire for super::kiln::Selection {
 }
 
 contract!(
-    super::kiln::SelectionMetricRulesItem, check_x_context_metric_rules_items, WORDS,
-    Limits { max_bytes : 16777216, regular_file : true, ..Limits::DEFAULT }, ()
+    super::kiln::MetricRule, check_x_context_metric_rules_items, WORDS, Limits {
+    max_bytes : 16777216, regular_file : true, ..Limits::DEFAULT }, ()
 );
 
-impl Wire for super::kiln::SelectionMetricRulesItem {
+impl Wire for super::kiln::MetricRule {
     fn read(n: Node) -> Self {
         let mut the_metric = n.absent();
         let mut the_unit = n.absent();
@@ -771,39 +752,6 @@ impl Wire for super::verdict::JoinResult {
             &[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED],
         );
         out.close(object);
-    }
-}
-
-contract!(
-    super::eval_case::NullOrBooleanOrNumberOrStringOrArrayOrObject, | n | true, WORDS,
-    Limits { max_bytes : 4194304, max_depth : 100, regular_file : false,
-    ..Limits::DEFAULT }, ()
-);
-
-impl Wire for super::eval_case::NullOrBooleanOrNumberOrStringOrArrayOrObject {
-    fn read(n: Node) -> Self {
-        match () {
-            _ if n.equals(&Literal::Null) => Self::Null,
-            _ => {
-                match () {
-                    _ if n.has(ARRAY) => Self::Array(n.read()),
-                    _ if n.has(OBJECT) => Self::Object(n.read()),
-                    _ if n.has(BOOLEAN) => Self::Boolean(n.read()),
-                    _ if n.has(NUMBER) => Self::Number(n.read()),
-                    _ => Self::String(n.read()),
-                }
-            }
-        }
-    }
-    fn write(&self, out: &mut Builder) {
-        match self {
-            Self::Null => Literal::Null.write(out),
-            Self::Boolean(value) => out.value(value),
-            Self::Number(value) => out.value(value),
-            Self::String(value) => out.value(value),
-            Self::Array(value) => out.value(value),
-            Self::Object(value) => out.value(value),
-        }
     }
 }
 

@@ -267,9 +267,7 @@ pub struct JoinResult {
     /// Whether the join fell back on a weaker key.
     pub fallback_used: bool,
     /// All other properties.
-    pub extra: schemabind::Map<
-        super::eval_case::NullOrBooleanOrNumberOrStringOrArrayOrObject,
-    >,
+    pub extra: schemabind::Map<schemabind::Value>,
 }
 
 impl JoinResult {

@@ -81,6 +81,20 @@ macro_rules! __literal {
     };
 }
 
+/// For an enum with scalar payloads.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __variants_from {
+    ($type:ty, $($variant:ident($source:ty)),*) => {$(
+        impl ::core::convert::From<$source> for $type {
+            #[inline]
+            fn from(value: $source) -> Self {
+                Self::$variant(::core::convert::From::from(value))
+            }
+        }
+    )*};
+}
+
 /// For a struct around one value.
 #[doc(hidden)]
 #[macro_export]
@@ -104,6 +118,16 @@ macro_rules! __newtype {
         impl ::core::ops::DerefMut for $type {
             fn deref_mut(&mut self) -> &mut $inner {
                 &mut self.0
+            }
+        }
+        impl<SchemabindItem> ::core::iter::FromIterator<SchemabindItem> for $type
+        where
+            $inner: ::core::iter::FromIterator<SchemabindItem>,
+        {
+            fn from_iter<SchemabindItems: ::core::iter::IntoIterator<Item = SchemabindItem>>(
+                items: SchemabindItems,
+            ) -> Self {
+                Self(::core::iter::FromIterator::from_iter(items))
             }
         }
         impl ::core::convert::From<$inner> for $type {

@@ -12,4 +12,5 @@ pub use crate::wire::Wire;
 pub use crate::{
     __checked_text as checked_text, __contract as contract, __generated_by as generated_by,
     __literal as literal, __newtype as newtype, __textual as textual,
+    __variants_from as variants_from,
 };

@@ -7,10 +7,10 @@ use serde_json::Value;
 use super::Emitter;
 use super::text::{code, doc};
 use super::tokens::json_text;
-use super::types::maybe;
+use super::types::{maybe, plain_type};
 use crate::graph::values;
 use crate::names::ident;
-use crate::shape::model::{Body, Content, Declaration, Enum, Field, Struct, Ty, fields};
+use crate::shape::model::{Body, Content, Declaration, Enum, Field, Struct, Ty, Variant, fields};
 
 /// With more required fields than this, a struct literal reads better than `new`.
 const MOST_ARGUMENTS: usize = 3;
@@ -83,9 +83,14 @@ impl Emitter<'_> {
             Body::Enum(body) if is_textual(body) => {
                 Some(quote!(schemabind::private::textual!(#name);))
             }
-            Body::Enum(body) => body
-                .units()
-                .map(|_| quote!(schemabind::private::literal!(#name);)),
+            Body::Enum(body) if body.units().is_some() => {
+                Some(quote!(schemabind::private::literal!(#name);))
+            }
+            Body::Enum(body) => {
+                let sources: Vec<_> = body.variants.iter().flat_map(scalar_sources).collect();
+                (!sources.is_empty())
+                    .then(|| quote!(schemabind::private::variants_from!(#name, #(#sources),*);))
+            }
             _ => None,
         }
     }
@@ -229,6 +234,21 @@ pub(super) fn empty_fields(body: &Struct) -> impl Iterator<Item = (&String, Toke
             .iter()
             .map(|map| (&map.name, quote!(schemabind::Map::new()))),
     )
+}
+
+/// The types that convert into a variant, each with its name. Only scalars do: other payloads are built by name anyway.
+fn scalar_sources(variant: &Variant) -> Vec<TokenStream> {
+    let sources = match &variant.content {
+        Content::Payload(Ty::String) => vec![quote!(String), quote!(&str)],
+        Content::Payload(Ty::Number) => vec![quote!(schemabind::Number), quote!(i64)],
+        Content::Payload(ty @ (Ty::Bool | Ty::Integer(_))) => vec![plain_type(ty)],
+        _ => Vec::new(),
+    };
+    let name = ident(&variant.name);
+    sources
+        .iter()
+        .map(|source| quote!(#name(#source)))
+        .collect()
 }
 
 fn builder_method(declared: &Declaration) -> Option<Method> {

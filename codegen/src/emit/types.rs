@@ -46,7 +46,7 @@ pub(super) fn maybe(field: &Field) -> Option<&Ty> {
 }
 
 /// A type with no declared type inside.
-pub(super) fn foreign_type(ty: &Ty) -> TokenStream {
+pub(super) fn plain_type(ty: &Ty) -> TokenStream {
     written(ty, &|_| TokenStream::new())
 }
 

@@ -105,14 +105,7 @@ pub(crate) fn shape<'g>(
         contexts,
     };
     custom.apply(&mut model, settings);
-    naming::name_types(
-        &mut model,
-        &viewer,
-        &shaper.labels,
-        settings,
-        custom,
-        report,
-    );
+    naming::name_types(&mut model, &viewer, &shaper.labels, custom, report);
     traits::box_and_derive(&mut model, facts);
     custom.report_unused(report);
     model
@@ -146,7 +139,7 @@ impl Shaper<'_> {
                 inner => Ty::Nullable(Box::new(inner)),
             };
         }
-        if !view.has_shape() && groups(kinds).count() > 1 && !subject.all.is_empty() {
+        if !view.has_shape() && groups(kinds).count() > 1 {
             return self.type_of_kinds(&view);
         }
         match self.known.get(subject) {

@@ -11,7 +11,6 @@ use super::view::Viewer;
 use crate::graph::NodeId;
 use crate::names::{Namespace, PRELUDE, is_identifier, pascal, rank, type_name};
 use crate::report::{Diagnostic, Report};
-use crate::settings::Settings;
 
 /// Names grow with each level of nesting; this bounds them.
 const LONGEST: usize = 120;
@@ -27,7 +26,6 @@ pub(super) fn name_types<'g>(
     model: &mut Model,
     viewer: &Viewer<'g>,
     labels: &Labels<'g>,
-    settings: &Settings,
     custom: &Custom,
     report: &mut Report,
 ) {
@@ -37,13 +35,7 @@ pub(super) fn name_types<'g>(
         stems: HashMap::new(),
     };
     let mut namespaces: Vec<_> = model.modules.iter().map(|_| Namespace::default()).collect();
-    let mut chosen: HashMap<_, _> = custom
-        .named()
-        .filter_map(|id| Some((id, custom.type_name(id)?)))
-        .collect();
-    let roots = viewer.graph.roots.iter().zip(&settings.schemas);
-    chosen.extend(roots.filter_map(|(root, schema)| root.node.zip(schema.name.as_deref())));
-
+    let chosen = |id: NodeId| viewer.places.root_name(id).or(custom.type_name(id));
     let named = |declared: &Declaration| {
         viewer
             .named(&declared.subject)
@@ -57,7 +49,7 @@ pub(super) fn name_types<'g>(
     order.sort_by_cached_key(|declared| {
         let place = declared.home.map(|home| &viewer.graph[home].place);
         let class = match named(declared) {
-            Some(id) if chosen.contains_key(&id) => 0,
+            Some(id) if chosen(id).is_some() => 0,
             Some(id) if viewer.places.is_entry(id) => 1,
             Some(_) => 2,
             None => 3,
@@ -78,7 +70,7 @@ pub(super) fn name_types<'g>(
     });
     for declared in order {
         let namespace = &mut namespaces[declared.module];
-        if let Some((id, name)) = named(declared).and_then(|id| Some((id, *chosen.get(&id)?))) {
+        if let Some((id, name)) = named(declared).and_then(|id| Some((id, chosen(id)?))) {
             if !is_identifier(name) || PRELUDE.contains(&name) || !namespace.take(name) {
                 let message = format!(
                     "`{name}` cannot name a type: it is no identifier, is taken, or is in Rust's prelude"
@@ -136,6 +128,20 @@ impl Namer<'_, '_> {
         }
     }
 
+    /// Whether a definition is there for the sake of one property, as `buildOptionsDefinition` for `buildOptions`.
+    fn only_wraps(&self, id: NodeId, property: &str) -> bool {
+        let places = &self.viewer.places;
+        let is_named_after = || {
+            pascal(&places.own_name(id))
+                .strip_prefix(&pascal(property))
+                .is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        };
+        places.is_named(id)
+            && !places.is_entry(id)
+            && self.viewer.graph[id].properties.len() == 1
+            && is_named_after()
+    }
+
     fn stem(&mut self, id: NodeId) -> String {
         if let Some(stem) = self.stems.get(&id) {
             return stem.clone();
@@ -153,6 +159,14 @@ impl Namer<'_, '_> {
                 .short_title(id)
                 .map_or_else(|| self.stem(root) + "Context", type_name),
             (None, None) => type_name(&places.own_name(id)),
+            (Some(_), _)
+                if let Some(title) = places.short_title(id).filter(|title| is_type_name(title)) =>
+            {
+                type_name(title)
+            }
+            (Some((parent, Step::Property(name))), _) if self.only_wraps(parent, name) => {
+                type_name(name)
+            }
             (Some((parent, step)), _) => {
                 let last = match step {
                     Step::Same => String::new(),
@@ -182,4 +196,14 @@ impl Namer<'_, '_> {
         self.stems.insert(id, stem.clone());
         stem
     }
+}
+
+/// A title such as `MetricRule` is meant as a name. One such as `Name` or `The rule` is a caption, and seldom unique.
+fn is_type_name(title: &str) -> bool {
+    title.chars().all(|c| c.is_ascii_alphanumeric())
+        && title.starts_with(char::is_uppercase)
+        && title
+            .as_bytes()
+            .windows(2)
+            .any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
 }

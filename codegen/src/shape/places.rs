@@ -52,6 +52,7 @@ pub(super) struct Places<'g> {
     referred_to: HashSet<NodeId>,
     /// The roots and their contexts.
     entries: HashSet<NodeId>,
+    root_names: HashMap<NodeId, String>,
     named: Vec<bool>,
     module_of_document: Vec<usize>,
     pub modules: Vec<String>,
@@ -87,12 +88,19 @@ impl<'g> Places<'g> {
             .iter()
             .flat_map(|node| node.references.iter().copied())
             .collect();
+        let root_names = graph
+            .roots
+            .iter()
+            .zip(&settings.schemas)
+            .filter_map(|(root, schema)| root.node.zip(schema.name.clone()))
+            .collect();
         Self {
             graph,
             parents,
             unions,
             referred_to,
             entries,
+            root_names,
             named,
             module_of_document,
             modules,
@@ -134,12 +142,18 @@ impl<'g> Places<'g> {
         name
     }
 
+    /// The name that the settings give a root.
+    pub fn root_name(&self, id: NodeId) -> Option<&str> {
+        self.root_names.get(&id).map(String::as_str)
+    }
+
     /// What the schema calls a definition or a file.
     pub fn own_name(&self, id: NodeId) -> String {
         let last = pointer_segments(&self.graph[id].place.pointer).next_back();
         last.map_or_else(
             || {
-                self.short_title(id)
+                self.root_name(id)
+                    .or(self.short_title(id))
                     .unwrap_or(self.file_stem(id))
                     .to_owned()
             },

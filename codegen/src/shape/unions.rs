@@ -212,8 +212,12 @@ impl<'g> Shaper<'g> {
             .viewer
             .listed(&view)
             .is_some_and(|(_, values)| values.len() < 2);
-        let is_reused = simplest.has_shape()
-            && matches!(simplest.subject.all[..], [only] if self.viewer.places.is_reusable(only));
+        let is_target = |id: NodeId| {
+            self.viewer.places.is_reusable(id)
+                && self.viewer.closure(branch, view.kinds()).contains(&id)
+        };
+        let is_reused =
+            simplest.has_shape() && matches!(simplest.subject.all[..], [only] if is_target(only));
         if (is_reused && !is_constant) || self.foreign(&view).is_some() {
             out.push(Alternative {
                 path,

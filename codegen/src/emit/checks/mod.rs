@@ -14,7 +14,7 @@ use quote::quote;
 use uses::Uses;
 
 use super::tokens::{self, all};
-use super::types::foreign_type;
+use super::types::plain_type;
 use crate::facts::Facts;
 use crate::graph::{Graph, Kinds, NodeId, PatternId};
 use crate::load::pointer_segments;
@@ -196,7 +196,7 @@ impl<'a> Checks<'a> {
         last.extend(
             self.custom
                 .foreign_type(id, self.facts)
-                .map(|ty| foreign_type(&ty))
+                .map(|ty| plain_type(&ty))
                 .map(|ty| quote!(n.converts::<#ty>(at))),
         );
         last.extend(
