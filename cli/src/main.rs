@@ -1,8 +1,8 @@
 //! The `schemabind` command.
 
 mod commands;
+mod documents;
 mod options;
-#[allow(dead_code)]
 mod outcome;
 mod terminal;
 

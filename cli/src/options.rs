@@ -7,6 +7,7 @@ use schemabind_codegen::load::Disk;
 use schemabind_codegen::project::Project;
 use schemabind_codegen::report::Report;
 use schemabind_codegen::settings::{Formats, Settings};
+use schemabind_testkit::Schema;
 
 use crate::outcome::Failure;
 
@@ -25,6 +26,15 @@ pub struct SchemaOptions {
 }
 
 impl SchemaOptions {
+    /// The schema in a file, or its subschema `at` a pointer.
+    pub fn load(&self, schema: &Path, at: Option<&str>) -> Result<Schema, Failure> {
+        let whole = Schema::load(&self.settings(schema), &Disk)?;
+        Ok(at
+            .map(|pointer| whole.at(pointer))
+            .transpose()?
+            .unwrap_or(whole))
+    }
+
     /// The settings for `schema` alone.
     pub fn settings(&self, schema: &Path) -> Settings {
         Settings {

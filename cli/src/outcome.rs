@@ -30,6 +30,12 @@ impl From<Report> for Failure {
     }
 }
 
+impl From<schemabind_testkit::Error> for Failure {
+    fn from(error: schemabind_testkit::Error) -> Self {
+        error.into_report().into()
+    }
+}
+
 /// For a diagnostic without a span; one that has a span needs its report.
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {

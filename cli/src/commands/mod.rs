@@ -2,8 +2,10 @@
 
 mod check;
 mod completions;
+mod diff;
 mod generate;
 mod init;
+mod sample;
 
 use crate::outcome::{Failure, Outcome};
 
@@ -12,6 +14,8 @@ pub enum Command {
     Init(init::Init),
     Generate(generate::Generate),
     Check(check::Check),
+    Diff(diff::Diff),
+    Sample(sample::Sample),
     Completions(completions::Completions),
 }
 
@@ -21,6 +25,8 @@ impl Command {
             Self::Init(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Sample(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -1,0 +1,86 @@
+//! `schemabind sample`
+
+use std::path::PathBuf;
+
+use schemabind_codegen::report::Diagnostic;
+use schemabind_testkit::{Sample as Made, Sampler};
+use serde_json::{Value, json};
+
+use crate::options::SchemaOptions;
+use crate::outcome::{Failure, Outcome};
+use crate::{documents, terminal};
+
+const MOST: u32 = 1_000_000;
+const EXAMPLES: &str = "\
+Examples:
+  schemabind sample order.schema.json
+  schemabind sample order.schema.json --count 100 --seed 7 --examples tests/data > orders.jsonl
+  schemabind sample order.schema.json --invalid --explain";
+
+/// Print documents for a schema, one on each line
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Sample {
+    /// The schema file
+    schema: PathBuf,
+    /// At most this many documents
+    #[arg(short = 'n', long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST)))]
+    count: u32,
+    /// The same seed gives the same documents
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Near misses: documents that one keyword or rule refuses
+    #[arg(long, group = "probes")]
+    invalid: bool,
+    /// Valid documents at the edge of a keyword, in place of random ones
+    #[arg(long, group = "probes")]
+    edges: bool,
+    /// With --invalid or --edges, print {"about", "document"}, which names the keyword
+    #[arg(long, requires = "probes")]
+    explain: bool,
+    /// A .json or .jsonl file, or a folder of them, with documents to start from
+    #[arg(long, value_name = "PATH")]
+    examples: Vec<PathBuf>,
+    /// Use the subschema at this JSON Pointer, such as /$defs/item
+    #[arg(long, value_name = "POINTER")]
+    at: Option<String>,
+    #[command(flatten)]
+    options: SchemaOptions,
+}
+
+impl Sample {
+    pub fn run(self) -> Result<Outcome, Failure> {
+        let schema = self.options.load(&self.schema, self.at.as_deref())?;
+        let examples = documents::read_all(&self.examples)?;
+        let examples = examples.into_iter().map(|(_, document)| document);
+        let sampler = Sampler::new(&schema).seed(self.seed).examples(examples);
+        let documents = terminal::with_progress("Sampling", || self.make(&sampler));
+        if documents.is_empty() {
+            let kind = if self.invalid { "invalid" } else { "valid" };
+            let message = format!("found no {kind} document for {}", self.schema.display());
+            let help = "there may be none; if there is, give one to start from with `--examples`";
+            return Err(Diagnostic::error(None, message).help(help).into());
+        }
+        let lines = documents
+            .iter()
+            .map(|document| documents::inert(&document.to_string()) + "\n");
+        terminal::print(lines.collect::<String>())?;
+        Ok(Outcome::Fine)
+    }
+
+    fn make(&self, sampler: &Sampler) -> Vec<Value> {
+        let count = self.count as usize;
+        let samples = match (self.invalid, self.edges) {
+            (true, _) => sampler.near_misses(count),
+            (_, true) => sampler.edges(count),
+            _ => return sampler.valid(count),
+        };
+        let shown = |Made {
+                         about, document, ..
+                     }| match self.explain {
+            true => json!({"about": about, "document": document}),
+            false => document,
+        };
+        samples.into_iter().map(shown).collect()
+    }
+}

@@ -1,0 +1,317 @@
+//! Tests a reader and writer of documents against a schema.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+
+use schemabind::Contract;
+use schemabind_codegen::graph::values::equal;
+use schemabind_codegen::report::printable;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::document::shortened;
+use crate::judge::Judge;
+use crate::sample::{Maker, Sample};
+use crate::shrink::shrink;
+use crate::{Sampler, on_large_stack};
+
+const DOCUMENTS: usize = 200;
+const LEAST_VALID: usize = 10;
+/// For each random document, at most so many stand at the edge of a keyword, on either side.
+const PROBES_EACH: usize = 10;
+
+/// Reads a document and writes it again, or says why it refuses.
+type Subject<'a> = &'a (dyn Fn(&str) -> Result<String, String> + Sync);
+type Filter = Box<dyn Fn(&Value) -> bool + Send + Sync>;
+
+/// A test that a type accepts exactly the documents that a schema and its rules accept, and
+/// writes each back as the same JSON value. The `jsonschema` crate is the judge.
+///
+/// The documents are made once, so one value can test several types.
+pub struct Agreement {
+    sampler: Sampler,
+    documents: usize,
+    least_valid: Option<usize>,
+    ignored: Vec<Filter>,
+    samples: OnceLock<Vec<Sample>>,
+}
+
+/// How many documents a passed test has seen.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Accepted and written back unchanged.
+    pub valid: usize,
+    /// Refused.
+    pub invalid: usize,
+}
+
+/// Why a test failed.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Disagreement {
+    /// What went wrong.
+    pub message: String,
+    /// The smallest document found on which it goes wrong.
+    pub document: Option<Value>,
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)?;
+        let mut document = self.document.iter().map(|it| printable(&it.to_string()));
+        document.try_for_each(|text| write!(formatter, "\n  document: {text}"))
+    }
+}
+
+/// The same as `Display`, since this is what `unwrap` prints.
+impl fmt::Debug for Disagreement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl std::error::Error for Disagreement {}
+
+impl From<String> for Disagreement {
+    fn from(message: String) -> Self {
+        Self {
+            message,
+            document: None,
+        }
+    }
+}
+
+/// What a subject did wrong, and the details.
+struct Fault(&'static str, String);
+
+impl Agreement {
+    /// A test on the documents of `sampler`.
+    pub fn new(sampler: Sampler) -> Self {
+        Self {
+            sampler,
+            documents: DOCUMENTS,
+            least_valid: None,
+            ignored: Vec::new(),
+            samples: OnceLock::new(),
+        }
+    }
+
+    /// Sets the number of random documents, 200 at first. The other kinds grow with it.
+    #[must_use]
+    pub fn documents(self, documents: usize) -> Self {
+        Self {
+            documents,
+            samples: OnceLock::new(),
+            ..self
+        }
+    }
+
+    /// Sets how many valid documents the test must see. At first that is ten, or all that the
+    /// schema has if it provably has fewer, and at least one.
+    #[must_use]
+    pub fn least_valid(self, least: usize) -> Self {
+        Self {
+            least_valid: Some(least),
+            ..self
+        }
+    }
+
+    /// Leaves out the documents for which `known` holds: a difference that you accept.
+    #[must_use]
+    pub fn ignore(mut self, known: impl Fn(&Value) -> bool + Send + Sync + 'static) -> Self {
+        self.ignored.push(Box::new(known));
+        self
+    }
+
+    /// Tests a generated type: through its text methods, its `Value` methods, and serde.
+    ///
+    /// # Errors
+    ///
+    /// The first disagreement, or that there were too few valid documents.
+    pub fn contract<T: Contract + Serialize + DeserializeOwned>(
+        &self,
+    ) -> Result<Tally, Disagreement> {
+        let by_text = |text: &str| {
+            T::from_json(text)
+                .map_err(shown)?
+                .to_json()
+                .or_else(unwritten)
+        };
+        let by_value = |text: &str| {
+            let value = serde_json::from_str::<Value>(text).map_err(shown)?;
+            let written = T::from_value(value).map_err(shown)?.to_value();
+            written.map(shown).or_else(unwritten)
+        };
+        self.run(&[
+            ("from_json", &by_text),
+            ("from_value", &by_value),
+            ("serde", &by_serde::<T>),
+        ])
+    }
+
+    /// Tests any serde type.
+    ///
+    /// # Errors
+    ///
+    /// The first disagreement, or that there were too few valid documents.
+    pub fn serde<T: Serialize + DeserializeOwned>(&self) -> Result<Tally, Disagreement> {
+        self.run(&[("serde", &by_serde::<T>)])
+    }
+
+    /// Tests a function that reads a document and writes it again, or says why it refuses.
+    ///
+    /// # Errors
+    ///
+    /// The first disagreement, or that there were too few valid documents.
+    pub fn function(
+        &self,
+        subject: impl Fn(&str) -> Result<String, String> + Sync,
+    ) -> Result<Tally, Disagreement> {
+        self.run(&[("the function", &subject)])
+    }
+
+    fn run(&self, subjects: &[(&str, Subject)]) -> Result<Tally, Disagreement> {
+        on_large_stack(|| {
+            let schema = &self.sampler.schema;
+            let unread = |cause| format!("the jsonschema crate cannot read the schema: {cause}");
+            let judge = schema.judge(schema.entry()).map_err(unread)?;
+            let mut maker = Maker::new(&self.sampler);
+            let (mut tally, mut valid) = (Tally::default(), Vec::new());
+            let samples = self.samples.get_or_init(|| self.make(&mut maker));
+            for sample in samples.iter().filter(|it| self.counts(&it.document)) {
+                let mut accepted = true;
+                for (route, subject) in subjects {
+                    match try_out(*subject, judge, &mut maker, &sample.document) {
+                        Ok(verdict) => accepted &= verdict,
+                        Err(fault) => {
+                            return Err(self.explain(
+                                (route, *subject),
+                                judge,
+                                &mut maker,
+                                sample,
+                                fault,
+                            ));
+                        }
+                    }
+                }
+                valid.extend(accepted.then_some(&sample.document));
+                tally.invalid += usize::from(!accepted);
+            }
+            tally.valid = valid.len();
+            let least = self.least_valid.unwrap_or(LEAST_VALID);
+            if tally.valid < least && !(self.least_valid.is_none() && maker.are_all(&valid)) {
+                return Err(format!(
+                    "only {} valid documents were tested, and {least} are wanted: give the sampler examples to start from",
+                    tally.valid
+                )
+                .into());
+            }
+            Ok(tally)
+        })
+    }
+
+    fn make(&self, maker: &mut Maker) -> Vec<Sample> {
+        let probes = self.documents.saturating_mul(PROBES_EACH);
+        let mut samples = maker.given();
+        samples.extend(maker.probed(probes, true));
+        let random = maker.random(self.documents);
+        let documents: Vec<_> = random.iter().map(|it| it.document.clone()).collect();
+        samples.extend(random);
+        samples.extend(maker.near_misses(probes));
+        samples.extend(maker.mutants(&documents, self.documents, false));
+        samples
+    }
+
+    fn counts(&self, document: &Value) -> bool {
+        !self.ignored.iter().any(|known| known(document))
+    }
+
+    fn explain(
+        &self,
+        (route, subject): (&str, Subject),
+        judge: &Judge,
+        maker: &mut Maker,
+        sample: &Sample,
+        mut fault: Fault,
+    ) -> Disagreement {
+        let document = shrink(sample.document.clone(), |smaller| {
+            let found = try_out(subject, judge, maker, smaller).err();
+            let same = found.filter(|found| found.0 == fault.0 && self.counts(smaller));
+            same.map(|same| fault = same).is_some()
+        });
+        let (about, seed) = (printable(&sample.about), self.sampler.seed);
+        let details = printable(&shortened(fault.1, 2000));
+        Disagreement {
+            message: format!(
+                "{route} {}\n  {details}\n  found from: {about} (seed {seed})",
+                fault.0
+            ),
+            document: Some(document),
+        }
+    }
+}
+
+/// Whether the subject accepts the document, if it is right in that.
+fn try_out(
+    subject: Subject,
+    judge: &Judge,
+    maker: &mut Maker,
+    document: &Value,
+) -> Result<bool, Fault> {
+    let outcome = catch_unwind(AssertUnwindSafe(|| subject(&document.to_string())));
+    let outcome = outcome.map_err(|_| Fault("panics", "its message is above".to_owned()))?;
+    if !judge.accepts(document) {
+        let objection = || {
+            format!(
+                "jsonschema says: {}",
+                judge.objection(document).unwrap_or_default()
+            )
+        };
+        return outcome.map_or(Ok(false), |_| {
+            Err(Fault("accepts an invalid document", objection()))
+        });
+    }
+    let standing = maker.standing(document);
+    match (outcome, standing.broken.first()) {
+        (Ok(_), Some(rule)) => Err(Fault(
+            "accepts a document that breaks a rule",
+            format!("the rule: {rule}"),
+        )),
+        (Err(_), Some(_)) => Ok(false),
+        (Err(cause), None)
+            if standing
+                .unsure
+                .iter()
+                .any(|id| cause.contains(&format!("[{id} at "))) =>
+        {
+            Ok(false)
+        }
+        (Err(cause), None) => Err(Fault(
+            "refuses a valid document",
+            format!("it says: {cause}"),
+        )),
+        (Ok(text), None) => match serde_json::from_str(&text) {
+            Ok(written) if equal(&written, document) => Ok(true),
+            _ => Err(Fault(
+                "does not give a document back unchanged",
+                format!("it writes: {text}"),
+            )),
+        },
+    }
+}
+
+fn by_serde<T: Serialize + DeserializeOwned>(text: &str) -> Result<String, String> {
+    serde_json::to_string(&serde_json::from_str::<T>(text).map_err(shown)?).or_else(unwritten)
+}
+
+fn shown(what: impl fmt::Display) -> String {
+    what.to_string()
+}
+
+/// A document that was read has been accepted, so a failure to write it counts as wrong output.
+fn unwritten(error: impl fmt::Display) -> Result<String, String> {
+    Ok(format!("nothing, because {error}"))
+}

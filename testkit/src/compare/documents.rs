@@ -1,0 +1,144 @@
+//! The documents axis: asks for a document that one version accepts and the other refuses, puts
+//! the keyword at fault in doubt, and asks again, until there provably is none.
+
+use serde_json::Value;
+
+use super::pair::Pair;
+use super::{Axis, Finding, Verdict};
+use crate::logic::Formula;
+use crate::model::{Doubt, View};
+use crate::shrink::shrink;
+use crate::solve::Stuck;
+
+/// The steps for one question, and for all about one pair of schemas.
+pub const FUEL: usize = 20_000_000;
+const TOTAL_FUEL: usize = 3 * FUEL;
+const RANDOM_DOCUMENTS: usize = 100;
+
+impl Pair<'_, '_> {
+    pub fn documents(&mut self) -> Vec<Finding> {
+        let deadline = self.model.solver.spent() + TOTAL_FUEL;
+        let (mut findings, mut unexamined) = (Vec::new(), 0..self.alignment.changes.len());
+        let is_complete = loop {
+            let allowed = self.model.formula(self.to.site(), View::Upper);
+            let goal = self.model.logic().all([self.before, !allowed]);
+            let fuel = deadline.saturating_sub(self.model.solver.spent()).min(FUEL);
+            let witness = match self.model.solver.ask(goal, fuel) {
+                Ok(witness) => Some(witness),
+                Err(Stuck::Conflict(_)) => break true,
+                Err(Stuck::Unknown) if fuel == 0 => break false,
+                Err(Stuck::Unknown) => self.stumble_on(goal),
+            };
+            let found: Vec<_> = match witness {
+                Some(witness) => self.explain(goal, witness).into_iter().collect(),
+                None => unexamined
+                    .by_ref()
+                    .filter_map(|it| self.too_hard(it, deadline))
+                    .collect(),
+            };
+            if found.is_empty() {
+                break false;
+            }
+            findings.extend(found);
+        };
+        if !is_complete {
+            findings.push(self.gave_up(findings.is_empty()));
+        } else if findings.iter().all(|finding| finding.strict_only) {
+            let changes = self.alignment.changes.iter();
+            let changes = changes.map(|change| self.changed(Verdict::Compatible, change));
+            let told: foldhash::HashSet<_> = findings.iter().map(|it| it.pointer.clone()).collect();
+            findings.extend(changes.filter(|change| !told.contains(&change.pointer)));
+        }
+        findings
+    }
+
+    fn stumble_on(&mut self, goal: Formula) -> Option<Value> {
+        let deadline = self.model.solver.spent() + FUEL / 8;
+        (0..RANDOM_DOCUMENTS).find_map(|room| {
+            let solver = &mut self.model.solver;
+            let document =
+                (solver.spent() < deadline).then(|| solver.vary(self.before, room))??;
+            self.holds(goal, &document).then_some(document)
+        })
+    }
+
+    fn explain(&mut self, goal: Formula, found: Value) -> Option<Finding> {
+        let witness = self.presentable(goal, found);
+        let blame = self.blame(&witness)?;
+        self.excuse(&blame);
+        let mut finding = self.breaking(&blame);
+        if self.confirms(&witness, false) {
+            finding.witness = Some(witness);
+        } else {
+            (finding.verdict, finding.strict_only) = (Verdict::Undecided, false);
+            finding.message += ", but the jsonschema crate does not confirm the witness";
+        }
+        Some(finding)
+    }
+
+    /// A small witness for `goal`. If it can be had, it keeps the rules and both validators agree on it.
+    pub fn presentable(&mut self, goal: Formula, found: Value) -> Value {
+        let rules = self.rules[0].clone();
+        let is_good = |pair: &mut Self, document: &Value| {
+            pair.holds(goal, document) && rules.standing(pair.model, document).broken.is_empty()
+        };
+        for room in 0..8 {
+            let start = if room == 0 {
+                Some(found.clone())
+            } else {
+                self.model.solver.vary(goal, room)
+            };
+            let mended = start.map(|start| rules.mended(self.model, View::Exact, start));
+            if let Some(good) = mended.filter(|it| is_good(self, it) && self.confirms(it, false)) {
+                return shrink(good, |it| is_good(self, it) && self.confirms(it, false));
+            }
+        }
+        shrink(found, |it| self.holds(goal, it))
+    }
+
+    /// If the solver cannot decide an edit even on its own, reports it and puts it in doubt.
+    fn too_hard(&mut self, change: usize, deadline: usize) -> Option<Finding> {
+        let change = &self.alignment.changes[change];
+        let (from, to) = (change.sites[self.from.side], change.sites[self.to.side]);
+        let clauses = self.model.clauses(to, View::Exact);
+        let clause = clauses.iter().find(|clause| clause.part == change.part)?;
+        let before = self.model.formula(from, View::Exact);
+        let goal = self.model.logic().all([before, !clause.formula]);
+        let has_fuel = self.model.solver.spent() < deadline;
+        if !has_fuel || self.model.solver.ask(goal, FUEL / 8) != Err(Stuck::Unknown) {
+            return None;
+        }
+        self.model.doubt(Doubt {
+            site: to,
+            part: Some(change.part.clone()),
+            gain: Formula::TRUE,
+            loss: Formula::FALSE,
+        });
+        Some(self.changed(Verdict::Undecided, change))
+    }
+
+    /// Its id covers all the edits, so that accepting it never accepts a later one.
+    fn gave_up(&self, is_first: bool) -> Finding {
+        let (from, to) = (self.from.name(), self.to.name());
+        let which = if is_first {
+            "a document"
+        } else {
+            "another kind of document"
+        };
+        let message = format!(
+            "within the bound on work, neither a witness nor a proof was found for whether the {to} schema refuses {which} that the {from} one accepts"
+        );
+        let changes = self.alignment.changes.iter();
+        let mut ids: Vec<_> = changes
+            .map(|it| self.changed(Verdict::Undecided, it).id)
+            .collect();
+        ids.sort_unstable();
+        let kind = (Axis::Documents, Verdict::Undecided);
+        self.finding(
+            kind,
+            self.spot(self.to.site(), &[]),
+            &[&ids.concat()],
+            message,
+        )
+    }
+}

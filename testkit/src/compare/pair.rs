@@ -1,0 +1,190 @@
+//! One question: does a version accept all that another does?
+
+use std::rc::Rc;
+
+use schemabind_codegen::report::Span;
+use serde_json::Value;
+
+use super::align::Alignment;
+use super::finding::id;
+use super::{Axis, Direction, Finding, Verdict};
+use crate::Schema;
+use crate::logic::Formula;
+use crate::model::{Model, Site, View};
+use crate::rules::Rules;
+use crate::schema::Entry;
+
+/// One schema in one version. Side 0 is the old version.
+#[derive(Clone, Copy)]
+pub struct Version<'s> {
+    pub side: usize,
+    pub schema: &'s Schema,
+    pub entry: &'s Entry,
+}
+
+/// A place in a version's files.
+pub struct Spot {
+    pub site: Site,
+    pub pointer: String,
+    pub span: Span,
+}
+
+impl Version<'_> {
+    pub fn site(self) -> Site {
+        Site {
+            side: self.side,
+            id: self.entry.node,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["old", "new"][self.side]
+    }
+
+    /// The place of a node, or of as much of `path` under it as was written.
+    pub fn spot(self, site: Site, path: &[&str]) -> Spot {
+        let node = &self.schema.graph[site.id];
+        let (mut json, mut pointer) = (&node.source, node.place.pointer.clone());
+        let mut span = json.span;
+        for segment in path {
+            let Some(child) = json.child(segment) else {
+                break;
+            };
+            let member = json.as_object().and_then(|members| members.get(*segment));
+            (json, span) = (child, member.map_or(child.span, |member| member.key_span));
+            pointer = schemabind_codegen::load::pointer_to(&pointer, segment);
+        }
+        Spot {
+            site,
+            pointer,
+            span,
+        }
+    }
+
+    /// The finding for a schema that the other version lacks.
+    pub fn vanished(self) -> Finding {
+        let (name, spot) = (&self.entry.name, self.spot(self.site(), &[]));
+        let message = format!("only the {} version has the schema `{name}`", self.name());
+        let id = id(Axis::Documents, &["schema", self.name(), name]);
+        self.finding(id, (Axis::Documents, Verdict::Breaking), spot, message)
+    }
+
+    fn direction(self) -> Direction {
+        [Direction::Backward, Direction::Forward][self.side]
+    }
+
+    pub fn finding(
+        self,
+        id: String,
+        (axis, verdict): (Axis, Verdict),
+        spot: Spot,
+        message: String,
+    ) -> Finding {
+        let source = self.schema.report.source(spot.span.source);
+        let before = source.text.as_bytes().get(..spot.span.start);
+        Finding {
+            id,
+            axis,
+            verdict,
+            direction: self.direction(),
+            file: source.label.clone(),
+            line: before.map(|text| 1 + text.iter().filter(|byte| **byte == b'\n').count()),
+            pointer: spot.pointer,
+            message,
+            witness: None,
+            strict_only: false,
+        }
+    }
+}
+
+pub struct Pair<'m, 's> {
+    pub model: &'m mut Model<'s>,
+    /// The version whose documents must stay valid.
+    pub from: Version<'s>,
+    /// The version under which they must.
+    pub to: Version<'s>,
+    /// The exact formulas of the two.
+    pub before: Formula,
+    pub after: Formula,
+    pub rules: [Rc<Rules>; 2],
+    pub alignment: Alignment,
+}
+
+impl<'m, 's> Pair<'m, 's> {
+    pub fn new(model: &'m mut Model<'s>, from: Version<'s>, to: Version<'s>) -> Self {
+        let rules = [from, to].map(|it| {
+            Rc::new(Rules::new(
+                model,
+                it.site(),
+                it.schema.root(it.entry).limits,
+            ))
+        });
+        let (old, new) = if from.side == 0 {
+            (from, to)
+        } else {
+            (to, from)
+        };
+        Self {
+            before: model.formula(from.site(), View::Exact),
+            after: model.formula(to.site(), View::Exact),
+            alignment: Alignment::new(model, old.site(), new.site()),
+            model,
+            from,
+            to,
+            rules,
+        }
+    }
+
+    pub fn version(&self, side: usize) -> Version<'s> {
+        if side == self.from.side {
+            self.from
+        } else {
+            self.to
+        }
+    }
+
+    pub fn spot(&self, site: Site, path: &[&str]) -> Spot {
+        self.version(site.side).spot(site, path)
+    }
+
+    /// A finding without a witness. `identity` tells it from others at the same place.
+    pub fn finding(
+        &self,
+        kind: (Axis, Verdict),
+        spot: Spot,
+        identity: &[&str],
+        message: String,
+    ) -> Finding {
+        let (version, new) = (self.version(spot.site.side), self.version(1));
+        // The old root is often a copy under another name, which must not change the id.
+        let document = self.model.node(spot.site).place.document;
+        let file = match document == version.schema.root(version.entry).document {
+            true => &new.schema.graph.documents[new.schema.root(new.entry).document.0],
+            false => &version.schema.graph.documents[document.0],
+        };
+        let scope = match kind.1 {
+            Verdict::Compatible => "compatible".to_owned(),
+            verdict => format!("{verdict} {}", self.from.direction()),
+        };
+        let id = id(
+            kind.0,
+            &[&[&scope, file, &*spot.pointer], identity].concat(),
+        );
+        Finding {
+            direction: self.from.direction(),
+            ..version.finding(id, kind, spot, message)
+        }
+    }
+
+    pub fn holds(&self, formula: Formula, document: &Value) -> bool {
+        self.model.solver.logic.holds(formula, document)
+    }
+
+    /// Whether both validators say that `from` accepts a document, and that `to` does as `stays` says.
+    pub fn confirms(&self, document: &Value, stays: bool) -> bool {
+        self.holds(self.before, document)
+            && self.holds(self.after, document) == stays
+            && self.from.schema.confirms(self.from.entry, document, true)
+            && self.to.schema.confirms(self.to.entry, document, stays)
+    }
+}

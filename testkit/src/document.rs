@@ -1,0 +1,92 @@
+//! Small questions about JSON documents.
+
+use schemabind_codegen::graph::values::whole;
+use schemabind_codegen::load::{pointer_segments, pointer_to};
+use serde_json::Value;
+
+/// A text that two values share if and only if JSON Schema calls them equal.
+pub fn canonical(value: &Value) -> String {
+    match value {
+        Value::Number(number) => whole(number).map_or(number.to_string(), |it| it.to_string()),
+        Value::Array(items) => {
+            let items: Vec<_> = items.iter().map(canonical).collect();
+            format!("[{}]", items.join(","))
+        }
+        Value::Object(members) => {
+            let member = |(key, value)| format!("{}:{}", serde_json::json!(key), canonical(value));
+            let mut members: Vec<_> = members.iter().map(member).collect();
+            members.sort_unstable();
+            format!("{{{}}}", members.join(","))
+        }
+        _ => value.to_string(),
+    }
+}
+
+/// The items or members of a value, each with its index or key.
+pub fn children(value: &Value) -> Vec<(String, &Value)> {
+    let items = value.as_array().into_iter().flatten().enumerate();
+    let members = value.as_object().into_iter().flatten();
+    (items.map(|(position, item)| (position.to_string(), item)))
+        .chain(members.map(|(key, member)| (key.clone(), member)))
+        .collect()
+}
+
+/// Every value in a document with its JSON Pointer, outermost first.
+pub fn places(document: &Value) -> Vec<(String, &Value)> {
+    let (mut found, mut next) = (vec![(String::new(), document)], 0);
+    while let Some((pointer, value)) = found.get(next).cloned() {
+        let below = children(value).into_iter();
+        found.extend(below.map(|(segment, child)| (pointer_to(&pointer, &segment), child)));
+        next += 1;
+    }
+    found
+}
+
+/// The number of values in a document, counting every 16 bytes of text as one more.
+pub fn size(value: &Value) -> usize {
+    1 + match value {
+        Value::String(text) => text.len() / 16,
+        Value::Array(items) => items.iter().map(size).sum(),
+        Value::Object(members) => members.values().map(size).sum(),
+        _ => 0,
+    }
+}
+
+/// The number of arrays and objects around the innermost value, itself included.
+pub fn depth(value: &Value) -> u64 {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(members) => 1 + members.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// A value as JSON, cut to fit in a sentence.
+pub fn brief(value: &Value) -> String {
+    shortened(value.to_string(), 60)
+}
+
+/// `text`, or its first `most` characters and an ellipsis.
+pub fn shortened(text: String, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}
+
+/// Sets the value at `pointer`, or removes it. Nothing happens if what should hold it is missing.
+pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
+    let Some((parent, _)) = pointer.rsplit_once('/') else {
+        *document = value.unwrap_or_default();
+        return;
+    };
+    let key = pointer_segments(pointer).next_back().unwrap_or_default();
+    match (document.pointer_mut(parent), key.parse::<usize>(), value) {
+        (Some(Value::Object(members)), _, Some(value)) => drop(members.insert(key.into(), value)),
+        (Some(Value::Object(members)), _, None) => drop(members.remove(&*key)),
+        (Some(Value::Array(items)), Ok(at), value) if at < items.len() => {
+            items.splice(at..=at, value);
+        }
+        _ => {}
+    }
+}

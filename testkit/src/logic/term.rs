@@ -1,0 +1,148 @@
+//! What formulas are made of.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Not;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use foldhash::fast::{FixedState, RandomState};
+use indexmap::IndexSet;
+use schemabind_codegen::graph::{Kinds, values};
+use serde_json::{Number, Value};
+
+/// Numbers written like `2.0`.
+pub static WHOLE_FLOAT: LazyLock<Kinds> = LazyLock::new(|| Kinds::INTEGER - Kinds::PLAIN_INTEGER);
+
+/// The one kind that a value has, as it is spelt.
+pub fn kind_of(value: &Value) -> Kinds {
+    match Kinds::of(value) {
+        Kinds::INTEGER if value.is_f64() => *WHOLE_FLOAT,
+        Kinds::INTEGER => Kinds::PLAIN_INTEGER,
+        kind => kind,
+    }
+}
+
+/// A term, affirmed or denied.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Formula(usize);
+
+impl Formula {
+    pub const TRUE: Self = Self(0);
+    pub const FALSE: Self = Self(1);
+
+    pub(super) fn of(index: usize) -> Self {
+        Self(index << 1)
+    }
+
+    /// The number of its term.
+    pub fn index(self) -> usize {
+        self.0 >> 1
+    }
+
+    pub fn affirms(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    /// Itself if `kept`, or else its negation.
+    pub fn signed(self, kept: bool) -> Self {
+        if kept { self } else { !self }
+    }
+}
+
+impl Not for Formula {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// A statement about a value. One about a kind of value is false for every other kind.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Term {
+    All(Rc<[Formula]>),
+    Slot(usize),
+    Kind(Kinds),
+    Listed(Rc<Scalars>),
+
+    AtLeast(Number),
+    Above(Number),
+    MultipleOf(Number),
+
+    MinLength(u64),
+    Pattern(usize),
+    /// One of [`super::formats::FORMATS`].
+    Format(usize),
+
+    MinItems(u64),
+    /// The item at this position, if there is one, satisfies the formula.
+    Item(usize, Formula),
+    /// At least `least` of the items from position `from` on satisfy `of`.
+    Count {
+        from: usize,
+        least: u64,
+        of: Formula,
+    },
+    Unique,
+
+    MinProperties(u64),
+    Has(Rc<str>),
+    /// The member of this name, if there is one, satisfies the formula.
+    Member(Rc<str>, Formula),
+    /// Each member whose key satisfies `keys` has a value that satisfies `values`.
+    Every {
+        keys: Formula,
+        values: Formula,
+    },
+}
+
+impl Term {
+    /// The kinds of value for which it can hold.
+    pub fn kinds(&self) -> Kinds {
+        match self {
+            Self::All(_) | Self::Slot(_) => Kinds::ANY,
+            Self::Kind(kinds) => *kinds,
+            Self::Listed(scalars) => scalars.kinds,
+            Self::AtLeast(_) | Self::Above(_) | Self::MultipleOf(_) => Kinds::NUMBER,
+            Self::MinLength(_) | Self::Pattern(_) | Self::Format(_) => Kinds::STRING,
+            Self::MinItems(_) | Self::Item(..) | Self::Count { .. } | Self::Unique => Kinds::ARRAY,
+            Self::MinProperties(_) | Self::Has(_) | Self::Member(..) | Self::Every { .. } => {
+                Kinds::OBJECT
+            }
+        }
+    }
+}
+
+/// A set of values that are neither arrays nor objects, in which `1` is `1.0`.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Scalars {
+    pub values: IndexSet<Value, RandomState>,
+    kinds: Kinds,
+}
+
+impl Scalars {
+    pub(super) fn new(listed: Vec<&Value>) -> Self {
+        let plain = |value: &&Value| as_integer(value).unwrap_or_else(|| (*value).clone());
+        Self {
+            values: listed.iter().map(plain).collect(),
+            kinds: listed.into_iter().map(Kinds::of).collect(),
+        }
+    }
+
+    pub fn contains(&self, value: &Value) -> bool {
+        self.values
+            .contains(as_integer(value).as_ref().unwrap_or(value))
+    }
+}
+
+fn as_integer(value: &Value) -> Option<Value> {
+    Number::from_i128(values::whole(value.as_number()?)?).map(Value::Number)
+}
+
+/// The order of the values does not count.
+impl Hash for Scalars {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let hash = |value| FixedState::default().hash_one(value);
+        state.write_u64(self.values.iter().map(hash).fold(0, u64::wrapping_add));
+    }
+}

@@ -1,0 +1,104 @@
+//! Which subschemas apply to which parts of a document.
+
+use foldhash::HashSet;
+use schemabind_codegen::graph::{Graph, Node, NodeId};
+use schemabind_codegen::load::pointer_to;
+use serde_json::Value;
+
+use super::{Model, Part, Site, View};
+use crate::document::children;
+use crate::logic::{Formula, Memo};
+
+/// A subschema that a keyword applies to one item or member.
+pub struct Step<'v> {
+    pub part: Part,
+    pub child: NodeId,
+    pub segment: String,
+    pub value: &'v Value,
+}
+
+/// A subschema that applies to the value at `pointer`, and holds for it.
+pub struct Visit<'v> {
+    pub id: NodeId,
+    pub pointer: String,
+    pub value: &'v Value,
+}
+
+/// The subschemas that `node` applies to the items or members of `value` by position or name.
+pub fn steps<'v>(graph: &Graph, node: &Node, value: &'v Value) -> Vec<Step<'v>> {
+    let mut steps = Vec::new();
+    for (position, (segment, child_value)) in children(value).into_iter().enumerate() {
+        let entry = |keyword, id: &NodeId| (Part::new(keyword, &[&segment]), *id);
+        let mut found = Vec::new();
+        let rest = if value.is_array() {
+            found.extend((node.prefix_items.get(position)).map(|id| entry("prefixItems", id)));
+            node.items.map(|id| ("items", id))
+        } else {
+            found.extend((node.properties.get(&segment)).map(|id| entry("properties", id)));
+            for &(pattern, id) in &node.pattern_properties {
+                if graph[pattern].is_match(&segment) == Some(true) {
+                    let source = graph[pattern].source();
+                    found.push((Part::new("patternProperties", &[source]), id));
+                }
+            }
+            (node.additional_properties).map(|id| ("additionalProperties", id))
+        };
+        if found.is_empty() {
+            found.extend(rest.map(|(keyword, id)| (Part::new(keyword, &[]), id)));
+        }
+        steps.extend(found.into_iter().map(|(part, child)| Step {
+            part,
+            child,
+            segment: segment.clone(),
+            value: child_value,
+        }));
+    }
+    steps
+}
+
+impl Model<'_> {
+    /// All that `visits` demand of the value at `pointer`.
+    pub fn demands(&mut self, root: Site, view: View, visits: &[Visit], pointer: &str) -> Formula {
+        let here = visits.iter().filter(|visit| visit.pointer == pointer);
+        let formulas: Vec<_> = here
+            .map(|visit| self.formula(root.to(visit.id), view))
+            .collect();
+        self.logic().all(formulas)
+    }
+
+    /// The visits in a valid document. They leave out `propertyNames` and `unevaluated*`.
+    pub fn visits<'v>(&mut self, root: Site, view: View, document: &'v Value) -> Vec<Visit<'v>> {
+        let (graph, mut memo) = (self.graph(root), Memo::default());
+        let (mut visits, mut seen) = (Vec::new(), HashSet::default());
+        let mut pending = vec![(root.id, String::new(), document)];
+        while let Some((id, pointer, value)) = pending.pop() {
+            if !seen.insert((id, std::ptr::from_ref(value))) {
+                continue;
+            }
+            let mut holds = |id: NodeId, value| {
+                let formula = self.formula(root.to(id), view);
+                self.solver.logic.holds_in(formula, value, &mut memo)
+            };
+            let node = &graph[id];
+            let branches = node.any_of.iter().chain(&node.one_of).copied();
+            let mut here: Vec<_> = branches.filter(|id| holds(*id, value)).collect();
+            here.extend(node.conjuncts());
+            match node.condition {
+                Some(id) if holds(id, value) => here.extend(node.then.into_iter().chain([id])),
+                _ => here.extend(node.otherwise),
+            }
+            let dependents = node.dependent_schemas.iter();
+            here.extend(dependents.filter_map(|(name, id)| value.get(name).map(|_| *id)));
+            pending.extend(here.into_iter().map(|id| (id, pointer.clone(), value)));
+            for step in steps(graph, node, value) {
+                pending.push((step.child, pointer_to(&pointer, &step.segment), step.value));
+            }
+            if let Some((id, items)) = node.contains.zip(value.as_array()) {
+                let matching = items.iter().enumerate().filter(|(_, item)| holds(id, item));
+                pending.extend(matching.map(|(at, item)| (id, format!("{pointer}/{at}"), item)));
+            }
+            visits.push(Visit { id, pointer, value });
+        }
+        visits
+    }
+}

@@ -1,0 +1,223 @@
+//! The sampler at work.
+
+use foldhash::HashSet;
+use serde_json::Value;
+
+use super::probes::{Probe, probes};
+use super::{Sample, Sampler};
+use crate::document::places;
+use crate::logic::Formula;
+use crate::model::{Doubt, Model, Site, View};
+use crate::rules::{Rules, Standing};
+use crate::shrink::shrink;
+use crate::solve::Stuck;
+
+/// The work for one document, and on average for each that is asked for.
+const FUEL: usize = 1_000_000;
+const FUEL_EACH: usize = 50_000;
+const ROOMS: [usize; 6] = [4, 10, 20, 20, 40, 80];
+/// Generated types may refuse integers beyond this, so valid documents have none.
+const LARGEST: f64 = (1_u64 << 53) as f64;
+
+pub struct Maker<'s> {
+    pub(super) model: Model<'s>,
+    pub(super) root: Site,
+    whole: Formula,
+    rules: Rules,
+    /// The examples that are valid.
+    examples: Vec<Value>,
+    sampler: &'s Sampler,
+    seen: HashSet<Value>,
+}
+
+impl<'s> Maker<'s> {
+    pub fn new(sampler: &'s Sampler) -> Self {
+        let (schema, entry) = (&sampler.schema, sampler.schema.entry());
+        let mut model = Model::new(vec![&schema.graph], sampler.seed);
+        model.solver.whole_floats = sampler.whole_floats;
+        let root = Site {
+            side: 0,
+            id: entry.node,
+        };
+        let whole = model.formula(root, View::Exact);
+        let mut examples = sampler.examples.clone();
+        examples.retain(|example| model.logic().holds(whole, example));
+        Self {
+            rules: Rules::new(&model, root, schema.root(entry).limits),
+            seen: HashSet::default(),
+            model,
+            root,
+            whole,
+            examples,
+            sampler,
+        }
+    }
+
+    /// Whether the schema, without its rules, accepts a document.
+    pub fn fits(&self, document: &Value) -> bool {
+        self.model.solver.logic.holds(self.whole, document)
+    }
+
+    pub fn standing(&mut self, document: &Value) -> Standing {
+        self.rules.standing(&mut self.model, document)
+    }
+
+    /// A sample, if the document is new and is as `valid` says.
+    pub(super) fn sample(
+        &mut self,
+        document: Value,
+        valid: bool,
+        about: impl FnOnce() -> String,
+    ) -> Option<Sample> {
+        let is_valid = self.fits(&document) && self.standing(&document).broken.is_empty();
+        (is_valid == valid && self.seen.insert(document.clone())).then(|| Sample {
+            document,
+            valid,
+            about: about(),
+        })
+    }
+
+    /// When to stop the work for `count` documents.
+    fn deadline(&self, count: usize) -> usize {
+        let allowance = count.saturating_mul(FUEL_EACH).saturating_add(8 * FUEL);
+        self.model.solver.spent().saturating_add(allowance)
+    }
+
+    /// The user's examples, whatever their verdict.
+    pub fn given(&mut self) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        for example in self.sampler.examples.iter() {
+            for valid in [true, false] {
+                samples.extend(self.sample(example.clone(), valid, || "an example".to_owned()));
+            }
+        }
+        samples
+    }
+
+    /// Whether there are `documents`, and the schema provably accepts no other.
+    pub fn are_all(&mut self, documents: &[&Value]) -> bool {
+        let known = self.model.logic().among(documents.iter().copied());
+        let another = self.model.logic().all([self.whole, !known]);
+        !documents.is_empty()
+            && matches!(
+                self.model.solver.ask(another, FUEL),
+                Err(Stuck::Conflict(_))
+            )
+    }
+
+    pub fn random(&mut self, count: usize) -> Vec<Sample> {
+        let (mut samples, mut misses, deadline) = (Vec::new(), 0, self.deadline(count));
+        while samples.len() < count && misses < 100 && self.model.solver.spent() < deadline {
+            let random = &mut self.model.solver.random;
+            let room = ROOMS[random.usize(..ROOMS.len())];
+            let example = random
+                .choice(&self.examples)
+                .filter(|_| random.bool())
+                .cloned();
+            let document = match example {
+                Some(example) => self.mutated(&example, true),
+                None if misses == 3 => self.model.solver.ask(self.whole, 4 * FUEL).ok(),
+                None => self.model.solver.vary(self.whole, room),
+            };
+            let document = document.map(|it| self.rules.mended(&mut self.model, View::Exact, it));
+            let sample =
+                document.and_then(|it| self.sample(it, true, || "a random document".to_owned()));
+            misses = if sample.is_some() { 0 } else { misses + 1 };
+            samples.extend(sample);
+        }
+        samples
+    }
+
+    pub fn near_misses(&mut self, count: usize) -> Vec<Sample> {
+        let mut samples = self.breaches(count.div_ceil(4));
+        let examples = self.examples.clone();
+        samples.extend(self.mutants(&examples, (count - samples.len()) / 2, false));
+        samples.extend(self.probed(count - samples.len(), false));
+        samples
+    }
+
+    /// For each rule, a document that breaks it and no other.
+    fn breaches(&mut self, count: usize) -> Vec<Sample> {
+        let rules = self
+            .rules
+            .all()
+            .filter(|rule| rule.binds() && rule.kind != "function");
+        let mut samples = Vec::new();
+        for rule in rules.take(count).cloned().collect::<Vec<_>>() {
+            let (rules, whole) = (&self.rules, self.whole);
+            let mut alone = |model: &mut Model, document: &Value| {
+                let broken = rules.standing(model, document).broken;
+                !broken.is_empty() && broken.iter().all(|id| *id == rule.id)
+            };
+            let model = &mut self.model;
+            let found = rules.provoke(model, &rule, (whole, rules), &mut alone);
+            let small =
+                found.map(|it| shrink(it, |it| model.logic().holds(whole, it) && alone(model, it)));
+            let place = model.graph(self.root).location(rule.node);
+            let about = || format!("the rule `{}` at {place}", rule.id);
+            samples.extend(small.and_then(|document| self.sample(document, false, about)));
+        }
+        samples
+    }
+
+    /// Documents whose verdict hangs on one keyword.
+    pub fn probed(&mut self, count: usize, valid: bool) -> Vec<Sample> {
+        let (mut samples, deadline) = (Vec::new(), self.deadline(count));
+        let graph = self.model.graph(self.root);
+        let reached = graph.reachable([self.root.id]);
+        let mut nodes: Vec<_> = graph.ids().filter(|id| reached[id.0]).collect();
+        self.model.solver.random.shuffle(&mut nodes);
+        // Every node has one turn before any has a second, so a small count still spreads widely.
+        let mut turns: std::collections::VecDeque<_> =
+            nodes.into_iter().map(|id| (id, None)).collect();
+        while let Some((id, left)) = turns.pop_front() {
+            if samples.len() >= count || self.model.solver.spent() > deadline {
+                break;
+            }
+            let site = self.root.to(id);
+            let mut left: Vec<Probe> = left.unwrap_or_else(|| probes(&mut self.model, site));
+            if let Some(probe) = left.pop() {
+                samples.extend(self.probe(site, probe, valid));
+                turns.push_back((id, Some(left)));
+            }
+        }
+        self.model.forget_doubts();
+        samples
+    }
+
+    fn probe(&mut self, site: Site, Probe { part, focus }: Probe, valid: bool) -> Option<Sample> {
+        let keyword = part.as_ref().map_or("the subschema".to_owned(), |part| {
+            format!("`{}`", part.keyword)
+        });
+        self.model.forget_doubts();
+        self.model.doubt(Doubt {
+            site,
+            part,
+            gain: focus,
+            loss: focus,
+        });
+        let goal = self.model.hinging(self.root, valid);
+        let found = self.model.solver.ask(goal, FUEL).ok()?;
+        // A near miss keeps the rules too: they must not refuse it in the keyword's stead.
+        let view = if valid { View::Exact } else { View::Upper };
+        let mended = self.rules.mended(&mut self.model, view, found.clone());
+        let document = if self.model.logic().holds(goal, &mended) {
+            mended
+        } else {
+            found
+        };
+        let is_odd = |(_, value): &(String, &Value)| {
+            value.as_f64().is_some_and(|number| {
+                let is_whole_float = value.is_f64() && number.fract() == 0.0;
+                number.abs() > LARGEST || is_whole_float && !self.model.solver.whole_floats
+            })
+        };
+        if valid && places(&document).iter().any(is_odd) {
+            return None;
+        }
+        let graph = self.model.graph(site);
+        self.sample(document, valid, || {
+            format!("{keyword} at {}", graph.location(site.id))
+        })
+    }
+}

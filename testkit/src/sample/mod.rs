@@ -1,0 +1,99 @@
+//! Seeded documents for a schema: valid ones, and ones that only just miss.
+
+mod maker;
+mod mutate;
+mod probes;
+
+use serde_json::Value;
+
+pub(crate) use maker::Maker;
+
+use crate::{Schema, on_large_stack};
+
+/// A document, and what it was made to show.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The document.
+    pub document: Value,
+    /// Whether the schema and its rules accept it.
+    pub valid: bool,
+    /// The keyword or rule at whose edge it stands, and its place in the schema.
+    pub about: String,
+}
+
+/// Makes documents for a schema. The same seed gives the same documents.
+///
+/// Valid documents keep the named rules and the `expr` rules that need no context.
+/// The `jsonschema` crate confirms every label.
+#[derive(Clone)]
+pub struct Sampler {
+    pub(crate) schema: Schema,
+    pub(crate) seed: u64,
+    examples: Vec<Value>,
+    whole_floats: bool,
+}
+
+impl Sampler {
+    /// A sampler with the seed 0, which starts from the schema's own `examples` too.
+    pub fn new(schema: &Schema) -> Self {
+        let written = schema.graph[schema.entry().node].source.get("examples");
+        let written = written.and_then(|list| list.as_array()).unwrap_or_default();
+        Self {
+            schema: schema.clone(),
+            seed: 0,
+            examples: written.iter().map(|example| example.to_value()).collect(),
+            whole_floats: false,
+        }
+    }
+
+    /// Chooses other documents.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Adds documents to start from. Those that are valid are varied, a value at a time.
+    #[must_use]
+    pub fn examples(mut self, examples: impl IntoIterator<Item = Value>) -> Self {
+        self.examples.extend(examples);
+        self
+    }
+
+    /// Whether some integers are written like `2.0`. They are not, unless this says so.
+    #[must_use]
+    pub fn whole_floats(self, whole_floats: bool) -> Self {
+        Self {
+            whole_floats,
+            ..self
+        }
+    }
+
+    /// Up to `count` different valid documents, at random.
+    pub fn valid(&self, count: usize) -> Vec<Value> {
+        let samples = self.confirmed(|maker| maker.random(count));
+        samples.into_iter().map(|sample| sample.document).collect()
+    }
+
+    /// Up to `count` valid documents at the edge of a keyword: each bound met exactly, each listed
+    /// value, each property and each branch.
+    pub fn edges(&self, count: usize) -> Vec<Sample> {
+        self.confirmed(|maker| maker.probed(count, true))
+    }
+
+    /// Up to `count` invalid documents, each of which one keyword or one rule refuses.
+    pub fn near_misses(&self, count: usize) -> Vec<Sample> {
+        self.confirmed(|maker| maker.near_misses(count))
+    }
+
+    fn confirmed(&self, make: impl FnOnce(&mut Maker) -> Vec<Sample> + Send) -> Vec<Sample> {
+        on_large_stack(|| {
+            let mut maker = Maker::new(self);
+            let mut samples = make(&mut maker);
+            samples.retain(|Sample { document, .. }| {
+                (self.schema).confirms(self.schema.entry(), document, maker.fits(document))
+            });
+            samples
+        })
+    }
+}

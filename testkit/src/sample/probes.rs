@@ -1,0 +1,207 @@
+//! For each keyword, the values at which a mistake in it would show.
+
+use schemabind_codegen::graph::{Kinds, Node, values};
+use schemabind_codegen::pattern::Pattern;
+use serde_json::{Number, Value};
+
+use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};
+use crate::model::{Model, Part, Site, View};
+
+const MOST_LISTED: usize = 64;
+const MOST_CHARACTERS: usize = 40;
+const LARGEST: u64 = 1 << 14;
+/// The longest match of a pattern is looked for up to this length.
+const LONGEST_MATCH: u64 = 1 << 11;
+const FUEL: usize = 200_000;
+
+/// Asks for a document whose verdict hangs on `part` of a node, at a value that satisfies `focus`.
+pub struct Probe {
+    pub part: Option<Part>,
+    pub focus: Formula,
+}
+
+/// The probes of a node, in random order.
+pub fn probes(model: &mut Model, site: Site) -> Vec<Probe> {
+    let mut probes = Vec::new();
+    let mut add = |part: Option<&Part>, focuses: Vec<Formula>| {
+        let part = || part.cloned();
+        probes.extend(focuses.into_iter().map(|focus| Probe {
+            part: part(),
+            focus,
+        }));
+    };
+    let mut own = vec![Formula::TRUE];
+    if !model.node(site).properties.is_empty() {
+        let (keys, values) = (!model.declared_keys(site), Formula::FALSE);
+        let logic = model.logic();
+        let undeclared = [
+            logic.kind(Kinds::OBJECT),
+            !logic.atom(Term::Every { keys, values }),
+        ];
+        own.push(logic.all(undeclared));
+    }
+    add(None, own);
+    for clause in model.clauses(site, View::Exact).iter() {
+        if clause.child.is_none() {
+            add(
+                Some(&clause.part),
+                focuses(model, site, clause.part.keyword),
+            );
+        }
+    }
+    model.solver.random.shuffle(&mut probes);
+    probes
+}
+
+fn focuses(model: &mut Model, site: Site, keyword: &str) -> Vec<Formula> {
+    let node = model.node(site);
+    let around = |bound: &Option<Number>| bound.iter().flat_map(neighbours).collect();
+    let values = match keyword {
+        "const" | "enum" => listed_and_similar(node),
+        "minimum" => around(&node.minimum),
+        "maximum" => around(&node.maximum),
+        "exclusiveMinimum" => around(&node.exclusive_minimum),
+        "exclusiveMaximum" => around(&node.exclusive_maximum),
+        "multipleOf" => around(&node.multiple_of),
+        "pattern" | "format" => texts(model, site),
+        _ => Vec::new(),
+    };
+    let logic = &mut model.solver.logic;
+    let mut focuses: Vec<_> = values.iter().map(|value| logic.among([value])).collect();
+    focuses.extend(match keyword {
+        "type" | "const" | "enum" if !node.kinds.is_empty() => {
+            let kinds = Kinds::NAMED.map(|(_, kinds)| kinds).into_iter();
+            let kinds = kinds.filter(|kinds| ![Kinds::NUMBER, Kinds::INTEGER].contains(kinds));
+            let kinds = kinds.chain([Kinds::FRACTION, *WHOLE_FLOAT]);
+            kinds.map(|kinds| logic.kind(kinds)).collect()
+        }
+        "minLength" => lengths(logic, Some(node.min_length)),
+        "maxLength" => lengths(logic, node.max_length),
+        "minItems" => sizes(logic, Term::MinItems, Some(node.min_items)),
+        "maxItems" => sizes(logic, Term::MinItems, node.max_items),
+        "minProperties" => sizes(logic, Term::MinProperties, Some(node.min_properties)),
+        "maxProperties" => sizes(logic, Term::MinProperties, node.max_properties),
+        _ => vec![Formula::TRUE],
+    });
+    focuses
+}
+
+fn neighbours(number: &Number) -> Vec<Value> {
+    let (float, whole) = (values::float(number), values::whole(number));
+    let steps = whole.into_iter().flat_map(|whole| [whole - 1, whole + 1]);
+    let near = [float.next_down(), float.next_up(), float - 0.5, float + 0.5];
+    // Readers without exact parsing lose the smallest doubles, which is not what is probed here.
+    let near = near.map(|near| {
+        if near.is_subnormal() {
+            near.signum() * 1e-9
+        } else {
+            near
+        }
+    });
+    (steps.filter_map(Number::from_i128))
+        .chain(near.into_iter().filter_map(Number::from_f64))
+        .chain([number.clone()])
+        .map(Value::Number)
+        .collect()
+}
+
+fn listed_and_similar(node: &Node) -> Vec<Value> {
+    let listed = node.listed_values().unwrap_or_default();
+    let mut values: Vec<_> = listed.iter().take(MOST_LISTED).cloned().collect();
+    match listed.first() {
+        Some(Value::String(text)) => {
+            let shorter = &text[..text.floor_char_boundary(text.len().saturating_sub(1))];
+            let similar = [
+                text.to_uppercase(),
+                text.to_lowercase(),
+                format!("{text} "),
+                shorter.to_owned(),
+            ];
+            values.extend(
+                similar
+                    .into_iter()
+                    .chain([String::new()])
+                    .map(Value::String),
+            );
+        }
+        Some(Value::Number(number)) => values.extend(neighbours(number)),
+        _ => {}
+    }
+    values
+}
+
+/// Sizes of exactly one less than `limit`, `limit`, and one more.
+fn sizes(logic: &mut Logic, at_least: fn(u64) -> Term, limit: Option<u64>) -> Vec<Formula> {
+    let limit = limit.filter(|limit| *limit <= LARGEST);
+    let sizes = limit
+        .into_iter()
+        .flat_map(|limit| limit.saturating_sub(1)..=limit + 1);
+    let exactly = |size| {
+        let bounds = [logic.atom(at_least(size)), !logic.atom(at_least(size + 1))];
+        logic.all(bounds)
+    };
+    sizes.map(exactly).collect()
+}
+
+/// Each of the sizes twice: as it comes, and with a character that is long in UTF-8 and UTF-16.
+fn lengths(logic: &mut Logic, limit: Option<u64>) -> Vec<Formula> {
+    let mut focuses = sizes(logic, Term::MinLength, limit);
+    if let Ok(pattern) = Pattern::parse("😀") {
+        let number = logic.number_pattern(&pattern);
+        let wide = logic.atom(Term::Pattern(number));
+        focuses.extend(
+            focuses
+                .clone()
+                .into_iter()
+                .map(|size| logic.all([size, wide])),
+        );
+    }
+    focuses
+}
+
+/// A shortest and a longest text that a node accepts, and each with one character more or less.
+fn texts(model: &mut Model, site: Site) -> Vec<Value> {
+    let parts = [
+        model.formula(site, View::Exact),
+        model.logic().kind(Kinds::STRING),
+    ];
+    let goal = model.logic().all(parts);
+    let mut at_least = |length| {
+        let long = model.logic().atom(Term::MinLength(length));
+        let goal = model.logic().all([goal, long]);
+        let found = model.solver.ask(goal, FUEL).ok()?;
+        Some(found.as_str()?.chars().collect::<Vec<_>>())
+    };
+    let Some(short) = at_least(0) else {
+        return Vec::new();
+    };
+    let mut texts = vec![
+        Vec::new(),
+        short.clone(),
+        short.iter().skip(1).copied().collect(),
+    ];
+    if at_least(LONGEST_MATCH).is_none() {
+        let lengths: Vec<_> = (0..LONGEST_MATCH).collect();
+        let beyond = lengths.partition_point(|length| at_least(*length).is_some());
+        let long = at_least(beyond.saturating_sub(1) as u64).unwrap_or_default();
+        texts.extend([long.iter().chain(long.last()).copied().collect(), long]);
+    }
+    let automaton = (model.node(site).pattern).and_then(|id| model.graph(site)[id].automaton());
+    let edges = automaton.iter().flat_map(|automaton| automaton.stretches());
+    let edges = edges
+        .flat_map(|start| [start.saturating_sub(1), start])
+        .filter_map(char::from_u32);
+    for extra in edges.take(MOST_CHARACTERS).chain([' ', '\n', 'é']) {
+        texts.push([&short[..], &[extra]].concat());
+        texts.push([&[extra], &short[..]].concat());
+        // A pattern under `not` is often reached only by a text with something ordinary in it.
+        texts.push(vec!['a', extra]);
+        texts.push([&[extra], short.get(1..).unwrap_or_default()].concat());
+    }
+    texts.sort_unstable();
+    texts.dedup();
+    texts
+        .into_iter()
+        .map(|text| String::from_iter(text).into())
+        .collect()
+}

@@ -1,0 +1,218 @@
+//! Finds a value that satisfies a formula, or proves that there is none, within a bound on work.
+//!
+//! `search` splits a formula into cases until only facts about one kind of value are left. The
+//! module of that kind builds a value from them, asking for items, members and keys in turn.
+
+mod array;
+mod language;
+mod number;
+mod object;
+mod reasons;
+mod search;
+mod string;
+mod vary;
+
+use foldhash::{HashMap, HashSet};
+use schemabind_codegen::graph::Kinds;
+use serde_json::Value;
+
+pub use reasons::Stuck;
+use reasons::{Built, Fact, Need, Why};
+
+use crate::document::size;
+use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT, kind_of};
+
+/// Decisions and levels of a document, one inside the other. Each costs stack.
+const MOST_NESTING: usize = 5_000;
+const MOST_DEPTH: usize = 520;
+
+enum Known {
+    /// Being solved further up; `assumed` once an answer has counted on its having no solution.
+    Open {
+        assumed: bool,
+    },
+    Solved(Built),
+}
+
+pub struct Solver {
+    pub logic: Logic,
+    pub random: fastrand::Rng,
+    /// Whether [`Self::vary`] spells some integers like `2.0`.
+    pub whole_floats: bool,
+    known: HashMap<Formula, Known>,
+    /// The goals of the current question for which nothing was found, oldest first.
+    failures: Vec<Formula>,
+    languages: string::Languages,
+    fuel: usize,
+    spent: usize,
+    nesting: usize,
+    depth: usize,
+    /// Whether alternatives are tried in random order.
+    shuffles: bool,
+    proves: bool,
+}
+
+/// The kinds, simplest first.
+fn kinds() -> [Kinds; 8] {
+    [
+        Kinds::NULL,
+        Kinds::BOOLEAN,
+        Kinds::PLAIN_INTEGER,
+        Kinds::STRING,
+        Kinds::FRACTION,
+        Kinds::OBJECT,
+        Kinds::ARRAY,
+        *WHOLE_FLOAT,
+    ]
+}
+
+impl Solver {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            logic: Logic::default(),
+            random: fastrand::Rng::with_seed(seed),
+            whole_floats: false,
+            known: HashMap::default(),
+            failures: Vec::new(),
+            languages: string::Languages::default(),
+            fuel: 0,
+            spent: 0,
+            nesting: 0,
+            depth: 0,
+            shuffles: false,
+            proves: true,
+        }
+    }
+
+    /// For when a formula is not exact: finding nothing then proves nothing.
+    pub fn give_up_proofs(&mut self) {
+        self.proves = false;
+    }
+
+    /// A value for `goal`, after at most `fuel` steps. A [`Stuck::Conflict`] is a proof that none exists.
+    pub fn ask(&mut self, goal: Formula, fuel: usize) -> Built {
+        // One hard alternative must not starve an easy one, so short tries in other orders come first.
+        for (share, shuffles) in [(8, false), (16, true), (16, true), (16, true), (2, false)] {
+            self.refuel(fuel / share);
+            self.shuffles = shuffles;
+            match self.solve(goal) {
+                Ok(value) if self.logic.holds(goal, &value) => return Ok(value),
+                Err(conflict @ Stuck::Conflict(_)) if self.proves => return Err(conflict),
+                _ if self.fuel > 0 => break,
+                _ => {}
+            }
+        }
+        Err(Stuck::Unknown)
+    }
+
+    fn refuel(&mut self, fuel: usize) {
+        self.fuel = fuel;
+        for goal in self.failures.drain(..) {
+            if let Some(Known::Solved(Err(Stuck::Unknown))) = self.known.get(&goal) {
+                self.known.remove(&goal);
+            }
+        }
+    }
+
+    /// Counts work. False once the current question has had its share.
+    pub fn spend(&mut self, steps: usize) -> bool {
+        self.spent = self.spent.saturating_add(steps);
+        self.fuel = self.fuel.saturating_sub(steps);
+        self.fuel > 0
+    }
+
+    /// All work so far.
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    fn charge(&mut self, steps: usize) -> Result<(), Stuck> {
+        self.spend(steps).then_some(()).ok_or(Stuck::Unknown)
+    }
+
+    /// Runs one level of a recursion that the schema can make arbitrarily deep.
+    fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Stuck>) -> Result<T, Stuck> {
+        if !self.spend(1) || self.nesting == MOST_NESTING {
+            return Err(Stuck::Unknown);
+        }
+        self.nesting += 1;
+        let outcome = work(self);
+        self.nesting -= 1;
+        outcome
+    }
+
+    fn meet(&mut self, need: Need) -> Built {
+        self.solve(need.formula).map_err(|stuck| match stuck {
+            Stuck::Conflict(_) => Stuck::Conflict(need.why),
+            Stuck::Unknown => Stuck::Unknown,
+        })
+    }
+
+    fn solve(&mut self, goal: Formula) -> Built {
+        match self.known.get_mut(&goal) {
+            // The smallest solution, if there is one, holds no solution of the same goal.
+            Some(Known::Open { assumed }) => {
+                *assumed = true;
+                return Err(Stuck::NEVER);
+            }
+            Some(Known::Solved(answer)) => {
+                let answer = answer.clone();
+                self.charge(answer.as_ref().map_or(1, size))?;
+                return answer;
+            }
+            None if self.depth == MOST_DEPTH => return Err(Stuck::Unknown),
+            None => {}
+        }
+        self.known.insert(goal, Known::Open { assumed: false });
+        let earlier = self.failures.len();
+        self.depth += 1;
+        let answer = self.search_kinds(goal, kinds(), 0).map(|(value, _)| value);
+        self.depth -= 1;
+        let before = self.known.insert(goal, Known::Solved(answer.clone()));
+        let refuted = matches!(answer, Err(Stuck::Conflict(_)));
+        if !refuted && matches!(before, Some(Known::Open { assumed: true })) {
+            for unfounded in self.failures.drain(earlier..) {
+                self.known.remove(&unfounded);
+            }
+        }
+        self.failures.extend(answer.is_err().then_some(goal));
+        answer
+    }
+
+    /// A value of `kind` for which all `facts` hold.
+    fn build(&mut self, kind: Kinds, facts: &[Fact]) -> Built {
+        self.charge(facts.len())?;
+        let listed = facts.iter().find_map(|fact| match &fact.term {
+            Term::Listed(scalars) if fact.holds() => Some(scalars),
+            _ => None,
+        });
+        let candidates = match (listed, kind) {
+            (Some(scalars), _) => Vec::from_iter(scalars.values.iter().cloned()),
+            (_, Kinds::NULL) => vec![Value::Null],
+            (_, Kinds::BOOLEAN) => vec![false.into(), true.into()],
+            (_, Kinds::STRING) => return self.build_string(facts),
+            (_, Kinds::ARRAY) => return self.build_array(facts),
+            (_, Kinds::OBJECT) => return self.build_object(facts),
+            _ => return self.build_number(kind, facts),
+        };
+        self.charge(candidates.len() / 4)?;
+        let mut candidates = candidates
+            .into_iter()
+            .map(|value| number::spelt(value, kind));
+        let found = candidates.find(|value| kind_of(value) == kind && self.fits(facts, value));
+        found.ok_or_else(|| Stuck::Conflict(Why::of(facts)))
+    }
+
+    fn fits(&self, facts: &[Fact], value: &Value) -> bool {
+        (facts.iter()).all(|fact| self.logic.holds(fact.formula, value))
+    }
+}
+
+/// The number of distinct values that `facts` rule out one by one.
+fn excluded(facts: &[Fact]) -> usize {
+    let lists = facts.iter().filter_map(|fact| match &fact.term {
+        Term::Listed(scalars) => Some(&scalars.values),
+        _ => None,
+    });
+    lists.flatten().collect::<HashSet<_>>().len()
+}

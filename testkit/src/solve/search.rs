@@ -1,0 +1,198 @@
+//! Splits a formula into cases. A value is built from the facts so far, and only a choice that
+//! this value gets wrong is ever split.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use schemabind_codegen::graph::Kinds;
+use serde_json::Value;
+
+use super::{Fact, Solver, Stuck, Why};
+use crate::logic::{Formula, Memo, Term};
+
+/// How often one search goes on splitting after facts for which it has neither value nor proof.
+const MOST_BLIND_SPLITS: usize = 32;
+
+/// A value, and facts about it that suffice for part of its goal.
+type Found = Result<(Value, Vec<Fact>), Stuck>;
+
+/// A denied conjunction: at least one of its parts must fail.
+#[derive(Clone)]
+struct Choice {
+    formula: Formula,
+    parts: Rc<[Formula]>,
+    why: Why,
+}
+
+/// The alternatives of a choice that are still open, and why there are no others.
+struct Open {
+    choice: Formula,
+    alternatives: Vec<Formula>,
+    why: Why,
+}
+
+struct Search {
+    kind: Kinds,
+    /// For each term that is settled, how and why.
+    settled: HashMap<usize, (Formula, Why)>,
+    trail: Vec<usize>,
+    facts: Vec<Fact>,
+    choices: Vec<Choice>,
+    /// The number of decisions that are taken at random, whether they are needed or not.
+    whims: usize,
+    blind_splits: usize,
+}
+
+impl Search {
+    fn assume(&mut self, solver: &mut Solver, formula: Formula, why: Why) -> Result<(), Stuck> {
+        match self.settled.get(&formula.index()) {
+            Some((settled, _)) if *settled == formula => return Ok(()),
+            Some((_, other)) => return Err(Stuck::Conflict(why | *other)),
+            None => solver.charge(1)?,
+        }
+        self.settled.insert(formula.index(), (formula, why));
+        self.trail.push(formula.index());
+        match solver.logic.term(formula).clone() {
+            Term::All(parts) if formula.affirms() => {
+                return (parts.iter()).try_for_each(|part| self.assume(solver, *part, why));
+            }
+            Term::All(parts) => self.choices.push(Choice {
+                formula,
+                parts,
+                why,
+            }),
+            term => self.facts.push(Fact { formula, term, why }),
+        }
+        Ok(())
+    }
+
+    /// `None` if the choice is already met.
+    fn open(&self, choice: &Choice) -> Option<Open> {
+        let (mut alternatives, mut why) = (Vec::new(), choice.why);
+        for part in choice.parts.iter() {
+            match self.settled.get(&part.index()) {
+                Some((settled, reason)) if settled == part => why |= *reason,
+                Some(_) => return None,
+                None => alternatives.push(!*part),
+            }
+        }
+        Some(Open {
+            choice: choice.formula,
+            alternatives,
+            why,
+        })
+    }
+
+    /// Takes every alternative that is the last of its choice, and returns the real choices.
+    fn propagate(&mut self, solver: &mut Solver) -> Result<Vec<Open>, Stuck> {
+        loop {
+            let (mut undecided, mut next, before) = (Vec::new(), 0, self.trail.len());
+            while let Some(choice) = self.choices.get(next) {
+                next += 1;
+                solver.charge(1 + choice.parts.len() / 8)?;
+                let Some(open) = self.open(choice) else {
+                    continue;
+                };
+                match open.alternatives[..] {
+                    [] => return Err(Stuck::Conflict(open.why)),
+                    [last] => self.assume(solver, last, open.why)?,
+                    _ => undecided.push(open),
+                }
+            }
+            if self.trail.len() == before {
+                return Ok(undecided);
+            }
+        }
+    }
+
+    fn run(&mut self, solver: &mut Solver, level: usize) -> Found {
+        let mut undecided = self.propagate(solver)?;
+        if level < self.whims && !undecided.is_empty() {
+            let open = undecided.swap_remove(solver.random.usize(..undecided.len()));
+            return self.split(solver, open, level);
+        }
+        undecided.sort_by_key(|open| open.alternatives.len());
+        let mut undecided = undecided.into_iter();
+        let open = match solver.build(self.kind, &self.facts) {
+            Ok(value) => {
+                let mut memo = Memo::default();
+                let logic = &solver.logic;
+                let wrong = undecided.find(|open| !logic.holds_in(open.choice, &value, &mut memo));
+                solver.charge(memo.work())?;
+                match wrong {
+                    Some(open) => open,
+                    None => return Ok((value, std::mem::take(&mut self.facts))),
+                }
+            }
+            Err(Stuck::Unknown) if self.blind_splits < MOST_BLIND_SPLITS => {
+                self.blind_splits += 1;
+                undecided.next().ok_or(Stuck::Unknown)?
+            }
+            Err(stuck) => return Err(stuck),
+        };
+        self.split(solver, open, level)
+    }
+
+    fn split(&mut self, solver: &mut Solver, mut open: Open, level: usize) -> Found {
+        if solver.shuffles || self.whims > 0 {
+            solver.random.shuffle(&mut open.alternatives);
+        }
+        let mut stuck = Stuck::Conflict(open.why);
+        let marks = (self.trail.len(), self.facts.len(), self.choices.len());
+        for alternative in open.alternatives {
+            let outcome = solver.nested(|solver| {
+                self.assume(solver, alternative, Why::decision(level))?;
+                self.run(solver, level + 1)
+            });
+            stuck = match outcome {
+                Ok(found) => return Ok(found),
+                Err(Stuck::Conflict(why)) if why.includes(level) => stuck.given(why.without(level)),
+                // The decision played no part, so no other alternative would help.
+                Err(conflict @ Stuck::Conflict(_)) => return Err(conflict),
+                Err(Stuck::Unknown) => Stuck::Unknown,
+            };
+            for term in self.trail.drain(marks.0..) {
+                self.settled.remove(&term);
+            }
+            self.facts.truncate(marks.1);
+            self.choices.truncate(marks.2);
+        }
+        Err(stuck)
+    }
+}
+
+impl Solver {
+    /// A value of the first of `kinds` that has one.
+    pub(super) fn search_kinds(
+        &mut self,
+        goal: Formula,
+        kinds: impl IntoIterator<Item = Kinds>,
+        whims: usize,
+    ) -> Found {
+        let mut stuck = Stuck::NEVER;
+        for kind in kinds {
+            let goal = self.logic.restrict(goal, kind);
+            if goal == Formula::FALSE {
+                continue;
+            }
+            let mut search = Search {
+                kind,
+                settled: HashMap::default(),
+                trail: Vec::new(),
+                facts: Vec::new(),
+                choices: Vec::new(),
+                whims,
+                blind_splits: 0,
+            };
+            let outcome = self.nested(|solver| {
+                search.assume(solver, goal, Why::default())?;
+                search.run(solver, 0)
+            });
+            match outcome {
+                Ok(found) => return Ok(found),
+                Err(other) => stuck = stuck.or(other),
+            }
+        }
+        Err(stuck)
+    }
+}

@@ -1,0 +1,145 @@
+//! Builds a string: the shortest that is not empty, where there is one.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use schemabind_codegen::pattern::{Automaton, Pattern};
+use serde_json::Value;
+
+use super::language::Language;
+use super::reasons::Sizes;
+use super::{Built, Fact, Solver, Stuck, Why, excluded};
+use crate::logic::Term;
+use crate::logic::formats::FORMATS;
+
+const LONGEST: u64 = 1 << 20;
+/// How many texts of one length are tried, beyond those that are ruled out one by one.
+const TRIES: usize = 128;
+const LENGTHS_IN_ORDER: usize = 6;
+const WALKS: usize = 300;
+
+/// Patterns by their number, each with whether it must match.
+type Recipe = Vec<(usize, bool)>;
+
+#[derive(Default)]
+pub struct Languages {
+    automata: HashMap<usize, Option<Automaton>>,
+    by_recipe: HashMap<Recipe, Option<Rc<Language>>>,
+    format_patterns: HashMap<&'static str, Option<usize>>,
+}
+
+impl Solver {
+    pub(super) fn build_string(&mut self, facts: &[Fact]) -> Built {
+        let (sizes, conflict) = (Sizes::of(facts)?, Stuck::Conflict(Why::of(facts)));
+        let formats = |holds| {
+            facts.iter().filter_map(move |fact| match fact.term {
+                Term::Format(number) if fact.holds() == holds => Some(&FORMATS[number]),
+                _ => None,
+            })
+        };
+        if formats(true).any(|had| formats(false).any(|not| had.within.contains(&not.name))) {
+            return Err(conflict);
+        }
+        if formats(true).next().is_some()
+            && let Ok(value) = self.pick_string(facts, sizes, true)
+        {
+            return Ok(value);
+        }
+        self.pick_string(facts, sizes, false)
+    }
+
+    fn pick_string(&mut self, facts: &[Fact], sizes: Sizes, narrow: bool) -> Built {
+        let language = self.language(facts, narrow).ok_or(Stuck::Unknown)?;
+        let lengths = || language.lengths(sizes.least.max(1), sizes.most);
+        let empty = language.lengths(sizes.least, 0);
+        let mut exhausted = lengths().nth(LENGTHS_IN_ORDER).is_none();
+        let tries = TRIES + excluded(facts);
+        for length in lengths().take(LENGTHS_IN_ORDER).chain(empty) {
+            let (mut found, mut left) = (None, tries);
+            exhausted &= length <= LONGEST
+                && language.offer(length as usize, |text| {
+                    found = self.fitting_text(facts, text);
+                    left -= 1;
+                    found.is_some() || left == 0 || self.fuel == 0
+                });
+            if let Some(value) = found {
+                return Ok(value);
+            }
+        }
+        if exhausted {
+            return Err(Stuck::Conflict(Why::of(facts)));
+        }
+        // Look-around and formats are beyond the automaton, so luck must help.
+        let lengths: Vec<_> = lengths()
+            .take_while(|length| *length <= LONGEST)
+            .take(24)
+            .collect();
+        for walk in 0..WALKS {
+            self.charge(1)?;
+            let length = *self.random.choice(&lengths).ok_or(Stuck::Unknown)?;
+            let text = language.walk(length, walk % 4 == 0, &mut self.random);
+            if let Some(value) = self.fitting_text(facts, text) {
+                return Ok(value);
+            }
+        }
+        Err(Stuck::Unknown)
+    }
+
+    fn fitting_text(&mut self, facts: &[Fact], text: String) -> Option<Value> {
+        self.spend(1 + text.len() / 16);
+        Some(text.into()).filter(|value| self.fits(facts, value))
+    }
+
+    /// A language with every text that fits `facts`, or if `narrow`, with those surely of their format.
+    pub(super) fn language(&mut self, facts: &[Fact], narrow: bool) -> Option<Rc<Language>> {
+        let mut recipe = Recipe::new();
+        for fact in facts {
+            let number = match fact.term {
+                Term::Pattern(number) => Some(number),
+                Term::Format(number) if narrow || !fact.holds() => {
+                    self.format_pattern(FORMATS[number].inner)
+                }
+                Term::Format(number) => self.format_pattern(FORMATS[number].outer),
+                _ => None,
+            };
+            recipe.extend(number.map(|number| (number, fact.holds())));
+        }
+        recipe.sort_unstable();
+        self.cooked(recipe)
+    }
+
+    fn cooked(&mut self, recipe: Recipe) -> Option<Rc<Language>> {
+        if let Some(known) = self.languages.by_recipe.get(&recipe) {
+            return known.clone();
+        }
+        let automata = &mut self.languages.automata;
+        for (number, _) in &recipe {
+            let build = || self.logic.pattern(*number).automaton();
+            automata.entry(*number).or_insert_with(build);
+        }
+        // A loose automaton can stand in for a pattern that must match, but not for one that must not.
+        let parts = recipe.iter().filter_map(|(number, wanted)| {
+            let automaton = automata[number].as_ref()?;
+            (*wanted || automaton.is_exact()).then_some((automaton, *wanted))
+        });
+        let language = Language::new(&parts.collect::<Vec<_>>()).map(Rc::new);
+        self.spend(language.as_ref().map_or(200_000, |it| it.cost() / 4));
+        // With fewer patterns the language only grows, so a proof from it stands.
+        let language = language.or_else(|| {
+            let dropped = recipe.iter().rposition(|(_, wanted)| !wanted);
+            let mut fewer = recipe.clone();
+            fewer.remove(dropped.or(recipe.len().checked_sub(1))?);
+            (self.fuel > 0).then(|| self.cooked(fewer))?
+        });
+        if language.is_some() {
+            self.languages.by_recipe.insert(recipe, language.clone());
+        }
+        language
+    }
+
+    fn format_pattern(&mut self, source: &'static str) -> Option<usize> {
+        let number = || Some(self.logic.number_pattern(&Pattern::parse(source).ok()?));
+        let known = self.languages.format_patterns.entry(source);
+        *known.or_insert_with(number)
+    }
+}

@@ -1,0 +1,181 @@
+//! Random values: a random case of the formula, grown by what the formula leaves free.
+
+use schemabind_codegen::graph::Kinds;
+use serde_json::Value;
+
+use super::array::Items;
+use super::number::Range;
+use super::object::Members;
+use super::reasons::Sizes;
+use super::{Fact, Solver, kinds};
+use crate::logic::decimal::Decimal;
+use crate::logic::{Formula, Term, WHOLE_FLOAT, kind_of};
+
+/// Decisions taken at random for one value, so that every branch of a union gets its turn.
+const WHIMS: usize = 4;
+const FUEL: usize = 400_000;
+const MOST_DEPTH: usize = 12;
+/// Integers stay exact as doubles, and within what every generated type holds.
+const LARGEST: i128 = 1 << 53;
+
+impl Solver {
+    /// A random value for `goal`, with about `room` optional parts.
+    pub fn vary(&mut self, goal: Formula, room: usize) -> Option<Value> {
+        self.refuel(FUEL);
+        self.shuffles = false;
+        let value = self.varied(goal, room, 0)?;
+        self.logic.holds(goal, &value).then_some(value)
+    }
+
+    fn varied(&mut self, goal: Formula, room: usize, depth: usize) -> Option<Value> {
+        if depth == MOST_DEPTH {
+            return self.solve(goal).ok();
+        }
+        let mut order = kinds();
+        self.random.shuffle(&mut order);
+        // A schema without `type` still means the kind that its keywords are about.
+        if self.random.u8(..8) > 0 {
+            order.sort_by_key(|kind| match self.logic.restrict(goal, *kind) {
+                Formula::TRUE => goal != Formula::TRUE && self.is_untyped(goal),
+                _ => false,
+            });
+        }
+        if !self.whole_floats || self.random.u8(..4) > 0 {
+            order.sort_by_key(|kind| *kind == *WHOLE_FLOAT);
+        }
+        let whims = if room > 0 || depth < 4 { WHIMS } else { 0 };
+        let (mut value, facts) = self.search_kinds(goal, order, whims).ok()?;
+        match kind_of(&value) {
+            Kinds::OBJECT => self.grow_object(goal, &facts, &mut value, room, depth),
+            Kinds::ARRAY => self.grow_array(goal, &facts, &mut value, room, depth),
+            kind => (0..4).find_map(|_| {
+                let scalar = self.random_scalar(kind, &facts)?;
+                self.logic.holds(goal, &scalar).then(|| value = scalar)
+            }),
+        };
+        Some(value)
+    }
+
+    fn is_untyped(&mut self, goal: Formula) -> bool {
+        let kinds = [Kinds::NULL, Kinds::BOOLEAN, Kinds::FRACTION];
+        (kinds.into_iter()).all(|kind| self.logic.restrict(goal, kind) == Formula::TRUE)
+    }
+
+    fn random_scalar(&mut self, kind: Kinds, facts: &[Fact]) -> Option<Value> {
+        for fact in facts.iter().filter(|fact| fact.holds()) {
+            if let Term::Listed(scalars) = &fact.term {
+                return self.random.choice(&scalars.values).cloned();
+            }
+        }
+        match kind {
+            Kinds::NULL => None,
+            Kinds::BOOLEAN => Some(self.random.bool().into()),
+            Kinds::STRING => self.random_string(facts),
+            _ => self.random_number(kind, facts),
+        }
+    }
+
+    fn random_string(&mut self, facts: &[Fact]) -> Option<Value> {
+        let (sizes, language) = (Sizes::of(facts).ok()?, self.language(facts, true)?);
+        let choices = [4, 12, 12, 40][self.random.usize(..4)];
+        let lengths = language.lengths(sizes.least, sizes.most.min(1 << 16));
+        let lengths: Vec<_> = lengths.take(choices).collect();
+        let (length, tame) = (self.random.choice(lengths)?, self.random.u8(..4) > 0);
+        Some(language.walk(length, tame, &mut self.random).into())
+    }
+
+    fn random_number(&mut self, kind: Kinds, facts: &[Fact]) -> Option<Value> {
+        let range = Range::of(kind, facts);
+        let fine = Decimal::unit(-[1, 2, 3, 9][self.random.usize(..4)]);
+        let step = range.step().unwrap_or(fine);
+        let [low, high] = range.factors(step);
+        let reach = [10, 100, 100, 100_000, 1 << 33, LARGEST][self.random.usize(..6)];
+        let centre = low.unwrap_or(i128::MIN).max(0.min(high.unwrap_or(0)));
+        let low = centre.saturating_sub(reach).max(low.unwrap_or(-LARGEST));
+        let high = centre.saturating_add(reach).min(high.unwrap_or(LARGEST));
+        let factor = (low <= high).then(|| self.random.i128(low..=high))?;
+        let number = step.times(factor)?.to_number()?;
+        let is_exact = number.as_f64()?.abs() <= LARGEST as f64;
+        self.fitting(kind, facts, number).filter(|_| is_exact)
+    }
+
+    /// Makes a change to `value`, and keeps it if the goal still holds.
+    fn attempt(&mut self, goal: Formula, value: &mut Value, change: impl FnOnce(&mut Value)) {
+        let mut changed = value.clone();
+        change(&mut changed);
+        if self.spend(crate::document::size(&changed)) && self.logic.holds(goal, &changed) {
+            *value = changed;
+        }
+    }
+
+    fn grow_array(
+        &mut self,
+        goal: Formula,
+        facts: &[Fact],
+        value: &mut Value,
+        room: usize,
+        depth: usize,
+    ) -> Option<()> {
+        let items = Items::of(&mut self.logic, facts).ok()?;
+        let length = value.as_array()?.len() + self.random.usize(..=room.min(3));
+        let length = (length as u64).min(items.sizes.most).min(32) as usize;
+        for position in 0..length {
+            let share = room.saturating_sub(1) / length;
+            let item = self.varied(items.need(position).formula, share, depth + 1)?;
+            self.attempt(goal, value, |array| match array.get_mut(position) {
+                Some(known) => *known = item,
+                None => array
+                    .as_array_mut()
+                    .into_iter()
+                    .zip([item])
+                    .for_each(|(all, item)| all.push(item)),
+            });
+        }
+        Some(())
+    }
+
+    fn grow_object(
+        &mut self,
+        goal: Formula,
+        facts: &[Fact],
+        value: &mut Value,
+        room: usize,
+        depth: usize,
+    ) -> Option<()> {
+        let members = Members::of(facts).ok()?;
+        let mut keys: Vec<_> = value.as_object()?.keys().cloned().collect();
+        let mut optional: Vec<_> = members.named.keys().map(|name| name.to_string()).collect();
+        optional.retain(|name| value.get(name).is_none());
+        let open = members
+            .all
+            .iter()
+            .filter(|group| group.values.formula != Formula::FALSE);
+        let mut open: Vec<_> = open.flat_map(|group| [group.keys; 2]).collect();
+        if members.named.is_empty() || self.random.u8(..8) == 0 {
+            open.push(Formula::TRUE);
+        }
+        // A key must also avoid the groups that can have no member.
+        let closed = members
+            .all
+            .iter()
+            .filter(|group| group.values.formula == Formula::FALSE);
+        let mut allowed: Vec<_> = closed.map(|group| !group.keys).collect();
+        allowed.push(self.logic.kind(Kinds::STRING));
+        for group in open.into_iter().take(room) {
+            let key = self.logic.all(allowed.iter().copied().chain([group]));
+            let key = self.varied(key, 0, 0);
+            optional.extend(key.and_then(|key| key.as_str().map(str::to_owned)));
+        }
+        self.random.shuffle(&mut optional);
+        optional.truncate(self.random.usize(..=optional.len().min(room).min(8)));
+        let share = (room - optional.len()) * 2 / (keys.len() + optional.len() + 1);
+        keys.extend(optional);
+        for key in keys {
+            let need = members.need(&mut self.logic, &key);
+            if let Some(member) = self.varied(need.formula, share, depth + 1) {
+                self.attempt(goal, value, |object| object[key] = member);
+            }
+        }
+        Some(())
+    }
+}
