@@ -83,7 +83,10 @@ impl Site<'_, '_> {
             call,
             summary,
         } = self.body(&rule)?;
-        let statement = quote!(Rule { id: #id, at: AT, message: #message }.#call;);
+        let statement = quote! {
+         let rule = &Rule { id: #id, at: AT, message: #message };
+         rule.#call;
+        };
         Ok(Compiled {
             statement: if items.is_empty() {
                 statement

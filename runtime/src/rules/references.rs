@@ -2,7 +2,6 @@
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
 use super::Rule;
 use super::keys::same;
@@ -13,89 +12,93 @@ use crate::tape::Node;
 /// Up to this many values, a scan beats a table.
 const FEW: usize = 16;
 
-/// The values that a path leads to. A few of them need no allocation.
-struct Set<'a> {
-    few: [Node<'a>; FEW],
-    count: usize,
-    many: Option<(HashTable<(u64, Node<'a>)>, RandomState)>,
+/// A value that can be referred to, and whether it has been.
+#[derive(Clone, Copy)]
+struct Target<'a> {
+    value: Node<'a>,
+    used: bool,
 }
 
-impl<'a> Set<'a> {
-    fn of(from: Node<'a>, path: Path) -> Self {
-        let (mut few, mut count) = ([from; FEW], 0);
+/// The values that a path leads to. A few of them need no allocation.
+struct Targets<'a> {
+    few: [Target<'a>; FEW],
+    many: Option<(HashTable<Target<'a>>, RandomState)>,
+    count: usize,
+}
+
+impl<'a> Targets<'a> {
+    fn at(from: Node<'a>, path: Path) -> Self {
+        let unused = |value| Target { value, used: false };
+        let (mut few, mut count) = ([unused(from); FEW], 0);
         values(from, path, |value| {
             if let Some(slot) = few.get_mut(count) {
-                *slot = value;
+                slot.value = value;
             }
             count += 1;
         });
         let many = (count > FEW).then(|| {
             let (mut table, hasher) = (HashTable::with_capacity(count), RandomState::default());
             values(from, path, |value| {
-                let hash = value.digest(&hasher);
-                let is_it = |known: &(u64, Node)| known.0 == hash && same(known.1, value);
-                if let Entry::Vacant(free) = table.entry(hash, is_it, |known| known.0) {
-                    free.insert((hash, value));
-                }
+                let is_it = |known: &Target| same(known.value, value);
+                table
+                    .entry(value.digest(&hasher), is_it, |known| {
+                        known.value.digest(&hasher)
+                    })
+                    .or_insert(unused(value));
             });
             (table, hasher)
         });
-        Self { few, count, many }
+        Self { few, many, count }
     }
 
+    /// The first target that equals `value`.
     #[inline]
-    fn contains(&self, value: Node) -> bool {
-        let Some((table, hasher)) = &self.many else {
-            return self
+    fn find(&mut self, value: Node) -> Option<&mut Target<'a>> {
+        match &mut self.many {
+            None => self
                 .few
-                .iter()
+                .iter_mut()
                 .take(self.count)
-                .any(|known| same(*known, value));
-        };
-        let hash = value.digest(hasher);
-        table
-            .find(hash, |known| known.0 == hash && same(known.1, value))
-            .is_some()
+                .find(|known| same(known.value, value)),
+            Some((table, hasher)) => {
+                table.find_mut(value.digest(hasher), |known| same(known.value, value))
+            }
+        }
     }
 }
 
 impl Rule {
     /// `references`. The path `to` starts at `other`, which is the place itself or the context.
-    pub fn references<'a>(
-        &self,
-        place: Node<'a>,
-        from: Path,
-        other: Node<'a>,
-        to: Path,
-        exact: bool,
-    ) {
-        // Built on demand: a rule on each item of a list often finds nothing that refers.
-        let mut targets = None;
+    pub fn references(&self, place: Node, from: Path, other: Node, to: Path, exact: bool) {
+        // Gathered on demand: often nothing refers to them.
+        let mut targets = exact.then(|| Targets::at(other, to));
+        let (source, mut used) = (|| described(place, other, to), 0);
         values(place, from, |reference| {
-            if !targets
-                .get_or_insert_with(|| Set::of(other, to))
-                .contains(reference)
+            match targets
+                .get_or_insert_with(|| Targets::at(other, to))
+                .find(reference)
             {
-                self.broken(reference, || {
-                    format!(
-                        "{} is not among {}",
-                        reference.shown(),
-                        described(place, other, to)
-                    )
-                });
+                Some(target) => used += usize::from(!std::mem::replace(&mut target.used, true)),
+                None => self.broken(reference, || {
+                    format!("{} is not among {}", reference.shown(), source())
+                }),
             }
         });
-        if !exact {
+        let Some(targets) = targets
+            .as_mut()
+            .filter(|targets| exact && used < targets.count)
+        else {
             return;
-        }
-        let references = Set::of(place, from);
+        };
+        // A violation cannot point into the context.
         let fallback = (!std::ptr::addr_eq(place.tape, other.tape)).then(|| nearest(place, from));
-        values(other, to, |target| {
-            if !references.contains(target) {
-                self.broken(fallback.unwrap_or(target), || {
-                    let (target, source) = (target.shown(), described(place, other, to));
+        values(other, to, |value| {
+            if targets.find(value).is_some_and(|target| !target.used) {
+                self.broken(fallback.unwrap_or(value), || {
                     format!(
-                        "{target} of {source} is missing from {}",
+                        "{} of {} is missing from {}",
+                        value.shown(),
+                        source(),
                         spelled(from, place)
                     )
                 });

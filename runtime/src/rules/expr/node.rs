@@ -9,12 +9,14 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn fields<const N: usize>(self, words: [Word; N]) -> [Self; N] {
         let (mut found, mut missing) = ([self.absent(); N], N);
-        for member in self.members() {
-            if let Some(position) = words.iter().position(|word| *word == member.key_word()) {
-                found[position] = member;
-                missing -= 1;
-                if missing == 0 {
-                    break;
+        let mut members = self.members();
+        while missing > 0
+            && let Some(member) = members.next()
+        {
+            // A loop of known length, which keeps `found` in registers.
+            for (slot, word) in found.iter_mut().zip(words) {
+                if member.key_word() == word {
+                    (*slot, missing) = (member, missing - 1);
                 }
             }
         }
