@@ -29,6 +29,7 @@
 //! With the default feature `codegen`, the types are generated from `schemas/` at build time.
 //! Without it, the committed `generated/` is compiled and no generator is built.
 
+mod defaults;
 pub mod re2;
 
 pub use schemabind::{self, Contract};

@@ -36,17 +36,34 @@ fn main() -> ExitCode {
 
 fn run() -> Fallible<CaseResultStatus> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [workload, variant, case, runs @ ..] = arguments.as_slice() else { return Err(USAGE.into()) };
+    let [workload, variant, case, runs @ ..] = arguments.as_slice() else {
+        return Err(USAGE.into());
+    };
     let workload = Workload::from_path(workload)?;
-    let selection = select::select(&workload, &variant.to_string_lossy(), &case.to_string_lossy())?;
+    let selection = select::select(
+        &workload,
+        &variant.to_string_lossy(),
+        &case.to_string_lossy(),
+    )?;
     if runs.len() as u64 != 2 * selection.repetitions {
-        return Err(format!("the workload asks for {} repetitions\n{USAGE}", selection.repetitions).into());
+        return Err(format!(
+            "the workload asks for {} repetitions\n{USAGE}",
+            selection.repetitions
+        )
+        .into());
     }
     let mut results = Vec::new();
     for [path, seconds] in runs.as_chunks().0 {
-        let elapsed = seconds.to_str().and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
-        let elapsed = elapsed.ok_or_else(|| format!("{seconds:?} is not a number of seconds\n{USAGE}"))?;
-        results.push(normalise::normalise(CaseResult::from_path(path), elapsed, &selection)?);
+        let elapsed = seconds
+            .to_str()
+            .and_then(|text| Duration::try_from_secs_f64(text.parse().ok()?).ok());
+        let elapsed =
+            elapsed.ok_or_else(|| format!("{seconds:?} is not a number of seconds\n{USAGE}"))?;
+        results.push(normalise::normalise(
+            CaseResult::from_path(path),
+            elapsed,
+            &selection,
+        )?);
     }
     let aggregate = aggregate::aggregate(&results, &selection)?;
     writeln!(io::stdout(), "{}", aggregate.to_json_pretty()?)?;

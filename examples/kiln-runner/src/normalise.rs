@@ -9,7 +9,11 @@ use schemabind_contracts::kiln::{CaseResult, CaseResultStatus, Selection};
 const MAX_DETAILS: usize = 2048;
 
 /// A file that could not be read, or that breaks a rule, gives a failed result that says why.
-pub fn normalise(read: Result<CaseResult, Error>, elapsed: Duration, selection: &Selection) -> Result<CaseResult, Error> {
+pub fn normalise(
+    read: Result<CaseResult, Error>,
+    elapsed: Duration,
+    selection: &Selection,
+) -> Result<CaseResult, Error> {
     let (mut result, breach) = match read {
         Ok(result) => {
             let breach = result.validate_in(selection).err();
@@ -39,6 +43,9 @@ pub fn blank(selection: &Selection) -> CaseResult {
 }
 
 pub fn append_details(result: &mut CaseResult, text: &str) {
-    let whole = result.details.take().map_or_else(|| text.to_owned(), |details| format!("{details}\n{text}"));
+    let whole = result
+        .details
+        .take()
+        .map_or_else(|| text.to_owned(), |details| format!("{details}\n{text}"));
     result.details = Some(whole.chars().take(MAX_DETAILS).collect());
 }
