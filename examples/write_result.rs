@@ -15,7 +15,10 @@ fn main() -> Result<(), schemabind::Error> {
         case_id: "decode-speed".into(),
         status: CaseResultStatus::Passed,
         duration_seconds: 9.into(),
-        effective_config: ConfigObject::from_json(r#"{"threads": 4}"#)?,
+        effective_config: ConfigObject::from_iter([
+            ("threads", 4.into()),
+            ("backend", "cpu".into()),
+        ]),
         tolerances: vec![Tolerance::new(&latency.name, 0.into(), 0.1.try_into()?)],
         metrics: vec![latency],
         details: None,

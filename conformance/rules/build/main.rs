@@ -13,7 +13,10 @@ use serde_json::{Value, json};
 /// Fewer than the violations that one error lists.
 const RULES_PER_GROUP: usize = 50;
 
+const RULES_FILE: &str = "../../schemas/rules-file.schema.json";
+
 fn main() {
+    println!("cargo::rerun-if-changed={RULES_FILE}");
     println!("cargo::rerun-if-changed=schemas");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let mut grammar = grammar::Grammar::new(setting("CEL_SEED", 1));
@@ -32,10 +35,13 @@ fn main() {
     }
     let random = out.join("random.schema.json");
     fs::write(&random, format!("{schema:#}")).unwrap();
-    generate(&random, &out.join("random.rs"));
+    generate(Path::new(RULES_FILE), &out.join("rules_file.rs"), &[]);
+    generate(&random, &out.join("random.rs"), &[]);
+    let functions = ["lower_case", "ordered_span", "small_value", "within_limit"];
     generate(
         Path::new("schemas/cases.schema.json"),
         &out.join("cases.rs"),
+        &functions,
     );
 }
 
@@ -44,16 +50,16 @@ fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
-fn generate(schema: &Path, file: &Path) {
-    let functions = ["lower_case", "ordered_span", "small_value", "within_limit"];
+fn generate(schema: &Path, file: &Path, functions: &[&str]) {
     let settings = Settings {
         schemas: vec![SchemaSettings {
             path: schema.to_owned(),
             ..Default::default()
         }],
         functions: functions
-            .map(|name| (name.to_owned(), format!("crate::functions::{name}")))
-            .into(),
+            .iter()
+            .map(|name| ((*name).to_owned(), format!("crate::functions::{name}")))
+            .collect(),
         ..Default::default()
     };
     let compiled = compile(&settings, Layout::SingleFile, &Disk, Default::default());

@@ -1,5 +1,7 @@
 //! `==`, `<` and their kin, and `in`.
 
+use std::rc::Rc;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -186,7 +188,8 @@ impl Translator<'_, '_, '_> {
         };
         let Some((text, mark)) = other
             .literals
-            .iter()
+            .values()
+            .map(Rc::as_ref)
             .find(|(text, _)| !members.contains(text))
         else {
             return Ok(());
@@ -218,7 +221,8 @@ fn are_dated(a: &Type, b: &Type) -> bool {
         !ty.literals.is_empty()
             && ty
                 .literals
-                .iter()
+                .values()
+                .map(Rc::as_ref)
                 .all(|(text, _)| super::functions::is_date_time(text))
     };
     declared(a) && (declared(b) || spelled(b)) || declared(b) && spelled(a)

@@ -35,7 +35,10 @@ pub(super) fn double(double: f64, mark: &Mark) -> Value {
 
 pub(super) fn string(text: &str, mark: &Mark) -> Value {
     let mut value = Value::plain(quote!(#text), Form::Str, mark);
-    value.ty.literals.push((text.to_owned(), mark.clone()));
+    value
+        .ty
+        .literals
+        .insert(mark.start, (text.to_owned(), mark.clone()).into());
     value
 }
 

@@ -1,5 +1,6 @@
 //! The types of expressions: CEL's, joined with what the schema says.
 
+use std::collections::BTreeMap;
 use std::ops::{BitAnd, BitOr};
 use std::rc::Rc;
 
@@ -113,8 +114,8 @@ pub(super) struct Type {
     pub computed: Sorts,
     /// The items of the computed lists and the values of the computed maps.
     pub inner: Option<Rc<Type>>,
-    /// The string literals among the computed values.
-    pub literals: Vec<(String, Mark)>,
+    /// The string literals among the computed values, by where they start.
+    pub literals: BTreeMap<usize, Rc<(String, Mark)>>,
 }
 
 impl Type {
@@ -125,7 +126,7 @@ impl Type {
             date_time: false,
             computed: sorts,
             inner: None,
-            literals: Vec::new(),
+            literals: BTreeMap::new(),
         }
     }
 
@@ -149,7 +150,7 @@ impl Type {
     /// The type of a value that has one of the two.
     pub fn or(mut self, other: &Self, views: &mut Views) -> Self {
         let dated = |one: &Self| one.date_time || !one.sorts.meets(Sorts::STRING);
-        self.literals.extend_from_slice(&other.literals);
+        self.literals.extend(other.literals.clone());
         Self {
             date_time: (self.date_time || other.date_time) && dated(&self) && dated(other),
             sorts: self.sorts | other.sorts,

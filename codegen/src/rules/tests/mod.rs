@@ -130,6 +130,12 @@ fn huge_and_deep_expressions_are_refused() {
 }
 
 #[test]
+fn a_type_that_doubles_at_each_step_stays_small() {
+    let expression = format!("['a']{}.size() > 0", ".map(x, [x, x])".repeat(40));
+    assert_eq!(at("#", &expr_rule(&expression)).1, "");
+}
+
+#[test]
 fn no_sequence_of_tokens_panics() {
     const TOKENS: &str = "self self.count self.tags self.note . , ( ) [ ] { } ? : ! - + < == in && || x all map has size 1 0x 1u 1.5e 'a' '\\u \"\"\" b' r' ` `a-b` é 😀 // \n null";
     let tokens: Vec<_> = TOKENS.split(' ').collect();

@@ -5,6 +5,7 @@
 mod behaviour;
 mod differential;
 mod documents;
+mod editor_schema;
 mod functions;
 
 #[allow(dead_code)]
