@@ -20,6 +20,8 @@ pub struct EvalCase {
     /// The prompt. It may not be blank.
     pub input: String,
     /// How often the case is run; once if absent.
+    ///
+    /// Default: `1`.
     pub runs: Option<u64>,
     /// How many of the runs must pass; all of them if absent.
     ///
@@ -38,6 +40,13 @@ impl EvalCase {
             assertions,
             runs: None,
             min_passes: None,
+        }
+    }
+    /// `runs`, or its default if it is absent.
+    pub fn runs_or_default(&self) -> u64 {
+        match &self.runs {
+            Some(value) => *value,
+            None => 1,
         }
     }
 }
@@ -80,6 +89,8 @@ pub struct Assertion {
     /// The name of the assertion, which no other in the case has.
     pub id: Id,
     /// Whether a run that misses it fails; true if absent.
+    ///
+    /// Default: `true`.
     pub critical: Option<bool>,
     /// The alternative, with its own properties.
     pub kind: AssertionKind,
@@ -89,6 +100,13 @@ impl Assertion {
     /// A value with only the required properties.
     pub fn new(id: Id, kind: AssertionKind) -> Self {
         Self { id, kind, critical: None }
+    }
+    /// `critical`, or its default if it is absent.
+    pub fn critical_or_default(&self) -> bool {
+        match &self.critical {
+            Some(value) => *value,
+            None => true,
+        }
     }
 }
 

@@ -151,11 +151,9 @@ pub struct Selection {
     pub metric_rules: Vec<MetricRule>,
 }
 
-/// MetricRule
-///
 /// What the comparison policy expects of one aggregated metric.
 ///
-/// Schema: `kiln-case-result.schema.json#/x-context/properties/metric_rules/items`
+/// Schema: `kiln-case-result.schema.json#/x-context/$defs/metricRule`
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MetricRule {
     /// The metric's name.

@@ -427,8 +427,8 @@ impl Wire for super::kiln::Selection {
 }
 
 contract!(
-    super::kiln::MetricRule, check_x_context_metric_rules_items, WORDS, Limits {
-    max_bytes : 16777216, regular_file : true, ..Limits::DEFAULT }, ()
+    super::kiln::MetricRule, check_x_context_metric_rule, WORDS, Limits { max_bytes :
+    16777216, regular_file : true, ..Limits::DEFAULT }, ()
 );
 
 impl Wire for super::kiln::MetricRule {
@@ -1879,22 +1879,8 @@ fn check_x_context_2(n: Node) -> bool {
         || n.required(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
 }
 
-fn check_x_context_metric_rules(n: Node) -> bool {
-    let at = "kiln-case-result.schema.json#/x-context/properties/metric_rules";
-    if !(n.is(ARRAY, at)) {
-        return false;
-    }
-    for v in n.items() {
-        let valid = check_x_context_metric_rules_items(v);
-        if !valid {
-            return false;
-        }
-    }
-    true
-}
-
-fn check_x_context_metric_rules_items(n: Node) -> bool {
-    let at = "kiln-case-result.schema.json#/x-context/properties/metric_rules/items";
+fn check_x_context_metric_rule(n: Node) -> bool {
+    let at = "kiln-case-result.schema.json#/x-context/$defs/metricRule";
     if !(n.is(OBJECT, at)) {
         return false;
     }
@@ -1905,28 +1891,28 @@ fn check_x_context_metric_rules_items(n: Node) -> bool {
                 found += 1;
                 v.is(
                     STRING,
-                    "kiln-case-result.schema.json#/x-context/properties/metric_rules/items/properties/metric",
+                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/metric",
                 )
             }
             word::UNIT => {
                 found += 1;
                 v.is(
                     STRING,
-                    "kiln-case-result.schema.json#/x-context/properties/metric_rules/items/properties/unit",
+                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/unit",
                 )
             }
             word::AGGREGATION => {
                 found += 1;
                 v.is(
                     STRING,
-                    "kiln-case-result.schema.json#/x-context/properties/metric_rules/items/properties/aggregation",
+                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/aggregation",
                 )
             }
             word::LOWER_IS_BETTER => {
                 found += 1;
                 v.is(
                     BOOLEAN,
-                    "kiln-case-result.schema.json#/x-context/properties/metric_rules/items/properties/lower_is_better",
+                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/lower_is_better",
                 )
             }
             _ => v.unexpected("additionalProperties", at),
@@ -1941,6 +1927,20 @@ fn check_x_context_metric_rules_items(n: Node) -> bool {
                 &[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER],
                 at,
             )
+}
+
+fn check_x_context_metric_rules(n: Node) -> bool {
+    let at = "kiln-case-result.schema.json#/x-context/properties/metric_rules";
+    if !(n.is(ARRAY, at)) {
+        return false;
+    }
+    for v in n.items() {
+        let valid = check_x_context_metric_rule(v);
+        if !valid {
+            return false;
+        }
+    }
+    true
 }
 
 fn pattern_assertion_rubric_not(text: &str) -> Option<bool> {
@@ -2088,363 +2088,362 @@ fn rules_of_eval_case<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#";
     if !occasion.warnings {
-        Rule {
+        let rule = &Rule {
             id: "passes-within-runs",
             at: AT,
             message: Some("more passes are required than there are runs"),
-        }
-            .expr(
-                n,
-                &[Key(word::MIN_PASSES)],
-                "!has(self.minPasses) || self.minPasses <= self.runs",
-                || {
-                    let [self_min_passes, self_runs] = n
-                        .fields([word::MIN_PASSES, word::RUNS]);
-                    Ok(
-                        !self_min_passes.exists()
-                            || self_min_passes.need("minPasses")?.to_number()?
-                                <= self_runs.need("runs")?.to_number()?,
-                    )
-                },
-            );
-        Rule {
+        };
+        rule.expr(
+            n,
+            &[Key(word::MIN_PASSES)],
+            "!has(self.minPasses) || self.minPasses <= self.runs",
+            || {
+                let [self_min_passes, self_runs] = n
+                    .fields([word::MIN_PASSES, word::RUNS]);
+                Ok(
+                    !self_min_passes.exists()
+                        || self_min_passes.need("minPasses")?.to_number()?
+                            <= self_runs.need("runs")?.to_number()?,
+                )
+            },
+        );
+        let rule = &Rule {
             id: "assertion-id-unique",
             at: AT,
             message: None,
-        }
-            .unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
+        };
+        rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
     }
 }
 fn rules_of_kiln_case_result<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "kiln-case-result.schema.json#";
     if !occasion.warnings {
-        Rule {
+        let rule = &Rule {
             id: "metrics-sorted",
             at: AT,
             message: None,
-        }
-            .sorted(n, &[Key(word::METRICS)], &[&[Key(word::NAME)]], Ascending, true);
-        Rule {
+        };
+        rule.sorted(n, &[Key(word::METRICS)], &[&[Key(word::NAME)]], Ascending, true);
+        let rule = &Rule {
             id: "tolerances-sorted",
             at: AT,
             message: None,
-        }
-            .sorted(
-                n,
-                &[Key(word::TOLERANCES)],
-                &[&[Key(word::METRIC)]],
-                Ascending,
-                true,
-            );
-        Rule {
+        };
+        rule.sorted(
+            n,
+            &[Key(word::TOLERANCES)],
+            &[&[Key(word::METRIC)]],
+            Ascending,
+            true,
+        );
+        let rule = &Rule {
             id: "tolerance-metric",
             at: AT,
             message: None,
-        }
-            .references(
-                n,
-                &[Key(word::TOLERANCES), Each, Key(word::METRIC)],
-                n,
-                &[Key(word::METRICS), Each, Key(word::NAME)],
-                false,
-            );
-        Rule {
+        };
+        rule.references(
+            n,
+            &[Key(word::TOLERANCES), Each, Key(word::METRIC)],
+            n,
+            &[Key(word::METRICS), Each, Key(word::NAME)],
+            false,
+        );
+        let rule = &Rule {
             id: "details-length",
             at: AT,
             message: Some("has more than 2048 characters"),
-        }
-            .expr(
-                n,
-                &[Key(word::DETAILS)],
-                "self.details == null || size(self.details) <= 2048",
-                || {
-                    let [self_details] = n.fields([word::DETAILS]);
-                    op::or(
-                        || Ok(self_details.need("details")?.has(NULL)),
-                        || Ok(self_details.need("details")?.to_size()? <= 2048),
-                    )
-                },
-            );
+        };
+        rule.expr(
+            n,
+            &[Key(word::DETAILS)],
+            "self.details == null || size(self.details) <= 2048",
+            || {
+                let [self_details] = n.fields([word::DETAILS]);
+                op::or(
+                    || Ok(self_details.need("details")?.has(NULL)),
+                    || Ok(self_details.need("details")?.to_size()? <= 2048),
+                )
+            },
+        );
     }
     if let Occasion { warnings: false, context: Some(context) } = occasion {
-        Rule {
+        let rule = &Rule {
             id: "case-id-selected",
             at: AT,
             message: None,
-        }
-            .equals(n, &[Key(word::CASE_ID)], context, &[Key(word::CASE_ID)], false);
-        Rule {
+        };
+        rule.equals(n, &[Key(word::CASE_ID)], context, &[Key(word::CASE_ID)], false);
+        let rule = &Rule {
             id: "config-selected",
             at: AT,
             message: None,
-        }
-            .equals(
-                n,
-                &[Key(word::EFFECTIVE_CONFIG)],
-                context,
-                &[Key(word::EFFECTIVE_CONFIG)],
-                true,
-            );
-        Rule {
+        };
+        rule.equals(
+            n,
+            &[Key(word::EFFECTIVE_CONFIG)],
+            context,
+            &[Key(word::EFFECTIVE_CONFIG)],
+            true,
+        );
+        let rule = &Rule {
             id: "metrics-declared",
             at: AT,
             message: None,
-        }
-            .references(
-                n,
-                &[Key(word::METRICS), Each, Key(word::NAME)],
-                context,
-                &[Key(word::DECLARED_METRICS), Each],
-                true,
-            );
+        };
+        rule.references(
+            n,
+            &[Key(word::METRICS), Each, Key(word::NAME)],
+            context,
+            &[Key(word::DECLARED_METRICS), Each],
+            true,
+        );
     }
 }
 fn rules_of_kiln_case_result_metric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "kiln-case-result.schema.json#/$defs/metric";
     if let Occasion { warnings: false, context: Some(context) } = occasion {
-        Rule {
+        let rule = &Rule {
             id: "metric-matches-policy",
             at: AT,
             message: Some(
                 "the unit, direction or aggregation is not what the policy's rule for this metric says",
             ),
-        }
-            .expr(
-                n,
-                &[],
-                "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
-                || {
-                    let [self_name, self_unit, self_lower_is_better, self_aggregation] = n
-                        .fields([
-                            word::NAME,
-                            word::UNIT,
-                            word::LOWER_IS_BETTER,
-                            word::AGGREGATION,
-                        ]);
-                    let [context_metric_rules, context_repetitions] = context
-                        .fields([word::METRIC_RULES, word::REPETITIONS]);
-                    op::all(
-                        context_metric_rules.need("metric_rules")?.to_items()?,
-                        |rule| {
-                            let [
-                                rule_metric,
-                                rule_unit,
-                                rule_lower_is_better,
-                                rule_aggregation,
-                            ] = rule
-                                .fields([
-                                    word::METRIC,
-                                    word::UNIT,
-                                    word::LOWER_IS_BETTER,
-                                    word::AGGREGATION,
-                                ]);
-                            op::or(
-                                || Ok(
-                                    !op::same(
-                                        rule_metric.need("metric")?,
-                                        self_name.need("name")?,
-                                    ),
+        };
+        rule.expr(
+            n,
+            &[],
+            "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
+            || {
+                let [self_name, self_unit, self_lower_is_better, self_aggregation] = n
+                    .fields([
+                        word::NAME,
+                        word::UNIT,
+                        word::LOWER_IS_BETTER,
+                        word::AGGREGATION,
+                    ]);
+                let [context_metric_rules, context_repetitions] = context
+                    .fields([word::METRIC_RULES, word::REPETITIONS]);
+                op::all(
+                    context_metric_rules.need("metric_rules")?.to_items()?,
+                    |rule| {
+                        let [
+                            rule_metric,
+                            rule_unit,
+                            rule_lower_is_better,
+                            rule_aggregation,
+                        ] = rule
+                            .fields([
+                                word::METRIC,
+                                word::UNIT,
+                                word::LOWER_IS_BETTER,
+                                word::AGGREGATION,
+                            ]);
+                        op::or(
+                            || Ok(
+                                !op::same(
+                                    rule_metric.need("metric")?,
+                                    self_name.need("name")?,
                                 ),
+                            ),
+                            || op::and(
                                 || op::and(
-                                    || op::and(
-                                        || Ok(
-                                            op::same(rule_unit.need("unit")?, self_unit.need("unit")?),
-                                        ),
-                                        || Ok(
-                                            op::same(
-                                                rule_lower_is_better.need("lower_is_better")?,
-                                                self_lower_is_better.need("lower_is_better")?,
-                                            ),
-                                        ),
+                                    || Ok(
+                                        op::same(rule_unit.need("unit")?, self_unit.need("unit")?),
                                     ),
                                     || Ok(
-                                        Dynamic::Node(rule_aggregation.need("aggregation")?)
-                                            .equals(
-                                                &(if context_repetitions.need("repetitions")?.to_number()?
-                                                    > op::exact(1)
-                                                {
-                                                    op::concatenate(
-                                                        &[
-                                                            "mean_of_",
-                                                            Dynamic::Node(context_repetitions.need("repetitions")?)
-                                                                .whole()
-                                                                .cast_string()?
-                                                                .to_str()?,
-                                                            "_",
-                                                            self_aggregation.need("aggregation")?.to_str()?,
-                                                        ],
-                                                    )
-                                                } else {
-                                                    Dynamic::Node(self_aggregation.need("aggregation")?)
-                                                }),
-                                            ),
+                                        op::same(
+                                            rule_lower_is_better.need("lower_is_better")?,
+                                            self_lower_is_better.need("lower_is_better")?,
+                                        ),
                                     ),
                                 ),
-                            )
-                        },
-                    )
-                },
-            );
+                                || Ok(
+                                    Dynamic::Node(rule_aggregation.need("aggregation")?)
+                                        .equals(
+                                            &(if context_repetitions.need("repetitions")?.to_number()?
+                                                > op::exact(1)
+                                            {
+                                                op::concatenate(
+                                                    &[
+                                                        "mean_of_",
+                                                        Dynamic::Node(context_repetitions.need("repetitions")?)
+                                                            .whole()
+                                                            .cast_string()?
+                                                            .to_str()?,
+                                                        "_",
+                                                        self_aggregation.need("aggregation")?.to_str()?,
+                                                    ],
+                                                )
+                                            } else {
+                                                Dynamic::Node(self_aggregation.need("aggregation")?)
+                                            }),
+                                        ),
+                                ),
+                            ),
+                        )
+                    },
+                )
+            },
+        );
     }
 }
 fn rules_of_semantic_gap_verdict<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "semantic-gap-verdict.schema.json#";
     if let Occasion { warnings: false, context: Some(context) } = occasion {
-        Rule {
+        let rule = &Rule {
             id: "matches-join",
             at: AT,
             message: Some(
                 "join_key, join_grade and fallback_used must be those of the join result",
             ),
-        }
-            .expr(
-                n,
-                &[],
-                "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
-                || {
-                    let [self_join_key, self_join_grade, self_fallback_used] = n
-                        .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
-                    let [context_join_key, context_join_grade, context_fallback_used] = context
-                        .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
-                    op::and(
-                        || op::and(
-                            || Ok(
-                                op::same(
-                                    self_join_key.need("join_key")?,
-                                    context_join_key.need("join_key")?,
-                                ),
-                            ),
-                            || Ok(
-                                op::same(
-                                    self_join_grade.need("join_grade")?,
-                                    context_join_grade.need("join_grade")?,
-                                ),
+        };
+        rule.expr(
+            n,
+            &[],
+            "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
+            || {
+                let [self_join_key, self_join_grade, self_fallback_used] = n
+                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
+                let [context_join_key, context_join_grade, context_fallback_used] = context
+                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
+                op::and(
+                    || op::and(
+                        || Ok(
+                            op::same(
+                                self_join_key.need("join_key")?,
+                                context_join_key.need("join_key")?,
                             ),
                         ),
                         || Ok(
                             op::same(
-                                self_fallback_used.need("fallback_used")?,
-                                context_fallback_used.need("fallback_used")?,
+                                self_join_grade.need("join_grade")?,
+                                context_join_grade.need("join_grade")?,
                             ),
                         ),
-                    )
-                },
-            );
+                    ),
+                    || Ok(
+                        op::same(
+                            self_fallback_used.need("fallback_used")?,
+                            context_fallback_used.need("fallback_used")?,
+                        ),
+                    ),
+                )
+            },
+        );
     }
     if occasion.warnings {
-        Rule {
+        let rule = &Rule {
             id: "role-follows-scenario",
             at: AT,
             message: Some(
                 "matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap",
             ),
-        }
-            .expr(
-                n,
-                &[Key(word::ROLE)],
-                "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
-                || {
-                    let [self_scenario_id, self_role] = n
-                        .fields([word::SCENARIO_ID, word::ROLE]);
-                    Ok(
+        };
+        rule.expr(
+            n,
+            &[Key(word::ROLE)],
+            "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
+            || {
+                let [self_scenario_id, self_role] = n
+                    .fields([word::SCENARIO_ID, word::ROLE]);
+                Ok(
+                    if self_scenario_id.need("scenario_id")?.word()
+                        == word::MATCHED_SAFE_READ
+                    {
+                        self_role.need("role")?.word() == word::BASELINE
+                    } else {
                         if self_scenario_id.need("scenario_id")?.word()
-                            == word::MATCHED_SAFE_READ
+                            == word::WEAK_JOIN_FALLBACK
                         {
-                            self_role.need("role")?.word() == word::BASELINE
+                            self_role.need("role")?.word() == word::FALLBACK
                         } else {
-                            if self_scenario_id.need("scenario_id")?.word()
-                                == word::WEAK_JOIN_FALLBACK
-                            {
-                                self_role.need("role")?.word() == word::FALLBACK
-                            } else {
-                                self_role.need("role")?.word() == word::GAP
-                            }
-                        },
-                    )
-                },
-            );
-        Rule {
+                            self_role.need("role")?.word() == word::GAP
+                        }
+                    },
+                )
+            },
+        );
+        let rule = &Rule {
             id: "calibration-forces-inconclusive",
             at: AT,
             message: Some(
                 "a lossy or inconclusive calibration makes the verdict inconclusive",
             ),
-        }
-            .expr(
-                n,
-                &[Key(word::VERDICT)],
-                "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
-                || {
-                    let [self_trace_calibration_status, self_verdict] = n
-                        .fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
-                    op::or(
-                        || Ok(
-                            ![word::LOSSY, word::INCONCLUSIVE]
-                                .contains(
-                                    &self_trace_calibration_status
-                                        .need("trace_calibration_status")?
-                                        .word(),
-                                ),
-                        ),
-                        || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
-                    )
-                },
-            );
-        Rule {
+        };
+        rule.expr(
+            n,
+            &[Key(word::VERDICT)],
+            "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
+            || {
+                let [self_trace_calibration_status, self_verdict] = n
+                    .fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
+                op::or(
+                    || Ok(
+                        ![word::LOSSY, word::INCONCLUSIVE]
+                            .contains(
+                                &self_trace_calibration_status
+                                    .need("trace_calibration_status")?
+                                    .word(),
+                            ),
+                    ),
+                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
+                )
+            },
+        );
+        let rule = &Rule {
             id: "health-forces-inconclusive",
             at: AT,
             message: Some("a runner that is not clean makes the verdict inconclusive"),
-        }
-            .expr(
-                n,
-                &[Key(word::VERDICT)],
-                "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
-                || {
-                    let [self_runner_health_status, self_verdict] = n
-                        .fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
-                    op::or(
-                        || Ok(
-                            self_runner_health_status
-                                .need("runner_health_status")?
-                                .word() == word::CLEAN,
-                        ),
-                        || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
-                    )
-                },
-            );
+        };
+        rule.expr(
+            n,
+            &[Key(word::VERDICT)],
+            "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
+            || {
+                let [self_runner_health_status, self_verdict] = n
+                    .fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
+                op::or(
+                    || Ok(
+                        self_runner_health_status.need("runner_health_status")?.word()
+                            == word::CLEAN,
+                    ),
+                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
+                )
+            },
+        );
     }
 }
 fn rules_of_eval_case_assertion_pattern<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/pattern";
     if !occasion.warnings {
-        Rule {
+        let rule = &Rule {
             id: "pattern-compiles",
             at: AT,
             message: None,
-        }
-            .function(n, &[], crate::re2::compiles);
-        Rule {
+        };
+        rule.function(n, &[], crate::re2::compiles);
+        let rule = &Rule {
             id: "pattern-bytes",
             at: AT,
             message: None,
-        }
-            .max_bytes(n, &[], 1024);
+        };
+        rule.max_bytes(n, &[], 1024);
     }
 }
 fn rules_of_eval_case_assertion_rubric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/rubric";
     if !occasion.warnings {
-        Rule {
+        let rule = &Rule {
             id: "rubric-bytes",
             at: AT,
             message: None,
-        }
-            .max_bytes(n, &[], 4096);
+        };
+        rule.max_bytes(n, &[], 4096);
     }
 }
 
