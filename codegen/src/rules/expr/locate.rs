@@ -4,7 +4,7 @@ use super::syntax::Mark;
 use crate::report::{Report, Span};
 use crate::rules::entry::Written;
 
-/// The span of `mark`; that of the whole string if its spelling is neither literal nor JSON's.
+/// The span of `mark`, or else that of the whole string.
 pub(super) fn locate(expression: Written, mark: &Mark, report: &Report) -> Span {
     let Written { text, span } = expression;
     let spelled = report
@@ -12,14 +12,23 @@ pub(super) fn locate(expression: Written, mark: &Mark, report: &Report) -> Span 
         .text
         .get(span.start..span.end)
         .unwrap_or_default();
-    let offset = |at: usize| match spelled.strip_prefix('"') {
-        Some(quoted) => Some(1 + spelled_length(text.get(..at)?, quoted)?),
-        None => Some(spelled.find(text)? + at),
+    let offsets = |offset: &dyn Fn(usize) -> Option<usize>| {
+        Some(span.start + offset(mark.start)?..span.start + offset(mark.end)?)
     };
-    match (offset(mark.start), offset(mark.end)) {
-        (Some(start), Some(end)) => span.source.span(span.start + start..span.start + end),
-        _ => span,
-    }
+    let escaped = |at| Some(1 + spelled_length(text.get(..at)?, spelled.strip_prefix('"')?)?);
+    let literal = |at| Some(spelled.find(text)? + at);
+    let folded = |at| folded_offset(text, at, at == mark.start, spelled);
+    offsets(&escaped)
+        .or_else(|| offsets(&literal))
+        .or_else(|| offsets(&folded))
+        .map_or(span, |range| span.source.span(range))
+}
+
+/// The offset in a YAML scalar that spells `text` with other white space or doubled quotes.
+fn folded_offset(text: &str, at: usize, starts: bool, spelled: &str) -> Option<usize> {
+    let mut visible = text.get(..at)?.chars().filter(|c| !c.is_whitespace());
+    let rest = visible.try_fold(spelled, |rest, c| Some(rest.split_once(c)?.1))?;
+    Some(spelled.len() - if starts { rest.trim_start() } else { rest }.len())
 }
 
 /// How many bytes at the start of `quoted` spell `text`.

@@ -84,6 +84,23 @@ fn a_rule_under_not_or_if() {
 }
 
 #[test]
+fn diagnostics_point_into_every_style_of_yaml_scalar() {
+    let styles = [
+        "self.a > 0 && self.bb",
+        "'self.a == ''x'' && self.bb'",
+        ">\n      self.a > 0 &&\n      self.bb",
+        "|-\n      self.a > 0 &&\n        self.bb",
+        "\"self.a > 0 &&\n      self.bb\"",
+    ];
+    let rules: String = styles
+        .iter()
+        .map(|style| format!("  - id: r\n    expr: {style}\n"))
+        .collect();
+    let schema = format!("properties: {{a: true, b: true}}\nx-rules:\n{rules}");
+    expect_file!["yaml.stderr"].assert_eq(&compiled(&["a.yaml"], &[("a.yaml", schema.as_str())]).1);
+}
+
+#[test]
 fn huge_and_deep_expressions_are_refused() {
     let first_line = |expression: String| {
         refusal(&expr_rule(&expression))
