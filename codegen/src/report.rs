@@ -3,7 +3,13 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+
+/// Showing a diagnostic takes a pass over its source.
+const MAX_SHOWN: usize = 100;
+
+/// A minified file is one long line, of which only this many bytes to each side are shown.
+const CONTEXT: usize = 500;
 
 /// One of the [`Report::sources`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -163,12 +169,19 @@ impl Report {
             .any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
-    /// All diagnostics, each with its source line.
+    /// The diagnostics, each with its source line. Of very many, warnings are the first to be left out.
     pub fn render(&self, colour: bool) -> String {
-        self.diagnostics()
+        let mut shown = self.diagnostics();
+        let left_out = shown.len().saturating_sub(MAX_SHOWN);
+        if left_out > 0 {
+            shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+            shown.truncate(MAX_SHOWN);
+        }
+        let rendered = shown
             .iter()
-            .map(|one| self.render_one(one, colour) + "\n\n")
-            .collect()
+            .map(|one| self.render_one(one, colour) + "\n\n");
+        let rest = (left_out > 0).then(|| format!("... and {left_out} more\n"));
+        rendered.chain(rest).collect()
     }
 
     /// One diagnostic, with its source line.
@@ -177,25 +190,16 @@ impl Report {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let snippet = diagnostic.span.map(|span| {
-            let source = self.source(span.source);
-            // Only the first line: a whole subschema would bury the message.
-            let marked = source
-                .text
-                .get(span.start..span.end)
-                .and_then(|text| text.lines().next());
-            let start = source.text.floor_char_boundary(span.start);
-            Snippet::source(&source.text)
-                .path(&source.label)
-                .annotation(AnnotationKind::Primary.span(start..start + marked.map_or(0, str::len)))
-        });
+        let excerpt = diagnostic
+            .span
+            .map(|span| excerpt(self.source(span.source), span));
         let help = diagnostic
             .help
             .as_ref()
             .map(|help| Level::HELP.message(printable(help)));
         let group = level
             .primary_title(printable(&diagnostic.message))
-            .elements(snippet)
+            .elements(excerpt.unwrap_or_default())
             .elements(help);
         if colour {
             Renderer::styled()
@@ -204,6 +208,33 @@ impl Report {
         }
         .render(&[group])
     }
+}
+
+/// The place of `span` and its first line; a whole subschema would bury the message.
+fn excerpt(source: &Source, span: Span) -> Vec<Element<'_>> {
+    let text = &source.text;
+    let start = text.floor_char_boundary(span.start);
+    let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+    let number = text[..line_start].matches('\n').count() + 1;
+    let from = line_start.max(text.floor_char_boundary(start.saturating_sub(CONTEXT)));
+    let line = text[from..text.floor_char_boundary(start + CONTEXT)]
+        .lines()
+        .next()
+        .unwrap_or_default();
+    let within = |offset: usize| line.floor_char_boundary(offset.max(start) - from);
+    let mark = AnnotationKind::Primary.span(within(start)..within(span.end));
+    let snippet = Snippet::source(line).line_start(number).annotation(mark);
+    if from == line_start {
+        return vec![snippet.path(&source.label).into()];
+    }
+    let column = text[line_start..start].chars().count() + 1;
+    vec![
+        Origin::path(&source.label)
+            .line(number)
+            .char_column(column)
+            .into(),
+        snippet.into(),
+    ]
 }
 
 /// Escapes what would move the cursor, start a line or reorder text in a terminal or an editor.

@@ -206,3 +206,43 @@ fn openapi_before_3_1_is_refused() {
             .says("OpenAPI before 3.1");
     }
 }
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let nested = |open: &str, close: &str| open.repeat(50_000) + &close.repeat(50_000);
+    for (name, text, cause) in [
+        ("a.json", nested("[", "]"), "nesting depth"),
+        ("a.yaml", nested("- ", ""), "more than 512 levels"),
+        (
+            "a.toml",
+            format!("a = {}", nested("[", "]")),
+            "recursion depth",
+        ),
+        (
+            "a.yaml",
+            format!("x-rust-type: {}", nested("A<", ">")),
+            "at most 1000 bytes",
+        ),
+        (
+            "a.yaml",
+            "x-rust-type: '[u8; f()]'".to_owned(),
+            "takes a path",
+        ),
+        ("a.json", " ".repeat((64 << 20) + 1), "over 64 MiB"),
+    ] {
+        Sandbox::with(&[(name, &text)])
+            .run(&format!("generate {name}"))
+            .exits(2)
+            .says(cause);
+    }
+}
+
+#[test]
+fn a_flood_of_warnings_hides_no_error() {
+    let sandbox = Sandbox::with(&[("a.yaml", &("title: a\n".repeat(151) + "minLength: x"))]);
+    sandbox
+        .run("generate a.yaml")
+        .exits(2)
+        .says("minLength")
+        .says("... and 51 more");
+}

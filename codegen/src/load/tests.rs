@@ -127,6 +127,15 @@ fn faults_name_their_cause_and_place() {
 }
 
 #[test]
+fn a_fault_in_a_minified_file_has_its_column() {
+    let shown = load("a.json", format!("\n[\"{}\", oops]", "é".repeat(9000))).unwrap_err();
+    assert!(
+        shown.contains("a.json:2:9006") && shown.contains("oops") && shown.len() < 1000,
+        "{shown}"
+    );
+}
+
+#[test]
 fn yaml_aliases_are_bounded_in_size_and_depth() {
     let chain = |links: usize, link: fn(usize) -> String| {
         let lines = (1..links).map(|n| format!("- &a{n} {}\n", link(n - 1)));

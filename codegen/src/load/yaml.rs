@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
 use indexmap::IndexMap;
 use serde_json::Number;
 
@@ -22,8 +22,11 @@ pub(super) fn parse(
     source: SourceId,
     report: &mut Report,
 ) -> Result<Arc<Json>, Diagnostic> {
+    let mut options = Options::default();
+    // Our own check comes first; it counts both styles, and aliases.
+    (options.flow_nesting_limit, options.block_nesting_limit) = (2 * MAX_DEPTH, 2 * MAX_DEPTH);
     let mut reader = Reader {
-        events: Parser::new_from_str(text),
+        events: Parser::new_from_str_with_options(text, options),
         source,
         report,
         anchors: HashMap::new(),

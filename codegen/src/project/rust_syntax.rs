@@ -5,6 +5,10 @@ use syn::parse::Parse;
 use crate::emit::RESERVED_MODULES;
 use crate::names::is_identifier;
 
+/// The parser recurses for each level of nesting.
+const MAX_BYTES: usize = 1000;
+const MAX_MARKS: usize = 100;
+
 /// Accepts what can name a type, a field or a variant. A keyword may come with or without `r#`.
 pub fn check_identifier(text: &str) -> Result<String, String> {
     let bare = text.strip_prefix("r#").unwrap_or(text);
@@ -45,6 +49,16 @@ pub(crate) fn check_attribute(text: &str) -> Result<String, String> {
 }
 
 fn checked<T: Parse>(text: &str, wanted: &str) -> Result<String, String> {
+    if text.len() > MAX_BYTES
+        || text
+            .matches(|c: char| c.is_ascii_punctuation() && c != '_')
+            .count()
+            > MAX_MARKS
+    {
+        return Err(format!(
+            "{wanted} has at most {MAX_BYTES} bytes and {MAX_MARKS} punctuation marks"
+        ));
+    }
     match syn::parse_str::<T>(text) {
         Ok(_) => Ok(text.trim().to_owned()),
         Err(_) => Err(format!("`{text}` is not {wanted}")),

@@ -100,7 +100,13 @@ impl<'s> Custom<'s> {
                     path.chars()
                         .all(|c| c.is_alphanumeric() || "_:<>, ".contains(c))
                 };
-                path.map(|path| (Some(path).filter(is_plain).unwrap_or("?"), Some(json.span)))
+                if path.is_some_and(|path| !is_plain(&path)) {
+                    report.push(Diagnostic::error(
+                        json.span,
+                        "`x-rust-type` takes a path, such as `std::net::IpAddr`",
+                    ));
+                }
+                path.filter(is_plain).map(|path| (path, Some(json.span)))
             };
             if let Some((path, span)) = set.or_else(written) {
                 custom
