@@ -9,8 +9,9 @@ mod probe;
 
 use std::collections::HashMap;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use schemabind::private::Rules;
 use serde_json::{Value, json};
 
@@ -124,10 +125,10 @@ fn on_growing_lists(subjects: &[Subject]) {
     }
 }
 
-/// The time of one call, from the fastest of several batches that each last a millisecond or more.
+/// The processor time of one call, from the fastest of several batches that each last a millisecond or more.
 fn nanoseconds(mut call: impl FnMut()) -> f64 {
     let mut batch = |calls: u32| {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         (0..calls).for_each(|_| call());
         start.elapsed()
     };

@@ -48,7 +48,7 @@ fn measure<'a>(root: Node<'a>, occasion: Occasion<'a>) {
         ..occasion
     };
     MEASURED.set(Some(nanoseconds(|| {
-        (subject.rule)(black_box(place), black_box(occasion))
+        black_box(subject.rule)(place, occasion)
     })));
 }
 
