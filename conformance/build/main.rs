@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use groups::{Failure, Group};
 use schemabind_codegen::report::Report;
-use schemabind_codegen::settings::SchemaSettings;
+use schemabind_codegen::settings::{SchemaSettings, Settings};
 use schemabind_codegen::{Layout, compile, load::Disk};
 
 const RANDOM_SCHEMAS: u64 = 120;
@@ -31,9 +31,10 @@ fn main() -> Result<(), Failure> {
         groups.extend((seed..seed + count).map(random::group));
     }
 
+    generate(include_str!("../usage.schema.json"), Settings::default(), &out.join("usage"))?;
     let (mut included, mut modules, mut table) = (String::new(), String::new(), String::new());
     for (number, group) in groups.iter().enumerate() {
-        let file = generate(group, number, &out)?;
+        let file = generate(&group.schema, group.settings.clone(), &out.join(format!("m{number}")))?;
         writeln!(included, "pub mod m{number} {{ include!({file:?}); }}")?;
         if group.set != random::SET {
             writeln!(modules, "#[path = {file:?}] pub mod m{number};")?;
@@ -73,13 +74,10 @@ fn setting(name: &str) -> Option<String> {
     std::env::var(name).ok()
 }
 
-fn generate(group: &Group, number: usize, out: &Path) -> Result<PathBuf, Failure> {
-    let (path, file) = (
-        out.join(format!("m{number}.json")),
-        out.join(format!("m{number}.rs")),
-    );
-    std::fs::write(&path, &group.schema)?;
-    let mut settings = group.settings.clone();
+/// Writes the schema and its code beside each other, and returns the path of the code.
+fn generate(schema: &str, mut settings: Settings, stem: &Path) -> Result<PathBuf, Failure> {
+    let (path, file) = (stem.with_extension("json"), stem.with_extension("rs"));
+    std::fs::write(&path, schema)?;
     settings.schemas.push(SchemaSettings {
         path,
         name: Some("Doc".to_owned()),
@@ -88,7 +86,7 @@ fn generate(group: &Group, number: usize, out: &Path) -> Result<PathBuf, Failure
     let compiled = compile(&settings, Layout::SingleFile, &Disk, Report::default());
     let [output] = &compiled.files[..] else {
         eprintln!("{}", compiled.report.render(false));
-        return Err(format!("no code for {}", group.name).into());
+        return Err(format!("no code for {}", file.display()).into());
     };
     std::fs::write(&file, &output.text)?;
     Ok(file)

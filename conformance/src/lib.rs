@@ -7,6 +7,11 @@ use serde_json::Value;
 
 include!(concat!(env!("OUT_DIR"), "/groups.rs"));
 
+/// The types of `usage.schema.json`.
+pub mod usage {
+    include!(concat!(env!("OUT_DIR"), "/usage.rs"));
+}
+
 /// A schema, its generated type and its documents.
 pub struct Group {
     /// The figure that it counts toward, such as `draft 7`.

@@ -7,6 +7,8 @@ mod index;
 mod keywords;
 mod library;
 mod limits;
+#[cfg(test)]
+mod tests;
 mod uri;
 
 use std::collections::HashSet;

@@ -15,6 +15,8 @@ mod objects;
 mod parts;
 mod places;
 mod scalars;
+#[cfg(test)]
+mod tests;
 mod traits;
 mod unions;
 mod view;

@@ -1,9 +1,8 @@
 //! Generated types give the right verdicts and lose nothing.
 
-#[path = "../build/alphabet.rs"]
-mod alphabet;
-
 use schemabind_conformance::{GROUPS, Test};
+
+use crate::alphabet;
 
 const DOCUMENTS: usize = 400;
 

@@ -1,0 +1,35 @@
+//! The diagnostics for schemas that are wrong or suspect.
+
+use expect_test::expect_file;
+
+use crate::settings::{SchemaSettings, Settings};
+use crate::{Layout, compile};
+
+const SCHEMAS: [&str; 13] = [
+    "{\n  \"type\": \"strng\",\n  \"minLength\": -1,\n  \"required\": \"name\"\n}",
+    r#"{"properties": {"a": 3}, "anyOf": []}"#,
+    r#"{"items": [{"type": "string"}]}"#,
+    r#"{"pattern": "(a"}"#,
+    r##"{"$ref": "#/$defs/itme", "$defs": {"item": {}}}"##,
+    r#"{"$ref": "https://example.com/schemas/address.json"}"#,
+    r#"{"$ref": "missing.json"}"#,
+    r#"{"$schema": "https://example.com/dialect"}"#,
+    r#"{"x-limits": {"maxDepht": 3, "maxBytes": 0}}"#,
+    r#"{"type": "object", "requird": ["a"], "definitions": {}, "additionalItems": false}"#,
+    r##"{"anyOf": [{"$ref": "#"}, {"type": "null"}]}"##,
+    r#"{"properties": {"a": {"type": "integer", "minimum": 3, "maximum": 2}, "b": {"type": "string", "enum": [1]}, "c": false}}"#,
+    r#"{"allOf": [{"type": "string"}, {"type": "number"}]}"#,
+];
+
+#[test]
+fn each_fault_names_its_place_and_cause() {
+    let schemas = vec![SchemaSettings { path: "doc.json".into(), ..Default::default() }];
+    let settings = Settings { schemas, ..Default::default() };
+    let rendered = SCHEMAS.map(|schema| {
+        let compiled = compile(&settings, Layout::SingleFile, &[("doc.json", schema)], Default::default());
+        assert_eq!(compiled.files.is_empty(), compiled.report.has_errors());
+        assert!(!compiled.report.diagnostics().is_empty(), "{schema}");
+        compiled.report.render(false)
+    });
+    expect_file!["diagnostics.stderr"].assert_eq(&rendered.concat());
+}

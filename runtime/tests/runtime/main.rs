@@ -1,0 +1,4 @@
+//! The runtime on its own, with no generated code.
+
+mod formats;
+mod reading;
