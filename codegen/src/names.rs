@@ -193,18 +193,27 @@ pub(crate) fn variant_names(text: &str) -> Vec<String> {
     [pascal(text), spelled, cased].map(usable).into()
 }
 
-/// Names for a field or function, best first.
-pub(crate) fn field_names(text: &str) -> Vec<String> {
-    let usable = |words: String| match words.to_snake_case() {
+fn snake_of(words: &str) -> String {
+    match words.to_snake_case() {
         name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("_{name}"),
         name if PATH_KEYWORDS.contains(&&*name) => name + "_",
         name => name,
-    };
+    }
+}
+
+/// The name of a field, function or module.
+pub(crate) fn snake(text: &str) -> String {
+    snake_of(&words(text, is_meaningful(text)))
+}
+
+/// Names for a field, best first.
+pub(crate) fn field_names(text: &str) -> Vec<String> {
     let spelled = words(text, |_, _| true);
-    let cased = format!("{spelled} {}", case_of(text));
-    [words(text, is_meaningful(text)), spelled, cased]
-        .map(usable)
-        .into()
+    vec![
+        snake(text),
+        snake_of(&spelled),
+        snake_of(&format!("{spelled} {}", case_of(text))),
+    ]
 }
 
 fn case_of(text: &str) -> &'static str {

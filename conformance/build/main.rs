@@ -31,10 +31,18 @@ fn main() -> Result<(), Failure> {
         groups.extend((seed..seed + count).map(random::group));
     }
 
-    generate(include_str!("../usage.schema.json"), Settings::default(), &out.join("usage"))?;
+    generate(
+        include_str!("../usage.schema.json"),
+        Settings::default(),
+        &out.join("usage"),
+    )?;
     let (mut included, mut modules, mut table) = (String::new(), String::new(), String::new());
     for (number, group) in groups.iter().enumerate() {
-        let file = generate(&group.schema, group.settings.clone(), &out.join(format!("m{number}")))?;
+        let file = generate(
+            &group.schema,
+            group.settings.clone(),
+            &out.join(format!("m{number}")),
+        )?;
         writeln!(included, "pub mod m{number} {{ include!({file:?}); }}")?;
         if group.set != random::SET {
             writeln!(modules, "#[path = {file:?}] pub mod m{number};")?;

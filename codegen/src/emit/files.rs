@@ -3,7 +3,7 @@
 //! So there are no inner attributes: what applies to a whole file stands on a module around it.
 
 use crate::compile::{GENERATED_MARK, OutputFile};
-use crate::names::{field_names, ident};
+use crate::names::{ident, snake};
 
 const MACHINERY: &str = "machinery";
 /// The names that the files of a project need for themselves.
@@ -57,7 +57,7 @@ pub(crate) fn add_module(files: &mut Vec<OutputFile>, name: &str, about: &str, c
 
 /// The inner module is named after `root`, so that several files can be included side by side.
 pub(super) fn single(root: &str, declarations: &str, machinery: &str) -> OutputFile {
-    let module = field_names(&format!("{root} types")).swap_remove(0);
+    let module = snake(&format!("{root} types"));
     let text = format!(
         "{GENERATED_MARK}\n\n#[allow(unused_imports, unreachable_pub)]\npub use self::{module}::*;\n\n{DECLARATION_LINTS}\nmod {module} {{\n\n\
          {declarations}\n{MACHINERY_LINTS}\nmod {MACHINERY} {{\n\n{machinery}\n}}\n}}\n"

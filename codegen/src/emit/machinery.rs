@@ -7,7 +7,8 @@ use super::checks::Checks;
 use super::read::{self, Reader};
 use super::{Emitter, write};
 use crate::graph::Limits;
-use crate::shape::model::{Body, Declaration, TypeId};
+use crate::names::ident;
+use crate::shape::model::{Body, TypeId};
 
 impl<'a> Emitter<'a> {
     /// The items of the machinery module.
@@ -25,6 +26,9 @@ impl<'a> Emitter<'a> {
                 use schemabind::private::*;
             ),
         ];
+        let limits: Vec<_> = (0..self.model.modules.len())
+            .map(|module| self.limits(module, &mut items))
+            .collect();
         for &id in order {
             let (declared, path) = (&self.model[id], self.path(id, None));
             let mut reader = Reader {
@@ -63,7 +67,7 @@ impl<'a> Emitter<'a> {
                 }
             };
             let check = checks.subject(&declared.subject, declared.home);
-            let (limits, context) = (self.limits(declared), self.context(id, &needs_context));
+            let (limits, context) = (&limits[declared.module], self.context(id, &needs_context));
             items.push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
             items.extend((!read.is_empty()).then(|| {
                 quote! {
@@ -79,11 +83,12 @@ impl<'a> Emitter<'a> {
         items
     }
 
-    fn limits(&self, declared: &Declaration) -> TokenStream {
+    /// Limits of its own are added to `items` as a constant.
+    fn limits(&self, module: usize, items: &mut Vec<TokenStream>) -> TokenStream {
         let Some(limits) = self
             .graph
             .roots
-            .get(declared.module)
+            .get(module)
             .map(|root| root.limits)
             .filter(|limits| *limits != Limits::default())
         else {
@@ -92,7 +97,12 @@ impl<'a> Emitter<'a> {
         let [bytes, depth] = [limits.max_bytes, limits.max_depth]
             .map(|limit| limit.map(Literal::u64_unsuffixed).into_iter());
         let regular_file = limits.regular_file;
-        quote!(Limits { #(max_bytes: #bytes,)* #(max_depth: #depth,)* regular_file: #regular_file, ..Limits::DEFAULT })
+        let name = ident(&format!(
+            "LIMITS_OF_{}",
+            self.model.modules[module].to_uppercase()
+        ));
+        items.push(quote!(const #name: Limits = Limits { #(max_bytes: #bytes,)* #(max_depth: #depth,)* regular_file: #regular_file, ..Limits::DEFAULT };));
+        quote!(#name)
     }
 
     /// A root has its context even if no rule uses it yet.

@@ -74,8 +74,7 @@ impl<'a> Emitter<'a> {
             .as_deref()
             .map(tokens::checked_code)
             .map(|path| quote!(use #path as schemabind;));
-        let print =
-            |items: Vec<TokenStream>| print::print(runtime.clone().into_iter().chain(items));
+
         let mut modules = Vec::new();
         for (position, name) in self.model.modules.iter().enumerate() {
             let own = order
@@ -84,13 +83,19 @@ impl<'a> Emitter<'a> {
                 .filter(|declared| declared.module == position);
             modules.push((
                 name.as_str(),
-                print(own.flat_map(|declared| self.items(declared)).collect())?,
+                print::pretty(
+                    runtime
+                        .clone()
+                        .into_iter()
+                        .chain(own.flat_map(|declared| self.items(declared))),
+                )?,
             ));
         }
-        let machinery = print(self.machinery(
+        let machinery = self.machinery(
             &order,
             Checks::new(self.facts, self.words, self.rules, custom),
-        ))?;
+        );
+        let machinery = print::plain(runtime.into_iter().chain(machinery));
         Ok(match &modules[..] {
             [(_, declarations)] if self.is_single_file => {
                 vec![files::single(

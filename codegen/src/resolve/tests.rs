@@ -23,10 +23,21 @@ const SCHEMAS: [&str; 13] = [
 
 #[test]
 fn each_fault_names_its_place_and_cause() {
-    let schemas = vec![SchemaSettings { path: "doc.json".into(), ..Default::default() }];
-    let settings = Settings { schemas, ..Default::default() };
+    let schemas = vec![SchemaSettings {
+        path: "doc.json".into(),
+        ..Default::default()
+    }];
+    let settings = Settings {
+        schemas,
+        ..Default::default()
+    };
     let rendered = SCHEMAS.map(|schema| {
-        let compiled = compile(&settings, Layout::SingleFile, &[("doc.json", schema)], Default::default());
+        let compiled = compile(
+            &settings,
+            Layout::SingleFile,
+            &[("doc.json", schema)],
+            Default::default(),
+        );
         assert_eq!(compiled.files.is_empty(), compiled.report.has_errors());
         assert!(!compiled.report.diagnostics().is_empty(), "{schema}");
         compiled.report.render(false)

@@ -7,7 +7,7 @@ use super::model::{Entries, Member, Subject};
 use super::places::Union;
 use super::view::{View, conditionals};
 use crate::graph::{NodeId, PatternId};
-use crate::names::field_names;
+use crate::names::snake;
 
 impl Shaper<'_> {
     /// One map for each type of value. If the struct has a part, `closed` is whether its variants leave no key over.
@@ -78,7 +78,7 @@ impl Shaper<'_> {
             .or_else(|| self.labels.of_itself(schema));
         stem.map_or_else(
             || "entries".to_owned(),
-            |stem| field_names(&format!("{stem} entries")).swap_remove(0),
+            |stem| snake(&format!("{stem} entries")),
         )
     }
 

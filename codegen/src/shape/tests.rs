@@ -7,12 +7,40 @@ use crate::settings::{SchemaSettings, Settings};
 
 /// Each type, field and variant by its path, with its Rust type.
 fn items(schema: &Value) -> Vec<String> {
-    let schemas = vec![SchemaSettings { path: "doc.json".into(), module: "m".to_owned(), ..Default::default() }];
-    let (settings, mut report) = (Settings { schemas, ..Default::default() }, Default::default());
-    let api = crate::api(&settings, &[("doc.json", &*schema.to_string())], &mut report);
-    let items = api.unwrap_or_else(|| panic!("{}", report.render(false))).items.into_iter();
-    let shown = items.filter(|(path, item)| !(path.ends_with("()") || ["impl", "struct", "enum", "with fields"].contains(&&*item.signature)));
-    shown.map(|(path, item)| format!("{} {}", &path[3..], item.signature.replace("schemabind::", ""))).collect()
+    let schemas = vec![SchemaSettings {
+        path: "doc.json".into(),
+        module: "m".to_owned(),
+        ..Default::default()
+    }];
+    let (settings, mut report) = (
+        Settings {
+            schemas,
+            ..Default::default()
+        },
+        Default::default(),
+    );
+    let api = crate::api(
+        &settings,
+        &[("doc.json", &*schema.to_string())],
+        &mut report,
+    );
+    let items = api
+        .unwrap_or_else(|| panic!("{}", report.render(false)))
+        .items
+        .into_iter();
+    let shown = items.filter(|(path, item)| {
+        !(path.ends_with("()")
+            || ["impl", "struct", "enum", "with fields"].contains(&&*item.signature))
+    });
+    shown
+        .map(|(path, item)| {
+            format!(
+                "{} {}",
+                &path[3..],
+                item.signature.replace("schemabind::", "")
+            )
+        })
+        .collect()
 }
 
 fn check(schema: Value, expected: Expect) {
@@ -31,15 +59,37 @@ fn scalars_take_the_type_that_their_bounds_call_for() {
         "nullable": {"anyOf": [{"$ref": "#/$defs/plain"}, {"type": "null"}]}, "either": {"type": ["string", "boolean"]},
     }));
     schema["required"] = json!(["fixed", "nullable", "id"]);
-    schema["$defs"] = json!({"id": {"type": "string", "minLength": 1}, "plain": {"type": "string"}});
-    check(schema, expect![[""]]);
+    schema["$defs"] =
+        json!({"id": {"type": "string", "minLength": 1}, "plain": {"type": "string"}});
+    check(schema, expect![[r#"
+        BooleanOrString::Boolean (bool)
+        BooleanOrString::String (String)
+        Doc.any Option<Value>
+        Doc.byte Option<u8>
+        Doc.count Option<u64>
+        Doc.either Option<BooleanOrString>
+        Doc.id Id
+        Doc.maybe Maybe<Number>
+        Doc.nullable Option<String>
+        Id checked string
+        Plain struct(String)
+    "#]]);
 }
 
 #[test]
 fn open_objects_keep_every_key() {
     let patterns = json!({"^x-": {"type": "string"}, "^[0-9]+$": {"type": "boolean"}});
     let properties = json!({"extra": {"type": "object"}, "env": {"type": "object", "additionalProperties": {"type": "string"}}});
-    check(json!({"type": "object", "properties": properties, "patternProperties": patterns}), expect![[""]]);
+    check(
+        json!({"type": "object", "properties": properties, "patternProperties": patterns}),
+        expect![[r#"
+            Doc.entries Map<bool>
+            Doc.env Option<Map<String>>
+            Doc.extra Option<Map<Value>>
+            Doc.extra_properties Map<Value>
+            Doc.x_entries Map<String>
+        "#]],
+    );
 }
 
 #[test]
@@ -50,18 +100,46 @@ fn variants_are_named_after_tag_reference_title_key_or_type() {
         tagged("push"), tagged("pull"), {"$ref": "#/$defs/Result"}, {"title": "Pair", "type": "array", "prefixItems": [{}, {}], "items": false, "minItems": 2},
         keyed, {"enum": ["all", "<="]}, {"type": "string"}, {"type": "integer"}, {"type": "number"},
     ]);
-    check(json!({"anyOf": branches, "$defs": {"Result": closed(json!({"ok": {"type": "boolean"}}))}}), expect![[""]]);
+    check(
+        json!({"anyOf": branches, "$defs": {"Result": closed(json!({"ok": {"type": "boolean"}}))}}),
+        expect![[r#"
+            Doc::All unit
+            Doc::LessEqual unit
+            Doc::Number (Number)
+            Doc::Other (String)
+            Doc::Pair (DocArray)
+            Doc::Path (DocPath)
+            Doc::Pull (DocPull)
+            Doc::Push (DocPush)
+            Doc::Result (ResultType)
+            DocArray struct(Value, Value)
+            DocPath.path String
+            DocPull.on Option<DocPullOn>
+            DocPullOn::Pull unit
+            DocPush.on Option<DocPushOn>
+            DocPushOn::Push unit
+            ResultType.ok Option<bool>
+        "#]],
+    );
 }
 
 #[test]
 fn shared_properties_stay_on_the_struct() {
-    let mut schema = closed(json!({"id": {"type": "string"}, "type": {"type": "string"}, "side": {"type": "number"}}));
+    let mut schema = closed(
+        json!({"id": {"type": "string"}, "type": {"type": "string"}, "side": {"type": "number"}}),
+    );
     schema["required"] = json!(["type"]);
     schema["oneOf"] = json!([
         {"required": ["side"], "properties": {"type": {"enum": ["square", "cube"]}}},
         {"properties": {"type": {"const": "dot"}, "side": false}},
     ]);
-    check(schema, expect![[""]]);
+    check(schema, expect![[r#"
+        Doc.id Option<String>
+        Doc.kind DocKind
+        DocKind::Cube.side Number
+        DocKind::Dot unit
+        DocKind::Square.side Number
+    "#]]);
 }
 
 #[test]
@@ -71,7 +149,14 @@ fn all_of_merges_and_conditions_add_optional_fields() {
         "allOf": [{"$ref": "#/$defs/base"}], "unevaluatedProperties": false, "$defs": {"base": base},
         "if": {"required": ["parent"]}, "then": {"properties": {"depth": {"type": "integer"}}},
     });
-    check(schema, expect![[""]]);
+    check(schema, expect![[r#"
+        Base.extra Map<Value>
+        Base.name String
+        Base.parent Option<Doc>
+        Doc.depth Option<i64>
+        Doc.name String
+        Doc.parent Option<Box<Doc>>
+    "#]]);
 }
 
 #[test]
@@ -83,7 +168,10 @@ fn an_edit_renames_nothing_elsewhere() {
     after["properties"]["align"] = inner();
     after["$defs"] = json!({"build": inner(), "mode": inner()});
     let after = items(&after);
-    let lost: Vec<_> = items(&before).into_iter().filter(|item| !after.contains(item)).collect();
+    let lost: Vec<_> = items(&before)
+        .into_iter()
+        .filter(|item| !after.contains(item))
+        .collect();
     assert_eq!(lost, [""; 0]);
 }
 

@@ -4,8 +4,40 @@ use fastrand::Rng;
 use schemabind::{Contract, Position, Value};
 
 const PIECES: [&str; 34] = [
-    "{", "}", "[", "]", ",", ":", "\"", "\\", " ", "\n", "\t", "\u{1}", "0", "1", "-", "+", ".", "e", "E", "true", "nul", "null", "é",
-    "\\u00e9", "\\ud83d\\ude00", "\\ud83d", "\\n", "\\x", "\"k\":", "1e400", "-0", "9223372036854775808", "sixteen bytes ok", "\0",
+    "{",
+    "}",
+    "[",
+    "]",
+    ",",
+    ":",
+    "\"",
+    "\\",
+    " ",
+    "\n",
+    "\t",
+    "\u{1}",
+    "0",
+    "1",
+    "-",
+    "+",
+    ".",
+    "e",
+    "E",
+    "true",
+    "nul",
+    "null",
+    "é",
+    "\\u00e9",
+    "\\ud83d\\ude00",
+    "\\ud83d",
+    "\\n",
+    "\\x",
+    "\"k\":",
+    "1e400",
+    "-0",
+    "9223372036854775808",
+    "sixteen bytes ok",
+    "\0",
 ];
 
 const SEEDS: [&str; 3] = [
@@ -19,7 +51,14 @@ fn mutated(rng: &mut Rng) -> String {
     for _ in 0..rng.u32(1..3) {
         let start = text.floor_char_boundary(rng.usize(..=text.len()));
         let end = text.floor_char_boundary(start + rng.usize(..3));
-        text.replace_range(start..end, if rng.bool() { PIECES[rng.usize(..PIECES.len())] } else { "" });
+        text.replace_range(
+            start..end,
+            if rng.bool() {
+                PIECES[rng.usize(..PIECES.len())]
+            } else {
+                ""
+            },
+        );
     }
     text
 }
@@ -34,14 +73,31 @@ fn it_agrees_with_serde_json_on_damaged_text() {
     let (mut rng, mut accepted) = (Rng::with_seed(7), 0);
     for _ in 0..30_000 {
         let text = mutated(&mut rng);
-        match (Value::from_json(&text), serde_json::from_str::<serde_json::Value>(&text)) {
+        match (
+            Value::from_json(&text),
+            serde_json::from_str::<serde_json::Value>(&text),
+        ) {
             (Ok(ours), Ok(theirs)) => {
-                assert!(same(&serde_json::from_str(&ours.to_json().unwrap()).unwrap(), &theirs), "{text}");
+                assert!(
+                    same(
+                        &serde_json::from_str(&ours.to_json().unwrap()).unwrap(),
+                        &theirs
+                    ),
+                    "{text}"
+                );
                 accepted += 1;
             }
-            (Err(error), Ok(_)) => assert!(["repeated", "would be rounded"].iter().any(|cause| error.to_string().contains(cause)), "{text}: {error}"),
+            (Err(error), Ok(_)) => assert!(
+                ["repeated", "would be rounded"]
+                    .iter()
+                    .any(|cause| error.to_string().contains(cause)),
+                "{text}: {error}"
+            ),
             (Ok(_), Err(error)) => panic!("{text}: {error}"),
-            (Err(error), Err(_)) => assert!(error.violations()[0].position.is_some() || text.is_empty(), "{text}"),
+            (Err(error), Err(_)) => assert!(
+                error.violations()[0].position.is_some() || text.is_empty(),
+                "{text}"
+            ),
         }
     }
     assert!(accepted > 5_000, "{accepted}");
@@ -49,19 +105,37 @@ fn it_agrees_with_serde_json_on_damaged_text() {
 
 #[test]
 fn compact_text_is_what_serde_json_writes() {
-    let text: String = (0..=0x80).chain([0x2028, 0x1f600]).filter_map(char::from_u32).collect();
-    let value = serde_json::json!({&text: [text, 1, -1, u64::MAX, 1.0, 1e21, 2.5e-9, null, true, [], {}]});
-    assert_eq!(Value::from_value(&value).unwrap().to_json().unwrap(), value.to_string());
+    let text: String = (0..=0x80)
+        .chain([0x2028, 0x1f600])
+        .filter_map(char::from_u32)
+        .collect();
+    let value =
+        serde_json::json!({&text: [text, 1, -1, u64::MAX, 1.0, 1e21, 2.5e-9, null, true, [], {}]});
+    assert_eq!(
+        Value::from_value(&value).unwrap().to_json().unwrap(),
+        value.to_string()
+    );
 }
 
 #[test]
 fn a_repeated_key_is_found_in_objects_of_any_size() {
     for size in [1, 5, 40, 5_000] {
-        let members: String = (0..size).map(|number| format!(r#""k{number}": {{"k0": 0}}, "#)).collect();
+        let members: String = (0..size)
+            .map(|number| format!(r#""k{number}": {{"k0": 0}}, "#))
+            .collect();
         assert!(Value::from_json(format!(r#"{{{members} "last": 0}}"#)).is_ok());
         let error = Value::from_json(format!("[{{{members}\n \"\\u006b0\": 0}}]")).unwrap_err();
         let violation = &error.violations()[0];
-        assert_eq!((&*violation.pointer, violation.position), ("/0/k0", Some(Position { line: 2, column: 13 })));
+        assert_eq!(
+            (&*violation.pointer, violation.position),
+            (
+                "/0/k0",
+                Some(Position {
+                    line: 2,
+                    column: 13
+                })
+            )
+        );
     }
 }
 
@@ -69,9 +143,15 @@ fn a_repeated_key_is_found_in_objects_of_any_size() {
 fn nesting_is_limited() {
     let nested = |depth: usize| Value::from_json("[".repeat(depth) + &"]".repeat(depth));
     assert!(nested(128).is_ok());
-    assert_eq!(nested(1_000_000).unwrap_err().violations()[0].keyword, "maxDepth");
+    assert_eq!(
+        nested(1_000_000).unwrap_err().violations()[0].keyword,
+        "maxDepth"
+    );
     let built = (0..129).fold(Value::Null, |inner, _| Value::Array(vec![inner]));
-    assert_eq!(built.to_json().unwrap_err().violations()[0].keyword, "maxDepth");
+    assert_eq!(
+        built.to_json().unwrap_err().violations()[0].keyword,
+        "maxDepth"
+    );
 }
 
 #[test]

@@ -18,7 +18,7 @@ use super::types::plain_type;
 use crate::facts::Facts;
 use crate::graph::{Graph, Kinds, NodeId, PatternId};
 use crate::load::pointer_segments;
-use crate::names::{Namespace, field_names, ident};
+use crate::names::{Namespace, ident, snake};
 use crate::rules::Rules;
 use crate::shape::Custom;
 use crate::shape::model::Subject;
@@ -150,7 +150,7 @@ impl<'a> Checks<'a> {
             words.push(prefix.into());
             words.reverse();
             self.pending.push(function);
-            ident(&self.namespace.claim(&field_names(&words.join(" "))[..1]))
+            ident(&self.namespace.claim(&[snake(&words.join(" "))]))
         };
         self.names.entry(function).or_insert_with(name).clone()
     }
