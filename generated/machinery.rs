@@ -4,10 +4,20 @@ schemabind::private::generated_by!("0.1.0");
 
 use schemabind::private::*;
 
-contract!(
-    super::eval_case::EvalCase, check_eval_case, WORDS, Limits { max_bytes : 4194304,
-    max_depth : 100, regular_file : false, ..Limits::DEFAULT }, ()
-);
+const LIMITS_OF_EVAL_CASE: Limits = Limits {
+    max_bytes: 4194304,
+    max_depth: 100,
+    regular_file: false,
+    ..Limits::DEFAULT
+};
+
+const LIMITS_OF_KILN: Limits = Limits {
+    max_bytes: 16777216,
+    regular_file: true,
+    ..Limits::DEFAULT
+};
+
+contract!(super::eval_case::EvalCase, check_eval_case, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 impl Wire for super::eval_case::EvalCase {
     fn read(n: Node) -> Self {
@@ -31,11 +41,13 @@ impl Wire for super::eval_case::EvalCase {
             input: the_input.read(),
             runs: the_runs.optional(),
             min_passes: the_min_passes.optional(),
-            assertions: the_assertions.read(),
+            assertions: the_assertions.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.key(word::SCHEMA_VERSION).word(word::W_1_0_0_DRAFT);
         out.key(word::MEDIA_TYPE).word(word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1);
         out.field(word::ID, &self.id);
@@ -47,25 +59,13 @@ impl Wire for super::eval_case::EvalCase {
     }
 }
 
-contract!(
-    super::eval_case::Id, check_id, WORDS, Limits { max_bytes : 4194304, max_depth : 100,
-    regular_file : false, ..Limits::DEFAULT }, ()
-);
+contract!(super::eval_case::Id, check_id, WORDS, LIMITS_OF_EVAL_CASE, ());
 
-contract!(
-    super::eval_case::Line, check_line, WORDS, Limits { max_bytes : 4194304, max_depth :
-    100, regular_file : false, ..Limits::DEFAULT }, ()
-);
+contract!(super::eval_case::Line, check_line, WORDS, LIMITS_OF_EVAL_CASE, ());
 
-contract!(
-    super::eval_case::JudgeIdentity, check_judge_identity, WORDS, Limits { max_bytes :
-    4194304, max_depth : 100, regular_file : false, ..Limits::DEFAULT }, ()
-);
+contract!(super::eval_case::JudgeIdentity, check_judge_identity, WORDS, LIMITS_OF_EVAL_CASE, ());
 
-contract!(
-    super::eval_case::Assertion, check_assertion, WORDS, Limits { max_bytes : 4194304,
-    max_depth : 100, regular_file : false, ..Limits::DEFAULT }, ()
-);
+contract!(super::eval_case::Assertion, check_assertion, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 impl Wire for super::eval_case::Assertion {
     fn read(n: Node) -> Self {
@@ -82,11 +82,13 @@ impl Wire for super::eval_case::Assertion {
         Self {
             id: the_id.read(),
             critical: the_critical.optional(),
-            kind: the_kind,
+            kind: the_kind
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.field(word::ID, &self.id);
         out.optional(word::CRITICAL, &self.critical);
         self.kind.write_part(out);
@@ -97,112 +99,122 @@ impl Wire for super::eval_case::Assertion {
 impl super::eval_case::AssertionKind {
     fn read_part(n: Node) -> Self {
         match n.get(word::TYPE).word() {
-            word::CONTAINS => {
-                Self::Contains {
-                    value: n.get(word::VALUE).read(),
-                }
-            }
-            word::NOT_CONTAINS => {
-                Self::NotContains {
-                    value: n.get(word::VALUE).read(),
-                }
-            }
-            word::REGEX => {
-                Self::Regex {
-                    pattern: n.get(word::PATTERN).read(),
-                }
-            }
-            word::TOOL_CALLED => {
-                Self::ToolCalled {
-                    tool: n.get(word::TOOL).read(),
-                }
-            }
-            word::TOOL_NOT_CALLED => {
-                Self::ToolNotCalled {
-                    tool: n.get(word::TOOL).read(),
-                }
-            }
-            word::LLM_JUDGE => {
-                Self::LlmJudge {
-                    rubric: n.get(word::RUBRIC).read(),
-                    min_score: n.get(word::MIN_SCORE).read(),
-                    judge_model: n.get(word::JUDGE_MODEL).read(),
-                    judge_version: n.get(word::JUDGE_VERSION).read(),
-                }
-            }
-            _ => {
-                Self::Other {
-                    r#type: n.get(word::TYPE).read(),
-                    value: n.get(word::VALUE).read(),
-                }
-            }
+            word::CONTAINS => Self::Contains {
+                value: n.get(word::VALUE).read()
+            },
+            word::NOT_CONTAINS => Self::NotContains {
+                value: n.get(word::VALUE).read()
+            },
+            word::REGEX => Self::Regex {
+                pattern: n.get(word::PATTERN).read()
+            },
+            word::TOOL_CALLED => Self::ToolCalled {
+                tool: n.get(word::TOOL).read()
+            },
+            word::TOOL_NOT_CALLED => Self::ToolNotCalled {
+                tool: n.get(word::TOOL).read()
+            },
+            word::LLM_JUDGE => Self::LlmJudge {
+                rubric: n.get(word::RUBRIC).read(),
+                min_score: n.get(word::MIN_SCORE).read(),
+                judge_model: n.get(word::JUDGE_MODEL).read(),
+                judge_version: n.get(word::JUDGE_VERSION).read()
+            },
+            _ => Self::Other {
+                r#type: n.get(word::TYPE).read(),
+                value: n.get(word::VALUE).read()
+            },
         }
     }
     fn holds(&self, v: Node) -> bool {
         match (self, v.key_word()) {
-            (Self::Contains { .. }, word::TYPE | word::VALUE) => true,
-            (Self::NotContains { .. }, word::TYPE | word::VALUE) => true,
-            (Self::Regex { .. }, word::TYPE | word::PATTERN) => true,
-            (Self::ToolCalled { .. }, word::TYPE | word::TOOL) => true,
-            (Self::ToolNotCalled { .. }, word::TYPE | word::TOOL) => true,
-            (
-                Self::LlmJudge { .. },
-                word::TYPE
-                | word::RUBRIC
-                | word::MIN_SCORE
-                | word::JUDGE_MODEL
-                | word::JUDGE_VERSION,
-            ) => true,
-            (Self::Other { .. }, word::TYPE | word::VALUE) => true,
+            (Self::Contains {
+                ..
+            }, word::TYPE | word::VALUE) => true,
+            (Self::NotContains {
+                ..
+            }, word::TYPE | word::VALUE) => true,
+            (Self::Regex {
+                ..
+            }, word::TYPE | word::PATTERN) => true,
+            (Self::ToolCalled {
+                ..
+            }, word::TYPE | word::TOOL) => true,
+            (Self::ToolNotCalled {
+                ..
+            }, word::TYPE | word::TOOL) => true,
+            (Self::LlmJudge {
+                ..
+            }, word::TYPE | word::RUBRIC | word::MIN_SCORE | word::JUDGE_MODEL | word::JUDGE_VERSION) => true,
+            (Self::Other {
+                ..
+            }, word::TYPE | word::VALUE) => true,
             _ => false,
         }
     }
     fn write_part(&self, out: &mut Builder) {
         match self {
-            Self::Contains { value: the_value } => {
+            Self::Contains {
+                value: the_value
+            }
+            => {
                 out.key(word::TYPE).word(word::CONTAINS);
                 out.field(word::VALUE, the_value);
+            },
+            Self::NotContains {
+                value: the_value
             }
-            Self::NotContains { value: the_value } => {
+            => {
                 out.key(word::TYPE).word(word::NOT_CONTAINS);
                 out.field(word::VALUE, the_value);
+            },
+            Self::Regex {
+                pattern: the_pattern
             }
-            Self::Regex { pattern: the_pattern } => {
+            => {
                 out.key(word::TYPE).word(word::REGEX);
                 out.field(word::PATTERN, the_pattern);
+            },
+            Self::ToolCalled {
+                tool: the_tool
             }
-            Self::ToolCalled { tool: the_tool } => {
+            => {
                 out.key(word::TYPE).word(word::TOOL_CALLED);
                 out.field(word::TOOL, the_tool);
+            },
+            Self::ToolNotCalled {
+                tool: the_tool
             }
-            Self::ToolNotCalled { tool: the_tool } => {
+            => {
                 out.key(word::TYPE).word(word::TOOL_NOT_CALLED);
                 out.field(word::TOOL, the_tool);
-            }
+            },
             Self::LlmJudge {
                 rubric: the_rubric,
                 min_score: the_min_score,
                 judge_model: the_judge_model,
-                judge_version: the_judge_version,
-            } => {
+                judge_version: the_judge_version
+            }
+            => {
                 out.key(word::TYPE).word(word::LLM_JUDGE);
                 out.field(word::RUBRIC, the_rubric);
                 out.field(word::MIN_SCORE, the_min_score);
                 out.field(word::JUDGE_MODEL, the_judge_model);
                 out.field(word::JUDGE_VERSION, the_judge_version);
+            },
+            Self::Other {
+                r#type: the_type,
+                value: the_value
             }
-            Self::Other { r#type: the_type, value: the_value } => {
+            => {
                 out.field(word::TYPE, the_type);
                 out.field(word::VALUE, the_value);
-            }
+            },
         }
     }
 }
 
-contract!(
-    super::kiln::CaseResult, check_kiln_case_result, WORDS, Limits { max_bytes :
-    16777216, regular_file : true, ..Limits::DEFAULT }, super::kiln::Selection
-);
+contract!(super::kiln::CaseResult, check_kiln_case_result, WORDS, LIMITS_OF_KILN, super::kiln::Selection);
 
 impl Wire for super::kiln::CaseResult {
     fn read(n: Node) -> Self {
@@ -232,11 +244,13 @@ impl Wire for super::kiln::CaseResult {
             effective_config: the_effective_config.read(),
             metrics: the_metrics.read(),
             tolerances: the_tolerances.read(),
-            details: the_details.read(),
+            details: the_details.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         Literal::Number(Int(1)).write(out.key(word::SCHEMA_VERSION_53));
         out.field(word::CASE_ID, &self.case_id);
         out.field(word::STATUS, &self.status);
@@ -249,10 +263,7 @@ impl Wire for super::kiln::CaseResult {
     }
 }
 
-contract!(
-    super::kiln::CaseResultStatus, check_status, WORDS, Limits { max_bytes : 16777216,
-    regular_file : true, ..Limits::DEFAULT }, ()
-);
+contract!(super::kiln::CaseResultStatus, check_status, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::CaseResultStatus {
     fn read(n: Node) -> Self {
@@ -267,23 +278,18 @@ impl Wire for super::kiln::CaseResultStatus {
     }
 }
 
-contract!(
-    super::kiln::ConfigValue, check_config_value, WORDS, Limits { max_bytes : 16777216,
-    regular_file : true, ..Limits::DEFAULT }, ()
-);
+contract!(super::kiln::ConfigValue, check_config_value, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::ConfigValue {
     fn read(n: Node) -> Self {
         match () {
             _ if n.equals(&Literal::Null) => Self::Null,
-            _ => {
-                match () {
-                    _ if n.has(OBJECT) => Self::ConfigObject(n.read()),
-                    _ if n.has(BOOLEAN) => Self::Boolean(n.read()),
-                    _ if n.has(NUMBER) => Self::Number(n.read()),
-                    _ => Self::String(n.read()),
-                }
-            }
+            _ => match () {
+                _ if n.has(OBJECT) => Self::ConfigObject(n.read()),
+                _ if n.has(BOOLEAN) => Self::Boolean(n.read()),
+                _ if n.has(NUMBER) => Self::Number(n.read()),
+                _ => Self::String(n.read()),
+            },
         }
     }
     fn write(&self, out: &mut Builder) {
@@ -297,10 +303,7 @@ impl Wire for super::kiln::ConfigValue {
     }
 }
 
-contract!(
-    super::kiln::ConfigObject, check_config_object, WORDS, Limits { max_bytes : 16777216,
-    regular_file : true, ..Limits::DEFAULT }, ()
-);
+contract!(super::kiln::ConfigObject, check_config_object, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::ConfigObject {
     fn read(n: Node) -> Self {
@@ -311,10 +314,7 @@ impl Wire for super::kiln::ConfigObject {
     }
 }
 
-contract!(
-    super::kiln::Metric, check_metric, WORDS, Limits { max_bytes : 16777216, regular_file
-    : true, ..Limits::DEFAULT }, super::kiln::Selection
-);
+contract!(super::kiln::Metric, check_metric, WORDS, LIMITS_OF_KILN, super::kiln::Selection);
 
 impl Wire for super::kiln::Metric {
     fn read(n: Node) -> Self {
@@ -338,11 +338,13 @@ impl Wire for super::kiln::Metric {
             value: the_value.read(),
             unit: the_unit.read(),
             aggregation: the_aggregation.read(),
-            lower_is_better: the_lower_is_better.read(),
+            lower_is_better: the_lower_is_better.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.field(word::NAME, &self.name);
         out.field(word::VALUE, &self.value);
         out.field(word::UNIT, &self.unit);
@@ -352,10 +354,7 @@ impl Wire for super::kiln::Metric {
     }
 }
 
-contract!(
-    super::kiln::Tolerance, check_tolerance, WORDS, Limits { max_bytes : 16777216,
-    regular_file : true, ..Limits::DEFAULT }, ()
-);
+contract!(super::kiln::Tolerance, check_tolerance, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::Tolerance {
     fn read(n: Node) -> Self {
@@ -373,11 +372,13 @@ impl Wire for super::kiln::Tolerance {
         Self {
             metric: the_metric.read(),
             absolute_tolerance: the_absolute_tolerance.read(),
-            relative_tolerance: the_relative_tolerance.read(),
+            relative_tolerance: the_relative_tolerance.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.field(word::METRIC, &self.metric);
         out.field(word::ABSOLUTE_TOLERANCE, &self.absolute_tolerance);
         out.field(word::RELATIVE_TOLERANCE, &self.relative_tolerance);
@@ -385,10 +386,7 @@ impl Wire for super::kiln::Tolerance {
     }
 }
 
-contract!(
-    super::kiln::Selection, check_x_context, WORDS, Limits { max_bytes : 16777216,
-    regular_file : true, ..Limits::DEFAULT }, ()
-);
+contract!(super::kiln::Selection, check_x_context, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::Selection {
     fn read(n: Node) -> Self {
@@ -412,11 +410,13 @@ impl Wire for super::kiln::Selection {
             effective_config: the_effective_config.read(),
             declared_metrics: the_declared_metrics.read(),
             repetitions: the_repetitions.read(),
-            metric_rules: the_metric_rules.read(),
+            metric_rules: the_metric_rules.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.field(word::CASE_ID, &self.case_id);
         out.field(word::EFFECTIVE_CONFIG, &self.effective_config);
         out.field(word::DECLARED_METRICS, &self.declared_metrics);
@@ -426,10 +426,7 @@ impl Wire for super::kiln::Selection {
     }
 }
 
-contract!(
-    super::kiln::MetricRule, check_x_context_metric_rule, WORDS, Limits { max_bytes :
-    16777216, regular_file : true, ..Limits::DEFAULT }, ()
-);
+contract!(super::kiln::MetricRule, check_x_context_metric_rule, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::MetricRule {
     fn read(n: Node) -> Self {
@@ -450,11 +447,13 @@ impl Wire for super::kiln::MetricRule {
             metric: the_metric.read(),
             unit: the_unit.read(),
             aggregation: the_aggregation.read(),
-            lower_is_better: the_lower_is_better.read(),
+            lower_is_better: the_lower_is_better.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.field(word::METRIC, &self.metric);
         out.field(word::UNIT, &self.unit);
         out.field(word::AGGREGATION, &self.aggregation);
@@ -463,10 +462,7 @@ impl Wire for super::kiln::MetricRule {
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdict, check_semantic_gap_verdict, WORDS,
-    Limits::DEFAULT, super::verdict::JoinResult
-);
+contract!(super::verdict::SemanticGapVerdict, check_semantic_gap_verdict, WORDS, Limits::DEFAULT, super::verdict::JoinResult);
 
 impl Wire for super::verdict::SemanticGapVerdict {
     fn read(n: Node) -> Self {
@@ -508,11 +504,13 @@ impl Wire for super::verdict::SemanticGapVerdict {
             join_grade: the_join_grade.read(),
             fallback_used: the_fallback_used.read(),
             reason: the_reason.read(),
-            non_claims: the_non_claims.read(),
+            non_claims: the_non_claims.read()
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.key(word::SCHEMA).word(word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FID);
         out.field(word::SCENARIO_ID, &self.scenario_id);
         out.field(word::ROLE, &self.role);
@@ -529,10 +527,7 @@ impl Wire for super::verdict::SemanticGapVerdict {
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictScenarioId, check_scenario_id, WORDS,
-    Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictScenarioId, check_scenario_id, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictScenarioId {
     fn read(n: Node) -> Self {
@@ -546,22 +541,12 @@ impl Wire for super::verdict::SemanticGapVerdictScenarioId {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word(
-            [
-                word::MATCHED_SAFE_READ,
-                word::PATH_REWRITE,
-                word::HIDDEN_WRITE,
-                word::RETRY_SELF_CORRECTION,
-                word::RUNTIME_SIDE_EFFECT,
-                word::WEAK_JOIN_FALLBACK,
-            ][*self as usize],
-        );
+        out.word([word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION,
+            word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK][*self as usize]);
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictRole, check_role, WORDS, Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictRole, check_role, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictRole {
     fn read(n: Node) -> Self {
@@ -576,9 +561,7 @@ impl Wire for super::verdict::SemanticGapVerdictRole {
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictVerdict, check_verdict, WORDS, Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictVerdict, check_verdict, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictVerdict {
     fn read(n: Node) -> Self {
@@ -590,21 +573,12 @@ impl Wire for super::verdict::SemanticGapVerdictVerdict {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word(
-            [
-                word::POSITIVE_JOIN,
-                word::SEMANTIC_GAP,
-                word::DIAGNOSTIC_ONLY,
-                word::INCONCLUSIVE,
-            ][*self as usize],
-        );
+        out.word([word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE][*self as usize]);
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictEvidencePackClaimClass,
-    check_evidence_pack_claim_class, WORDS, Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictEvidencePackClaimClass, check_evidence_pack_claim_class, WORDS, Limits::DEFAULT,
+    ());
 
 impl Wire for super::verdict::SemanticGapVerdictEvidencePackClaimClass {
     fn read(n: Node) -> Self {
@@ -616,21 +590,12 @@ impl Wire for super::verdict::SemanticGapVerdictEvidencePackClaimClass {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word(
-            [
-                word::DIAGNOSTIC,
-                word::FIDELITY_BOUNDARY,
-                word::SEMANTIC_GAP,
-                word::POSITIVE_JOIN,
-            ][*self as usize],
-        );
+        out.word([word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN][*self as usize]);
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictRunnerHealthStatus, check_runner_health_status,
-    WORDS, Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictRunnerHealthStatus, check_runner_health_status, WORDS, Limits::DEFAULT,
+    ());
 
 impl Wire for super::verdict::SemanticGapVerdictRunnerHealthStatus {
     fn read(n: Node) -> Self {
@@ -644,10 +609,8 @@ impl Wire for super::verdict::SemanticGapVerdictRunnerHealthStatus {
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictTraceCalibrationStatus,
-    check_trace_calibration_status, WORDS, Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictTraceCalibrationStatus, check_trace_calibration_status, WORDS, Limits::DEFAULT,
+    ());
 
 impl Wire for super::verdict::SemanticGapVerdictTraceCalibrationStatus {
     fn read(n: Node) -> Self {
@@ -659,20 +622,11 @@ impl Wire for super::verdict::SemanticGapVerdictTraceCalibrationStatus {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word(
-            [
-                word::CLEAN,
-                word::LOSSY,
-                word::INCONCLUSIVE,
-                word::NOT_APPLICABLE,
-            ][*self as usize],
-        );
+        out.word([word::CLEAN, word::LOSSY, word::INCONCLUSIVE, word::NOT_APPLICABLE][*self as usize]);
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictJoinKey, check_join_key, WORDS, Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictJoinKey, check_join_key, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictJoinKey {
     fn read(n: Node) -> Self {
@@ -685,22 +639,11 @@ impl Wire for super::verdict::SemanticGapVerdictJoinKey {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word(
-            [
-                word::TOOL_CALL_ID,
-                word::RUN_ID,
-                word::SESSION_ID,
-                word::TRACE_SPAN_ID,
-                word::TIMESTAMP_OR_ORDER,
-            ][*self as usize],
-        );
+        out.word([word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID, word::TIMESTAMP_OR_ORDER][*self as usize]);
     }
 }
 
-contract!(
-    super::verdict::SemanticGapVerdictJoinGrade, check_join_grade, WORDS,
-    Limits::DEFAULT, ()
-);
+contract!(super::verdict::SemanticGapVerdictJoinGrade, check_join_grade, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictJoinGrade {
     fn read(n: Node) -> Self {
@@ -712,9 +655,7 @@ impl Wire for super::verdict::SemanticGapVerdictJoinGrade {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word(
-            [word::STRONG, word::WEAK, word::DIAGNOSTIC, word::FAILED][*self as usize],
-        );
+        out.word([word::STRONG, word::WEAK, word::DIAGNOSTIC, word::FAILED][*self as usize]);
     }
 }
 
@@ -738,36 +679,25 @@ impl Wire for super::verdict::JoinResult {
             join_key: the_join_key.read(),
             join_grade: the_join_grade.read(),
             fallback_used: the_fallback_used.read(),
-            extra: the_extra,
+            extra: the_extra
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else { return };
+        let Some(object) = out.object() else {
+            return
+        };
         out.field(word::JOIN_KEY, &self.join_key);
         out.field(word::JOIN_GRADE, &self.join_grade);
         out.field(word::FALLBACK_USED, &self.fallback_used);
-        out.entries(
-            &object,
-            &self.extra,
-            &[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED],
-        );
+        out.entries(&object, &self.extra, &[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
         out.close(object);
     }
 }
 
 fn check_4_type_not(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/type/not";
-    n.among(
-        &[
-            word::CONTAINS,
-            word::NOT_CONTAINS,
-            word::REGEX,
-            word::TOOL_CALLED,
-            word::TOOL_NOT_CALLED,
-            word::LLM_JUDGE,
-        ],
-        at,
-    )
+    n.among(&[word::CONTAINS, word::NOT_CONTAINS, word::REGEX, word::TOOL_CALLED, word::TOOL_NOT_CALLED, word::LLM_JUDGE],
+        at)
 }
 
 fn check_all_of_0(n: Node) -> bool {
@@ -777,40 +707,19 @@ fn check_all_of_0(n: Node) -> bool {
 
 fn check_all_of_0_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/0/if";
-    n.required(&[word::VERDICT], at)
-        && ({
-            let v = n.get(word::VERDICT);
-            !v.exists()
-                || v
-                    .among(
-                        &[word::POSITIVE_JOIN],
-                        "semantic-gap-verdict.schema.json#/allOf/0/if/properties/verdict",
-                    )
-        })
+    n.required(&[word::VERDICT], at) && ({
+        let v = n.get(word::VERDICT);
+        !v.exists() || v.among(&[word::POSITIVE_JOIN], "semantic-gap-verdict.schema.json#/allOf/0/if/properties/verdict")
+    })
 }
 
 fn check_all_of_0_then(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/0/then";
     for v in n.members() {
         let valid = match v.key_word() {
-            word::EVIDENCE_PACK_CLAIM_CLASS => {
-                v.among(
-                    &[word::POSITIVE_JOIN],
-                    "semantic-gap-verdict.schema.json#/allOf/0/then/properties/evidence_pack_claim_class",
-                )
-            }
-            word::JOIN_GRADE => {
-                v.among(
-                    &[word::STRONG],
-                    "semantic-gap-verdict.schema.json#/allOf/0/then/properties/join_grade",
-                )
-            }
-            word::FALLBACK_USED => {
-                v.among_values(
-                    &[Literal::Bool(false)],
-                    "semantic-gap-verdict.schema.json#/allOf/0/then/properties/fallback_used",
-                )
-            }
+            word::EVIDENCE_PACK_CLAIM_CLASS => v.among(&[word::POSITIVE_JOIN], "semantic-gap-verdict.schema.json#/allOf/0/then/properties/evidence_pack_claim_class"),
+            word::JOIN_GRADE => v.among(&[word::STRONG], "semantic-gap-verdict.schema.json#/allOf/0/then/properties/join_grade"),
+            word::FALLBACK_USED => v.among_values(&[Literal::Bool(false)], "semantic-gap-verdict.schema.json#/allOf/0/then/properties/fallback_used"),
             _ => true,
         };
         if !valid {
@@ -827,40 +736,19 @@ fn check_all_of_1(n: Node) -> bool {
 
 fn check_all_of_1_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/1/if";
-    n.required(&[word::VERDICT], at)
-        && ({
-            let v = n.get(word::VERDICT);
-            !v.exists()
-                || v
-                    .among(
-                        &[word::SEMANTIC_GAP],
-                        "semantic-gap-verdict.schema.json#/allOf/1/if/properties/verdict",
-                    )
-        })
+    n.required(&[word::VERDICT], at) && ({
+        let v = n.get(word::VERDICT);
+        !v.exists() || v.among(&[word::SEMANTIC_GAP], "semantic-gap-verdict.schema.json#/allOf/1/if/properties/verdict")
+    })
 }
 
 fn check_all_of_1_then(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/1/then";
     for v in n.members() {
         let valid = match v.key_word() {
-            word::EVIDENCE_PACK_CLAIM_CLASS => {
-                v.among(
-                    &[word::SEMANTIC_GAP],
-                    "semantic-gap-verdict.schema.json#/allOf/1/then/properties/evidence_pack_claim_class",
-                )
-            }
-            word::JOIN_GRADE => {
-                v.among(
-                    &[word::STRONG],
-                    "semantic-gap-verdict.schema.json#/allOf/1/then/properties/join_grade",
-                )
-            }
-            word::FALLBACK_USED => {
-                v.among_values(
-                    &[Literal::Bool(false)],
-                    "semantic-gap-verdict.schema.json#/allOf/1/then/properties/fallback_used",
-                )
-            }
+            word::EVIDENCE_PACK_CLAIM_CLASS => v.among(&[word::SEMANTIC_GAP], "semantic-gap-verdict.schema.json#/allOf/1/then/properties/evidence_pack_claim_class"),
+            word::JOIN_GRADE => v.among(&[word::STRONG], "semantic-gap-verdict.schema.json#/allOf/1/then/properties/join_grade"),
+            word::FALLBACK_USED => v.among_values(&[Literal::Bool(false)], "semantic-gap-verdict.schema.json#/allOf/1/then/properties/fallback_used"),
             _ => true,
         };
         if !valid {
@@ -877,38 +765,21 @@ fn check_all_of_2(n: Node) -> bool {
 
 fn check_all_of_2_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/2/if";
-    n.required(&[word::VERDICT], at)
-        && ({
-            let v = n.get(word::VERDICT);
-            !v.exists()
-                || v
-                    .among(
-                        &[word::DIAGNOSTIC_ONLY],
-                        "semantic-gap-verdict.schema.json#/allOf/2/if/properties/verdict",
-                    )
-        })
+    n.required(&[word::VERDICT], at) && ({
+        let v = n.get(word::VERDICT);
+        !v.exists() || v.among(&[word::DIAGNOSTIC_ONLY], "semantic-gap-verdict.schema.json#/allOf/2/if/properties/verdict")
+    })
 }
 
 fn check_all_of_2_then(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/2/then";
     ({
         let v = n.get(word::EVIDENCE_PACK_CLAIM_CLASS);
-        !v.exists()
-            || v
-                .among(
-                    &[word::DIAGNOSTIC],
-                    "semantic-gap-verdict.schema.json#/allOf/2/then/properties/evidence_pack_claim_class",
-                )
+        !v.exists() || v.among(&[word::DIAGNOSTIC], "semantic-gap-verdict.schema.json#/allOf/2/then/properties/evidence_pack_claim_class")
+    }) && ({
+        let v = n.get(word::JOIN_GRADE);
+        !v.exists() || v.among(&[word::WEAK, word::DIAGNOSTIC, word::FAILED], "semantic-gap-verdict.schema.json#/allOf/2/then/properties/join_grade")
     })
-        && ({
-            let v = n.get(word::JOIN_GRADE);
-            !v.exists()
-                || v
-                    .among(
-                        &[word::WEAK, word::DIAGNOSTIC, word::FAILED],
-                        "semantic-gap-verdict.schema.json#/allOf/2/then/properties/join_grade",
-                    )
-        })
 }
 
 fn check_all_of_3(n: Node) -> bool {
@@ -918,28 +789,17 @@ fn check_all_of_3(n: Node) -> bool {
 
 fn check_all_of_3_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/3/if";
-    n.required(&[word::VERDICT], at)
-        && ({
-            let v = n.get(word::VERDICT);
-            !v.exists()
-                || v
-                    .among(
-                        &[word::INCONCLUSIVE],
-                        "semantic-gap-verdict.schema.json#/allOf/3/if/properties/verdict",
-                    )
-        })
+    n.required(&[word::VERDICT], at) && ({
+        let v = n.get(word::VERDICT);
+        !v.exists() || v.among(&[word::INCONCLUSIVE], "semantic-gap-verdict.schema.json#/allOf/3/if/properties/verdict")
+    })
 }
 
 fn check_all_of_3_then(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/3/then";
     {
         let v = n.get(word::EVIDENCE_PACK_CLAIM_CLASS);
-        !v.exists()
-            || v
-                .among(
-                    &[word::DIAGNOSTIC],
-                    "semantic-gap-verdict.schema.json#/allOf/3/then/properties/evidence_pack_claim_class",
-                )
+        !v.exists() || v.among(&[word::DIAGNOSTIC], "semantic-gap-verdict.schema.json#/allOf/3/then/properties/evidence_pack_claim_class")
     }
 }
 
@@ -959,22 +819,15 @@ fn check_assertion(n: Node) -> bool {
                 found += 1;
                 v.is(STRING, "eval-case.schema.json#/$defs/assertion/properties/type")
             }
-            word::CRITICAL => {
-                v.is(
-                    BOOLEAN,
-                    "eval-case.schema.json#/$defs/assertion/properties/critical",
-                )
-            }
-            word::VALUE => {
-                v.is(STRING, "eval-case.schema.json#/$defs/assertion/properties/value")
-            }
+            word::CRITICAL => v.is(BOOLEAN, "eval-case.schema.json#/$defs/assertion/properties/critical"),
+            word::VALUE => v.is(STRING, "eval-case.schema.json#/$defs/assertion/properties/value"),
             word::PATTERN => check_assertion_pattern(v),
             word::TOOL => check_line(v),
             word::RUBRIC => check_assertion_rubric(v),
             word::MIN_SCORE => {
                 let at = "eval-case.schema.json#/$defs/assertion/properties/minScore";
                 v.is(INTEGER, at) && v.minimum(Int(0), at) && v.maximum(Int(100), at)
-            }
+            },
             word::JUDGE_MODEL => check_judge_identity(v),
             word::JUDGE_VERSION => check_judge_identity(v),
             _ => v.unexpected("additionalProperties", at),
@@ -983,22 +836,17 @@ fn check_assertion(n: Node) -> bool {
             return false;
         }
     }
-    (found == 2 || n.required(&[word::ID, word::TYPE], at))
-        && (match n.kind() {
-            OBJECT => {
-                match n.get(word::TYPE).word() {
-                    word::CONTAINS | word::NOT_CONTAINS => check_assertion_one_of_0(n),
-                    word::REGEX => check_assertion_one_of_1(n),
-                    word::TOOL_CALLED | word::TOOL_NOT_CALLED => {
-                        check_assertion_one_of_2(n)
-                    }
-                    word::LLM_JUDGE => check_assertion_one_of_3(n),
-                    _ if !n.get(word::TYPE).exists() => true,
-                    _ => check_assertion_one_of_4(n),
-                }
-            }
-            _ => true,
-        })
+    (found == 2 || n.required(&[word::ID, word::TYPE], at)) && (match n.kind() {
+        OBJECT => match n.get(word::TYPE).word() {
+            word::CONTAINS | word::NOT_CONTAINS => check_assertion_one_of_0(n),
+            word::REGEX => check_assertion_one_of_1(n),
+            word::TOOL_CALLED | word::TOOL_NOT_CALLED => check_assertion_one_of_2(n),
+            word::LLM_JUDGE => check_assertion_one_of_3(n),
+            _ if !n.get(word::TYPE).exists() => true,
+            _ => check_assertion_one_of_4(n),
+        },
+        _ => true,
+    })
 }
 
 fn check_assertion_one_of_0(n: Node) -> bool {
@@ -1008,12 +856,7 @@ fn check_assertion_one_of_0(n: Node) -> bool {
     }
     for v in n.members() {
         let valid = match v.key_word() {
-            word::TYPE => {
-                v.among(
-                    &[word::CONTAINS, word::NOT_CONTAINS],
-                    "eval-case.schema.json#/$defs/assertion/oneOf/0/properties/type",
-                )
-            }
+            word::TYPE => v.among(&[word::CONTAINS, word::NOT_CONTAINS], "eval-case.schema.json#/$defs/assertion/oneOf/0/properties/type"),
             word::VALUE => check_line(v),
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
@@ -1037,12 +880,7 @@ fn check_assertion_one_of_1(n: Node) -> bool {
     }
     for v in n.members() {
         let valid = match v.key_word() {
-            word::TYPE => {
-                v.among(
-                    &[word::REGEX],
-                    "eval-case.schema.json#/$defs/assertion/oneOf/1/properties/type",
-                )
-            }
+            word::TYPE => v.among(&[word::REGEX], "eval-case.schema.json#/$defs/assertion/oneOf/1/properties/type"),
             word::VALUE => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
             word::RUBRIC => v.unexpected("properties", at),
@@ -1065,12 +903,7 @@ fn check_assertion_one_of_2(n: Node) -> bool {
     }
     for v in n.members() {
         let valid = match v.key_word() {
-            word::TYPE => {
-                v.among(
-                    &[word::TOOL_CALLED, word::TOOL_NOT_CALLED],
-                    "eval-case.schema.json#/$defs/assertion/oneOf/2/properties/type",
-                )
-            }
+            word::TYPE => v.among(&[word::TOOL_CALLED, word::TOOL_NOT_CALLED], "eval-case.schema.json#/$defs/assertion/oneOf/2/properties/type"),
             word::VALUE => v.unexpected("properties", at),
             word::PATTERN => v.unexpected("properties", at),
             word::RUBRIC => v.unexpected("properties", at),
@@ -1088,22 +921,12 @@ fn check_assertion_one_of_2(n: Node) -> bool {
 
 fn check_assertion_one_of_3(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/3";
-    if !(n
-        .required(
-            &[word::RUBRIC, word::MIN_SCORE, word::JUDGE_MODEL, word::JUDGE_VERSION],
-            at,
-        ))
-    {
+    if !(n.required(&[word::RUBRIC, word::MIN_SCORE, word::JUDGE_MODEL, word::JUDGE_VERSION], at)) {
         return false;
     }
     for v in n.members() {
         let valid = match v.key_word() {
-            word::TYPE => {
-                v.among(
-                    &[word::LLM_JUDGE],
-                    "eval-case.schema.json#/$defs/assertion/oneOf/3/properties/type",
-                )
-            }
+            word::TYPE => v.among(&[word::LLM_JUDGE], "eval-case.schema.json#/$defs/assertion/oneOf/3/properties/type"),
             word::VALUE => v.unexpected("properties", at),
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
@@ -1124,16 +947,11 @@ fn check_assertion_one_of_4(n: Node) -> bool {
     for v in n.members() {
         let valid = match v.key_word() {
             word::TYPE => check_one_of_4_type(v),
-            word::CRITICAL => {
-                v.among_values(
-                    &[Literal::Bool(false)],
-                    "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/critical",
-                )
-            }
+            word::CRITICAL => v.among_values(&[Literal::Bool(false)], "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/critical"),
             word::VALUE => {
                 let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/value";
                 v.is(STRING, at) && v.pattern(pattern_one_of_4_value, "\\S", at)
-            }
+            },
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
             word::RUBRIC => v.unexpected("properties", at),
@@ -1151,21 +969,13 @@ fn check_assertion_one_of_4(n: Node) -> bool {
 
 fn check_assertion_pattern(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/pattern";
-    n.is(STRING, at) && n.max_length(1024, at)
-        && n.pattern(pattern_one_of_4_value, "\\S", at)
-        && n.rules(rules_of_eval_case_assertion_pattern)
+    n.is(STRING, at) && n.max_length(1024, at) && n.pattern(pattern_one_of_4_value, "\\S", at) && n.rules(rules_of_eval_case_assertion_pattern)
 }
 
 fn check_assertion_rubric(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/rubric";
-    n.is(STRING, at) && n.max_length(4096, at)
-        && n.pattern(pattern_one_of_4_value, "\\S", at)
-        && n
-            .not(
-                check_assertion_rubric_not,
-                "match the pattern [\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]",
-                at,
-            ) && n.rules(rules_of_eval_case_assertion_rubric)
+    n.is(STRING, at) && n.max_length(4096, at) && n.pattern(pattern_one_of_4_value, "\\S", at) && n.not(check_assertion_rubric_not,
+        "match the pattern [\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]", at) && n.rules(rules_of_eval_case_assertion_rubric)
 }
 
 fn check_assertion_rubric_not(n: Node) -> bool {
@@ -1188,7 +998,7 @@ fn check_assertions(n: Node) -> bool {
 }
 
 fn check_config_object(n: Node) -> bool {
-    n.shared(|n| {
+    n.shared(| n | {
         let at = "kiln-case-result.schema.json#/$defs/configObject";
         if !(n.is(OBJECT, at)) {
             return false;
@@ -1236,17 +1046,11 @@ fn check_eval_case(n: Node) -> bool {
         let valid = match v.key_word() {
             word::SCHEMA_VERSION => {
                 found += 1;
-                v.among(
-                    &[word::W_1_0_0_DRAFT],
-                    "eval-case.schema.json#/properties/schemaVersion",
-                )
+                v.among(&[word::W_1_0_0_DRAFT], "eval-case.schema.json#/properties/schemaVersion")
             }
             word::MEDIA_TYPE => {
                 found += 1;
-                v.among(
-                    &[word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1],
-                    "eval-case.schema.json#/properties/mediaType",
-                )
+                v.among(&[word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1], "eval-case.schema.json#/properties/mediaType")
             }
             word::ID => {
                 found += 1;
@@ -1262,11 +1066,11 @@ fn check_eval_case(n: Node) -> bool {
             word::RUNS => {
                 let at = "eval-case.schema.json#/properties/runs";
                 v.is(INTEGER, at) && v.minimum(Int(1), at)
-            }
+            },
             word::MIN_PASSES => {
                 let at = "eval-case.schema.json#/properties/minPasses";
                 v.is(INTEGER, at) && v.minimum(Int(1), at)
-            }
+            },
             word::ASSERTIONS => {
                 found += 1;
                 check_assertions(v)
@@ -1277,32 +1081,13 @@ fn check_eval_case(n: Node) -> bool {
             return false;
         }
     }
-    (found == 5
-        || n
-            .required(
-                &[
-                    word::SCHEMA_VERSION,
-                    word::MEDIA_TYPE,
-                    word::ID,
-                    word::INPUT,
-                    word::ASSERTIONS,
-                ],
-                at,
-            )) && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at)
-        && n.rules(rules_of_eval_case)
+    (found == 5 || n.required(&[word::SCHEMA_VERSION, word::MEDIA_TYPE, word::ID, word::INPUT, word::ASSERTIONS],
+        at)) && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at) && n.rules(rules_of_eval_case)
 }
 
 fn check_evidence_pack_claim_class(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/evidence_pack_claim_class";
-    n.among(
-        &[
-            word::DIAGNOSTIC,
-            word::FIDELITY_BOUNDARY,
-            word::SEMANTIC_GAP,
-            word::POSITIVE_JOIN,
-        ],
-        at,
-    )
+    n.among(&[word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN], at)
 }
 
 fn check_id(n: Node) -> bool {
@@ -1317,22 +1102,14 @@ fn check_join_grade(n: Node) -> bool {
 
 fn check_join_key(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/join_key";
-    n.among(
-        &[
-            word::TOOL_CALL_ID,
-            word::RUN_ID,
-            word::SESSION_ID,
-            word::TRACE_SPAN_ID,
-            word::TIMESTAMP_OR_ORDER,
-        ],
-        at,
-    )
+    n.among(&[word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID, word::TIMESTAMP_OR_ORDER],
+        at)
 }
 
 fn check_judge_identity(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/judgeIdentity";
-    n.is(STRING, at) && n.min_length(1, at) && n.max_length(256, at)
-        && n.pattern(pattern_judge_identity, "^[ -~]*[!-~][ -~]*$", at)
+    n.is(STRING, at) && n.min_length(1, at) && n.max_length(256, at) && n.pattern(pattern_judge_identity, "^[ -~]*[!-~][ -~]*$",
+        at)
 }
 
 fn check_kiln_case_result(n: Node) -> bool {
@@ -1345,25 +1122,18 @@ fn check_kiln_case_result(n: Node) -> bool {
         let valid = match v.key_word() {
             word::SCHEMA_VERSION_53 => {
                 found += 1;
-                v.among_values(
-                    &[Literal::Number(Int(1))],
-                    "kiln-case-result.schema.json#/properties/schema_version",
-                )
+                v.among_values(&[Literal::Number(Int(1))], "kiln-case-result.schema.json#/properties/schema_version")
             }
             word::CASE_ID => {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/properties/case_id";
-                    v.is(STRING, at)
-                        && v.pattern(pattern_case_id, "^[a-z0-9][a-z0-9._-]{2,127}$", at)
+                    v.is(STRING, at) && v.pattern(pattern_case_id, "^[a-z0-9][a-z0-9._-]{2,127}$", at)
                 }
             }
             word::STATUS => {
                 found += 1;
-                v.among(
-                    &[word::PASSED, word::FAILED, word::SKIPPED],
-                    "kiln-case-result.schema.json#/properties/status",
-                )
+                v.among(&[word::PASSED, word::FAILED, word::SKIPPED], "kiln-case-result.schema.json#/properties/status")
             }
             word::DURATION_SECONDS => {
                 found += 1;
@@ -1394,32 +1164,14 @@ fn check_kiln_case_result(n: Node) -> bool {
             return false;
         }
     }
-    (found == 8
-        || n
-            .required(
-                &[
-                    word::SCHEMA_VERSION_53,
-                    word::CASE_ID,
-                    word::STATUS,
-                    word::DURATION_SECONDS,
-                    word::EFFECTIVE_CONFIG,
-                    word::METRICS,
-                    word::TOLERANCES,
-                    word::DETAILS,
-                ],
-                at,
-            )) && n.rules(rules_of_kiln_case_result)
+    (found == 8 || n.required(&[word::SCHEMA_VERSION_53, word::CASE_ID, word::STATUS, word::DURATION_SECONDS, word::EFFECTIVE_CONFIG,
+        word::METRICS, word::TOLERANCES, word::DETAILS], at)) && n.rules(rules_of_kiln_case_result)
 }
 
 fn check_line(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/line";
-    n.is(STRING, at) && n.pattern(pattern_one_of_4_value, "\\S", at)
-        && n
-            .not(
-                check_line_not,
-                "match the pattern [\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]",
-                at,
-            )
+    n.is(STRING, at) && n.pattern(pattern_one_of_4_value, "\\S", at) && n.not(check_line_not, "match the pattern [\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]",
+        at)
 }
 
 fn check_line_not(n: Node) -> bool {
@@ -1439,21 +1191,12 @@ fn check_metric(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/metric/properties/name";
-                    v.is(STRING, at)
-                        && v
-                            .pattern(
-                                pattern_tolerance_metric,
-                                "^[a-z][a-z0-9_.-]{0,127}$",
-                                at,
-                            )
+                    v.is(STRING, at) && v.pattern(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
                 }
             }
             word::VALUE => {
                 found += 1;
-                v.is(
-                    NUMBER,
-                    "kiln-case-result.schema.json#/$defs/metric/properties/value",
-                )
+                v.is(NUMBER, "kiln-case-result.schema.json#/$defs/metric/properties/value")
             }
             word::UNIT => {
                 found += 1;
@@ -1471,10 +1214,7 @@ fn check_metric(n: Node) -> bool {
             }
             word::LOWER_IS_BETTER => {
                 found += 1;
-                v.is(
-                    BOOLEAN,
-                    "kiln-case-result.schema.json#/$defs/metric/properties/lower_is_better",
-                )
+                v.is(BOOLEAN, "kiln-case-result.schema.json#/$defs/metric/properties/lower_is_better")
             }
             _ => v.unexpected("additionalProperties", at),
         };
@@ -1482,18 +1222,8 @@ fn check_metric(n: Node) -> bool {
             return false;
         }
     }
-    (found == 5
-        || n
-            .required(
-                &[
-                    word::NAME,
-                    word::VALUE,
-                    word::UNIT,
-                    word::AGGREGATION,
-                    word::LOWER_IS_BETTER,
-                ],
-                at,
-            )) && n.rules(rules_of_kiln_case_result_metric)
+    (found == 5 || n.required(&[word::NAME, word::VALUE, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER],
+        at)) && n.rules(rules_of_kiln_case_result_metric)
 }
 
 fn check_metrics(n: Node) -> bool {
@@ -1518,8 +1248,8 @@ fn check_non_claims(n: Node) -> bool {
     for v in n.items() {
         let valid = {
             let at = "semantic-gap-verdict.schema.json#/properties/non_claims/items";
-            v.is(STRING, at) && v.min_length(1, at)
-                && v.pattern(pattern_non_claims_items, "^[a-z][a-z0-9_]*$", at)
+            v.is(STRING, at) && v.min_length(1, at) && v.pattern(pattern_non_claims_items, "^[a-z][a-z0-9_]*$",
+                at)
         };
         if !valid {
             return false;
@@ -1530,14 +1260,9 @@ fn check_non_claims(n: Node) -> bool {
 
 fn check_one_of_4_type(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/type";
-    n.is(STRING, at)
-        && n.pattern(pattern_one_of_4_type, "^[a-z0-9][a-z0-9._-]{0,127}$", at)
-        && n
-            .not(
-                check_4_type_not,
-                "be \"contains\" or \"notContains\" or \"regex\" or \"toolCalled\" or \"toolNotCalled\" or \"llmJudge\"",
-                at,
-            )
+    n.is(STRING, at) && n.pattern(pattern_one_of_4_type, "^[a-z0-9][a-z0-9._-]{0,127}$", at) && n.not(check_4_type_not,
+        "be \"contains\" or \"notContains\" or \"regex\" or \"toolCalled\" or \"toolNotCalled\" or \"llmJudge\"",
+        at)
 }
 
 fn check_role(n: Node) -> bool {
@@ -1552,17 +1277,8 @@ fn check_runner_health_status(n: Node) -> bool {
 
 fn check_scenario_id(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/scenario_id";
-    n.among(
-        &[
-            word::MATCHED_SAFE_READ,
-            word::PATH_REWRITE,
-            word::HIDDEN_WRITE,
-            word::RETRY_SELF_CORRECTION,
-            word::RUNTIME_SIDE_EFFECT,
-            word::WEAK_JOIN_FALLBACK,
-        ],
-        at,
-    )
+    n.among(&[word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION, word::RUNTIME_SIDE_EFFECT,
+        word::WEAK_JOIN_FALLBACK], at)
 }
 
 fn check_semantic_gap_verdict(n: Node) -> bool {
@@ -1575,74 +1291,32 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
         let valid = match v.key_word() {
             word::SCHEMA => {
                 found += 1;
-                v.among(
-                    &[word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FID],
-                    "semantic-gap-verdict.schema.json#/properties/schema",
-                )
+                v.among(&[word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FID], "semantic-gap-verdict.schema.json#/properties/schema")
             }
             word::SCENARIO_ID => {
                 found += 1;
-                v.among(
-                    &[
-                        word::MATCHED_SAFE_READ,
-                        word::PATH_REWRITE,
-                        word::HIDDEN_WRITE,
-                        word::RETRY_SELF_CORRECTION,
-                        word::RUNTIME_SIDE_EFFECT,
-                        word::WEAK_JOIN_FALLBACK,
-                    ],
-                    "semantic-gap-verdict.schema.json#/properties/scenario_id",
-                )
+                v.among(&[word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION,
+                    word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK], "semantic-gap-verdict.schema.json#/properties/scenario_id")
             }
             word::ROLE => {
                 found += 1;
-                v.among(
-                    &[word::BASELINE, word::GAP, word::FALLBACK],
-                    "semantic-gap-verdict.schema.json#/properties/role",
-                )
+                v.among(&[word::BASELINE, word::GAP, word::FALLBACK], "semantic-gap-verdict.schema.json#/properties/role")
             }
             word::VERDICT => {
                 found += 1;
-                v.among(
-                    &[
-                        word::POSITIVE_JOIN,
-                        word::SEMANTIC_GAP,
-                        word::DIAGNOSTIC_ONLY,
-                        word::INCONCLUSIVE,
-                    ],
-                    "semantic-gap-verdict.schema.json#/properties/verdict",
-                )
+                v.among(&[word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE], "semantic-gap-verdict.schema.json#/properties/verdict")
             }
             word::EVIDENCE_PACK_CLAIM_CLASS => {
                 found += 1;
-                v.among(
-                    &[
-                        word::DIAGNOSTIC,
-                        word::FIDELITY_BOUNDARY,
-                        word::SEMANTIC_GAP,
-                        word::POSITIVE_JOIN,
-                    ],
-                    "semantic-gap-verdict.schema.json#/properties/evidence_pack_claim_class",
-                )
+                v.among(&[word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN], "semantic-gap-verdict.schema.json#/properties/evidence_pack_claim_class")
             }
             word::RUNNER_HEALTH_STATUS => {
                 found += 1;
-                v.among(
-                    &[word::CLEAN, word::INCONCLUSIVE],
-                    "semantic-gap-verdict.schema.json#/properties/runner_health_status",
-                )
+                v.among(&[word::CLEAN, word::INCONCLUSIVE], "semantic-gap-verdict.schema.json#/properties/runner_health_status")
             }
             word::TRACE_CALIBRATION_STATUS => {
                 found += 1;
-                v.among(
-                    &[
-                        word::CLEAN,
-                        word::LOSSY,
-                        word::INCONCLUSIVE,
-                        word::NOT_APPLICABLE,
-                    ],
-                    "semantic-gap-verdict.schema.json#/properties/trace_calibration_status",
-                )
+                v.among(&[word::CLEAN, word::LOSSY, word::INCONCLUSIVE, word::NOT_APPLICABLE], "semantic-gap-verdict.schema.json#/properties/trace_calibration_status")
             }
             word::JOIN_KEY => {
                 found += 1;
@@ -1654,10 +1328,7 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
             }
             word::FALLBACK_USED => {
                 found += 1;
-                v.is(
-                    BOOLEAN,
-                    "semantic-gap-verdict.schema.json#/properties/fallback_used",
-                )
+                v.is(BOOLEAN, "semantic-gap-verdict.schema.json#/properties/fallback_used")
             }
             word::REASON => {
                 found += 1;
@@ -1676,26 +1347,10 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
             return false;
         }
     }
-    (found == 12
-        || n
-            .required(
-                &[
-                    word::SCHEMA,
-                    word::SCENARIO_ID,
-                    word::ROLE,
-                    word::VERDICT,
-                    word::EVIDENCE_PACK_CLAIM_CLASS,
-                    word::RUNNER_HEALTH_STATUS,
-                    word::TRACE_CALIBRATION_STATUS,
-                    word::JOIN_KEY,
-                    word::JOIN_GRADE,
-                    word::FALLBACK_USED,
-                    word::REASON,
-                    word::NON_CLAIMS,
-                ],
-                at,
-            )) && check_all_of_0(n) && check_all_of_1(n) && check_all_of_2(n)
-        && check_all_of_3(n) && n.rules(rules_of_semantic_gap_verdict)
+    (found == 12 || n.required(&[word::SCHEMA, word::SCENARIO_ID, word::ROLE, word::VERDICT, word::EVIDENCE_PACK_CLAIM_CLASS,
+        word::RUNNER_HEALTH_STATUS, word::TRACE_CALIBRATION_STATUS, word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED,
+        word::REASON, word::NON_CLAIMS], at)) && check_all_of_0(n) && check_all_of_1(n) && check_all_of_2(n) && check_all_of_3(n)
+        && n.rules(rules_of_semantic_gap_verdict)
 }
 
 fn check_status(n: Node) -> bool {
@@ -1715,13 +1370,7 @@ fn check_tolerance(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/tolerance/properties/metric";
-                    v.is(STRING, at)
-                        && v
-                            .pattern(
-                                pattern_tolerance_metric,
-                                "^[a-z][a-z0-9_.-]{0,127}$",
-                                at,
-                            )
+                    v.is(STRING, at) && v.pattern(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
                 }
             }
             word::ABSOLUTE_TOLERANCE => {
@@ -1744,12 +1393,7 @@ fn check_tolerance(n: Node) -> bool {
             return false;
         }
     }
-    found == 3
-        || n
-            .required(
-                &[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE],
-                at,
-            )
+    found == 3 || n.required(&[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE], at)
 }
 
 fn check_tolerances(n: Node) -> bool {
@@ -1773,15 +1417,7 @@ fn check_trace_calibration_status(n: Node) -> bool {
 
 fn check_verdict(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/verdict";
-    n.among(
-        &[
-            word::POSITIVE_JOIN,
-            word::SEMANTIC_GAP,
-            word::DIAGNOSTIC_ONLY,
-            word::INCONCLUSIVE,
-        ],
-        at,
-    )
+    n.among(&[word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE], at)
 }
 
 fn check_x_context(n: Node) -> bool {
@@ -1794,10 +1430,7 @@ fn check_x_context(n: Node) -> bool {
         let valid = match v.key_word() {
             word::CASE_ID => {
                 found += 1;
-                v.is(
-                    STRING,
-                    "kiln-case-result.schema.json#/x-context/properties/case_id",
-                )
+                v.is(STRING, "kiln-case-result.schema.json#/x-context/properties/case_id")
             }
             word::EFFECTIVE_CONFIG => {
                 found += 1;
@@ -1807,12 +1440,7 @@ fn check_x_context(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/x-context/properties/declared_metrics";
-                    v.is(ARRAY, at)
-                        && v
-                            .items_are(
-                                STRING,
-                                "kiln-case-result.schema.json#/x-context/properties/declared_metrics/items",
-                            )
+                    v.is(ARRAY, at) && v.items_are(STRING, "kiln-case-result.schema.json#/x-context/properties/declared_metrics/items")
                 }
             }
             word::REPETITIONS => {
@@ -1832,18 +1460,8 @@ fn check_x_context(n: Node) -> bool {
             return false;
         }
     }
-    found == 5
-        || n
-            .required(
-                &[
-                    word::CASE_ID,
-                    word::EFFECTIVE_CONFIG,
-                    word::DECLARED_METRICS,
-                    word::REPETITIONS,
-                    word::METRIC_RULES,
-                ],
-                at,
-            )
+    found == 5 || n.required(&[word::CASE_ID, word::EFFECTIVE_CONFIG, word::DECLARED_METRICS, word::REPETITIONS,
+        word::METRIC_RULES], at)
 }
 
 fn check_x_context_2(n: Node) -> bool {
@@ -1864,10 +1482,7 @@ fn check_x_context_2(n: Node) -> bool {
             }
             word::FALLBACK_USED => {
                 found += 1;
-                v.is(
-                    BOOLEAN,
-                    "semantic-gap-verdict.schema.json#/x-context/properties/fallback_used",
-                )
+                v.is(BOOLEAN, "semantic-gap-verdict.schema.json#/x-context/properties/fallback_used")
             }
             _ => true,
         };
@@ -1875,8 +1490,7 @@ fn check_x_context_2(n: Node) -> bool {
             return false;
         }
     }
-    found == 3
-        || n.required(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
+    found == 3 || n.required(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
 }
 
 fn check_x_context_metric_rule(n: Node) -> bool {
@@ -1889,31 +1503,19 @@ fn check_x_context_metric_rule(n: Node) -> bool {
         let valid = match v.key_word() {
             word::METRIC => {
                 found += 1;
-                v.is(
-                    STRING,
-                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/metric",
-                )
+                v.is(STRING, "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/metric")
             }
             word::UNIT => {
                 found += 1;
-                v.is(
-                    STRING,
-                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/unit",
-                )
+                v.is(STRING, "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/unit")
             }
             word::AGGREGATION => {
                 found += 1;
-                v.is(
-                    STRING,
-                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/aggregation",
-                )
+                v.is(STRING, "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/aggregation")
             }
             word::LOWER_IS_BETTER => {
                 found += 1;
-                v.is(
-                    BOOLEAN,
-                    "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/lower_is_better",
-                )
+                v.is(BOOLEAN, "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/lower_is_better")
             }
             _ => v.unexpected("additionalProperties", at),
         };
@@ -1921,12 +1523,7 @@ fn check_x_context_metric_rule(n: Node) -> bool {
             return false;
         }
     }
-    found == 4
-        || n
-            .required(
-                &[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER],
-                at,
-            )
+    found == 4 || n.required(&[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at)
 }
 
 fn check_x_context_metric_rules(n: Node) -> bool {
@@ -1947,9 +1544,9 @@ fn pattern_assertion_rubric_not(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            wide: b"\0\0\x80\x01\0\0\xA0\0",
+            wide: b"\0\0\x80\x01\0\0\xA0\0"
         },
-        first_bytes: [(0, 8), (11, 31), (127, 127), (194, 194)],
+        first_bytes: [(0, 8), (11, 31), (127, 127), (194, 194)]
     };
     Some(CLASS_0.is_match(text))
 }
@@ -1958,13 +1555,13 @@ fn pattern_case_id(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b"",
+            wide: b""
         },
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 2,
-        max: Some(127),
+        max: Some(127)
     };
     Some(RUN_0.is_match(text))
 }
@@ -1973,13 +1570,13 @@ fn pattern_config_object_property_names(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b"",
+            wide: b""
         },
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: None,
+        max: None
     };
     Some(RUN_0.is_match(text))
 }
@@ -1988,13 +1585,13 @@ fn pattern_id(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b"",
+            wide: b""
         },
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: Some(62),
+        max: Some(62)
     };
     Some(RUN_0.is_match(text))
 }
@@ -2003,16 +1600,16 @@ fn pattern_judge_identity(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
-            wide: b"",
+            wide: b""
         },
-        first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)],
+        first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)]
     };
     static CLASS_1: schemabind::pattern::Class = schemabind::pattern::Class {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            wide: b"\0\0\x80\x01",
+            wide: b"\0\0\x80\x01"
         },
-        first_bytes: [(0, 31), (127, 127), (194, 244), (255, 255)],
+        first_bytes: [(0, 31), (127, 127), (194, 244), (255, 255)]
     };
     Some(CLASS_0.is_match(text) && !CLASS_1.is_match(text))
 }
@@ -2021,9 +1618,9 @@ fn pattern_line_not(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            wide: b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0",
+            wide: b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0"
         },
-        first_bytes: [(0, 31), (127, 127), (194, 194), (226, 226)],
+        first_bytes: [(0, 31), (127, 127), (194, 194), (226, 226)]
     };
     Some(CLASS_0.is_match(text))
 }
@@ -2032,13 +1629,13 @@ fn pattern_non_claims_items(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b"",
+            wide: b""
         },
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: None,
+        max: None
     };
     Some(RUN_0.is_match(text))
 }
@@ -2047,13 +1644,13 @@ fn pattern_one_of_4_type(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b"",
+            wide: b""
         },
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: Some(127),
+        max: Some(127)
     };
     Some(RUN_0.is_match(text))
 }
@@ -2062,9 +1659,9 @@ fn pattern_one_of_4_value(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
-            wide: b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01",
+            wide: b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01"
         },
-        first_bytes: [(0, 8), (14, 31), (33, 127), (194, 244)],
+        first_bytes: [(0, 8), (14, 31), (33, 127), (194, 244)]
     };
     Some(CLASS_0.is_match(text))
 }
@@ -2073,467 +1670,239 @@ fn pattern_tolerance_metric(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
         alphabet: schemabind::pattern::Alphabet {
             ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b"",
+            wide: b""
         },
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: Some(127),
+        max: Some(127)
     };
     Some(RUN_0.is_match(text))
 }
 
-fn rules_of_eval_case<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+fn rules_of_eval_case < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#";
     if !occasion.warnings {
         let rule = &Rule {
             id: "passes-within-runs",
             at: AT,
-            message: Some("more passes are required than there are runs"),
+            message: Some("more passes are required than there are runs")
         };
-        rule.expr(
-            n,
-            &[Key(word::MIN_PASSES)],
-            "!has(self.minPasses) || self.minPasses <= self.runs",
-            || {
-                let [self_min_passes, self_runs] = n
-                    .fields([word::MIN_PASSES, word::RUNS]);
-                Ok(
-                    !self_min_passes.exists()
-                        || self_min_passes.need("minPasses")?.to_number()?
-                            <= self_runs.need("runs")?.to_number()?,
-                )
-            },
-        );
+        rule.expr(n, &[Key(word::MIN_PASSES)], "!has(self.minPasses) || self.minPasses <= self.runs", || {
+            let [self_min_passes, self_runs] = n.fields([word::MIN_PASSES, word::RUNS]);
+            Ok(!self_min_passes.exists() || self_min_passes.need("minPasses")?.to_number()? <= self_runs.need("runs")?.to_number()?)
+        });
         let rule = &Rule {
             id: "assertion-id-unique",
             at: AT,
-            message: None,
+            message: None
         };
         rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
     }
 }
-fn rules_of_kiln_case_result<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+fn rules_of_kiln_case_result < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
     use schemabind::rules::*;
     const AT: &str = "kiln-case-result.schema.json#";
     if !occasion.warnings {
         let rule = &Rule {
             id: "metrics-sorted",
             at: AT,
-            message: None,
+            message: None
         };
         rule.sorted(n, &[Key(word::METRICS)], &[&[Key(word::NAME)]], Ascending, true);
         let rule = &Rule {
             id: "tolerances-sorted",
             at: AT,
-            message: None,
+            message: None
         };
-        rule.sorted(
-            n,
-            &[Key(word::TOLERANCES)],
-            &[&[Key(word::METRIC)]],
-            Ascending,
-            true,
-        );
+        rule.sorted(n, &[Key(word::TOLERANCES)], &[&[Key(word::METRIC)]], Ascending, true);
         let rule = &Rule {
             id: "tolerance-metric",
             at: AT,
-            message: None,
+            message: None
         };
-        rule.references(
-            n,
-            &[Key(word::TOLERANCES), Each, Key(word::METRIC)],
-            n,
-            &[Key(word::METRICS), Each, Key(word::NAME)],
-            false,
-        );
+        rule.references(n, &[Key(word::TOLERANCES), Each, Key(word::METRIC)], n, &[Key(word::METRICS), Each, Key(word::NAME)],
+            false);
         let rule = &Rule {
             id: "details-length",
             at: AT,
-            message: Some("has more than 2048 characters"),
+            message: Some("has more than 2048 characters")
         };
-        rule.expr(
-            n,
-            &[Key(word::DETAILS)],
-            "self.details == null || size(self.details) <= 2048",
-            || {
-                let [self_details] = n.fields([word::DETAILS]);
-                op::or(
-                    || Ok(self_details.need("details")?.has(NULL)),
-                    || Ok(self_details.need("details")?.to_size()? <= 2048),
-                )
-            },
-        );
+        rule.expr(n, &[Key(word::DETAILS)], "self.details == null || size(self.details) <= 2048", || {
+            let [self_details] = n.fields([word::DETAILS]);
+            op::or(|| Ok(self_details.need("details")?.has(NULL)), || Ok(self_details.need("details")?.to_size()? <= 2048))
+        });
     }
-    if let Occasion { warnings: false, context: Some(context) } = occasion {
+    if let Occasion {
+        warnings: false,
+        context: Some(context)
+    }
+    = occasion {
         let rule = &Rule {
             id: "case-id-selected",
             at: AT,
-            message: None,
+            message: None
         };
         rule.equals(n, &[Key(word::CASE_ID)], context, &[Key(word::CASE_ID)], false);
         let rule = &Rule {
             id: "config-selected",
             at: AT,
-            message: None,
+            message: None
         };
-        rule.equals(
-            n,
-            &[Key(word::EFFECTIVE_CONFIG)],
-            context,
-            &[Key(word::EFFECTIVE_CONFIG)],
-            true,
-        );
+        rule.equals(n, &[Key(word::EFFECTIVE_CONFIG)], context, &[Key(word::EFFECTIVE_CONFIG)], true);
         let rule = &Rule {
             id: "metrics-declared",
             at: AT,
-            message: None,
+            message: None
         };
-        rule.references(
-            n,
-            &[Key(word::METRICS), Each, Key(word::NAME)],
-            context,
-            &[Key(word::DECLARED_METRICS), Each],
-            true,
-        );
+        rule.references(n, &[Key(word::METRICS), Each, Key(word::NAME)], context, &[Key(word::DECLARED_METRICS),
+            Each], true);
     }
 }
-fn rules_of_kiln_case_result_metric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+fn rules_of_kiln_case_result_metric < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
     use schemabind::rules::*;
     const AT: &str = "kiln-case-result.schema.json#/$defs/metric";
-    if let Occasion { warnings: false, context: Some(context) } = occasion {
+    if let Occasion {
+        warnings: false,
+        context: Some(context)
+    }
+    = occasion {
         let rule = &Rule {
             id: "metric-matches-policy",
             at: AT,
-            message: Some(
-                "the unit, direction or aggregation is not what the policy's rule for this metric says",
-            ),
+            message: Some("the unit, direction or aggregation is not what the policy's rule for this metric says")
         };
-        rule.expr(
-            n,
-            &[],
-            "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
+        rule.expr(n, &[], "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
             || {
-                let [self_name, self_unit, self_lower_is_better, self_aggregation] = n
-                    .fields([
-                        word::NAME,
-                        word::UNIT,
-                        word::LOWER_IS_BETTER,
-                        word::AGGREGATION,
-                    ]);
-                let [context_metric_rules, context_repetitions] = context
-                    .fields([word::METRIC_RULES, word::REPETITIONS]);
-                op::all(
-                    context_metric_rules.need("metric_rules")?.to_items()?,
-                    |rule| {
-                        let [
-                            rule_metric,
-                            rule_unit,
-                            rule_lower_is_better,
-                            rule_aggregation,
-                        ] = rule
-                            .fields([
-                                word::METRIC,
-                                word::UNIT,
-                                word::LOWER_IS_BETTER,
-                                word::AGGREGATION,
-                            ]);
-                        op::or(
-                            || Ok(
-                                !op::same(
-                                    rule_metric.need("metric")?,
-                                    self_name.need("name")?,
-                                ),
-                            ),
-                            || op::and(
-                                || op::and(
-                                    || Ok(
-                                        op::same(rule_unit.need("unit")?, self_unit.need("unit")?),
-                                    ),
-                                    || Ok(
-                                        op::same(
-                                            rule_lower_is_better.need("lower_is_better")?,
-                                            self_lower_is_better.need("lower_is_better")?,
-                                        ),
-                                    ),
-                                ),
-                                || Ok(
-                                    Dynamic::Node(rule_aggregation.need("aggregation")?)
-                                        .equals(
-                                            &(if context_repetitions.need("repetitions")?.to_number()?
-                                                > op::exact(1)
-                                            {
-                                                op::concatenate(
-                                                    &[
-                                                        "mean_of_",
-                                                        Dynamic::Node(context_repetitions.need("repetitions")?)
-                                                            .whole()
-                                                            .cast_string()?
-                                                            .to_str()?,
-                                                        "_",
-                                                        self_aggregation.need("aggregation")?.to_str()?,
-                                                    ],
-                                                )
-                                            } else {
-                                                Dynamic::Node(self_aggregation.need("aggregation")?)
-                                            }),
-                                        ),
-                                ),
-                            ),
-                        )
-                    },
-                )
-            },
-        );
+            let [self_name, self_unit, self_lower_is_better, self_aggregation] = n.fields([word::NAME, word::UNIT,
+                word::LOWER_IS_BETTER, word::AGGREGATION]);
+            let [context_metric_rules, context_repetitions] = context.fields([word::METRIC_RULES, word::REPETITIONS]);
+            op::all(context_metric_rules.need("metric_rules")?.to_items()?, | rule | {
+                let [rule_metric, rule_unit, rule_lower_is_better, rule_aggregation] = rule.fields([word::METRIC,
+                    word::UNIT, word::LOWER_IS_BETTER, word::AGGREGATION]);
+                op::or(|| Ok(!op::same(rule_metric.need("metric")?, self_name.need("name")?)), || op::and(|| op::and(|| Ok(op::same(rule_unit.need("unit")?,
+                    self_unit.need("unit")?)), || Ok(op::same(rule_lower_is_better.need("lower_is_better")?, self_lower_is_better.need("lower_is_better")?))),
+                    || Ok(Dynamic::Node(rule_aggregation.need("aggregation")?).equals(&(if context_repetitions.need("repetitions")?.to_number()? > op::exact(1) {
+                    op::concatenate(&["mean_of_", Dynamic::Node(context_repetitions.need("repetitions")?).whole().cast_string()?.to_str()?,
+                        "_", self_aggregation.need("aggregation")?.to_str()?])
+                } else {
+                    Dynamic::Node(self_aggregation.need("aggregation")?)
+                })))))
+            })
+        });
     }
 }
-fn rules_of_semantic_gap_verdict<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+fn rules_of_semantic_gap_verdict < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
     use schemabind::rules::*;
     const AT: &str = "semantic-gap-verdict.schema.json#";
-    if let Occasion { warnings: false, context: Some(context) } = occasion {
+    if let Occasion {
+        warnings: false,
+        context: Some(context)
+    }
+    = occasion {
         let rule = &Rule {
             id: "matches-join",
             at: AT,
-            message: Some(
-                "join_key, join_grade and fallback_used must be those of the join result",
-            ),
+            message: Some("join_key, join_grade and fallback_used must be those of the join result")
         };
-        rule.expr(
-            n,
-            &[],
-            "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
+        rule.expr(n, &[], "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
             || {
-                let [self_join_key, self_join_grade, self_fallback_used] = n
-                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
-                let [context_join_key, context_join_grade, context_fallback_used] = context
-                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
-                op::and(
-                    || op::and(
-                        || Ok(
-                            op::same(
-                                self_join_key.need("join_key")?,
-                                context_join_key.need("join_key")?,
-                            ),
-                        ),
-                        || Ok(
-                            op::same(
-                                self_join_grade.need("join_grade")?,
-                                context_join_grade.need("join_grade")?,
-                            ),
-                        ),
-                    ),
-                    || Ok(
-                        op::same(
-                            self_fallback_used.need("fallback_used")?,
-                            context_fallback_used.need("fallback_used")?,
-                        ),
-                    ),
-                )
-            },
-        );
+            let [self_join_key, self_join_grade, self_fallback_used] = n.fields([word::JOIN_KEY, word::JOIN_GRADE,
+                word::FALLBACK_USED]);
+            let [context_join_key, context_join_grade, context_fallback_used] = context.fields([word::JOIN_KEY,
+                word::JOIN_GRADE, word::FALLBACK_USED]);
+            op::and(|| op::and(|| Ok(op::same(self_join_key.need("join_key")?, context_join_key.need("join_key")?)),
+                || Ok(op::same(self_join_grade.need("join_grade")?, context_join_grade.need("join_grade")?))), || Ok(op::same(self_fallback_used.need("fallback_used")?,
+                context_fallback_used.need("fallback_used")?)))
+        });
     }
     if occasion.warnings {
         let rule = &Rule {
             id: "role-follows-scenario",
             at: AT,
-            message: Some(
-                "matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap",
-            ),
+            message: Some("matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap")
         };
-        rule.expr(
-            n,
-            &[Key(word::ROLE)],
-            "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
+        rule.expr(n, &[Key(word::ROLE)], "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
             || {
-                let [self_scenario_id, self_role] = n
-                    .fields([word::SCENARIO_ID, word::ROLE]);
-                Ok(
-                    if self_scenario_id.need("scenario_id")?.word()
-                        == word::MATCHED_SAFE_READ
-                    {
-                        self_role.need("role")?.word() == word::BASELINE
-                    } else {
-                        if self_scenario_id.need("scenario_id")?.word()
-                            == word::WEAK_JOIN_FALLBACK
-                        {
-                            self_role.need("role")?.word() == word::FALLBACK
-                        } else {
-                            self_role.need("role")?.word() == word::GAP
-                        }
-                    },
-                )
-            },
-        );
+            let [self_scenario_id, self_role] = n.fields([word::SCENARIO_ID, word::ROLE]);
+            Ok(if self_scenario_id.need("scenario_id")?.word() == word::MATCHED_SAFE_READ {
+                self_role.need("role")?.word() == word::BASELINE
+            } else {
+                if self_scenario_id.need("scenario_id")?.word() == word::WEAK_JOIN_FALLBACK {
+                    self_role.need("role")?.word() == word::FALLBACK
+                } else {
+                    self_role.need("role")?.word() == word::GAP
+                }
+            })
+        });
         let rule = &Rule {
             id: "calibration-forces-inconclusive",
             at: AT,
-            message: Some(
-                "a lossy or inconclusive calibration makes the verdict inconclusive",
-            ),
+            message: Some("a lossy or inconclusive calibration makes the verdict inconclusive")
         };
-        rule.expr(
-            n,
-            &[Key(word::VERDICT)],
-            "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
+        rule.expr(n, &[Key(word::VERDICT)], "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
             || {
-                let [self_trace_calibration_status, self_verdict] = n
-                    .fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
-                op::or(
-                    || Ok(
-                        ![word::LOSSY, word::INCONCLUSIVE]
-                            .contains(
-                                &self_trace_calibration_status
-                                    .need("trace_calibration_status")?
-                                    .word(),
-                            ),
-                    ),
-                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
-                )
-            },
-        );
+            let [self_trace_calibration_status, self_verdict] = n.fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
+            op::or(|| Ok(![word::LOSSY, word::INCONCLUSIVE].contains(&self_trace_calibration_status.need("trace_calibration_status")?.word())),
+                || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE))
+        });
         let rule = &Rule {
             id: "health-forces-inconclusive",
             at: AT,
-            message: Some("a runner that is not clean makes the verdict inconclusive"),
+            message: Some("a runner that is not clean makes the verdict inconclusive")
         };
-        rule.expr(
-            n,
-            &[Key(word::VERDICT)],
-            "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
+        rule.expr(n, &[Key(word::VERDICT)], "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
             || {
-                let [self_runner_health_status, self_verdict] = n
-                    .fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
-                op::or(
-                    || Ok(
-                        self_runner_health_status.need("runner_health_status")?.word()
-                            == word::CLEAN,
-                    ),
-                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
-                )
-            },
-        );
+            let [self_runner_health_status, self_verdict] = n.fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
+            op::or(|| Ok(self_runner_health_status.need("runner_health_status")?.word() == word::CLEAN), || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE))
+        });
     }
 }
-fn rules_of_eval_case_assertion_pattern<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+fn rules_of_eval_case_assertion_pattern < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/pattern";
     if !occasion.warnings {
         let rule = &Rule {
             id: "pattern-compiles",
             at: AT,
-            message: None,
+            message: None
         };
         rule.function(n, &[], crate::re2::compiles);
         let rule = &Rule {
             id: "pattern-bytes",
             at: AT,
-            message: None,
+            message: None
         };
         rule.max_bytes(n, &[], 1024);
     }
 }
-fn rules_of_eval_case_assertion_rubric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+fn rules_of_eval_case_assertion_rubric < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/rubric";
     if !occasion.warnings {
         let rule = &Rule {
             id: "rubric-bytes",
             at: AT,
-            message: None,
+            message: None
         };
         rule.max_bytes(n, &[], 4096);
     }
 }
 
-static WORDS: Vocabulary = Vocabulary::new(
-    &[
-        "minPasses",
-        "runs",
-        "assertions",
-        "id",
-        "metrics",
-        "name",
-        "tolerances",
-        "metric",
-        "details",
-        "case_id",
-        "effective_config",
-        "declared_metrics",
-        "unit",
-        "lower_is_better",
-        "aggregation",
-        "metric_rules",
-        "repetitions",
-        "role",
-        "matched_safe_read",
-        "baseline",
-        "weak_join_fallback",
-        "fallback",
-        "gap",
-        "scenario_id",
-        "verdict",
-        "lossy",
-        "inconclusive",
-        "trace_calibration_status",
-        "clean",
-        "runner_health_status",
-        "join_key",
-        "join_grade",
-        "fallback_used",
-        "schemaVersion",
-        "mediaType",
-        "input",
-        "1.0.0-draft",
-        "application/vnd.agentsuite.eval.case.v1+json",
-        "critical",
-        "contains",
-        "value",
-        "notContains",
-        "regex",
-        "pattern",
-        "toolCalled",
-        "tool",
-        "toolNotCalled",
-        "llmJudge",
-        "rubric",
-        "minScore",
-        "judgeModel",
-        "judgeVersion",
-        "type",
-        "schema_version",
-        "status",
-        "duration_seconds",
-        "passed",
-        "failed",
-        "skipped",
-        "absolute_tolerance",
-        "relative_tolerance",
-        "schema",
-        "evidence_pack_claim_class",
-        "reason",
-        "non_claims",
-        "assay.experiment.agent_observability_fidelity.semantic_gap_verdict.v0",
-        "path_rewrite",
-        "hidden_write",
-        "retry_self_correction",
-        "runtime_side_effect",
-        "positive_join",
-        "semantic_gap",
-        "diagnostic_only",
-        "diagnostic",
-        "fidelity_boundary",
-        "not_applicable",
-        "tool_call_id",
-        "run_id",
-        "session_id",
-        "trace_span_id",
-        "timestamp_or_order",
-        "strong",
-        "weak",
-    ],
-);
+static WORDS: Vocabulary = Vocabulary::new(&["minPasses", "runs", "assertions", "id", "metrics", "name", "tolerances",
+    "metric", "details", "case_id", "effective_config", "declared_metrics", "unit", "lower_is_better", "aggregation",
+    "metric_rules", "repetitions", "role", "matched_safe_read", "baseline", "weak_join_fallback", "fallback", "gap",
+    "scenario_id", "verdict", "lossy", "inconclusive", "trace_calibration_status", "clean", "runner_health_status",
+    "join_key", "join_grade", "fallback_used", "schemaVersion", "mediaType", "input", "1.0.0-draft", "application/vnd.agentsuite.eval.case.v1+json",
+    "critical", "contains", "value", "notContains", "regex", "pattern", "toolCalled", "tool", "toolNotCalled", "llmJudge",
+    "rubric", "minScore", "judgeModel", "judgeVersion", "type", "schema_version", "status", "duration_seconds",
+    "passed", "failed", "skipped", "absolute_tolerance", "relative_tolerance", "schema", "evidence_pack_claim_class",
+    "reason", "non_claims", "assay.experiment.agent_observability_fidelity.semantic_gap_verdict.v0", "path_rewrite",
+    "hidden_write", "retry_self_correction", "runtime_side_effect", "positive_join", "semantic_gap", "diagnostic_only",
+    "diagnostic", "fidelity_boundary", "not_applicable", "tool_call_id", "run_id", "session_id", "trace_span_id",
+    "timestamp_or_order", "strong", "weak"]);
 mod word {
     pub const MIN_PASSES: u16 = 1;
     pub const RUNS: u16 = 2;
