@@ -1,4 +1,9 @@
 //! Generates Rust types from JSON Schema.
+//!
+//! A build script needs only [`build()`]. For other tools, [`project::Project`] reads a
+//! `schemabind.toml`, [`compile()`] turns its settings into files, and [`output`] puts those on disk.
+
+#![warn(missing_docs)]
 
 #[cfg(feature = "typify")]
 mod bridge;

@@ -3,7 +3,7 @@
 use schemabind_codegen::load::Files;
 use schemabind_codegen::report::{Report, Severity};
 use schemabind_codegen::settings::Settings;
-use schemabind_codegen::{Compiled, Layout, compile};
+use schemabind_codegen::{Compiled, Layout, compile, on_large_stack};
 
 /// Either there is code, or there are errors that point into the input and are safe to print.
 pub fn gives_code_or_errors(schema: &str, files: &dyn Files) {
@@ -19,7 +19,13 @@ pub fn gives_code_or_errors(schema: &str, files: &dyn Files) {
         !shown.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
         "{shown:?}"
     );
-    // Output that is not Rust is an error without a place.
+    for file in &files {
+        assert!(
+            on_large_stack(|| syn::parse_file(&file.text).is_ok()).unwrap(),
+            "{}",
+            file.text
+        );
+    }
     for diagnostic in report.diagnostics() {
         assert!(
             diagnostic.span.is_some() || diagnostic.severity == Severity::Warning,

@@ -61,7 +61,9 @@ fn scalars_take_the_type_that_their_bounds_call_for() {
     schema["required"] = json!(["fixed", "nullable", "id"]);
     schema["$defs"] =
         json!({"id": {"type": "string", "minLength": 1}, "plain": {"type": "string"}});
-    check(schema, expect![[r#"
+    check(
+        schema,
+        expect![[r#"
         BooleanOrString::Boolean (bool)
         BooleanOrString::String (String)
         Doc.any Option<Value>
@@ -73,7 +75,8 @@ fn scalars_take_the_type_that_their_bounds_call_for() {
         Doc.nullable Option<String>
         Id checked string
         Plain struct(String)
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -133,13 +136,16 @@ fn shared_properties_stay_on_the_struct() {
         {"required": ["side"], "properties": {"type": {"enum": ["square", "cube"]}}},
         {"properties": {"type": {"const": "dot"}, "side": false}},
     ]);
-    check(schema, expect![[r#"
+    check(
+        schema,
+        expect![[r#"
         Doc.id Option<String>
         Doc.kind DocKind
         DocKind::Cube.side Number
         DocKind::Dot unit
         DocKind::Square.side Number
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -149,14 +155,17 @@ fn all_of_merges_and_conditions_add_optional_fields() {
         "allOf": [{"$ref": "#/$defs/base"}], "unevaluatedProperties": false, "$defs": {"base": base},
         "if": {"required": ["parent"]}, "then": {"properties": {"depth": {"type": "integer"}}},
     });
-    check(schema, expect![[r#"
+    check(
+        schema,
+        expect![[r#"
         Base.extra Map<Value>
         Base.name String
         Base.parent Option<Doc>
         Doc.depth Option<i64>
         Doc.name String
         Doc.parent Option<Box<Doc>>
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]

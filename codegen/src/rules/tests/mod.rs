@@ -36,7 +36,11 @@ fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
                 .flat_map(|rules| rules.summaries)
                 .map(|rule| rule.text)
                 .collect(),
-            report.render(false),
+            report
+                .diagnostics()
+                .iter()
+                .map(|one| report.render_one(one, false) + "\n\n")
+                .collect(),
         )
     };
     let thread = std::thread::Builder::new().stack_size(64 << 20);
