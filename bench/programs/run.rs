@@ -181,7 +181,9 @@ fn measure<T: Contract + serde::de::DeserializeOwned>(peers: &Peers) {
     let read_many = |text: &[u8]| assert!(accepts::<Many<T>>(text));
     match &*argument(3) {
         "speed" => speed::<T>(peers, &real),
-        "first-peer" => println!(
+        // For a profiler.
+"repeat" => (0..1000).flat_map(|_| &real).for_each(|text| assert!(accepts::<T>(text))),
+"first-peer" => println!(
             "{}",
             seconds(|| assert!((peers.is_valid)(&(peers.parsed)(&real[0]))))
         ),

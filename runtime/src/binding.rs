@@ -64,9 +64,9 @@ impl Binding {
 }
 
 /// Where a tape's content comes from.
-pub(crate) enum Input<'a> {
+pub(crate) enum Input<'a, 'f> {
     Text(&'a [u8]),
-    Filler(&'a mut dyn FnMut(&mut Builder)),
+    Filler(&'f mut dyn FnMut(&mut Builder)),
 }
 
 /// The rules that need no context.
@@ -75,57 +75,50 @@ pub(crate) const ALONE: Occasion = Occasion {
     warnings: false,
 };
 
-/// Fills a tape, and hands it to `then` if it passes the checks and the rules of `occasion`.
-pub(crate) fn checked(
+/// Fills a tape, and runs the checks and the rules of `occasion` on it.
+fn checked<'t, 'b>(
+    builder: &'t mut Builder<'b>,
+    binding: &Binding,
+    input: Input<'b, '_>,
+    occasion: Occasion,
+) -> Tape<'t> {
+    match input {
+        Input::Text(bytes) => builder.read_text(bytes),
+        Input::Filler(fill) => fill(builder),
+    }
+    let tape = Tape::new(builder);
+    if builder.refusal.is_none() {
+        (binding.check)(tape.node(0));
+        tape.run_rules(occasion);
+    }
+    tape
+}
+
+/// What `make` makes of a tape that passes. Nothing stands between `make` and the caller that would copy a large value.
+#[inline]
+fn made_on<T>(
     binding: &Binding,
     input: Input,
     occasion: Occasion,
-    then: &mut dyn FnMut(Node),
-) -> Result<(), Error> {
-    let mut buffers = Buffers::take();
-    let outcome = {
-        let mut builder = Builder::new(&mut buffers, binding);
-        match input {
-            Input::Text(bytes) => builder.read_text(bytes),
-            Input::Filler(fill) => fill(&mut builder),
-        }
-        let refusal = builder.refusal.take();
-        let tape = Tape::new(&builder);
-        match refusal {
-            Some(refusal) => Err(Error::refused(&tape, *refusal)),
-            None => {
-                (binding.check)(tape.node(0));
-                tape.run_rules(occasion);
-                if tape.progress.is_clean() {
-                    then(tape.node(0));
-                }
-                if tape.progress.is_clean() {
-                    Ok(())
-                } else {
-                    Err(Error::faults_of(&tape))
-                }
-            }
-        }
-    };
-    buffers.give_back();
-    outcome
+    make: impl FnOnce(Node) -> T,
+) -> Result<T, Error> {
+    let mut buffers = Buffers::lend();
+    let mut builder = Builder::new(&mut buffers, binding);
+    let tape = checked(&mut builder, binding, input, occasion);
+    tape.verdict()?;
+    let made = make(tape.node(0));
+    tape.verdict()?;
+    Ok(made)
 }
 
-/// What `make` makes of a tape that passes.
+/// The same, with the rules that need no context.
 #[inline]
 pub(crate) fn made<T>(
     binding: &Binding,
     input: Input,
     make: impl FnOnce(Node) -> T,
 ) -> Result<T, Error> {
-    let (mut make, mut made) = (Some(make), None);
-    checked(binding, input, ALONE, &mut |root| {
-        std::mem::forget(std::mem::replace(
-            &mut made,
-            make.take().map(|make| make(root)),
-        ))
-    })?;
-    made.ok_or_else(|| Error::whole("json", "there is no document".to_owned()))
+    made_on(binding, input, ALONE, make)
 }
 
 /// What `make` makes of `value`, if that is valid.
@@ -144,11 +137,11 @@ pub(crate) fn judged<T: Contract>(
     warnings: bool,
 ) -> Result<(), Error> {
     let judge = |context: Option<Node>| {
-        checked(
+        made_on(
             &T::BINDING,
             Input::Filler(&mut |out| value.write(out)),
             Occasion { context, warnings },
-            &mut |_| {},
+            |_| {},
         )
     };
     match context {
@@ -201,12 +194,10 @@ pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
         limits: Limits::DEFAULT,
         ..Owner::BINDING
     };
-    let mut buffers = Buffers::take();
+    let mut buffers = Buffers::lend();
     let mut builder = Builder::new(&mut buffers, &binding);
     builder.read_text(json.as_bytes());
-    let value = T::read(Tape::new(&builder).node(0));
-    buffers.give_back();
-    value
+    T::read(Tape::new(&builder).node(0))
 }
 
 /// The value of a required field in a builder.

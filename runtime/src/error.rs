@@ -113,8 +113,8 @@ impl Error {
     }
 
     #[cold]
-    pub(crate) fn refused(tape: &Tape, refusal: Refusal) -> Self {
-        let mut error = Self::whole(refusal.keyword, refusal.message);
+    pub(crate) fn refused(tape: &Tape, refusal: &Refusal) -> Self {
+        let mut error = Self::whole(refusal.keyword, refusal.message.clone());
         let violation = &mut error.0.violations[0];
         violation.pointer = tape.pointers([refusal.token].into_iter()).collect();
         if refusal.offset.is_some() || !tape.input().is_empty() {

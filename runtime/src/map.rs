@@ -27,7 +27,7 @@ pub struct Map<V = Value> {
     index: Option<Box<Positions>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Positions {
     hasher: RandomState,
     /// Each key's hash and position.
@@ -35,6 +35,16 @@ struct Positions {
 }
 
 impl Positions {
+    fn of(keys: &mut dyn ExactSizeIterator<Item = &str>) -> Box<Self> {
+        let mut index = Box::new(Self {
+            hasher: RandomState::default(),
+            table: HashTable::with_capacity(keys.len()),
+        });
+        keys.enumerate()
+            .for_each(|(position, key)| index.add(key, position));
+        index
+    }
+
     fn add(&mut self, key: &str, position: usize) {
         let hash = self.hasher.hash_one(key);
         self.table
@@ -57,6 +67,13 @@ impl<V> Map<V> {
             entries: Vec::with_capacity(capacity),
             index: None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn of_distinct(entries: Vec<(Text, V)>) -> Self {
+        let index = (entries.len() > UNINDEXED)
+            .then(|| Positions::of(&mut entries.iter().map(|(key, _)| key.as_str())));
+        Self { entries, index }
     }
 
     /// The number of entries.
@@ -112,21 +129,17 @@ impl<V> Map<V> {
     /// Appends an entry whose key is known to be new.
     #[inline]
     pub(crate) fn push(&mut self, key: Text, value: V) {
+        let position = self.entries.len();
         self.entries.push((key, value));
-        if self.entries.len() > UNINDEXED {
-            self.index_new_entries();
+        if position >= UNINDEXED {
+            self.index_entry(position);
         }
     }
 
-    fn index_new_entries(&mut self) {
-        let index = self.index.get_or_insert_default();
-        index
-            .table
-            .reserve(self.entries.capacity() - index.table.len(), |(hash, _)| {
-                *hash
-            });
-        for (position, (key, _)) in self.entries.iter().enumerate().skip(index.table.len()) {
-            index.add(key, position);
+    fn index_entry(&mut self, position: usize) {
+        match &mut self.index {
+            Some(index) => index.add(&self.entries[position].0, position),
+            None => self.index_again(),
         }
     }
 
@@ -144,10 +157,7 @@ impl<V> Map<V> {
     }
 
     fn index_again(&mut self) {
-        self.index = None;
-        if self.entries.len() > UNINDEXED {
-            self.index_new_entries();
-        }
+        *self = Self::of_distinct(std::mem::take(&mut self.entries));
     }
 
     /// The entries, in order.

@@ -249,11 +249,9 @@ impl<T: Wire> Wire for Box<T> {
 
 impl<T: Wire> Wire for Vec<T> {
     fn read(node: Node) -> Self {
-        let mut items = Vec::with_capacity(node.len());
-        for item in node.items() {
-            items.push(T::read(item));
-        }
-        items
+        // A range has a length that `collect` trusts, which spares a check for each item.
+        let mut items = node.items();
+        (0..node.len()).map(|_| T::read(items.step())).collect()
     }
 
     fn write(&self, out: &mut Builder) {
@@ -267,11 +265,11 @@ impl<T: Wire> Wire for Vec<T> {
 
 impl<T: Wire> Wire for Map<T> {
     fn read(node: Node) -> Self {
-        let mut entries = Map::with_capacity(node.len());
-        for member in node.members() {
-            entries.push(Text::new(member.key()), T::read(member));
-        }
-        entries
+        let mut members = node.members();
+        let entries = (0..node.len())
+            .map(|_| members.step())
+            .map(|member| (Text::new(member.key()), T::read(member)));
+        Map::of_distinct(entries.collect())
     }
 
     fn write(&self, out: &mut Builder) {

@@ -287,7 +287,7 @@ fn as_str(body: &Enum) -> Option<Method> {
             "as_str",
             docs,
             quote!((&self) -> &'static str),
-            quote!([#(#texts),*][*self as usize]),
+            quote!(const TEXTS: &[&str] = &[#(#texts),*]; TEXTS[*self as usize]),
         ));
     }
     let arms = body.variants.iter().map(|variant| {
@@ -321,6 +321,6 @@ fn as_i64(body: &Enum) -> Option<Method> {
         "as_i64",
         "The integer that stands for it in JSON.",
         quote!((&self) -> i64),
-        quote!([#(#integers),*][*self as usize]),
+        quote!(const INTEGERS: &[i64] = &[#(#integers),*]; INTEGERS[*self as usize]),
     ))
 }

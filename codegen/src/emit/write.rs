@@ -124,7 +124,7 @@ pub(super) fn variants(body: &Enum, words: &Words) -> TokenStream {
             .collect::<Option<Vec<_>>>()
     }) {
         let words = strings.into_iter().map(|text| words.word(text));
-        return quote!(out.word([#(#words),*][*self as usize]););
+        return quote!(const VALUES: &[Word] = &[#(#words),*]; out.word(VALUES[*self as usize]););
     }
     let arms = body.variants.iter().map(|variant| {
         let (pattern, write) = match &variant.content {

@@ -28,15 +28,19 @@ thread_local! {
     static SPARE: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
 }
 
+/// Buffers that go back to their thread when they are dropped.
+pub(crate) struct Lent(Option<Box<Buffers>>);
+
+impl Drop for Lent {
+    fn drop(&mut self) {
+        self.0.take().into_iter().for_each(Buffers::give_back);
+    }
+}
+
 impl Buffers {
-    /// This thread's buffers, or new ones if they are in use.
-    #[inline]
-    pub fn take() -> Box<Self> {
-        SPARE
-            .try_with(Cell::take)
-            .ok()
-            .flatten()
-            .unwrap_or_else(Self::new)
+    /// This thread's buffers, unless they are in use.
+    pub fn lend() -> Lent {
+        Lent(SPARE.try_with(Cell::take).ok().flatten())
     }
 
     #[cold]
@@ -51,8 +55,7 @@ impl Buffers {
         })
     }
 
-    #[inline]
-    pub fn give_back(mut self: Box<Self>) {
+    fn give_back(mut self: Box<Self>) {
         let held = self.tokens.capacity() * size_of::<Token>() + self.scratch.capacity();
         if held <= KEPT_BYTES && self.epoch < u32::MAX / 2 {
             self.epoch += self.tokens.len() as u32 + 1;
@@ -102,7 +105,8 @@ pub struct Builder<'b> {
 
 impl<'b> Builder<'b> {
     #[inline]
-    pub(crate) fn new(buffers: &'b mut Buffers, binding: &Binding) -> Self {
+    pub(crate) fn new(lent: &'b mut Lent, binding: &Binding) -> Self {
+        let buffers = lent.0.get_or_insert_with(Buffers::new);
         let (table, limits) = (binding.vocabulary.table(), binding.limits);
         Self {
             buffers,
@@ -119,7 +123,7 @@ impl<'b> Builder<'b> {
 
     #[inline]
     pub(super) fn stores(&self) -> Stores<'_> {
-        Stores([self.input, &self.buffers.scratch, &self.table.text])
+        Stores([self.input, &self.buffers.scratch, &self.table.text, ""])
     }
 
     #[cold]
@@ -189,36 +193,37 @@ impl<'b> Builder<'b> {
     /// Sets the key of the next value to a name that the open object does not have yet.
     #[inline]
     pub fn key(&mut self, word: Word) -> &mut Self {
-        self.key = Key {
-            word,
-            text: self.table.slice(word),
-        };
+        self.key = Key::new(word, self.table.slice(word));
         self
     }
 
     /// Sets the key of the next value in `object` to any name, and returns its word.
     #[inline]
     pub(crate) fn key_text(&mut self, object: &Open, text: &str) -> Word {
-        let word = self.look_up_key(object, Print::of(text.as_bytes()), text.as_bytes());
-        self.key = Key {
+        let (word, doubt) =
+            self.look_up_key(object.index, Print::of(text.as_bytes()), text.as_bytes());
+        self.doubt |= doubt;
+        self.key = Key::new(
             word,
-            text: if word == OTHER {
+            if word == OTHER {
                 self.keep(text)
             } else {
                 self.table.slice(word)
             },
-        };
+        );
         word
     }
 
-    /// A repeat is possible only if a key of the same hash was seen since `object` was opened.
-    #[inline]
-    pub(super) fn look_up_key(&mut self, object: &Open, print: Print, text: &[u8]) -> Word {
-        let opened = self.buffers.epoch.wrapping_add(object.index as u32);
-        let stamp = &mut self.buffers.stamps[(print.hash() >> 20) % STAMPS];
-        self.doubt |= *stamp >= opened;
-        *stamp = opened;
-        self.table.find(print, text)
+    /// The word of a key in the object at token `object`, and whether the key may be a repeat.
+    /// It can be only if a key of the same hash was seen since that object was opened.
+    #[inline(always)]
+    pub(super) fn look_up_key(&mut self, object: usize, print: Print, text: &[u8]) -> (Word, bool) {
+        let opened = self.buffers.epoch.wrapping_add(object as u32);
+        let last_seen = std::mem::replace(
+            &mut self.buffers.stamps[(print.hash() >> 20) % STAMPS],
+            opened,
+        );
+        (self.table.find(print, text), last_seen >= opened)
     }
 
     /// Has the open object searched for repeated keys, which [`Self::key`] alone does not.
@@ -232,11 +237,7 @@ impl<'b> Builder<'b> {
         if self.has_room(text.len()) {
             self.buffers.scratch.push_str(text);
         }
-        Slice {
-            store: Store::Scratch,
-            start: start as u32,
-            len: (self.buffers.scratch.len() - start) as u32,
-        }
+        Slice::new(Store::Scratch, start, self.buffers.scratch.len() - start)
     }
 
     /// Whether the document can grow by `bytes`. Its text has at least a byte for each token.
@@ -264,31 +265,51 @@ impl<'b> Builder<'b> {
 
     #[inline]
     fn open(&mut self, kind: u8) -> Option<Open> {
-        if self.depth >= self.limits.max_depth {
-            self.refuse("maxDepth", self.limits.too_deep());
-            return None;
-        }
-        let index = self.buffers.tokens.len();
-        // Until it is closed, a container holds all that follows it.
-        self.push(Token::new(kind, u32::MAX.into(), self.key));
         let open = Open {
-            index,
-            outer_count: self.count,
+            index: self.start(kind, self.key)?,
+            outer_count: self.count + 1,
             outer_doubt: self.doubt,
         };
-        (self.depth, self.count, self.doubt) = (self.depth + 1, 0, false);
+        (self.count, self.doubt) = (0, false);
         Some(open)
     }
 
     /// Ends an array or object.
     #[inline]
     pub fn close(&mut self, open: Open) {
-        let size = self.buffers.tokens.len() - open.index;
-        self.buffers.tokens[open.index].close(size, self.count);
-        if self.doubt {
-            self.refuse_repeated_key(open.index);
+        self.end(open.index, self.count, self.doubt);
+        (self.count, self.doubt) = (open.outer_count, open.outer_doubt);
+    }
+
+    /// Appends the token of a container, and returns its index. The caller counts the children.
+    #[inline(always)]
+    pub(super) fn start(&mut self, kind: u8, key: Key) -> Option<usize> {
+        let index = self.buffers.tokens.len();
+        // Until it is closed, a container holds all that follows it.
+        self.buffers
+            .tokens
+            .push(Token::new(kind, u32::MAX.into(), key));
+        if self.depth >= self.limits.max_depth {
+            self.refuse_depth(index);
+            return None;
         }
-        (self.depth, self.count, self.doubt) = (self.depth - 1, open.outer_count, open.outer_doubt);
+        self.depth += 1;
+        Some(index)
+    }
+
+    #[cold]
+    fn refuse_depth(&mut self, token: usize) {
+        self.refuse_at(token, None, "maxDepth", self.limits.too_deep());
+    }
+
+    #[inline(always)]
+    pub(super) fn end(&mut self, index: usize, count: usize, doubt: bool) {
+        let size = self.buffers.tokens.len() - index;
+        self.buffers.tokens[index].close(size, count);
+        if doubt {
+            self.refuse_repeated_key(index, count);
+        }
+        self.depth -= 1;
     }
 
     /// Takes back an object that turned out to stand for one value, which takes its key.
@@ -300,16 +321,15 @@ impl<'b> Builder<'b> {
     }
 
     #[inline(never)]
-    fn refuse_repeated_key(&mut self, object: usize) {
+    fn refuse_repeated_key(&mut self, object: usize, count: usize) {
         let (stores, hasher) = (self.stores(), foldhash::fast::RandomState::default());
         let key = |member: &Token| stores.text(member.key());
-        let hash = |member: &Token| match member.key_word {
+        let hash = |member: &Token| match member.key_word() {
             OTHER => hasher.hash_one(key(member)),
             word => hasher.hash_one(word),
         };
         let members = Siblings(&self.buffers.tokens[object + 1..]);
-        if let Some((_, repeat)) = first_repeat(members, self.count, hash, |a, b| key(a) == key(b))
-        {
+        if let Some((_, repeat)) = first_repeat(members, count, hash, |a, b| key(a) == key(b)) {
             let index = self.buffers.tokens.element_offset(repeat).unwrap_or(object);
             self.refuse_at(index, None, "json", "this key is repeated".to_owned());
         }

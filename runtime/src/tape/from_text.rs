@@ -1,11 +1,11 @@
 //! JSON text to a tape.
 //!
-//! This only finds where values start and end. serde_json decodes escapes and words syntax errors,
+//! This only finds where values start and end. serde_json decodes the rare escapes and words syntax errors,
 //! and the standard library reads decimals.
 
 use serde_core::de::{Deserializer, IgnoredAny, Visitor};
 
-use super::builder::{Builder, Open};
+use super::builder::Builder;
 use super::plain_run::plain_run_end;
 use super::token::{Key, Slice, Store, Token, kind};
 use super::vocabulary::Print;
@@ -37,34 +37,36 @@ impl<'b> Builder<'b> {
     #[inline(always)]
     fn any_value(&mut self, bytes: &[u8], first: u8, at: usize, key: Key) -> After {
         if first == b'"' {
-            let (text, after) = self.string(bytes, at + 1)?;
-            self.push(Token::string(text, key));
-            return Some(after);
+            let end = plain_run_end(bytes, at + 1);
+            if bytes.get(end) != Some(&b'"') {
+                return self.escaped_value(at + 1, end, key);
+            }
+            self.buffers
+                .tokens
+                .push(Token::string(in_input(at + 1, end), key));
+            return Some(end + 1);
         }
         let mut literal = |spelling: &[u8], kind, payload| {
-            self.push(Token::new(kind, payload, key));
+            self.buffers.tokens.push(Token::new(kind, payload, key));
             (bytes.get(at..at + spelling.len())? == spelling).then_some(at + spelling.len())
         };
         match first {
+            b'{' => self.members(bytes, at + 1, key),
+            b'[' => self.items(bytes, at + 1, key),
             b't' => literal(b"true", kind::BOOLEAN, 1),
             b'f' => literal(b"false", kind::BOOLEAN, 0),
             b'n' => literal(b"null", kind::NULL, 0),
-            _ => {
-                self.key = key;
-                match first {
-                    b'{' => self.members(bytes, at + 1),
-                    b'[' => self.items(bytes, at + 1),
-                    _ => self.numeral(bytes, at),
-                }
-            }
+            _ => self.numeral(bytes, at, key),
         }
     }
 
-    fn items(&mut self, bytes: &[u8], at: usize) -> After {
-        let array = self.array()?;
+    #[inline(never)]
+    fn items(&mut self, bytes: &[u8], at: usize, key: Key) -> After {
+        let (array, mut count) = (self.start(kind::ARRAY, key)?, 0);
         let (mut next, mut at) = next_byte(bytes, at);
         if next != b']' {
             loop {
+                count += 1;
                 (next, at) = next_byte(bytes, self.any_value(bytes, next, at, Key::none(at))?);
                 match next {
                     b',' => (next, at) = next_byte(bytes, at + 1),
@@ -73,23 +75,37 @@ impl<'b> Builder<'b> {
                 }
             }
         }
-        self.close(array);
+        self.end(array, count, false);
         Some(at + 1)
     }
 
-    fn members(&mut self, bytes: &[u8], at: usize) -> After {
-        let object = self.object()?;
+    #[inline(never)]
+    fn members(&mut self, bytes: &[u8], at: usize, key: Key) -> After {
+        let (object, mut count, mut doubt) = (self.start(kind::OBJECT, key)?, 0, false);
         let (mut next, mut at) = next_byte(bytes, at);
         if next != b'}' {
             loop {
-                let (key, after) = if next == b'"' {
-                    self.member_key(&object, bytes, at + 1)?
+                if next != b'"' {
+                    return None;
+                }
+                let (start, end) = (at + 1, plain_run_end(bytes, at + 1));
+                let (key, after) = if bytes.get(end) == Some(&b'"') {
+                    let (word, may_repeat) = self.look_up_key(
+                        object,
+                        Print::within(bytes, start, end),
+                        bytes.get(start..end)?,
+                    );
+                    doubt |= may_repeat;
+                    (Key::new(word, in_input(start, end)), end + 1)
                 } else {
-                    None?
+                    doubt = true;
+                    self.escaped_key(start, end)
+                        .map(|after| (self.key, after))?
                 };
                 let (b':', colon) = next_byte(bytes, after) else {
                     return None;
                 };
+                count += 1;
                 (next, at) = next_byte(bytes, colon + 1);
                 (next, at) = next_byte(bytes, self.any_value(bytes, next, at, key)?);
                 match next {
@@ -99,52 +115,55 @@ impl<'b> Builder<'b> {
                 }
             }
         }
-        self.close(object);
+        self.end(object, count, doubt);
         Some(at + 1)
     }
 
-    #[inline(always)]
-    fn member_key(&mut self, object: &Open, bytes: &[u8], start: usize) -> Option<(Key, usize)> {
-        let end = plain_run_end(bytes, start);
-        if bytes.get(end) != Some(&b'"') {
-            let after = self.escaped_key(object, start, end)?;
-            return Some((self.key, after));
-        }
-        let word = self.look_up_key(object, Print::within(bytes, start, end), &bytes[start..end]);
-        Some((
-            Key {
-                word,
-                text: in_input(start, end),
-            },
-            end + 1,
-        ))
-    }
-
     #[cold]
-    fn escaped_key(&mut self, object: &Open, start: usize, escape: usize) -> After {
+    fn escaped_key(&mut self, start: usize, escape: usize) -> After {
         let (text, after) = self.escaped(start, escape)?;
-        let key = self.stores().text(text).to_owned();
-        self.key = Key {
-            word: self.look_up_key(object, Print::of(key.as_bytes()), key.as_bytes()),
-            text,
-        };
+        let key = self.stores().text(text).as_bytes();
+        self.key = Key::new(self.table.find(Print::of(key), key), text);
         self.buffers
             .escaped_keys
             .push((self.buffers.tokens.len(), after));
         Some(after)
     }
 
-    #[inline(always)]
-    fn string(&mut self, bytes: &[u8], start: usize) -> Option<(Slice, usize)> {
-        let end = plain_run_end(bytes, start);
-        match bytes.get(end) {
-            Some(b'"') => Some((in_input(start, end), end + 1)),
-            _ => self.escaped(start, end),
+    #[inline(never)]
+    fn escaped_value(&mut self, start: usize, escape: usize, key: Key) -> After {
+        let (text, after) = self.escaped(start, escape)?;
+        self.buffers.tokens.push(Token::string(text, key));
+        Some(after)
+    }
+
+    /// Keeps the string from `start`, which is plain up to `end`.
+    #[inline]
+    fn escaped(&mut self, start: usize, mut end: usize) -> Option<(Slice, usize)> {
+        let (input, scratch) = (self.input, &mut self.buffers.scratch);
+        let (kept, mut run) = (scratch.len(), start);
+        loop {
+            scratch.push_str(input.get(run..end)?);
+            scratch.push(match input.as_bytes().get(end..)? {
+                [b'"', ..] => {
+                    return Some((
+                        Slice::new(Store::Scratch, kept, scratch.len() - kept),
+                        end + 1,
+                    ));
+                }
+                [b'\\', same @ (b'"' | b'\\' | b'/'), ..] => char::from(*same),
+                [b'\\', b'n', ..] => '\n',
+                [b'\\', b't', ..] => '\t',
+                _ => break,
+            });
+            (run, end) = (end + 2, plain_run_end(input.as_bytes(), end + 2));
         }
+        scratch.truncate(kept);
+        self.with_rare_escape(start, end)
     }
 
     #[inline(never)]
-    fn escaped(&mut self, start: usize, mut end: usize) -> Option<(Slice, usize)> {
+    fn with_rare_escape(&mut self, start: usize, mut end: usize) -> Option<(Slice, usize)> {
         let input = self.input;
         while *input.as_bytes().get(end)? == b'\\' {
             end = plain_run_end(input.as_bytes(), end + 2);
@@ -158,7 +177,8 @@ impl<'b> Builder<'b> {
     }
 
     #[inline(never)]
-    fn numeral(&mut self, bytes: &[u8], start: usize) -> After {
+    fn numeral(&mut self, bytes: &[u8], start: usize, key: Key) -> After {
+        self.key = key;
         let negative = bytes.get(start) == Some(&b'-');
         let digits = start + usize::from(negative);
         let (mut at, mut magnitude) = (digits, 0_i64);
@@ -230,23 +250,32 @@ impl<'b> Builder<'b> {
 
 /// The first byte from `at` on that is not white space, or zero at the end, and its position.
 #[inline(always)]
-pub(super) fn next_byte(bytes: &[u8], mut at: usize) -> (u8, usize) {
+pub(super) fn next_byte(bytes: &[u8], at: usize) -> (u8, usize) {
+    match bytes.get(at) {
+        Some(&byte) if byte > b' ' => (byte, at),
+        _ => after_space(bytes, at),
+    }
+}
+
+#[inline(never)]
+fn after_space(bytes: &[u8], mut at: usize) -> (u8, usize) {
+    const SPACES: u64 = u64::from_le_bytes([b' '; 8]);
     loop {
         match bytes.get(at) {
             Some(&byte) if byte > b' ' => return (byte, at),
             Some(b' ' | b'\n' | b'\r' | b'\t') => at += 1,
             _ => return (0, at),
         }
+        // Indentation.
+        if let Some(eight) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+            at += (u64::from_le_bytes(*eight) ^ SPACES).trailing_zeros() as usize / 8;
+        }
     }
 }
 
 #[inline(always)]
 fn in_input(start: usize, end: usize) -> Slice {
-    Slice {
-        store: Store::Input,
-        start: start as u32,
-        len: (end - start) as u32,
-    }
+    Slice::new(Store::Input, start, end - start)
 }
 
 fn without_position(error: &serde_json::Error) -> String {

@@ -1,9 +1,10 @@
 //! Looking at a filled tape.
 
-use super::builder::Builder;
+use super::builder::{Builder, Refusal};
 use super::from_text::next_byte;
-use super::token::{Key, Mark, Siblings, Store, Stores, Token, kind};
+use super::token::{Key, Siblings, Store, Stores, Token, kind};
 use super::vocabulary::{NOT_LOOKED_UP, Print, Table, Word};
+use crate::Error;
 use crate::check::Progress;
 use crate::number::Number;
 
@@ -13,6 +14,7 @@ pub(crate) struct Tape<'a> {
     stores: Stores<'a>,
     table: &'a Table,
     escaped_keys: &'a [(usize, usize)],
+    refusal: Option<&'a Refusal>,
     absent: Token,
     pub progress: Progress,
 }
@@ -26,6 +28,7 @@ impl<'a> Tape<'a> {
             stores: builder.stores(),
             table: builder.table,
             escaped_keys: &builder.buffers.escaped_keys,
+            refusal: builder.refusal.as_deref(),
             absent: Token::new(0, 0, Key::none(0)),
             progress: Progress::new(tokens.len()),
         }
@@ -36,6 +39,16 @@ impl<'a> Tape<'a> {
         Node {
             tape: self,
             token: self.tokens.get(index).unwrap_or(&self.absent),
+        }
+    }
+
+    /// The error, if the tape could not be filled or has faults.
+    #[inline]
+    pub fn verdict(&self) -> Result<(), Error> {
+        match self.refusal {
+            Some(refusal) => Err(Error::refused(self, refusal)),
+            None if self.progress.is_clean() => Ok(()),
+            None => Err(Error::faults_of(self)),
         }
     }
 
@@ -90,7 +103,7 @@ impl<'a> Tape<'a> {
     /// Where the value of token `index` starts in the input text.
     pub fn offset(&self, index: usize) -> usize {
         let (bytes, key) = (self.input().as_bytes(), self.node(index).token.key());
-        let (start, end) = (key.start as usize, (key.start + key.len) as usize);
+        let (start, end) = (key.start(), key.end());
         let after_key = match self
             .escaped_keys
             .binary_search_by_key(&index, |(token, _)| *token)
@@ -208,7 +221,7 @@ impl<'a> Node<'a> {
     /// The word that its key spells, or 0.
     #[inline]
     pub fn key_word(self) -> Word {
-        self.token.key_word
+        self.token.key_word()
     }
 
     /// The children of an array or object, or the UTF-8 bytes of a string.
@@ -271,9 +284,9 @@ impl<'a> Node<'a> {
 
     /// The token that messages about it point at, and whether it is that token's key.
     pub(crate) fn spot(self) -> (usize, bool) {
-        match self.token.mark {
-            Mark::KeyOf => (self.token.key_start as usize, true),
-            _ => (if self.exists() { self.index() } else { 0 }, false),
+        match self.token.key_owner() {
+            Some(owner) => (owner, true),
+            None => (if self.exists() { self.index() } else { 0 }, false),
         }
     }
 
@@ -285,9 +298,7 @@ impl<'a> Node<'a> {
     /// Calls `look` with this member's key as a string value.
     #[inline]
     pub fn with_key<T>(self, look: impl FnOnce(Node) -> T) -> T {
-        let mut token = Token::string(self.token.key(), Key::none(self.index()));
-        token.mark = Mark::KeyOf;
-        token.word.set(self.token.key_word);
+        let token = self.token.key_as_value(self.index());
         look(Node {
             tape: self.tape,
             token: &token,

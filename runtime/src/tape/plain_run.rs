@@ -1,7 +1,7 @@
 //! Finds the end of a run of string bytes that stand for themselves.
 
 /// The position of the first quote, backslash or control character from `at` on, or else the length.
-#[inline]
+#[inline(always)]
 pub(super) fn plain_run_end(bytes: &[u8], mut at: usize) -> usize {
     while let Some(chunk) = bytes.get(at..at + 16).and_then(<[u8]>::first_chunk) {
         if let Some(plain) = first_special(chunk) {
@@ -9,13 +9,21 @@ pub(super) fn plain_run_end(bytes: &[u8], mut at: usize) -> usize {
         }
         at += 16;
     }
-    while bytes
-        .get(at)
-        .is_some_and(|byte| !matches!(byte, b'"' | b'\\' | 0..0x20))
-    {
-        at += 1;
-    }
-    at
+    near_the_end(bytes, at)
+}
+
+#[inline(never)]
+fn near_the_end(bytes: &[u8], at: usize) -> usize {
+    let rest = bytes.get(at..).unwrap_or_default();
+    // What is shifted in is zero, which counts as special.
+    let chunk = match bytes.last_chunk() {
+        Some(last) => u128::from_le_bytes(*last).unbounded_shr(8 * (16 - rest.len() as u32)),
+        None => rest
+            .iter()
+            .rev()
+            .fold(0, |chunk, byte| chunk << 8 | u128::from(*byte)),
+    };
+    at + first_special(&chunk.to_le_bytes()).unwrap_or(0)
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

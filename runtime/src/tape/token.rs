@@ -40,91 +40,118 @@ pub(crate) enum Store {
     Words,
 }
 
-/// A stretch of a [`Store`].
+/// A stretch of a [`Store`]. Like [`Key`], it is two whole numbers, so that it stays in registers.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Slice {
-    pub store: Store,
-    pub start: u32,
-    pub len: u32,
+    span: u64,
+    store: u8,
 }
 
-/// The key of a member. An item has none; its `text.start` is its offset in the input.
+impl Slice {
+    #[inline(always)]
+    pub fn new(store: Store, start: usize, len: usize) -> Self {
+        Self {
+            span: start as u64 | (len as u64) << 32,
+            store: store as u8,
+        }
+    }
+
+    #[inline]
+    pub fn start(self) -> usize {
+        self.span as u32 as usize
+    }
+
+    #[inline]
+    pub fn end(self) -> usize {
+        self.start() + (self.span >> 32) as usize
+    }
+}
+
+/// The key of a member. An item has none; its key starts at its offset in the input.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Key {
-    pub word: Word,
-    pub text: Slice,
+    span: u64,
+    word_and_store: u32,
 }
 
 impl Key {
-    #[inline]
-    pub fn none(offset: usize) -> Self {
+    /// In place of a store: the token is not on the tape, and stands for the key of the token at its start.
+    const OF_TOKEN: u32 = 3 << 16;
+
+    #[inline(always)]
+    pub fn new(word: Word, text: Slice) -> Self {
         Self {
-            word: OTHER,
-            text: Slice {
-                store: Store::Input,
-                start: offset as u32,
-                len: 0,
-            },
+            span: text.span,
+            word_and_store: u32::from(word) | u32::from(text.store) << 16,
         }
+    }
+
+    #[inline(always)]
+    pub fn none(offset: usize) -> Self {
+        Self::new(OTHER, Slice::new(Store::Input, offset, 0))
     }
 }
 
-/// What `kind` does not say about the payload.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Mark {
-    None,
-    /// An integer above `i64::MAX`.
-    Unsigned,
-    /// Not on the tape: it stands for the key of the token whose index is `key_start`.
-    KeyOf,
-}
+/// In place of a number's store: it is an integer above `i64::MAX`.
+const UNSIGNED: u8 = 1;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Token {
-    /// One bit of [`kind`], or none for a value that is absent.
-    pub kind: u8,
-    pub mark: Mark,
-    store: Store,
-    key_store: Store,
-    pub key_word: Word,
-    /// Looked up on first use, since most strings are never compared with anything.
-    pub word: Cell<Word>,
-    pub key_start: u32,
-    key_len: u32,
     /// A number's bits, a string's start and length, or a container's tokens and children.
     payload: u64,
+    key_span: u64,
+    key_word_and_store: u32,
+    /// Looked up on first use, since most strings are never compared with anything.
+    pub word: Cell<Word>,
+    /// One bit of [`kind`], or none for a value that is absent.
+    pub kind: u8,
+    store: u8,
 }
 
 impl Token {
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: u8, payload: u64, key: Key) -> Self {
-        let Slice {
-            store: key_store,
-            start: key_start,
-            len: key_len,
-        } = key.text;
-        let (mark, store, word) = (Mark::None, Store::Input, Cell::new(OTHER));
         Self {
-            kind,
-            mark,
-            store,
-            key_store,
-            key_word: key.word,
-            word,
-            key_start,
-            key_len,
             payload,
+            key_span: key.span,
+            key_word_and_store: key.word_and_store,
+            word: Cell::new(OTHER),
+            kind,
+            store: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn string(text: Slice, key: Key) -> Self {
-        let payload = u64::from(text.start) | u64::from(text.len) << 32;
         Self {
             store: text.store,
             word: Cell::new(NOT_LOOKED_UP),
-            ..Self::new(kind::STRING, payload, key)
+            ..Self::new(kind::STRING, text.span, key)
         }
+    }
+
+    /// The key of this token, which is at `index`, as a string value.
+    #[inline]
+    pub fn key_as_value(&self, index: usize) -> Self {
+        let origin = Key {
+            span: index as u64,
+            word_and_store: Key::OF_TOKEN,
+        };
+        Self {
+            word: Cell::new(self.key_word()),
+            ..Self::string(self.key(), origin)
+        }
+    }
+
+    /// The index of the token whose key it stands for, if it does.
+    #[inline]
+    pub fn key_owner(&self) -> Option<usize> {
+        (self.key_word_and_store == Key::OF_TOKEN).then_some(self.key_span as usize)
+    }
+
+    #[inline]
+    pub fn key_word(&self) -> Word {
+        self.key_word_and_store as Word
     }
 
     #[inline]
@@ -132,7 +159,7 @@ impl Token {
         match number {
             Num::Int(int) => Self::new(kind::PLAIN_INTEGER, int as u64, key),
             Num::Uint(int) => Self {
-                mark: Mark::Unsigned,
+                store: UNSIGNED,
                 ..Self::new(kind::PLAIN_INTEGER, int, key)
             },
             Num::Float(float) => {
@@ -176,18 +203,16 @@ impl Token {
     #[inline]
     pub fn text(&self) -> Slice {
         Slice {
+            span: self.payload,
             store: self.store,
-            start: self.payload as u32,
-            len: self.len() as u32,
         }
     }
 
     #[inline]
     pub fn key(&self) -> Slice {
         Slice {
-            store: self.key_store,
-            start: self.key_start,
-            len: self.key_len,
+            span: self.key_span,
+            store: (self.key_word_and_store >> 16) as u8,
         }
     }
 
@@ -198,9 +223,9 @@ impl Token {
 
     #[inline]
     pub fn as_number(&self) -> Option<Num> {
-        match (self.kind, self.mark) {
-            (kind::PLAIN_INTEGER, Mark::None) => Some(Num::Int(self.payload as i64)),
-            (kind::PLAIN_INTEGER, _) => Some(Num::Uint(self.payload)),
+        match (self.kind, self.store) {
+            (kind::PLAIN_INTEGER, UNSIGNED) => Some(Num::Uint(self.payload)),
+            (kind::PLAIN_INTEGER, _) => Some(Num::Int(self.payload as i64)),
             (kind::WHOLE_FLOAT | kind::FRACTION, _) => {
                 Some(Num::Float(f64::from_bits(self.payload)))
             }
@@ -209,16 +234,15 @@ impl Token {
     }
 }
 
-/// The contents of each [`Store`].
+/// The contents of each [`Store`]. With an empty fourth, two bits pick one without a check.
 #[derive(Clone, Copy)]
-pub(crate) struct Stores<'a>(pub [&'a str; 3]);
+pub(crate) struct Stores<'a>(pub [&'a str; 4]);
 
 impl<'a> Stores<'a> {
     #[inline]
     pub fn text(&self, slice: Slice) -> &'a str {
-        let start = slice.start as usize;
-        self.0[slice.store as usize]
-            .get(start..start + slice.len as usize)
+        self.0[usize::from(slice.store & 3)]
+            .get(slice.start()..slice.end())
             .unwrap_or_default()
     }
 }

@@ -70,7 +70,7 @@ impl Print {
     }
 
     /// The print of `buffer[start..end]`. Reading past the end and masking spares the branches on the length.
-    #[inline]
+    #[inline(always)]
     pub fn within(buffer: &[u8], start: usize, end: usize) -> Self {
         const MASKS: [u64; 9] = [
             0,
@@ -85,7 +85,7 @@ impl Print {
         ];
         let len = end - start;
         let load = |at: usize| {
-            Some(u64::from_le_bytes(*buffer.get(at..)?.first_chunk()?) & MASKS[len.min(8)])
+            Some(u64::from_le_bytes(*buffer.get(at..at + 8)?.first_chunk()?) & MASKS[len.min(8)])
         };
         match (load(start), load(start + len.saturating_sub(8))) {
             (Some(head), Some(tail)) => Self {
@@ -145,8 +145,35 @@ impl Table {
     }
 
     /// The word that `text`, whose print is `print`, spells.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, print: Print, text: &[u8]) -> Word {
+        let word = self
+            .slots
+            .get(print.hash() & self.slots.len().wrapping_sub(1))
+            .copied()
+            .unwrap_or(OTHER);
+        let known = self
+            .entries
+            .get(usize::from(word))
+            .map_or(print, |entry| entry.print);
+        // No branch depends on whether the text is a word, which is hard to predict.
+        let differs = (known.head ^ print.head)
+            | (known.tail ^ print.tail)
+            | u64::from(known.len ^ print.len);
+        if (word != OTHER) & ((differs != 0) | (text.len() > 16)) {
+            self.search(print.head, print.tail, text)
+        } else {
+            word
+        }
+    }
+
+    #[inline(never)]
+    fn search(&self, head: u64, tail: u64, text: &[u8]) -> Word {
+        let print = Print {
+            head,
+            tail,
+            len: text.len() as u32,
+        };
         let mut slot = print.hash();
         loop {
             let word = self.slots[slot & (self.slots.len() - 1)];
@@ -182,11 +209,7 @@ impl Table {
             .get(usize::from(word))
             .copied()
             .unwrap_or_default();
-        Slice {
-            store: Store::Words,
-            start: entry.start,
-            len: entry.print.len,
-        }
+        Slice::new(Store::Words, entry.start as usize, entry.print.len as usize)
     }
 }
 
