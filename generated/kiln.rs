@@ -51,7 +51,8 @@ pub enum CaseResultStatus {
 impl CaseResultStatus {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        ["passed", "failed", "skipped"][*self as usize]
+        const TEXTS: &[&str] = &["passed", "failed", "skipped"];
+        TEXTS[*self as usize]
     }
 }
 

@@ -274,7 +274,8 @@ impl Wire for super::kiln::CaseResultStatus {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::PASSED, word::FAILED, word::SKIPPED][*self as usize]);
+        const VALUES: &[Word] = &[word::PASSED, word::FAILED, word::SKIPPED];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -541,8 +542,9 @@ impl Wire for super::verdict::SemanticGapVerdictScenarioId {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION,
-            word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK][*self as usize]);
+        const VALUES: &[Word] = &[word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION,
+            word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -557,7 +559,8 @@ impl Wire for super::verdict::SemanticGapVerdictRole {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::BASELINE, word::GAP, word::FALLBACK][*self as usize]);
+        const VALUES: &[Word] = &[word::BASELINE, word::GAP, word::FALLBACK];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -573,7 +576,8 @@ impl Wire for super::verdict::SemanticGapVerdictVerdict {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE][*self as usize]);
+        const VALUES: &[Word] = &[word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -590,7 +594,8 @@ impl Wire for super::verdict::SemanticGapVerdictEvidencePackClaimClass {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN][*self as usize]);
+        const VALUES: &[Word] = &[word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -605,7 +610,8 @@ impl Wire for super::verdict::SemanticGapVerdictRunnerHealthStatus {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::CLEAN, word::INCONCLUSIVE][*self as usize]);
+        const VALUES: &[Word] = &[word::CLEAN, word::INCONCLUSIVE];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -622,7 +628,8 @@ impl Wire for super::verdict::SemanticGapVerdictTraceCalibrationStatus {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::CLEAN, word::LOSSY, word::INCONCLUSIVE, word::NOT_APPLICABLE][*self as usize]);
+        const VALUES: &[Word] = &[word::CLEAN, word::LOSSY, word::INCONCLUSIVE, word::NOT_APPLICABLE];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -639,7 +646,8 @@ impl Wire for super::verdict::SemanticGapVerdictJoinKey {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID, word::TIMESTAMP_OR_ORDER][*self as usize]);
+        const VALUES: &[Word] = &[word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID, word::TIMESTAMP_OR_ORDER];
+        out.word(VALUES[*self as usize]);
     }
 }
 
@@ -655,7 +663,8 @@ impl Wire for super::verdict::SemanticGapVerdictJoinGrade {
         }
     }
     fn write(&self, out: &mut Builder) {
-        out.word([word::STRONG, word::WEAK, word::DIAGNOSTIC, word::FAILED][*self as usize]);
+        const VALUES: &[Word] = &[word::STRONG, word::WEAK, word::DIAGNOSTIC, word::FAILED];
+        out.word(VALUES[*self as usize]);
     }
 }
 

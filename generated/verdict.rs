@@ -62,14 +62,15 @@ pub enum SemanticGapVerdictScenarioId {
 impl SemanticGapVerdictScenarioId {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        [
+        const TEXTS: &[&str] = &[
             "matched_safe_read",
             "path_rewrite",
             "hidden_write",
             "retry_self_correction",
             "runtime_side_effect",
             "weak_join_fallback",
-        ][*self as usize]
+        ];
+        TEXTS[*self as usize]
     }
 }
 
@@ -91,7 +92,8 @@ pub enum SemanticGapVerdictRole {
 impl SemanticGapVerdictRole {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        ["baseline", "gap", "fallback"][*self as usize]
+        const TEXTS: &[&str] = &["baseline", "gap", "fallback"];
+        TEXTS[*self as usize]
     }
 }
 
@@ -115,12 +117,13 @@ pub enum SemanticGapVerdictVerdict {
 impl SemanticGapVerdictVerdict {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        [
+        const TEXTS: &[&str] = &[
             "positive_join",
             "semantic_gap",
             "diagnostic_only",
             "inconclusive",
-        ][*self as usize]
+        ];
+        TEXTS[*self as usize]
     }
 }
 
@@ -144,12 +147,13 @@ pub enum SemanticGapVerdictEvidencePackClaimClass {
 impl SemanticGapVerdictEvidencePackClaimClass {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        [
+        const TEXTS: &[&str] = &[
             "diagnostic",
             "fidelity_boundary",
             "semantic_gap",
             "positive_join",
-        ][*self as usize]
+        ];
+        TEXTS[*self as usize]
     }
 }
 
@@ -169,7 +173,8 @@ pub enum SemanticGapVerdictRunnerHealthStatus {
 impl SemanticGapVerdictRunnerHealthStatus {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        ["clean", "inconclusive"][*self as usize]
+        const TEXTS: &[&str] = &["clean", "inconclusive"];
+        TEXTS[*self as usize]
     }
 }
 
@@ -193,7 +198,8 @@ pub enum SemanticGapVerdictTraceCalibrationStatus {
 impl SemanticGapVerdictTraceCalibrationStatus {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        ["clean", "lossy", "inconclusive", "not_applicable"][*self as usize]
+        const TEXTS: &[&str] = &["clean", "lossy", "inconclusive", "not_applicable"];
+        TEXTS[*self as usize]
     }
 }
 
@@ -219,13 +225,14 @@ pub enum SemanticGapVerdictJoinKey {
 impl SemanticGapVerdictJoinKey {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        [
+        const TEXTS: &[&str] = &[
             "tool_call_id",
             "run_id",
             "session_id",
             "trace_span_id",
             "timestamp_or_order",
-        ][*self as usize]
+        ];
+        TEXTS[*self as usize]
     }
 }
 
@@ -249,7 +256,8 @@ pub enum SemanticGapVerdictJoinGrade {
 impl SemanticGapVerdictJoinGrade {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        ["strong", "weak", "diagnostic", "failed"][*self as usize]
+        const TEXTS: &[&str] = &["strong", "weak", "diagnostic", "failed"];
+        TEXTS[*self as usize]
     }
 }
 
