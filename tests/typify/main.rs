@@ -17,10 +17,10 @@ fn case() -> Value {
         "input": "Add 2 and 3.",
         "runs": 3,
         "assertions": [
-            {"id": "a", "type": "notContains", "value": "6"},
-            {"id": "b", "type": "regex", "pattern": "5$"},
-            {"id": "c", "type": "toolCalled", "tool": "add"},
-            {"id": "d", "type": "llmJudge", "rubric": "Brief?", "minScore": 70, "judgeModel": "m", "judgeVersion": "1"},
+            {"id": "a", "critical": true, "type": "notContains", "value": "6"},
+            {"id": "b", "critical": true, "type": "regex", "pattern": "5$"},
+            {"id": "c", "critical": true, "type": "toolCalled", "tool": "add"},
+            {"id": "d", "critical": true, "type": "llmJudge", "rubric": "Brief?", "minScore": 70, "judgeModel": "m", "judgeVersion": "1"},
             {"id": "e", "type": "own", "critical": false, "value": "x"}
         ]
     })
@@ -118,4 +118,12 @@ fn a_conversion_refuses_what_is_invalid_or_would_be_lost() {
     );
     new.duration_seconds = (-1).into();
     assert_eq!(first_fault(OldResult::try_from(&new)).1, "minimum");
+}
+
+#[test]
+fn only_typify_fills_in_a_default() {
+    let mut new = eval_case::EvalCase::from_value(case()).unwrap();
+    new.runs = None;
+    assert_eq!(OldCase::try_from(&new).unwrap().runs.get(), 1);
+    assert!(new.to_value().unwrap().get("runs").is_none());
 }
