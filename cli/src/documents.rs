@@ -59,17 +59,3 @@ fn read_text(file: &Path) -> Result<String, Failure> {
 fn parse(text: &str, name: &str) -> Result<Value, Failure> {
     serde_json::from_str(text).map_err(|error| Failure::new(format!("{name} is not JSON: {error}")))
 }
-
-/// The same JSON, with escapes for the characters that a terminal would act on.
-pub fn inert(json: &str) -> String {
-    let mut text = String::with_capacity(json.len());
-    for c in json.chars() {
-        match c {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                text += &format!("\\u{:04x}", u32::from(c));
-            }
-            _ => text.push(c),
-        }
-    }
-    text
-}

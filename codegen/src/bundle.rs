@@ -111,6 +111,11 @@ impl<'g> Bundler<'g> {
         (self.body(id), std::mem::take(&mut self.referred))
     }
 
+    /// The same for a node inside another schema: a reference to it, if it is a definition.
+    pub fn mention(&mut self, id: NodeId) -> (Value, Vec<NodeId>) {
+        (self.subschema(id), std::mem::take(&mut self.referred))
+    }
+
     fn address(&mut self, id: NodeId) -> Value {
         self.referred.push(id);
         format!("{}{}", self.prefix, self.name(id)).into()

@@ -81,7 +81,11 @@ pub fn compile(
 /// The public interface of the code that [`compile`] would generate. `None` if `report` has errors.
 pub fn api(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Api> {
     run(settings, Layout::Project, files, report, |emitter, _| {
-        emitter.api()
+        let mut api = emitter.api();
+        if settings.schemars {
+            emitter.list_json_schemas(&mut api);
+        }
+        api
     })
 }
 

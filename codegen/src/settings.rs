@@ -23,6 +23,8 @@ pub struct Settings {
     pub functions: BTreeMap<String, String>,
     /// The path by which generated code names the runtime; `::schemabind` if unset.
     pub runtime: Option<String>,
+    /// Whether every type implements `schemars::JsonSchema`.
+    pub schemars: bool,
     /// Whether structs get builders.
     pub builders: bool,
     /// Whether structs and enums are `#[non_exhaustive]`.

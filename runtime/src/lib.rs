@@ -15,6 +15,8 @@ mod error;
 mod file;
 mod foreign;
 pub mod format;
+#[cfg(feature = "schemars")]
+mod json_schema;
 mod macros;
 pub mod map;
 mod maybe;

@@ -178,3 +178,40 @@ macro_rules! __checked_text {
         }
     };
 }
+
+/// `schemars::JsonSchema`, from the text of a schema and the types that it refers to by name.
+#[cfg(feature = "schemars")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_schema {
+    ($type:ty, $name:literal, $text:literal, [$($known:literal => $referred:ty),*]) => {
+        impl $crate::private::schemars::JsonSchema for $type {
+            fn schema_name() -> ::std::borrow::Cow<'static, str> {
+                $name.into()
+            }
+            fn schema_id() -> ::std::borrow::Cow<'static, str> {
+                ::core::concat!(::core::module_path!(), "::", ::core::stringify!($type)).into()
+            }
+            fn json_schema(
+                generator: &mut $crate::private::schemars::SchemaGenerator,
+            ) -> $crate::private::schemars::Schema {
+                $crate::private::linked_schema(generator, $text, &[$((
+                    $known,
+                    $crate::private::schemars::SchemaGenerator::subschema_for::<$referred>,
+                )),*])
+            }
+        }
+    };
+}
+
+/// Says what is missing.
+#[cfg(not(feature = "schemars"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __json_schema {
+    ($($anything:tt)*) => {
+        ::core::compile_error!(
+            "the setting `schemars` needs the feature `schemars` of the crate `schemabind`"
+        );
+    };
+}

@@ -1,16 +1,20 @@
 //! What generated code uses. It changes with the generator and is no part of the public interface.
 
+#[cfg(feature = "schemars")]
+pub use schemars;
 pub use serde_core as serde;
 
 pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};
 pub use crate::check::{At, Check, Evaluated, Literal, Matcher, Occasion, Rules, anything};
+#[cfg(feature = "schemars")]
+pub use crate::json_schema::linked_schema;
 pub use crate::number::Num::{self, Float, Int, Uint};
 pub use crate::tape::kind::*;
 pub use crate::tape::{Builder, Children, Node, Open, Vocabulary, Word};
 pub use crate::wire::Wire;
 pub use crate::{
     __checked_text as checked_text, __contract as contract, __generated_by as generated_by,
-    __literal as literal, __newtype as newtype, __textual as textual,
+    __json_schema as json_schema, __literal as literal, __newtype as newtype, __textual as textual,
     __variants_from as variants_from,
 };

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::document::shortened;
+use crate::document::{printable_json, shortened};
 use crate::judge::Judge;
 use crate::sample::{Maker, Sample};
 use crate::shrink::shrink;
@@ -61,7 +61,10 @@ pub struct Disagreement {
 impl fmt::Display for Disagreement {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.message)?;
-        let mut document = self.document.iter().map(|it| printable(&it.to_string()));
+        let mut document = self
+            .document
+            .iter()
+            .map(|it| printable_json(&it.to_string()));
         document.try_for_each(|text| write!(formatter, "\n  document: {text}"))
     }
 }

@@ -90,3 +90,17 @@ pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
         _ => {}
     }
 }
+
+/// The same JSON text, with escapes for the characters that a terminal would act on.
+pub fn printable_json(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                text += &format!("\\u{:04x}", u32::from(c));
+            }
+            _ => text.push(c),
+        }
+    }
+    text
+}

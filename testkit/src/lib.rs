@@ -36,6 +36,7 @@ mod solve;
 pub use agreement::{Agreement, Disagreement, Tally};
 pub use assert::{assert_contract, assert_schemars, assert_serde};
 pub use compare::{Axis, Comparison, Direction, Finding, Verdict};
+pub use document::printable_json;
 pub use sample::{Sample, Sampler};
 pub use schema::{Error, Schema};
 

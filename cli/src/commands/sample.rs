@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use schemabind_codegen::report::Diagnostic;
-use schemabind_testkit::{Sample as Made, Sampler};
+use schemabind_testkit::{Sample as Made, Sampler, printable_json};
 use serde_json::{Value, json};
 
 use crate::options::SchemaOptions;
@@ -63,7 +63,7 @@ impl Sample {
         }
         let lines = documents
             .iter()
-            .map(|document| documents::inert(&document.to_string()) + "\n");
+            .map(|document| printable_json(&document.to_string()) + "\n");
         terminal::print(lines.collect::<String>())?;
         Ok(Outcome::Fine)
     }

@@ -10,6 +10,7 @@ mod machinery;
 mod methods;
 mod print;
 mod read;
+mod schemars;
 mod text;
 mod tokens;
 mod types;
@@ -91,10 +92,13 @@ impl<'a> Emitter<'a> {
                 )?,
             ));
         }
-        let machinery = self.machinery(
+        let mut machinery = self.machinery(
             &order,
             Checks::new(self.facts, self.words, self.rules, custom),
         );
+        if settings.schemars {
+            machinery.extend(self.json_schemas(&order));
+        }
         let machinery = print::plain(runtime.into_iter().chain(machinery));
         Ok(match &modules[..] {
             [(_, declarations)] if self.is_single_file => {

@@ -26,6 +26,7 @@ pub(super) fn read(file: &Path, root: &Json, report: &mut Report) -> Project {
             functions: table.texts("functions", rust_syntax::check_path),
             runtime: table.text("runtime", rust_syntax::check_path),
             typify: table.flag("typify").unwrap_or(false),
+            schemars: table.flag("schemars").unwrap_or(false),
             builders: table.flag("builders").unwrap_or(false),
             non_exhaustive: table.flag("non-exhaustive").unwrap_or(false),
             derives: table.list("derives", rust_syntax::check_path),

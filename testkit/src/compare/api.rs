@@ -93,7 +93,7 @@ impl Comparison<'_> {
             let name = rule.get("function").and_then(|name| name.as_str());
             settings
                 .functions
-                .extend(name.map(|name| (name.to_owned(), "unbound".to_owned())));
+                .extend(name.map(|name| (name.to_owned(), "crate::unbound".to_owned())));
         }
         for named in &mut settings.schemas {
             named.span = None;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use schemabind_codegen::report::printable;
 use serde_json::{Value, json};
 
-use crate::document::shortened;
+use crate::document::{printable_json, shortened};
 
 /// Gives an enum its names in files and on the command line.
 macro_rules! named {
@@ -127,8 +127,11 @@ impl fmt::Display for Finding {
             "{verdict} [{}]: {message}\n  at {place}",
             self.id
         )?;
-        let mut witness = self.witness.iter().map(|it| shortened(it.to_string(), 600));
-        witness.try_for_each(|text| write!(formatter, "\n  witness: {}", printable(&text)))
+        let mut witness = self
+            .witness
+            .iter()
+            .map(|it| shortened(printable_json(&it.to_string()), 600));
+        witness.try_for_each(|text| write!(formatter, "\n  witness: {text}"))
     }
 }
 

@@ -15,6 +15,7 @@ use crate::solve::Stuck;
 /// The work for one document, and on average for each that is asked for.
 const FUEL: usize = 1_000_000;
 const FUEL_EACH: usize = 50_000;
+const RETRIES: usize = 4;
 const ROOMS: [usize; 6] = [4, 10, 20, 20, 40, 80];
 /// Generated types may refuse integers beyond this, so valid documents have none.
 const LARGEST: f64 = (1_u64 << 53) as f64;
@@ -177,7 +178,9 @@ impl<'s> Maker<'s> {
             let site = self.root.to(id);
             let mut left: Vec<Probe> = left.unwrap_or_else(|| probes(&mut self.model, site));
             if let Some(probe) = left.pop() {
-                samples.extend(self.probe(site, probe, valid));
+                if valid || probe.part.is_some() {
+                    samples.extend(self.probe(site, probe, valid));
+                }
                 turns.push_back((id, Some(left)));
             }
         }
@@ -197,7 +200,17 @@ impl<'s> Maker<'s> {
             loss: focus,
         });
         let goal = self.model.hinging(self.root, valid);
-        let found = self.model.solver.ask(goal, FUEL).ok()?;
+        let mut found = self.model.solver.ask(goal, FUEL).ok()?;
+        // Each keyword gets a near miss of its own, even where its simplest is another's too.
+        let mut untried = goal;
+        for _ in 0..RETRIES {
+            if valid || focus != Formula::TRUE || !self.seen.contains(&found) {
+                break;
+            }
+            let known = self.model.logic().among([&found]);
+            untried = self.model.logic().all([untried, !known]);
+            found = self.model.solver.ask(untried, FUEL).ok()?;
+        }
         // A near miss keeps the rules too: they must not refuse it in the keyword's stead.
         let view = if valid { View::Exact } else { View::Upper };
         let mended = self.rules.mended(&mut self.model, view, found.clone());

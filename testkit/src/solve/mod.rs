@@ -42,6 +42,8 @@ pub struct Solver {
     known: HashMap<Formula, Known>,
     /// The goals of the current question for which nothing was found, oldest first.
     failures: Vec<Formula>,
+    /// For each choice, how often all its alternatives have failed.
+    dead_ends: HashMap<Formula, usize>,
     languages: string::Languages,
     fuel: usize,
     spent: usize,
@@ -74,6 +76,7 @@ impl Solver {
             whole_floats: false,
             known: HashMap::default(),
             failures: Vec::new(),
+            dead_ends: HashMap::default(),
             languages: string::Languages::default(),
             fuel: 0,
             spent: 0,

@@ -111,7 +111,11 @@ impl Search {
             let open = undecided.swap_remove(solver.random.usize(..undecided.len()));
             return self.split(solver, open, level);
         }
-        undecided.sort_by_key(|open| open.alternatives.len());
+        // A choice that is narrow, or has often been a dead end, is the likeliest to end the search.
+        undecided.sort_by_cached_key(|open| {
+            let dead_ends = solver.dead_ends.get(&open.choice).copied().unwrap_or(0);
+            (open.alternatives.len() << 10) / (1 + dead_ends)
+        });
         let mut undecided = undecided.into_iter();
         let open = match solver.build(self.kind, &self.facts) {
             Ok(value) => {
@@ -157,6 +161,7 @@ impl Search {
             self.facts.truncate(marks.1);
             self.choices.truncate(marks.2);
         }
+        *solver.dead_ends.entry(open.choice).or_default() += 1;
         Err(stuck)
     }
 }

@@ -143,3 +143,46 @@ impl Solver {
         *known.or_insert_with(number)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{FORMATS, Language, Pattern};
+
+    /// Proofs about formats rest on these three claims of the table.
+    #[test]
+    fn each_format_lies_between_its_patterns_and_within_its_wider_formats() {
+        let mut random = fastrand::Rng::with_seed(0);
+        for format in &FORMATS {
+            let [inner, outer] = [format.inner, format.outer].map(|it| Pattern::parse(it).unwrap());
+            let language = Language::new(&[(&inner.automaton().unwrap(), true)]).unwrap();
+            let lengths: Vec<_> = language.lengths(0, 300).collect();
+            for _ in 0..200 {
+                let mut text = language.walk(*random.choice(&lengths).unwrap(), false, &mut random);
+                assert!((format.check)(&text), "{}: {text:?}", format.name);
+                for extra in "aZ09-.:/%@ é\n"
+                    .chars()
+                    .cycle()
+                    .skip(random.usize(..13))
+                    .take(4)
+                {
+                    if (format.check)(&text) {
+                        let mut wider =
+                            FORMATS.iter().filter(|it| format.within.contains(&it.name));
+                        assert_eq!(
+                            outer.is_match(&text),
+                            Some(true),
+                            "{}: {text:?}",
+                            format.name
+                        );
+                        assert!(
+                            wider.all(|it| (it.check)(&text)),
+                            "{}: {text:?}",
+                            format.name
+                        );
+                    }
+                    text.insert(text.floor_char_boundary(random.usize(..=text.len())), extra);
+                }
+            }
+        }
+    }
+}

@@ -199,16 +199,6 @@ fn no_document_contradicts_a_proof_and_nearly_all_is_decided() {
                 "{case}"
             );
         }
-        if findings.iter().any(|it| it.verdict == Verdict::Undecided) {
-            eprintln!(
-                "UNDECIDED {seed}\n{old}\n{new}\n{:?}",
-                findings
-                    .iter()
-                    .filter(|it| it.verdict == Verdict::Undecided)
-                    .map(|it| &it.message)
-                    .collect::<Vec<_>>()
-            );
-        }
     }
     let ([breaking, undecided, compatible], total) = (tally, rounds(400));
     assert!(

@@ -1,10 +1,9 @@
 //! Findings as text, as JSON, and as GitHub annotations.
 
 use schemabind_codegen::report::printable;
-use schemabind_testkit::{Axis, Direction, Finding, Verdict};
+use schemabind_testkit::{Axis, Direction, Finding, Verdict, printable_json};
 use serde_json::json;
 
-use crate::documents;
 use crate::terminal::{BAD, GOOD, NOTABLE};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -40,7 +39,7 @@ impl Format {
                 .collect(),
             Self::Json => {
                 let findings: Vec<_> = all.iter().map(as_json).collect();
-                documents::inert(&format!("{:#}\n", json!({"findings": findings})))
+                printable_json(&format!("{:#}\n", json!({"findings": findings})))
             }
         }
     }

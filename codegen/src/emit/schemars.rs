@@ -1,0 +1,131 @@
+//! `schemars::JsonSchema` for every type: each gives back the subschemas that it stands for.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use serde_json::{Value, json};
+
+use super::{Api, ApiItem, Emitter};
+use crate::bundle::{Bundler, Reader};
+use crate::graph::{Kinds, NodeId};
+use crate::shape::model::{Body, Subject, TypeId};
+
+/// The runtime turns a reference that starts with this into one that the user's generator made.
+const REFERENCE: &str = "schemabind:";
+
+impl Emitter<'_> {
+    /// The impls, and a private type for each definition that has no type of its own.
+    pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<TokenStream> {
+        let types =
+            || (order.iter().copied()).filter(|id| !matches!(self.model[*id].body, Body::Part(_)));
+        let mut typed = BTreeMap::new();
+        for id in types() {
+            if let Some(node) = self.sole_node(&self.model[id].subject) {
+                typed.entry(node).or_insert(id);
+            }
+        }
+        let named = typed
+            .iter()
+            .map(|(node, id)| (*node, self.model[*id].name.clone()));
+        let mut bundler = Bundler::new(self.graph, named, Reader::Tool, REFERENCE);
+        let path = |node: NodeId| match typed.get(&node) {
+            Some(id) => self.path(*id, None),
+            None => format_ident!("Definition{}", node.0).into_token_stream(),
+        };
+        let mut untyped = BTreeSet::new();
+        let mut implement =
+            |bundler: &Bundler, ty, name: &str, (schema, referred): (Value, Vec<NodeId>)| {
+                let referred = BTreeSet::from_iter(referred);
+                let fresh = referred
+                    .iter()
+                    .filter(|node| !typed.contains_key(node) && untyped.insert(**node));
+                let fresh: Vec<_> = fresh.copied().collect();
+                let names = referred.iter().map(|node| bundler.name(*node));
+                let paths = referred.iter().map(|node| path(*node));
+                let text = sorted_text(schema);
+                (
+                    quote!(json_schema!(#ty, #name, #text, [#(#names => #paths),*]);),
+                    fresh,
+                )
+            };
+
+        let (mut items, mut pending) = (Vec::new(), Vec::new());
+        for id in types() {
+            let declared = &self.model[id];
+            let written = match self.sole_node(&declared.subject) {
+                Some(node) => bundler.write(node),
+                None => self.composed(&mut bundler, &declared.subject),
+            };
+            let (item, fresh) = implement(&bundler, self.path(id, None), &declared.name, written);
+            items.push(item);
+            pending.extend(fresh);
+        }
+        while let Some(node) = pending.pop() {
+            let (written, ty) = (bundler.write(node), path(node));
+            items.push(quote!(enum #ty {}));
+            let (item, fresh) = implement(&bundler, ty, bundler.name(node), written);
+            items.push(item);
+            pending.extend(fresh);
+        }
+        items
+    }
+
+    /// Adds the impls to the listing of the public interface.
+    pub fn list_json_schemas(&self, api: &mut Api) {
+        let types = self.model.types.iter();
+        for declared in types.filter(|declared| !matches!(declared.body, Body::Part(_))) {
+            let path = format!(
+                "{}::{}: JsonSchema",
+                self.model.modules[declared.module], declared.name
+            );
+            let item = ApiItem {
+                signature: "impl".to_owned(),
+                location: declared
+                    .home
+                    .map(|id| self.graph.location(id))
+                    .unwrap_or_default(),
+                addition_breaks: false,
+            };
+            api.items.insert(path, item);
+        }
+    }
+
+    /// The node whose values are exactly those of `subject`.
+    fn sole_node(&self, subject: &Subject) -> Option<NodeId> {
+        let narrows = !self
+            .facts
+            .possible_in_all(&subject.all)
+            .within(subject.kinds);
+        match (&subject.all[..], &subject.any[..], narrows) {
+            ([only], [], false) => Some(*only),
+            _ => None,
+        }
+    }
+
+    fn composed(&self, bundler: &mut Bundler, subject: &Subject) -> (Value, Vec<NodeId>) {
+        let (mut schema, mut referred) = (json!({}), Vec::new());
+        let kinds = subject.kinds & self.facts.possible_in_all(&subject.all);
+        match kinds.names()[..] {
+            _ if kinds == Kinds::ANY => {}
+            [] => schema["not"] = json!({}),
+            [name] => schema["type"] = json!(name),
+            ref names => schema["type"] = json!(names),
+        }
+        for (keyword, nodes) in [("allOf", &subject.all), ("anyOf", &subject.any)] {
+            let (schemas, more): (Vec<_>, Vec<_>) =
+                nodes.iter().map(|id| bundler.mention(*id)).unzip();
+            referred.extend(more.into_iter().flatten());
+            if !schemas.is_empty() {
+                schema[keyword] = schemas.into();
+            }
+        }
+        (schema, referred)
+    }
+}
+
+/// The same text whether or not another crate has turned on serde_json's `preserve_order`.
+fn sorted_text(mut schema: Value) -> String {
+    schema.sort_all_objects();
+    schema.to_string()
+}
