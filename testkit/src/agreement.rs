@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::document::{printable_json, shortened};
+use crate::document::{printable_json, shortened, size};
 use crate::judge::Judge;
 use crate::sample::{Maker, Sample};
 use crate::shrink::shrink;
@@ -225,6 +225,8 @@ impl Agreement {
         samples.extend(random);
         samples.extend(maker.near_misses(probes));
         samples.extend(maker.mutants(&documents, self.documents, false));
+        // Small documents are quick to try, and a failure on one needs little shrinking.
+        samples.sort_by_cached_key(|sample| size(&sample.document));
         samples
     }
 

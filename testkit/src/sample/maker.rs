@@ -178,7 +178,8 @@ impl<'s> Maker<'s> {
             let site = self.root.to(id);
             let mut left: Vec<Probe> = left.unwrap_or_else(|| probes(&mut self.model, site));
             if let Some(probe) = left.pop() {
-                if valid || probe.part.is_some() {
+                // A miss of a whole subschema would repeat its keywords', unless none of them fails alone.
+                if valid || probe.part.is_some() || site == self.root {
                     samples.extend(self.probe(site, probe, valid));
                 }
                 turns.push_back((id, Some(left)));

@@ -30,7 +30,8 @@ fn every_keyword_gets_a_near_miss() {
             "text": {"minLength": 2, "maxLength": 4, "pattern": "^a", "not": {"const": "ab"}},
             "number": {"exclusiveMinimum": 0, "maximum": 9, "multipleOf": 3},
             "list": {"minItems": 2, "maxItems": 3, "uniqueItems": true, "contains": {"enum": [1, 2]}, "maxContains": 1},
-            "either": {"oneOf": [{"minimum": 1}, {"exclusiveMaximum": 3}], "anyOf": [{"type": "number"}]}
+            "either": {"oneOf": [{"minimum": 1}, {"exclusiveMaximum": 3}]},
+            "any": {"anyOf": [{"type": "number"}]}
         }
     }))
     .near_misses(1000);
