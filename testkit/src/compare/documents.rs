@@ -13,6 +13,8 @@ use crate::solve::Stuck;
 /// The steps for one question, and for all about one pair of schemas.
 pub const FUEL: usize = 20_000_000;
 const TOTAL_FUEL: usize = 3 * FUEL;
+/// Each break costs a pass over the schema, and the run fails on the first.
+const MOST_BREAKS: usize = 200;
 const RANDOM_DOCUMENTS: usize = 100;
 
 impl Pair<'_, '_> {
@@ -29,6 +31,10 @@ impl Pair<'_, '_> {
                 Err(Stuck::Unknown) if fuel == 0 => break false,
                 Err(Stuck::Unknown) => self.stumble_on(goal),
             };
+            let is_hard = |finding: &&Finding| !finding.strict_only;
+            if findings.iter().filter(is_hard).count() >= MOST_BREAKS {
+                break false;
+            }
             let found: Vec<_> = match witness {
                 Some(witness) => self.explain(goal, witness).into_iter().collect(),
                 None => unexamined
@@ -123,10 +129,10 @@ impl Pair<'_, '_> {
         let which = if is_first {
             "a document"
         } else {
-            "another kind of document"
+            "yet another kind of document"
         };
         let message = format!(
-            "within the bound on work, neither a witness nor a proof was found for whether the {to} schema refuses {which} that the {from} one accepts"
+            "it could not be settled, within the bound on work, whether the {to} schema refuses {which} that the {from} one accepts"
         );
         let changes = self.alignment.changes.iter();
         let mut ids: Vec<_> = changes

@@ -277,6 +277,16 @@ fn an_id_follows_the_change_and_nothing_else() {
 }
 
 #[test]
+fn past_two_hundred_breaks_the_rest_is_undecided() {
+    let names: Vec<_> = (0..205).map(|number| number.to_string()).collect();
+    let findings = compare(&json!({}), &json!({"required": names}));
+    assert_eq!(
+        (findings.len(), findings[200].verdict),
+        (201, Verdict::Undecided)
+    );
+}
+
+#[test]
 fn a_large_union_is_decided() {
     let union = |most: u8| {
         let branch = |tag| json!({"type": "object", "required": ["tag"], "properties": {"tag": {"const": tag}, "n": {"maximum": if tag == 77 { most } else { 9 }}}});
