@@ -18,6 +18,9 @@ use crate::shape::model::{
 /// With more optional fields than this, only those that are there are visited.
 const MOST_GATHERED: usize = 6;
 
+/// Up to this many required fields are then looked up one by one.
+const MOST_LOOKED_UP: usize = 3;
+
 pub(super) struct Reader<'r, 'a> {
     pub emitter: &'r Emitter<'a>,
     pub checks: &'r mut Checks<'a>,
@@ -50,6 +53,11 @@ fn field_value(field: &Field, node: &TokenStream) -> TokenStream {
     }
 }
 
+fn visit(arms: &[TokenStream], rest: Option<TokenStream>) -> Option<TokenStream> {
+    (!arms.is_empty())
+        .then(|| quote!(for v in n.members() { match v.key_word() { #(#arms)* #rest } }))
+}
+
 fn local(name: &str) -> Ident {
     ident(&format!("the_{name}"))
 }
@@ -61,6 +69,9 @@ impl Reader<'_, '_> {
             .filter(|field| !field.required)
             .count()
             <= MOST_GATHERED;
+        let gathers_required =
+            fields(&body.members).filter(|field| field.required).count() > MOST_LOOKED_UP;
+        let mut first_arms = Vec::new();
         let place = |name: &str| match (local(name), ident(name)) {
             (local, _) if gathers => quote!(#local),
             (_, field) => quote!(this.#field),
@@ -83,9 +94,15 @@ impl Reader<'_, '_> {
                 arms.push(quote!(#word #guard => #place = v,));
                 values.extend(Some(field_value(field, &place)).map(|value| quote!(#name: #value)));
             } else if field.required {
+                let local = local(&field.name);
+                locals.push(if gathers_required {
+                    quote!(let mut #local = n.absent();)
+                } else {
+                    quote!(let #local = n.get(#word);)
+                });
+                first_arms.extend(gathers_required.then(|| quote!(#word => #local = v,)));
                 values.extend(
-                    Some(field_value(field, &quote!(n.get(#word))))
-                        .map(|value| quote!(#name: #value)),
+                    Some(field_value(field, &quote!(#local))).map(|value| quote!(#name: #value)),
                 );
                 skipped.push(word);
             } else {
@@ -135,15 +152,17 @@ impl Reader<'_, '_> {
             values.extend(gathers.then(|| quote!(#name: #place)));
         }
         let rest = body.maps.is_empty().then(|| quote!(_ => {}));
-        let visit = (!arms.is_empty())
-            .then(|| quote!(for v in n.members() { match v.key_word() { #(#arms)* #rest } }));
+        let (first_visit, visit) = (
+            visit(&first_arms, Some(quote!(_ => {}))),
+            visit(&arms, rest),
+        );
         if gathers {
             return quote!(#(#locals)* #visit Self { #(#values),* });
         }
         let (names, empty): (Vec<_>, Vec<_>) = empty_fields(body)
             .map(|(name, empty)| (ident(name), empty))
             .unzip();
-        quote!(let mut this = Self { #(#values,)* #(#names: #empty),* }; #visit this)
+        quote!(#(#locals)* #first_visit let mut this = Self { #(#values,)* #(#names: #empty),* }; #visit this)
     }
 
     /// Whether the member `v` belongs in a guarded field.

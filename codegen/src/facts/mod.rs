@@ -44,7 +44,7 @@ pub(crate) struct Facts<'g> {
     pub order: Vec<NodeId>,
     possible: Vec<Kinds>,
     certain: Vec<Kinds>,
-    listed_strings: Memo<NodeId, Rc<HashSet<&'g str>>>,
+    listed_scalars: Memo<NodeId, Rc<HashSet<verdict::ScalarKey>>>,
     strings: Memo<NodeId, Option<tags::Strings<'g>>>,
     tags: Memo<NodeId, Rc<tags::Candidates<'g>>>,
 }
@@ -63,7 +63,7 @@ impl<'g> Facts<'g> {
             order: order.clone(),
             possible: vec![Kinds::ANY; count],
             certain: vec![Kinds::NONE; count],
-            listed_strings: Memo::default(),
+            listed_scalars: Memo::default(),
             strings: Memo::default(),
             tags: Memo::default(),
         };

@@ -43,7 +43,21 @@ fn counts(count: usize, least: u64, most: Option<u64>) -> Truth {
         .into()
 }
 
-impl<'g> Facts<'g> {
+/// What a long `enum` is made of, in a form that can be hashed.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum ScalarKey {
+    String(String),
+    Integer(i128),
+}
+
+fn scalar_key(value: &Value) -> Option<ScalarKey> {
+    match value {
+        Value::String(text) => Some(ScalarKey::String(text.clone())),
+        _ => values::whole(value.as_number()?).map(ScalarKey::Integer),
+    }
+}
+
+impl Facts<'_> {
     /// Whether the node is known to refuse `value`.
     pub fn refuses(&self, id: NodeId, value: &Value) -> bool {
         Judge {
@@ -147,11 +161,14 @@ impl Judge<'_, '_> {
         node.constant
             .iter()
             .all(|constant| values::equal(constant, value))
-            && node.allowed.iter().all(|allowed| match value.as_str() {
-                Some(text) => {
-                    let strings = || Rc::new(allowed.iter().filter_map(Value::as_str).collect());
-                    self.facts.listed_strings.get(id, strings).contains(text)
-                }
+            && node.allowed.iter().all(|allowed| match scalar_key(value) {
+                Some(key) => self
+                    .facts
+                    .listed_scalars
+                    .get(id, || {
+                        Rc::new(allowed.iter().filter_map(scalar_key).collect())
+                    })
+                    .contains(&key),
                 None => allowed.iter().any(|member| values::equal(member, value)),
             })
     }

@@ -1,11 +1,11 @@
 //! Names each type after the place of its subschema, so that an edit elsewhere does not rename it.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::custom::Custom;
 use super::labels::{Labels, kind_label};
-use super::model::{Body, Declaration, Model, Struct, Ty};
+use super::model::{Body, Declaration, Model, Struct, Ty, Variant};
 use super::places::Step;
 use super::view::Viewer;
 use crate::graph::NodeId;
@@ -94,6 +94,9 @@ pub(super) fn name_types<'g>(
             ..
         } = &mut model.types[position];
         let namespace = &mut namespaces[*module];
+        if let Body::Enum(body) = body {
+            drop_stutter(name, &mut body.variants, custom);
+        }
         if let Some(builder) = &mut extras.builder {
             *builder = namespace.claim(&[format!("{name}Builder")]);
         }
@@ -104,6 +107,33 @@ pub(super) fn name_types<'g>(
         {
             model.types[part.0].name =
                 namespace.claim(&[format!("{name}Kind"), format!("{name}Variant")]);
+        }
+    }
+}
+
+/// `Source::SourceGit` becomes `Source::Git`.
+fn drop_stutter(name: &str, variants: &mut [Variant], custom: &Custom) {
+    let mut taken: HashSet<_> = variants
+        .iter()
+        .map(|variant| variant.name.clone())
+        .chain(["Self".to_owned()])
+        .collect();
+    for variant in variants
+        .iter_mut()
+        .filter(|variant| variant.unit().is_none())
+    {
+        let is_chosen = variant
+            .described_by
+            .is_some_and(|branch| custom.variant_name(branch).is_some());
+        let rest = variant
+            .name
+            .strip_prefix(name)
+            .filter(|rest| rest.starts_with(char::is_uppercase) && !is_chosen);
+        if let Some(rest) = rest
+            .map(str::to_owned)
+            .filter(|rest| taken.insert(rest.clone()))
+        {
+            variant.name = rest;
         }
     }
 }

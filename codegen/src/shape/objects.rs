@@ -1,6 +1,6 @@
 //! Structs and their fields.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 
@@ -123,12 +123,35 @@ impl<'g> Shaper<'g> {
             .flat_map(|node| &node.required)
             .map(String::as_str)
             .collect();
+        // Asking every leaf about every name would be quadratic in a long `allOf`.
+        let (mut naming, mut open) = (HashMap::<&str, Vec<usize>>::new(), Vec::new());
+        for (leaf, node) in view.nodes(self.graph).enumerate() {
+            match node.additional_properties.is_none() && node.pattern_properties.is_empty() {
+                true => node
+                    .properties
+                    .keys()
+                    .for_each(|name| naming.entry(name).or_default().push(leaf)),
+                false => open.push(leaf),
+            }
+        }
         let mut members = Vec::new();
         for name in declared
             .iter()
             .chain(conditional.keys().filter(|name| !declared.contains(*name)))
         {
-            let mut subject = Subject::of(self.applied_to(view, name));
+            let mut leaves: Vec<_> = naming
+                .get(name)
+                .into_iter()
+                .flatten()
+                .chain(&open)
+                .copied()
+                .collect();
+            leaves.sort_unstable();
+            let mut subject = Subject::of(
+                leaves
+                    .into_iter()
+                    .flat_map(|leaf| self.facts.applied_to(view.leaves[leaf], name)),
+            );
             let refinements = conditional.get(name).map_or(&[][..], Vec::as_slice);
             let guard = if declared.contains(name) {
                 Vec::new()

@@ -127,6 +127,19 @@ fn variants_are_named_after_tag_reference_title_key_or_type() {
 }
 
 #[test]
+fn a_variant_does_not_repeat_the_name_of_its_enum() {
+    let schema = json!({"oneOf": [{"$ref": "#/$defs/docGit"}, {"type": "boolean"}], "$defs": {"docGit": {"type": "string", "minLength": 1}}});
+    check(
+        schema,
+        expect![[r#"
+        Doc::Boolean (bool)
+        Doc::Git (DocGit)
+        DocGit checked string
+    "#]],
+    );
+}
+
+#[test]
 fn shared_properties_stay_on_the_struct() {
     let mut schema = closed(
         json!({"id": {"type": "string"}, "type": {"type": "string"}, "side": {"type": "number"}}),

@@ -98,7 +98,8 @@ impl Node<'_> {
     /// `enum` or `const`, of strings only.
     #[inline]
     pub fn among(self, words: &[Word], at: At) -> bool {
-        words.contains(&self.word()) || self.not_among(words, at)
+        // Conditions fail here all the time, so they are spared the call.
+        words.contains(&self.word()) || (!self.is_deciding() && self.not_among(words, at))
     }
 
     /// Fails `enum`, or `const` if there is one word.

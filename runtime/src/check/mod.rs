@@ -210,6 +210,11 @@ impl Node<'_> {
         self.tape.progress.mode.get() == Mode::Report
     }
 
+    #[inline]
+    fn is_deciding(self) -> bool {
+        self.tape.progress.mode.get() == Mode::Decide
+    }
+
     /// Whether `check` holds. Nothing is reported either way.
     #[inline]
     pub fn fits(self, check: Check) -> bool {
