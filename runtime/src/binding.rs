@@ -106,9 +106,11 @@ fn made_on<T>(
     let mut builder = Builder::new(&mut buffers, binding);
     let tape = checked(&mut builder, binding, input, occasion);
     tape.verdict()?;
-    let made = make(tape.node(0));
-    tape.verdict()?;
-    Ok(made)
+    let mut made = Ok(make(tape.node(0)));
+    if let Err(error) = tape.verdict() {
+        made = Err(error);
+    }
+    made
 }
 
 /// The same, with the rules that need no context.

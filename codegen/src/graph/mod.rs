@@ -16,6 +16,17 @@ pub use node::{Node, Place};
 
 use crate::pattern::Pattern;
 
+/// The keys that say what sort of rule an entry of [`Node::rules`] is.
+pub const RULE_KINDS: [&str; 7] = [
+    "sorted",
+    "unique",
+    "references",
+    "equals",
+    "maxBytes",
+    "expr",
+    "function",
+];
+
 /// One of the [`Graph::nodes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub usize);

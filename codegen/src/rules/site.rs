@@ -6,20 +6,12 @@ use quote::quote;
 use super::Summary;
 use super::entry::{Entry, Written};
 use super::view::{View, Views};
+use crate::graph::RULE_KINDS;
 use crate::load::Json;
 use crate::report::{Diagnostic, Report, Span};
 use crate::settings::Settings;
 use crate::words::Words;
 
-const KINDS: [&str; 7] = [
-    "sorted",
-    "unique",
-    "references",
-    "equals",
-    "maxBytes",
-    "expr",
-    "function",
-];
 const COMMON: [&str; 6] = [
     "id",
     "message",
@@ -67,7 +59,7 @@ pub(super) struct Compiled {
 
 impl Site<'_, '_> {
     pub fn compile(mut self, json: &Json) -> Result<Compiled, Diagnostic> {
-        let rule = Entry::new(json, "a rule", &[COMMON.as_slice(), &KINDS].concat())?;
+        let rule = Entry::new(json, "a rule", &[COMMON.as_slice(), &RULE_KINDS].concat())?;
         let Written { text: id, span } = rule.required_text("id")?;
         if id.is_empty() {
             return Err(Diagnostic::error(span, "`id` cannot be empty"));
@@ -103,7 +95,7 @@ impl Site<'_, '_> {
     }
 
     fn body(&mut self, rule: &Entry) -> Result<Body, Diagnostic> {
-        let kind = rule.one_of(&KINDS)?;
+        let kind = rule.one_of(&RULE_KINDS)?;
         for (key, users) in [
             ("at", ["expr", "function"].as_slice()),
             ("withContext", &["function"]),

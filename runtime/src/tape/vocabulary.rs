@@ -36,7 +36,7 @@ impl Vocabulary {
     }
 }
 
-/// A string's length with its first and last eight bytes: all of it, up to 16 bytes.
+/// A string's length with its bytes, padded with zeros to 16. Of a longer one, the first and the last eight.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Print {
     head: u64,
@@ -50,17 +50,23 @@ impl Print {
         let len = text.len();
         let (head, tail) = if let (Some(head), Some(tail)) = (text.first_chunk(), text.last_chunk())
         {
-            (u64::from_le_bytes(*head), u64::from_le_bytes(*tail))
+            (
+                u64::from_le_bytes(*head),
+                u64::from_le_bytes(*tail).unbounded_shr(8 * 16_usize.saturating_sub(len) as u32),
+            )
         } else if let (Some(low), Some(high)) = (text.first_chunk(), text.last_chunk()) {
-            let all = u64::from(u32::from_le_bytes(*low))
-                | u64::from(u32::from_le_bytes(*high)) << (8 * (len - 4));
-            (all, all)
+            (
+                u64::from(u32::from_le_bytes(*low))
+                    | u64::from(u32::from_le_bytes(*high)) << (8 * (len - 4)),
+                0,
+            )
         } else {
-            let all = text
-                .iter()
-                .rev()
-                .fold(0, |all, byte| all << 8 | u64::from(*byte));
-            (all, all)
+            (
+                text.iter()
+                    .rev()
+                    .fold(0, |all, byte| all << 8 | u64::from(*byte)),
+                0,
+            )
         };
         Self {
             head,
@@ -72,27 +78,26 @@ impl Print {
     /// The print of `buffer[start..end]`. Reading past the end and masking spares the branches on the length.
     #[inline(always)]
     pub fn within(buffer: &[u8], start: usize, end: usize) -> Self {
-        const MASKS: [u64; 9] = [
-            0,
-            !0 >> 56,
-            !0 >> 48,
-            !0 >> 40,
-            !0 >> 32,
-            !0 >> 24,
-            !0 >> 16,
-            !0 >> 8,
-            !0,
-        ];
-        let len = end - start;
-        let load = |at: usize| {
-            Some(u64::from_le_bytes(*buffer.get(at..at + 8)?.first_chunk()?) & MASKS[len.min(8)])
+        static MASKS: [u128; 17] = {
+            let (mut masks, mut len) = ([0; 17], 1);
+            while len < masks.len() {
+                masks[len] = u128::MAX >> (128 - 8 * len);
+                len += 1;
+            }
+            masks
         };
-        match (load(start), load(start + len.saturating_sub(8))) {
-            (Some(head), Some(tail)) => Self {
-                head,
-                tail,
-                len: len as u32,
-            },
+        match (
+            buffer.get(start..start + 16).and_then(<[u8]>::first_chunk),
+            MASKS.get(end - start),
+        ) {
+            (Some(chunk), Some(mask)) => {
+                let bytes = u128::from_le_bytes(*chunk) & mask;
+                Self {
+                    head: bytes as u64,
+                    tail: (bytes >> 64) as u64,
+                    len: (end - start) as u32,
+                }
+            }
             _ => Self::of(&buffer[start..end]),
         }
     }
@@ -224,7 +229,7 @@ mod tests {
             .collect();
         let table = Table::new(&words.iter().map(String::as_str).collect::<Vec<_>>());
         for (word, spelling) in (1..).zip(&words) {
-            let padded = format!("..{spelling}........");
+            let padded = format!("..{spelling}................");
             let print = Print::within(padded.as_bytes(), 2, 2 + spelling.len());
             assert_eq!(table.find(print, spelling.as_bytes()), word);
             for changed in 0..spelling.len() {

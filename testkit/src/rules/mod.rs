@@ -8,6 +8,7 @@ mod provoke;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use schemabind_codegen::graph::RULE_KINDS;
 use schemabind_codegen::graph::{Graph, Limits, NodeId};
 use schemabind_codegen::report::Span;
 use serde_json::Value;
@@ -17,15 +18,6 @@ pub use mend::leads_to;
 use crate::document::depth;
 use crate::model::{Model, Site, View, Visit};
 
-const KINDS: [&str; 7] = [
-    "sorted",
-    "unique",
-    "references",
-    "equals",
-    "maxBytes",
-    "expr",
-    "function",
-];
 pub const DEFAULT_MAX_BYTES: u64 = 256 << 20;
 pub const DEFAULT_MAX_DEPTH: u64 = 128;
 
@@ -46,7 +38,7 @@ impl Rule {
     fn all_at(graph: &Graph, node: NodeId) -> impl Iterator<Item = Rc<Self>> {
         graph[node].rules().iter().map(move |written| {
             let json = written.to_value();
-            let kind = KINDS.into_iter().find(|kind| json.get(kind).is_some());
+            let kind = RULE_KINDS.into_iter().find(|kind| json.get(kind).is_some());
             let program = json["expr"]
                 .as_str()
                 .and_then(|text| cel::Program::compile(text).ok());
