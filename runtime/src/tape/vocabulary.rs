@@ -152,6 +152,9 @@ impl Table {
     /// The word that `text`, whose print is `print`, spells.
     #[inline(always)]
     pub fn find(&self, print: Print, text: &[u8]) -> Word {
+        if text.len() > 16 {
+            return self.search(print.head, print.tail, text);
+        }
         let word = self
             .slots
             .get(print.hash() & self.slots.len().wrapping_sub(1))
@@ -161,14 +164,14 @@ impl Table {
             .entries
             .get(usize::from(word))
             .map_or(print, |entry| entry.print);
-        // No branch depends on whether the text is a word, which is hard to predict.
+        // No branch depends on whether the text is a word, which is hard to predict and known late.
         let differs = (known.head ^ print.head)
             | (known.tail ^ print.tail)
             | u64::from(known.len ^ print.len);
-        if (word != OTHER) & ((differs != 0) | (text.len() > 16)) {
-            self.search(print.head, print.tail, text)
-        } else {
+        if u128::from(differs) * u128::from(word) == 0 {
             word
+        } else {
+            self.search(print.head, print.tail, text)
         }
     }
 
