@@ -27,6 +27,11 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 pub trait Files: Sync {
     /// The content of the file at `path`.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// Whether `path` is a pipe, a socket or a device, from which a read may never return.
+    fn is_special(&self, _path: &Path) -> bool {
+        false
+    }
 }
 
 /// The file system.
@@ -34,6 +39,11 @@ pub trait Files: Sync {
 pub struct Disk;
 
 impl Files for Disk {
+    fn is_special(&self, path: &Path) -> bool {
+        path.metadata()
+            .is_ok_and(|found| !found.is_file() && !found.is_dir())
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?

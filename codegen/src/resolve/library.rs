@@ -240,6 +240,13 @@ impl<'a> Library<'a> {
         path: &Path,
         wanted_at: Option<Span>,
     ) -> Result<Option<Arc<Json>>, Diagnostic> {
+        // The user may name a pipe, but a schema may not.
+        if wanted_at.is_some() && self.files.is_special(path) {
+            return Err(Diagnostic::error(
+                wanted_at,
+                format!("{} is not a regular file", path.display()),
+            ));
+        }
         match self.files.read(path) {
             Ok(bytes) => load::parse_file(path, bytes, wanted_at, self.report).map(Some),
             Err(error)

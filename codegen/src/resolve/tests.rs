@@ -1,7 +1,10 @@
 //! The diagnostics for schemas that are wrong or suspect.
 
+use std::path::Path;
+
 use expect_test::expect_file;
 
+use crate::load::Files;
 use crate::settings::{SchemaSettings, Settings};
 use crate::{Layout, compile};
 
@@ -43,4 +46,25 @@ fn each_fault_names_its_place_and_cause() {
         compiled.report.render(false)
     });
     expect_file!["diagnostics.stderr"].assert_eq(&rendered.concat());
+}
+
+#[test]
+fn a_reference_to_a_pipe_is_refused_without_reading_it() {
+    struct WithPipe;
+    impl Files for WithPipe {
+        fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+            assert!(!self.is_special(path));
+            [("doc.json", r#"{"$ref": "pipe"}"#)].read(path)
+        }
+
+        fn is_special(&self, path: &Path) -> bool {
+            path.ends_with("pipe")
+        }
+    }
+    let settings = Settings::of_schema("doc.json");
+    let report = compile(&settings, Layout::SingleFile, &WithPipe, Default::default()).report;
+    assert_eq!(
+        report.diagnostics()[0].message,
+        "pipe is not a regular file"
+    );
 }
