@@ -92,10 +92,7 @@ impl<'a> Emitter<'a> {
                 )?,
             ));
         }
-        let mut machinery = self.machinery(
-            &order,
-            Checks::new(self.facts, self.words, self.rules, custom),
-        );
+        let mut machinery = self.machinery(&order, Checks::new(self, custom));
         if settings.schemars {
             machinery.extend(self.json_schemas(&order));
         }

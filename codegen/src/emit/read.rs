@@ -58,7 +58,8 @@ fn visit(arms: &[TokenStream], rest: Option<TokenStream>) -> Option<TokenStream>
         .then(|| quote!(for v in n.members() { match v.key_word() { #(#arms)* #rest } }))
 }
 
-fn local(name: &str) -> Ident {
+/// The variable for a field. Under its own name it could hide a function or `out`.
+pub(super) fn local(name: &str) -> Ident {
     ident(&format!("the_{name}"))
 }
 

@@ -1,9 +1,10 @@
 //! From a value to a tape, on which the checks then run.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use serde_json::Value;
 
+use super::read::local;
 use super::tokens::literal;
 use super::types::maybe;
 use crate::names::ident;
@@ -28,10 +29,12 @@ fn members(
         let word = words.word(member.key());
         match member {
             Member::Constant(_, Value::String(text)) => {
-                Some(words.word(text)).map(|text| quote!(out.key(#word).word(#text);))
+                let text = words.word(text);
+                quote!(out.key(#word).word(#text);)
             }
             Member::Constant(_, value) => {
-                Some(literal(value, words)).map(|literal| quote!(#literal.write(out.key(#word));))
+                let literal = literal(value, words);
+                quote!(#literal.write(out.key(#word));)
             }
             Member::Field(field) => {
                 let presence = if field.required {
@@ -47,18 +50,18 @@ fn members(
                         ""
                     }
                 ));
-                Some(reference(field)).map(|reference| quote!(out.#method(#word, #reference);))
+                let reference = reference(field);
+                quote!(out.#method(#word, #reference);)
             }
         }
     };
-    members.iter().filter_map(member).collect()
+    members.iter().map(member).collect()
 }
 
 pub(super) fn object(body: &Struct, words: &Words) -> TokenStream {
     let own = members(&body.members, words, |field| {
-        Some(ident(&field.name))
-            .map(|name| quote!(&self.#name))
-            .unwrap_or_default()
+        let name = ident(&field.name);
+        quote!(&self.#name)
     });
     let part = body.part.iter().map(|(name, _)| ident(name));
     let declared = words.list(
@@ -134,13 +137,10 @@ pub(super) fn variants(body: &Enum, words: &Words) -> TokenStream {
             ),
             Content::Payload(ty) => (Some(quote!((value))), Some(value(ty, &quote!(value)))),
             Content::Members(own) => {
-                let local = |field: &Field| ident(&format!("the_{}", field.name));
                 let (names, locals): (Vec<_>, Vec<_>) = fields(own)
-                    .map(|field| (ident(&field.name), local(field)))
+                    .map(|field| (ident(&field.name), local(&field.name)))
                     .unzip();
-                let write = members(own, words, |field| {
-                    quote::ToTokens::into_token_stream(local(field))
-                });
+                let write = members(own, words, |field| local(&field.name).into_token_stream());
                 (
                     Some(quote!({ #(#names: #locals),* })),
                     Some(quote!({ #write })),

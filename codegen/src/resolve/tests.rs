@@ -5,7 +5,7 @@ use std::path::Path;
 use expect_test::expect_file;
 
 use crate::load::Files;
-use crate::settings::{SchemaSettings, Settings};
+use crate::settings::Settings;
 use crate::{Layout, compile};
 
 const SCHEMAS: [&str; 13] = [
@@ -26,14 +26,7 @@ const SCHEMAS: [&str; 13] = [
 
 #[test]
 fn each_fault_names_its_place_and_cause() {
-    let schemas = vec![SchemaSettings {
-        path: "doc.json".into(),
-        ..Default::default()
-    }];
-    let settings = Settings {
-        schemas,
-        ..Default::default()
-    };
+    let settings = Settings::of_schema("doc.json");
     let rendered = SCHEMAS.map(|schema| {
         let compiled = compile(
             &settings,

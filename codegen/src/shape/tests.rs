@@ -3,22 +3,11 @@
 use expect_test::{Expect, expect};
 use serde_json::{Value, json};
 
-use crate::settings::{SchemaSettings, Settings};
+use crate::settings::Settings;
 
 /// Each type, field and variant by its path, with its Rust type.
 fn items(schema: &Value) -> Vec<String> {
-    let schemas = vec![SchemaSettings {
-        path: "doc.json".into(),
-        module: "m".to_owned(),
-        ..Default::default()
-    }];
-    let (settings, mut report) = (
-        Settings {
-            schemas,
-            ..Default::default()
-        },
-        Default::default(),
-    );
+    let (settings, mut report) = (Settings::of_schema("doc.json"), Default::default());
     let api = crate::api(
         &settings,
         &[("doc.json", &*schema.to_string())],
@@ -36,7 +25,7 @@ fn items(schema: &Value) -> Vec<String> {
         .map(|(path, item)| {
             format!(
                 "{} {}",
-                &path[3..],
+                &path["schema::".len()..],
                 item.signature.replace("schemabind::", "")
             )
         })

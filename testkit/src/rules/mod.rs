@@ -18,8 +18,8 @@ pub use mend::leads_to;
 use crate::document::depth;
 use crate::model::{Model, Site, View, Visit};
 
-pub const DEFAULT_MAX_BYTES: u64 = 256 << 20;
-pub const DEFAULT_MAX_DEPTH: u64 = 128;
+pub const DEFAULT_MAX_BYTES: u64 = schemabind::private::Limits::DEFAULT.max_bytes as u64;
+pub const DEFAULT_MAX_DEPTH: u64 = schemabind::private::Limits::DEFAULT.max_depth as u64;
 
 /// One entry of `x-rules`. The generator, not this crate, reports a malformed one.
 pub struct Rule {

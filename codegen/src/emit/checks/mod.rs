@@ -13,6 +13,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use uses::Uses;
 
+use super::Emitter;
 use super::tokens::{self, all};
 use super::types::plain_type;
 use crate::facts::Facts;
@@ -48,12 +49,13 @@ pub(super) struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(
-        facts: &'a Facts<'a>,
-        words: &'a Words,
-        rules: &'a Rules,
-        custom: &'a Custom<'a>,
-    ) -> Self {
+    pub fn new(emitter: &Emitter<'a>, custom: &'a Custom<'a>) -> Self {
+        let Emitter {
+            facts,
+            words,
+            rules,
+            ..
+        } = *emitter;
         let (names, namespace, pending) = Default::default();
         Self {
             graph: facts.graph,
@@ -61,7 +63,7 @@ impl<'a> Checks<'a> {
             words,
             rules,
             custom,
-            uses: Uses::new(facts, rules, custom),
+            uses: Uses::new(facts, rules, &emitter.ruled, custom),
             names,
             namespace,
             pending,

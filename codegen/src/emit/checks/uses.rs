@@ -25,9 +25,8 @@ struct Use {
 pub(super) struct Uses(Vec<Use>);
 
 impl Uses {
-    pub fn new(facts: &Facts, rules: &Rules, custom: &Custom) -> Self {
+    pub fn new(facts: &Facts, rules: &Rules, ruled: &[bool], custom: &Custom) -> Self {
         let graph = facts.graph;
-        let ruled = graph.reaching(rules.by_node.keys().copied());
         let mut uses = Self(vec![Use::default(); graph.nodes.len()]);
         for &id in &facts.order {
             let (node, special) = (
