@@ -20,28 +20,25 @@ const LIMITS_OF_KILN: Limits = Limits {
 contract!(super::eval_case::EvalCase, check_eval_case, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 impl Wire for super::eval_case::EvalCase {
-    fn read(n: Node) -> Self {
-        let mut the_id = n.absent();
-        let mut the_input = n.absent();
-        let mut the_runs = n.absent();
-        let mut the_min_passes = n.absent();
-        let mut the_assertions = n.absent();
-        for v in n.members() {
-            match v.key_word() {
-                word::ID => the_id = v,
-                word::INPUT => the_input = v,
-                word::RUNS => the_runs = v,
-                word::MIN_PASSES => the_min_passes = v,
-                word::ASSERTIONS => the_assertions = v,
-                _ => {}
-            }
-        }
+    #[inline] fn begin(n: Node) -> Self {
+        let the_id = n.get(word::ID);
+        let the_input = n.get(word::INPUT);
+        let the_assertions = n.get(word::ASSERTIONS);
         Self {
             id: the_id.read(),
             input: the_input.read(),
-            runs: the_runs.optional(),
-            min_passes: the_min_passes.optional(),
-            assertions: the_assertions.read()
+            assertions: the_assertions.read(),
+            runs: None,
+            min_passes: None
+        }
+    }
+    fn finish(&mut self, n: Node) {
+        for v in n.members() {
+            match v.key_word() {
+                word::RUNS => v.set(&mut self.runs),
+                word::MIN_PASSES => v.set(&mut self.min_passes),
+                _ => {}
+            }
         }
     }
     fn write(&self, out: &mut Builder) {
@@ -68,21 +65,20 @@ contract!(super::eval_case::JudgeIdentity, check_judge_identity, WORDS, LIMITS_O
 contract!(super::eval_case::Assertion, check_assertion, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 impl Wire for super::eval_case::Assertion {
-    fn read(n: Node) -> Self {
-        let mut the_id = n.absent();
-        let mut the_critical = n.absent();
-        let the_kind = super::eval_case::AssertionKind::read_part(n);
-        for v in n.members() {
-            match v.key_word() {
-                word::ID => the_id = v,
-                word::CRITICAL => the_critical = v,
-                _ => {}
-            }
-        }
+    #[inline] fn begin(n: Node) -> Self {
+        let the_id = n.get(word::ID);
         Self {
             id: the_id.read(),
-            critical: the_critical.optional(),
-            kind: the_kind
+            kind: super::eval_case::AssertionKind::read_part(n),
+            critical: None
+        }
+    }
+    fn finish(&mut self, n: Node) {
+        for v in n.members() {
+            match v.key_word() {
+                word::CRITICAL => v.set(&mut self.critical),
+                _ => {}
+            }
         }
     }
     fn write(&self, out: &mut Builder) {
@@ -217,7 +213,7 @@ impl super::eval_case::AssertionKind {
 contract!(super::kiln::CaseResult, check_kiln_case_result, WORDS, LIMITS_OF_KILN, super::kiln::Selection);
 
 impl Wire for super::kiln::CaseResult {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_case_id = n.absent();
         let mut the_status = n.absent();
         let mut the_duration_seconds = n.absent();
@@ -266,7 +262,7 @@ impl Wire for super::kiln::CaseResult {
 contract!(super::kiln::CaseResultStatus, check_status, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::CaseResultStatus {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::PASSED => Self::Passed,
             word::FAILED => Self::Failed,
@@ -282,7 +278,7 @@ impl Wire for super::kiln::CaseResultStatus {
 contract!(super::kiln::ConfigValue, check_config_value, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::ConfigValue {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match () {
             _ if n.equals(&Literal::Null) => Self::Null,
             _ => match () {
@@ -307,7 +303,7 @@ impl Wire for super::kiln::ConfigValue {
 contract!(super::kiln::ConfigObject, check_config_object, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::ConfigObject {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         Self(n.read())
     }
     fn write(&self, out: &mut Builder) {
@@ -318,7 +314,7 @@ impl Wire for super::kiln::ConfigObject {
 contract!(super::kiln::Metric, check_metric, WORDS, LIMITS_OF_KILN, super::kiln::Selection);
 
 impl Wire for super::kiln::Metric {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_name = n.absent();
         let mut the_value = n.absent();
         let mut the_unit = n.absent();
@@ -358,7 +354,7 @@ impl Wire for super::kiln::Metric {
 contract!(super::kiln::Tolerance, check_tolerance, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::Tolerance {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_metric = n.absent();
         let mut the_absolute_tolerance = n.absent();
         let mut the_relative_tolerance = n.absent();
@@ -390,7 +386,7 @@ impl Wire for super::kiln::Tolerance {
 contract!(super::kiln::Selection, check_x_context, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::Selection {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_case_id = n.absent();
         let mut the_effective_config = n.absent();
         let mut the_declared_metrics = n.absent();
@@ -430,7 +426,7 @@ impl Wire for super::kiln::Selection {
 contract!(super::kiln::MetricRule, check_x_context_metric_rule, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::MetricRule {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_metric = n.absent();
         let mut the_unit = n.absent();
         let mut the_aggregation = n.absent();
@@ -466,7 +462,7 @@ impl Wire for super::kiln::MetricRule {
 contract!(super::verdict::SemanticGapVerdict, check_semantic_gap_verdict, WORDS, Limits::DEFAULT, super::verdict::JoinResult);
 
 impl Wire for super::verdict::SemanticGapVerdict {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_scenario_id = n.absent();
         let mut the_role = n.absent();
         let mut the_verdict = n.absent();
@@ -531,7 +527,7 @@ impl Wire for super::verdict::SemanticGapVerdict {
 contract!(super::verdict::SemanticGapVerdictScenarioId, check_scenario_id, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictScenarioId {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::MATCHED_SAFE_READ => Self::MatchedSafeRead,
             word::PATH_REWRITE => Self::PathRewrite,
@@ -551,7 +547,7 @@ impl Wire for super::verdict::SemanticGapVerdictScenarioId {
 contract!(super::verdict::SemanticGapVerdictRole, check_role, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictRole {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::BASELINE => Self::Baseline,
             word::GAP => Self::Gap,
@@ -567,7 +563,7 @@ impl Wire for super::verdict::SemanticGapVerdictRole {
 contract!(super::verdict::SemanticGapVerdictVerdict, check_verdict, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictVerdict {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::POSITIVE_JOIN => Self::PositiveJoin,
             word::SEMANTIC_GAP => Self::SemanticGap,
@@ -585,7 +581,7 @@ contract!(super::verdict::SemanticGapVerdictEvidencePackClaimClass, check_eviden
     ());
 
 impl Wire for super::verdict::SemanticGapVerdictEvidencePackClaimClass {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::DIAGNOSTIC => Self::Diagnostic,
             word::FIDELITY_BOUNDARY => Self::FidelityBoundary,
@@ -603,7 +599,7 @@ contract!(super::verdict::SemanticGapVerdictRunnerHealthStatus, check_runner_hea
     ());
 
 impl Wire for super::verdict::SemanticGapVerdictRunnerHealthStatus {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::CLEAN => Self::Clean,
             _ => Self::Inconclusive,
@@ -619,7 +615,7 @@ contract!(super::verdict::SemanticGapVerdictTraceCalibrationStatus, check_trace_
     ());
 
 impl Wire for super::verdict::SemanticGapVerdictTraceCalibrationStatus {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::CLEAN => Self::Clean,
             word::LOSSY => Self::Lossy,
@@ -636,7 +632,7 @@ impl Wire for super::verdict::SemanticGapVerdictTraceCalibrationStatus {
 contract!(super::verdict::SemanticGapVerdictJoinKey, check_join_key, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictJoinKey {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::TOOL_CALL_ID => Self::ToolCallId,
             word::RUN_ID => Self::RunId,
@@ -654,7 +650,7 @@ impl Wire for super::verdict::SemanticGapVerdictJoinKey {
 contract!(super::verdict::SemanticGapVerdictJoinGrade, check_join_grade, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictJoinGrade {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         match n.word() {
             word::STRONG => Self::Strong,
             word::WEAK => Self::Weak,
@@ -671,7 +667,7 @@ impl Wire for super::verdict::SemanticGapVerdictJoinGrade {
 contract!(super::verdict::JoinResult, check_x_context_2, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::JoinResult {
-    fn read(n: Node) -> Self {
+    fn begin(n: Node) -> Self {
         let mut the_join_key = n.absent();
         let mut the_join_grade = n.absent();
         let mut the_fallback_used = n.absent();
@@ -698,7 +694,7 @@ impl Wire for super::verdict::JoinResult {
         out.field(word::JOIN_KEY, &self.join_key);
         out.field(word::JOIN_GRADE, &self.join_grade);
         out.field(word::FALLBACK_USED, &self.fallback_used);
-        out.entries(&object, &self.extra, &[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
+        out.entries(&self.extra, &[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
         out.close(object);
     }
 }
@@ -716,10 +712,14 @@ fn check_all_of_0(n: Node) -> bool {
 
 fn check_all_of_0_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/0/if";
-    n.required(&[word::VERDICT], at) && ({
+    {
         let v = n.get(word::VERDICT);
-        !v.exists() || v.among(&[word::POSITIVE_JOIN], "semantic-gap-verdict.schema.json#/allOf/0/if/properties/verdict")
-    })
+        if v.exists() {
+            v.among(&[word::POSITIVE_JOIN], "semantic-gap-verdict.schema.json#/allOf/0/if/properties/verdict")
+        } else {
+            n.lacks(&[word::VERDICT], at)
+        }
+    }
 }
 
 fn check_all_of_0_then(n: Node) -> bool {
@@ -745,10 +745,14 @@ fn check_all_of_1(n: Node) -> bool {
 
 fn check_all_of_1_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/1/if";
-    n.required(&[word::VERDICT], at) && ({
+    {
         let v = n.get(word::VERDICT);
-        !v.exists() || v.among(&[word::SEMANTIC_GAP], "semantic-gap-verdict.schema.json#/allOf/1/if/properties/verdict")
-    })
+        if v.exists() {
+            v.among(&[word::SEMANTIC_GAP], "semantic-gap-verdict.schema.json#/allOf/1/if/properties/verdict")
+        } else {
+            n.lacks(&[word::VERDICT], at)
+        }
+    }
 }
 
 fn check_all_of_1_then(n: Node) -> bool {
@@ -774,10 +778,14 @@ fn check_all_of_2(n: Node) -> bool {
 
 fn check_all_of_2_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/2/if";
-    n.required(&[word::VERDICT], at) && ({
+    {
         let v = n.get(word::VERDICT);
-        !v.exists() || v.among(&[word::DIAGNOSTIC_ONLY], "semantic-gap-verdict.schema.json#/allOf/2/if/properties/verdict")
-    })
+        if v.exists() {
+            v.among(&[word::DIAGNOSTIC_ONLY], "semantic-gap-verdict.schema.json#/allOf/2/if/properties/verdict")
+        } else {
+            n.lacks(&[word::VERDICT], at)
+        }
+    }
 }
 
 fn check_all_of_2_then(n: Node) -> bool {
@@ -798,10 +806,14 @@ fn check_all_of_3(n: Node) -> bool {
 
 fn check_all_of_3_if(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/3/if";
-    n.required(&[word::VERDICT], at) && ({
+    {
         let v = n.get(word::VERDICT);
-        !v.exists() || v.among(&[word::INCONCLUSIVE], "semantic-gap-verdict.schema.json#/allOf/3/if/properties/verdict")
-    })
+        if v.exists() {
+            v.among(&[word::INCONCLUSIVE], "semantic-gap-verdict.schema.json#/allOf/3/if/properties/verdict")
+        } else {
+            n.lacks(&[word::VERDICT], at)
+        }
+    }
 }
 
 fn check_all_of_3_then(n: Node) -> bool {
@@ -845,7 +857,7 @@ fn check_assertion(n: Node) -> bool {
             return false;
         }
     }
-    (found == 2 || n.required(&[word::ID, word::TYPE], at)) && (match n.kind() {
+    (found == 2 || n.lacks(&[word::ID, word::TYPE], at)) && (match n.kind() {
         OBJECT => match n.get(word::TYPE).word() {
             word::CONTAINS | word::NOT_CONTAINS => check_assertion_one_of_0(n),
             word::REGEX => check_assertion_one_of_1(n),
@@ -860,13 +872,14 @@ fn check_assertion(n: Node) -> bool {
 
 fn check_assertion_one_of_0(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/0";
-    if !(n.required(&[word::VALUE], at)) {
-        return false;
-    }
+    let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
             word::TYPE => v.among(&[word::CONTAINS, word::NOT_CONTAINS], "eval-case.schema.json#/$defs/assertion/oneOf/0/properties/type"),
-            word::VALUE => check_line(v),
+            word::VALUE => {
+                found += 1;
+                check_line(v)
+            }
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
             word::RUBRIC => v.unexpected("properties", at),
@@ -879,14 +892,12 @@ fn check_assertion_one_of_0(n: Node) -> bool {
             return false;
         }
     }
-    true
+    found == 1 || n.lacks(&[word::VALUE], at)
 }
 
 fn check_assertion_one_of_1(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/1";
-    if !(n.required(&[word::PATTERN], at)) {
-        return false;
-    }
+    let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
             word::TYPE => v.among(&[word::REGEX], "eval-case.schema.json#/$defs/assertion/oneOf/1/properties/type"),
@@ -896,20 +907,22 @@ fn check_assertion_one_of_1(n: Node) -> bool {
             word::MIN_SCORE => v.unexpected("properties", at),
             word::JUDGE_MODEL => v.unexpected("properties", at),
             word::JUDGE_VERSION => v.unexpected("properties", at),
+            word::PATTERN => {
+                found += 1;
+                true
+            }
             _ => true,
         };
         if !valid {
             return false;
         }
     }
-    true
+    found == 1 || n.lacks(&[word::PATTERN], at)
 }
 
 fn check_assertion_one_of_2(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/2";
-    if !(n.required(&[word::TOOL], at)) {
-        return false;
-    }
+    let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
             word::TYPE => v.among(&[word::TOOL_CALLED, word::TOOL_NOT_CALLED], "eval-case.schema.json#/$defs/assertion/oneOf/2/properties/type"),
@@ -919,48 +932,70 @@ fn check_assertion_one_of_2(n: Node) -> bool {
             word::MIN_SCORE => v.unexpected("properties", at),
             word::JUDGE_MODEL => v.unexpected("properties", at),
             word::JUDGE_VERSION => v.unexpected("properties", at),
+            word::TOOL => {
+                found += 1;
+                true
+            }
             _ => true,
         };
         if !valid {
             return false;
         }
     }
-    true
+    found == 1 || n.lacks(&[word::TOOL], at)
 }
 
 fn check_assertion_one_of_3(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/3";
-    if !(n.required(&[word::RUBRIC, word::MIN_SCORE, word::JUDGE_MODEL, word::JUDGE_VERSION], at)) {
-        return false;
-    }
+    let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
             word::TYPE => v.among(&[word::LLM_JUDGE], "eval-case.schema.json#/$defs/assertion/oneOf/3/properties/type"),
             word::VALUE => v.unexpected("properties", at),
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
+            word::RUBRIC => {
+                found += 1;
+                true
+            }
+            word::MIN_SCORE => {
+                found += 1;
+                true
+            }
+            word::JUDGE_MODEL => {
+                found += 1;
+                true
+            }
+            word::JUDGE_VERSION => {
+                found += 1;
+                true
+            }
             _ => true,
         };
         if !valid {
             return false;
         }
     }
-    true
+    found == 4 || n.lacks(&[word::RUBRIC, word::MIN_SCORE, word::JUDGE_MODEL, word::JUDGE_VERSION], at)
 }
 
 fn check_assertion_one_of_4(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4";
-    if !(n.required(&[word::CRITICAL, word::VALUE], at)) {
-        return false;
-    }
+    let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
             word::TYPE => check_one_of_4_type(v),
-            word::CRITICAL => v.among_values(&[Literal::Bool(false)], "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/critical"),
+            word::CRITICAL => {
+                found += 1;
+                v.among_values(&[Literal::Bool(false)], "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/critical")
+            }
             word::VALUE => {
-                let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/value";
-                v.is(STRING, at) && v.pattern(pattern_one_of_4_value, "\\S", at)
-            },
+                found += 1;
+                {
+                    let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/value";
+                    v.is(STRING, at) && v.pattern(pattern_one_of_4_value, "\\S", at)
+                }
+            }
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
             word::RUBRIC => v.unexpected("properties", at),
@@ -973,7 +1008,7 @@ fn check_assertion_one_of_4(n: Node) -> bool {
             return false;
         }
     }
-    true
+    found == 2 || n.lacks(&[word::CRITICAL, word::VALUE], at)
 }
 
 fn check_assertion_pattern(n: Node) -> bool {
@@ -1090,8 +1125,8 @@ fn check_eval_case(n: Node) -> bool {
             return false;
         }
     }
-    (found == 5 || n.required(&[word::SCHEMA_VERSION, word::MEDIA_TYPE, word::ID, word::INPUT, word::ASSERTIONS],
-        at)) && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at) && n.rules(rules_of_eval_case)
+    (found == 5 || n.lacks(&[word::SCHEMA_VERSION, word::MEDIA_TYPE, word::ID, word::INPUT, word::ASSERTIONS], at))
+        && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at) && n.rules(rules_of_eval_case)
 }
 
 fn check_evidence_pack_claim_class(n: Node) -> bool {
@@ -1173,7 +1208,7 @@ fn check_kiln_case_result(n: Node) -> bool {
             return false;
         }
     }
-    (found == 8 || n.required(&[word::SCHEMA_VERSION_53, word::CASE_ID, word::STATUS, word::DURATION_SECONDS, word::EFFECTIVE_CONFIG,
+    (found == 8 || n.lacks(&[word::SCHEMA_VERSION_53, word::CASE_ID, word::STATUS, word::DURATION_SECONDS, word::EFFECTIVE_CONFIG,
         word::METRICS, word::TOLERANCES, word::DETAILS], at)) && n.rules(rules_of_kiln_case_result)
 }
 
@@ -1231,8 +1266,8 @@ fn check_metric(n: Node) -> bool {
             return false;
         }
     }
-    (found == 5 || n.required(&[word::NAME, word::VALUE, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER],
-        at)) && n.rules(rules_of_kiln_case_result_metric)
+    (found == 5 || n.lacks(&[word::NAME, word::VALUE, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at))
+        && n.rules(rules_of_kiln_case_result_metric)
 }
 
 fn check_metrics(n: Node) -> bool {
@@ -1356,7 +1391,7 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
             return false;
         }
     }
-    (found == 12 || n.required(&[word::SCHEMA, word::SCENARIO_ID, word::ROLE, word::VERDICT, word::EVIDENCE_PACK_CLAIM_CLASS,
+    (found == 12 || n.lacks(&[word::SCHEMA, word::SCENARIO_ID, word::ROLE, word::VERDICT, word::EVIDENCE_PACK_CLAIM_CLASS,
         word::RUNNER_HEALTH_STATUS, word::TRACE_CALIBRATION_STATUS, word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED,
         word::REASON, word::NON_CLAIMS], at)) && check_all_of_0(n) && check_all_of_1(n) && check_all_of_2(n) && check_all_of_3(n)
         && n.rules(rules_of_semantic_gap_verdict)
@@ -1402,7 +1437,7 @@ fn check_tolerance(n: Node) -> bool {
             return false;
         }
     }
-    found == 3 || n.required(&[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE], at)
+    found == 3 || n.lacks(&[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE], at)
 }
 
 fn check_tolerances(n: Node) -> bool {
@@ -1469,8 +1504,8 @@ fn check_x_context(n: Node) -> bool {
             return false;
         }
     }
-    found == 5 || n.required(&[word::CASE_ID, word::EFFECTIVE_CONFIG, word::DECLARED_METRICS, word::REPETITIONS,
-        word::METRIC_RULES], at)
+    found == 5 || n.lacks(&[word::CASE_ID, word::EFFECTIVE_CONFIG, word::DECLARED_METRICS, word::REPETITIONS, word::METRIC_RULES],
+        at)
 }
 
 fn check_x_context_2(n: Node) -> bool {
@@ -1499,7 +1534,7 @@ fn check_x_context_2(n: Node) -> bool {
             return false;
         }
     }
-    found == 3 || n.required(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
+    found == 3 || n.lacks(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
 }
 
 fn check_x_context_metric_rule(n: Node) -> bool {
@@ -1532,7 +1567,7 @@ fn check_x_context_metric_rule(n: Node) -> bool {
             return false;
         }
     }
-    found == 4 || n.required(&[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at)
+    found == 4 || n.lacks(&[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at)
 }
 
 fn check_x_context_metric_rules(n: Node) -> bool {
@@ -1551,10 +1586,8 @@ fn check_x_context_metric_rules(n: Node) -> bool {
 
 fn pattern_assertion_rubric_not(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            wide: b"\0\0\x80\x01\0\0\xA0\0"
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
+            b"\0\0\x80\x01\0\0\xA0\0"),
         first_bytes: [(0, 8), (11, 31), (127, 127), (194, 194)]
     };
     Some(CLASS_0.is_match(text))
@@ -1562,10 +1595,8 @@ fn pattern_assertion_rubric_not(text: &str) -> Option<bool> {
 
 fn pattern_case_id(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b""),
         head: b"\x02",
         body: 1,
         tail: b"",
@@ -1577,10 +1608,8 @@ fn pattern_case_id(text: &str) -> Option<bool> {
 
 fn pattern_config_object_property_names(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b""),
         head: b"\x02",
         body: 1,
         tail: b"",
@@ -1592,10 +1621,8 @@ fn pattern_config_object_property_names(text: &str) -> Option<bool> {
 
 fn pattern_id(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b""),
         head: b"\x02",
         body: 1,
         tail: b"",
@@ -1607,17 +1634,13 @@ fn pattern_id(text: &str) -> Option<bool> {
 
 fn pattern_judge_identity(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
+            b""),
         first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)]
     };
     static CLASS_1: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            wide: b"\0\0\x80\x01"
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
+            b"\0\0\x80\x01"),
         first_bytes: [(0, 31), (127, 127), (194, 244), (255, 255)]
     };
     Some(CLASS_0.is_match(text) && !CLASS_1.is_match(text))
@@ -1625,10 +1648,8 @@ fn pattern_judge_identity(text: &str) -> Option<bool> {
 
 fn pattern_line_not(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            wide: b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0"
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
+            b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0"),
         first_bytes: [(0, 31), (127, 127), (194, 194), (226, 226)]
     };
     Some(CLASS_0.is_match(text))
@@ -1636,10 +1657,8 @@ fn pattern_line_not(text: &str) -> Option<bool> {
 
 fn pattern_non_claims_items(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b""),
         head: b"\x02",
         body: 1,
         tail: b"",
@@ -1651,10 +1670,8 @@ fn pattern_non_claims_items(text: &str) -> Option<bool> {
 
 fn pattern_one_of_4_type(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b""),
         head: b"\x02",
         body: 1,
         tail: b"",
@@ -1666,10 +1683,8 @@ fn pattern_one_of_4_type(text: &str) -> Option<bool> {
 
 fn pattern_one_of_4_value(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
-            wide: b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01"
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
+            b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01"),
         first_bytes: [(0, 8), (14, 31), (33, 127), (194, 244)]
     };
     Some(CLASS_0.is_match(text))
@@ -1677,10 +1692,8 @@ fn pattern_one_of_4_value(text: &str) -> Option<bool> {
 
 fn pattern_tolerance_metric(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet {
-            ascii: b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            wide: b""
-        },
+        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b""),
         head: b"\x02",
         body: 1,
         tail: b"",

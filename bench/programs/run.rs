@@ -23,7 +23,7 @@ struct Peers {
 struct Many<T>(Vec<T>);
 
 impl<T: Wire> Wire for Many<T> {
-    fn read(node: Node) -> Self {
+    fn begin(node: Node) -> Self {
         Self(node.read())
     }
 

@@ -2,6 +2,9 @@
 //!
 //! What is generic here is thin, since it is compiled once for each generated type that a program uses.
 
+use std::cell::Cell;
+use std::convert::identity;
+
 use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};
 
@@ -75,61 +78,65 @@ pub(crate) const ALONE: Occasion = Occasion {
     warnings: false,
 };
 
-/// Fills a tape, and runs the checks and the rules of `occasion` on it.
-fn checked<'t, 'b>(
-    builder: &'t mut Builder<'b>,
-    binding: &Binding,
-    input: Input<'b, '_>,
-    occasion: Occasion,
-) -> Tape<'t> {
-    match input {
-        Input::Text(bytes) => builder.read_text(bytes),
-        Input::Filler(fill) => fill(builder),
+impl<'b> Builder<'b> {
+    fn fill(&mut self, input: Input<'b, '_>) {
+        match input {
+            Input::Text(bytes) => self.read_text(bytes),
+            Input::Filler(fill) => fill(self),
+        }
+        self.leave_all();
     }
-    let tape = Tape::new(builder);
-    if builder.refusal.is_none() {
-        (binding.check)(tape.node(0));
-        tape.run_rules(occasion);
-    }
-    tape
 }
 
-/// What `make` makes of a tape that passes. Nothing stands between `make` and the caller that would copy a large value.
-#[inline]
-fn made_on<T>(
+/// What `finish` makes of a tape that passes, or of the error. It ends in `finish` and is not
+/// inlined, so that a large value goes straight to the caller.
+///
+/// `rehearse` is as in [`Tape::judge`].
+#[inline(never)]
+fn on_tape<T>(
     binding: &Binding,
     input: Input,
     occasion: Occasion,
-    make: impl FnOnce(Node) -> T,
-) -> Result<T, Error> {
+    rehearse: fn(Node),
+    finish: impl FnOnce(Result<Node, Error>) -> T,
+) -> T {
     let mut buffers = Buffers::lend();
     let mut builder = Builder::new(&mut buffers, binding);
-    let tape = checked(&mut builder, binding, input, occasion);
-    tape.verdict()?;
-    let mut made = Ok(make(tape.node(0)));
-    if let Err(error) = tape.verdict() {
-        made = Err(error);
-    }
-    made
-}
-
-/// The same, with the rules that need no context.
-#[inline]
-pub(crate) fn made<T>(
-    binding: &Binding,
-    input: Input,
-    make: impl FnOnce(Node) -> T,
-) -> Result<T, Error> {
-    made_on(binding, input, ALONE, make)
-}
-
-/// What `make` makes of `value`, if that is valid.
-pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
-    made(
-        &T::BINDING,
-        Input::Filler(&mut |out| value.write(out)),
-        make,
+    builder.fill(input);
+    let tape = Tape::new(&builder);
+    finish(
+        tape.judge(binding.check, occasion, rehearse)
+            .map(|()| tape.node(0)),
     )
+}
+
+/// Reads a `T`, with the rules that need no context.
+#[inline]
+pub(crate) fn read<T: Contract, E>(input: Input, refuse: impl FnOnce(Error) -> E) -> Result<T, E> {
+    let rehearse = |root: Node| drop(root.read::<T>());
+    on_tape(&T::BINDING, input, ALONE, rehearse, |root| {
+        let root = root.map_err(refuse)?;
+        let mut read = Ok(T::begin(root));
+        if let Ok(value) = &mut read {
+            value.finish(root);
+        }
+        read
+    })
+}
+
+/// What `make` makes of `value`, if that is valid on `occasion`.
+fn written_on<T: Contract, U>(
+    value: &T,
+    occasion: Occasion,
+    make: impl FnOnce(Node) -> U,
+) -> Result<U, Error> {
+    let input = Input::Filler(&mut |out| value.write(out));
+    on_tape(&T::BINDING, input, occasion, |_| {}, |root| root.map(make))
+}
+
+/// What `make` makes of `value`, if that is valid without context.
+pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
+    written_on(value, ALONE, make)
 }
 
 /// Checks `value`, with its rules for `context` if there is one.
@@ -138,42 +145,41 @@ pub(crate) fn judged<T: Contract>(
     context: Option<&T::Context>,
     warnings: bool,
 ) -> Result<(), Error> {
-    let judge = |context: Option<Node>| {
-        made_on(
-            &T::BINDING,
-            Input::Filler(&mut |out| value.write(out)),
-            Occasion { context, warnings },
-            |_| {},
-        )
-    };
+    let judge = |context: Option<Node>| written_on(value, Occasion { context, warnings }, |_| {});
     match context {
         Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
         None => judge(None),
     }
 }
 
-/// Reads a `T` from serde input. The outer error is the input's own.
-pub(crate) fn read_serde<'de, T: Contract, D: Deserializer<'de>>(
+/// Reads a `T` from serde input. `refuse` also gets the input's own error, if it has one.
+#[inline]
+pub(crate) fn read_serde<'de, T: Contract, D: Deserializer<'de>, E>(
     deserializer: D,
-) -> Result<Result<T, Error>, D::Error> {
-    let (mut deserializer, mut failure) = (Some(deserializer), None);
+    refuse: impl FnOnce(Error, Option<D::Error>) -> E,
+) -> Result<T, E> {
+    let (mut deserializer, failure) = (Some(deserializer), Cell::new(None));
     let mut fill = |out: &mut Builder| {
         if let Some(Err(error)) = deserializer
             .take()
             .map(|input| Fill(out).deserialize(input))
             && out.refusal.is_none()
         {
-            failure = Some(error);
-            out.refuse("json", String::new());
+            out.refuse("json", error.to_string());
+            failure.set(Some(error));
         }
     };
-    let outcome = made(&T::BINDING, Input::Filler(&mut fill), T::read);
-    failure.map_or(Ok(outcome), Err)
+    read(Input::Filler(&mut fill), |error| {
+        refuse(error, failure.take())
+    })
 }
 
 /// The `Deserialize` of every generated type.
+#[inline]
 pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    read_serde(deserializer)?.map_err(de::Error::custom)
+    read_serde(deserializer, |error, own| {
+        own.unwrap_or_else(|| de::Error::custom(error))
+    })
 }
 
 /// The `Serialize` of every generated type.
@@ -183,11 +189,7 @@ pub fn serialize<T: Contract, S: Serializer>(value: &T, serializer: S) -> Result
 
 /// The `FromStr` of every generated type that is a string.
 pub fn from_text<T: Contract>(text: &str) -> Result<T, Error> {
-    made(
-        &T::BINDING,
-        Input::Filler(&mut |out| out.text(text)),
-        T::read,
-    )
+    read(Input::Filler(&mut |out| out.text(text)), identity)
 }
 
 /// The default of a field of `Owner`, from JSON text that the generator has checked.
@@ -198,8 +200,8 @@ pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
     };
     let mut buffers = Buffers::lend();
     let mut builder = Builder::new(&mut buffers, &binding);
-    builder.read_text(json.as_bytes());
-    T::read(Tape::new(&builder).node(0))
+    builder.fill(Input::Text(json.as_bytes()));
+    Tape::new(&builder).node(0).read()
 }
 
 /// The value of a required field in a builder.

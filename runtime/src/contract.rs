@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::binding::{Binding, Input, judged, made, read_serde, written};
+use crate::binding::{Binding, Input, judged, read, read_serde, written};
 use crate::tape::{Node, kind};
 use crate::wire::Wire;
 use crate::{Error, Value, Violation, file};
@@ -23,7 +23,7 @@ pub trait Contract: Wire {
     /// Reads one JSON document. A leading byte-order mark is skipped.
     #[inline]
     fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        made(&Self::BINDING, Input::Text(json.as_ref()), Self::read)
+        read(Input::Text(json.as_ref()), |error| error)
     }
 
     /// Reads the JSON document in a file. Errors name the file.
@@ -41,7 +41,7 @@ pub trait Contract: Wire {
 
     /// Reads a `serde_json::Value`, or a reference to one.
     fn from_value(value: impl Borrow<serde_json::Value>) -> Result<Self, Error> {
-        read_serde(value.borrow()).map_err(json_error)?
+        read_serde(value.borrow(), |error, _| error)
     }
 
     /// Checks the value against its schema and the rules that need no context.

@@ -128,7 +128,7 @@ impl Error {
 
     #[cold]
     pub(crate) fn faults_of(tape: &Tape) -> Self {
-        let mut faults = tape.progress.faults.take();
+        let mut faults = tape.progress.take_faults();
         faults.sort_by_key(|fault| fault.token);
         let pointers: Vec<_> = tape
             .pointers(faults.iter().map(|fault| fault.token))

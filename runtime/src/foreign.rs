@@ -4,7 +4,7 @@ use serde_core::Serialize;
 use serde_core::de::{DeserializeOwned, DeserializeSeed};
 
 use crate::check::At;
-use crate::tape::{Builder, Fill, Node, Open, Word, kind};
+use crate::tape::{Builder, Fill, Node, Word, kind};
 use crate::{Map, Maybe, Text};
 
 impl Node<'_> {
@@ -47,7 +47,7 @@ impl Node<'_> {
 
     /// Adds this member to the entries that have no field.
     pub fn keep_foreign<T: DeserializeOwned>(self, entries: &mut Map<T>) {
-        entries.push(Text::new(self.key()), self.foreign());
+        entries.push(|| (Text::new(self.key()), self.foreign()));
     }
 }
 
@@ -80,15 +80,10 @@ impl Builder<'_> {
         }
     }
 
-    /// Appends entries to `object`, as [`Self::entries`] does.
-    pub fn entries_foreign<T: Serialize>(
-        &mut self,
-        object: &Open,
-        entries: &Map<T>,
-        declared: &[Word],
-    ) {
+    /// Appends entries to the open object, as [`Self::entries`] does.
+    pub fn entries_foreign<T: Serialize>(&mut self, entries: &Map<T>, declared: &[Word]) {
         for (key, value) in entries {
-            if self.entry_key(object, key, declared) {
+            if self.entry_key(key, declared) {
                 self.foreign(value);
             }
         }

@@ -9,6 +9,7 @@
 
 mod binding;
 mod bridge;
+mod bytes;
 mod check;
 mod contract;
 mod error;

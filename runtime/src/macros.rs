@@ -147,7 +147,7 @@ macro_rules! __checked_text {
         $crate::__textual!($type);
         impl $crate::private::Wire for $type {
             #[inline]
-            fn read(node: $crate::private::Node<'_>) -> Self {
+            fn begin(node: $crate::private::Node<'_>) -> Self {
                 Self(node.read())
             }
             fn write(&self, out: &mut $crate::private::Builder<'_>) {

@@ -7,6 +7,7 @@ use std::ops::Index;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use crate::wire::append;
 use crate::{Text, Value};
 
 /// Up to this many entries, a search needs no index. Most objects are that small, and reading
@@ -62,6 +63,7 @@ impl<V> Map<V> {
     }
 
     /// An empty map with room for `capacity` entries.
+    #[inline]
     pub fn with_capacity(capacity: usize) -> Self {
         Self {
             entries: Vec::with_capacity(capacity),
@@ -69,11 +71,13 @@ impl<V> Map<V> {
         }
     }
 
+    /// Lets `add` append entries whose keys are known to be new.
     #[inline]
-    pub(crate) fn of_distinct(entries: Vec<(Text, V)>) -> Self {
-        let index = (entries.len() > UNINDEXED)
-            .then(|| Positions::of(&mut entries.iter().map(|(key, _)| key.as_str())));
-        Self { entries, index }
+    pub(crate) fn add_distinct(&mut self, add: impl FnOnce(&mut Vec<(Text, V)>)) {
+        add(&mut self.entries);
+        if self.entries.len() > UNINDEXED {
+            self.index_again();
+        }
     }
 
     /// The number of entries.
@@ -121,19 +125,21 @@ impl<V> Map<V> {
         let key = key.into();
         match self.get_mut(&key) {
             Some(old) => return Some(std::mem::replace(old, value)),
-            None => self.push(key, value),
-        }
+            None => self.push(|| (key, value)),
+        };
         None
     }
 
     /// Appends an entry whose key is known to be new.
     #[inline]
-    pub(crate) fn push(&mut self, key: Text, value: V) {
+    pub(crate) fn push(&mut self, make: impl FnOnce() -> (Text, V)) -> &mut V {
         let position = self.entries.len();
-        self.entries.push((key, value));
+        self.entries.reserve(1);
+        append(&mut self.entries, make);
         if position >= UNINDEXED {
             self.index_entry(position);
         }
+        &mut self.entries[position].1
     }
 
     fn index_entry(&mut self, position: usize) {
@@ -157,7 +163,8 @@ impl<V> Map<V> {
     }
 
     fn index_again(&mut self) {
-        *self = Self::of_distinct(std::mem::take(&mut self.entries));
+        let mut keys = self.entries.iter().map(|(key, _)| key.as_str());
+        self.index = (keys.len() > UNINDEXED).then(|| Positions::of(&mut keys));
     }
 
     /// The entries, in order.

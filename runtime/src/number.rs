@@ -54,6 +54,16 @@ impl Num {
         }
     }
 
+    /// Whether it is too large for `i64` to hold exactly.
+    #[inline]
+    pub(crate) fn is_huge(self) -> bool {
+        match self {
+            Self::Int(_) => false,
+            Self::Uint(_) => true,
+            Self::Float(float) => float.abs() > LARGEST_EXACT,
+        }
+    }
+
     /// Reads a JSON numeral. An integer is never rounded.
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
         let float = || text.parse().map_err(|_| "this is not a number");
@@ -148,13 +158,6 @@ impl Number {
     pub fn is_integer_literal(self) -> bool {
         !matches!(self.0, Num::Float(_))
     }
-
-    fn cmp_mixed(self, other: Self) -> Ordering {
-        match (self.0.whole(), other.0.whole()) {
-            (Some(a), Some(b)) => a.cmp(&b),
-            _ => self.as_f64().total_cmp(&other.as_f64()),
-        }
-    }
 }
 
 impl Ord for Number {
@@ -165,7 +168,8 @@ impl Ord for Number {
             // Rounding to a double keeps the order, so only a tie needs a closer look.
             _ => match self.as_f64().partial_cmp(&other.as_f64()) {
                 Some(order @ (Ordering::Less | Ordering::Greater)) => order,
-                _ => self.cmp_mixed(*other),
+                _ if self.as_f64().abs() < LARGEST_EXACT => Ordering::Equal,
+                _ => self.0.whole().cmp(&other.0.whole()),
             },
         }
     }

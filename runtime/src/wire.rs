@@ -1,14 +1,18 @@
 //! Between a checked tape and Rust values.
 
 use crate::number::Num;
-use crate::tape::{Builder, Children, Node, Open, Word, kind};
+use crate::tape::{Builder, Children, Node, Word, kind};
 use crate::{Map, Maybe, Number, Text, Value};
 
 /// A Rust type for JSON values.
 pub trait Wire: Sized {
-    /// The value at `node`, which has passed this type's check. So it cannot fail, except that
-    /// an integer may be out of range; that refuses the document through [`Node::violate`].
-    fn read(node: Node) -> Self;
+    /// Starts on the value at `node`, which has passed this type's check. So it cannot fail, except
+    /// that a huge integer may be out of range; that refuses the document through [`Node::violate`].
+    fn begin(node: Node) -> Self;
+
+    /// Adds what `begin` has left out. A large struct is put where it stays and is then filled, which spares copying it.
+    #[inline]
+    fn finish(&mut self, _: Node) {}
 
     /// Appends the value to a tape, valid or not.
     fn write(&self, out: &mut Builder);
@@ -18,17 +22,19 @@ impl Node<'_> {
     /// The value as a `T`.
     #[inline]
     pub fn read<T: Wire>(self) -> T {
-        T::read(self)
+        let mut value = T::begin(self);
+        value.finish(self);
+        value
     }
 
     /// The value of an optional property.
     #[inline]
     pub fn optional<T: Wire>(self) -> Option<T> {
+        let mut value = None;
         if self.exists() {
-            Some(T::read(self))
-        } else {
-            None
+            self.set(&mut value);
         }
+        value
     }
 
     /// The value of an optional property that may be null.
@@ -37,7 +43,7 @@ impl Node<'_> {
         match self.kind() {
             0 => Maybe::Absent,
             kind::NULL => Maybe::Null,
-            _ => Maybe::Value(T::read(self)),
+            _ => Maybe::Value(self.read()),
         }
     }
 
@@ -45,7 +51,8 @@ impl Node<'_> {
     #[inline]
     pub fn set<T: Wire>(self, field: &mut Option<T>) {
         // No key is repeated, so the field is still empty; forgetting spares the code to drop it.
-        std::mem::forget(field.replace(T::read(self)));
+        std::mem::forget(field.replace(T::begin(self)));
+        field.finish(self);
     }
 
     /// Reads this member into its field, which may be null.
@@ -57,7 +64,9 @@ impl Node<'_> {
     /// Adds this member to the entries that have no field.
     #[inline(never)]
     pub fn keep<T: Wire>(self, entries: &mut Map<T>) {
-        entries.push(Text::new(self.key()), T::read(self));
+        entries
+            .push(|| (Text::new(self.key()), T::begin(self)))
+            .finish(self);
     }
 
     #[cold]
@@ -77,7 +86,10 @@ impl Node<'_> {
 impl Children<'_> {
     /// The items that are left.
     pub fn rest<T: Wire>(self) -> Vec<T> {
-        self.map(T::read).collect()
+        match self.clone().next() {
+            Some(_) => self.map(Node::read).collect(),
+            None => Vec::new(),
+        }
     }
 }
 
@@ -112,17 +124,17 @@ impl Builder<'_> {
         }
     }
 
-    /// Appends entries to `object`. None may have one of the `declared` names, which belong in fields.
-    pub fn entries<T: Wire>(&mut self, object: &Open, entries: &Map<T>, declared: &[Word]) {
+    /// Appends entries to the open object. None may have one of the `declared` names, which belong in fields.
+    pub fn entries<T: Wire>(&mut self, entries: &Map<T>, declared: &[Word]) {
         for (key, value) in entries {
-            if self.entry_key(object, key, declared) {
+            if self.entry_key(key, declared) {
                 value.write(self);
             }
         }
     }
 
-    pub(crate) fn entry_key(&mut self, object: &Open, key: &str, declared: &[Word]) -> bool {
-        let word = self.key_text(object, key);
+    pub(crate) fn entry_key(&mut self, key: &str, declared: &[Word]) -> bool {
+        let word = self.key_text(key);
         if word != 0 {
             self.doubt_keys();
             if declared.contains(&word) {
@@ -152,7 +164,7 @@ impl Builder<'_> {
 }
 
 impl Wire for () {
-    fn read(_: Node) {}
+    fn begin(_: Node) {}
 
     fn write(&self, out: &mut Builder) {
         out.null();
@@ -161,7 +173,7 @@ impl Wire for () {
 
 impl Wire for bool {
     #[inline]
-    fn read(node: Node) -> Self {
+    fn begin(node: Node) -> Self {
         node.is_true()
     }
 
@@ -175,7 +187,7 @@ macro_rules! integers {
     ($($int:ident $through:ident)*) => {$(
         impl Wire for $int {
             #[inline]
-            fn read(node: Node) -> Self {
+            fn begin(node: Node) -> Self {
                 let exact = node.number().and_then(Number::$through).and_then(|int| int.try_into().ok());
                 exact.unwrap_or_else(|| node.out_of_range(stringify!($int)))
             }
@@ -191,7 +203,7 @@ integers!(u8 as_i64 u16 as_i64 u32 as_i64 u64 as_u64 i32 as_i64 i64 as_i64);
 
 impl Wire for Number {
     #[inline]
-    fn read(node: Node) -> Self {
+    fn begin(node: Node) -> Self {
         node.number().unwrap_or(Self(Num::Int(0)))
     }
 
@@ -205,7 +217,7 @@ macro_rules! strings {
     ($($string:ident)*) => {$(
         impl Wire for $string {
             #[inline]
-            fn read(node: Node) -> Self {
+            fn begin(node: Node) -> Self {
                 node.text().into()
             }
 
@@ -221,11 +233,18 @@ strings!(String Text);
 /// `None` is `null`.
 impl<T: Wire> Wire for Option<T> {
     #[inline]
-    fn read(node: Node) -> Self {
+    fn begin(node: Node) -> Self {
         if node.has(kind::NULL) {
             None
         } else {
-            Some(T::read(node))
+            Some(T::begin(node))
+        }
+    }
+
+    #[inline]
+    fn finish(&mut self, node: Node) {
+        if let Some(value) = self {
+            value.finish(node);
         }
     }
 
@@ -238,8 +257,11 @@ impl<T: Wire> Wire for Option<T> {
 }
 
 impl<T: Wire> Wire for Box<T> {
-    fn read(node: Node) -> Self {
-        Box::new(T::read(node))
+    fn begin(node: Node) -> Self {
+        // Allocating first lets the value be built on the heap.
+        let mut value = Box::write(Box::new_uninit(), T::begin(node));
+        T::finish(&mut value, node);
+        value
     }
 
     fn write(&self, out: &mut Builder) {
@@ -247,11 +269,27 @@ impl<T: Wire> Wire for Box<T> {
     }
 }
 
+/// Once it is known that there is room, the item is built in the list and not beside it.
+#[inline(always)]
+pub(crate) fn append<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) -> &mut T {
+    assert!(
+        list.len() < list.capacity(),
+        "a container counts its children"
+    );
+    list.push_mut(make())
+}
+
 impl<T: Wire> Wire for Vec<T> {
-    fn read(node: Node) -> Self {
-        // A range has a length that `collect` trusts, which spares a check for each item.
-        let mut items = node.items();
-        (0..node.len()).map(|_| T::read(items.step())).collect()
+    #[inline]
+    fn begin(node: Node) -> Self {
+        Self::with_capacity(node.len())
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, node: Node) {
+        for item in node.items() {
+            append(self, || T::begin(item)).finish(item);
+        }
     }
 
     fn write(&self, out: &mut Builder) {
@@ -264,30 +302,54 @@ impl<T: Wire> Wire for Vec<T> {
 }
 
 impl<T: Wire> Wire for Map<T> {
-    fn read(node: Node) -> Self {
-        let mut members = node.members();
-        let entries = (0..node.len())
-            .map(|_| members.step())
-            .map(|member| (Text::new(member.key()), T::read(member)));
-        Map::of_distinct(entries.collect())
+    #[inline]
+    fn begin(node: Node) -> Self {
+        Self::with_capacity(node.len())
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, node: Node) {
+        self.add_distinct(|entries| {
+            for member in node.members() {
+                append(entries, || (Text::new(member.key()), T::begin(member)))
+                    .1
+                    .finish(member);
+            }
+        });
     }
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.entries(&object, self, &[]);
+        out.entries(self, &[]);
         out.close(object);
     }
 }
 
 impl Wire for Value {
-    #[inline]
-    fn read(node: Node) -> Self {
-        match node.kind() {
-            kind::STRING => Self::String(node.read()),
-            kind::BOOLEAN => Self::Bool(node.read()),
-            kind::ARRAY => Self::Array(node.read()),
-            kind::OBJECT => Self::Object(node.read()),
-            _ => node.number().map_or(Self::Null, Self::Number),
+    #[inline(always)]
+    fn begin(node: Node) -> Self {
+        if node.has(kind::STRING) {
+            Self::String(Text::new(node.text()))
+        } else if node.has(kind::BOOLEAN) {
+            Self::Bool(node.is_true())
+        } else if node.has(kind::OBJECT) {
+            Self::Object(Map::begin(node))
+        } else if node.has(kind::ARRAY) {
+            Self::Array(Vec::begin(node))
+        } else if let Some(number) = node.number() {
+            Self::Number(number)
+        } else {
+            Self::Null
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, node: Node) {
+        match self {
+            _ if !node.has(kind::ARRAY | kind::OBJECT) => {}
+            Self::Array(items) => items.finish(node),
+            Self::Object(entries) => entries.finish(node),
+            _ => {}
         }
     }
 

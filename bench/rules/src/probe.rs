@@ -18,8 +18,8 @@ thread_local! {
 struct Probe<T>(T);
 
 impl<T: Wire> Wire for Probe<T> {
-    fn read(node: Node) -> Self {
-        Self(T::read(node))
+    fn begin(node: Node) -> Self {
+        Self(node.read())
     }
 
     fn write(&self, out: &mut Builder) {

@@ -35,6 +35,7 @@ impl<'a> Emitter<'a> {
                 emitter: self,
                 checks: &mut checks,
             };
+            let mut fill = None;
             let (read, write) = match &declared.body {
                 Body::Text => Default::default(),
                 Body::Newtype(inner) => {
@@ -45,7 +46,11 @@ impl<'a> Emitter<'a> {
                     (quote!(Self(#read)), quote!(#write;))
                 }
                 Body::Struct(body) => (
-                    reader.object(declared, body),
+                    {
+                        let read;
+                        (read, fill) = reader.object(declared, body);
+                        read
+                    },
                     write::object(body, self.words),
                 ),
                 Body::Tuple(body) => (Reader::tuple(body), write::tuple(body)),
@@ -66,16 +71,19 @@ impl<'a> Emitter<'a> {
                     continue;
                 }
             };
+            let inline = fill.is_some().then(|| quote!(#[inline]));
+            let fill = fill.map(|fill| quote!(fn finish(&mut self, n: Node) { #fill }));
             let check = checks.subject(&declared.subject, declared.home);
             let (limits, context) = (&limits[declared.module], self.context(id, &needs_context));
             items.push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
             items.extend((!read.is_empty()).then(|| {
                 quote! {
-                    impl Wire for #path {
-                        fn read(n: Node) -> Self { #read }
-                        fn write(&self, out: &mut Builder) { #write }
-                    }
-                }
+                                   impl Wire for #path {
+                                       #inline fn begin(n: Node) -> Self { #read }
+                #fill
+                                       fn write(&self, out: &mut Builder) { #write }
+                                   }
+                               }
             }));
         }
         items.extend(checks.finish());

@@ -15,9 +15,6 @@ use crate::shape::model::{
     Content, Declaration, Enum, Field, Member, Struct, Tuple, Ty, Variant, fields,
 };
 
-/// With more optional fields than this, only those that are there are visited.
-const MOST_GATHERED: usize = 6;
-
 /// Up to this many required fields are then looked up one by one.
 const MOST_LOOKED_UP: usize = 3;
 
@@ -64,18 +61,19 @@ pub(super) fn local(name: &str) -> Ident {
 }
 
 impl Reader<'_, '_> {
-    pub fn object(&mut self, declared: &Declaration, body: &Struct) -> TokenStream {
+    pub fn object(
+        &mut self,
+        declared: &Declaration,
+        body: &Struct,
+    ) -> (TokenStream, Option<TokenStream>) {
         let words = self.emitter.words;
-        let gathers = fields(&body.members)
-            .filter(|field| !field.required)
-            .count()
-            <= MOST_GATHERED;
+        let gathers = fields(&body.members).all(|field| field.required);
         let gathers_required =
             fields(&body.members).filter(|field| field.required).count() > MOST_LOOKED_UP;
         let mut first_arms = Vec::new();
         let place = |name: &str| match (local(name), ident(name)) {
             (local, _) if gathers => quote!(#local),
-            (_, field) => quote!(this.#field),
+            (_, field) => quote!(self.#field),
         };
         let (mut locals, mut arms, mut values, mut skipped) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -158,12 +156,15 @@ impl Reader<'_, '_> {
             visit(&arms, rest),
         );
         if gathers {
-            return quote!(#(#locals)* #visit Self { #(#values),* });
+            return (quote!(#(#locals)* #visit Self { #(#values),* }), None);
         }
         let (names, empty): (Vec<_>, Vec<_>) = empty_fields(body)
             .map(|(name, empty)| (ident(name), empty))
             .unzip();
-        quote!(#(#locals)* #first_visit let mut this = Self { #(#values,)* #(#names: #empty),* }; #visit this)
+        (
+            quote!(#(#locals)* #first_visit Self { #(#values,)* #(#names: #empty),* }),
+            visit,
+        )
     }
 
     /// Whether the member `v` belongs in a guarded field.

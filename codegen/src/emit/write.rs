@@ -79,7 +79,7 @@ pub(super) fn object(body: &Struct, words: &Words) -> TokenStream {
                 quote!(entries)
             },
         );
-        quote!(out.#method(&object, &self.#name, #declared);)
+        quote!(out.#method(&self.#name, #declared);)
     });
     quote! {
         let Some(object) = out.object() else { return };

@@ -148,7 +148,10 @@ impl Body {
             Literal::byte_string(&alphabet.ascii()),
             Literal::byte_string(&alphabet.wide()),
         );
-        self.matcher(kind, quote!({ alphabet: schemabind::pattern::Alphabet { ascii: #ascii, wide: #wide }, #fields }))
+        self.matcher(
+            kind,
+            quote!({ alphabet: schemabind::pattern::Alphabet::new(#ascii, #wide), #fields }),
+        )
     }
 
     fn engine(

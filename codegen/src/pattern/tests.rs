@@ -96,10 +96,8 @@ type Matcher<'a> = Box<dyn Fn(&str) -> Option<bool> + 'a>;
 
 /// The runtime's matcher over the tables that would be emitted.
 fn matcher(plan: &Plan) -> Matcher<'_> {
-    let alphabet = |alphabet: &Alphabet| runtime::Alphabet {
-        ascii: Box::leak(Box::new(alphabet.ascii())),
-        wide: alphabet.wide().leak(),
-    };
+    let alphabet =
+        |alphabet: &Alphabet| runtime::Alphabet::new(&alphabet.ascii(), alphabet.wide().leak());
     match plan {
         Plan::Always | Plan::Literals { .. } => Box::new(|text| plan.is_match(text)),
         Plan::Class(set) => {

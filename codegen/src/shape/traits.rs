@@ -10,7 +10,7 @@ use crate::facts::Facts;
 fn largest_inline(slot: Slot) -> usize {
     match slot {
         Slot::Payload => 256,
-        Slot::Optional => 512,
+        Slot::Optional => 256,
         Slot::Required => 4096,
         Slot::Whole | Slot::Entry | Slot::Item => usize::MAX,
     }

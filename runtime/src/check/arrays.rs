@@ -38,10 +38,16 @@ impl Node<'_> {
     /// `items`, where every item only has to be of one of `kinds`.
     #[inline]
     pub fn items_are(self, kinds: u8, at: At) -> bool {
+        self.item_kinds() & !kinds == 0 || self.wrong_items(kinds, at)
+    }
+
+    #[cold]
+    fn wrong_items(self, kinds: u8, at: At) -> bool {
         self.items().all(|item| item.is(kinds, at))
     }
 
     /// `prefixItems`.
+    #[inline]
     pub fn prefix_items(self, checks: &[Check]) -> bool {
         self.items().zip(checks).all(|(item, check)| check(item))
     }
@@ -58,7 +64,7 @@ impl Node<'_> {
             self.items(),
             self.len(),
             |item| item.digest(&hasher),
-            |a, b| a.same(b, false),
+            |a, b| a.len() == b.len() && a.same(b, false),
         );
         repeat.is_none_or(|(earlier, repeat)| {
             repeat.fail("uniqueItems", at, || {

@@ -99,7 +99,7 @@ impl Node<'_> {
     #[inline]
     pub fn among(self, words: &[Word], at: At) -> bool {
         // Conditions fail here all the time, so they are spared the call.
-        words.contains(&self.word()) || (!self.is_deciding() && self.not_among(words, at))
+        is_among(self.word(), words) || (!self.is_deciding() && self.not_among(words, at))
     }
 
     /// Fails `enum`, or `const` if there is one word.
@@ -184,6 +184,13 @@ impl Node<'_> {
             _ => hasher.hash_one((self.number(), self.is_true(), self.has(kind::NULL))),
         }
     }
+}
+
+/// Unlike `contains`, this compiles to comparisons with constants.
+#[inline]
+#[allow(clippy::manual_contains)]
+pub(super) fn is_among(word: Word, words: &[Word]) -> bool {
+    words.iter().any(|known| *known == word)
 }
 
 fn by_key(object: Node) -> Vec<Node> {

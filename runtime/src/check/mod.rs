@@ -12,7 +12,7 @@ mod objects;
 mod scalars;
 mod unions;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::collections::HashMap;
 
 pub use equality::Literal;
@@ -72,14 +72,14 @@ pub(crate) struct Progress {
     mode: Cell<Mode>,
     /// Calls of shared checks that may still be made before their results are remembered.
     budget: Cell<usize>,
-    pub faults: RefCell<Vec<Fault>>,
-    pending_rules: RefCell<Vec<(Spot, Rules)>>,
-    rare: RefCell<Option<Box<Rare>>>,
+    notes: OnceCell<Box<RefCell<Notes>>>,
 }
 
-/// State that most documents never need.
+/// What a valid document without rules never needs.
 #[derive(Default)]
-struct Rare {
+struct Notes {
+    faults: Vec<Fault>,
+    pending_rules: Vec<(Spot, Rules)>,
     results: HashMap<(usize, Spot, Mode), bool, foldhash::fast::RandomState>,
     tally: Vec<(usize, &'static str)>,
 }
@@ -89,20 +89,29 @@ impl Progress {
     pub fn new(tokens: usize) -> Self {
         Self {
             mode: Cell::new(Mode::Report),
-            budget: Cell::new(tokens.saturating_mul(16).saturating_add(256)),
-            faults: RefCell::default(),
-            pending_rules: RefCell::default(),
-            rare: RefCell::default(),
+            budget: Cell::new(tokens * 16 + 256),
+            notes: OnceCell::new(),
         }
     }
 
-    fn rare<T>(&self, use_it: impl FnOnce(&mut Rare) -> T) -> T {
-        use_it(self.rare.borrow_mut().get_or_insert_default())
+    fn notes(&self) -> RefMut<'_, Notes> {
+        self.notes.get_or_init(Box::default).borrow_mut()
+    }
+
+    #[inline]
+    fn fault_count(&self) -> usize {
+        self.notes
+            .get()
+            .map_or(0, |notes| notes.borrow().faults.len())
     }
 
     #[inline]
     pub fn is_clean(&self) -> bool {
-        self.faults.borrow().is_empty()
+        self.fault_count() == 0
+    }
+
+    pub fn take_faults(&self) -> Vec<Fault> {
+        std::mem::take(&mut self.notes().faults)
     }
 }
 
@@ -110,26 +119,30 @@ impl Tape<'_> {
     /// Runs the rules that the checks came across, on the values that their schemas accept.
     #[inline]
     pub fn run_rules(&self, occasion: Occasion) {
-        if !self.progress.pending_rules.borrow().is_empty() {
+        if self.progress.notes.get().is_some() {
             self.run_pending_rules(occasion);
         }
     }
 
     fn run_pending_rules(&self, occasion: Occasion) {
+        let pending = std::mem::take(&mut self.progress.notes().pending_rules);
+        if pending.is_empty() {
+            return;
+        }
         let faulty: Vec<_> = self
             .progress
+            .notes()
             .faults
-            .borrow()
             .iter()
             .map(|fault| fault.token)
             .collect();
         if occasion.warnings {
-            self.progress.faults.borrow_mut().clear();
+            self.progress.take_faults();
         }
         if faulty.len() > MAX_VIOLATIONS {
             return; // The checks stopped early, so no value is known to be whole.
         }
-        for ((index, is_key), rules) in self.progress.pending_rules.take() {
+        for ((index, is_key), rules) in pending {
             let node = self.node(index);
             if !faulty
                 .iter()
@@ -155,7 +168,7 @@ impl Node<'_> {
         } else {
             message
         };
-        let mut faults = self.tape.progress.faults.borrow_mut();
+        let faults = &mut self.tape.progress.notes().faults;
         let known = |fault: &Fault| {
             (fault.token, fault.keyword, fault.at, &fault.message) == (token, keyword, at, &message)
         };
@@ -171,7 +184,7 @@ impl Node<'_> {
 
     /// Whether more violations than an error holds have been found.
     pub fn has_enough_violations(self) -> bool {
-        self.tape.progress.faults.borrow().len() > MAX_VIOLATIONS
+        self.tape.progress.fault_count() > MAX_VIOLATIONS
     }
 
     /// Notes that this value fails `keyword`, and returns whether checking should go on.
@@ -185,9 +198,7 @@ impl Node<'_> {
         match self.tape.progress.mode.get() {
             Mode::Decide => false,
             Mode::Tally => {
-                self.tape
-                    .progress
-                    .rare(|rare| rare.tally.push((self.spot().0, keyword)));
+                self.tally(keyword);
                 true
             }
             Mode::Report => {
@@ -195,6 +206,15 @@ impl Node<'_> {
                 !self.has_enough_violations()
             }
         }
+    }
+
+    #[cold]
+    fn tally(self, keyword: &'static str) {
+        self.tape
+            .progress
+            .notes()
+            .tally
+            .push((self.spot().0, keyword));
     }
 
     #[inline]
@@ -242,13 +262,12 @@ impl Node<'_> {
                 || self.fail("$ref", "", String::new);
         }
         let key = (check as usize, self.spot(), progress.mode.get());
-        progress
-            .rare(|rare| rare.results.get(&key).copied())
-            .unwrap_or_else(|| {
-                let result = check(self);
-                progress.rare(|rare| rare.results.insert(key, result));
-                result
-            })
+        let known = progress.notes().results.get(&key).copied();
+        known.unwrap_or_else(|| {
+            let result = check(self);
+            progress.notes().results.insert(key, result);
+            result
+        })
     }
 
     /// Has `rules` run on this value after the checks, unless this is only a trial.
@@ -257,8 +276,8 @@ impl Node<'_> {
         if self.is_reporting() {
             self.tape
                 .progress
+                .notes()
                 .pending_rules
-                .borrow_mut()
                 .push((self.spot(), rules));
         }
         true

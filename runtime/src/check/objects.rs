@@ -1,5 +1,6 @@
 //! Keywords on objects. Each passes a value of another kind.
 
+use super::equality::is_among;
 use super::messages::quoted;
 use super::{At, Check};
 use crate::tape::{Node, Word, kind};
@@ -21,8 +22,25 @@ impl Node<'_> {
             || self.wrong_size("maxProperties", limit, at)
     }
 
-    /// `required`.
+    /// `required`, with one or more different names.
+    #[inline]
     pub fn required(self, names: &[Word], at: At) -> bool {
+        let mut lacking = names.len();
+        let finds_all = self.members().any(|member| {
+            lacking -= usize::from(is_among(member.key_word(), names));
+            lacking == 0
+        });
+        finds_all || self.lacks(names, at)
+    }
+
+    /// `required`, where one of `names` is known to be absent.
+    #[inline]
+    pub fn lacks(self, names: &[Word], at: At) -> bool {
+        !self.has(kind::OBJECT) || (!self.is_deciding() && self.fail_missing(names, at))
+    }
+
+    #[cold]
+    fn fail_missing(self, names: &[Word], at: At) -> bool {
         self.missing(names).all(|name| {
             self.fail("required", at, || {
                 format!("the property {} is missing", quoted(self.spelling(name)))
@@ -31,6 +49,7 @@ impl Node<'_> {
     }
 
     /// One entry of `dependentRequired`.
+    #[inline]
     pub fn dependent_required(self, trigger: Word, names: &[Word], at: At) -> bool {
         let name = |word| quoted(self.spelling(word));
         !self.get(trigger).exists()

@@ -89,10 +89,7 @@ impl Node<'_> {
     /// How far the value is from fitting: a wrong kind or tag counts most, and a fault deep inside least.
     fn distance(self, branch: Check) -> [usize; 3] {
         self.in_mode(Mode::Tally, || branch(self));
-        let mut faults = self
-            .tape
-            .progress
-            .rare(|rare| std::mem::take(&mut rare.tally));
+        let mut faults = std::mem::take(&mut self.tape.progress.notes().tally);
         faults.sort_unstable();
         let own = self.spot().0;
         let mut children = self.children().map(|child| child.spot().0).peekable();

@@ -98,6 +98,7 @@ const fn alphanumerics_and(symbols: &[u8]) -> [bool; 256] {
 }
 
 fn all_in(table: &[bool; 256], text: &str) -> bool {
-    text.bytes()
-        .fold(true, |all, byte| all & table[usize::from(byte)])
+    crate::bytes::joined(text.as_bytes(), true, |all, byte| {
+        all & table[usize::from(byte)]
+    })
 }

@@ -4,6 +4,8 @@ use super::{after_digits, all_in, alphanumerics_and, ipv6};
 
 static SCHEME: [bool; 256] = alphanumerics_and(b"+-.");
 static HOST: [bool; 256] = alphanumerics_and(b"-._~!$&'()*+,;=");
+/// What may stand both in a host and in a path, and the slash between them.
+static HOST_OR_PATH: [bool; 256] = alphanumerics_and(b"-._~!$&'()*+,;=/");
 static USER: [bool; 256] = alphanumerics_and(b"-._~!$&'()*+,;=:");
 static PATH: [bool; 256] = alphanumerics_and(b"-._~!$&'()*+,;=:@/");
 static QUERY: [bool; 256] = alphanumerics_and(b"-._~!$&'()*+,;=:@/?");
@@ -56,6 +58,11 @@ impl Repertoire {
     }
 
     fn hierarchy(self, text: &str) -> bool {
+        // Most are only a host and a path, and then it does not matter where one ends.
+        all_in(&HOST_OR_PATH, text) || self.parts(text)
+    }
+
+    fn parts(self, text: &str) -> bool {
         let Some(path) = text
             .strip_prefix("//")
             .map_or(Some(text), |text| self.after_authority(text))

@@ -1,19 +1,30 @@
 /// Gives every character a code, whose meaning is up to the matcher.
 #[derive(Debug)]
 pub struct Alphabet {
-    /// The code of each ASCII character.
-    pub ascii: &'static [u8; 128],
-    /// Ascending entries of four bytes: a big-endian code point, then the code from there on.
-    /// Characters before the first entry have code 0.
-    pub wide: &'static [u8],
+    /// The code of each ASCII character, and 0 for any other byte.
+    pub(super) bytes: [u8; 256],
+    pub(super) wide: &'static [u8],
 }
 
 impl Alphabet {
+    /// `wide` has ascending entries of four bytes: a big-endian code point, then the code from there on.
+    /// Characters before its first entry have code 0.
+    pub const fn new(ascii: &[u8; 128], wide: &'static [u8]) -> Self {
+        let mut bytes = [0; 256];
+        bytes.split_at_mut(ascii.len()).0.copy_from_slice(ascii);
+        Self { bytes, wide }
+    }
+
+    #[inline]
+    pub(super) fn of_byte(&self, byte: u8) -> u8 {
+        self.bytes[usize::from(byte)]
+    }
+
     #[inline]
     pub(super) fn code(&self, character: char) -> u8 {
-        match self.ascii.get(character as usize) {
-            Some(&code) => code,
-            None => self.wide_code(character),
+        match character.is_ascii() {
+            true => self.of_byte(character as u8),
+            false => self.wide_code(character),
         }
     }
 

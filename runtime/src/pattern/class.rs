@@ -1,4 +1,5 @@
 use super::Alphabet;
+use crate::bytes::joined;
 
 const CHUNK: usize = 16;
 
@@ -16,15 +17,17 @@ impl Class {
     #[inline]
     pub fn is_match(&self, text: &str) -> bool {
         // Wide classes such as `\S` nearly always stop here.
-        let first = text.bytes().next();
-        let code = first.and_then(|byte| self.alphabet.ascii.get(usize::from(byte)));
-        code.is_some_and(|&code| code != 0) || self.scan(text)
+        text.bytes()
+            .next()
+            .is_some_and(|first| self.alphabet.of_byte(first) != 0)
+            || self.scan(text)
     }
 
     fn scan(&self, text: &str) -> bool {
         let bytes = text.as_bytes();
         let Some(last) = bytes.last_chunk() else {
-            return self.starts_within(text, 0);
+            return joined(bytes, 0, |any, byte| any | self.alphabet.of_byte(byte)) != 0
+                || (!text.is_ascii() && self.starts_within(text, 0));
         };
         let (chunks, _) = bytes.as_chunks();
         let holds = |chunk, at| self.may_start_in(chunk) && self.starts_within(text, at);

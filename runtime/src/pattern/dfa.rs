@@ -19,14 +19,30 @@ pub struct Dfa {
 
 impl Dfa {
     /// Whether `text` matches.
+    #[inline]
     pub fn is_match(&self, text: &str) -> bool {
+        if self.high.is_empty() && text.is_ascii() {
+            self.walk(text.bytes().map(|byte| self.alphabet.of_byte(byte)), &[])
+        } else {
+            self.walk(
+                text.chars().map(|character| self.alphabet.code(character)),
+                self.high,
+            )
+        }
+    }
+
+    #[inline]
+    fn walk(&self, codes: impl Iterator<Item = u8>, high: &[u8]) -> bool {
         let mut state = START;
-        for character in text.chars() {
-            let cell = usize::from(self.alphabet.code(character)) * self.accepts.len() + state;
-            state = self.low.get(cell).map_or(0, |&low| usize::from(low));
-            if let Some(&high) = self.high.get(cell) {
-                state |= usize::from(high) << 8;
-            }
+        for code in codes {
+            let cell = usize::from(code) * self.accepts.len() + state;
+            let Some(&low) = self.low.get(cell) else {
+                return false;
+            };
+            state = usize::from(u16::from_le_bytes([
+                low,
+                high.get(cell).copied().unwrap_or(0),
+            ]));
             if state <= MATCHED {
                 break;
             }

@@ -1,4 +1,5 @@
 use super::Alphabet;
+use crate::bytes::joined;
 
 /// Matches a whole text that is a fixed head, a run of one class and a fixed tail.
 #[derive(Debug)]
@@ -19,7 +20,7 @@ pub struct Run {
 
 impl Run {
     /// Whether `text` matches.
-    #[inline]
+    #[inline(always)]
     pub fn is_match(&self, text: &str) -> bool {
         self.matches_ascii(text.as_bytes())
             || !self.alphabet.wide.is_empty() && !text.is_ascii() && self.matches_wide(text)
@@ -30,8 +31,7 @@ impl Run {
         length >= self.min as usize && self.max.is_none_or(|max| length <= max as usize)
     }
 
-    /// No step waits for the lookup of the one before.
-    #[inline]
+    #[inline(always)]
     fn matches_ascii(&self, bytes: &[u8]) -> bool {
         let length = bytes.len().checked_sub(self.head.len() + self.tail.len());
         let Some(length) = length.filter(|&length| self.allows(length)) else {
@@ -39,23 +39,19 @@ impl Run {
         };
         let (head, rest) = bytes.split_at(self.head.len());
         let (body, tail) = rest.split_at(length);
-        let (mut missing, mut seen) = (0, 0);
-        let mut require = |byte: u8, class: u8| {
-            missing |= class & !self.alphabet.ascii[usize::from(byte & 0x7F)];
-            seen |= byte;
+        let fit = |bytes: &[u8], classes: &[u8]| {
+            std::iter::zip(bytes, classes)
+                .all(|(byte, class)| self.alphabet.of_byte(*byte) & class != 0)
         };
-        for (&byte, &class) in head.iter().zip(self.head) {
-            require(byte, class);
-        }
-        for &byte in body {
-            require(byte, self.body);
-        }
-        for (&byte, &class) in tail.iter().zip(self.tail) {
-            require(byte, class);
-        }
-        missing == 0 && seen.is_ascii()
+        fit(head, self.head)
+            && fit(tail, self.tail)
+            && (body.is_empty()
+                || joined(body, self.body, |all, byte| {
+                    all & self.alphabet.of_byte(byte)
+                }) != 0)
     }
 
+    #[cold]
     fn matches_wide(&self, text: &str) -> bool {
         let mut characters = text.chars();
         let is_in =

@@ -2,14 +2,17 @@
 
 use std::cell::Cell;
 use std::hash::BuildHasher;
+use std::hint::cold_path;
 
 use super::first_repeat;
+use super::marks::ChunkMarks;
+use super::print::Print;
 use super::token::{Key, Siblings, Slice, Store, Stores, Token, kind};
-use super::vocabulary::{OTHER, Print, Table, Word};
+use super::vocabulary::{OTHER, Table, Word};
 use crate::binding::{Binding, Limits};
 use crate::number::Num;
 
-const STAMPS: usize = 2048;
+const STAMP_BITS: u32 = 11;
 /// Larger buffers are given back to the allocator, not kept for the thread's next document.
 const KEPT_BYTES: usize = 1 << 20;
 
@@ -19,8 +22,9 @@ pub(crate) struct Buffers {
     pub(super) scratch: String,
     /// The offset in the input of each member whose key has escapes, by token.
     pub(super) escaped_keys: Vec<(usize, usize)>,
+    pub(super) marks: Vec<ChunkMarks>,
     /// For each hash of a key, when such a key was last seen: `epoch` plus its token's index.
-    stamps: [u32; STAMPS],
+    stamps: [u32; 1 << STAMP_BITS],
     epoch: u32,
 }
 
@@ -32,13 +36,17 @@ thread_local! {
 pub(crate) struct Lent(Option<Box<Buffers>>);
 
 impl Drop for Lent {
+    #[inline]
     fn drop(&mut self) {
-        self.0.take().into_iter().for_each(Buffers::give_back);
+        if let Some(buffers) = self.0.take() {
+            buffers.give_back();
+        }
     }
 }
 
 impl Buffers {
     /// This thread's buffers, unless they are in use.
+    #[inline]
     pub fn lend() -> Lent {
         Lent(SPARE.try_with(Cell::take).ok().flatten())
     }
@@ -50,9 +58,18 @@ impl Buffers {
             tokens,
             scratch,
             escaped_keys: Vec::new(),
-            stamps: [0; STAMPS],
+
+            marks: Vec::new(),
+            stamps: [0; _],
             epoch: 1,
         })
+    }
+
+    #[inline]
+    pub(super) fn keep_marks(&mut self, marks: Vec<ChunkMarks>) {
+        if size_of_val(marks.as_slice()) <= KEPT_BYTES {
+            self.marks = marks;
+        }
     }
 
     fn give_back(mut self: Box<Self>) {
@@ -62,6 +79,7 @@ impl Buffers {
             self.tokens.clear();
             self.scratch.clear();
             self.escaped_keys.clear();
+
             // The thread is ending if this fails, and then there is no next document.
             let _ = SPARE.try_with(|spare| spare.set(Some(self)));
         }
@@ -80,12 +98,7 @@ pub(crate) struct Refusal {
 
 /// An array or object that is being filled.
 #[must_use]
-pub struct Open {
-    index: usize,
-    /// Of the container around this one.
-    outer_count: usize,
-    outer_doubt: bool,
-}
+pub struct Open(pub(super) ());
 
 /// Appends values to a tape. After a refusal, what it appends is never looked at.
 pub struct Builder<'b> {
@@ -95,11 +108,15 @@ pub struct Builder<'b> {
     pub(crate) limits: Limits,
     /// The key of the next value.
     pub(super) key: Key,
-    depth: usize,
-    /// The children of the innermost open container, so far.
+    /// The token of the innermost open container. Until that is closed, it holds what this, `count` and `kinds` were before.
+    container: usize,
+    /// The children of that container, so far.
     count: usize,
-    /// Whether the innermost open object may have a repeated key.
-    doubt: bool,
+    /// Their kinds.
+    kinds: u8,
+    depth: usize,
+    /// Whether some number is too large for `i64` to hold exactly.
+    pub(super) has_huge_number: bool,
     pub(crate) refusal: Option<Box<Refusal>>,
 }
 
@@ -114,9 +131,11 @@ impl<'b> Builder<'b> {
             input: "",
             limits,
             key: Key::none(0),
-            depth: 0,
+            container: usize::MAX,
             count: 0,
-            doubt: false,
+            kinds: 0,
+            depth: 0,
+            has_huge_number: false,
             refusal: None,
         }
     }
@@ -151,9 +170,10 @@ impl<'b> Builder<'b> {
         self.null();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, token: Token) {
         self.count += 1;
+        self.kinds |= token.kind;
         self.buffers.tokens.push(token);
     }
 
@@ -172,7 +192,16 @@ impl<'b> Builder<'b> {
     /// Appends a number.
     #[inline]
     pub fn number(&mut self, number: Num) {
+        self.has_huge_number |= number.is_huge();
         self.push(Token::number(number, self.key));
+    }
+
+    #[inline]
+    pub(super) fn number_or_refusal(&mut self, number: Result<Num, &str>) {
+        match number {
+            Ok(number) => self.number(number),
+            Err(cause) => self.refuse("json", cause.to_owned()),
+        }
     }
 
     /// Appends a string.
@@ -197,38 +226,41 @@ impl<'b> Builder<'b> {
         self
     }
 
-    /// Sets the key of the next value in `object` to any name, and returns its word.
+    /// Sets the key of the next value to any name, and returns its word.
     #[inline]
-    pub(crate) fn key_text(&mut self, object: &Open, text: &str) -> Word {
-        let (word, doubt) =
-            self.look_up_key(object.index, Print::of(text.as_bytes()), text.as_bytes());
-        self.doubt |= doubt;
-        self.key = Key::new(
-            word,
-            if word == OTHER {
-                self.keep(text)
-            } else {
-                self.table.slice(word)
-            },
-        );
+    pub(crate) fn key_text(&mut self, text: &str) -> Word {
+        let word = self.look_up_key(Print::of(text.as_bytes()), text.as_bytes());
+        let slice = match word {
+            OTHER => self.keep(text),
+            _ => self.table.slice(word),
+        };
+        self.key = Key::new(word, slice);
         word
     }
 
-    /// The word of a key in the object at token `object`, and whether the key may be a repeat.
-    /// It can be only if a key of the same hash was seen since that object was opened.
     #[inline(always)]
-    pub(super) fn look_up_key(&mut self, object: usize, print: Print, text: &[u8]) -> (Word, bool) {
-        let opened = self.buffers.epoch.wrapping_add(object as u32);
-        let last_seen = std::mem::replace(
-            &mut self.buffers.stamps[(print.hash() >> 20) % STAMPS],
-            opened,
-        );
-        (self.table.find(print, text), last_seen >= opened)
+    pub(super) fn look_up_key(&mut self, print: Print, text: &[u8]) -> Word {
+        self.note_key(print);
+        self.table.find(print, text)
+    }
+
+    /// A key can be a repeat only if one of the same hash was seen since its object was opened.
+    #[inline(always)]
+    pub(super) fn note_key(&mut self, print: Print) {
+        let own = self.buffers.epoch.wrapping_add(self.container as u32);
+        let last = &mut self.buffers.stamps[print.hash::<STAMP_BITS>()];
+        if std::mem::replace(last, own) >= own {
+            cold_path();
+            self.doubt_keys();
+        }
     }
 
     /// Has the open object searched for repeated keys, which [`Self::key`] alone does not.
+    #[inline]
     pub(crate) fn doubt_keys(&mut self) {
-        self.doubt = true;
+        if let Some(object) = self.buffers.tokens.get_mut(self.container) {
+            object.doubt_keys();
+        }
     }
 
     #[inline]
@@ -254,47 +286,27 @@ impl<'b> Builder<'b> {
     /// Starts an array. `None` if the document is refused.
     #[inline]
     pub fn array(&mut self) -> Option<Open> {
-        self.open(kind::ARRAY)
+        self.open(kind::ARRAY, self.key)
     }
 
     /// Starts an object. `None` if the document is refused.
     #[inline]
     pub fn object(&mut self) -> Option<Open> {
-        self.open(kind::OBJECT)
+        self.open(kind::OBJECT, self.key)
     }
 
-    #[inline]
-    fn open(&mut self, kind: u8) -> Option<Open> {
-        let open = Open {
-            index: self.start(kind, self.key)?,
-            outer_count: self.count + 1,
-            outer_doubt: self.doubt,
-        };
-        (self.count, self.doubt) = (0, false);
-        Some(open)
-    }
-
-    /// Ends an array or object.
-    #[inline]
-    pub fn close(&mut self, open: Open) {
-        self.end(open.index, self.count, self.doubt);
-        (self.count, self.doubt) = (open.outer_count, open.outer_doubt);
-    }
-
-    /// Appends the token of a container, and returns its index. The caller counts the children.
     #[inline(always)]
-    pub(super) fn start(&mut self, kind: u8, key: Key) -> Option<usize> {
-        let index = self.buffers.tokens.len();
-        // Until it is closed, a container holds all that follows it.
-        self.buffers
-            .tokens
-            .push(Token::new(kind, u32::MAX.into(), key));
-        if self.depth >= self.limits.max_depth {
+    pub(super) fn open(&mut self, kind: u8, key: Key) -> Option<Open> {
+        let (index, mut token) = (self.buffers.tokens.len(), Token::new(kind, 0, key));
+        token.replace_pair((self.container, self.count + 1));
+        token.replace_kinds(std::mem::take(&mut self.kinds) | kind);
+        self.buffers.tokens.push(token);
+        (self.container, self.count, self.depth) = (index, 0, self.depth + 1);
+        if self.depth > self.limits.max_depth {
             self.refuse_depth(index);
             return None;
         }
-        self.depth += 1;
-        Some(index)
+        Some(Open(()))
     }
 
     #[cold]
@@ -302,25 +314,52 @@ impl<'b> Builder<'b> {
         self.refuse_at(token, None, "maxDepth", self.limits.too_deep());
     }
 
+    /// The kind of the innermost open container, or 0.
     #[inline(always)]
-    pub(super) fn end(&mut self, index: usize, count: usize, doubt: bool) {
-        let size = self.buffers.tokens.len() - index;
-        self.buffers.tokens[index].close(size, count);
-        if doubt {
+    pub(super) fn open_kind(&self) -> u8 {
+        self.buffers
+            .tokens
+            .get(self.container)
+            .map_or(0, |token| token.kind)
+    }
+
+    /// Ends the innermost array or object.
+    #[inline(always)]
+    pub fn close(&mut self, _: Open) {
+        let (index, count) = (self.container, self.count);
+        if self.leave().take_doubt() {
             self.refuse_repeated_key(index, count);
         }
+    }
+
+    /// Completes the token of the innermost container, and goes on with the one around it.
+    #[inline(always)]
+    fn leave(&mut self) -> &mut Token {
+        let size = self.buffers.tokens.len() - self.container;
+        let token = &mut self.buffers.tokens[self.container];
+        (self.container, self.count) = token.replace_pair((size, self.count));
+        self.kinds = token.replace_kinds(self.kinds);
         self.depth -= 1;
+        token
+    }
+
+    /// Ends the containers that a refusal has left open, so that its place can be found.
+    #[inline]
+    pub(crate) fn leave_all(&mut self) {
+        while self.depth > 0 {
+            self.leave();
+        }
     }
 
     /// Takes back an object that turned out to stand for one value, which takes its key.
-    pub(super) fn unopen(&mut self, open: Open, key: Key) {
-        self.buffers.tokens.truncate(open.index);
-        (self.depth, self.count, self.doubt) =
-            (self.depth - 1, open.outer_count - 1, open.outer_doubt);
-        self.key = key;
+    pub(super) fn unopen(&mut self, _: Open, key: Key) {
+        let object = self.container;
+        self.leave();
+        self.buffers.tokens.truncate(object);
+        (self.count, self.key) = (self.count - 1, key);
     }
 
-    #[inline(never)]
+    #[cold]
     fn refuse_repeated_key(&mut self, object: usize, count: usize) {
         let (stores, hasher) = (self.stores(), foldhash::fast::RandomState::default());
         let key = |member: &Token| stores.text(member.key());

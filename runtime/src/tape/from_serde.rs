@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_core::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::builder::{Builder, Open};
+use super::builder::Builder;
 use super::vocabulary::OTHER;
 use crate::number::Num;
 
@@ -19,10 +19,7 @@ pub(crate) struct Fill<'f, 'b>(pub &'f mut Builder<'b>);
 
 impl Fill<'_, '_> {
     fn numeral<E>(self, text: &str) -> Result<(), E> {
-        match Num::parse(text) {
-            Ok(number) => self.0.number(number),
-            Err(cause) => self.0.refuse("json", cause.to_owned()),
-        }
+        self.0.number_or_refusal(Num::parse(text));
         Ok(())
     }
 }
@@ -94,10 +91,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
 
     #[inline]
     fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        match Num::finite(value) {
-            Ok(number) => self.0.number(number),
-            Err(cause) => self.0.refuse("json", cause.to_owned()),
-        }
+        self.0.number_or_refusal(Num::finite(value));
         Ok(())
     }
 
@@ -124,7 +118,6 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
         let mut first = true;
         while let Some(wraps) = members.next_key_seed(FillKey {
             builder: self.0,
-            object: &object,
             first,
         })? {
             if let Some(wrapped) = wraps {
@@ -155,7 +148,6 @@ enum Wrapped {
 /// Sets the next key. Binary formats have keys that are numbers or booleans; they count as their text.
 struct FillKey<'f, 'b> {
     builder: &'f mut Builder<'b>,
-    object: &'f Open,
     first: bool,
 }
 
@@ -181,7 +173,7 @@ impl Visitor<'_> for FillKey<'_, '_> {
 
     #[inline]
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        let word = self.builder.key_text(self.object, key);
+        let word = self.builder.key_text(key);
         Ok(match key {
             _ if word != OTHER || !self.first => None,
             "$serde_json::private::Number" if *NUMBERS_ARE_OBJECTS => Some(Wrapped::Number),

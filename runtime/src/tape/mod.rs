@@ -6,9 +6,12 @@
 mod builder;
 mod from_serde;
 mod from_text;
+mod marks;
 mod node;
-mod plain_run;
+mod print;
 mod repeats;
+mod text_faults;
+mod text_scalars;
 mod to_serde;
 mod token;
 mod vocabulary;

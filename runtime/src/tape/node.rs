@@ -1,11 +1,12 @@
 //! Looking at a filled tape.
 
-use super::builder::{Builder, Refusal};
+use super::builder::Builder;
 use super::from_text::next_byte;
+use super::print::{PRINTED, Print};
 use super::token::{Key, Siblings, Store, Stores, Token, kind};
-use super::vocabulary::{NOT_LOOKED_UP, Print, Table, Word};
+use super::vocabulary::{NOT_LOOKED_UP, Table, Word};
 use crate::Error;
-use crate::check::Progress;
+use crate::check::{Check, Occasion, Progress};
 use crate::number::Number;
 
 /// A filled tape, with the progress of its checks.
@@ -13,8 +14,7 @@ pub(crate) struct Tape<'a> {
     tokens: &'a [Token],
     stores: Stores<'a>,
     table: &'a Table,
-    escaped_keys: &'a [(usize, usize)],
-    refusal: Option<&'a Refusal>,
+    builder: &'a Builder<'a>,
     absent: Token,
     pub progress: Progress,
 }
@@ -27,8 +27,7 @@ impl<'a> Tape<'a> {
             tokens,
             stores: builder.stores(),
             table: builder.table,
-            escaped_keys: &builder.buffers.escaped_keys,
-            refusal: builder.refusal.as_deref(),
+            builder,
             absent: Token::new(0, 0, Key::none(0)),
             progress: Progress::new(tokens.len()),
         }
@@ -42,13 +41,20 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// The error, if the tape could not be filled or has faults.
-    #[inline]
-    pub fn verdict(&self) -> Result<(), Error> {
-        match self.refusal {
-            Some(refusal) => Err(Error::refused(self, refusal)),
-            None if self.progress.is_clean() => Ok(()),
-            None => Err(Error::faults_of(self)),
+    /// Runs `check` and the rules of `occasion`. `rehearse` reads the value and drops it, which is
+    /// done only if a number may turn out too large for its field.
+    pub fn judge(&self, check: Check, occasion: Occasion, rehearse: fn(Node)) -> Result<(), Error> {
+        if let Some(refusal) = &self.builder.refusal {
+            return Err(Error::refused(self, refusal));
+        }
+        check(self.node(0));
+        self.run_rules(occasion);
+        if self.builder.has_huge_number && self.progress.is_clean() {
+            rehearse(self.node(0));
+        }
+        match self.progress.is_clean() {
+            true => Ok(()),
+            false => Err(Error::faults_of(self)),
         }
     }
 
@@ -104,11 +110,9 @@ impl<'a> Tape<'a> {
     pub fn offset(&self, index: usize) -> usize {
         let (bytes, key) = (self.input().as_bytes(), self.node(index).token.key());
         let (start, end) = (key.start(), key.end());
-        let after_key = match self
-            .escaped_keys
-            .binary_search_by_key(&index, |(token, _)| *token)
-        {
-            Ok(found) => self.escaped_keys[found].1,
+        let escaped_keys = &self.builder.buffers.escaped_keys;
+        let after_key = match escaped_keys.binary_search_by_key(&index, |(token, _)| *token) {
+            Ok(found) => escaped_keys[found].1,
             // A key starts right after a quote, which an item never does.
             Err(_) if start > 0 && bytes.get(start - 1) == Some(&b'"') => end + 1,
             Err(_) => return start,
@@ -196,8 +200,18 @@ impl<'a> Node<'a> {
     }
 
     fn look_up(self) -> Word {
-        let text = self.text().as_bytes();
-        let word = self.tape.table.find(Print::of(text), text);
+        let (slice, len) = (self.token.text(), self.token.len());
+        let store = self.tape.stores.whole(slice).as_bytes();
+        let chunk = store
+            .get(slice.start()..slice.start() + PRINTED)
+            .and_then(<[u8]>::first_chunk);
+        let word = match chunk {
+            Some(chunk) if len <= PRINTED => self
+                .tape
+                .table
+                .find(Print::of_first(len, chunk), &chunk[..len]),
+            _ => self.tape.table.find_apart(self.text().as_bytes()),
+        };
         self.token.word.set(word);
         word
     }
@@ -235,6 +249,16 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The kinds of its items, if it is an array.
+    #[inline]
+    pub(crate) fn item_kinds(self) -> u8 {
+        if self.has(kind::ARRAY) {
+            self.token.child_kinds()
+        } else {
+            0
+        }
+    }
+
     /// The items, if it is an array.
     #[inline]
     pub fn items(self) -> Children<'a> {
@@ -255,13 +279,17 @@ impl<'a> Node<'a> {
 
     #[inline]
     fn children_if(self, kinds: u8) -> Children<'a> {
-        let inside = self
-            .has(kinds)
-            .then(|| self.index())
-            .and_then(|index| self.tape.tokens.get(index + 1..index + self.token.size()));
+        let mut inside: &[Token] = &[];
+        if self.has(kinds) {
+            let index = self.index();
+            match self.tape.tokens.get(index..index + self.token.size()) {
+                Some([_, rest @ ..]) => inside = rest,
+                _ => std::hint::cold_path(),
+            }
+        }
         Children {
             tape: self.tape,
-            rest: Siblings(inside.unwrap_or_default()),
+            rest: Siblings(inside),
         }
     }
 
@@ -276,10 +304,10 @@ impl<'a> Node<'a> {
     /// The position of its token on the tape. Meaningless for an absent value or a key.
     #[inline]
     fn index(self) -> usize {
-        std::ptr::from_ref(self.token)
-            .addr()
-            .wrapping_sub(self.tape.tokens.as_ptr().addr())
-            / size_of::<Token>()
+        let (own, first) = (std::ptr::from_ref(self.token), self.tape.tokens.as_ptr());
+        // A tape has at most a token for each byte of the largest `maxBytes`, so its words fit 32 bits.
+        let words = (own.addr().wrapping_sub(first.addr()) / 8) as u32;
+        (words / (size_of::<Token>() / 8) as u32) as usize
     }
 
     /// The token that messages about it point at, and whether it is that token's key.

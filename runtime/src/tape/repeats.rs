@@ -3,16 +3,32 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
+/// Up to this many elements, comparing them pair by pair beats hashing them.
+const VERY_FEW: usize = 5;
+
 /// Up to this many elements, comparing hashes pair by pair beats a table.
 const FEW: usize = 24;
 
 /// The first of `count` elements that equals an earlier one, after that earlier one.
 pub(crate) fn first_repeat<T: Copy>(
-    elements: impl Iterator<Item = T>,
+    elements: impl Iterator<Item = T> + Clone,
     count: usize,
     hash: impl Fn(T) -> u64,
     equal: impl Fn(T, T) -> bool,
 ) -> Option<(T, T)> {
+    if count <= VERY_FEW {
+        return elements
+            .clone()
+            .enumerate()
+            .skip(1)
+            .find_map(|(position, element)| {
+                let earlier = elements
+                    .clone()
+                    .take(position)
+                    .find(|earlier| equal(*earlier, element))?;
+                Some((earlier, element))
+            });
+    }
     if count <= FEW {
         let (mut hashes, mut seen) = ([0; FEW], [None; FEW]);
         for (position, element) in (0..FEW).zip(elements) {

@@ -1,6 +1,7 @@
 //! One value of a document, with the key that it stands under.
 
 use std::cell::Cell;
+use std::hint::cold_path;
 
 use super::vocabulary::{NOT_LOOKED_UP, OTHER, Word};
 use crate::number::Num;
@@ -54,6 +55,10 @@ impl Slice {
             span: start as u64 | (len as u64) << 32,
             store: store as u8,
         }
+    }
+
+    pub fn is_in(self, store: Store) -> bool {
+        self.store == store as u8
     }
 
     #[inline]
@@ -178,10 +183,37 @@ impl Token {
         }
     }
 
-    /// Completes an array or object: `size` tokens, itself included, of which `count` are children.
+    /// Swaps the two numbers of a container. Once it is closed, they are its tokens, itself included, and its children.
     #[inline]
-    pub fn close(&mut self, size: usize, count: usize) {
-        self.payload = size as u64 | (count as u64) << 32;
+    pub fn replace_pair(&mut self, (first, second): (usize, usize)) -> (usize, usize) {
+        let old = std::mem::replace(
+            &mut self.payload,
+            first as u32 as u64 | (second as u64) << 32,
+        );
+        (old as u32 as usize, (old >> 32) as usize)
+    }
+
+    /// Swaps the kinds that a container holds. Once it is closed, they are those of its children.
+    #[inline]
+    pub fn replace_kinds(&mut self, kinds: u8) -> u8 {
+        std::mem::replace(&mut self.store, kinds)
+    }
+
+    #[inline]
+    pub fn child_kinds(&self) -> u8 {
+        self.store
+    }
+
+    /// Notes that an open object may have a repeated key. It has no other use for its word.
+    #[inline]
+    pub fn doubt_keys(&mut self) {
+        self.word.set(NOT_LOOKED_UP);
+    }
+
+    /// Whether it was doubted, which it then no longer is.
+    #[inline]
+    pub fn take_doubt(&mut self) -> bool {
+        self.word.replace(OTHER) != OTHER
     }
 
     /// How many tokens the value takes.
@@ -239,11 +271,23 @@ impl Token {
 pub(crate) struct Stores<'a>(pub [&'a str; 4]);
 
 impl<'a> Stores<'a> {
+    /// The store that `slice` is a part of.
     #[inline]
-    pub fn text(&self, slice: Slice) -> &'a str {
+    pub fn whole(&self, slice: Slice) -> &'a str {
         self.0[usize::from(slice.store & 3)]
-            .get(slice.start()..slice.end())
-            .unwrap_or_default()
+    }
+
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn text(&self, slice: Slice) -> &'a str {
+        let Some(bytes) = self.whole(slice).as_bytes().get(slice.start()..slice.end()) else {
+            cold_path();
+            return "";
+        };
+        debug_assert!(str::from_utf8(bytes).is_ok());
+        // SAFETY: a store is UTF-8 and only grows, and a slice of it is either a whole `str` that
+        // was appended to it or stands between two quotes. So it starts and ends between characters.
+        unsafe { str::from_utf8_unchecked(bytes) }
     }
 }
 
@@ -258,7 +302,7 @@ impl<'a> Iterator for Siblings<'a> {
     fn next(&mut self) -> Option<&'a Token> {
         let (token, rest) = self.0.split_first()?;
         self.0 = match token.kind >= kind::ARRAY {
-            true => self.0.get(token.size()..).unwrap_or_default(),
+            true => self.0.get(token.size()..)?,
             false => rest,
         };
         Some(token)

@@ -40,19 +40,35 @@ impl Checks<'_> {
             .collect();
         let loops = other_keys.is_some() || checked.len() > MOST_LOOKED_UP;
         // A trial that lacks a required property should end before it goes deep.
-        let counts = loops && !self.uses.is_tried(id) && !node.required.is_empty();
+        let goes_deep = || {
+            node.children()
+                .iter()
+                .any(|child| !self.uses.is_shallow(*child))
+        };
+        let counts = loops && !node.required.is_empty() && !(self.uses.is_tried(id) && goes_deep());
+        // Those that are looked up anyway need no second search.
+        let is_looked_up =
+            |name: &String| !loops && checked.iter().any(|(known, _)| *known == name);
+        let sought: Vec<_> = node
+            .required
+            .iter()
+            .filter(|name| !is_looked_up(name))
+            .collect();
         let (required, total) = (
-            self.words.list(&node.required),
+            self.words.list(&sought),
             Literal::usize_unsuffixed(node.required.len()),
         );
         if counts {
-            last.push(quote!((found == #total || n.required(#required, at))));
-        } else if !node.required.is_empty() {
+            last.push(quote!((found == #total || n.lacks(#required, at))));
+        } else if !sought.is_empty() {
             first.push(quote!(n.required(#required, at)));
         }
         for (name, _) in checked.iter().filter(|_| !loops) {
             let (word, valid) = (self.words.word(name), all(self.declared_terms(id, name)));
-            first.push(quote!(({ let v = n.get(#word); !v.exists() || #valid })));
+            first.push(match node.required.contains(name) {
+true => quote!(({ let v = n.get(#word); if v.exists() { #valid } else { n.lacks(&[#word], at) } })),
+false => quote!(({ let v = n.get(#word); !v.exists() || #valid })),
+});
         }
         last.extend(self.dependent_terms(id));
         if let Some(names) = node

@@ -20,6 +20,7 @@ struct Use {
     shared: bool,
     /// It is often asked of values that do not satisfy it.
     tried: bool,
+    shallow: bool,
 }
 
 pub(super) struct Uses(Vec<Use>);
@@ -47,6 +48,8 @@ impl Uses {
                 ruled: ruled[id.0],
                 trivial,
                 special,
+                shallow: node.children().len() == node.in_place().count()
+                    && node.in_place().all(|child| uses.is_shallow(child)),
                 ..Use::default()
             };
         }
@@ -140,6 +143,11 @@ impl Uses {
     /// Whether its results must be remembered to keep nested unions polynomial.
     pub fn is_shared(&self, id: NodeId) -> bool {
         self.0[id.0].shared
+    }
+
+    /// Whether it looks at nothing inside a value.
+    pub fn is_shallow(&self, id: NodeId) -> bool {
+        self.0[id.0].shallow
     }
 
     pub fn is_tried(&self, id: NodeId) -> bool {
