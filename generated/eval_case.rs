@@ -42,6 +42,7 @@ impl EvalCase {
             min_passes: None,
         }
     }
+
     /// `runs`, or its default if it is absent.
     pub fn runs_or_default(&self) -> u64 {
         match &self.runs {
@@ -99,8 +100,13 @@ pub struct Assertion {
 impl Assertion {
     /// A value with only the required properties.
     pub fn new(id: Id, kind: AssertionKind) -> Self {
-        Self { id, kind, critical: None }
+        Self {
+            id,
+            kind,
+            critical: None,
+        }
     }
+
     /// `critical`, or its default if it is absent.
     pub fn critical_or_default(&self) -> bool {
         match &self.critical {
@@ -116,11 +122,15 @@ pub enum AssertionKind {
     /// Whether the answer holds a piece of text.
     ///
     /// `type` is always `"contains"`.
-    Contains { value: Line },
+    Contains {
+        value: Line,
+    },
     /// Whether the answer holds a piece of text.
     ///
     /// `type` is always `"notContains"`.
-    NotContains { value: Line },
+    NotContains {
+        value: Line,
+    },
     /// The answer matches a pattern.
     ///
     /// `type` is always `"regex"`.
@@ -162,5 +172,8 @@ pub enum AssertionKind {
         judge_version: JudgeIdentity,
     },
     /// A kind that this contract does not define. It is never critical.
-    Other { r#type: String, value: String },
+    Other {
+        r#type: String,
+        value: String,
+    },
 }

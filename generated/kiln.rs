@@ -72,8 +72,8 @@ pub enum ConfigValue {
 }
 
 schemabind::private::variants_from!(
-    ConfigValue, Boolean(bool), Number(schemabind::Number), Number(i64), String(String),
-    String(& str)
+    ConfigValue, Boolean(bool), Number(schemabind::Number), Number(i64),
+    String(String), String(&str),
 );
 
 /// Settings by their lower-case names.
@@ -82,7 +82,7 @@ schemabind::private::variants_from!(
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ConfigObject(pub schemabind::Map<ConfigValue>);
 
-schemabind::private::newtype!(ConfigObject, schemabind::Map < ConfigValue >);
+schemabind::private::newtype!(ConfigObject, schemabind::Map<ConfigValue>);
 
 /// A measured figure, and what a reader needs to make sense of it.
 ///
@@ -121,8 +121,7 @@ pub struct Tolerance {
 impl Tolerance {
     /// A value with only the required properties.
     pub fn new(
-        metric: impl Into<String>,
-        absolute_tolerance: schemabind::Number,
+        metric: impl Into<String>, absolute_tolerance: schemabind::Number,
         relative_tolerance: schemabind::Number,
     ) -> Self {
         Self {

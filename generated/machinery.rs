@@ -20,19 +20,31 @@ const LIMITS_OF_KILN: Limits = Limits {
 contract!(super::eval_case::EvalCase, check_eval_case, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 impl Wire for super::eval_case::EvalCase {
-    #[inline] fn begin(n: Node) -> Self {
-        let the_id = n.get(word::ID);
-        let the_input = n.get(word::INPUT);
-        let the_assertions = n.get(word::ASSERTIONS);
+    #[inline]
+    fn begin(n: Node) -> Self {
+        let mut the_id = n.absent();
+        let mut the_input = n.absent();
+        let mut the_assertions = n.absent();
+        for v in n.members() {
+            match v.key_word() {
+                word::ID => the_id = v,
+                word::INPUT => the_input = v,
+                word::ASSERTIONS => the_assertions = v,
+                _ => {}
+            }
+        }
         Self {
             id: the_id.read(),
             input: the_input.read(),
             assertions: the_assertions.read(),
             runs: None,
-            min_passes: None
+            min_passes: None,
         }
     }
     fn finish(&mut self, n: Node) {
+        if n.len() == 5 {
+            return;
+        }
         for v in n.members() {
             match v.key_word() {
                 word::RUNS => v.set(&mut self.runs),
@@ -42,11 +54,9 @@ impl Wire for super::eval_case::EvalCase {
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.key(word::SCHEMA_VERSION).word(word::W_1_0_0_DRAFT);
-        out.key(word::MEDIA_TYPE).word(word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1);
+        out.key(word::MEDIA_TYPE).word(word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1_PLUS_JSON);
         out.field(word::ID, &self.id);
         out.field(word::INPUT, &self.input);
         out.optional(word::RUNS, &self.runs);
@@ -65,15 +75,18 @@ contract!(super::eval_case::JudgeIdentity, check_judge_identity, WORDS, LIMITS_O
 contract!(super::eval_case::Assertion, check_assertion, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 impl Wire for super::eval_case::Assertion {
-    #[inline] fn begin(n: Node) -> Self {
-        let the_id = n.get(word::ID);
+    #[inline]
+    fn begin(n: Node) -> Self {
         Self {
-            id: the_id.read(),
+            id: n.get(word::ID).read(),
             kind: super::eval_case::AssertionKind::read_part(n),
-            critical: None
+            critical: None,
         }
     }
     fn finish(&mut self, n: Node) {
+        if n.len() == 1 {
+            return;
+        }
         for v in n.members() {
             match v.key_word() {
                 word::CRITICAL => v.set(&mut self.critical),
@@ -82,9 +95,7 @@ impl Wire for super::eval_case::Assertion {
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.field(word::ID, &self.id);
         out.optional(word::CRITICAL, &self.critical);
         self.kind.write_part(out);
@@ -96,116 +107,83 @@ impl super::eval_case::AssertionKind {
     fn read_part(n: Node) -> Self {
         match n.get(word::TYPE).word() {
             word::CONTAINS => Self::Contains {
-                value: n.get(word::VALUE).read()
+                value: n.get(word::VALUE).read(),
             },
             word::NOT_CONTAINS => Self::NotContains {
-                value: n.get(word::VALUE).read()
+                value: n.get(word::VALUE).read(),
             },
             word::REGEX => Self::Regex {
-                pattern: n.get(word::PATTERN).read()
+                pattern: n.get(word::PATTERN).read(),
             },
             word::TOOL_CALLED => Self::ToolCalled {
-                tool: n.get(word::TOOL).read()
+                tool: n.get(word::TOOL).read(),
             },
             word::TOOL_NOT_CALLED => Self::ToolNotCalled {
-                tool: n.get(word::TOOL).read()
+                tool: n.get(word::TOOL).read(),
             },
             word::LLM_JUDGE => Self::LlmJudge {
                 rubric: n.get(word::RUBRIC).read(),
                 min_score: n.get(word::MIN_SCORE).read(),
                 judge_model: n.get(word::JUDGE_MODEL).read(),
-                judge_version: n.get(word::JUDGE_VERSION).read()
+                judge_version: n.get(word::JUDGE_VERSION).read(),
             },
             _ => Self::Other {
                 r#type: n.get(word::TYPE).read(),
-                value: n.get(word::VALUE).read()
+                value: n.get(word::VALUE).read(),
             },
-        }
-    }
-    fn holds(&self, v: Node) -> bool {
-        match (self, v.key_word()) {
-            (Self::Contains {
-                ..
-            }, word::TYPE | word::VALUE) => true,
-            (Self::NotContains {
-                ..
-            }, word::TYPE | word::VALUE) => true,
-            (Self::Regex {
-                ..
-            }, word::TYPE | word::PATTERN) => true,
-            (Self::ToolCalled {
-                ..
-            }, word::TYPE | word::TOOL) => true,
-            (Self::ToolNotCalled {
-                ..
-            }, word::TYPE | word::TOOL) => true,
-            (Self::LlmJudge {
-                ..
-            }, word::TYPE | word::RUBRIC | word::MIN_SCORE | word::JUDGE_MODEL | word::JUDGE_VERSION) => true,
-            (Self::Other {
-                ..
-            }, word::TYPE | word::VALUE) => true,
-            _ => false,
         }
     }
     fn write_part(&self, out: &mut Builder) {
         match self {
             Self::Contains {
-                value: the_value
-            }
-            => {
+                value: the_value,
+            } => {
                 out.key(word::TYPE).word(word::CONTAINS);
                 out.field(word::VALUE, the_value);
-            },
-            Self::NotContains {
-                value: the_value
             }
-            => {
+            Self::NotContains {
+                value: the_value,
+            } => {
                 out.key(word::TYPE).word(word::NOT_CONTAINS);
                 out.field(word::VALUE, the_value);
-            },
-            Self::Regex {
-                pattern: the_pattern
             }
-            => {
+            Self::Regex {
+                pattern: the_pattern,
+            } => {
                 out.key(word::TYPE).word(word::REGEX);
                 out.field(word::PATTERN, the_pattern);
-            },
-            Self::ToolCalled {
-                tool: the_tool
             }
-            => {
+            Self::ToolCalled {
+                tool: the_tool,
+            } => {
                 out.key(word::TYPE).word(word::TOOL_CALLED);
                 out.field(word::TOOL, the_tool);
-            },
-            Self::ToolNotCalled {
-                tool: the_tool
             }
-            => {
+            Self::ToolNotCalled {
+                tool: the_tool,
+            } => {
                 out.key(word::TYPE).word(word::TOOL_NOT_CALLED);
                 out.field(word::TOOL, the_tool);
-            },
+            }
             Self::LlmJudge {
                 rubric: the_rubric,
                 min_score: the_min_score,
                 judge_model: the_judge_model,
-                judge_version: the_judge_version
-            }
-            => {
+                judge_version: the_judge_version,
+            } => {
                 out.key(word::TYPE).word(word::LLM_JUDGE);
                 out.field(word::RUBRIC, the_rubric);
                 out.field(word::MIN_SCORE, the_min_score);
                 out.field(word::JUDGE_MODEL, the_judge_model);
                 out.field(word::JUDGE_VERSION, the_judge_version);
-            },
+            }
             Self::Other {
                 r#type: the_type,
-                value: the_value
-            }
-            => {
+                value: the_value,
+            } => {
                 out.field(word::TYPE, the_type);
                 out.field(word::VALUE, the_value);
-            },
+            }
         }
     }
 }
@@ -240,14 +218,12 @@ impl Wire for super::kiln::CaseResult {
             effective_config: the_effective_config.read(),
             metrics: the_metrics.read(),
             tolerances: the_tolerances.read(),
-            details: the_details.read()
+            details: the_details.read(),
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
-        Literal::Number(Int(1)).write(out.key(word::SCHEMA_VERSION_53));
+        let Some(object) = out.object() else { return };
+        Literal::Number(Int(1)).write(out.key(word::SCHEMA_VERSION_55));
         out.field(word::CASE_ID, &self.case_id);
         out.field(word::STATUS, &self.status);
         out.field(word::DURATION_SECONDS, &self.duration_seconds);
@@ -303,8 +279,12 @@ impl Wire for super::kiln::ConfigValue {
 contract!(super::kiln::ConfigObject, check_config_object, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::ConfigObject {
+    #[inline]
     fn begin(n: Node) -> Self {
-        Self(n.read())
+        Self(Wire::begin(n))
+    }
+    fn finish(&mut self, n: Node) {
+        Wire::finish(&mut self.0, n);
     }
     fn write(&self, out: &mut Builder) {
         out.value(&self.0);
@@ -335,13 +315,11 @@ impl Wire for super::kiln::Metric {
             value: the_value.read(),
             unit: the_unit.read(),
             aggregation: the_aggregation.read(),
-            lower_is_better: the_lower_is_better.read()
+            lower_is_better: the_lower_is_better.read(),
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.field(word::NAME, &self.name);
         out.field(word::VALUE, &self.value);
         out.field(word::UNIT, &self.unit);
@@ -369,13 +347,11 @@ impl Wire for super::kiln::Tolerance {
         Self {
             metric: the_metric.read(),
             absolute_tolerance: the_absolute_tolerance.read(),
-            relative_tolerance: the_relative_tolerance.read()
+            relative_tolerance: the_relative_tolerance.read(),
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.field(word::METRIC, &self.metric);
         out.field(word::ABSOLUTE_TOLERANCE, &self.absolute_tolerance);
         out.field(word::RELATIVE_TOLERANCE, &self.relative_tolerance);
@@ -407,13 +383,11 @@ impl Wire for super::kiln::Selection {
             effective_config: the_effective_config.read(),
             declared_metrics: the_declared_metrics.read(),
             repetitions: the_repetitions.read(),
-            metric_rules: the_metric_rules.read()
+            metric_rules: the_metric_rules.read(),
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.field(word::CASE_ID, &self.case_id);
         out.field(word::EFFECTIVE_CONFIG, &self.effective_config);
         out.field(word::DECLARED_METRICS, &self.declared_metrics);
@@ -444,13 +418,11 @@ impl Wire for super::kiln::MetricRule {
             metric: the_metric.read(),
             unit: the_unit.read(),
             aggregation: the_aggregation.read(),
-            lower_is_better: the_lower_is_better.read()
+            lower_is_better: the_lower_is_better.read(),
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.field(word::METRIC, &self.metric);
         out.field(word::UNIT, &self.unit);
         out.field(word::AGGREGATION, &self.aggregation);
@@ -501,14 +473,12 @@ impl Wire for super::verdict::SemanticGapVerdict {
             join_grade: the_join_grade.read(),
             fallback_used: the_fallback_used.read(),
             reason: the_reason.read(),
-            non_claims: the_non_claims.read()
+            non_claims: the_non_claims.read(),
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
-        out.key(word::SCHEMA).word(word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FID);
+        let Some(object) = out.object() else { return };
+        out.key(word::SCHEMA).word(word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FIDELITY_SEMANTIC_GAP_VERDICT_V0);
         out.field(word::SCENARIO_ID, &self.scenario_id);
         out.field(word::ROLE, &self.role);
         out.field(word::VERDICT, &self.verdict);
@@ -538,8 +508,10 @@ impl Wire for super::verdict::SemanticGapVerdictScenarioId {
         }
     }
     fn write(&self, out: &mut Builder) {
-        const VALUES: &[Word] = &[word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION,
-            word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK];
+        const VALUES: &[Word] = &[
+            word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE,
+            word::RETRY_SELF_CORRECTION, word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK,
+        ];
         out.word(VALUES[*self as usize]);
     }
 }
@@ -572,13 +544,15 @@ impl Wire for super::verdict::SemanticGapVerdictVerdict {
         }
     }
     fn write(&self, out: &mut Builder) {
-        const VALUES: &[Word] = &[word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE];
+        const VALUES: &[Word] = &[
+            word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY,
+            word::INCONCLUSIVE,
+        ];
         out.word(VALUES[*self as usize]);
     }
 }
 
-contract!(super::verdict::SemanticGapVerdictEvidencePackClaimClass, check_evidence_pack_claim_class, WORDS, Limits::DEFAULT,
-    ());
+contract!(super::verdict::SemanticGapVerdictEvidencePackClaimClass, check_evidence_pack_claim_class, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictEvidencePackClaimClass {
     fn begin(n: Node) -> Self {
@@ -590,13 +564,15 @@ impl Wire for super::verdict::SemanticGapVerdictEvidencePackClaimClass {
         }
     }
     fn write(&self, out: &mut Builder) {
-        const VALUES: &[Word] = &[word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN];
+        const VALUES: &[Word] = &[
+            word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP,
+            word::POSITIVE_JOIN,
+        ];
         out.word(VALUES[*self as usize]);
     }
 }
 
-contract!(super::verdict::SemanticGapVerdictRunnerHealthStatus, check_runner_health_status, WORDS, Limits::DEFAULT,
-    ());
+contract!(super::verdict::SemanticGapVerdictRunnerHealthStatus, check_runner_health_status, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictRunnerHealthStatus {
     fn begin(n: Node) -> Self {
@@ -611,8 +587,7 @@ impl Wire for super::verdict::SemanticGapVerdictRunnerHealthStatus {
     }
 }
 
-contract!(super::verdict::SemanticGapVerdictTraceCalibrationStatus, check_trace_calibration_status, WORDS, Limits::DEFAULT,
-    ());
+contract!(super::verdict::SemanticGapVerdictTraceCalibrationStatus, check_trace_calibration_status, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::SemanticGapVerdictTraceCalibrationStatus {
     fn begin(n: Node) -> Self {
@@ -642,7 +617,10 @@ impl Wire for super::verdict::SemanticGapVerdictJoinKey {
         }
     }
     fn write(&self, out: &mut Builder) {
-        const VALUES: &[Word] = &[word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID, word::TIMESTAMP_OR_ORDER];
+        const VALUES: &[Word] = &[
+            word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID,
+            word::TIMESTAMP_OR_ORDER,
+        ];
         out.word(VALUES[*self as usize]);
     }
 }
@@ -667,30 +645,39 @@ impl Wire for super::verdict::SemanticGapVerdictJoinGrade {
 contract!(super::verdict::JoinResult, check_x_context_2, WORDS, Limits::DEFAULT, ());
 
 impl Wire for super::verdict::JoinResult {
+    #[inline]
     fn begin(n: Node) -> Self {
         let mut the_join_key = n.absent();
         let mut the_join_grade = n.absent();
         let mut the_fallback_used = n.absent();
-        let mut the_extra = schemabind::Map::new();
         for v in n.members() {
             match v.key_word() {
                 word::JOIN_KEY => the_join_key = v,
                 word::JOIN_GRADE => the_join_grade = v,
                 word::FALLBACK_USED => the_fallback_used = v,
-                _ => v.keep(&mut the_extra),
+                _ => {}
             }
         }
         Self {
             join_key: the_join_key.read(),
             join_grade: the_join_grade.read(),
             fallback_used: the_fallback_used.read(),
-            extra: the_extra
+            extra: schemabind::Map::new(),
+        }
+    }
+    fn finish(&mut self, n: Node) {
+        if n.len() == 3 {
+            return;
+        }
+        for v in n.members() {
+            match v.key_word() {
+                word::JOIN_KEY | word::JOIN_GRADE | word::FALLBACK_USED => {}
+                _ => v.keep(&mut self.extra),
+            }
         }
     }
     fn write(&self, out: &mut Builder) {
-        let Some(object) = out.object() else {
-            return
-        };
+        let Some(object) = out.object() else { return };
         out.field(word::JOIN_KEY, &self.join_key);
         out.field(word::JOIN_GRADE, &self.join_grade);
         out.field(word::FALLBACK_USED, &self.fallback_used);
@@ -701,8 +688,10 @@ impl Wire for super::verdict::JoinResult {
 
 fn check_4_type_not(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/type/not";
-    n.among(&[word::CONTAINS, word::NOT_CONTAINS, word::REGEX, word::TOOL_CALLED, word::TOOL_NOT_CALLED, word::LLM_JUDGE],
-        at)
+    n.among(&[
+        word::CONTAINS, word::NOT_CONTAINS, word::REGEX, word::TOOL_CALLED,
+        word::TOOL_NOT_CALLED, word::LLM_JUDGE,
+    ], at)
 }
 
 fn check_all_of_0(n: Node) -> bool {
@@ -792,11 +781,14 @@ fn check_all_of_2_then(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/2/then";
     ({
         let v = n.get(word::EVIDENCE_PACK_CLAIM_CLASS);
-        !v.exists() || v.among(&[word::DIAGNOSTIC], "semantic-gap-verdict.schema.json#/allOf/2/then/properties/evidence_pack_claim_class")
-    }) && ({
-        let v = n.get(word::JOIN_GRADE);
-        !v.exists() || v.among(&[word::WEAK, word::DIAGNOSTIC, word::FAILED], "semantic-gap-verdict.schema.json#/allOf/2/then/properties/join_grade")
+        !v.exists()
+            || v.among(&[word::DIAGNOSTIC], "semantic-gap-verdict.schema.json#/allOf/2/then/properties/evidence_pack_claim_class")
     })
+        && ({
+            let v = n.get(word::JOIN_GRADE);
+            !v.exists()
+                || v.among(&[word::WEAK, word::DIAGNOSTIC, word::FAILED], "semantic-gap-verdict.schema.json#/allOf/2/then/properties/join_grade")
+        })
 }
 
 fn check_all_of_3(n: Node) -> bool {
@@ -820,13 +812,14 @@ fn check_all_of_3_then(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/allOf/3/then";
     {
         let v = n.get(word::EVIDENCE_PACK_CLAIM_CLASS);
-        !v.exists() || v.among(&[word::DIAGNOSTIC], "semantic-gap-verdict.schema.json#/allOf/3/then/properties/evidence_pack_claim_class")
+        !v.exists()
+            || v.among(&[word::DIAGNOSTIC], "semantic-gap-verdict.schema.json#/allOf/3/then/properties/evidence_pack_claim_class")
     }
 }
 
 fn check_assertion(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -857,17 +850,18 @@ fn check_assertion(n: Node) -> bool {
             return false;
         }
     }
-    (found == 2 || n.lacks(&[word::ID, word::TYPE], at)) && (match n.kind() {
-        OBJECT => match n.get(word::TYPE).word() {
-            word::CONTAINS | word::NOT_CONTAINS => check_assertion_one_of_0(n),
-            word::REGEX => check_assertion_one_of_1(n),
-            word::TOOL_CALLED | word::TOOL_NOT_CALLED => check_assertion_one_of_2(n),
-            word::LLM_JUDGE => check_assertion_one_of_3(n),
-            _ if !n.get(word::TYPE).exists() => true,
-            _ => check_assertion_one_of_4(n),
-        },
-        _ => true,
-    })
+    (found == 2 || n.lacks(&[word::ID, word::TYPE], at))
+        && (match n.kind() {
+            OBJECT => match n.get(word::TYPE).word() {
+                word::CONTAINS | word::NOT_CONTAINS => check_assertion_one_of_0(n),
+                word::REGEX => check_assertion_one_of_1(n),
+                word::TOOL_CALLED | word::TOOL_NOT_CALLED => check_assertion_one_of_2(n),
+                word::LLM_JUDGE => check_assertion_one_of_3(n),
+                _ if !n.get(word::TYPE).exists() => true,
+                _ => check_assertion_one_of_4(n),
+            },
+            _ => true,
+        })
 }
 
 fn check_assertion_one_of_0(n: Node) -> bool {
@@ -976,7 +970,8 @@ fn check_assertion_one_of_3(n: Node) -> bool {
             return false;
         }
     }
-    found == 4 || n.lacks(&[word::RUBRIC, word::MIN_SCORE, word::JUDGE_MODEL, word::JUDGE_VERSION], at)
+    found == 4
+        || n.lacks(&[word::RUBRIC, word::MIN_SCORE, word::JUDGE_MODEL, word::JUDGE_VERSION], at)
 }
 
 fn check_assertion_one_of_4(n: Node) -> bool {
@@ -1013,13 +1008,19 @@ fn check_assertion_one_of_4(n: Node) -> bool {
 
 fn check_assertion_pattern(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/pattern";
-    n.is(STRING, at) && n.max_length(1024, at) && n.pattern(pattern_one_of_4_value, "\\S", at) && n.rules(rules_of_eval_case_assertion_pattern)
+    n.is(STRING, at)
+        && n.max_length(1024, at)
+        && n.pattern(pattern_one_of_4_value, "\\S", at)
+        && n.rules(rules_of_eval_case_assertion_pattern)
 }
 
 fn check_assertion_rubric(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/rubric";
-    n.is(STRING, at) && n.max_length(4096, at) && n.pattern(pattern_one_of_4_value, "\\S", at) && n.not(check_assertion_rubric_not,
-        "match the pattern [\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]", at) && n.rules(rules_of_eval_case_assertion_rubric)
+    n.is(STRING, at)
+        && n.max_length(4096, at)
+        && n.pattern(pattern_one_of_4_value, "\\S", at)
+        && n.not(check_assertion_rubric_not, "match the pattern [\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]", at)
+        && n.rules(rules_of_eval_case_assertion_rubric)
 }
 
 fn check_assertion_rubric_not(n: Node) -> bool {
@@ -1042,9 +1043,9 @@ fn check_assertions(n: Node) -> bool {
 }
 
 fn check_config_object(n: Node) -> bool {
-    n.shared(| n | {
+    n.shared(|n| {
         let at = "kiln-case-result.schema.json#/$defs/configObject";
-        if !(n.is(OBJECT, at)) {
+        if !n.is(OBJECT, at) {
             return false;
         }
         for v in n.members() {
@@ -1082,7 +1083,7 @@ fn check_details(n: Node) -> bool {
 
 fn check_eval_case(n: Node) -> bool {
     let at = "eval-case.schema.json#";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1094,7 +1095,7 @@ fn check_eval_case(n: Node) -> bool {
             }
             word::MEDIA_TYPE => {
                 found += 1;
-                v.among(&[word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1], "eval-case.schema.json#/properties/mediaType")
+                v.among(&[word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1_PLUS_JSON], "eval-case.schema.json#/properties/mediaType")
             }
             word::ID => {
                 found += 1;
@@ -1125,18 +1126,24 @@ fn check_eval_case(n: Node) -> bool {
             return false;
         }
     }
-    (found == 5 || n.lacks(&[word::SCHEMA_VERSION, word::MEDIA_TYPE, word::ID, word::INPUT, word::ASSERTIONS], at))
-        && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at) && n.rules(rules_of_eval_case)
+    (found == 5
+        || n.lacks(&[word::SCHEMA_VERSION, word::MEDIA_TYPE, word::ID, word::INPUT, word::ASSERTIONS], at))
+        && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at)
+        && n.rules(rules_of_eval_case)
 }
 
 fn check_evidence_pack_claim_class(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/evidence_pack_claim_class";
-    n.among(&[word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN], at)
+    n.among(&[
+        word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP,
+        word::POSITIVE_JOIN,
+    ], at)
 }
 
 fn check_id(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/id";
-    n.is(STRING, at) && n.pattern(pattern_id, "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", at)
+    n.is(STRING, at)
+        && n.pattern(pattern_id, "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", at)
 }
 
 fn check_join_grade(n: Node) -> bool {
@@ -1146,25 +1153,29 @@ fn check_join_grade(n: Node) -> bool {
 
 fn check_join_key(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/join_key";
-    n.among(&[word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID, word::TIMESTAMP_OR_ORDER],
-        at)
+    n.among(&[
+        word::TOOL_CALL_ID, word::RUN_ID, word::SESSION_ID, word::TRACE_SPAN_ID,
+        word::TIMESTAMP_OR_ORDER,
+    ], at)
 }
 
 fn check_judge_identity(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/judgeIdentity";
-    n.is(STRING, at) && n.min_length(1, at) && n.max_length(256, at) && n.pattern(pattern_judge_identity, "^[ -~]*[!-~][ -~]*$",
-        at)
+    n.is(STRING, at)
+        && n.min_length(1, at)
+        && n.max_length(256, at)
+        && n.pattern(pattern_judge_identity, "^[ -~]*[!-~][ -~]*$", at)
 }
 
 fn check_kiln_case_result(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
-            word::SCHEMA_VERSION_53 => {
+            word::SCHEMA_VERSION_55 => {
                 found += 1;
                 v.among_values(&[Literal::Number(Int(1))], "kiln-case-result.schema.json#/properties/schema_version")
             }
@@ -1172,7 +1183,8 @@ fn check_kiln_case_result(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/properties/case_id";
-                    v.is(STRING, at) && v.pattern(pattern_case_id, "^[a-z0-9][a-z0-9._-]{2,127}$", at)
+                    v.is(STRING, at)
+                        && v.pattern(pattern_case_id, "^[a-z0-9][a-z0-9._-]{2,127}$", at)
                 }
             }
             word::STATUS => {
@@ -1208,14 +1220,19 @@ fn check_kiln_case_result(n: Node) -> bool {
             return false;
         }
     }
-    (found == 8 || n.lacks(&[word::SCHEMA_VERSION_53, word::CASE_ID, word::STATUS, word::DURATION_SECONDS, word::EFFECTIVE_CONFIG,
-        word::METRICS, word::TOLERANCES, word::DETAILS], at)) && n.rules(rules_of_kiln_case_result)
+    (found == 8
+        || n.lacks(&[
+            word::SCHEMA_VERSION_55, word::CASE_ID, word::STATUS, word::DURATION_SECONDS,
+            word::EFFECTIVE_CONFIG, word::METRICS, word::TOLERANCES, word::DETAILS,
+        ], at))
+        && n.rules(rules_of_kiln_case_result)
 }
 
 fn check_line(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/line";
-    n.is(STRING, at) && n.pattern(pattern_one_of_4_value, "\\S", at) && n.not(check_line_not, "match the pattern [\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]",
-        at)
+    n.is(STRING, at)
+        && n.pattern(pattern_one_of_4_value, "\\S", at)
+        && n.not(check_line_not, "match the pattern [\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]", at)
 }
 
 fn check_line_not(n: Node) -> bool {
@@ -1225,7 +1242,7 @@ fn check_line_not(n: Node) -> bool {
 
 fn check_metric(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/$defs/metric";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1235,7 +1252,8 @@ fn check_metric(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/metric/properties/name";
-                    v.is(STRING, at) && v.pattern(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
+                    v.is(STRING, at)
+                        && v.pattern(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
                 }
             }
             word::VALUE => {
@@ -1266,13 +1284,14 @@ fn check_metric(n: Node) -> bool {
             return false;
         }
     }
-    (found == 5 || n.lacks(&[word::NAME, word::VALUE, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at))
+    (found == 5
+        || n.lacks(&[word::NAME, word::VALUE, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at))
         && n.rules(rules_of_kiln_case_result_metric)
 }
 
 fn check_metrics(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/properties/metrics";
-    if !(n.is(ARRAY, at)) {
+    if !n.is(ARRAY, at) {
         return false;
     }
     for v in n.items() {
@@ -1286,14 +1305,15 @@ fn check_metrics(n: Node) -> bool {
 
 fn check_non_claims(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/non_claims";
-    if !(n.is(ARRAY, at)) {
+    if !n.is(ARRAY, at) {
         return false;
     }
     for v in n.items() {
         let valid = {
             let at = "semantic-gap-verdict.schema.json#/properties/non_claims/items";
-            v.is(STRING, at) && v.min_length(1, at) && v.pattern(pattern_non_claims_items, "^[a-z][a-z0-9_]*$",
-                at)
+            v.is(STRING, at)
+                && v.min_length(1, at)
+                && v.pattern(pattern_non_claims_items, "^[a-z][a-z0-9_]*$", at)
         };
         if !valid {
             return false;
@@ -1304,9 +1324,9 @@ fn check_non_claims(n: Node) -> bool {
 
 fn check_one_of_4_type(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/type";
-    n.is(STRING, at) && n.pattern(pattern_one_of_4_type, "^[a-z0-9][a-z0-9._-]{0,127}$", at) && n.not(check_4_type_not,
-        "be \"contains\" or \"notContains\" or \"regex\" or \"toolCalled\" or \"toolNotCalled\" or \"llmJudge\"",
-        at)
+    n.is(STRING, at)
+        && n.pattern(pattern_one_of_4_type, "^[a-z0-9][a-z0-9._-]{0,127}$", at)
+        && n.not(check_4_type_not, "be \"contains\" or \"notContains\" or \"regex\" or \"toolCalled\" or \"toolNotCalled\" or \"llmJudge\"", at)
 }
 
 fn check_role(n: Node) -> bool {
@@ -1321,13 +1341,15 @@ fn check_runner_health_status(n: Node) -> bool {
 
 fn check_scenario_id(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/scenario_id";
-    n.among(&[word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION, word::RUNTIME_SIDE_EFFECT,
-        word::WEAK_JOIN_FALLBACK], at)
+    n.among(&[
+        word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE,
+        word::RETRY_SELF_CORRECTION, word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK,
+    ], at)
 }
 
 fn check_semantic_gap_verdict(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1335,12 +1357,14 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
         let valid = match v.key_word() {
             word::SCHEMA => {
                 found += 1;
-                v.among(&[word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FID], "semantic-gap-verdict.schema.json#/properties/schema")
+                v.among(&[word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FIDELITY_SEMANTIC_GAP_VERDICT_V0], "semantic-gap-verdict.schema.json#/properties/schema")
             }
             word::SCENARIO_ID => {
                 found += 1;
-                v.among(&[word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE, word::RETRY_SELF_CORRECTION,
-                    word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK], "semantic-gap-verdict.schema.json#/properties/scenario_id")
+                v.among(&[
+                    word::MATCHED_SAFE_READ, word::PATH_REWRITE, word::HIDDEN_WRITE,
+                    word::RETRY_SELF_CORRECTION, word::RUNTIME_SIDE_EFFECT, word::WEAK_JOIN_FALLBACK,
+                ], "semantic-gap-verdict.schema.json#/properties/scenario_id")
             }
             word::ROLE => {
                 found += 1;
@@ -1348,11 +1372,17 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
             }
             word::VERDICT => {
                 found += 1;
-                v.among(&[word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE], "semantic-gap-verdict.schema.json#/properties/verdict")
+                v.among(&[
+                    word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY,
+                    word::INCONCLUSIVE,
+                ], "semantic-gap-verdict.schema.json#/properties/verdict")
             }
             word::EVIDENCE_PACK_CLAIM_CLASS => {
                 found += 1;
-                v.among(&[word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP, word::POSITIVE_JOIN], "semantic-gap-verdict.schema.json#/properties/evidence_pack_claim_class")
+                v.among(&[
+                    word::DIAGNOSTIC, word::FIDELITY_BOUNDARY, word::SEMANTIC_GAP,
+                    word::POSITIVE_JOIN,
+                ], "semantic-gap-verdict.schema.json#/properties/evidence_pack_claim_class")
             }
             word::RUNNER_HEALTH_STATUS => {
                 found += 1;
@@ -1391,9 +1421,17 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
             return false;
         }
     }
-    (found == 12 || n.lacks(&[word::SCHEMA, word::SCENARIO_ID, word::ROLE, word::VERDICT, word::EVIDENCE_PACK_CLAIM_CLASS,
-        word::RUNNER_HEALTH_STATUS, word::TRACE_CALIBRATION_STATUS, word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED,
-        word::REASON, word::NON_CLAIMS], at)) && check_all_of_0(n) && check_all_of_1(n) && check_all_of_2(n) && check_all_of_3(n)
+    (found == 12
+        || n.lacks(&[
+            word::SCHEMA, word::SCENARIO_ID, word::ROLE, word::VERDICT,
+            word::EVIDENCE_PACK_CLAIM_CLASS, word::RUNNER_HEALTH_STATUS,
+            word::TRACE_CALIBRATION_STATUS, word::JOIN_KEY, word::JOIN_GRADE,
+            word::FALLBACK_USED, word::REASON, word::NON_CLAIMS,
+        ], at))
+        && check_all_of_0(n)
+        && check_all_of_1(n)
+        && check_all_of_2(n)
+        && check_all_of_3(n)
         && n.rules(rules_of_semantic_gap_verdict)
 }
 
@@ -1404,7 +1442,7 @@ fn check_status(n: Node) -> bool {
 
 fn check_tolerance(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/$defs/tolerance";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1414,7 +1452,8 @@ fn check_tolerance(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/tolerance/properties/metric";
-                    v.is(STRING, at) && v.pattern(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
+                    v.is(STRING, at)
+                        && v.pattern(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
                 }
             }
             word::ABSOLUTE_TOLERANCE => {
@@ -1437,12 +1476,13 @@ fn check_tolerance(n: Node) -> bool {
             return false;
         }
     }
-    found == 3 || n.lacks(&[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE], at)
+    found == 3
+        || n.lacks(&[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE], at)
 }
 
 fn check_tolerances(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/properties/tolerances";
-    if !(n.is(ARRAY, at)) {
+    if !n.is(ARRAY, at) {
         return false;
     }
     for v in n.items() {
@@ -1461,12 +1501,15 @@ fn check_trace_calibration_status(n: Node) -> bool {
 
 fn check_verdict(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/properties/verdict";
-    n.among(&[word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY, word::INCONCLUSIVE], at)
+    n.among(&[
+        word::POSITIVE_JOIN, word::SEMANTIC_GAP, word::DIAGNOSTIC_ONLY,
+        word::INCONCLUSIVE,
+    ], at)
 }
 
 fn check_x_context(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/x-context";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1484,7 +1527,8 @@ fn check_x_context(n: Node) -> bool {
                 found += 1;
                 {
                     let at = "kiln-case-result.schema.json#/x-context/properties/declared_metrics";
-                    v.is(ARRAY, at) && v.items_are(STRING, "kiln-case-result.schema.json#/x-context/properties/declared_metrics/items")
+                    v.is(ARRAY, at)
+                        && v.items_are(STRING, "kiln-case-result.schema.json#/x-context/properties/declared_metrics/items")
                 }
             }
             word::REPETITIONS => {
@@ -1504,13 +1548,16 @@ fn check_x_context(n: Node) -> bool {
             return false;
         }
     }
-    found == 5 || n.lacks(&[word::CASE_ID, word::EFFECTIVE_CONFIG, word::DECLARED_METRICS, word::REPETITIONS, word::METRIC_RULES],
-        at)
+    found == 5
+        || n.lacks(&[
+            word::CASE_ID, word::EFFECTIVE_CONFIG, word::DECLARED_METRICS, word::REPETITIONS,
+            word::METRIC_RULES,
+        ], at)
 }
 
 fn check_x_context_2(n: Node) -> bool {
     let at = "semantic-gap-verdict.schema.json#/x-context";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1534,12 +1581,13 @@ fn check_x_context_2(n: Node) -> bool {
             return false;
         }
     }
-    found == 3 || n.lacks(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
+    found == 3
+        || n.lacks(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
 }
 
 fn check_x_context_metric_rule(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/x-context/$defs/metricRule";
-    if !(n.is(OBJECT, at)) {
+    if !n.is(OBJECT, at) {
         return false;
     }
     let mut found = 0_usize;
@@ -1567,12 +1615,13 @@ fn check_x_context_metric_rule(n: Node) -> bool {
             return false;
         }
     }
-    found == 4 || n.lacks(&[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at)
+    found == 4
+        || n.lacks(&[word::METRIC, word::UNIT, word::AGGREGATION, word::LOWER_IS_BETTER], at)
 }
 
 fn check_x_context_metric_rules(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/x-context/properties/metric_rules";
-    if !(n.is(ARRAY, at)) {
+    if !n.is(ARRAY, at) {
         return false;
     }
     for v in n.items() {
@@ -1586,345 +1635,166 @@ fn check_x_context_metric_rules(n: Node) -> bool {
 
 fn pattern_assertion_rubric_not(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            b"\0\0\x80\x01\0\0\xA0\0"),
-        first_bytes: [(0, 8), (11, 31), (127, 127), (194, 194)]
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
+            b"\0\0\x80\x01\0\0\xA0\0",
+        ),
+        first_bytes: [(0, 8), (11, 31), (127, 127), (194, 194)],
     };
     Some(CLASS_0.is_match(text))
 }
 
 fn pattern_case_id(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            b""),
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b"",
+        ),
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 2,
-        max: Some(127)
+        max: Some(127),
     };
     Some(RUN_0.is_match(text))
 }
 
 fn pattern_config_object_property_names(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            b""),
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b"",
+        ),
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: None
+        max: None,
     };
     Some(RUN_0.is_match(text))
 }
 
 fn pattern_id(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            b""),
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b"",
+        ),
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: Some(62)
+        max: Some(62),
     };
     Some(RUN_0.is_match(text))
 }
 
 fn pattern_judge_identity(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
-            b""),
-        first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)]
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
+            b"",
+        ),
+        first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)],
     };
     static CLASS_1: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            b"\0\0\x80\x01"),
-        first_bytes: [(0, 31), (127, 127), (194, 244), (255, 255)]
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
+            b"\0\0\x80\x01",
+        ),
+        first_bytes: [(0, 31), (127, 127), (194, 244), (255, 255)],
     };
     Some(CLASS_0.is_match(text) && !CLASS_1.is_match(text))
 }
 
 fn pattern_line_not(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
-            b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0"),
-        first_bytes: [(0, 31), (127, 127), (194, 194), (226, 226)]
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
+            b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0",
+        ),
+        first_bytes: [(0, 31), (127, 127), (194, 194), (226, 226)],
     };
     Some(CLASS_0.is_match(text))
 }
 
 fn pattern_non_claims_items(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            b""),
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b"",
+        ),
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: None
+        max: None,
     };
     Some(RUN_0.is_match(text))
 }
 
 fn pattern_one_of_4_type(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            b""),
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b"",
+        ),
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: Some(127)
+        max: Some(127),
     };
     Some(RUN_0.is_match(text))
 }
 
 fn pattern_one_of_4_value(text: &str) -> Option<bool> {
     static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
-            b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01"),
-        first_bytes: [(0, 8), (14, 31), (33, 127), (194, 244)]
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
+            b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01",
+        ),
+        first_bytes: [(0, 8), (14, 31), (33, 127), (194, 244)],
     };
     Some(CLASS_0.is_match(text))
 }
 
 fn pattern_tolerance_metric(text: &str) -> Option<bool> {
     static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
-            b""),
+        alphabet: schemabind::pattern::Alphabet::new(
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
+            b"",
+        ),
         head: b"\x02",
         body: 1,
         tail: b"",
         min: 0,
-        max: Some(127)
+        max: Some(127),
     };
     Some(RUN_0.is_match(text))
 }
 
-fn rules_of_eval_case < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
-    use schemabind::rules::*;
-    const AT: &str = "eval-case.schema.json#";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "passes-within-runs",
-            at: AT,
-            message: Some("more passes are required than there are runs")
-        };
-        rule.expr(n, &[Key(word::MIN_PASSES)], "!has(self.minPasses) || self.minPasses <= self.runs", || {
-            let [self_min_passes, self_runs] = n.fields([word::MIN_PASSES, word::RUNS]);
-            Ok(!self_min_passes.exists() || self_min_passes.need("minPasses")?.to_number()? <= self_runs.need("runs")?.to_number()?)
-        });
-        let rule = &Rule {
-            id: "assertion-id-unique",
-            at: AT,
-            message: None
-        };
-        rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
-    }
-}
-fn rules_of_kiln_case_result < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
-    use schemabind::rules::*;
-    const AT: &str = "kiln-case-result.schema.json#";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "metrics-sorted",
-            at: AT,
-            message: None
-        };
-        rule.sorted(n, &[Key(word::METRICS)], &[&[Key(word::NAME)]], Ascending, true);
-        let rule = &Rule {
-            id: "tolerances-sorted",
-            at: AT,
-            message: None
-        };
-        rule.sorted(n, &[Key(word::TOLERANCES)], &[&[Key(word::METRIC)]], Ascending, true);
-        let rule = &Rule {
-            id: "tolerance-metric",
-            at: AT,
-            message: None
-        };
-        rule.references(n, &[Key(word::TOLERANCES), Each, Key(word::METRIC)], n, &[Key(word::METRICS), Each, Key(word::NAME)],
-            false);
-        let rule = &Rule {
-            id: "details-length",
-            at: AT,
-            message: Some("has more than 2048 characters")
-        };
-        rule.expr(n, &[Key(word::DETAILS)], "self.details == null || size(self.details) <= 2048", || {
-            let [self_details] = n.fields([word::DETAILS]);
-            op::or(|| Ok(self_details.need("details")?.has(NULL)), || Ok(self_details.need("details")?.to_size()? <= 2048))
-        });
-    }
-    if let Occasion {
-        warnings: false,
-        context: Some(context)
-    }
-    = occasion {
-        let rule = &Rule {
-            id: "case-id-selected",
-            at: AT,
-            message: None
-        };
-        rule.equals(n, &[Key(word::CASE_ID)], context, &[Key(word::CASE_ID)], false);
-        let rule = &Rule {
-            id: "config-selected",
-            at: AT,
-            message: None
-        };
-        rule.equals(n, &[Key(word::EFFECTIVE_CONFIG)], context, &[Key(word::EFFECTIVE_CONFIG)], true);
-        let rule = &Rule {
-            id: "metrics-declared",
-            at: AT,
-            message: None
-        };
-        rule.references(n, &[Key(word::METRICS), Each, Key(word::NAME)], context, &[Key(word::DECLARED_METRICS),
-            Each], true);
-    }
-}
-fn rules_of_kiln_case_result_metric < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
-    use schemabind::rules::*;
-    const AT: &str = "kiln-case-result.schema.json#/$defs/metric";
-    if let Occasion {
-        warnings: false,
-        context: Some(context)
-    }
-    = occasion {
-        let rule = &Rule {
-            id: "metric-matches-policy",
-            at: AT,
-            message: Some("the unit, direction or aggregation is not what the policy's rule for this metric says")
-        };
-        rule.expr(n, &[], "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
-            || {
-            let [self_name, self_unit, self_lower_is_better, self_aggregation] = n.fields([word::NAME, word::UNIT,
-                word::LOWER_IS_BETTER, word::AGGREGATION]);
-            let [context_metric_rules, context_repetitions] = context.fields([word::METRIC_RULES, word::REPETITIONS]);
-            op::all(context_metric_rules.need("metric_rules")?.to_items()?, | rule | {
-                let [rule_metric, rule_unit, rule_lower_is_better, rule_aggregation] = rule.fields([word::METRIC,
-                    word::UNIT, word::LOWER_IS_BETTER, word::AGGREGATION]);
-                op::or(|| Ok(!op::same(rule_metric.need("metric")?, self_name.need("name")?)), || op::and(|| op::and(|| Ok(op::same(rule_unit.need("unit")?,
-                    self_unit.need("unit")?)), || Ok(op::same(rule_lower_is_better.need("lower_is_better")?, self_lower_is_better.need("lower_is_better")?))),
-                    || Ok(Dynamic::Node(rule_aggregation.need("aggregation")?).equals(&(if context_repetitions.need("repetitions")?.to_number()? > op::exact(1) {
-                    op::concatenate(&["mean_of_", Dynamic::Node(context_repetitions.need("repetitions")?).whole().cast_string()?.to_str()?,
-                        "_", self_aggregation.need("aggregation")?.to_str()?])
-                } else {
-                    Dynamic::Node(self_aggregation.need("aggregation")?)
-                })))))
-            })
-        });
-    }
-}
-fn rules_of_semantic_gap_verdict < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
-    use schemabind::rules::*;
-    const AT: &str = "semantic-gap-verdict.schema.json#";
-    if let Occasion {
-        warnings: false,
-        context: Some(context)
-    }
-    = occasion {
-        let rule = &Rule {
-            id: "matches-join",
-            at: AT,
-            message: Some("join_key, join_grade and fallback_used must be those of the join result")
-        };
-        rule.expr(n, &[], "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
-            || {
-            let [self_join_key, self_join_grade, self_fallback_used] = n.fields([word::JOIN_KEY, word::JOIN_GRADE,
-                word::FALLBACK_USED]);
-            let [context_join_key, context_join_grade, context_fallback_used] = context.fields([word::JOIN_KEY,
-                word::JOIN_GRADE, word::FALLBACK_USED]);
-            op::and(|| op::and(|| Ok(op::same(self_join_key.need("join_key")?, context_join_key.need("join_key")?)),
-                || Ok(op::same(self_join_grade.need("join_grade")?, context_join_grade.need("join_grade")?))), || Ok(op::same(self_fallback_used.need("fallback_used")?,
-                context_fallback_used.need("fallback_used")?)))
-        });
-    }
-    if occasion.warnings {
-        let rule = &Rule {
-            id: "role-follows-scenario",
-            at: AT,
-            message: Some("matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap")
-        };
-        rule.expr(n, &[Key(word::ROLE)], "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
-            || {
-            let [self_scenario_id, self_role] = n.fields([word::SCENARIO_ID, word::ROLE]);
-            Ok(if self_scenario_id.need("scenario_id")?.word() == word::MATCHED_SAFE_READ {
-                self_role.need("role")?.word() == word::BASELINE
-            } else {
-                if self_scenario_id.need("scenario_id")?.word() == word::WEAK_JOIN_FALLBACK {
-                    self_role.need("role")?.word() == word::FALLBACK
-                } else {
-                    self_role.need("role")?.word() == word::GAP
-                }
-            })
-        });
-        let rule = &Rule {
-            id: "calibration-forces-inconclusive",
-            at: AT,
-            message: Some("a lossy or inconclusive calibration makes the verdict inconclusive")
-        };
-        rule.expr(n, &[Key(word::VERDICT)], "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
-            || {
-            let [self_trace_calibration_status, self_verdict] = n.fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
-            op::or(|| Ok(![word::LOSSY, word::INCONCLUSIVE].contains(&self_trace_calibration_status.need("trace_calibration_status")?.word())),
-                || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE))
-        });
-        let rule = &Rule {
-            id: "health-forces-inconclusive",
-            at: AT,
-            message: Some("a runner that is not clean makes the verdict inconclusive")
-        };
-        rule.expr(n, &[Key(word::VERDICT)], "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
-            || {
-            let [self_runner_health_status, self_verdict] = n.fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
-            op::or(|| Ok(self_runner_health_status.need("runner_health_status")?.word() == word::CLEAN), || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE))
-        });
-    }
-}
-fn rules_of_eval_case_assertion_pattern < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
-    use schemabind::rules::*;
-    const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/pattern";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "pattern-compiles",
-            at: AT,
-            message: None
-        };
-        rule.function(n, &[], crate::re2::compiles);
-        let rule = &Rule {
-            id: "pattern-bytes",
-            at: AT,
-            message: None
-        };
-        rule.max_bytes(n, &[], 1024);
-    }
-}
-fn rules_of_eval_case_assertion_rubric < 'a > (n: Node < 'a >, occasion: Occasion < 'a >) {
-    use schemabind::rules::*;
-    const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/rubric";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "rubric-bytes",
-            at: AT,
-            message: None
-        };
-        rule.max_bytes(n, &[], 4096);
-    }
-}
+static WORDS: Vocabulary = Vocabulary::new(&[
+    "minPasses", "runs", "assertions", "id", "metrics", "name", "tolerances",
+    "metric", "details", "case_id", "effective_config", "declared_metrics", "unit",
+    "lower_is_better", "aggregation", "metric_rules", "repetitions", "role",
+    "matched_safe_read", "baseline", "weak_join_fallback", "fallback", "gap",
+    "scenario_id", "verdict", "lossy", "inconclusive", "trace_calibration_status",
+    "clean", "runner_health_status", "join_key", "join_grade", "fallback_used",
+    "input", "schemaVersion", "1.0.0-draft", "mediaType",
+    "application/vnd.agentsuite.eval.case.v1+json", "critical", "type", "contains",
+    "value", "notContains", "regex", "pattern", "toolCalled", "tool",
+    "toolNotCalled", "llmJudge", "rubric", "minScore", "judgeModel", "judgeVersion",
+    "status", "duration_seconds", "schema_version", "passed", "failed", "skipped",
+    "absolute_tolerance", "relative_tolerance", "evidence_pack_claim_class",
+    "reason", "non_claims", "schema",
+    "assay.experiment.agent_observability_fidelity.semantic_gap_verdict.v0",
+    "path_rewrite", "hidden_write", "retry_self_correction", "runtime_side_effect",
+    "positive_join", "semantic_gap", "diagnostic_only", "diagnostic",
+    "fidelity_boundary", "not_applicable", "tool_call_id", "run_id", "session_id",
+    "trace_span_id", "timestamp_or_order", "strong", "weak",
+]);
 
-static WORDS: Vocabulary = Vocabulary::new(&["minPasses", "runs", "assertions", "id", "metrics", "name", "tolerances",
-    "metric", "details", "case_id", "effective_config", "declared_metrics", "unit", "lower_is_better", "aggregation",
-    "metric_rules", "repetitions", "role", "matched_safe_read", "baseline", "weak_join_fallback", "fallback", "gap",
-    "scenario_id", "verdict", "lossy", "inconclusive", "trace_calibration_status", "clean", "runner_health_status",
-    "join_key", "join_grade", "fallback_used", "schemaVersion", "mediaType", "input", "1.0.0-draft", "application/vnd.agentsuite.eval.case.v1+json",
-    "critical", "contains", "value", "notContains", "regex", "pattern", "toolCalled", "tool", "toolNotCalled", "llmJudge",
-    "rubric", "minScore", "judgeModel", "judgeVersion", "type", "schema_version", "status", "duration_seconds",
-    "passed", "failed", "skipped", "absolute_tolerance", "relative_tolerance", "schema", "evidence_pack_claim_class",
-    "reason", "non_claims", "assay.experiment.agent_observability_fidelity.semantic_gap_verdict.v0", "path_rewrite",
-    "hidden_write", "retry_self_correction", "runtime_side_effect", "positive_join", "semantic_gap", "diagnostic_only",
-    "diagnostic", "fidelity_boundary", "not_applicable", "tool_call_id", "run_id", "session_id", "trace_span_id",
-    "timestamp_or_order", "strong", "weak"]);
 mod word {
     pub const MIN_PASSES: u16 = 1;
     pub const RUNS: u16 = 2;
@@ -1959,39 +1829,39 @@ mod word {
     pub const JOIN_KEY: u16 = 31;
     pub const JOIN_GRADE: u16 = 32;
     pub const FALLBACK_USED: u16 = 33;
-    pub const SCHEMA_VERSION: u16 = 34;
-    pub const MEDIA_TYPE: u16 = 35;
-    pub const INPUT: u16 = 36;
-    pub const W_1_0_0_DRAFT: u16 = 37;
-    pub const APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1: u16 = 38;
+    pub const INPUT: u16 = 34;
+    pub const SCHEMA_VERSION: u16 = 35;
+    pub const W_1_0_0_DRAFT: u16 = 36;
+    pub const MEDIA_TYPE: u16 = 37;
+    pub const APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1_PLUS_JSON: u16 = 38;
     pub const CRITICAL: u16 = 39;
-    pub const CONTAINS: u16 = 40;
-    pub const VALUE: u16 = 41;
-    pub const NOT_CONTAINS: u16 = 42;
-    pub const REGEX: u16 = 43;
-    pub const PATTERN: u16 = 44;
-    pub const TOOL_CALLED: u16 = 45;
-    pub const TOOL: u16 = 46;
-    pub const TOOL_NOT_CALLED: u16 = 47;
-    pub const LLM_JUDGE: u16 = 48;
-    pub const RUBRIC: u16 = 49;
-    pub const MIN_SCORE: u16 = 50;
-    pub const JUDGE_MODEL: u16 = 51;
-    pub const JUDGE_VERSION: u16 = 52;
-    pub const TYPE: u16 = 53;
-    pub const SCHEMA_VERSION_53: u16 = 54;
-    pub const STATUS: u16 = 55;
-    pub const DURATION_SECONDS: u16 = 56;
+    pub const TYPE: u16 = 40;
+    pub const CONTAINS: u16 = 41;
+    pub const VALUE: u16 = 42;
+    pub const NOT_CONTAINS: u16 = 43;
+    pub const REGEX: u16 = 44;
+    pub const PATTERN: u16 = 45;
+    pub const TOOL_CALLED: u16 = 46;
+    pub const TOOL: u16 = 47;
+    pub const TOOL_NOT_CALLED: u16 = 48;
+    pub const LLM_JUDGE: u16 = 49;
+    pub const RUBRIC: u16 = 50;
+    pub const MIN_SCORE: u16 = 51;
+    pub const JUDGE_MODEL: u16 = 52;
+    pub const JUDGE_VERSION: u16 = 53;
+    pub const STATUS: u16 = 54;
+    pub const DURATION_SECONDS: u16 = 55;
+    pub const SCHEMA_VERSION_55: u16 = 56;
     pub const PASSED: u16 = 57;
     pub const FAILED: u16 = 58;
     pub const SKIPPED: u16 = 59;
     pub const ABSOLUTE_TOLERANCE: u16 = 60;
     pub const RELATIVE_TOLERANCE: u16 = 61;
-    pub const SCHEMA: u16 = 62;
-    pub const EVIDENCE_PACK_CLAIM_CLASS: u16 = 63;
-    pub const REASON: u16 = 64;
-    pub const NON_CLAIMS: u16 = 65;
-    pub const ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FID: u16 = 66;
+    pub const EVIDENCE_PACK_CLAIM_CLASS: u16 = 62;
+    pub const REASON: u16 = 63;
+    pub const NON_CLAIMS: u16 = 64;
+    pub const SCHEMA: u16 = 65;
+    pub const ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FIDELITY_SEMANTIC_GAP_VERDICT_V0: u16 = 66;
     pub const PATH_REWRITE: u16 = 67;
     pub const HIDDEN_WRITE: u16 = 68;
     pub const RETRY_SELF_CORRECTION: u16 = 69;
@@ -2009,4 +1879,367 @@ mod word {
     pub const TIMESTAMP_OR_ORDER: u16 = 81;
     pub const STRONG: u16 = 82;
     pub const WEAK: u16 = 83;
+}
+
+fn rules_of_eval_case<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+    use schemabind::rules::*;
+    const AT: &str = "eval-case.schema.json#";
+    if !occasion.warnings {
+        let rule = &Rule {
+            id: "passes-within-runs",
+            at: AT,
+            message: Some("more passes are required than there are runs"),
+        };
+        rule.expr(
+            n,
+            &[Key(word::MIN_PASSES)],
+            "!has(self.minPasses) || self.minPasses <= self.runs",
+            || {
+                let [self_min_passes, self_runs] = n
+                    .fields([word::MIN_PASSES, word::RUNS]);
+                Ok(
+                    !self_min_passes.exists()
+                        || self_min_passes.need("minPasses")?.to_number()?
+                            <= self_runs.need("runs")?.to_number()?,
+                )
+            },
+        );
+        let rule = &Rule {
+            id: "assertion-id-unique",
+            at: AT,
+            message: None,
+        };
+        rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
+    }
+}
+fn rules_of_kiln_case_result<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+    use schemabind::rules::*;
+    const AT: &str = "kiln-case-result.schema.json#";
+    if !occasion.warnings {
+        let rule = &Rule {
+            id: "metrics-sorted",
+            at: AT,
+            message: None,
+        };
+        rule.sorted(n, &[Key(word::METRICS)], &[&[Key(word::NAME)]], Ascending, true);
+        let rule = &Rule {
+            id: "tolerances-sorted",
+            at: AT,
+            message: None,
+        };
+        rule.sorted(
+            n,
+            &[Key(word::TOLERANCES)],
+            &[&[Key(word::METRIC)]],
+            Ascending,
+            true,
+        );
+        let rule = &Rule {
+            id: "tolerance-metric",
+            at: AT,
+            message: None,
+        };
+        rule.references(
+            n,
+            &[Key(word::TOLERANCES), Each, Key(word::METRIC)],
+            n,
+            &[Key(word::METRICS), Each, Key(word::NAME)],
+            false,
+        );
+        let rule = &Rule {
+            id: "details-length",
+            at: AT,
+            message: Some("has more than 2048 characters"),
+        };
+        rule.expr(
+            n,
+            &[Key(word::DETAILS)],
+            "self.details == null || size(self.details) <= 2048",
+            || {
+                let [self_details] = n.fields([word::DETAILS]);
+                op::or(
+                    || Ok(self_details.need("details")?.has(NULL)),
+                    || Ok(self_details.need("details")?.to_size()? <= 2048),
+                )
+            },
+        );
+    }
+    if let Occasion { warnings: false, context: Some(context) } = occasion {
+        let rule = &Rule {
+            id: "case-id-selected",
+            at: AT,
+            message: None,
+        };
+        rule.equals(n, &[Key(word::CASE_ID)], context, &[Key(word::CASE_ID)], false);
+        let rule = &Rule {
+            id: "config-selected",
+            at: AT,
+            message: None,
+        };
+        rule.equals(
+            n,
+            &[Key(word::EFFECTIVE_CONFIG)],
+            context,
+            &[Key(word::EFFECTIVE_CONFIG)],
+            true,
+        );
+        let rule = &Rule {
+            id: "metrics-declared",
+            at: AT,
+            message: None,
+        };
+        rule.references(
+            n,
+            &[Key(word::METRICS), Each, Key(word::NAME)],
+            context,
+            &[Key(word::DECLARED_METRICS), Each],
+            true,
+        );
+    }
+}
+fn rules_of_kiln_case_result_metric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+    use schemabind::rules::*;
+    const AT: &str = "kiln-case-result.schema.json#/$defs/metric";
+    if let Occasion { warnings: false, context: Some(context) } = occasion {
+        let rule = &Rule {
+            id: "metric-matches-policy",
+            at: AT,
+            message: Some(
+                "the unit, direction or aggregation is not what the policy's rule for this metric says",
+            ),
+        };
+        rule.expr(
+            n,
+            &[],
+            "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
+            || {
+                let [self_name, self_unit, self_lower_is_better, self_aggregation] = n
+                    .fields([
+                        word::NAME,
+                        word::UNIT,
+                        word::LOWER_IS_BETTER,
+                        word::AGGREGATION,
+                    ]);
+                let [context_metric_rules, context_repetitions] = context
+                    .fields([word::METRIC_RULES, word::REPETITIONS]);
+                op::all(
+                    context_metric_rules.need("metric_rules")?.to_items()?,
+                    |rule| {
+                        let [
+                            rule_metric,
+                            rule_unit,
+                            rule_lower_is_better,
+                            rule_aggregation,
+                        ] = rule
+                            .fields([
+                                word::METRIC,
+                                word::UNIT,
+                                word::LOWER_IS_BETTER,
+                                word::AGGREGATION,
+                            ]);
+                        op::or(
+                            || Ok(
+                                !op::same(
+                                    rule_metric.need("metric")?,
+                                    self_name.need("name")?,
+                                ),
+                            ),
+                            || op::and(
+                                || op::and(
+                                    || Ok(
+                                        op::same(rule_unit.need("unit")?, self_unit.need("unit")?),
+                                    ),
+                                    || Ok(
+                                        op::same(
+                                            rule_lower_is_better.need("lower_is_better")?,
+                                            self_lower_is_better.need("lower_is_better")?,
+                                        ),
+                                    ),
+                                ),
+                                || Ok(
+                                    Dynamic::Node(rule_aggregation.need("aggregation")?)
+                                        .equals(
+                                            &(if context_repetitions.need("repetitions")?.to_number()?
+                                                > op::exact(1)
+                                            {
+                                                op::concatenate(
+                                                    &[
+                                                        "mean_of_",
+                                                        Dynamic::Node(context_repetitions.need("repetitions")?)
+                                                            .whole()
+                                                            .cast_string()?
+                                                            .to_str()?,
+                                                        "_",
+                                                        self_aggregation.need("aggregation")?.to_str()?,
+                                                    ],
+                                                )
+                                            } else {
+                                                Dynamic::Node(self_aggregation.need("aggregation")?)
+                                            }),
+                                        ),
+                                ),
+                            ),
+                        )
+                    },
+                )
+            },
+        );
+    }
+}
+fn rules_of_semantic_gap_verdict<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+    use schemabind::rules::*;
+    const AT: &str = "semantic-gap-verdict.schema.json#";
+    if let Occasion { warnings: false, context: Some(context) } = occasion {
+        let rule = &Rule {
+            id: "matches-join",
+            at: AT,
+            message: Some(
+                "join_key, join_grade and fallback_used must be those of the join result",
+            ),
+        };
+        rule.expr(
+            n,
+            &[],
+            "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
+            || {
+                let [self_join_key, self_join_grade, self_fallback_used] = n
+                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
+                let [context_join_key, context_join_grade, context_fallback_used] = context
+                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
+                op::and(
+                    || op::and(
+                        || Ok(
+                            op::same(
+                                self_join_key.need("join_key")?,
+                                context_join_key.need("join_key")?,
+                            ),
+                        ),
+                        || Ok(
+                            op::same(
+                                self_join_grade.need("join_grade")?,
+                                context_join_grade.need("join_grade")?,
+                            ),
+                        ),
+                    ),
+                    || Ok(
+                        op::same(
+                            self_fallback_used.need("fallback_used")?,
+                            context_fallback_used.need("fallback_used")?,
+                        ),
+                    ),
+                )
+            },
+        );
+    }
+    if occasion.warnings {
+        let rule = &Rule {
+            id: "role-follows-scenario",
+            at: AT,
+            message: Some(
+                "matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap",
+            ),
+        };
+        rule.expr(
+            n,
+            &[Key(word::ROLE)],
+            "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
+            || {
+                let [self_scenario_id, self_role] = n
+                    .fields([word::SCENARIO_ID, word::ROLE]);
+                Ok(
+                    if self_scenario_id.need("scenario_id")?.word()
+                        == word::MATCHED_SAFE_READ
+                    {
+                        self_role.need("role")?.word() == word::BASELINE
+                    } else {
+                        if self_scenario_id.need("scenario_id")?.word()
+                            == word::WEAK_JOIN_FALLBACK
+                        {
+                            self_role.need("role")?.word() == word::FALLBACK
+                        } else {
+                            self_role.need("role")?.word() == word::GAP
+                        }
+                    },
+                )
+            },
+        );
+        let rule = &Rule {
+            id: "calibration-forces-inconclusive",
+            at: AT,
+            message: Some(
+                "a lossy or inconclusive calibration makes the verdict inconclusive",
+            ),
+        };
+        rule.expr(
+            n,
+            &[Key(word::VERDICT)],
+            "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
+            || {
+                let [self_trace_calibration_status, self_verdict] = n
+                    .fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
+                op::or(
+                    || Ok(
+                        ![word::LOSSY, word::INCONCLUSIVE]
+                            .contains(
+                                &self_trace_calibration_status
+                                    .need("trace_calibration_status")?
+                                    .word(),
+                            ),
+                    ),
+                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
+                )
+            },
+        );
+        let rule = &Rule {
+            id: "health-forces-inconclusive",
+            at: AT,
+            message: Some("a runner that is not clean makes the verdict inconclusive"),
+        };
+        rule.expr(
+            n,
+            &[Key(word::VERDICT)],
+            "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
+            || {
+                let [self_runner_health_status, self_verdict] = n
+                    .fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
+                op::or(
+                    || Ok(
+                        self_runner_health_status.need("runner_health_status")?.word()
+                            == word::CLEAN,
+                    ),
+                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
+                )
+            },
+        );
+    }
+}
+fn rules_of_eval_case_assertion_pattern<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+    use schemabind::rules::*;
+    const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/pattern";
+    if !occasion.warnings {
+        let rule = &Rule {
+            id: "pattern-compiles",
+            at: AT,
+            message: None,
+        };
+        rule.function(n, &[], crate::re2::compiles);
+        let rule = &Rule {
+            id: "pattern-bytes",
+            at: AT,
+            message: None,
+        };
+        rule.max_bytes(n, &[], 1024);
+    }
+}
+fn rules_of_eval_case_assertion_rubric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
+    use schemabind::rules::*;
+    const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/rubric";
+    if !occasion.warnings {
+        let rule = &Rule {
+            id: "rubric-bytes",
+            at: AT,
+            message: None,
+        };
+        rule.max_bytes(n, &[], 4096);
+    }
 }

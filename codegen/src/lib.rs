@@ -9,6 +9,7 @@
 mod bridge;
 mod build;
 pub mod bundle;
+mod code;
 mod compile;
 mod components;
 mod emit;

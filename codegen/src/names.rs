@@ -5,7 +5,8 @@
 use std::collections::{HashMap, HashSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
-use proc_macro2::{Ident, Span};
+
+use crate::code::Code;
 
 const KEYWORDS: [&str; 48] = [
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
@@ -14,6 +15,8 @@ const KEYWORDS: [&str; 48] = [
     "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
     "virtual", "where", "while", "yield",
 ];
+
+const LONGEST_KEYWORD: usize = 8;
 
 /// Keywords that not even `r#` makes into identifiers.
 const PATH_KEYWORDS: [&str; 5] = ["crate", "self", "Self", "super", "_"];
@@ -89,10 +92,12 @@ const SYMBOLS: [(char, &str); 33] = [
 const LONGEST: usize = 80;
 
 /// The identifier for a name from this module, or one that [`is_identifier`] accepts.
-pub(crate) fn ident(name: &str) -> Ident {
-    match KEYWORDS.binary_search(&name) {
-        Ok(_) => Ident::new_raw(name, Span::call_site()),
-        Err(_) => Ident::new(name, Span::call_site()),
+pub(crate) fn ident(name: &str) -> Code {
+    let may_be_keyword =
+        name.len() <= LONGEST_KEYWORD && matches!(name.as_bytes(), [b'a'..=b'z', ..]);
+    match may_be_keyword && KEYWORDS.binary_search(&name).is_ok() {
+        true => Code::verbatim(format!("r#{name}")),
+        false => Code::verbatim(name),
     }
 }
 
@@ -204,6 +209,14 @@ fn snake_of(words: &str) -> String {
 /// The name of a field, function or module.
 pub(crate) fn snake(text: &str) -> String {
     snake_of(&words(text, is_meaningful(text)))
+}
+
+/// The name of a constant.
+pub(crate) fn shouted(text: &str) -> String {
+    match snake(text).to_ascii_uppercase() {
+        name if name.starts_with('_') => format!("W{name}"),
+        name => name,
+    }
 }
 
 /// Names for a field, best first.
@@ -342,7 +355,7 @@ mod tests {
         assert!(
             KEYWORDS
                 .iter()
-                .all(|keyword| ident(keyword).to_string().starts_with("r#"))
+                .all(|keyword| ident(keyword).as_str().starts_with("r#"))
         );
     }
 }

@@ -85,7 +85,7 @@ macro_rules! __literal {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __variants_from {
-    ($type:ty, $($variant:ident($source:ty)),*) => {$(
+    ($type:ty, $($variant:ident($source:ty)),* $(,)?) => {$(
         impl ::core::convert::From<$source> for $type {
             #[inline]
             fn from(value: $source) -> Self {
@@ -184,7 +184,7 @@ macro_rules! __checked_text {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
-    ($type:ty, $name:literal, $text:literal, [$($known:literal => $referred:ty),*]) => {
+    ($type:ty, $name:literal, $text:literal, [$($known:literal => $referred:ty),* $(,)?]) => {
         impl $crate::private::schemars::JsonSchema for $type {
             fn schema_name() -> ::std::borrow::Cow<'static, str> {
                 $name.into()

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use proc_macro2::TokenStream;
-
 use super::Emitter;
 use super::declarations::derives;
 use super::methods::{Method, is_textual};
+use crate::code::Code;
 use crate::graph::NodeId;
 use crate::shape::model::{Body, Content, Declaration, Member, Ty, fields};
 
@@ -50,21 +49,12 @@ impl Emitter<'_> {
     }
 }
 
-fn shown(code: &TokenStream) -> String {
-    [
-        (" :: ", "::"),
-        (":: ", "::"),
-        (" <", "<"),
-        ("< ", "<"),
-        (" >", ">"),
-        (" ,", ","),
-        (" :", ":"),
-        ("& ", "&"),
-    ]
-    .iter()
-    .fold(code.to_string(), |text, (spaced, tight)| {
-        text.replace(spaced, tight)
-    })
+/// On one line.
+fn shown(code: &Code) -> String {
+    code.as_str()
+        .replace("(\n", "(")
+        .replace(",\n)", ")")
+        .replace('\n', " ")
 }
 
 impl Lister<'_, '_> {

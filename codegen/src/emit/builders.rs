@@ -1,18 +1,16 @@
 //! The builder of a struct, where the settings ask for one.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::Emitter;
 use super::methods::Method;
-use super::text::{code, doc};
+use super::text::{doc, ticked};
 use super::types::maybe;
+use crate::code::{Code, braced, code};
 use crate::names::{Namespace, ident};
 use crate::shape::model::{Body, Declaration, Ty, fields};
 
 pub(super) struct Builder<'d> {
     pub name: &'d str,
-    pub declaration: TokenStream,
+    pub declaration: Code,
     pub methods: Vec<Method>,
 }
 
@@ -21,9 +19,9 @@ struct Slot<'d> {
     name: &'d str,
     key: &'d str,
     required: bool,
-    ty: TokenStream,
+    ty: Code,
     /// The type of the setter's `value`, and what the field is set to.
-    setter: (TokenStream, TokenStream),
+    setter: (Code, Code),
 }
 
 impl Emitter<'_> {
@@ -34,10 +32,10 @@ impl Emitter<'_> {
             return None;
         };
         let some = |ty: &Ty| {
-            let (parameter, value) = self.parameter(ty, &quote!(value), module);
-            (parameter, quote!(Some(#value)))
+            let (parameter, value) = self.parameter(ty, &code!("value"), module);
+            (parameter, code!("Some({})", value))
         };
-        let whole = |ty: &TokenStream| (quote!(impl Into<#ty>), quote!(value.into()));
+        let whole = |ty: &Code| (code!("impl Into<{}>", ty), code!("value.into()"));
         let mut slots = Vec::new();
         for field in fields(&body.members) {
             let ty = self.field_type(field, module);
@@ -88,34 +86,50 @@ impl Emitter<'_> {
                 namespace.claim(&[name.to_owned(), format!("with_{name}")]),
             );
             held.push(if required {
-                quote!(#field: Option<#ty>)
+                code!("{}: Option<{}>,", field, ty)
             } else {
-                quote!(#field: #ty)
+                code!("{}: {},", field, ty)
             });
             taken.push(if required {
-                quote!(#field: schemabind::private::given(self.#field, #key)?)
+                code!(
+                    "{0}: schemabind::private::given(self.{0}, {1})?,",
+                    field,
+                    key
+                )
             } else {
-                quote!(#field: self.#field)
+                code!("{0}: self.{0},", field)
             });
-            let signature = quote!((mut self, value: #parameter) -> Self);
+            let signature = code!("(mut self, value: {}) -> Self", parameter);
             methods.push(Method::new(
                 &setter,
-                format!("Sets {}.", code(key)),
+                format!("Sets {}.", ticked(key)),
                 signature,
-                quote!(self.#field = #value; self),
+                code!("self.{} = {};\nself", field, value),
             ));
         }
-        let build = quote!(let value = #target { #(#taken),* }; schemabind::Contract::validate(&value).map(|()| value));
+        let build = code!(
+            "let value = {} {};\nschemabind::Contract::validate(&value).map(|()| value)",
+            target,
+            braced(&taken)
+        );
         methods.push(Method::new(
             "build",
             "The value, if it is complete and valid.",
-            quote!((self) -> Result<#target, schemabind::Error>),
+            code!("(self) -> Result<{}, schemabind::Error>", target),
             build,
         ));
-        let (docs, builder) = (doc([format!("Builds a [`{target}`].")]), ident(name));
+        let (docs, builder) = (
+            doc(&[format!("Builds a [`{}`].", target.as_str())]),
+            ident(name),
+        );
         Some(Builder {
             name,
-            declaration: quote!(#docs #[derive(Debug, Clone, Default)] pub struct #builder { #(#held),* }),
+            declaration: code!(
+                "{}#[derive(Debug, Clone, Default)]\npub struct {} {}",
+                docs,
+                builder,
+                braced(&held)
+            ),
             methods,
         })
     }

@@ -1,11 +1,8 @@
 //! What users read: the structs and enums.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::Emitter;
-use super::text::{code, doc};
-use super::tokens::checked_code;
+use super::text::{doc, ticked};
+use crate::code::{Code, braced, code, list};
 use crate::names::ident;
 use crate::shape::model::{
     Body, Content, Declaration, Entries, Member, Struct, Traits, Tuple, Variant, fields,
@@ -13,56 +10,54 @@ use crate::shape::model::{
 
 impl Emitter<'_> {
     /// The type itself, without its impls.
-    pub(super) fn declaration(&self, declared: &Declaration) -> TokenStream {
+    pub(super) fn declaration(&self, declared: &Declaration) -> Code {
         let (name, module) = (ident(&declared.name), declared.module);
         let item = match &declared.body {
-            Body::Newtype(inner) => {
-                let inner = self.ty(inner, module);
-                quote!(pub struct #name(pub #inner);)
-            }
-            Body::Text => quote!(pub struct #name(schemabind::Text);),
+            Body::Newtype(inner) => code!("struct {}(pub {});", name, self.ty(inner, module)),
+            Body::Text => code!("struct {}(schemabind::Text);", name),
             Body::Tuple(body) => {
-                let items = self.tuple_types(body, module);
-                quote!(pub struct #name(#(pub #items),*);)
+                let types = self.tuple_types(body, module);
+                let items: Vec<_> = types.iter().map(|ty| code!("pub {}", ty)).collect();
+                code!("struct {}({});", name, list(&items))
             }
-            Body::Struct(body) => {
-                let fields = self.struct_fields(body, module);
-                quote!(pub struct #name { #fields })
-            }
+            Body::Struct(body) => code!(
+                "struct {} {}",
+                name,
+                braced(&self.struct_fields(body, module))
+            ),
             Body::Enum(body) | Body::Part(body) => {
-                let variants = body
+                let variants: Vec<_> = body
                     .variants
                     .iter()
-                    .map(|variant| self.variant(variant, module));
-                quote!(pub enum #name { #(#variants,)* })
+                    .map(|variant| self.variant(variant, module))
+                    .collect();
+                code!("enum {} {}", name, braced(&variants))
             }
         };
-        let (docs, derives) = (
+        let mut attributes = format!("#[derive({})]\n", derives(declared).join(", "));
+        for checked in &declared.extras.attributes {
+            attributes += &format!("#[{checked}]\n");
+        }
+        if declared.extras.non_exhaustive {
+            attributes += "#[non_exhaustive]\n";
+        }
+        code!(
+            "{}{}pub {}",
             self.type_docs(declared),
-            derives(declared).into_iter().map(checked_code),
-        );
-        let attributes = declared
-            .extras
-            .attributes
-            .iter()
-            .map(|attribute| checked_code(attribute));
-        let non_exhaustive = declared
-            .extras
-            .non_exhaustive
-            .then(|| quote!(#[non_exhaustive]));
-        quote!(#docs #[derive(#(#derives),*)] #(#[#attributes])* #non_exhaustive #item)
+            Code::verbatim(attributes),
+            item
+        )
     }
 
-    pub(super) fn tuple_types(&self, body: &Tuple, module: usize) -> Vec<TokenStream> {
+    pub(super) fn tuple_types(&self, body: &Tuple, module: usize) -> Vec<Code> {
         let item = |(position, ty)| match self.ty(ty, module) {
             ty if position < body.required => ty,
-            ty => quote!(Option<#ty>),
+            ty => code!("Option<{}>", ty),
         };
         let rest = body
             .rest
             .iter()
-            .map(|ty| self.ty(ty, module))
-            .map(|ty| quote!(Vec<#ty>));
+            .map(|ty| code!("Vec<{}>", self.ty(ty, module)));
         body.items
             .iter()
             .enumerate()
@@ -71,21 +66,25 @@ impl Emitter<'_> {
             .collect()
     }
 
-    fn struct_fields(&self, body: &Struct, module: usize) -> TokenStream {
-        let mut all = self.fields(&body.members, module, &quote!(pub));
+    fn struct_fields(&self, body: &Struct, module: usize) -> Vec<Code> {
+        let mut all = self.fields(&body.members, module, &code!("pub "));
         if let Some((name, ty)) = &body.part {
-            let (name, ty) = (ident(name), self.ty(ty, module));
-            all.extend(
-                quote!(#[doc = " The alternative, with its own properties."] pub #name: #ty,),
-            );
+            let docs = doc(&["The alternative, with its own properties.".to_owned()]);
+            all.push(code!(
+                "{}pub {}: {},",
+                docs,
+                ident(name),
+                self.ty(ty, module)
+            ));
         }
         for map in &body.maps {
-            let (docs, name, ty) = (
-                doc([self.map_doc(map)]),
+            let (docs, ty) = (doc(&[self.map_doc(map)]), self.ty(&map.ty, module));
+            all.push(code!(
+                "{}pub {}: schemabind::Map<{}>,",
+                docs,
                 ident(&map.name),
-                self.ty(&map.ty, module),
-            );
-            all.extend(quote!(#docs pub #name: schemabind::Map<#ty>,));
+                ty
+            ));
         }
         all
     }
@@ -94,7 +93,7 @@ impl Emitter<'_> {
         let patterns: Vec<_> = map
             .patterns
             .iter()
-            .map(|pattern| code(self.graph[*pattern].source()))
+            .map(|pattern| ticked(self.graph[*pattern].source()))
             .collect();
         match patterns.is_empty() {
             true => "All other properties.".to_owned(),
@@ -105,30 +104,32 @@ impl Emitter<'_> {
         }
     }
 
-    fn fields(&self, members: &[Member], module: usize, visibility: &TokenStream) -> TokenStream {
+    fn fields(&self, members: &[Member], module: usize, visibility: &Code) -> Vec<Code> {
         let declare = |field| {
-            let (docs, ty, name) = (
-                self.field_docs(field),
-                self.field_type(field, module),
-                ident(&field.name),
-            );
-            quote!(#docs #visibility #name: #ty,)
+            let (docs, ty) = (self.field_docs(field), self.field_type(field, module));
+            code!("{}{}{}: {},", docs, visibility, ident(&field.name), ty)
         };
         fields(members).map(declare).collect()
     }
 
-    fn variant(&self, variant: &Variant, module: usize) -> TokenStream {
+    fn variant(&self, variant: &Variant, module: usize) -> Code {
         let (members, content) = match &variant.content {
             Content::Unit(_) => (&[][..], None),
-            Content::Payload(ty) => (&[][..], Some(self.ty(ty, module)).map(|ty| quote!((#ty)))),
+            Content::Payload(ty) => (&[][..], Some(code!("({})", self.ty(ty, module)))),
             Content::Members(members) => {
-                let fields = Some(self.fields(members, module, &TokenStream::new()))
-                    .filter(|fields| !fields.is_empty());
-                (&members[..], fields.map(|fields| quote!({ #fields })))
+                let fields = self.fields(members, module, &Code::default());
+                (
+                    &members[..],
+                    (!fields.is_empty()).then(|| code!(" {}", braced(&fields))),
+                )
             }
         };
-        let (docs, name) = (self.variant_docs(variant, members), ident(&variant.name));
-        quote!(#docs #name #content)
+        code!(
+            "{}{}{},",
+            self.variant_docs(variant, members),
+            ident(&variant.name),
+            content
+        )
     }
 }
 
@@ -151,12 +152,14 @@ pub(super) fn derives(declared: &Declaration) -> Vec<&str> {
         ("Ord", ord),
         ("Hash", hash),
     ];
-    let own = all
+    let mut derives: Vec<_> = all
         .into_iter()
-        .filter_map(|(name, fits)| fits.then_some(name));
-    let added = declared.extras.derives.iter().map(String::as_str);
-    own.chain(added)
-        .collect::<indexmap::IndexSet<_>>()
-        .into_iter()
-        .collect()
+        .filter_map(|(name, fits)| fits.then_some(name))
+        .collect();
+    for added in &declared.extras.derives {
+        if !derives.contains(&added.as_str()) {
+            derives.push(added);
+        }
+    }
+    derives
 }

@@ -2,27 +2,25 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::Emitter;
-use super::text::{code, doc, markdown};
-use super::tokens::json_text;
+use super::text::{doc, markdown, ticked};
+use super::values::json_text;
+use crate::code::{Code, code};
 use crate::graph::NodeId;
 use crate::shape::model::{Body, Declaration, Field, Member, Ty, Variant};
 
 impl Emitter<'_> {
-    pub(super) fn type_docs(&self, declared: &Declaration) -> TokenStream {
+    pub(super) fn type_docs(&self, declared: &Declaration) -> Code {
         let Some(home) = declared.home else {
-            return doc([format!(
+            return doc(&[format!(
                 "A value of type {}.",
                 declared.subject.kinds.names().join(" or ")
             )]);
         };
         if matches!(declared.body, Body::Part(_)) {
-            return doc([format!(
+            return doc(&[format!(
                 "The properties that depend on the alternative, in {}.",
-                code(&self.graph.location(home))
+                ticked(&self.graph.location(home))
             )]);
         }
         let node = &self.graph[home];
@@ -37,7 +35,7 @@ impl Emitter<'_> {
         }
         paragraphs.push(vec![format!(
             "Schema: {}",
-            code(&self.graph.location(home))
+            ticked(&self.graph.location(home))
         )]);
         let rules = self.rule_lines(&declared.subject.all);
         if !rules.is_empty() {
@@ -46,7 +44,7 @@ impl Emitter<'_> {
         self.documented(paragraphs, &[home])
     }
 
-    pub(super) fn field_docs(&self, field: &Field) -> TokenStream {
+    pub(super) fn field_docs(&self, field: &Field) -> Code {
         // A declared type has the description of its definition already.
         let own = if matches!(field.ty.innermost(), Ty::Declared(_)) {
             1
@@ -55,7 +53,7 @@ impl Emitter<'_> {
         };
         let mut notes = Vec::new();
         if field.name != field.key {
-            notes.push(format!("In JSON: {}.", code(&field.key)));
+            notes.push(format!("In JSON: {}.", ticked(&field.key)));
         }
         notes.extend(
             field
@@ -63,7 +61,7 @@ impl Emitter<'_> {
                 .as_ref()
                 .map(json_text)
                 .filter(|json| json.len() <= 80)
-                .map(|json| format!("Default: {}.", code(&json))),
+                .map(|json| format!("Default: {}.", ticked(&json))),
         );
         let notes = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
         self.documented(
@@ -75,8 +73,8 @@ impl Emitter<'_> {
         )
     }
 
-    pub(super) fn variant_docs(&self, variant: &Variant, members: &[Member]) -> TokenStream {
-        let value = variant.unit().map(|value| code(&json_text(value)));
+    pub(super) fn variant_docs(&self, variant: &Variant, members: &[Member]) -> Code {
+        let value = variant.unit().map(|value| ticked(&json_text(value)));
         let paragraphs = vec![
             self.description(variant.described_by.into_iter()),
             value.into_iter().collect(),
@@ -93,9 +91,9 @@ impl Emitter<'_> {
             .unwrap_or_default()
     }
 
-    fn documented(&self, mut paragraphs: Vec<Vec<String>>, nodes: &[NodeId]) -> TokenStream {
+    fn documented(&self, mut paragraphs: Vec<Vec<String>>, nodes: &[NodeId]) -> Code {
         paragraphs.retain(|lines| !lines.is_empty());
-        let docs = doc(paragraphs.join(&String::new()));
+        let docs = doc(&paragraphs.join(&String::new()));
         let is_deprecated = nodes.iter().any(|id| {
             self.graph[*id]
                 .source
@@ -104,7 +102,7 @@ impl Emitter<'_> {
                 == Some(true)
         });
         if is_deprecated {
-            quote!(#docs #[deprecated])
+            code!("{}#[deprecated]\n", docs)
         } else {
             docs
         }
@@ -138,7 +136,7 @@ impl Emitter<'_> {
                     .collect();
                 lines.push(format!(
                     "- {}: {}{notes}",
-                    code(&rule.id),
+                    ticked(&rule.id),
                     markdown(&rule.text).join(" ")
                 ));
             }
@@ -161,8 +159,8 @@ fn constants(members: &[Member]) -> Vec<String> {
     let line = |member: &Member| match member {
         Member::Constant(key, value) => Some(format!(
             "{} is always {}.",
-            code(key),
-            code(&json_text(value))
+            ticked(key),
+            ticked(&json_text(value))
         )),
         Member::Field(_) => None,
     };

@@ -20,8 +20,12 @@ pub(super) fn project(modules: &[(&str, String)], machinery: &str) -> Vec<Output
         name: format!("{name}.rs"),
         text: format!("{GENERATED_MARK}\n\n{code}"),
     };
-    let include =
-        |name: &str| format!("mod {} {{\n    include!(\"{name}.rs\");\n}}\n", ident(name));
+    let include = |name: &str| {
+        format!(
+            "mod {} {{\n    include!(\"{name}.rs\");\n}}\n",
+            ident(name).as_str()
+        )
+    };
     let mut index: String = modules
         .iter()
         .map(|(name, _)| {

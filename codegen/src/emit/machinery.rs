@@ -1,120 +1,126 @@
 //! What users need not read: the impls that tie each type to its checks.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use std::collections::HashSet;
 
 use super::checks::Checks;
-use super::read::{self, Reader};
+use super::read::{self, Reader, Reading};
 use super::{Emitter, write};
+use crate::code::{Code, braced, code};
 use crate::graph::Limits;
-use crate::names::ident;
-use crate::shape::model::{Body, TypeId};
+use crate::shape::model::{Body, Enum, Ty, TypeId};
 
 impl<'a> Emitter<'a> {
-    /// The items of the machinery module.
-    pub(super) fn machinery(&self, order: &[TypeId], mut checks: Checks<'a>) -> Vec<TokenStream> {
-        let needing = self
-            .rules
-            .by_node
-            .iter()
-            .filter(|(_, rules)| rules.summaries.iter().any(|rule| rule.needs_context));
+    /// The items of the machinery module, but for the rules and the words.
+    pub(super) fn machinery(&self, order: &[TypeId], mut checks: Checks<'a>) -> Vec<Code> {
+        let ruled = self.rules.by_node.iter();
+        let needing =
+            ruled.filter(|(_, rules)| rules.summaries.iter().any(|rule| rule.needs_context));
         let needs_context = self.graph.reaching(needing.map(|(id, _)| *id));
-        let version = env!("CARGO_PKG_VERSION");
         let mut items = vec![
-            quote!(schemabind::private::generated_by!(#version);),
-            quote!(
-                use schemabind::private::*;
+            code!(
+                "schemabind::private::generated_by!({});",
+                env!("CARGO_PKG_VERSION")
             ),
+            code!("use schemabind::private::*;"),
         ];
         let limits: Vec<_> = (0..self.model.modules.len())
             .map(|module| self.limits(module, &mut items))
             .collect();
+        let beside_maps = self.parts_beside_maps();
         for &id in order {
             let (declared, path) = (&self.model[id], self.path(id, None));
             let mut reader = Reader {
                 emitter: self,
                 checks: &mut checks,
             };
-            let mut fill = None;
-            let (read, write) = match &declared.body {
-                Body::Text => Default::default(),
-                Body::Newtype(inner) => {
-                    let (read, write) = (
-                        read::value(inner, &quote!(n)),
-                        write::value(inner, &quote!(&self.0)),
-                    );
-                    (quote!(Self(#read)), quote!(#write;))
-                }
-                Body::Struct(body) => (
-                    {
-                        let read;
-                        (read, fill) = reader.object(declared, body);
-                        read
-                    },
+            let wire = match &declared.body {
+                Body::Text => Code::default(),
+                Body::Newtype(inner) => wire(&path, read::newtype(inner), write::newtype(inner)),
+                Body::Struct(body) => wire(
+                    &path,
+                    reader.object(body, declared.home),
                     write::object(body, self.words),
                 ),
-                Body::Tuple(body) => (Reader::tuple(body), write::tuple(body)),
-                Body::Enum(body) => (reader.variants(body), write::variants(body, self.words)),
+                Body::Tuple(body) => wire(&path, read::tuple(body), write::tuple(body)),
+                Body::Enum(body) => wire(
+                    &path,
+                    reader.variants(body).into(),
+                    write::variants(body, self.words),
+                ),
                 Body::Part(body) => {
-                    let (read, holds, write) = (
-                        reader.variants(body),
-                        reader.holds(body),
-                        write::variants(body, self.words),
-                    );
-                    items.push(quote! {
-                        impl #path {
-                            fn read_part(n: Node) -> Self { #read }
-                            fn holds(&self, v: Node) -> bool { #holds }
-                            fn write_part(&self, out: &mut Builder) { #write }
-                        }
-                    });
+                    items.push(part(&path, body, &mut reader, beside_maps.contains(&id)));
                     continue;
                 }
             };
-            let inline = fill.is_some().then(|| quote!(#[inline]));
-            let fill = fill.map(|fill| quote!(fn finish(&mut self, n: Node) { #fill }));
             let check = checks.subject(&declared.subject, declared.home);
             let (limits, context) = (&limits[declared.module], self.context(id, &needs_context));
-            items.push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
-            items.extend((!read.is_empty()).then(|| {
-                quote! {
-                                   impl Wire for #path {
-                                       #inline fn begin(n: Node) -> Self { #read }
-                #fill
-                                       fn write(&self, out: &mut Builder) { #write }
-                                   }
-                               }
-            }));
+            items.extend([
+                code!(
+                    "contract!({}, {}, WORDS, {}, {});",
+                    path,
+                    check,
+                    limits,
+                    context
+                ),
+                wire,
+            ]);
         }
         items.extend(checks.finish());
-        items.extend([self.rules.code.clone(), self.words.emit()]);
         items
     }
 
+    /// The parts whose struct must tell their members from the undeclared ones.
+    fn parts_beside_maps(&self) -> HashSet<TypeId> {
+        let parts = self
+            .model
+            .types
+            .iter()
+            .filter_map(|declared| match &declared.body {
+                Body::Struct(body) if !body.maps.is_empty() => body.part.as_ref(),
+                _ => None,
+            });
+        parts
+            .filter_map(|(_, ty)| {
+                if let Ty::Declared(id) = ty {
+                    Some(*id)
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+
     /// Limits of its own are added to `items` as a constant.
-    fn limits(&self, module: usize, items: &mut Vec<TokenStream>) -> TokenStream {
-        let Some(limits) = self
-            .graph
-            .roots
-            .get(module)
-            .map(|root| root.limits)
-            .filter(|limits| *limits != Limits::default())
-        else {
-            return quote!(Limits::DEFAULT);
+    fn limits(&self, module: usize, items: &mut Vec<Code>) -> Code {
+        let own = self.graph.roots.get(module).map(|root| root.limits);
+        let Some(limits) = own.filter(|limits| *limits != Limits::default()) else {
+            return code!("Limits::DEFAULT");
         };
-        let [bytes, depth] = [limits.max_bytes, limits.max_depth]
-            .map(|limit| limit.map(Literal::u64_unsuffixed).into_iter());
-        let regular_file = limits.regular_file;
-        let name = ident(&format!(
+        let fields = [
+            limits
+                .max_bytes
+                .map(|bytes| code!("max_bytes: {},", bytes))
+                .unwrap_or_default(),
+            limits
+                .max_depth
+                .map(|depth| code!("max_depth: {},", depth))
+                .unwrap_or_default(),
+            code!("regular_file: {},\n..Limits::DEFAULT", limits.regular_file),
+        ];
+        let name = Code::verbatim(format!(
             "LIMITS_OF_{}",
             self.model.modules[module].to_uppercase()
         ));
-        items.push(quote!(const #name: Limits = Limits { #(max_bytes: #bytes,)* #(max_depth: #depth,)* regular_file: #regular_file, ..Limits::DEFAULT };));
-        quote!(#name)
+        items.push(code!(
+            "const {}: Limits = Limits {};",
+            name,
+            braced(&fields)
+        ));
+        name
     }
 
     /// A root has its context even if no rule uses it yet.
-    fn context(&self, id: TypeId, needs_context: &[bool]) -> TokenStream {
+    fn context(&self, id: TypeId, needs_context: &[bool]) -> Code {
         let declared = &self.model[id];
         let root = self
             .graph
@@ -133,6 +139,42 @@ impl<'a> Emitter<'a> {
             .copied()
             .flatten()
             .filter(|context| uses_it && *context != id);
-        context.map_or(quote!(()), |context| self.path(context, None))
+        context.map_or_else(|| code!("()"), |context| self.path(context, None))
     }
+}
+
+fn wire(path: &Code, Reading { begin, finish }: Reading, write: Vec<Code>) -> Code {
+    // Inlined, `begin` writes a value with empty fields straight to where it stays.
+    let inline = (!finish.is_empty()).then(|| code!("#[inline]\n"));
+    let mut functions = vec![code!(
+        "{}fn begin(n: Node) -> Self {}",
+        inline,
+        braced(&begin)
+    )];
+    if !finish.is_empty() {
+        functions.push(code!("fn finish(&mut self, n: Node) {}", braced(&finish)));
+    }
+    functions.push(code!(
+        "fn write(&self, out: &mut Builder) {}",
+        braced(&write)
+    ));
+    code!("impl Wire for {} {}", path, braced(&functions))
+}
+
+fn part(path: &Code, body: &Enum, reader: &mut Reader, is_beside_maps: bool) -> Code {
+    let write = write::variants(body, reader.emitter.words);
+    let mut functions = vec![
+        code!(
+            "fn read_part(n: Node) -> Self {{\n{}\n}}",
+            reader.variants(body)
+        ),
+        code!("fn write_part(&self, out: &mut Builder) {}", braced(&write)),
+    ];
+    if is_beside_maps {
+        functions.push(code!(
+            "fn holds(&self, v: Node) -> bool {{\n{}\n}}",
+            reader.holds(body)
+        ));
+    }
+    code!("impl {} {}", path, braced(&functions))
 }

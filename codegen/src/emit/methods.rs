@@ -1,16 +1,15 @@
-//! The inherent methods of generated types: constructors, defaults and the text of enums.
+//! The inherent methods of generated types: constructors and the text of enums.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
 use serde_json::Value;
 
 use super::Emitter;
-use super::text::{code, doc};
-use super::tokens::json_text;
+use super::text::doc;
 use super::types::{maybe, plain_type};
+use super::values::json_text;
+use crate::code::{Code, braced, code, list, paragraphs};
 use crate::graph::values;
 use crate::names::ident;
-use crate::shape::model::{Body, Content, Declaration, Enum, Field, Struct, Ty, Variant, fields};
+use crate::shape::model::{Body, Content, Declaration, Enum, Struct, Ty, Variant, fields};
 
 /// With more required fields than this, a struct literal reads better than `new`.
 const MOST_ARGUMENTS: usize = 3;
@@ -19,17 +18,12 @@ pub(super) struct Method {
     pub name: String,
     pub docs: String,
     /// The parameters and the result.
-    pub signature: TokenStream,
-    pub body: TokenStream,
+    pub signature: Code,
+    pub body: Code,
 }
 
 impl Method {
-    pub fn new(
-        name: &str,
-        docs: impl Into<String>,
-        signature: TokenStream,
-        body: TokenStream,
-    ) -> Self {
+    pub fn new(name: &str, docs: impl Into<String>, signature: Code, body: Code) -> Self {
         Self {
             name: name.to_owned(),
             docs: docs.into(),
@@ -39,21 +33,23 @@ impl Method {
     }
 }
 
-/// The `impl` block of a type, if it has methods.
-pub(super) fn inherent(name: &str, methods: &[Method]) -> Option<TokenStream> {
-    let functions = methods.iter().map(
-        |Method {
-             name,
-             docs,
-             signature,
-             body,
-         }| {
-            let (docs, name) = (doc([docs.clone()]), ident(name));
-            quote!(#docs pub fn #name #signature { #body })
-        },
-    );
-    let name = ident(name);
-    (!methods.is_empty()).then(|| quote!(impl #name { #(#functions)* }))
+/// The `impl` block of a type; nothing if it has no methods.
+pub(super) fn inherent(name: &str, methods: &[Method]) -> Code {
+    if methods.is_empty() {
+        return Code::default();
+    }
+    let function = |method: &Method| {
+        let (docs, name) = (doc(std::slice::from_ref(&method.docs)), ident(&method.name));
+        code!(
+            "{}pub fn {}{} {{\n{}\n}}",
+            docs,
+            name,
+            method.signature,
+            method.body
+        )
+    };
+    let functions: Vec<_> = methods.iter().map(function).collect();
+    code!("impl {} {{\n{}\n}}", ident(name), paragraphs(&functions))
 }
 
 impl Emitter<'_> {
@@ -74,37 +70,30 @@ impl Emitter<'_> {
     }
 
     /// The line that adds the impls which the runtime has for this sort of type.
-    pub(super) fn conversions(&self, declared: &Declaration) -> Option<TokenStream> {
+    pub(super) fn conversions(&self, declared: &Declaration) -> Option<Code> {
         let name = ident(&declared.name);
-        match &declared.body {
-            Body::Text => Some(quote!(schemabind::private::checked_text!(#name);)),
-            Body::Newtype(inner) => Some(self.ty(inner, declared.module))
-                .map(|inner| quote!(schemabind::private::newtype!(#name, #inner);)),
-            Body::Enum(body) if is_textual(body) => {
-                Some(quote!(schemabind::private::textual!(#name);))
+        let call = match &declared.body {
+            Body::Text => code!("checked_text!({})", name),
+            Body::Newtype(inner) => {
+                code!("newtype!({}, {})", name, self.ty(inner, declared.module))
             }
-            Body::Enum(body) if body.units().is_some() => {
-                Some(quote!(schemabind::private::literal!(#name);))
-            }
+            Body::Enum(body) if is_textual(body) => code!("textual!({})", name),
+            Body::Enum(body) if body.units().is_some() => code!("literal!({})", name),
             Body::Enum(body) => {
-                let sources: Vec<_> = body.variants.iter().flat_map(scalar_sources).collect();
-                (!sources.is_empty())
-                    .then(|| quote!(schemabind::private::variants_from!(#name, #(#sources),*);))
+                let sources = body.variants.iter().flat_map(scalar_sources);
+                let arguments: Vec<_> = [name].into_iter().chain(sources).collect();
+                (arguments.len() > 1).then(|| code!("variants_from!({})", list(&arguments)))?
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some(code!("schemabind::private::{};", call))
     }
 
     /// The type of a parameter for a `ty`, and the value that the parameter `name` becomes.
-    pub(super) fn parameter(
-        &self,
-        ty: &Ty,
-        name: &TokenStream,
-        module: usize,
-    ) -> (TokenStream, TokenStream) {
+    pub(super) fn parameter(&self, ty: &Ty, name: &Code, module: usize) -> (Code, Code) {
         match ty {
-            Ty::String => (quote!(impl Into<String>), quote!(#name.into())),
-            Ty::Boxed(inner) => (self.ty(inner, module), quote!(Box::new(#name))),
+            Ty::String => (code!("impl Into<String>"), code!("{}.into()", name)),
+            Ty::Boxed(inner) => (self.ty(inner, module), code!("Box::new({})", name)),
             _ => (self.ty(ty, module), name.clone()),
         }
     }
@@ -120,8 +109,8 @@ impl Emitter<'_> {
             return Some(Method::new(
                 "new",
                 "A value with no optional properties.",
-                quote!(() -> Self),
-                quote!(Default::default()),
+                code!("() -> Self"),
+                code!("Default::default()"),
             ));
         }
         if required.len() > MOST_ARGUMENTS && !declared.extras.non_exhaustive {
@@ -129,125 +118,46 @@ impl Emitter<'_> {
         }
         let (mut parameters, mut values) = (Vec::new(), Vec::new());
         for (name, ty) in required.into_iter().map(|(name, ty)| (ident(name), ty)) {
-            let (parameter, value) = self.parameter(ty, &quote!(#name), declared.module);
-            parameters.push(quote!(#name: #parameter));
-            values.push(if matches!(ty, Ty::String | Ty::Boxed(_)) {
-                quote!(#name: #value)
-            } else {
-                value
+            let (parameter, value) = self.parameter(ty, &name, declared.module);
+            parameters.push(code!("{}: {}", name, parameter));
+            values.push(match value == name {
+                true => code!("{},", name),
+                false => code!("{}: {},", name, value),
             });
         }
-        values.extend(
-            empty_fields(body)
-                .map(|(name, empty)| (ident(name), empty))
-                .map(|(name, empty)| quote!(#name: #empty)),
-        );
+        values.extend(empty_fields(body));
         Some(Method::new(
             "new",
             "A value with only the required properties.",
-            quote!((#(#parameters),*) -> Self),
-            quote!(Self { #(#values),* }),
-        ))
-    }
-
-    fn default_accessor(&self, field: &Field, module: usize) -> Option<Method> {
-        let default = field
-            .default
-            .as_ref()
-            .filter(|default| !default.is_null() && !field.ty.is_foreign())?;
-        let (name, held) = (ident(&field.name), maybe(field).unwrap_or(&field.ty));
-        let (held, value) = if let Ty::Boxed(inner) = held {
-            (&**inner, quote!(&**value))
-        } else {
-            (held, quote!(value))
-        };
-        let (ty, json) = (self.ty(held, module), json_text(default));
-        let parsed = quote!(schemabind::private::default_of::<Self, _>(#json));
-        let whole = default.as_number().and_then(values::whole);
-        let body = if let Ty::Declared(id) = held {
-            Some(&self.model[*id])
-        } else {
-            None
-        };
-        let unit = body.and_then(|declared| match &declared.body {
-            Body::Enum(body) if declared.traits.copy => body.variants.iter().find(|variant| {
-                variant
-                    .unit()
-                    .is_some_and(|unit| values::equal(unit, default))
-            }),
-            _ => None,
-        });
-        let (result, present, absent) = match (held, default) {
-            (Ty::Bool, Value::Bool(flag)) => (ty, quote!(*value), quote!(#flag)),
-            (Ty::Integer(width), _) => {
-                let whole = Literal::i128_unsuffixed(whole.filter(|whole| width.holds(*whole))?);
-                (ty, quote!(*value), quote!(#whole))
-            }
-            (Ty::Number, _) => (ty, quote!(*value), parsed),
-            (_, Value::String(text))
-                if *held == Ty::String
-                    || body.is_some_and(|declared| matches!(declared.body, Body::Text)) =>
-            {
-                (quote!(&str), quote!(value.as_str()), quote!(#text))
-            }
-            _ if unit.is_some() => {
-                let variant = unit.map(|unit| ident(&unit.name));
-                (ty.clone(), quote!(*value), quote!(#ty::#variant))
-            }
-            _ => (
-                quote!(::std::borrow::Cow<'_, #ty>),
-                quote!(::std::borrow::Cow::Borrowed(#value)),
-                quote!(::std::borrow::Cow::Owned(#parsed)),
-            ),
-        };
-        let (result, arms) = match maybe(field) {
-            None => (result, quote!(Some(value) => #present, None => #absent,)),
-            Some(_) => (
-                quote!(Option<#result>),
-                quote!(schemabind::Maybe::Value(value) => Some(#present), schemabind::Maybe::Null => None, schemabind::Maybe::Absent => Some(#absent),),
-            ),
-        };
-        let docs = format!("{}, or its default if it is absent.", code(&field.key));
-        Some(Method::new(
-            &format!("{}_or_default", field.name),
-            docs,
-            quote!((&self) -> #result),
-            quote!(match &self.#name { #arms }),
+            code!("({}) -> Self", list(&parameters)),
+            code!("Self {}", braced(&values)),
         ))
     }
 }
 
-/// The name of each field that may be empty, and its empty value.
-pub(super) fn empty_fields(body: &Struct) -> impl Iterator<Item = (&String, TokenStream)> {
-    let empty = |field: &Field| {
-        if maybe(field).is_some() {
-            quote!(schemabind::Maybe::Absent)
-        } else {
-            quote!(None)
-        }
-    };
-    let optional = fields(&body.members)
-        .filter(|field| !field.required)
-        .map(move |field| (&field.name, empty(field)));
-    optional.chain(
-        body.maps
-            .iter()
-            .map(|map| (&map.name, quote!(schemabind::Map::new()))),
-    )
+/// The initialiser of each field that may be empty.
+pub(super) fn empty_fields(body: &Struct) -> impl Iterator<Item = Code> {
+    let optional = fields(&body.members).filter(|field| !field.required);
+    let optional = optional.map(|field| match maybe(field) {
+        Some(_) => code!("{}: schemabind::Maybe::Absent,", ident(&field.name)),
+        None => code!("{}: None,", ident(&field.name)),
+    });
+    let maps = body.maps.iter();
+    optional.chain(maps.map(|map| code!("{}: schemabind::Map::new(),", ident(&map.name))))
 }
 
 /// The types that convert into a variant, each with its name. Only scalars do: other payloads are built by name anyway.
-fn scalar_sources(variant: &Variant) -> Vec<TokenStream> {
+fn scalar_sources(variant: &Variant) -> Vec<Code> {
     let sources = match &variant.content {
-        Content::Payload(Ty::String) => vec![quote!(String), quote!(&str)],
-        Content::Payload(Ty::Number) => vec![quote!(schemabind::Number), quote!(i64)],
+        Content::Payload(Ty::String) => vec![code!("String"), code!("&str")],
+        Content::Payload(Ty::Number) => vec![code!("schemabind::Number"), code!("i64")],
         Content::Payload(ty @ (Ty::Bool | Ty::Integer(_))) => vec![plain_type(ty)],
         _ => Vec::new(),
     };
     let name = ident(&variant.name);
     sources
         .iter()
-        .map(|source| quote!(#name(#source)))
+        .map(|source| code!("{}({})", name, source))
         .collect()
 }
 
@@ -256,8 +166,8 @@ fn builder_method(declared: &Declaration) -> Option<Method> {
     Some(Method::new(
         "builder",
         "A builder with nothing set.",
-        quote!(() -> #builder),
-        quote!(Default::default()),
+        code!("() -> {}", builder),
+        code!("Default::default()"),
     ))
 }
 
@@ -282,35 +192,41 @@ fn as_str(body: &Enum) -> Option<Method> {
             .as_str()
             .map_or_else(|| json_text(value), str::to_owned)
     };
-    if let Some(texts) = body.units().map(|units| units.into_iter().map(text)) {
+    if let Some(units) = body.units() {
+        let texts: Vec<_> = units
+            .into_iter()
+            .map(|unit| code!("{}", text(unit)))
+            .collect();
+        let lookup = code!(
+            "const TEXTS: &[&str] = &[{}];\nTEXTS[*self as usize]",
+            list(&texts)
+        );
         return Some(Method::new(
             "as_str",
             docs,
-            quote!((&self) -> &'static str),
-            quote!(const TEXTS: &[&str] = &[#(#texts),*]; TEXTS[*self as usize]),
+            code!("(&self) -> &'static str"),
+            lookup,
         ));
     }
-    let arms = body.variants.iter().map(|variant| {
-        match (ident(&variant.name), variant.unit().map(text)) {
-            (name, Some(text)) => quote!(Self::#name => #text),
-            (name, None) => quote!(Self::#name(text) => text),
-        }
-    });
+    let arm = |variant: &Variant| match variant.unit() {
+        Some(unit) => code!("Self::{} => {},", ident(&variant.name), text(unit)),
+        None => code!("Self::{}(text) => text,", ident(&variant.name)),
+    };
     is_textual(body).then(|| {
+        let arms: Vec<_> = body.variants.iter().map(arm).collect();
         Method::new(
             "as_str",
             docs,
-            quote!((&self) -> &str),
-            quote!(match self { #(#arms,)* }),
+            code!("(&self) -> &str"),
+            code!("match self {}", braced(&arms)),
         )
     })
 }
 
 fn as_i64(body: &Enum) -> Option<Method> {
     let integer = |value: &Value| {
-        i64::try_from(values::whole(value.as_number()?)?)
-            .ok()
-            .map(Literal::i64_unsuffixed)
+        let integer = i64::try_from(values::whole(value.as_number()?)?).ok()?;
+        Some(code!("{}", integer))
     };
     let integers: Vec<_> = body
         .units()?
@@ -320,7 +236,10 @@ fn as_i64(body: &Enum) -> Option<Method> {
     Some(Method::new(
         "as_i64",
         "The integer that stands for it in JSON.",
-        quote!((&self) -> i64),
-        quote!(const INTEGERS: &[i64] = &[#(#integers),*]; INTEGERS[*self as usize]),
+        code!("(&self) -> i64"),
+        code!(
+            "const INTEGERS: &[i64] = &[{}];\nINTEGERS[*self as usize]",
+            list(&integers)
+        ),
     ))
 }

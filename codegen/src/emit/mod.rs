@@ -4,16 +4,16 @@ mod api;
 mod builders;
 mod checks;
 mod declarations;
+mod defaults;
 mod docs;
 mod files;
 mod machinery;
 mod methods;
-mod print;
 mod read;
 mod schemars;
 mod text;
-mod tokens;
 mod types;
+mod values;
 mod write;
 
 pub use api::{Api, ApiItem};
@@ -21,9 +21,8 @@ use checks::Checks;
 pub(crate) use files::RESERVED_MODULES;
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
-use proc_macro2::TokenStream;
-use quote::quote;
 
+use crate::code::{Code, code, indented, paragraphs};
 use crate::compile::OutputFile;
 use crate::facts::Facts;
 use crate::graph::Graph;
@@ -72,31 +71,32 @@ impl<'a> Emitter<'a> {
         let order = self.order();
         let runtime = settings
             .runtime
-            .as_deref()
-            .map(tokens::checked_code)
-            .map(|path| quote!(use #path as schemabind;));
+            .as_ref()
+            .map(|path| code!("use {} as schemabind;", Code::verbatim(path)));
+        let mut modules = vec![Vec::from_iter(runtime.clone()); self.model.modules.len()];
+        for declared in order.iter().map(|id| &self.model[*id]) {
+            modules[declared.module].extend(self.items(declared));
+        }
+        let texts = modules.iter().map(|items| indented(&paragraphs(items)));
+        let modules: Vec<_> = self
+            .model
+            .modules
+            .iter()
+            .map(String::as_str)
+            .zip(texts)
+            .collect();
 
-        let mut modules = Vec::new();
-        for (position, name) in self.model.modules.iter().enumerate() {
-            let own = order
-                .iter()
-                .map(|id| &self.model[*id])
-                .filter(|declared| declared.module == position);
-            modules.push((
-                name.as_str(),
-                print::pretty(
-                    runtime
-                        .clone()
-                        .into_iter()
-                        .chain(own.flat_map(|declared| self.items(declared))),
-                )?,
-            ));
-        }
-        let mut machinery = self.machinery(&order, Checks::new(self, custom));
+        let mut items = Vec::from_iter(runtime);
+        items.extend(self.machinery(&order, Checks::new(self, custom)));
         if settings.schemars {
-            machinery.extend(self.json_schemas(&order));
+            items.extend(self.json_schemas(&order));
         }
-        let machinery = print::plain(runtime.into_iter().chain(machinery));
+        items.push(self.words.emit());
+        let mut machinery = indented(&paragraphs(&items));
+        if !self.rules.code.is_empty() {
+            machinery += "\n";
+            machinery += &prettyplease::unparse(&syn::parse2(self.rules.code.clone())?);
+        }
         Ok(match &modules[..] {
             [(_, declarations)] if self.is_single_file => {
                 vec![files::single(
@@ -145,16 +145,17 @@ impl<'a> Emitter<'a> {
         order
     }
 
-    fn items(&self, declared: &Declaration) -> Vec<TokenStream> {
-        let mut items = vec![self.declaration(declared)];
-        items.extend(methods::inherent(&declared.name, &self.methods(declared)));
-        items.extend(self.conversions(declared));
+    fn items(&self, declared: &Declaration) -> Vec<Code> {
+        let mut items = vec![
+            self.declaration(declared),
+            methods::inherent(&declared.name, &self.methods(declared)),
+            self.conversions(declared).unwrap_or_default(),
+        ];
         if let Some(builder) = self.builder(declared) {
-            items.extend(
-                [builder.declaration]
-                    .into_iter()
-                    .chain(methods::inherent(builder.name, &builder.methods)),
-            );
+            items.extend([
+                builder.declaration,
+                methods::inherent(builder.name, &builder.methods),
+            ]);
         }
         items
     }

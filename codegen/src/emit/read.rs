@@ -1,22 +1,38 @@
 //! From a checked tape to a value. Nothing here can fail, and nothing is checked again.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 use serde_json::Value;
 
 use super::Emitter;
 use super::checks::Checks;
 use super::methods::empty_fields;
-use super::tokens::{self, all, any, literal};
-use super::types::maybe;
+use super::types::{foreign_suffix, maybe};
+use super::values::{kinds, literal};
+use crate::code::{Code, Condition, braced, code, list};
 use crate::graph::NodeId;
 use crate::names::ident;
 use crate::shape::model::{
-    Content, Declaration, Enum, Field, Member, Struct, Tuple, Ty, Variant, fields,
+    Arm, Content, Entries, Enum, Field, Member, Struct, Tuple, Ty, Variant, fields,
 };
 
-/// Up to this many required fields are then looked up one by one.
-const MOST_LOOKED_UP: usize = 3;
+/// Up to this many required fields are looked up one by one.
+const MOST_LOOKED_UP: usize = 2;
+
+/// The statements of the two methods of `Wire` that read a value.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub begin: Vec<Code>,
+    /// None if `begin` reads all.
+    pub finish: Vec<Code>,
+}
+
+impl From<Code> for Reading {
+    fn from(whole: Code) -> Self {
+        Self {
+            begin: vec![whole],
+            finish: Vec::new(),
+        }
+    }
+}
 
 pub(super) struct Reader<'r, 'a> {
     pub emitter: &'r Emitter<'a>,
@@ -24,317 +40,312 @@ pub(super) struct Reader<'r, 'a> {
 }
 
 /// The `ty` at `node`.
-pub(super) fn value(ty: &Ty, node: &TokenStream) -> TokenStream {
-    if ty.is_foreign() {
-        quote!(#node.foreign())
-    } else {
-        quote!(#node.read())
-    }
-}
-
-fn optional(ty: &Ty, node: &TokenStream) -> TokenStream {
-    if ty.is_foreign() {
-        quote!(#node.optional_foreign())
-    } else {
-        quote!(#node.optional())
+fn value(ty: &Ty, node: &Code) -> Code {
+    match ty.is_foreign() {
+        true => code!("{}.foreign()", node),
+        false => code!("{}.read()", node),
     }
 }
 
 /// The value of a field, whose node may be absent.
-fn field_value(field: &Field, node: &TokenStream) -> TokenStream {
+fn field_value(field: &Field, node: &Code) -> Code {
     match maybe(field) {
-        Some(inner) if inner.is_foreign() => quote!(#node.maybe_foreign()),
-        Some(_) => quote!(#node.maybe()),
+        Some(inner) => code!("{}.maybe{}()", node, foreign_suffix(inner)),
         None if field.required => value(&field.ty, node),
-        None => optional(&field.ty, node),
+        None => code!("{}.optional{}()", node, foreign_suffix(&field.ty)),
     }
 }
 
-fn visit(arms: &[TokenStream], rest: Option<TokenStream>) -> Option<TokenStream> {
-    (!arms.is_empty())
-        .then(|| quote!(for v in n.members() { match v.key_word() { #(#arms)* #rest } }))
+/// A loop that matches the key of each member `v`.
+fn visit(arms: &[Code]) -> Code {
+    code!(
+        "for v in n.members() {{\nmatch v.key_word() {}\n}}",
+        braced(arms)
+    )
+}
+
+fn guard_clause(condition: Option<Condition>) -> Option<Code> {
+    condition.map(|condition| code!(" if {}", condition))
 }
 
 /// The variable for a field. Under its own name it could hide a function or `out`.
-pub(super) fn local(name: &str) -> Ident {
-    ident(&format!("the_{name}"))
+pub(super) fn local(name: &str) -> Code {
+    Code::verbatim(format!("the_{name}"))
+}
+
+pub(super) fn newtype(inner: &Ty) -> Reading {
+    if inner.is_foreign() {
+        return code!("Self(n.foreign())").into();
+    }
+    Reading {
+        begin: vec![code!("Self(Wire::begin(n))")],
+        finish: vec![code!("Wire::finish(&mut self.0, n);")],
+    }
+}
+
+pub(super) fn tuple(body: &Tuple) -> Reading {
+    let (next, mut items) = (code!("items.step()"), Vec::new());
+    for (position, ty) in body.items.iter().enumerate() {
+        items.push(match position < body.required {
+            true => value(ty, &next),
+            false => code!("{}.optional{}()", next, foreign_suffix(ty)),
+        });
+    }
+    items.extend(body.rest.iter().map(|ty| match ty.is_foreign() {
+        true => code!("items.map(Node::foreign).collect()"),
+        false => code!("items.rest()"),
+    }));
+    code!("let mut items = n.items();\nSelf({})", list(&items)).into()
 }
 
 impl Reader<'_, '_> {
-    pub fn object(
-        &mut self,
-        declared: &Declaration,
-        body: &Struct,
-    ) -> (TokenStream, Option<TokenStream>) {
-        let words = self.emitter.words;
-        let gathers = fields(&body.members).all(|field| field.required);
-        let gathers_required =
-            fields(&body.members).filter(|field| field.required).count() > MOST_LOOKED_UP;
-        let mut first_arms = Vec::new();
-        let place = |name: &str| match (local(name), ident(name)) {
-            (local, _) if gathers => quote!(#local),
-            (_, field) => quote!(self.#field),
-        };
-        let (mut locals, mut arms, mut values, mut skipped) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for member in &body.members {
-            let word = words.word(member.key());
-            let Member::Field(field) = member else {
-                skipped.push(word);
-                continue;
-            };
-            let (name, place, guard) = (
-                ident(&field.name),
-                place(&field.name),
-                self.guard(&field.guard).map(|fits| quote!(if #fits)),
-            );
-            if gathers {
-                locals.push(quote!(let mut #place = n.absent();));
-                arms.push(quote!(#word #guard => #place = v,));
-                values.extend(Some(field_value(field, &place)).map(|value| quote!(#name: #value)));
-            } else if field.required {
-                let local = local(&field.name);
-                locals.push(if gathers_required {
-                    quote!(let mut #local = n.absent();)
-                } else {
-                    quote!(let #local = n.get(#word);)
-                });
-                first_arms.extend(gathers_required.then(|| quote!(#word => #local = v,)));
-                values.extend(
-                    Some(field_value(field, &quote!(#local))).map(|value| quote!(#name: #value)),
-                );
-                skipped.push(word);
+    /// `home` is where a pattern that gives up is reported.
+    pub fn object(&mut self, body: &Struct, home: Option<NodeId>) -> Reading {
+        Reading {
+            begin: self.required_fields(body),
+            finish: self.other_members(body, home),
+        }
+    }
+
+    /// Builds the struct, with nothing yet in the fields that may be empty.
+    fn required_fields(&mut self, body: &Struct) -> Vec<Code> {
+        let required: Vec<_> = fields(&body.members)
+            .filter(|field| field.required)
+            .collect();
+        let (mut statements, mut arms, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        for field in &required {
+            let word = self.emitter.words.word(&field.key);
+            let node = if required.len() <= MOST_LOOKED_UP {
+                code!("n.get({})", word)
             } else {
-                arms.push(match (field_value(field, &quote!(v)), maybe(field)) {
-                    (value, _) if field.ty.is_foreign() => quote!(#word #guard => #place = #value,),
-                    (_, Some(_)) => quote!(#word #guard => v.set_maybe(&mut #place),),
-                    (_, None) => quote!(#word #guard => v.set(&mut #place),),
-                });
-            }
+                let node = local(&field.name);
+                statements.push(code!("let mut {} = n.absent();", node));
+                arms.push(code!("{} => {} = v,", word, node));
+                node
+            };
+            values.push(code!(
+                "{}: {},",
+                ident(&field.name),
+                value(&field.ty, &node)
+            ));
+        }
+        if !arms.is_empty() {
+            arms.push(code!("_ => {{}}"));
+            statements.push(visit(&arms));
         }
         if let Some((name, Ty::Declared(part))) = &body.part {
-            let (path, place, name) = (self.emitter.path(*part, None), place(name), ident(name));
-            locals.extend(gathers.then(|| quote!(let #place = #path::read_part(n);)));
-            values.push(if gathers {
-                quote!(#name: #place)
-            } else {
-                quote!(#name: #path::read_part(n))
-            });
-            arms.extend((!body.maps.is_empty()).then(|| quote!(_ if #place.holds(v) => {})));
+            values.push(code!(
+                "{}: {}::read_part(n),",
+                ident(name),
+                self.emitter.path(*part, None)
+            ));
         }
-        if !body.maps.is_empty() && !skipped.is_empty() {
-            arms.insert(0, quote!(#(#skipped)|* => {}));
+        values.extend(empty_fields(body));
+        statements.push(code!("Self {}", braced(&values)));
+        statements
+    }
+
+    /// Reads the members that need not be there.
+    fn other_members(&mut self, body: &Struct, home: Option<NodeId>) -> Vec<Code> {
+        let (mut arms, mut required) = (Vec::new(), Vec::new());
+        for member in &body.members {
+            match member {
+                Member::Field(field) if !field.required => arms.push(self.optional_field(field)),
+                _ => required.push(member.key()),
+            }
         }
-        for (position, map) in body.maps.iter().enumerate() {
-            let (place, name) = (place(&map.name), ident(&map.name));
-            let guard = declared
-                .home
-                .filter(|_| position + 1 < body.maps.len())
-                .map(|home| {
-                    let at = self.emitter.graph.location(home);
-                    let matchers = map
-                        .patterns
-                        .iter()
-                        .map(|pattern| self.checks.matcher(*pattern, home));
-                    let matches = any(matchers
-                        .map(|matcher| quote!(v.key_matches(#matcher, #at)))
-                        .collect());
-                    quote!(if #matches)
-                });
-            let keep = if map.ty.is_foreign() {
-                quote!(keep_foreign)
-            } else {
-                quote!(keep)
-            };
-            arms.push(quote!(_ #guard => v.#keep(&mut #place),));
-            locals.extend(gathers.then(|| quote!(let mut #place = schemabind::Map::new();)));
-            values.extend(gathers.then(|| quote!(#name: #place)));
+        if let Some((last, patterned)) = body.maps.split_last() {
+            if !required.is_empty() {
+                arms.push(code!("{} => {{}}", self.emitter.words.pattern(&required)));
+            }
+            if let Some((name, _)) = &body.part {
+                arms.push(code!("_ if self.{}.holds(v) => {{}}", ident(name)));
+            }
+            arms.extend(patterned.iter().map(|map| self.entry(map, home)));
+            arms.push(self.entry(last, None));
+        } else if arms.is_empty() {
+            return Vec::new();
+        } else {
+            arms.push(code!("_ => {{}}"));
         }
-        let rest = body.maps.is_empty().then(|| quote!(_ => {}));
-        let (first_visit, visit) = (
-            visit(&first_arms, Some(quote!(_ => {}))),
-            visit(&arms, rest),
-        );
-        if gathers {
-            return (quote!(#(#locals)* #visit Self { #(#values),* }), None);
-        }
-        let (names, empty): (Vec<_>, Vec<_>) = empty_fields(body)
-            .map(|(name, empty)| (ident(name), empty))
-            .unzip();
-        (
-            quote!(#(#locals)* #first_visit Self { #(#values,)* #(#names: #empty),* }),
-            visit,
+        let done = (!required.is_empty())
+            .then(|| code!("if n.len() == {} {{\nreturn;\n}}", required.len()));
+        vec![done.unwrap_or_default(), visit(&arms)]
+    }
+
+    fn optional_field(&mut self, field: &Field) -> Code {
+        let (word, name) = (self.emitter.words.word(&field.key), ident(&field.name));
+        let set = match maybe(field) {
+            _ if field.ty.is_foreign() => {
+                code!("self.{} = {}", name, field_value(field, &code!("v")))
+            }
+            Some(_) => code!("v.set_maybe(&mut self.{})", name),
+            None => code!("v.set(&mut self.{})", name),
+        };
+        code!(
+            "{}{} => {},",
+            word,
+            guard_clause(self.guard(&field.guard)),
+            set
+        )
+    }
+
+    /// The arm that keeps a member in `map`: with a `home`, only if its key matches.
+    fn entry(&mut self, map: &Entries, home: Option<NodeId>) -> Code {
+        let matches = home.map(|home| {
+            let at = self.emitter.graph.location(home);
+            let matchers = map
+                .patterns
+                .iter()
+                .map(|pattern| self.checks.matcher(*pattern, home));
+            Condition::any(
+                matchers
+                    .map(|matcher| code!("v.key_matches({}, {})", matcher, at).into())
+                    .collect(),
+            )
+        });
+        code!(
+            "_{} => v.keep{}(&mut self.{}),",
+            guard_clause(matches),
+            foreign_suffix(&map.ty),
+            ident(&map.name)
         )
     }
 
     /// Whether the member `v` belongs in a guarded field.
-    fn guard(&mut self, guard: &[NodeId]) -> Option<TokenStream> {
-        (!guard.is_empty()).then(|| {
-            any(guard
-                .iter()
-                .map(|id| self.checks.fits(*id, &quote!(v)))
-                .collect())
-        })
+    fn guard(&mut self, guard: &[NodeId]) -> Option<Condition> {
+        let fits = guard.iter().map(|id| self.checks.fits(*id, &code!("v")));
+        (!guard.is_empty()).then(|| Condition::any(fits.collect()))
     }
 
-    pub fn tuple(body: &Tuple) -> TokenStream {
-        let item = |(position, ty)| {
-            if position < body.required {
-                value(ty, &quote!(items.step()))
-            } else {
-                optional(ty, &quote!(items.step()))
-            }
-        };
-        let rest = body.rest.iter().map(|ty| {
-            if ty.is_foreign() {
-                quote!(items.map(Node::foreign).collect())
-            } else {
-                quote!(items.rest())
-            }
-        });
-        let items = body.items.iter().enumerate().map(item).chain(rest);
-        quote!(let mut items = n.items(); Self(#(#items),*))
-    }
-
-    pub fn variants(&mut self, body: &Enum) -> TokenStream {
+    /// The expression for a value of an enum.
+    pub fn variants(&mut self, body: &Enum) -> Code {
         let words = self.emitter.words;
-        let mut units: Vec<_> = body
-            .variants
-            .iter()
+        let units = body.variants.iter();
+        let mut units: Vec<_> = units
             .filter_map(|variant| Some((ident(&variant.name), variant.unit()?)))
             .collect();
-        let otherwise = match body.arms.is_empty() {
-            true => units
-                .pop()
-                .map(|(name, _)| quote!(Self::#name))
-                .unwrap_or_default(),
-            false => self.arms(body),
+        let word = match units.iter().any(|(_, value)| value.is_string()) {
+            true => code!("n.word()"),
+            false => code!("()"),
         };
-        let (strings, others): (Vec<_>, Vec<_>) =
-            units.into_iter().partition(|(_, value)| value.is_string());
-        if strings.is_empty() && others.is_empty() {
+        let otherwise = match units.pop_if(|_| body.arms.is_empty()) {
+            Some((last, _)) => code!("Self::{}", last),
+            None => self.arms(body),
+        };
+        if units.is_empty() {
             return otherwise;
         }
-        let arms = strings
-            .into_iter()
-            .chain(others)
-            .map(|(name, value)| match value {
-                Value::String(text) => {
-                    Some(words.word(text)).map(|word| quote!(#word => Self::#name,))
-                }
-                _ => Some(literal(value, words))
-                    .map(|literal| quote!(_ if n.equals(&#literal) => Self::#name,)),
-            });
-        let has_words = body
-            .variants
-            .iter()
-            .any(|variant| variant.unit().is_some_and(Value::is_string));
-        let word = if has_words {
-            quote!(n.word())
-        } else {
-            quote!(())
+        units.sort_by_key(|(_, value)| !value.is_string());
+        let arm = |(name, value): (Code, &Value)| match value {
+            Value::String(text) => code!("{} => Self::{},", words.word(text), name),
+            _ => code!(
+                "_ if n.equals(&{}) => Self::{},",
+                literal(value, words),
+                name
+            ),
         };
-        quote!(match #word { #(#arms)* _ => #otherwise, })
+        let mut arms: Vec<_> = units.into_iter().map(arm).collect();
+        arms.push(code!("_ => {},", otherwise));
+        code!("match {} {}", word, braced(&arms))
     }
 
-    fn arms(&mut self, body: &Enum) -> TokenStream {
+    fn arms(&mut self, body: &Enum) -> Code {
         if let [only] = &body.arms[..] {
             return self.variant(&body.variants[only.variant]);
         }
-        let words = self.emitter.words;
-        let mut arms = Vec::new();
+        let (words, mut arms) = (self.emitter.words, Vec::new());
         for arm in &body.arms {
-            let mut tests: Vec<_> = arm
-                .kinds
-                .map(tokens::kinds)
-                .map(|kinds| quote!(n.has(#kinds)))
-                .into_iter()
-                .collect();
-            tests.extend(
-                arm.key
-                    .as_ref()
-                    .map(|key| words.word(key))
-                    .map(|key| quote!(n.get(#key).exists())),
-            );
-            let paths: Vec<_> = arm
-                .fits
-                .iter()
-                .map(|path| {
-                    all(path
-                        .iter()
-                        .map(|id| self.checks.fits(*id, &quote!(n)))
-                        .collect())
-                })
-                .collect();
-            tests.extend(match paths.len() {
-                0 | 1 => paths.into_iter().next(),
-                _ => Some(any(paths)).map(|fits| quote!((#fits))),
-            });
-            let guard = (!tests.is_empty())
-                .then(|| all(tests))
-                .map(|tests| quote!(if #tests));
-            let tags = arm.tags.iter().map(|tag| words.word(tag));
             let pattern = if arm.tags.is_empty() {
-                quote!(_)
+                code!("_")
             } else {
-                quote!(#(#tags)|*)
+                words.pattern(&arm.tags)
             };
-            let value = self.variant(&body.variants[arm.variant]);
-            arms.push(quote!(#pattern #guard => #value,));
+            let guard = guard_clause(self.tests(arm));
+            arms.push(code!(
+                "{}{} => {},",
+                pattern,
+                guard,
+                self.variant(&body.variants[arm.variant])
+            ));
         }
-        let tag = body
-            .tag
-            .as_ref()
-            .map(|tag| words.word(tag))
-            .map_or(quote!(()), |tag| quote!(n.get(#tag).word()));
-        quote!(match #tag { #(#arms)* })
+        match &body.tag {
+            Some(tag) => code!("match n.get({}).word() {}", words.word(tag), braced(&arms)),
+            None => code!("match () {}", braced(&arms)),
+        }
     }
 
-    fn variant(&mut self, variant: &Variant) -> TokenStream {
+    /// What an arm asks of the value beside its tag.
+    fn tests(&mut self, arm: &Arm) -> Option<Condition> {
+        let mut tests: Vec<Condition> = Vec::new();
+        if let Some(wanted) = arm.kinds {
+            tests.push(code!("n.has({})", kinds(wanted)).into());
+        }
+        if let Some(key) = &arm.key {
+            tests.push(code!("n.get({}).exists()", self.emitter.words.word(key)).into());
+        }
+        if !arm.fits.is_empty() {
+            let mut fits = |id: &NodeId| self.checks.fits(*id, &code!("n"));
+            let paths = arm
+                .fits
+                .iter()
+                .map(|path| Condition::all(path.iter().map(&mut fits).collect()));
+            tests.push(Condition::any(paths.collect()));
+        }
+        (!tests.is_empty()).then(|| Condition::all(tests))
+    }
+
+    fn variant(&mut self, variant: &Variant) -> Code {
         let name = ident(&variant.name);
         match &variant.content {
-            Content::Unit(_) => quote!(Self::#name),
-            Content::Payload(ty) => Some(value(ty, &quote!(n)))
-                .map(|value| quote!(Self::#name(#value)))
-                .unwrap_or_default(),
+            Content::Unit(_) => code!("Self::{}", name),
+            Content::Payload(ty) => code!("Self::{}({})", name, value(ty, &code!("n"))),
             Content::Members(members) => {
                 let field = |field: &Field| {
-                    let (name, word) = (ident(&field.name), self.emitter.words.word(&field.key));
                     let guard = self
                         .guard(&field.guard)
-                        .map(|fits| quote!(.provided(|v| #fits)));
-                    let value = field_value(field, &quote!(n.get(#word) #guard));
-                    quote!(#name: #value)
+                        .map(|fits| code!(".provided(|v| {})", fits));
+                    let node = code!("n.get({}){}", self.emitter.words.word(&field.key), guard);
+                    code!("{}: {},", ident(&field.name), field_value(field, &node))
                 };
-                let fields = fields(members).map(field);
-                quote!(Self::#name { #(#fields),* })
+                code!(
+                    "Self::{} {}",
+                    name,
+                    braced(&fields(members).map(field).collect::<Vec<_>>())
+                )
             }
         }
     }
 
     /// Whether the member `v` belongs to this variant of a part.
-    pub fn holds(&mut self, body: &Enum) -> TokenStream {
-        let mut arms = Vec::new();
+    pub fn holds(&mut self, body: &Enum) -> Code {
+        let (words, mut arms) = (self.emitter.words, Vec::new());
         for variant in &body.variants {
-            let (name, Content::Members(members)) = (ident(&variant.name), &variant.content) else {
+            let Content::Members(members) = &variant.content else {
                 continue;
             };
-            let words: Vec<_> = members
-                .iter()
-                .filter(|member| member.guard().is_empty())
-                .map(|member| self.emitter.words.word(member.key()))
-                .collect();
-            arms.extend(
-                (!words.is_empty()).then(|| quote!((Self::#name { .. }, #(#words)|*) => true,)),
-            );
+            let pattern = code!("Self::{} {{ .. }}", ident(&variant.name));
+            let mut unguarded = Vec::new();
             for member in members {
-                let word = self.emitter.words.word(member.key());
-                arms.extend(
-                    self.guard(member.guard())
-                        .map(|fits| quote!((Self::#name { .. }, #word) => #fits,)),
-                );
+                match self.guard(member.guard()) {
+                    Some(fits) => arms.push(code!(
+                        "({}, {}) => {},",
+                        pattern,
+                        words.word(member.key()),
+                        fits
+                    )),
+                    None => unguarded.push(member.key()),
+                }
+            }
+            if !unguarded.is_empty() {
+                arms.push(code!(
+                    "({}, {}) => true,",
+                    pattern,
+                    words.pattern(unguarded)
+                ));
             }
         }
-        quote!(match (self, v.key_word()) { #(#arms)* _ => false, })
+        arms.push(code!("_ => false,"));
+        code!("match (self, v.key_word()) {}", braced(&arms))
     }
 }

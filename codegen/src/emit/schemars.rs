@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
 use serde_json::{Value, json};
 
+use super::values::json_text;
 use super::{Api, ApiItem, Emitter};
 use crate::bundle::{Bundler, Reader};
+use crate::code::{Code, code, list};
 use crate::graph::{Kinds, NodeId};
 use crate::shape::model::{Body, Subject, TypeId};
 
@@ -16,7 +16,7 @@ const REFERENCE: &str = "schemabind:";
 
 impl Emitter<'_> {
     /// The impls, and a private type for each definition that has no type of its own.
-    pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<TokenStream> {
+    pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<Code> {
         let types =
             || (order.iter().copied()).filter(|id| !matches!(self.model[*id].body, Body::Part(_)));
         let mut typed = BTreeMap::new();
@@ -31,23 +31,26 @@ impl Emitter<'_> {
         let mut bundler = Bundler::new(self.graph, named, Reader::Tool, REFERENCE);
         let path = |node: NodeId| match typed.get(&node) {
             Some(id) => self.path(*id, None),
-            None => format_ident!("Definition{}", node.0).into_token_stream(),
+            None => code!("Definition{}", node.0),
         };
         let mut untyped = BTreeSet::new();
         let mut implement =
-            |bundler: &Bundler, ty, name: &str, (schema, referred): (Value, Vec<NodeId>)| {
+            |bundler: &Bundler, ty: Code, name: &str, (schema, referred): (Value, Vec<NodeId>)| {
                 let referred = BTreeSet::from_iter(referred);
                 let fresh = referred
                     .iter()
                     .filter(|node| !typed.contains_key(node) && untyped.insert(**node));
                 let fresh: Vec<_> = fresh.copied().collect();
-                let names = referred.iter().map(|node| bundler.name(*node));
-                let paths = referred.iter().map(|node| path(*node));
-                let text = sorted_text(schema);
-                (
-                    quote!(json_schema!(#ty, #name, #text, [#(#names => #paths),*]);),
-                    fresh,
-                )
+                let link = |node: &NodeId| code!("{} => {}", bundler.name(*node), path(*node));
+                let links: Vec<_> = referred.iter().map(link).collect();
+                let item = code!(
+                    "json_schema!({}, {}, {}, [{}]);",
+                    ty,
+                    name,
+                    json_text(&schema),
+                    list(&links)
+                );
+                (item, fresh)
             };
 
         let (mut items, mut pending) = (Vec::new(), Vec::new());
@@ -63,7 +66,7 @@ impl Emitter<'_> {
         }
         while let Some(node) = pending.pop() {
             let (written, ty) = (bundler.write(node), path(node));
-            items.push(quote!(enum #ty {}));
+            items.push(code!("enum {} {{}}", ty));
             let (item, fresh) = implement(&bundler, ty, bundler.name(node), written);
             items.push(item);
             pending.extend(fresh);
@@ -122,10 +125,4 @@ impl Emitter<'_> {
         }
         (schema, referred)
     }
-}
-
-/// The same text whether or not another crate has turned on serde_json's `preserve_order`.
-fn sorted_text(mut schema: Value) -> String {
-    schema.sort_all_objects();
-    schema.to_string()
 }

@@ -1,20 +1,17 @@
 //! Text from a schema as a doc comment that stays text: never code to run, a link or HTML.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
+use crate::code::Code;
 use crate::report::printable;
 
-/// The doc attributes for `lines` of Markdown.
-pub(super) fn doc(lines: impl IntoIterator<Item = String>) -> TokenStream {
-    let lines = lines.into_iter().map(|line| {
-        if line.is_empty() {
-            line
-        } else {
-            format!(" {line}")
-        }
-    });
-    quote!(#(#[doc = #lines])*)
+/// The doc comment for `lines` of Markdown, each with its line break. None of them holds a line break of its own.
+pub(super) fn doc(lines: &[String]) -> Code {
+    let mut comment = String::new();
+    for line in lines {
+        comment += if line.is_empty() { "///" } else { "/// " };
+        comment += line;
+        comment += "\n";
+    }
+    Code::verbatim(comment)
 }
 
 /// Lines of Markdown that show `text`. Only paragraphs, lists, inline code and web addresses keep a meaning.
@@ -30,7 +27,7 @@ pub(super) fn markdown(text: &str) -> Vec<String> {
 }
 
 /// `text` as inline code.
-pub(super) fn code(text: &str) -> String {
+pub(super) fn ticked(text: &str) -> String {
     let shown = printable(text).replace('`', "'");
     if shown.trim().is_empty() {
         format!("`{shown:?}`")

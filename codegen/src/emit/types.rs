@@ -1,38 +1,36 @@
 //! Types as they are written in code.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
 use super::Emitter;
-use super::tokens::checked_code;
+use crate::code::{Code, code};
 use crate::names::ident;
 use crate::shape::model::{Field, Ty, TypeId, Width};
 
 impl Emitter<'_> {
     /// The path of a declared type from the module `from`, or from the machinery.
-    pub(super) fn path(&self, id: TypeId, from: Option<usize>) -> TokenStream {
+    pub(super) fn path(&self, id: TypeId, from: Option<usize>) -> Code {
         let declared = &self.model[id];
-        let (name, module) = (
-            ident(&declared.name),
-            ident(&self.model.modules[declared.module]),
-        );
+        let name = ident(&declared.name);
         match from {
-            Some(from) if from == declared.module => quote!(#name),
-            None if self.is_single_file => quote!(super::#name),
-            _ => quote!(super::#module::#name),
+            Some(from) if from == declared.module => name,
+            None if self.is_single_file => code!("super::{}", name),
+            _ => code!(
+                "super::{}::{}",
+                ident(&self.model.modules[declared.module]),
+                name
+            ),
         }
     }
 
-    pub(super) fn ty(&self, ty: &Ty, from: usize) -> TokenStream {
+    pub(super) fn ty(&self, ty: &Ty, from: usize) -> Code {
         written(ty, &|id| self.path(id, Some(from)))
     }
 
-    pub(super) fn field_type(&self, field: &Field, from: usize) -> TokenStream {
+    pub(super) fn field_type(&self, field: &Field, from: usize) -> Code {
         let ty = self.ty(maybe(field).unwrap_or(&field.ty), from);
         match maybe(field) {
-            Some(_) => quote!(schemabind::Maybe<#ty>),
+            Some(_) => code!("schemabind::Maybe<{}>", ty),
             None if field.required => ty,
-            None => quote!(Option<#ty>),
+            None => code!("Option<{}>", ty),
         }
     }
 }
@@ -45,33 +43,34 @@ pub(super) fn maybe(field: &Field) -> Option<&Ty> {
     }
 }
 
-/// A type with no declared type inside.
-pub(super) fn plain_type(ty: &Ty) -> TokenStream {
-    written(ty, &|_| TokenStream::new())
+/// What the runtime's methods for an existing Rust type add to their names.
+pub(super) fn foreign_suffix(ty: &Ty) -> Option<Code> {
+    ty.is_foreign().then(|| code!("_foreign"))
 }
 
-fn written(ty: &Ty, path: &dyn Fn(TypeId) -> TokenStream) -> TokenStream {
-    let around = |outer: TokenStream, inner: &Ty| {
-        let inner = written(inner, path);
-        quote!(#outer<#inner>)
-    };
+/// A type with no declared type inside.
+pub(super) fn plain_type(ty: &Ty) -> Code {
+    written(ty, &|_| Code::default())
+}
+
+fn written(ty: &Ty, path: &dyn Fn(TypeId) -> Code) -> Code {
     match ty {
-        Ty::Any => quote!(schemabind::Value),
-        Ty::Null => quote!(()),
-        Ty::Bool => quote!(bool),
-        Ty::Integer(Width::U8) => quote!(u8),
-        Ty::Integer(Width::U16) => quote!(u16),
-        Ty::Integer(Width::U32) => quote!(u32),
-        Ty::Integer(Width::U64) => quote!(u64),
-        Ty::Integer(Width::I32) => quote!(i32),
-        Ty::Integer(Width::I64) => quote!(i64),
-        Ty::Number => quote!(schemabind::Number),
-        Ty::String => quote!(String),
-        Ty::Foreign(code) => checked_code(code),
+        Ty::Any => code!("schemabind::Value"),
+        Ty::Null => code!("()"),
+        Ty::Bool => code!("bool"),
+        Ty::Integer(Width::U8) => code!("u8"),
+        Ty::Integer(Width::U16) => code!("u16"),
+        Ty::Integer(Width::U32) => code!("u32"),
+        Ty::Integer(Width::U64) => code!("u64"),
+        Ty::Integer(Width::I32) => code!("i32"),
+        Ty::Integer(Width::I64) => code!("i64"),
+        Ty::Number => code!("schemabind::Number"),
+        Ty::String => code!("String"),
+        Ty::Foreign(checked) => Code::verbatim(checked),
         Ty::Declared(id) => path(*id),
-        Ty::List(item) => around(quote!(Vec), item),
-        Ty::Map(value) => around(quote!(schemabind::Map), value),
-        Ty::Nullable(inner) => around(quote!(Option), inner),
-        Ty::Boxed(inner) => around(quote!(Box), inner),
+        Ty::List(item) => code!("Vec<{}>", written(item, path)),
+        Ty::Map(value) => code!("schemabind::Map<{}>", written(value, path)),
+        Ty::Nullable(inner) => code!("Option<{}>", written(inner, path)),
+        Ty::Boxed(inner) => code!("Box<{}>", written(inner, path)),
     }
 }

@@ -1,154 +1,138 @@
-//! From a value to a tape, on which the checks then run.
+//! From a value to a tape, on which the checks then run. Each function gives the statements of `write`.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, quote};
 use serde_json::Value;
 
 use super::read::local;
-use super::tokens::literal;
-use super::types::maybe;
+use super::types::{foreign_suffix, maybe};
+use super::values::literal;
+use crate::code::{Code, braced, code};
 use crate::names::ident;
 use crate::shape::model::{Content, Enum, Field, Member, Struct, Tuple, Ty, fields};
 use crate::words::Words;
 
-/// Appends the `ty` that `reference` refers to.
-pub(super) fn value(ty: &Ty, reference: &TokenStream) -> TokenStream {
+/// The method of `Builder` that appends a `ty`.
+fn method(ty: &Ty) -> Code {
     if ty.is_foreign() {
-        quote!(out.foreign(#reference))
+        code!("foreign")
     } else {
-        quote!(out.value(#reference))
+        code!("value")
     }
 }
 
-fn members(
-    members: &[Member],
-    words: &Words,
-    reference: impl Fn(&Field) -> TokenStream,
-) -> TokenStream {
+pub(super) fn newtype(inner: &Ty) -> Vec<Code> {
+    vec![code!("out.{}(&self.0);", method(inner))]
+}
+
+fn members(members: &[Member], words: &Words, reference: impl Fn(&Field) -> Code) -> Vec<Code> {
     let member = |member: &Member| {
-        let word = words.word(member.key());
+        let key = words.word(member.key());
         match member {
             Member::Constant(_, Value::String(text)) => {
-                let text = words.word(text);
-                quote!(out.key(#word).word(#text);)
+                code!("out.key({}).word({});", key, words.word(text))
             }
             Member::Constant(_, value) => {
-                let literal = literal(value, words);
-                quote!(#literal.write(out.key(#word));)
+                code!("{}.write(out.key({}));", literal(value, words), key)
             }
             Member::Field(field) => {
-                let presence = if field.required {
-                    "field"
-                } else {
-                    maybe(field).map_or("optional", |_| "maybe")
+                let presence = match maybe(field) {
+                    Some(_) => code!("maybe"),
+                    None if field.required => code!("field"),
+                    None => code!("optional"),
                 };
-                let method = ident(&format!(
-                    "{presence}{}",
-                    if field.ty.is_foreign() {
-                        "_foreign"
-                    } else {
-                        ""
-                    }
-                ));
-                let reference = reference(field);
-                quote!(out.#method(#word, #reference);)
+                code!(
+                    "out.{}{}({}, {});",
+                    presence,
+                    foreign_suffix(&field.ty),
+                    key,
+                    reference(field)
+                )
             }
         }
     };
     members.iter().map(member).collect()
 }
 
-pub(super) fn object(body: &Struct, words: &Words) -> TokenStream {
-    let own = members(&body.members, words, |field| {
-        let name = ident(&field.name);
-        quote!(&self.#name)
-    });
-    let part = body.part.iter().map(|(name, _)| ident(name));
-    let declared = words.list(
-        body.members
+pub(super) fn object(body: &Struct, words: &Words) -> Vec<Code> {
+    let mut statements = vec![code!("let Some(object) = out.object() else {{ return }};")];
+    statements.extend(members(&body.members, words, |field| {
+        code!("&self.{}", ident(&field.name))
+    }));
+    if let Some((name, _)) = &body.part {
+        statements.push(code!("self.{}.write_part(out);", ident(name)));
+    }
+    for map in &body.maps {
+        let unguarded = body
+            .members
             .iter()
-            .filter(|member| member.guard().is_empty())
-            .map(Member::key),
-    );
-    let maps = body.maps.iter().map(|map| {
-        let (name, method) = (
+            .filter(|member| member.guard().is_empty());
+        let declared = words.list(unguarded.map(Member::key));
+        statements.push(code!(
+            "out.entries{}(&self.{}, {});",
+            foreign_suffix(&map.ty),
             ident(&map.name),
-            if map.ty.is_foreign() {
-                quote!(entries_foreign)
-            } else {
-                quote!(entries)
-            },
-        );
-        quote!(out.#method(&self.#name, #declared);)
-    });
-    quote! {
-        let Some(object) = out.object() else { return };
-        #own
-        #(self.#part.write_part(out);)*
-        #(#maps)*
-        out.close(object);
+            declared
+        ));
     }
+    statements.push(code!("out.close(object);"));
+    statements
 }
 
-pub(super) fn tuple(body: &Tuple) -> TokenStream {
-    let through = |ty: &Ty| {
-        if ty.is_foreign() {
-            quote!(Builder::foreign)
-        } else {
-            quote!(Builder::value)
-        }
-    };
-    let item =
-        |(position, ty): (usize, &Ty)| match (Literal::usize_unsuffixed(position), through(ty)) {
-            (index, through) if position < body.required => quote!(#through(out, &self.#index);),
-            (index, through) => {
-                quote!(let open = out.tuple_items(open, self.#index.as_slice(), #through);)
-            }
-        };
-    let (items, last) = (
-        body.items.iter().enumerate().map(item),
-        Literal::usize_unsuffixed(body.items.len()),
-    );
-    let rest = body.rest.iter().map(through);
-    quote! {
-        let Some(array) = out.array() else { return };
-        let open = true;
-        #(#items)*
-        #(out.tuple_items(open, &self.#last, #rest);)*
-        out.close(array);
+pub(super) fn tuple(body: &Tuple) -> Vec<Code> {
+    let mut statements = vec![code!(
+        "let Some(array) = out.array() else {{ return }};\nlet open = true;"
+    )];
+    for (position, ty) in body.items.iter().enumerate() {
+        statements.push(match position < body.required {
+            true => code!("out.{}(&self.{});", method(ty), position),
+            false => code!(
+                "let open = out.tuple_items(open, self.{}.as_slice(), Builder::{});",
+                position,
+                method(ty)
+            ),
+        });
     }
+    if let Some(ty) = &body.rest {
+        statements.push(code!(
+            "out.tuple_items(open, &self.{}, Builder::{});",
+            body.items.len(),
+            method(ty)
+        ));
+    }
+    statements.push(code!("out.close(array);"));
+    statements
 }
 
-pub(super) fn variants(body: &Enum, words: &Words) -> TokenStream {
-    if let Some(strings) = body.units().and_then(|units| {
+pub(super) fn variants(body: &Enum, words: &Words) -> Vec<Code> {
+    let strings = |units: Vec<_>| {
         units
             .into_iter()
             .map(Value::as_str)
             .collect::<Option<Vec<_>>>()
-    }) {
-        let words = strings.into_iter().map(|text| words.word(text));
-        return quote!(const VALUES: &[Word] = &[#(#words),*]; out.word(VALUES[*self as usize]););
+    };
+    if let Some(strings) = body.units().and_then(strings) {
+        let values = code!("const VALUES: &[Word] = {};", words.list(strings));
+        return vec![values, code!("out.word(VALUES[*self as usize]);")];
     }
-    let arms = body.variants.iter().map(|variant| {
-        let (pattern, write) = match &variant.content {
-            Content::Unit(value) => (
-                None,
-                Some(literal(value, words)).map(|literal| quote!(#literal.write(out))),
-            ),
-            Content::Payload(ty) => (Some(quote!((value))), Some(value(ty, &quote!(value)))),
+    let mut arms = Vec::new();
+    for variant in &body.variants {
+        let name = ident(&variant.name);
+        arms.push(match &variant.content {
+            Content::Unit(value) => {
+                code!("Self::{} => {}.write(out),", name, literal(value, words))
+            }
+            Content::Payload(ty) => code!("Self::{}(value) => out.{}(value),", name, method(ty)),
             Content::Members(own) => {
-                let (names, locals): (Vec<_>, Vec<_>) = fields(own)
-                    .map(|field| (ident(&field.name), local(&field.name)))
-                    .unzip();
-                let write = members(own, words, |field| local(&field.name).into_token_stream());
-                (
-                    Some(quote!({ #(#names: #locals),* })),
-                    Some(quote!({ #write })),
+                let bind = |field: &Field| code!("{}: {},", ident(&field.name), local(&field.name));
+                let bound: Vec<_> = fields(own).map(bind).collect();
+                let statements = members(own, words, |field| local(&field.name));
+                code!(
+                    "Self::{} {} => {}",
+                    name,
+                    braced(&bound),
+                    braced(&statements)
                 )
             }
-        };
-        let name = ident(&variant.name);
-        quote!(Self::#name #pattern => #write,)
-    });
-    quote!(match self { #(#arms)* })
+        });
+    }
+    vec![code!("match self {}", braced(&arms))]
 }

@@ -1,35 +1,35 @@
 //! Writes a plan as a function.
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
-
 use super::alphabet::{Alphabet, first_bytes};
 use super::engine::{Engine, STEPS};
 use super::plan::Plan;
 use super::run::Run;
+use crate::code::{Code, Condition, braced, chain, code, list};
 
-pub(super) fn function(plan: &Plan, name: &Ident) -> TokenStream {
+pub(super) fn function(plan: &Plan, name: &Code) -> Code {
     let mut body = Body::default();
-    let verdict = if let Plan::Engine(engine) = plan {
-        body.engine(engine)
-    } else {
-        let condition = body.condition(plan);
-        quote!(Some(#condition))
+    let verdict = match plan {
+        Plan::Engine(engine) => body.engine(engine),
+        _ => code!("Some({})", body.condition(plan)),
     };
     let text = if body.reads_text {
-        quote!(text)
+        code!("text")
     } else {
-        quote!(_)
+        code!("_")
     };
-    let statics = body.statics;
-    let allow = is_compound(plan).then(|| quote!(#[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]));
-    quote! {
-        #allow
-        fn #name(#text: &str) -> Option<bool> {
-            #(#statics)*
-            #verdict
-        }
-    }
+    let allow = is_compound(plan).then(|| {
+        code!(
+            "#[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]\n"
+        )
+    });
+    body.statements.push(verdict);
+    code!(
+        "{}fn {}({}: &str) -> Option<bool> {}",
+        allow,
+        name,
+        text,
+        braced(&body.statements)
+    )
 }
 
 /// Whether the condition follows the logic of the pattern, which may be redundant.
@@ -46,134 +46,106 @@ fn is_compound(plan: &Plan) -> bool {
 
 #[derive(Default)]
 struct Body {
-    statics: Vec<TokenStream>,
+    statements: Vec<Code>,
     reads_text: bool,
 }
 
 impl Body {
-    fn condition(&mut self, plan: &Plan) -> TokenStream {
+    fn condition(&mut self, plan: &Plan) -> Condition {
         match plan {
-            Plan::Always => quote!(true),
+            Plan::Always => code!("true").into(),
             Plan::Literals {
                 texts,
                 at_start,
                 at_end,
-            } => {
-                self.reads_text = true;
-                match (at_start, at_end) {
-                    (true, true) => quote!(matches!(text, #(#texts)|*)),
-                    (true, false) => quote!(#(text.starts_with(#texts))||*),
-                    (false, true) => quote!(#(text.ends_with(#texts))||*),
-                    (false, false) => quote!(#(text.contains(#texts))||*),
-                }
-            }
+            } => self.literals(texts, *at_start, *at_end),
             Plan::Class(set) => {
-                let ranges = first_bytes(set).map(|(low, high)| {
-                    let [low, high] = [low, high].map(Literal::u8_unsuffixed);
-                    quote!((#low, #high))
-                });
+                let ranges = first_bytes(set).map(|(low, high)| code!("({}, {})", low, high));
                 self.table(
                     "Class",
                     &Alphabet::of_bits(&[set]),
-                    quote!(first_bytes: [#(#ranges),*]),
+                    code!("first_bytes: [{}],", list(&ranges)),
                 )
             }
             Plan::Run(run) => self.run(run),
             Plan::Dfa(dfa) => {
-                let [accepts, low, high] = dfa.tables().map(|table| Literal::byte_string(&table));
+                let [accepts, low, high] = dfa.tables();
                 self.table(
                     "Dfa",
                     &dfa.alphabet,
-                    quote!(accepts: #accepts, low: #low, high: #high),
+                    code!("accepts: {},\nlow: {},\nhigh: {},", accepts, low, high),
                 )
             }
-            Plan::Engine(engine) => {
-                let verdict = self.engine(engine);
-                quote!(#verdict?)
-            }
-            Plan::Not(plan) => {
-                let operand = self.operand(plan);
-                quote!(!#operand)
-            }
+            Plan::Engine(engine) => code!("{}?", self.engine(engine)).into(),
+            Plan::Not(plan) => self.condition(plan).negated(),
             Plan::All(plans) => {
-                let operands = plans.iter().map(|plan| self.operand(plan));
-                quote!(#(#operands)&&*)
+                Condition::all(plans.iter().map(|plan| self.condition(plan)).collect())
             }
             Plan::Any(plans) => {
-                let operands = plans.iter().map(|plan| self.operand(plan));
-                quote!(#(#operands)||*)
+                Condition::any(plans.iter().map(|plan| self.condition(plan)).collect())
             }
         }
     }
 
-    fn operand(&mut self, plan: &Plan) -> TokenStream {
-        let condition = self.condition(plan);
-        let has_operator = match plan {
-            Plan::Literals {
-                texts,
-                at_start,
-                at_end,
-            } => texts.len() > 1 && at_start != at_end,
-            _ => matches!(plan, Plan::All(_) | Plan::Any(_)),
+    fn literals(&mut self, texts: &[String], at_start: bool, at_end: bool) -> Condition {
+        self.reads_text = true;
+        let method = match (at_start, at_end) {
+            (true, true) => {
+                let texts: Vec<_> = texts.iter().map(|text| code!("{}", text)).collect();
+                return code!("matches!(text, {})", chain(&texts, "|")).into();
+            }
+            (true, false) => code!("starts_with"),
+            (false, true) => code!("ends_with"),
+            (false, false) => code!("contains"),
         };
-        if has_operator {
-            quote!((#condition))
-        } else {
-            condition
-        }
+        Condition::any(
+            texts
+                .iter()
+                .map(|text| code!("text.{}({})", method, text).into())
+                .collect(),
+        )
     }
 
-    fn run(&mut self, run: &Run) -> TokenStream {
-        let (head, tail) = (
-            Literal::byte_string(&run.head),
-            Literal::byte_string(&run.tail),
-        );
-        let (body, min) = (
-            Literal::u8_unsuffixed(run.body),
-            Literal::u32_unsuffixed(run.min),
-        );
+    fn run(&mut self, run: &Run) -> Condition {
         let max = run
             .max
-            .map(Literal::u32_unsuffixed)
-            .map_or(quote!(None), |max| quote!(Some(#max)));
-        self.table(
-            "Run",
-            &run.alphabet,
-            quote!(head: #head, body: #body, tail: #tail, min: #min, max: #max),
-        )
-    }
-
-    fn table(&mut self, kind: &str, alphabet: &Alphabet, fields: TokenStream) -> TokenStream {
-        let (ascii, wide) = (
-            Literal::byte_string(&alphabet.ascii()),
-            Literal::byte_string(&alphabet.wide()),
+            .map_or_else(|| code!("None"), |max| code!("Some({})", max));
+        let fields = code!(
+            "head: {},\nbody: {},\ntail: {},\nmin: {},\nmax: {},",
+            run.head,
+            run.body,
+            run.tail,
+            run.min,
+            max
         );
-        self.matcher(
-            kind,
-            quote!({ alphabet: schemabind::pattern::Alphabet::new(#ascii, #wide), #fields }),
-        )
+        self.table("Run", &run.alphabet, fields)
     }
 
-    fn engine(
-        &mut self,
-        Engine {
-            source, backtracks, ..
-        }: &Engine,
-    ) -> TokenStream {
-        if *backtracks {
-            let steps = Literal::usize_unsuffixed(STEPS);
-            self.matcher("Backtracker", quote!(::new(#source, #steps)))
-        } else {
-            self.matcher("Linear", quote!(::new(#source)))
+    fn table(&mut self, kind: &str, alphabet: &Alphabet, fields: Code) -> Condition {
+        let (ascii, wide) = (alphabet.ascii().to_vec(), alphabet.wide());
+        let alphabet = code!(
+            "alphabet: schemabind::pattern::Alphabet::new(\n{},\n{},\n),",
+            ascii,
+            wide
+        );
+        self.matcher(kind, code!(" {}", braced(&[alphabet, fields])))
+            .into()
+    }
+
+    fn engine(&mut self, engine: &Engine) -> Code {
+        match engine.backtracks {
+            true => self.matcher("Backtracker", code!("::new({}, {})", engine.source, STEPS)),
+            false => self.matcher("Linear", code!("::new({})", engine.source)),
         }
     }
 
     /// Declares a static of the runtime's type `kind`, and gives the call that asks it.
-    fn matcher(&mut self, kind: &str, constructor: TokenStream) -> TokenStream {
-        let name = format_ident!("{}_{}", kind.to_uppercase(), self.statics.len());
-        let kind = format_ident!("{kind}");
-        self.statics.push(quote!(static #name: schemabind::pattern::#kind = schemabind::pattern::#kind #constructor;));
+    fn matcher(&mut self, kind: &str, constructor: Code) -> Code {
+        let name = Code::verbatim(format!("{}_{}", kind.to_uppercase(), self.statements.len()));
+        let path = Code::verbatim(format!("schemabind::pattern::{kind}"));
+        self.statements
+            .push(code!("static {name}: {path} = {path}{constructor};"; name, path, constructor));
         self.reads_text = true;
-        quote!(#name.is_match(text))
+        code!("{}.is_match(text)", name)
     }
 }

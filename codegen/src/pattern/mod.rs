@@ -19,12 +19,13 @@ mod tree;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use proc_macro2::{Ident, TokenStream};
-
 pub use automaton::Automaton;
 use parse::Dialect;
 use plan::Plan;
 use tree::Node;
+
+use crate::code::{Code, indented};
+use crate::names::ident;
 
 /// A regular expression that is searched for anywhere in a text, by code point.
 #[derive(Clone)]
@@ -83,7 +84,11 @@ impl Pattern {
     }
 
     /// The item `fn name(text: &str) -> Option<bool>`.
-    pub fn emit(&self, name: &Ident) -> TokenStream {
+    pub fn emit(&self, name: &str) -> String {
+        indented(&self.function(&ident(name)))
+    }
+
+    pub(crate) fn function(&self, name: &Code) -> Code {
         emit::function(self.plan(), name)
     }
 

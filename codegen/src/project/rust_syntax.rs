@@ -4,6 +4,7 @@ use syn::parse::Parse;
 
 use crate::emit::RESERVED_MODULES;
 use crate::names::is_identifier;
+use crate::report::printable;
 
 /// The parser recurses for each level of nesting.
 const MAX_BYTES: usize = 1000;
@@ -59,8 +60,18 @@ fn checked<T: Parse>(text: &str, wanted: &str) -> Result<String, String> {
             "{wanted} has at most {MAX_BYTES} bytes and {MAX_MARKS} punctuation marks"
         ));
     }
+    let text = text.trim();
+    // It is copied into a line of code, whose rest a comment would swallow.
+    let hides_what_follows = || {
+        format!("({text})")
+            .parse::<proc_macro2::TokenStream>()
+            .is_err()
+    };
     match syn::parse_str::<T>(text) {
-        Ok(_) => Ok(text.trim().to_owned()),
+        Ok(_) if printable(text) != text || hides_what_follows() => Err(format!(
+            "{wanted} stands on one line, without a `//` comment"
+        )),
+        Ok(_) => Ok(text.to_owned()),
         Err(_) => Err(format!("`{text}` is not {wanted}")),
     }
 }

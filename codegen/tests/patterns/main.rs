@@ -2,7 +2,6 @@
 //!
 //! `UPDATE_EXPECT=1 cargo test -p schemabind-codegen --test patterns` rewrites `emitted.rs`.
 
-use quote::format_ident;
 use schemabind_codegen::pattern::Pattern;
 
 include!("emitted.rs");
@@ -58,11 +57,7 @@ fn emitted_functions_give_the_right_verdicts() {
 
 #[test]
 fn the_compiled_functions_are_current() {
-    let emit = |case: Case| {
-        Pattern::parse(case.source)
-            .unwrap()
-            .emit(&format_ident!("{}", case.name))
-    };
-    let file = syn::parse2(cases().into_iter().map(emit).collect()).unwrap();
-    expect_test::expect_file!["emitted.rs"].assert_eq(&prettyplease::unparse(&file));
+    let emit = |case: Case| Pattern::parse(case.source).unwrap().emit(case.name);
+    let functions: Vec<_> = cases().into_iter().map(emit).collect();
+    expect_test::expect_file!["emitted.rs"].assert_eq(&functions.join("\n"));
 }

@@ -1,49 +1,45 @@
 //! The keywords on arrays.
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
-
-use super::Checks;
-use super::scalars::size_calls;
-use crate::emit::tokens::{self, count};
+use super::scalars::{called_on, size_calls};
+use super::{Checks, each};
+use crate::code::{Code, Condition, code};
+use crate::emit::values::{self, count};
 use crate::graph::{Kinds, NodeId};
-use crate::names::ident;
 
 impl Checks<'_> {
     /// All that needs no loop.
-    pub(super) fn array_terms(&mut self, id: NodeId, value: &Ident) -> Vec<TokenStream> {
+    pub(super) fn array_terms(&mut self, id: NodeId, value: &Code) -> Vec<Condition> {
         let node = &self.graph[id];
-        let mut calls = size_calls("items", node.min_items, node.max_items, &quote!(at));
+        let mut calls = size_calls("items", node.min_items, node.max_items, &code!("at"));
         if node
             .prefix_items
             .iter()
             .any(|id| !self.uses.is_trivial(*id))
         {
-            let checks = node.prefix_items.iter().map(|id| self.check(*id));
-            calls.push(quote!(prefix_items(&[#(#checks),*])));
+            calls.push(code!("prefix_items({})", self.checks(&node.prefix_items)));
         }
-        if let Some((items, kinds)) = self
-            .plain_items(id)
-            .filter(|(_, kinds)| *kinds != Kinds::ANY)
+        if let Some((items, kinds)) = self.plain_items(id)
+            && kinds != Kinds::ANY
         {
-            let (kinds, at) = (
-                tokens::kinds(kinds),
-                self.graph.location(self.uses.target(items)),
-            );
-            calls.push(quote!(items_are(#kinds, #at)));
+            let at = self.graph.location(self.uses.target(items));
+            calls.push(code!("items_are({}, {})", values::kinds(kinds), at));
         }
         if node.unique_items {
-            calls.push(quote!(unique_items(at)));
+            calls.push(code!("unique_items(at)"));
         }
         if let Some(contained) = node.contains {
             let (check, ruled) = (self.check(contained), self.uses.is_ruled(contained));
-            let (least, most) = (
-                count(node.min_contains),
-                count(node.max_contains.unwrap_or(u64::MAX)),
-            );
-            calls.push(quote!(contains(#check, #least, #most, #ruled, at)));
+            let [least, most] =
+                [node.min_contains, node.max_contains.unwrap_or(u64::MAX)].map(count);
+            calls.push(code!(
+                "contains({}, {}, {}, {}, at)",
+                check,
+                least,
+                most,
+                ruled
+            ));
         }
-        calls.into_iter().map(|call| quote!(#value.#call)).collect()
+        called_on(value, &calls)
     }
 
     /// The schema of all items, if it only restricts their kinds.
@@ -54,23 +50,15 @@ impl Checks<'_> {
         Some((items, self.uses.only_kinds(self.facts, items)?))
     }
 
-    pub(super) fn item_loop(&mut self, id: NodeId) -> Option<TokenStream> {
+    pub(super) fn item_loop(&mut self, id: NodeId) -> Option<Code> {
         let node = &self.graph[id];
         let items = node
             .items
             .filter(|items| !self.uses.is_trivial(*items) && self.plain_items(id).is_none())?;
-        let skipped = Some(node.prefix_items.len())
-            .filter(|count| *count > 0)
-            .map(Literal::usize_unsuffixed)
-            .into_iter();
-        let valid = self.expression(items, &ident("v"));
-        Some(quote! {
-            for v in n.items() #(.skip(#skipped))* {
-                let valid = #valid;
-                if !valid {
-                    return false;
-                }
-            }
-        })
+        let children = match node.prefix_items.len() {
+            0 => code!("n.items()"),
+            prefix => code!("n.items().skip({})", prefix),
+        };
+        Some(each(&children, &self.expression(items, &code!("v"))))
     }
 }

@@ -1,10 +1,8 @@
 //! `unevaluatedProperties` and `unevaluatedItems`.
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::quote;
-
 use super::{Checks, Function};
-use crate::emit::tokens;
+use crate::code::{Code, Condition, braced, code};
+use crate::emit::values::kinds;
 use crate::graph::{Draft, Kinds, Node, NodeId};
 
 fn unevaluated(node: &Node, kind: Kinds) -> Option<NodeId> {
@@ -16,7 +14,7 @@ fn unevaluated(node: &Node, kind: Kinds) -> Option<NodeId> {
 }
 
 impl Checks<'_> {
-    pub(super) fn unevaluated_terms(&mut self, id: NodeId) -> Vec<TokenStream> {
+    pub(super) fn unevaluated_terms(&mut self, id: NodeId) -> Vec<Condition> {
         let term = |kind: Kinds| {
             let schema = unevaluated(&self.graph[id], kind)
                 .filter(|schema| !self.uses.is_trivial(*schema))?;
@@ -25,11 +23,10 @@ impl Checks<'_> {
                 self.graph.location(id),
             );
             let check = match kind == Kinds::OBJECT && self.graph[schema].kinds.is_empty() {
-                true => quote!(|v| v.unexpected("unevaluatedProperties", #at)),
+                true => code!("|v| v.unexpected(\"unevaluatedProperties\", {})", at),
                 false => self.check(schema),
             };
-            let kind = tokens::kinds(kind);
-            Some(quote!(n.unevaluated(#kind, #marker, #check)))
+            Some(code!("n.unevaluated({}, {}, {})", kinds(kind), marker, check).into())
         };
         [Kinds::ARRAY, Kinds::OBJECT]
             .into_iter()
@@ -38,16 +35,15 @@ impl Checks<'_> {
     }
 
     /// A marker leaves out its own node's `unevaluated*`, which only those around it see.
-    fn marker(&mut self, id: NodeId, kind: Kinds) -> TokenStream {
+    fn marker(&mut self, id: NodeId, kind: Kinds) -> Code {
         let id = self.uses.target(id);
         if unevaluated(&self.graph[id], kind).is_some() {
-            return quote!(Evaluated::everything);
+            return code!("Evaluated::everything");
         }
-        let name = self.name(Function::Marker(id, kind), "evaluated", id);
-        quote!(#name)
+        self.name(Function::Marker(id, kind), "evaluated", id)
     }
 
-    pub(super) fn marker_function(&mut self, id: NodeId, kind: Kinds, name: &Ident) -> TokenStream {
+    pub(super) fn marker_function(&mut self, id: NodeId, kind: Kinds, name: &Code) -> Code {
         let node = &self.graph[id];
         let mut marks = if kind == Kinds::OBJECT {
             self.own_properties(id)
@@ -62,13 +58,18 @@ impl Checks<'_> {
             .filter(|branch| self.facts.possible(**branch).meets(kind))
         {
             let (check, marker) = (self.check(*branch), self.marker(*branch, kind));
-            marks.push(quote!(e.by_fitting(n, #check, #marker);));
+            marks.push(code!("e.by_fitting(n, {}, {});", check, marker));
         }
         if let Some(condition) = node.condition {
-            let holds = self.fits(condition, &quote!(n));
+            let holds = self.fits(condition, &code!("n"));
             let [condition, then, otherwise] =
                 [node.condition, node.then, node.otherwise].map(|child| self.by(child, kind));
-            marks.push(quote!(if #holds { #condition #then } else { #otherwise }));
+            marks.push(code!(
+                "if {} {} else {}",
+                holds,
+                braced(&[condition, then]),
+                braced(&[otherwise])
+            ));
         }
         for (trigger, schema) in node
             .dependent_schemas
@@ -77,21 +78,24 @@ impl Checks<'_> {
         {
             let (trigger, marks_of_schema) =
                 (self.words.word(trigger), self.by(Some(*schema), kind));
-            marks.push(quote!(if n.get(#trigger).exists() { #marks_of_schema }));
+            marks.push(code!(
+                "if n.get({}).exists() {}",
+                trigger,
+                braced(&[marks_of_schema])
+            ));
         }
-        quote!(fn #name(n: Node, e: &mut Evaluated) { #(#marks)* })
+        code!("fn {}(n: Node, e: &mut Evaluated) {}", name, braced(&marks))
     }
 
-    fn by(&mut self, id: Option<NodeId>, kind: Kinds) -> TokenStream {
-        id.map(|id| self.marker(id, kind))
-            .map(|marker| quote!(e.by(n, #marker);))
+    fn by(&mut self, id: Option<NodeId>, kind: Kinds) -> Code {
+        id.map(|id| code!("e.by(n, {});", self.marker(id, kind)))
             .unwrap_or_default()
     }
 
-    fn own_properties(&mut self, id: NodeId) -> Vec<TokenStream> {
+    fn own_properties(&mut self, id: NodeId) -> Vec<Code> {
         let (node, at) = (&self.graph[id], self.graph.location(id));
         if node.additional_properties.is_some() {
-            return vec![quote!(Evaluated::everything(n, e);)];
+            return vec![code!("Evaluated::everything(n, e);")];
         }
         let names = (!node.properties.is_empty()).then(|| self.words.list(node.properties.keys()));
         let matchers = node
@@ -99,28 +103,26 @@ impl Checks<'_> {
             .iter()
             .map(|(pattern, _)| self.matcher(*pattern, id));
         names
-            .map(|names| quote!(e.named(n, #names);))
+            .map(|names| code!("e.named(n, {});", names))
             .into_iter()
-            .chain(matchers.map(|matcher| quote!(e.matching(n, #matcher, #at);)))
+            .chain(matchers.map(|matcher| code!("e.matching(n, {}, {});", matcher, at)))
             .collect()
     }
 
-    fn own_items(&mut self, id: NodeId) -> Vec<TokenStream> {
+    fn own_items(&mut self, id: NodeId) -> Vec<Code> {
         let node = &self.graph[id];
         if node.items.is_some() {
-            return vec![quote!(Evaluated::everything(n, e);)];
+            return vec![code!("Evaluated::everything(n, e);")];
         }
-        let prefix = Some(node.prefix_items.len())
-            .filter(|count| *count > 0)
-            .map(Literal::usize_unsuffixed);
+        let prefix = Some(node.prefix_items.len()).filter(|count| *count > 0);
         let contained = node
             .contains
             .filter(|_| node.draft >= Draft::V2020)
             .map(|contained| self.check(contained));
         prefix
-            .map(|count| quote!(e.first(#count);))
+            .map(|count| code!("e.first({});", count))
             .into_iter()
-            .chain(contained.map(|check| quote!(e.fitting(n, #check);)))
+            .chain(contained.map(|check| code!("e.fitting(n, {});", check)))
             .collect()
     }
 }

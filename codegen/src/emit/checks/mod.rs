@@ -9,17 +9,16 @@ mod uses;
 
 use std::collections::{BTreeMap, HashMap};
 
-use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 use uses::Uses;
 
 use super::Emitter;
-use super::tokens::{self, all};
 use super::types::plain_type;
+use super::values::kinds;
+use crate::code::{Code, Condition, braced, code, list};
 use crate::facts::Facts;
 use crate::graph::{Graph, Kinds, NodeId, PatternId};
 use crate::load::pointer_segments;
-use crate::names::{Namespace, ident, snake};
+use crate::names::{Namespace, snake};
 use crate::rules::Rules;
 use crate::shape::Custom;
 use crate::shape::model::Subject;
@@ -43,7 +42,7 @@ pub(super) struct Checks<'a> {
     rules: &'a Rules,
     custom: &'a Custom<'a>,
     uses: Uses,
-    names: HashMap<Function, Ident>,
+    names: HashMap<Function, Code>,
     namespace: Namespace,
     pending: Vec<Function>,
 }
@@ -71,35 +70,37 @@ impl<'a> Checks<'a> {
     }
 
     /// Every function that has been asked for, and those that they call, by name.
-    pub fn finish(mut self) -> Vec<TokenStream> {
+    pub fn finish(mut self) -> Vec<Code> {
         let mut done = BTreeMap::new();
         while let Some(function) = self.pending.pop() {
             let name = self.names[&function].clone();
             let code = match function {
                 Function::Check(id) => self.check_function(id, &name),
                 Function::Marker(id, kind) => self.marker_function(id, kind, &name),
-                Function::Pattern(id) => self.graph[id].emit(&name),
+                Function::Pattern(id) => self.graph[id].function(&name),
             };
-            done.insert(name.to_string(), code);
+            done.insert(name, code);
         }
         done.into_values().collect()
     }
 
     /// A `Check` for a node.
-    pub fn check(&mut self, id: NodeId) -> TokenStream {
+    pub fn check(&mut self, id: NodeId) -> Code {
         if self.uses.is_trivial(id) {
-            return quote!(anything);
+            return code!("anything");
         }
-        let name = self.name(
-            Function::Check(self.uses.target(id)),
-            "check",
-            self.uses.target(id),
-        );
-        quote!(#name)
+        let target = self.uses.target(id);
+        self.name(Function::Check(target), "check", target)
+    }
+
+    /// A slice of `Check`s.
+    fn checks(&mut self, ids: &[NodeId]) -> Code {
+        let checks: Vec<_> = ids.iter().map(|id| self.check(*id)).collect();
+        code!("&[{}]", list(&checks))
     }
 
     /// A `Check` for a subject. `home` is where a wrong kind is reported.
-    pub fn subject(&mut self, subject: &Subject, home: Option<NodeId>) -> TokenStream {
+    pub fn subject(&mut self, subject: &Subject, home: Option<NodeId>) -> Code {
         let at = home
             .map(|home| self.graph.location(home))
             .unwrap_or_default();
@@ -110,32 +111,33 @@ impl<'a> Checks<'a> {
         if let ([only], [], false) = (&subject.all[..], &subject.any[..], narrows) {
             return self.check(*only);
         }
-        let (kinds, n) = (tokens::kinds(subject.kinds), ident("n"));
-        let mut terms: Vec<_> = narrows
-            .then(|| quote!(n.is(#kinds, #at)))
-            .into_iter()
-            .collect();
-        terms.extend(subject.all.iter().filter_map(|id| self.call(*id, &n)));
-        if !subject.any.is_empty() {
-            let branches = subject.any.iter().map(|id| self.check(*id));
-            terms.push(quote!(n.any_of_with_rules(&[#(#branches),*], #at)));
+        let mut terms = Vec::new();
+        if narrows {
+            terms.push(code!("n.is({}, {})", kinds(subject.kinds), at).into());
         }
-        let terms = all(terms);
-        quote!(|n| #terms)
+        terms.extend(
+            subject
+                .all
+                .iter()
+                .filter_map(|id| self.call(*id, &code!("n"))),
+        );
+        if !subject.any.is_empty() {
+            terms.push(code!("n.any_of_with_rules({}, {})", self.checks(&subject.any), at).into());
+        }
+        code!("|n| {}", Condition::all(terms))
     }
 
     /// Whether `value` satisfies a node, without a report.
-    pub fn fits(&mut self, id: NodeId, value: &TokenStream) -> TokenStream {
-        let check = self.check(id);
-        quote!(#value.fits(#check))
+    pub fn fits(&mut self, id: NodeId, value: &Code) -> Condition {
+        code!("{}.fits({})", value, self.check(id)).into()
     }
 
     /// The `Matcher` of a pattern that `user` holds.
-    pub fn matcher(&mut self, pattern: PatternId, user: NodeId) -> Ident {
+    pub fn matcher(&mut self, pattern: PatternId, user: NodeId) -> Code {
         self.name(Function::Pattern(pattern), "pattern", user)
     }
 
-    fn name(&mut self, function: Function, prefix: &str, id: NodeId) -> Ident {
+    fn name(&mut self, function: Function, prefix: &str, id: NodeId) -> Code {
         let name = || {
             let place = &self.graph[id].place;
             let segments = pointer_segments(&place.pointer)
@@ -152,41 +154,42 @@ impl<'a> Checks<'a> {
             words.push(prefix.into());
             words.reverse();
             self.pending.push(function);
-            ident(&self.namespace.claim(&[snake(&words.join(" "))]))
+            Code::verbatim(self.namespace.claim(&[snake(&words.join(" "))]))
         };
         self.names.entry(function).or_insert_with(name).clone()
     }
 
-    fn call(&mut self, id: NodeId, value: &Ident) -> Option<TokenStream> {
-        (!self.uses.is_trivial(id))
-            .then(|| self.check(id))
-            .map(|check| quote!(#check(#value)))
+    fn call(&mut self, id: NodeId, value: &Code) -> Option<Condition> {
+        (!self.uses.is_trivial(id)).then(|| code!("{}({})", self.check(id), value).into())
     }
 
-    /// The check of `value` against a node, as an operand of `&&`; `None` if it always passes.
-    fn term(&mut self, id: NodeId, value: &Ident) -> Option<TokenStream> {
+    /// The check of `value` against a node; `None` if it always passes.
+    fn term(&mut self, id: NodeId, value: &Code) -> Option<Condition> {
         let id = self.uses.target(id);
         if self.uses.is_trivial(id) || !self.uses.is_inlined(id) {
             return self.call(id, value);
         }
-        let (at, node) = (self.graph.location(id), &self.graph[id]);
-        if node.constrained_kinds().is_empty() {
-            return Some(all(self.scalar_terms(id, value, &quote!(#at))));
+        let at = code!("{}", self.graph.location(id));
+        if self.graph[id].constrained_kinds().is_empty() {
+            return Some(Condition::all(self.scalar_terms(id, value, &at)));
         }
-        let mut terms = self.scalar_terms(id, value, &quote!(at));
+        let mut terms = self.scalar_terms(id, value, &code!("at"));
         terms.extend(self.array_terms(id, value));
-        let terms = all(terms);
-        Some(quote!(({ let at = #at; #terms })))
+        Some(Condition::loose(code!(
+            "{{\nlet at = {};\n{}\n}}",
+            at,
+            Condition::all(terms)
+        )))
     }
 
-    /// The same, where any expression can stand.
-    fn expression(&mut self, id: NodeId, value: &Ident) -> TokenStream {
-        unwrapped(self.term(id, value).into_iter().collect())
+    /// The same, with `true` for a node that always passes.
+    fn expression(&mut self, id: NodeId, value: &Code) -> Condition {
+        self.term(id, value).unwrap_or_else(|| code!("true").into())
     }
 
-    fn check_function(&mut self, id: NodeId, name: &Ident) -> TokenStream {
-        let (at, n) = (self.graph.location(id), ident("n"));
-        let mut first = self.scalar_terms(id, &n, &quote!(at));
+    fn check_function(&mut self, id: NodeId, name: &Code) -> Code {
+        let n = code!("n");
+        let mut first = self.scalar_terms(id, &n, &code!("at"));
         first.extend(self.array_terms(id, &n));
         let mut last = Vec::new();
         let loops = [
@@ -195,75 +198,72 @@ impl<'a> Checks<'a> {
         ];
         last.extend(self.in_place_terms(id));
         last.extend(self.unevaluated_terms(id));
-        last.extend(
-            self.custom
-                .foreign_type(id, self.facts)
-                .map(|ty| plain_type(&ty))
-                .map(|ty| quote!(n.converts::<#ty>(at))),
-        );
-        last.extend(
-            self.rules
-                .by_node
-                .get(&id)
-                .map(|rules| &rules.function)
-                .map(|rules| quote!(n.rules(#rules))),
-        );
-        let body = if loops.iter().all(Option::is_none) {
-            unwrapped([first, last].concat())
-        } else {
-            let first = (!first.is_empty())
-                .then(|| all(first))
-                .map(|first| quote!(if !(#first) { return false; }));
-            let last = unwrapped(last);
-            quote!(#first #(#loops)* #last)
-        };
-        let body = if self.uses.is_shared(id) {
-            quote!(n.shared(|n| { let at = #at; #body }))
-        } else {
-            quote!(let at = #at; #body)
-        };
-        quote!(fn #name(n: Node) -> bool { #body })
+        if let Some(ty) = self.custom.foreign_type(id, self.facts) {
+            last.push(code!("n.converts::<{}>(at)", plain_type(&ty)).into());
+        }
+        if let Some(rules) = self.rules.by_node.get(&id) {
+            last.push(code!("n.rules({})", rules.function).into());
+        }
+
+        let mut statements = vec![code!("let at = {};", self.graph.location(id))];
+        if loops.iter().all(Option::is_none) {
+            last.splice(..0, first);
+        } else if !first.is_empty() {
+            statements.push(code!(
+                "if {} {{\nreturn false;\n}}",
+                Condition::all(first).negated()
+            ));
+        }
+        statements.extend(loops.into_iter().flatten());
+        statements.push(Condition::all(last).into());
+        match self.uses.is_shared(id) {
+            true => code!(
+                "fn {}(n: Node) -> bool {{\nn.shared(|n| {})\n}}",
+                name,
+                braced(&statements)
+            ),
+            false => code!("fn {}(n: Node) -> bool {}", name, braced(&statements)),
+        }
     }
 
-    fn in_place_terms(&mut self, id: NodeId) -> Vec<TokenStream> {
-        let (node, n) = (&self.graph[id], ident("n"));
+    fn in_place_terms(&mut self, id: NodeId) -> Vec<Condition> {
+        let (node, n) = (&self.graph[id], code!("n"));
         let mut terms: Vec<_> = node
             .conjuncts()
             .filter_map(|id| self.term(id, &n))
             .collect();
-        terms.extend(
-            [false, true]
-                .into_iter()
-                .filter_map(|exclusive| self.union(id, exclusive)),
-        );
+        terms.extend(self.union(id, false));
+        terms.extend(self.union(id, true));
         if let Some(not) = node.not {
-            let (check, what) = (self.check(not), unions::describe(self.graph, not));
-            terms.push(quote!(n.not(#check, #what, at)));
+            terms.push(
+                code!(
+                    "n.not({}, {}, at)",
+                    self.check(not),
+                    unions::describe(self.graph, not)
+                )
+                .into(),
+            );
         }
         if let Some(condition) = node.condition {
             let [then, otherwise] =
                 [node.then, node.otherwise].map(|arm| arm.and_then(|id| self.term(id, &n)));
-            let mut holds = || self.fits(condition, &quote!(n));
+            let mut holds = || self.fits(condition, &n);
             terms.extend(match (then, otherwise) {
                 (None, None) => None,
-                (Some(then), None) => Some(holds()).map(|holds| quote!((!#holds || #then))),
-                (None, Some(otherwise)) => {
-                    Some(holds()).map(|holds| quote!((#holds || #otherwise)))
-                }
-                (Some(then), Some(otherwise)) => {
-                    Some(holds()).map(|holds| quote!((if #holds { #then } else { #otherwise })))
-                }
+                (Some(then), None) => Some(holds().negated().or(then)),
+                (None, Some(otherwise)) => Some(holds().or(otherwise)),
+                (Some(then), Some(otherwise)) => Some(holds().choose(then, otherwise)),
             });
         }
         terms
     }
 }
 
-/// `a && b`; a single term loses the parentheses that it needed as an operand.
-fn unwrapped(terms: Vec<TokenStream>) -> TokenStream {
-    let mut tokens = all(terms).into_iter();
-    match (tokens.next(), tokens.next()) {
-        (Some(proc_macro2::TokenTree::Group(group)), None) => group.stream(),
-        (first, second) => first.into_iter().chain(second).chain(tokens).collect(),
-    }
+/// A loop that leaves the check at the first of `children`, each called `v`, that is not `valid`.
+fn each(children: &Code, valid: &Condition) -> Code {
+    code!(
+        "for v in {} {{\nlet valid = {};\nif !valid {{\nreturn false;\n}}\n}}",
+        children,
+        valid
+    )
 }

@@ -1,14 +1,11 @@
 //! The keywords on objects.
 
-use indexmap::IndexSet;
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use std::collections::HashSet;
 
-use super::scalars::size_calls;
-use super::{Checks, unwrapped};
-use crate::emit::tokens::all;
+use super::scalars::{called_on, size_calls};
+use super::{Checks, each};
+use crate::code::{Code, Condition, braced, code, lines};
 use crate::graph::{NodeId, PatternId};
-use crate::names::ident;
 
 /// Up to this many properties are looked up one by one, if the others need no check.
 const MOST_LOOKED_UP: usize = 2;
@@ -18,141 +15,130 @@ impl Checks<'_> {
     pub(super) fn object_terms(
         &mut self,
         id: NodeId,
-        first: &mut Vec<TokenStream>,
-        last: &mut Vec<TokenStream>,
-    ) -> Option<TokenStream> {
+        first: &mut Vec<Condition>,
+        last: &mut Vec<Condition>,
+    ) -> Option<Code> {
         let node = &self.graph[id];
-        first.extend(
-            size_calls(
-                "properties",
-                node.min_properties,
-                node.max_properties,
-                &quote!(at),
-            )
-            .iter()
-            .map(|call| quote!(n.#call)),
+        let sizes = size_calls(
+            "properties",
+            node.min_properties,
+            node.max_properties,
+            &code!("at"),
         );
+        first.extend(called_on(&code!("n"), &sizes));
         let other_keys = self.other_keys(id);
-        let checked: Vec<_> = node
+        let checked = node
             .properties
             .iter()
-            .filter(|(_, schema)| !self.uses.is_trivial(**schema))
-            .collect();
+            .filter(|(_, schema)| !self.uses.is_trivial(**schema));
+        let checked: Vec<_> = checked.map(|(name, _)| name).collect();
         let loops = other_keys.is_some() || checked.len() > MOST_LOOKED_UP;
+        let looked_up = if loops { &[] } else { &checked[..] };
+
+        let sought: Vec<_> = node
+            .required
+            .iter()
+            .filter(|name| !looked_up.contains(name))
+            .collect();
         // A trial that lacks a required property should end before it goes deep.
         let goes_deep = || {
             node.children()
                 .iter()
                 .any(|child| !self.uses.is_shallow(*child))
         };
-        let counts = loops && !node.required.is_empty() && !(self.uses.is_tried(id) && goes_deep());
-        // Those that are looked up anyway need no second search.
-        let is_looked_up =
-            |name: &String| !loops && checked.iter().any(|(known, _)| *known == name);
-        let sought: Vec<_> = node
-            .required
-            .iter()
-            .filter(|name| !is_looked_up(name))
-            .collect();
-        let (required, total) = (
-            self.words.list(&sought),
-            Literal::usize_unsuffixed(node.required.len()),
-        );
+        let counts = loops && !sought.is_empty() && !(self.uses.is_tried(id) && goes_deep());
         if counts {
-            last.push(quote!((found == #total || n.lacks(#required, at))));
+            let lacks = code!("n.lacks({}, at)", self.words.list(&sought));
+            last.push(Condition::from(code!("found == {}", sought.len())).or(lacks.into()));
         } else if !sought.is_empty() {
-            first.push(quote!(n.required(#required, at)));
+            first.push(code!("n.required({}, at)", self.words.list(sought)).into());
         }
-        for (name, _) in checked.iter().filter(|_| !loops) {
-            let (word, valid) = (self.words.word(name), all(self.declared_terms(id, name)));
-            first.push(match node.required.contains(name) {
-true => quote!(({ let v = n.get(#word); if v.exists() { #valid } else { n.lacks(&[#word], at) } })),
-false => quote!(({ let v = n.get(#word); !v.exists() || #valid })),
-});
-        }
+        first.extend(looked_up.iter().map(|name| self.looked_up(id, name)));
+
         last.extend(self.dependent_terms(id));
-        if let Some(names) = node
-            .property_names
-            .filter(|names| !self.uses.is_trivial(*names))
-            .map(|names| self.check(names))
+        if let Some(names) = node.property_names
+            && !self.uses.is_trivial(names)
         {
-            last.push(quote!(n.property_names(#names)));
+            last.push(code!("n.property_names({})", self.check(names)).into());
         }
         loops.then(|| self.member_loop(id, other_keys, counts))
     }
 
-    fn member_loop(
-        &mut self,
-        id: NodeId,
-        other_keys: Option<TokenStream>,
-        counts: bool,
-    ) -> TokenStream {
+    /// The check of one property, and that it is there if it is required.
+    fn looked_up(&mut self, id: NodeId, name: &String) -> Condition {
+        let (word, valid) = (
+            self.words.word(name),
+            Condition::all(self.declared_terms(id, name)),
+        );
+        let exists = Condition::from(code!("v.exists()"));
+        let holds = match self.graph[id].required.contains(name) {
+            true => exists.choose(valid, code!("n.lacks(&[{}], at)", word).into()),
+            false => exists.negated().or(valid),
+        };
+        Condition::loose(code!("{{\nlet v = n.get({});\n{}\n}}", word, holds))
+    }
+
+    fn member_loop(&mut self, id: NodeId, other_keys: Option<Condition>, counts: bool) -> Code {
         let node = &self.graph[id];
-        let counted: IndexSet<_> = node.required.iter().filter(|_| counts).collect();
+        let required = if counts { &node.required[..] } else { &[] };
+        let counted: HashSet<_> = required.iter().collect();
+        let undeclared = required
+            .iter()
+            .filter(|name| !node.properties.contains_key(*name));
         let (mut arms, mut unchecked) = (Vec::new(), Vec::new());
-        for name in node.properties.keys().chain(
-            counted
-                .iter()
-                .copied()
-                .filter(|name| !node.properties.contains_key(*name)),
-        ) {
+        for name in node.properties.keys().chain(undeclared) {
             let terms = self.declared_terms(id, name);
             if counted.contains(name) {
-                let (word, valid) = (self.words.word(name), unwrapped(terms));
-                arms.push(quote!(#word => { found += 1; #valid }));
+                arms.push(code!(
+                    "{} => {{\nfound += 1;\n{}\n}}",
+                    self.words.word(name),
+                    Condition::all(terms)
+                ));
             } else if !terms.is_empty() {
-                let (word, valid) = (self.words.word(name), unwrapped(terms));
-                arms.push(quote!(#word => #valid,));
+                arms.push(code!(
+                    "{} => {},",
+                    self.words.word(name),
+                    Condition::all(terms)
+                ));
             } else if other_keys.is_some() {
-                unchecked.push(self.words.word(name));
+                unchecked.push(name);
             }
         }
-        arms.extend((!unchecked.is_empty()).then(|| quote!(#(#unchecked)|* => true,)));
-        let other_keys = other_keys.unwrap_or_else(|| quote!(true));
-        let valid = if arms.is_empty() {
-            other_keys
-        } else {
-            quote!(match v.key_word() { #(#arms)* _ => #other_keys, })
-        };
-        let counter = counts.then(|| quote!(let mut found = 0_usize;));
-        quote! {
-            #counter
-            for v in n.members() {
-                let valid = #valid;
-                if !valid {
-                    return false;
-                }
-            }
+        if !unchecked.is_empty() {
+            arms.push(code!("{} => true,", self.words.pattern(unchecked)));
         }
+        let mut valid = Condition::all(Vec::from_iter(other_keys));
+        if !arms.is_empty() {
+            arms.push(code!("_ => {},", valid));
+            valid = Condition::loose(code!("match v.key_word() {}", braced(&arms)));
+        }
+        let counter = counts.then(|| code!("let mut found = 0_usize;\n"));
+        code!("{}{}", counter, each(&code!("n.members()"), &valid))
     }
 
     /// The checks of the member `v`, whose key is `name`.
-    fn declared_terms(&mut self, id: NodeId, name: &str) -> Vec<TokenStream> {
-        let node = &self.graph[id];
-        let undecided =
-            |(pattern, _): &(PatternId, NodeId)| self.graph[*pattern].is_match(name).is_none();
-        if node.pattern_properties.iter().any(undecided) {
-            // The matcher gives up on this key at run time too, and refuses the document.
-            let patterns = node
-                .pattern_properties
-                .iter()
-                .filter(|entry| undecided(entry));
-            return patterns
-                .map(|(pattern, _)| *pattern)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .map(|pattern| self.key_matches(pattern, id))
-                .collect();
+    fn declared_terms(&mut self, id: NodeId, name: &str) -> Vec<Condition> {
+        let graph = self.graph;
+        let patterns = graph[id]
+            .pattern_properties
+            .iter()
+            .map(|(pattern, _)| *pattern);
+        // Such a matcher gives up on this key at run time too, and refuses the document.
+        let undecided = patterns.filter(|pattern| graph[*pattern].is_match(name).is_none());
+        let refusals: Vec<_> = undecided
+            .map(|pattern| self.key_matches(pattern, id))
+            .collect();
+        if !refusals.is_empty() {
+            return refusals;
         }
-        self.facts
-            .applied_to(id, name)
-            .into_iter()
+        let applied = self.facts.applied_to(id, name).into_iter();
+        applied
             .filter_map(|schema| self.member_term(id, schema))
             .collect()
     }
 
     /// The check of a member `v` that `properties` does not name.
-    fn other_keys(&mut self, id: NodeId) -> Option<TokenStream> {
+    fn other_keys(&mut self, id: NodeId) -> Option<Condition> {
         let node = &self.graph[id];
         let additional = node
             .additional_properties
@@ -163,66 +149,68 @@ false => quote!(({ let v = n.get(#word); !v.exists() || #valid })),
             if term.is_some() || additional.is_some() {
                 patterns.push((
                     self.key_matches(*pattern, id),
-                    all(term.into_iter().collect()),
+                    Condition::all(Vec::from_iter(term)),
                 ));
             }
         }
-        let (matches, valid): (Vec<_>, Vec<_>) = patterns.iter().cloned().unzip();
-        match (&patterns[..], additional) {
-            ([], additional) => additional.map(|term| unwrapped(vec![term])),
-            (_, None) => Some(unwrapped(
-                patterns
-                    .iter()
-                    .map(|(matches, valid)| quote!((!#matches || #valid)))
-                    .collect(),
-            )),
-            ([(matches, valid)], Some(additional)) => {
-                Some(quote!(if #matches { #valid } else { #additional }))
+        match (patterns.len(), additional) {
+            (0, additional) => additional,
+            (_, None) => {
+                let implied = patterns
+                    .into_iter()
+                    .map(|(matches, valid)| matches.negated().or(valid));
+                Some(Condition::all(implied.collect()))
             }
-            (_, Some(additional)) => Some(quote!({
-                let (mut matched, mut valid) = (false, true);
-                #(if valid && #matches { matched = true; valid = #valid; })*
-                valid && (matched || #additional)
-            })),
+            (1, Some(additional)) => patterns
+                .pop()
+                .map(|(matches, valid)| matches.choose(valid, additional)),
+            (_, Some(additional)) => {
+                let step = |(matches, valid): (Condition, Condition)| {
+                    code!(
+                        "if valid && {} {{\nmatched = true;\nvalid = {};\n}}",
+                        matches,
+                        valid
+                    )
+                };
+                Some(Condition::loose(braced(&[
+                    code!("let (mut matched, mut valid) = (false, true);"),
+                    lines(&patterns.into_iter().map(step).collect::<Vec<_>>()),
+                    code!("valid && (matched || {})", additional),
+                ])))
+            }
         }
     }
 
-    fn key_matches(&mut self, pattern: PatternId, id: NodeId) -> TokenStream {
-        let matcher = self.matcher(pattern, id);
-        quote!(v.key_matches(#matcher, at))
+    fn key_matches(&mut self, pattern: PatternId, id: NodeId) -> Condition {
+        code!("v.key_matches({}, at)", self.matcher(pattern, id)).into()
     }
 
     /// The check of the member `v` against a subschema of `holder`.
-    fn member_term(&mut self, holder: NodeId, schema: NodeId) -> Option<TokenStream> {
-        let is_additional = self.graph[holder].additional_properties == Some(schema);
-        let keyword = if is_additional {
-            "additionalProperties"
-        } else {
-            "properties"
-        };
-        match self.graph[schema].kinds.is_empty() {
-            true => Some(quote!(v.unexpected(#keyword, at))),
-            false => self.term(schema, &ident("v")),
+    fn member_term(&mut self, holder: NodeId, schema: NodeId) -> Option<Condition> {
+        if !self.graph[schema].kinds.is_empty() {
+            return self.term(schema, &code!("v"));
         }
+        let keyword = match self.graph[holder].additional_properties == Some(schema) {
+            true => "additionalProperties",
+            false => "properties",
+        };
+        Some(code!("v.unexpected({}, at)", keyword).into())
     }
 
-    fn dependent_terms(&mut self, id: NodeId) -> Vec<TokenStream> {
-        let node = &self.graph[id];
-        let mut terms = Vec::new();
-        for (trigger, names) in node
-            .dependent_required
-            .iter()
-            .filter(|(_, names)| !names.is_empty())
-        {
-            let (trigger, names) = (self.words.word(trigger), self.words.list(names));
-            terms.push(quote!(n.dependent_required(#trigger, #names, at)));
+    fn dependent_terms(&mut self, id: NodeId) -> Vec<Condition> {
+        let (node, mut terms) = (&self.graph[id], Vec::new());
+        for (trigger, names) in &node.dependent_required {
+            if !names.is_empty() {
+                let (trigger, names) = (self.words.word(trigger), self.words.list(names));
+                terms.push(code!("n.dependent_required({}, {}, at)", trigger, names).into());
+            }
         }
         for (trigger, schema) in &node.dependent_schemas {
-            let trigger = self.words.word(trigger);
-            terms.extend(
-                self.term(*schema, &ident("n"))
-                    .map(|valid| quote!((!n.get(#trigger).exists() || #valid))),
-            );
+            if let Some(valid) = self.term(*schema, &code!("n")) {
+                let absent =
+                    Condition::from(code!("!n.get({}).exists()", self.words.word(trigger)));
+                terms.push(absent.or(valid));
+            }
         }
         terms
     }

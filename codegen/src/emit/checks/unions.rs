@@ -3,21 +3,19 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use proc_macro2::TokenStream;
-use quote::quote;
 use serde_json::Value;
 
 use super::Checks;
-use crate::emit::tokens::{self, json_text, kind_pattern};
+use crate::code::{Condition, braced, code};
+use crate::emit::values::{self, json_text, kind_pattern};
 use crate::facts::Tag;
 use crate::graph::{Graph, Kinds, NodeId};
-use crate::names::ident;
 
 /// Each branch that lists no tags is a candidate for every tag, so with many of them a tag does not pay.
 const MOST_UNTAGGED: usize = 8;
 
 impl Checks<'_> {
-    pub(super) fn union(&mut self, id: NodeId, exclusive: bool) -> Option<TokenStream> {
+    pub(super) fn union(&mut self, id: NodeId, exclusive: bool) -> Option<Condition> {
         let node = &self.graph[id];
         let branches = Some(if exclusive {
             &node.one_of
@@ -26,8 +24,7 @@ impl Checks<'_> {
         })
         .filter(|branches| !branches.is_empty())?;
         if let Some(values) = self.constants(branches) {
-            let call = self.among(values.into_iter(), &quote!(at));
-            return Some(quote!(n.#call));
+            return Some(code!("n.{}", self.among(&values, &code!("at"))).into());
         }
         let mut classes: IndexMap<Vec<NodeId>, Kinds> = IndexMap::new();
         for kind in node.kinds.each() {
@@ -40,25 +37,23 @@ impl Checks<'_> {
         }
         let uncovered = classes.shift_remove(&Vec::new());
         let covered: Kinds = classes.values().copied().collect();
-        let (patterns, mut arms): (Vec<_>, Vec<_>) = classes
-            .iter()
-            .map(|(candidates, kinds)| {
-                (
-                    kind_pattern(*kinds),
-                    self.of_kinds(id, candidates, *kinds, exclusive),
-                )
-            })
-            .unzip();
-        // A kind that `type` refuses has been reported already.
-        let otherwise = match tokens::kinds(covered) {
-            _ if covered.is_empty() => return Some(quote!(n.never(at))),
-            _ if covered == Kinds::ANY && arms.len() == 1 => {
-                return arms.pop().map(|only| quote!((#only)));
+        if covered.is_empty() {
+            return Some(code!("n.never(at)").into());
+        }
+        let mut arms = Vec::new();
+        for (candidates, kinds) in &classes {
+            let holds = self.of_kinds(id, candidates, *kinds, exclusive);
+            if *kinds == Kinds::ANY {
+                return Some(holds);
             }
-            covered if uncovered.is_some() => quote!(n.wrong_kind(#covered, at)),
-            _ => quote!(true),
-        };
-        Some(quote!((match n.kind() { #(#patterns => #arms,)* _ => #otherwise, })))
+            arms.push(code!("{} => {},", kind_pattern(*kinds), holds));
+        }
+        // A kind that `type` refuses has been reported already.
+        arms.push(match uncovered {
+            Some(_) => code!("_ => n.wrong_kind({}, at),", values::kinds(covered)),
+            None => code!("_ => true,"),
+        });
+        Some(Condition::loose(code!("match n.kind() {}", braced(&arms))))
     }
 
     /// The strings that the branches list, if they do nothing else and no two share one.
@@ -88,13 +83,13 @@ impl Checks<'_> {
         candidates: &[NodeId],
         kinds: Kinds,
         exclusive: bool,
-    ) -> TokenStream {
+    ) -> Condition {
         let sure = |id: &NodeId| kinds.within(self.facts.certain(*id));
         if candidates.iter().any(sure)
             && (candidates.len() == 1 || !exclusive)
             && !candidates.iter().any(|id| self.uses.is_ruled(*id))
         {
-            return quote!(true);
+            return code!("true").into();
         }
         let tag = (kinds == Kinds::OBJECT)
             .then(|| {
@@ -116,7 +111,7 @@ impl Checks<'_> {
         candidates: &[NodeId],
         tag: &Tag,
         exclusive: bool,
-    ) -> TokenStream {
+    ) -> Condition {
         let mut of_value: IndexMap<&str, Vec<NodeId>> = IndexMap::new();
         let (mut untagged, mut without_tag) = (Vec::new(), Vec::new());
         // What fails for lack of the tag need not be tried.
@@ -137,7 +132,7 @@ impl Checks<'_> {
                 without_tag.push(*branch);
             }
         }
-        let mut cases: IndexMap<Vec<NodeId>, Vec<TokenStream>> = IndexMap::new();
+        let mut cases: IndexMap<Vec<NodeId>, Vec<&str>> = IndexMap::new();
         for (value, branches) in &of_value {
             let member = Value::from(*value);
             let others = untagged
@@ -146,38 +141,40 @@ impl Checks<'_> {
             cases
                 .entry(branches.iter().chain(others).copied().collect())
                 .or_default()
-                .push(self.words.word(value));
+                .push(value);
         }
         let (name, known) = (self.words.word(tag.name), self.words.list(of_value.keys()));
         let mut arms = Vec::new();
-        for (branches, words) in cases {
+        for (branches, tags) in cases {
             let trial = self.trial(&branches, exclusive);
-            arms.push(quote!(#(#words)|* => #trial,));
+            arms.push(code!("{} => {},", self.words.pattern(tags), trial));
         }
         let [present, absent] =
             [&untagged, &without_tag].map(|branches| match branches.is_empty() {
-                true => quote!(n.wrong_tag(#name, #known, at)),
+                true => code!("n.wrong_tag({}, {}, at)", name, known).into(),
                 false => self.trial(branches, exclusive),
             });
         if is_required && !untagged.is_empty() {
-            arms.push(quote!(_ if !n.get(#name).exists() => true,));
+            arms.push(code!("_ if !n.get({}).exists() => true,", name));
         } else if without_tag.len() > untagged.len() {
-            arms.push(quote!(_ if !n.get(#name).exists() => #absent,));
+            arms.push(code!("_ if !n.get({}).exists() => {},", name, absent));
         }
-        quote!(match n.get(#name).word() { #(#arms)* _ => #present, })
+        arms.push(code!("_ => {},", present));
+        Condition::loose(code!("match n.get({}).word() {}", name, braced(&arms)))
     }
 
-    fn trial(&mut self, candidates: &[NodeId], exclusive: bool) -> TokenStream {
+    fn trial(&mut self, candidates: &[NodeId], exclusive: bool) -> Condition {
         if let [only] = candidates {
-            return self.expression(*only, &ident("n"));
+            return self.expression(*only, &code!("n"));
         }
         let ruled = candidates.iter().any(|id| self.uses.is_ruled(*id));
-        let checks = candidates.iter().map(|id| self.check(*id));
-        match (exclusive, ruled) {
-            (true, _) => quote!(n.one_of(&[#(#checks),*], #ruled, at)),
-            (false, true) => quote!(n.any_of_with_rules(&[#(#checks),*], at)),
-            (false, false) => quote!(n.any_of(&[#(#checks),*], at)),
-        }
+        let checks = self.checks(candidates);
+        let call = match (exclusive, ruled) {
+            (true, _) => code!("n.one_of({}, {}, at)", checks, ruled),
+            (false, true) => code!("n.any_of_with_rules({}, at)", checks),
+            (false, false) => code!("n.any_of({}, at)", checks),
+        };
+        call.into()
     }
 }
 

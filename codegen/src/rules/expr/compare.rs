@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::syntax::{Expr, Kind, Mark};
 use super::types::{Sorts, Type};
@@ -51,9 +51,10 @@ impl Translator<'_, '_, '_> {
                 let (a, b) = (a.boxed(), b.boxed());
                 signed(quote!(#a.dated().equals(&#b.dated())))
             }
-            (Form::Node, Kind::String(text)) => {
-                infix(quote!(#receiver.word()), self.site.words.word(text))
-            }
+            (Form::Node, Kind::String(text)) => infix(
+                quote!(#receiver.word()),
+                self.site.words.word(text).into_token_stream(),
+            ),
             (Form::Node, Kind::Null) => signed(quote!(#receiver.has(NULL))),
             (Form::Node, _) if a.form == b.form && !a.ty.rounds() && !b.ty.rounds() => {
                 let (a, b) = (&a.code, &b.code);

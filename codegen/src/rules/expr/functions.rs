@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::syntax::{Expr, Mark};
 use super::types::{Sorts, Type};
 use super::value::{Form, Value};
 use super::{Checked, Translator};
+use crate::code::code;
 use crate::pattern::Pattern;
 use crate::report::Diagnostic;
 use crate::rules::view::Inside;
@@ -185,7 +186,9 @@ impl Translator<'_, '_, '_> {
             )
         })?;
         let function = self.locals.fresh("pattern");
-        self.items.extend(compiled.emit(&function));
+        compiled
+            .function(&code!("{}", function))
+            .to_tokens(&mut self.items);
         Ok(Value::plain(
             quote!(op::matched(#function(#text))?),
             Form::Bool,
