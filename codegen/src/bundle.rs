@@ -1,11 +1,12 @@
 //! Writes a node of the graph back as a self-contained 2020-12 schema.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
 use crate::graph::{Draft, Graph, Kinds, Node, NodeId};
 use crate::load::pointer_segments;
+use crate::maps::{HashSet, IndexSet};
 
 const ANNOTATIONS: [&str; 8] = [
     "title",
@@ -80,7 +81,7 @@ impl<'g> Bundler<'g> {
         }
         let shared = graph.ids().filter(|id| uses[id.0] > 1);
         let shared = shared.map(|id| (id, plain_name(graph, id)));
-        let (mut names, mut taken) = (BTreeMap::new(), HashSet::new());
+        let (mut names, mut taken) = (BTreeMap::new(), HashSet::default());
         for (id, name) in named.into_iter().chain(shared) {
             names.entry(id).or_insert_with(|| {
                 let (mut free, mut number) = (name.clone(), 1);
@@ -245,7 +246,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
     let least = |count: u64| (count > 0).then(|| count.into());
     let most = |count: Option<u64>| count.map(Value::from);
     let number = |number: &Option<_>| number.clone().map(Value::Number);
-    let mut dependents = BTreeMap::<_, indexmap::IndexSet<_>>::new();
+    let mut dependents = BTreeMap::<_, IndexSet<_>>::new();
     for (name, needed) in &node.dependent_required {
         dependents.entry(name).or_default().extend(needed);
     }

@@ -15,8 +15,14 @@ pub(crate) fn components(count: usize, edges: impl Fn(usize) -> Vec<usize>) -> V
             if let Some(vertex) = next.take() {
                 (entered[vertex], lowest[vertex]) = (clock, clock);
                 clock += 1;
-                open.push(vertex);
-                path.push((vertex, edges(vertex)));
+                match edges(vertex) {
+                    // Most vertices lead nowhere, and are complete at once.
+                    none if none.is_empty() => (component[vertex], found) = (found, found + 1),
+                    targets => {
+                        open.push(vertex);
+                        path.push((vertex, targets));
+                    }
+                }
             }
             let Some((vertex, targets)) = path.last_mut() else {
                 break;

@@ -1,8 +1,7 @@
 //! Warns of settings that the schemas give nothing to do. Overrides are judged with the shapes.
 
-use std::collections::HashSet;
-
 use crate::graph::Graph;
+use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
 

@@ -18,6 +18,7 @@ mod format;
 pub mod graph;
 mod idle_settings;
 pub mod load;
+mod maps;
 mod names;
 pub mod output;
 pub mod pattern;

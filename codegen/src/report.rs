@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
+use crate::maps::IndexSet;
+
 /// Showing a diagnostic takes a pass over its source.
 const MAX_SHOWN: usize = 100;
 
@@ -121,7 +123,7 @@ pub fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
 #[derive(Debug, Clone, Default)]
 pub struct Report {
     sources: Vec<Source>,
-    diagnostics: indexmap::IndexSet<Diagnostic>,
+    diagnostics: IndexSet<Diagnostic>,
     /// Optional files that were looked for and not found.
     pub absent_files: Vec<PathBuf>,
 }
@@ -239,8 +241,13 @@ fn excerpt(source: &Source, span: Span) -> Vec<Element<'_>> {
 
 /// Escapes what would move the cursor, start a line or reorder text in a terminal or an editor.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
+    let mut rest = text.as_bytes();
+    while let [b' '..=b'~', after @ ..] = rest {
+        rest = after;
+    }
+    let (plain, rest) = text.split_at(text.len() - rest.len());
+    let mut shown = plain.to_owned();
+    for c in rest.chars() {
         if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             shown.extend(c.escape_default());
         } else {

@@ -1,11 +1,9 @@
 //! The strings that generated code compares by number: property names and enum members.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
 
 use crate::code::{Code, braced, chain, code, list};
+use crate::maps::{HashSet, IndexMap};
 use crate::names::shouted;
 
 /// The runtime numbers words with 16 bits, and keeps two numbers for itself.

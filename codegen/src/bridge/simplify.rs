@@ -1,10 +1,10 @@
 //! Rewrites a 2020-12 schema for typify, which reads a part of draft 7. The result never accepts
 //! less, apart from the overlap of `oneOf` branches, which typify does not check.
 
-use std::collections::HashSet;
-
 use heck::ToPascalCase;
 use serde_json::{Map, Value};
+
+use crate::maps::HashSet;
 
 /// How much is left out. The less, the closer the types are to those that a user already has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,7 +92,7 @@ fn is_flat(schema: &Value) -> bool {
 
 /// Whether the values of an `enum` are strings that stay apart as the names of variants.
 fn names_variants(values: &Value) -> bool {
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     let mut values = values.as_array().into_iter().flatten();
     values.all(|value| {
         value

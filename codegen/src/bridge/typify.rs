@@ -8,6 +8,7 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use serde_json::Value;
 use typify_impl::{TypeSpace, TypeSpaceSettings};
 
+use crate::maps::HashSet;
 use crate::settings::Settings;
 
 pub(super) struct Types {
@@ -39,7 +40,7 @@ pub(super) fn types(schema: Value, settings: &Settings) -> Result<Types, String>
 }
 
 fn repeated_type(code: &syn::File) -> Option<&syn::Ident> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::default();
     let mut names = code.items.iter().filter_map(|item| match item {
         syn::Item::Struct(item) => Some(&item.ident),
         syn::Item::Enum(item) => Some(&item.ident),

@@ -6,10 +6,12 @@ use super::Code;
 const WIDTH: usize = 80;
 
 fn joined(pieces: &[Code], separator: &str) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(WIDTH * pieces.len());
     for Code(piece) in pieces {
         if !piece.is_empty() {
-            text.push_str(if text.is_empty() { "" } else { separator });
+            if !text.is_empty() {
+                text.push_str(separator);
+            }
             text.push_str(piece);
         }
     }
@@ -76,7 +78,7 @@ pub(crate) fn indented(Code(code): &Code) -> String {
     // The indentation of the line of each open bracket, and of the lines inside the innermost.
     let (mut open, mut inside) = (Vec::new(), 0);
     for line in code.split('\n') {
-        let (line, mut indent) = (line.trim_ascii_start(), inside);
+        let mut indent = inside;
         match line.as_bytes() {
             [] => indent = 0,
             [b'}' | b']' | b')', ..] => (indent, inside) = open.pop().unwrap_or_default(),

@@ -38,9 +38,9 @@ impl Emitter<'_> {
             Some(_) => (
                 code!("Option<{}>", ty),
                 code!(
-                    "schemabind::Maybe::Value(value) => Some({}),
-                    schemabind::Maybe::Null => None,
-                    schemabind::Maybe::Absent => Some({}),",
+                    "schemabind::Maybe::Value(value) => Some({}),\n\
+                     schemabind::Maybe::Null => None,\n\
+                     schemabind::Maybe::Absent => Some({}),",
                     present,
                     absent
                 ),

@@ -1,12 +1,11 @@
 //! The doc comments of types, fields and variants.
 
-use std::collections::HashSet;
-
 use super::Emitter;
 use super::text::{doc, markdown, ticked};
 use super::values::json_text;
 use crate::code::{Code, code};
 use crate::graph::NodeId;
+use crate::maps::HashSet;
 use crate::shape::model::{Body, Declaration, Field, Member, Ty, Variant};
 
 impl Emitter<'_> {
@@ -112,7 +111,7 @@ impl Emitter<'_> {
     fn rule_lines(&self, nodes: &[NodeId]) -> Vec<String> {
         let (mut pending, mut seen, mut lines) = (
             nodes.iter().map(|id| (*id, true)).collect::<Vec<_>>(),
-            HashSet::new(),
+            HashSet::default(),
             Vec::new(),
         );
         while let Some((id, in_place)) = pending.pop() {

@@ -1,12 +1,11 @@
 //! What users need not read: the impls that tie each type to its checks.
 
-use std::collections::HashSet;
-
 use super::checks::Checks;
 use super::read::{self, Reader, Reading};
 use super::{Emitter, write};
 use crate::code::{Code, braced, code};
 use crate::graph::Limits;
+use crate::maps::HashSet;
 use crate::shape::model::{Body, Enum, Ty, TypeId};
 
 impl<'a> Emitter<'a> {

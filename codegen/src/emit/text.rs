@@ -36,7 +36,37 @@ pub(super) fn ticked(text: &str) -> String {
     }
 }
 
+/// Whether it is one line of words that Markdown shows as they are, as most descriptions are.
+fn is_plain(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let [
+        b'a'..=b'z'
+        | b'A'..=b'Z'
+        | b'0'..=b'9'
+        | b'.'
+        | b','
+        | b'\''
+        | b'"'
+        | b'('
+        | b')'
+        | b'/'
+        | b'-'
+        | b' ',
+        after @ ..,
+    ] = rest
+    {
+        if let [b' ', b' ', ..] | [b' '] = rest {
+            break;
+        }
+        rest = after;
+    }
+    rest.is_empty() && matches!(text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', ..])
+}
+
 fn line(text: &str) -> String {
+    if is_plain(text) {
+        return text.to_owned();
+    }
     // Indentation, even after a list marker, would start a block of code.
     let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
     let (mut shown, text) = match text.strip_prefix("* ") {

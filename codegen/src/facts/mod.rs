@@ -7,7 +7,6 @@ mod unsatisfiable;
 mod verdict;
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -16,6 +15,7 @@ pub(crate) use unsatisfiable::warn_of_unsatisfiable;
 
 use crate::components::components;
 use crate::graph::{Graph, Kinds, Node, NodeId};
+use crate::maps::{HashMap, HashSet};
 
 /// Answers that are worked out on first use.
 pub(crate) struct Memo<K, V>(RefCell<HashMap<K, V>>);

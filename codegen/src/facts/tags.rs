@@ -1,14 +1,13 @@
 //! The property whose string value tells the branches of a union apart.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use super::Facts;
 use crate::graph::{Kinds, NodeId};
+use crate::maps::{HashSet, IndexMap, IndexSet};
 
 pub(super) type Strings<'g> = Rc<[&'g str]>;
 
@@ -30,7 +29,7 @@ pub(crate) struct Tag<'g> {
 impl<'g> Facts<'g> {
     /// The best tag for `branches`, each of which is several nodes that all hold.
     pub fn tag<B: AsRef<[NodeId]>>(&self, branches: &[B]) -> Option<Tag<'g>> {
-        let mut found: IndexMap<&str, IndexMap<usize, Strings>> = IndexMap::new();
+        let mut found: IndexMap<&str, IndexMap<usize, Strings>> = IndexMap::default();
         for (position, branch) in branches.iter().enumerate() {
             for id in branch.as_ref() {
                 for (name, strings) in &self.candidates(*id).listed {

@@ -99,6 +99,10 @@ impl Graph {
 
     /// For each node, whether it is one of `targets` or has one as a subschema, at any depth.
     pub fn reaching(&self, targets: impl IntoIterator<Item = NodeId>) -> Vec<bool> {
+        let mut targets = targets.into_iter().peekable();
+        if targets.peek().is_none() {
+            return vec![false; self.nodes.len()];
+        }
         let mut parents = vec![Vec::new(); self.nodes.len()];
         for id in self.ids() {
             for child in self[id].children() {

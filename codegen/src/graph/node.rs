@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
 use super::{DocumentId, Draft, Kinds, NodeId, PatternId};
 use crate::load::Json;
+use crate::maps::IndexMap;
 
 /// Where a subschema was written. Several nodes share a place if a dynamic reference or a
 /// reference cycle gives it several meanings.
@@ -85,18 +85,20 @@ pub struct Node {
 
 /// Lists the edges of a node once, for shared and for mutable access.
 macro_rules! in_place_edges {
-    ($node:expr, $iter:ident) => {
-        $node
-            .references
-            .$iter()
-            .chain($node.all_of.$iter())
-            .chain($node.any_of.$iter())
-            .chain($node.one_of.$iter())
-            .chain($node.not.$iter())
-            .chain($node.condition.$iter())
-            .chain($node.then.$iter())
-            .chain($node.otherwise.$iter())
-            .chain($node.dependent_schemas.$iter().map(|(_, schema)| schema))
+    ($node:expr, $slice:ident, $iter:ident) => {
+        (
+            [
+                $node.references.$slice(),
+                $node.all_of.$slice(),
+                $node.any_of.$slice(),
+                $node.one_of.$slice(),
+                $node.not.$slice(),
+                $node.condition.$slice(),
+                $node.then.$slice(),
+                $node.otherwise.$slice(),
+            ],
+            $node.dependent_schemas.$iter().map(|(_, schema)| schema),
+        )
     };
 }
 
@@ -128,7 +130,7 @@ impl Node {
             min_contains: 1,
             max_contains: None,
             unevaluated_items: None,
-            properties: IndexMap::new(),
+            properties: IndexMap::default(),
             pattern_properties: Vec::new(),
             additional_properties: None,
             property_names: None,
@@ -150,12 +152,25 @@ impl Node {
     }
 
     /// The subschemas that apply to the same value as this one.
-    pub fn in_place(&self) -> impl Iterator<Item = NodeId> {
-        in_place_edges!(self, iter).copied()
+    pub fn in_place(&self) -> std::vec::IntoIter<NodeId> {
+        match in_place_edges!(self, as_slice, iter) {
+            // Most nodes have none, and in a build script a chain of iterators is slow to say so.
+            ([[], [], [], [], [], [], [], []], _) if self.dependent_schemas.is_empty() => {
+                Vec::new()
+            }
+            (lists, dependent) => lists
+                .into_iter()
+                .flatten()
+                .chain(dependent)
+                .copied()
+                .collect(),
+        }
+        .into_iter()
     }
 
     pub(crate) fn in_place_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
-        in_place_edges!(self, iter_mut)
+        let (lists, dependent) = in_place_edges!(self, as_mut_slice, iter_mut);
+        lists.into_iter().flatten().chain(dependent)
     }
 
     /// The subschemas that must hold whenever this one does: references and `allOf`.
@@ -166,16 +181,22 @@ impl Node {
     /// Every direct subschema.
     pub fn children(&self) -> Vec<NodeId> {
         let mut children: Vec<_> = self.in_place().collect();
-        children.extend(&self.prefix_items);
-        children.extend(self.properties.values());
-        children.extend(self.pattern_properties.iter().map(|(_, schema)| schema));
+        children.extend_from_slice(&self.prefix_items);
+        for schema in self.properties.values() {
+            children.push(*schema);
+        }
+        for (_, schema) in &self.pattern_properties {
+            children.push(*schema);
+        }
         let arrays = [self.items, self.contains, self.unevaluated_items];
         let objects = [
             self.additional_properties,
             self.property_names,
             self.unevaluated_properties,
         ];
-        children.extend(arrays.into_iter().chain(objects).flatten());
+        if !matches!((arrays, objects), ([None, None, None], [None, None, None])) {
+            children.extend(arrays.into_iter().chain(objects).flatten());
+        }
         children
     }
 

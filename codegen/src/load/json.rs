@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
 use super::{Json, JsonValue, Member, add_member};
+use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, SourceId, Span};
 
 const STRICT: ParseOptions = ParseOptions {
@@ -65,7 +65,8 @@ fn convert(node: ast::Value, source: SourceId, report: &mut Report) -> Arc<Json>
                 .collect(),
         ),
         ast::Value::Object(object) => {
-            let mut members = IndexMap::with_capacity(object.properties.len());
+            let mut members =
+                IndexMap::with_capacity_and_hasher(object.properties.len(), Default::default());
             for property in object.properties {
                 let key_span = span_of(&property.name, source);
                 let member = Member {

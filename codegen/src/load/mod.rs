@@ -12,12 +12,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 pub(crate) use rules_file::graft_rules;
 pub use rules_file::rules_path;
 pub use tree::{Json, JsonValue, Member, pointer_segments, pointer_to};
 
+use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, Source, Span};
 
 /// The largest schema or rules file.

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::{Json, JsonValue, Member, pointer_segments};
+use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, Span};
 
 const KEYS: [&str; 4] = ["$schema", "context", "limits", "rules"];
@@ -103,7 +102,7 @@ fn keywords_at<'j>(
         here = &mut Arc::make_mut(child).value;
     }
     if matches!(here, JsonValue::Bool(true)) {
-        *here = JsonValue::Object(IndexMap::new());
+        *here = JsonValue::Object(IndexMap::default());
     }
     if let JsonValue::Object(keywords) = here {
         Some(keywords)

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use serde_json::{Number, Value};
 
+use crate::maps::IndexMap;
 use crate::report::Span;
 
 /// A value and its place in a source.
@@ -144,8 +144,8 @@ pub fn pointer_segments(pointer: &str) -> impl DoubleEndedIterator<Item = Cow<'_
 
 /// The JSON Pointer to `segment` under `parent`.
 pub fn pointer_to(parent: &str, segment: &str) -> String {
-    match segment.contains(['~', '/']) {
+    match segment.contains('~') || segment.contains('/') {
         true => format!("{parent}/{}", segment.replace('~', "~0").replace('/', "~1")),
-        false => [parent, "/", segment].concat(),
+        false => format!("{parent}/{segment}"),
     }
 }

@@ -1,13 +1,12 @@
 //! YAML 1.2 text to a [`Json`] tree.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
-use indexmap::IndexMap;
 use serde_json::Number;
 
 use super::{Json, JsonValue, Member, add_member};
+use crate::maps::{HashMap, IndexMap};
 use crate::report::{Diagnostic, Report, SourceId, Span};
 
 /// Aliases of aliases grow exponentially; this bounds the [`Node::weight`] that they add.
@@ -29,7 +28,7 @@ pub(super) fn parse(
         events: Parser::new_from_str_with_options(text, options),
         source,
         report,
-        anchors: HashMap::new(),
+        anchors: HashMap::default(),
         aliased: 0,
     };
     let root = reader
@@ -134,7 +133,7 @@ impl Reader<'_> {
     }
 
     fn members(&mut self, children: &[Node]) -> Result<IndexMap<String, Member>, Diagnostic> {
-        let (mut members, mut merged) = (IndexMap::new(), Vec::new());
+        let (mut members, mut merged) = (IndexMap::default(), Vec::new());
         for [key, value] in children.as_chunks().0 {
             let (key_span, value) = (key.json.span, value.json.clone());
             match &key.spelling {

@@ -1,11 +1,10 @@
 //! The subset construction, over classes of characters and within a budget.
 
-use indexmap::IndexSet;
-
 use super::alphabet::Alphabet;
 use super::nfa::{Nfa, State};
 use super::set::Set;
 use super::tree::{Look, Node};
+use crate::maps::IndexSet;
 
 const MAX_CELLS: usize = 1 << 15;
 /// Keeps the construction to a fraction of a second in a debug build.
@@ -65,7 +64,7 @@ fn classes(nfa: &Nfa) -> Option<(Alphabet, IndexSet<Class>)> {
     if edges.saturating_mul(sets.len()) > MAX_WORK {
         return None;
     }
-    let mut classes = IndexSet::new();
+    let mut classes = IndexSet::default();
     let alphabet = Alphabet::new(&sets, |point| {
         let kind = match sees_neighbours {
             true if word.contains(point) => Neighbour::Word,
@@ -164,7 +163,7 @@ impl Dfa {
         let (alphabet, classes) = classes(&nfa)?;
         let mut builder = Builder {
             nfa: &nfa,
-            subsets: IndexSet::from([(Neighbour::Nothing, Vec::new())]),
+            subsets: IndexSet::from_iter([(Neighbour::Nothing, Vec::new())]),
             restarts: true,
             visited: vec![0; nfa.states.len()],
             calls: 0,

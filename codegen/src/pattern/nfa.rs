@@ -1,9 +1,8 @@
 //! Thompson's construction, as the step before a deterministic automaton.
 
-use indexmap::IndexSet;
-
 use super::set::Set;
 use super::tree::{Look, Node};
+use crate::maps::IndexSet;
 
 const MAX_STATES: usize = 20_000;
 
@@ -32,7 +31,7 @@ impl<'a> Nfa<'a> {
     pub fn new(node: &'a Node) -> Option<Self> {
         let mut nfa = Self {
             states: vec![State::Match],
-            sets: IndexSet::new(),
+            sets: IndexSet::default(),
             start: 0,
         };
         nfa.start = nfa.compile(node, 0)?;

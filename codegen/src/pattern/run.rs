@@ -1,10 +1,9 @@
 //! Patterns in which the length of the text says which class each character must be in.
 
-use indexmap::IndexSet;
-
 use super::alphabet::Alphabet;
 use super::set::Set;
 use super::tree::Node;
+use crate::maps::IndexSet;
 
 const MAX_FIXED: usize = 128;
 
@@ -54,7 +53,7 @@ impl Run {
         let (mut head, mut tail) = (Vec::new(), Vec::new());
         positions(&items[..at], &mut head)?;
         positions(&items[at + 1..], &mut tail)?;
-        let mut sets = IndexSet::new();
+        let mut sets = IndexSet::default();
         let mut bit = |set| 1u8.checked_shl(sets.insert_full(set).0 as u32);
         Some(Self {
             body: bit(body)?,

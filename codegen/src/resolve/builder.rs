@@ -1,15 +1,14 @@
 //! Gives each subschema a node, once for each dynamic scope in which it is reached.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::keywords::Keywords;
 use super::library::Library;
 use crate::graph::{Node, NodeId, Place};
 use crate::load::Json;
+use crate::maps::{HashMap, IndexMap};
 use crate::pattern::Pattern;
 use crate::report::Diagnostic;
 
@@ -25,6 +24,8 @@ pub(super) struct Builder<'a> {
     pub patterns: IndexMap<String, Pattern>,
     /// References that lead nowhere. Whether they are errors depends on what uses them.
     pub unresolved: Vec<(NodeId, Diagnostic)>,
+    /// For each unknown keyword, the one that it may be a slip for.
+    pub meant: HashMap<String, Option<&'static str>>,
     known: HashMap<(Place, Scope), NodeId>,
     pending: VecDeque<(NodeId, Scope)>,
 }
@@ -34,9 +35,10 @@ impl<'a> Builder<'a> {
         Self {
             library,
             nodes: Vec::new(),
-            patterns: IndexMap::new(),
+            patterns: IndexMap::default(),
             unresolved: Vec::new(),
-            known: HashMap::new(),
+            meant: HashMap::default(),
+            known: HashMap::default(),
             pending: VecDeque::new(),
         }
     }

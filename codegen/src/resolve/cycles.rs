@@ -3,13 +3,14 @@
 //! What a member of such a cycle means depends on the members that are already active, so each
 //! is copied once for each active set.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::builder::MAX_NODES;
 use crate::components::components;
 use crate::graph::{Node, NodeId};
 use crate::load::{Json, JsonValue};
+use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report};
 
 /// Checks call each other through in-place subschemas, so a chain of them costs stack.
@@ -39,7 +40,7 @@ pub(super) fn unroll(nodes: &mut Vec<Node>, report: &mut Report) {
         nodes,
         originals,
         component,
-        copies: HashMap::new(),
+        copies: HashMap::default(),
     };
     let mut warned = BTreeSet::new();
     for id in members {

@@ -1,6 +1,6 @@
 //! The schema resources of the loaded documents, with their identifiers and anchors.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dialect::{Dialect, Holds};
@@ -8,6 +8,7 @@ use super::library::Library;
 use super::uri;
 use crate::graph::{DocumentId, Draft, Place};
 use crate::load::{Json, pointer_to};
+use crate::maps::HashMap;
 use crate::report::{Diagnostic, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

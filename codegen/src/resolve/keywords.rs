@@ -9,6 +9,7 @@ use super::dialect::{self, Dialect};
 use super::index::ResourceId;
 use crate::graph::{Draft, Kinds, Node, NodeId, PatternId, Place, values};
 use crate::load::{Json, JsonValue, Member, pointer_to};
+use crate::maps::{IndexMap, IndexSet};
 use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Span, closest};
 use crate::settings::Formats;
@@ -47,7 +48,7 @@ fn flag(json: &Json) -> Read<bool> {
     expect(json.as_bool(), json, "true or false")
 }
 
-fn members(json: &Json) -> Read<&indexmap::IndexMap<String, Member>> {
+fn members(json: &Json) -> Read<&IndexMap<String, Member>> {
     expect(json.as_object(), json, "an object")
 }
 
@@ -57,7 +58,7 @@ fn names(json: &Json) -> Read<Vec<String>> {
         .iter()
         .map(|name| expect(name.as_str(), name, WANTED));
     Ok(names
-        .collect::<Read<indexmap::IndexSet<_>>>()?
+        .collect::<Read<IndexSet<_>>>()?
         .into_iter()
         .map(str::to_owned)
         .collect())
@@ -107,8 +108,10 @@ impl<'b, 'a> Keywords<'b, 'a> {
     }
 
     fn unknown(&mut self, keyword: &str, span: Span) {
-        let Some(meant) = closest(keyword, dialect::keywords()).filter(|_| keyword.len() > 3)
-        else {
+        // An editor's keyword, such as `markdownDescription`, stands all over a schema.
+        let meant = self.builder.meant.entry(keyword.to_owned());
+        let search = || (keyword.len() > 3).then(|| closest(keyword, dialect::keywords()))?;
+        let Some(meant) = *meant.or_insert_with(search) else {
             return;
         };
         self.report(match meant == keyword {

@@ -1,6 +1,5 @@
 //! Finds and loads the documents that references name.
 
-use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,6 +9,7 @@ use super::index::{Index, ResourceId};
 use super::uri;
 use crate::graph::{DocumentId, Place};
 use crate::load::{self, Files, Json};
+use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report, Span};
 use crate::settings::Settings;
 
@@ -42,7 +42,7 @@ impl<'a> Library<'a> {
             report,
             documents: Vec::new(),
             index: Index::default(),
-            by_file: HashMap::new(),
+            by_file: HashMap::default(),
             opening: Vec::new(),
         }
     }

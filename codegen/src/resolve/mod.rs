@@ -11,13 +11,12 @@ mod limits;
 mod tests;
 mod uri;
 
-use std::collections::HashSet;
-
 use builder::Builder;
 use library::Library;
 
 use crate::graph::{DocumentId, Graph, NodeId, Place, Root};
 use crate::load::Files;
+use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report, Severity};
 use crate::settings::Settings;
 

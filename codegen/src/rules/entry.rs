@@ -1,8 +1,7 @@
 //! Reading the objects that a rule is written as.
 
-use indexmap::IndexMap;
-
 use crate::load::{Json, Member};
+use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Span};
 
 /// A string of a rule, and where it was written.

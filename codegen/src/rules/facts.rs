@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexSet;
-
 use crate::graph::{Kinds, Node};
+use crate::maps::IndexSet;
 
 /// What a view says about the value itself.
 #[derive(Debug, Clone, Default)]

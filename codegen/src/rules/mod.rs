@@ -15,14 +15,13 @@ mod site;
 mod tests;
 mod view;
 
-use std::collections::{HashMap, HashSet};
-
-use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::graph::{Graph, NodeId};
 use crate::load::Json;
+use crate::maps::{HashMap, HashSet};
+use crate::names::snake;
 use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
 use crate::words::Words;
@@ -77,7 +76,7 @@ pub(crate) fn compile(
         views,
         scopes,
     };
-    let mut names = HashSet::new();
+    let mut names = HashSet::default();
     for id in ruled {
         let compiled = compiler.rules_of(id);
         let function = function_name(graph, id, &mut names);
@@ -117,7 +116,7 @@ impl Compiler<'_> {
             return Vec::new();
         }
         let mut compiled: Vec<Compiled> = Vec::new();
-        let mut ids = HashSet::new();
+        let mut ids = HashSet::default();
         for json in written {
             match self.rule(id, json) {
                 Ok(rule) => {
@@ -189,7 +188,10 @@ fn function_name(graph: &Graph, id: NodeId, taken: &mut HashSet<String>) -> Iden
     let telling = location.split(|c: char| !c.is_ascii_alphanumeric());
     let telling =
         telling.filter(|part| !["json", "defs", "definitions", "properties"].contains(part));
-    let base = format!("rules of {}", telling.collect::<Vec<_>>().join(" ")).to_snake_case();
+    let base = snake(&format!(
+        "rules of {}",
+        telling.collect::<Vec<_>>().join(" ")
+    ));
     let (mut name, mut count) = (base.clone(), 1);
     while !taken.insert(name.clone()) {
         count += 1;

@@ -1,9 +1,8 @@
 //! What a rule sees from the subschema that holds it: its place, and its context.
 
-use std::collections::{HashMap, HashSet};
-
 use super::view::{Inside, View, Views};
 use crate::graph::{Graph, NodeId, Root};
+use crate::maps::{HashMap, HashSet};
 
 /// How many objects and arrays up a rule's place is traced to find what sibling schemas add to it.
 const LEVELS: u8 = 4;
@@ -44,7 +43,7 @@ impl<'g> Scopes<'g> {
                 .iter()
                 .flat_map(|root| root.node.into_iter().chain(root.context))
                 .collect(),
-            places: HashMap::new(),
+            places: HashMap::default(),
             reached: graph
                 .roots
                 .iter()

@@ -4,13 +4,11 @@
 //! schemas need no special care. Generated rules check each value's kind as they use it, so a view
 //! decides what is refused while generating, but never makes a running rule unsound.
 
-use std::collections::HashMap;
 use std::rc::Rc;
-
-use indexmap::IndexSet;
 
 use super::facts::{Facts, own_kinds};
 use crate::graph::{Graph, Kinds, Node, NodeId};
+use crate::maps::{HashMap, IndexSet};
 
 /// One of the formulas in [`Views`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -58,10 +56,10 @@ impl<'g> Views<'g> {
     pub fn new(graph: &'g Graph) -> Self {
         Self {
             graph,
-            terms: IndexSet::from([Term::Anything, Term::Nothing, Term::Undeclared]),
-            wholes: HashMap::new(),
-            insides: HashMap::new(),
-            facts: HashMap::new(),
+            terms: IndexSet::from_iter([Term::Anything, Term::Nothing, Term::Undeclared]),
+            wholes: HashMap::default(),
+            insides: HashMap::default(),
+            facts: HashMap::default(),
         }
     }
 

@@ -1,12 +1,11 @@
 //! The cheapest questions that tell which variant a valid value belongs to.
 
-use std::collections::HashSet;
-
 use serde_json::Value;
 
 use super::Shaper;
 use super::model::Arm;
 use crate::graph::{Kinds, NodeId};
+use crate::maps::HashSet;
 
 /// Comparing each case with each later one is quadratic, so it is only done this far from the end.
 const MOST_COMPARED: usize = 64;
@@ -47,7 +46,7 @@ impl<'g> Shaper<'g> {
         let tag = tag.or(found.as_ref().map(|found| found.name));
         // Of the cases after the one at hand: their kinds, their tags, and those that list no tags.
         let (mut later_kinds, mut later_tags, mut unlisted) =
-            (Kinds::NONE, HashSet::new(), Vec::<&Case>::new());
+            (Kinds::NONE, HashSet::default(), Vec::<&Case>::new());
         let mut arms = Vec::new();
         for (position, case) in cases.iter().enumerate().rev() {
             let listed = found

@@ -1,7 +1,7 @@
 //! What the settings and `x-rust-type` ask of single places in a schema.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -10,6 +10,7 @@ use super::view::is_nullable;
 use crate::facts::Facts;
 use crate::graph::{Graph, NodeId, values};
 use crate::load::pointer_segments;
+use crate::maps::HashSet;
 use crate::names::Namespace;
 use crate::project::{check_attribute, check_identifier, check_path, check_type};
 use crate::report::{Diagnostic, Report, Span};
@@ -208,7 +209,7 @@ impl<'s> Custom<'s> {
 
     /// Gives each type its derives, attributes and builder.
     pub(super) fn apply(&self, model: &mut Model, settings: &Settings) {
-        let mut served = HashSet::new();
+        let mut served = HashSet::default();
         // The outermost type of a place has the most kinds.
         let mut types: Vec<_> = model.types.iter_mut().collect();
         types.sort_by_key(|declared| {

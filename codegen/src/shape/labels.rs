@@ -1,6 +1,5 @@
 //! The words that variants, and the types inside them, are named after.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde_json::Value;
@@ -10,6 +9,7 @@ use super::places::Union;
 use super::view::Viewer;
 use crate::facts::Memo;
 use crate::graph::{Kinds, NodeId, values};
+use crate::maps::{HashMap, IndexSet};
 
 pub(super) struct Labels<'g> {
     viewer: Rc<Viewer<'g>>,
@@ -56,7 +56,7 @@ impl<'g> Labels<'g> {
 
     fn label_rivals(&self, union: Union) -> HashMap<NodeId, String> {
         let (graph, facts) = (self.viewer.graph, self.viewer.facts);
-        let mut labels = HashMap::new();
+        let mut labels = HashMap::default();
         for kinds in [Kinds::OBJECT, Kinds::ARRAY] {
             let rivals = self.viewer.live(union, kinds).0;
             if rivals.len() < 2 {
@@ -83,10 +83,10 @@ impl<'g> Labels<'g> {
                 required
                     .map(|name| (true, name))
                     .chain(declared.map(|name| (false, name)))
-                    .collect::<indexmap::IndexSet<_>>()
+                    .collect::<IndexSet<_>>()
             };
             let keys: Vec<_> = rivals.iter().map(keys).collect();
-            let mut users: HashMap<_, usize> = HashMap::new();
+            let mut users: HashMap<_, usize> = HashMap::default();
             keys.iter()
                 .flatten()
                 .for_each(|key| *users.entry(key).or_default() += 1);

@@ -1,12 +1,11 @@
 //! The maps that keep the properties without a field.
 
-use std::collections::{HashMap, HashSet};
-
 use super::Shaper;
 use super::model::{Entries, Member, Subject};
 use super::places::Union;
 use super::view::{View, conditionals};
 use crate::graph::{NodeId, PatternId};
+use crate::maps::{HashMap, HashSet};
 use crate::names::snake;
 
 impl Shaper<'_> {
@@ -118,7 +117,7 @@ impl Shaper<'_> {
         guards: &HashMap<&str, &[NodeId]>,
     ) -> bool {
         let decided = self.viewer.decided(&view.leaves);
-        let (mut pending, mut seen) = (vec![holder], HashSet::new());
+        let (mut pending, mut seen) = (vec![holder], HashSet::default());
         while let Some(id) = pending.pop() {
             let node = &self.graph[id];
             let is_taken = |(name, schema): (&String, &NodeId)| {

@@ -21,7 +21,6 @@ mod traits;
 mod unions;
 mod view;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub(crate) use custom::Custom;
@@ -32,6 +31,7 @@ use view::{View, Viewer, groups, is_loose, is_nullable};
 
 use crate::facts::Facts;
 use crate::graph::{Graph, Kinds, NodeId};
+use crate::maps::HashMap;
 use crate::report::Report;
 use crate::settings::Settings;
 
@@ -82,8 +82,8 @@ pub(crate) fn shape<'g>(
         viewer: viewer.clone(),
         labels: Labels::new(viewer.clone(), custom),
         types: Vec::new(),
-        known: HashMap::new(),
-        of_kinds: HashMap::new(),
+        known: HashMap::default(),
+        of_kinds: HashMap::default(),
         put_off: Vec::new(),
         nesting: 0,
         budget: 2_000 + 2 * graph.nodes.len(),

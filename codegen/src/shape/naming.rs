@@ -1,7 +1,6 @@
 //! Names each type after the place of its subschema, so that an edit elsewhere does not rename it.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 
 use super::custom::Custom;
 use super::labels::{Labels, kind_label};
@@ -9,6 +8,7 @@ use super::model::{Body, Declaration, Model, Struct, Ty, Variant};
 use super::places::Step;
 use super::view::Viewer;
 use crate::graph::NodeId;
+use crate::maps::{HashMap, HashSet};
 use crate::names::{Namespace, PRELUDE, is_identifier, pascal, rank, type_name};
 use crate::report::{Diagnostic, Report};
 
@@ -32,7 +32,7 @@ pub(super) fn name_types<'g>(
     let mut namer = Namer {
         viewer,
         labels,
-        stems: HashMap::new(),
+        stems: HashMap::default(),
     };
     let mut namespaces: Vec<_> = model.modules.iter().map(|_| Namespace::default()).collect();
     let chosen = |id: NodeId| viewer.places.root_name(id).or(custom.type_name(id));

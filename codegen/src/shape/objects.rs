@@ -1,14 +1,11 @@
 //! Structs and their fields.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::{IndexMap, IndexSet};
-
 use super::model::{Body, Field, Member, Struct, Subject, Ty, fields_mut};
 use super::places::Union;
 use super::view::{View, conditionals};
 use super::{Form, Shaper};
 use crate::graph::{Kinds, NodeId};
+use crate::maps::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::names::{Namespace, field_names, rank};
 
 /// Property names, each with the subschemas that some condition or branch gives it.
@@ -78,7 +75,7 @@ impl<'g> Shaper<'g> {
             pending.extend(open.flat_map(|union| union.branches(self.graph)));
         }
         pending.reverse();
-        let (mut seen, mut found) = (HashSet::new(), Conditional::new());
+        let (mut seen, mut found) = (HashSet::default(), Conditional::default());
         while let Some(id) = pending.pop() {
             if self.viewer.shaped(id).meets(Kinds::OBJECT)
                 && !view.leaves.contains(&id)
@@ -124,7 +121,7 @@ impl<'g> Shaper<'g> {
             .map(String::as_str)
             .collect();
         // Asking every leaf about every name would be quadratic in a long `allOf`.
-        let (mut naming, mut open) = (HashMap::<&str, Vec<usize>>::new(), Vec::new());
+        let (mut naming, mut open) = (HashMap::<&str, Vec<usize>>::default(), Vec::new());
         for (leaf, node) in view.nodes(self.graph).enumerate() {
             match node.additional_properties.is_none() && node.pattern_properties.is_empty() {
                 true => node

@@ -1,7 +1,5 @@
 //! An object with shared properties and a union: a struct with a `kind` enum.
 
-use indexmap::IndexSet;
-
 use super::Shaper;
 use super::arms::Case;
 use super::model::{Body, Content, Enum, Member, TypeId, Variant};
@@ -9,6 +7,7 @@ use super::places::Union;
 use super::view::View;
 use crate::facts::Tag;
 use crate::graph::{Kinds, NodeId};
+use crate::maps::IndexSet;
 use crate::names::{Namespace, variant_names};
 
 /// A branch whose tag has more values than this stays one variant, with the tag as a field.

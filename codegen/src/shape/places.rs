@@ -1,9 +1,8 @@
 //! Where each subschema stands: under which parent, by which name, and in which module.
 
-use std::collections::{HashMap, HashSet};
-
 use crate::graph::{Graph, NodeId};
 use crate::load::pointer_segments;
+use crate::maps::{HashMap, HashSet};
 use crate::settings::Settings;
 
 /// The module for what several schemas refer to.
@@ -66,7 +65,7 @@ impl<'g> Places<'g> {
         named_by_user: impl Iterator<Item = NodeId>,
     ) -> Self {
         let mut parents = vec![None; graph.nodes.len()];
-        let mut unions: HashMap<_, Vec<_>> = HashMap::new();
+        let mut unions: HashMap<_, Vec<_>> = HashMap::default();
         for id in graph.ids() {
             for (child, step) in steps(graph, id) {
                 parents[child.0].get_or_insert((id, step));
@@ -172,6 +171,9 @@ impl<'g> Places<'g> {
 fn steps(graph: &Graph, id: NodeId) -> Vec<(NodeId, Step<'_>)> {
     let node = &graph[id];
     let mut steps = Vec::new();
+    if node.children().is_empty() {
+        return steps;
+    }
     for union in Union::held_by(graph, id) {
         steps.extend(
             union

@@ -1,7 +1,5 @@
 //! Enums: from `enum`, `anyOf`, `oneOf` and lists of types.
 
-use std::collections::{HashMap, HashSet};
-
 use serde_json::Value;
 
 use super::arms::Case;
@@ -12,7 +10,8 @@ use super::scalars::joined;
 use super::view::{View, groups, is_loose};
 use super::{Form, Shaper};
 use crate::graph::{Kinds, NodeId};
-use crate::names::{Namespace, Rank, rank, variant_names};
+use crate::maps::{HashMap, HashSet};
+use crate::names::{Namespace, Rank, rank, variant_name, variant_names};
 
 /// Some of the values of a subject, with the branches that lead to them.
 struct Alternative<'g> {
@@ -381,7 +380,7 @@ impl<'g> Shaper<'g> {
             (None, _) => format!("{kind} value"),
         };
         [label.as_deref().unwrap_or(kind), &detailed]
-            .map(|text| variant_names(text).swap_remove(0))
+            .map(variant_name)
             .into()
     }
 

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use super::custom::Custom;
@@ -10,6 +9,7 @@ use super::model::Subject;
 use super::places::{Places, Union};
 use crate::facts::{Facts, Memo};
 use crate::graph::{Graph, Kinds, Node, NodeId};
+use crate::maps::{IndexMap, IndexSet};
 
 /// The sets of kinds that share a Rust type.
 const GROUPS: [Kinds; 6] = [
@@ -206,7 +206,7 @@ impl<'g> Viewer<'g> {
                 _ if !kinds.meets(self.facts.possible(condition)) => node.otherwise,
                 _ => None,
             });
-            let mut leaves = IndexSet::new();
+            let mut leaves = IndexSet::default();
             for child in node
                 .conjuncts()
                 .chain(Union::held_by(self.graph, id).filter_map(only_branch))

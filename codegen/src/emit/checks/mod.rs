@@ -7,7 +7,7 @@ mod scalars;
 mod unions;
 mod uses;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use uses::Uses;
 
@@ -18,6 +18,7 @@ use crate::code::{Code, Condition, braced, code, list};
 use crate::facts::Facts;
 use crate::graph::{Graph, Kinds, NodeId, PatternId};
 use crate::load::pointer_segments;
+use crate::maps::HashMap;
 use crate::names::{Namespace, snake};
 use crate::rules::Rules;
 use crate::shape::Custom;

@@ -1,11 +1,10 @@
 //! The keywords on objects.
 
-use std::collections::HashSet;
-
 use super::scalars::{called_on, size_calls};
 use super::{Checks, each};
 use crate::code::{Code, Condition, braced, code, lines};
 use crate::graph::{NodeId, PatternId};
+use crate::maps::HashSet;
 
 /// Up to this many properties are looked up one by one, if the others need no check.
 const MOST_LOOKED_UP: usize = 2;

@@ -1,8 +1,5 @@
 //! `anyOf` and `oneOf`. A value is tried only against the branches that its kind and tag leave.
 
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::Checks;
@@ -10,6 +7,7 @@ use crate::code::{Condition, braced, code};
 use crate::emit::values::{self, json_text, kind_pattern};
 use crate::facts::Tag;
 use crate::graph::{Graph, Kinds, NodeId};
+use crate::maps::{HashSet, IndexMap, IndexSet};
 
 /// Each branch that lists no tags is a candidate for every tag, so with many of them a tag does not pay.
 const MOST_UNTAGGED: usize = 8;
@@ -26,7 +24,7 @@ impl Checks<'_> {
         if let Some(values) = self.constants(branches) {
             return Some(code!("n.{}", self.among(&values, &code!("at"))).into());
         }
-        let mut classes: IndexMap<Vec<NodeId>, Kinds> = IndexMap::new();
+        let mut classes: IndexMap<Vec<NodeId>, Kinds> = IndexMap::default();
         for kind in node.kinds.each() {
             let candidates = branches
                 .iter()
@@ -70,7 +68,7 @@ impl Checks<'_> {
                     .filter(|_| is_plain && one_list && node.kinds.meets(Kinds::STRING))?,
             );
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         values
             .iter()
             .all(|value| value.as_str().is_some_and(|text| seen.insert(text)))
@@ -112,7 +110,7 @@ impl Checks<'_> {
         tag: &Tag,
         exclusive: bool,
     ) -> Condition {
-        let mut of_value: IndexMap<&str, Vec<NodeId>> = IndexMap::new();
+        let mut of_value: IndexMap<&str, Vec<NodeId>> = IndexMap::default();
         let (mut untagged, mut without_tag) = (Vec::new(), Vec::new());
         // What fails for lack of the tag need not be tried.
         let is_required = self.graph[holder]
@@ -123,7 +121,7 @@ impl Checks<'_> {
             match values {
                 Some(values) => values
                     .iter()
-                    .collect::<indexmap::IndexSet<_>>()
+                    .collect::<IndexSet<_>>()
                     .into_iter()
                     .for_each(|value| of_value.entry(value).or_default().push(*branch)),
                 None => untagged.push(*branch),
@@ -132,7 +130,7 @@ impl Checks<'_> {
                 without_tag.push(*branch);
             }
         }
-        let mut cases: IndexMap<Vec<NodeId>, Vec<&str>> = IndexMap::new();
+        let mut cases: IndexMap<Vec<NodeId>, Vec<&str>> = IndexMap::default();
         for (value, branches) in &of_value {
             let member = Value::from(*value);
             let others = untagged

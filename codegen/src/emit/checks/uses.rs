@@ -29,15 +29,14 @@ impl Uses {
     pub fn new(facts: &Facts, rules: &Rules, ruled: &[bool], custom: &Custom) -> Self {
         let graph = facts.graph;
         let mut uses = Self(vec![Use::default(); graph.nodes.len()]);
+        let children: Vec<_> = graph.nodes.iter().map(Node::children).collect();
         for &id in &facts.order {
             let (node, special) = (
                 &graph[id],
                 rules.by_node.contains_key(&id) || custom.foreign(id).is_some(),
             );
-            let only = node
-                .conjuncts()
-                .next()
-                .filter(|_| node.in_place().count() == 1);
+            let in_place: Vec<_> = node.in_place().collect();
+            let only = node.conjuncts().next().filter(|_| in_place.len() == 1);
             let adds_nothing = |only: &NodeId| {
                 !special && is_bare(node) && facts.possible(*only).within(node.kinds)
             };
@@ -48,8 +47,8 @@ impl Uses {
                 ruled: ruled[id.0],
                 trivial,
                 special,
-                shallow: node.children().len() == node.in_place().count()
-                    && node.in_place().all(|child| uses.is_shallow(child)),
+                shallow: children[id.0].len() == in_place.len()
+                    && in_place.iter().all(|child| uses.is_shallow(*child)),
                 ..Use::default()
             };
         }
@@ -61,7 +60,12 @@ impl Uses {
                 .is_some()
         };
         let mut marked = vec![false; graph.nodes.len()];
-        for &id in facts.order.iter().rev() {
+        for &id in facts
+            .order
+            .iter()
+            .rev()
+            .filter(|id| !children[id.0].is_empty())
+        {
             let node = &graph[id];
             marked[id.0] |= unevaluated(&id);
             let trials: Vec<_> = node
@@ -81,9 +85,9 @@ impl Uses {
                 .chain(&node.not)
                 .for_each(|child| uses.0[child.0].tried = true);
             if uses.0[id.0].alias_of.is_none() {
-                for child in node
-                    .children()
-                    .into_iter()
+                for child in children[id.0]
+                    .iter()
+                    .copied()
                     .chain(trials.into_iter().filter(|_| marked[id.0]))
                 {
                     let target = uses.target(child);
@@ -94,15 +98,15 @@ impl Uses {
         // Only repeats inside repeats multiply.
         let repeated: Vec<_> = graph
             .ids()
-            .filter(|id| uses.0[id.0].callers > 1 && !graph[*id].children().is_empty())
+            .filter(|id| uses.0[id.0].callers > 1 && !children[id.0].is_empty())
             .collect();
         let leads_on = graph.reaching(repeated.iter().copied());
         for id in repeated {
-            uses.0[id.0].shared = graph[id].children().iter().any(|child| leads_on[child.0]);
+            uses.0[id.0].shared = children[id.0].iter().any(|child| leads_on[child.0]);
         }
         for id in graph.ids() {
             let node = &graph[id];
-            let is_leaf = node.children().iter().all(|child| {
+            let is_leaf = children[id.0].iter().all(|child| {
                 Some(*child) == node.items && uses.only_kinds(facts, *child).is_some()
             });
             let is_small =

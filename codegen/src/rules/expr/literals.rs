@@ -1,7 +1,5 @@
 //! Literals.
 
-use std::collections::HashSet;
-
 use proc_macro2::Literal;
 use quote::quote;
 
@@ -9,6 +7,7 @@ use super::syntax::{Expr, Kind, Mark};
 use super::types::{Sorts, Type};
 use super::value::{Binding, Code, Form, Value};
 use super::{Checked, Translator};
+use crate::maps::HashSet;
 
 pub(super) fn int(int: i64, mark: &Mark) -> Value {
     let literal = match i16::try_from(int) {
@@ -64,7 +63,7 @@ impl Translator<'_, '_, '_> {
     }
 
     pub(super) fn map(&mut self, entries: &[(Expr, Expr)], mark: &Mark) -> Checked {
-        let (mut keys, mut seen) = (Vec::new(), HashSet::new());
+        let (mut keys, mut seen) = (Vec::new(), HashSet::default());
         for (key, _) in entries {
             let text = key.text().ok_or_else(|| {
                 self.error(&key.mark, "the key of a map must be a string literal")

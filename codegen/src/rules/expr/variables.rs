@@ -1,13 +1,11 @@
 //! The names that an expression can use, and the Rust locals behind them.
 
-use std::collections::HashSet;
-
-use heck::ToSnakeCase;
-use indexmap::IndexMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::value::Value;
+use crate::maps::{HashSet, IndexMap};
+use crate::names::snake;
 use crate::words::Words;
 
 pub(super) struct Variable {
@@ -26,7 +24,7 @@ impl Variable {
             name: name.to_owned(),
             value,
             used: false,
-            fields: IndexMap::new(),
+            fields: IndexMap::default(),
             member: None,
         }
     }
@@ -46,18 +44,13 @@ pub(super) struct Locals(HashSet<String>);
 impl Locals {
     pub fn new() -> Self {
         // `gen` is a keyword only from edition 2024 on, so `syn` lets it pass.
-        Self(
-            ["n", "context", "occasion", "gen"]
-                .map(str::to_owned)
-                .into(),
-        )
+        Self(HashSet::from_iter(
+            ["n", "context", "occasion", "gen"].map(str::to_owned),
+        ))
     }
 
     pub fn fresh(&mut self, hint: &str) -> Ident {
-        let ascii: String = hint.chars().filter(char::is_ascii).take(40).collect();
-        let base = Some(ascii.to_snake_case())
-            .filter(|base| base.starts_with(|c: char| c.is_ascii_alphabetic()));
-        let base = base.unwrap_or_else(|| "item".to_owned());
+        let base = snake(hint);
         let mut name = base.clone();
         loop {
             if self.0.insert(name.clone())

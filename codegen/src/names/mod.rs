@@ -2,9 +2,11 @@
 //!
 //! Identifiers are ASCII, because rustc's lints on other scripts can only be allowed for a whole crate.
 
-use std::collections::{HashMap, HashSet};
+mod namespace;
+mod split;
 
-use heck::{ToSnakeCase, ToUpperCamelCase};
+pub(crate) use namespace::{Namespace, Rank, rank};
+use split::each_word;
 
 use crate::code::Code;
 
@@ -108,8 +110,20 @@ pub(crate) fn is_identifier(name: &str) -> bool {
         && !PATH_KEYWORDS.contains(&name)
 }
 
+/// Whether it is a short run of ASCII letters and digits, as most names are.
+fn is_plain(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9', after @ ..] = rest {
+        rest = after;
+    }
+    rest.is_empty() && !text.is_empty() && text.len() <= LONGEST
+}
+
 /// `text` in ASCII, with a word for each symbol that `spell` picks, or for all if there is nothing else.
 fn words(text: &str, spell: impl Fn(usize, char) -> bool) -> String {
+    if is_plain(text) {
+        return text.to_owned();
+    }
     let ascii = if text.is_ascii() {
         text.into()
     } else {
@@ -119,7 +133,8 @@ fn words(text: &str, spell: impl Fn(usize, char) -> bool) -> String {
     let mut words = String::new();
     for (position, c) in ascii.chars().take(LONGEST).enumerate() {
         let spelled = !c.is_ascii_alphanumeric() && (only_symbols || spell(position, c));
-        match SYMBOLS.iter().find(|(symbol, _)| spelled && *symbol == c) {
+        let symbol = || SYMBOLS.iter().find(|(symbol, _)| *symbol == c);
+        match spelled.then(symbol).flatten() {
             Some((_, word)) => words.extend([" ", word, " "]),
             None => words.push(c),
         }
@@ -149,15 +164,15 @@ fn is_meaningful(text: &str) -> impl Fn(usize, char) -> bool {
 
 fn pascal_of(words: &str) -> String {
     let mut name = String::new();
-    for word in words.split(|c: char| !c.is_ascii_alphanumeric()) {
+    each_word(words, &mut |word| {
         // Keeps 1.10 apart from 11.0.
-        if name.ends_with(|c: char| c.is_ascii_digit())
-            && word.starts_with(|c: char| c.is_ascii_digit())
-        {
+        if let ([.., b'0'..=b'9'], [b'0'..=b'9', ..]) = (name.as_bytes(), word.as_bytes()) {
             name.push('_');
         }
-        name += &word.to_upper_camel_case();
-    }
+        let start = name.len();
+        name += &word.to_ascii_lowercase();
+        name[start..=start].make_ascii_uppercase();
+    });
     name
 }
 
@@ -186,22 +201,42 @@ pub(crate) fn type_name(text: &str) -> String {
 
 /// Names for a variant, best first.
 pub(crate) fn variant_names(text: &str) -> Vec<String> {
-    let usable = |name: String| {
-        if name == "Self" {
-            name + "Value"
-        } else {
-            with_letter_first(name)
-        }
+    let plain = pascal(text);
+    let spelled = if is_plain(text) {
+        plain.clone()
+    } else {
+        pascal_of(&words(text, |_, _| true))
     };
-    let spelled = pascal_of(&words(text, |_, _| true));
     let cased = format!("{spelled}{}", pascal_of(case_of(text)));
-    [pascal(text), spelled, cased].map(usable).into()
+    vec![
+        usable_variant(plain),
+        usable_variant(spelled),
+        usable_variant(cased),
+    ]
+}
+
+/// The first of [`variant_names`].
+pub(crate) fn variant_name(text: &str) -> String {
+    usable_variant(pascal(text))
+}
+
+fn usable_variant(name: String) -> String {
+    if name == "Self" {
+        name + "Value"
+    } else {
+        with_letter_first(name)
+    }
 }
 
 fn snake_of(words: &str) -> String {
-    match words.to_snake_case() {
-        name if name.starts_with(|c: char| c.is_ascii_digit()) => format!("_{name}"),
-        name if PATH_KEYWORDS.contains(&&*name) => name + "_",
+    let mut name = String::new();
+    each_word(words, &mut |word| {
+        name += if name.is_empty() { "" } else { "_" };
+        name += word;
+    });
+    match name.to_ascii_lowercase() {
+        name if matches!(name.as_bytes(), [b'0'..=b'9', ..]) => format!("_{name}"),
+        name if name.len() <= LONGEST_KEYWORD && PATH_KEYWORDS.contains(&&*name) => name + "_",
         name => name,
     }
 }
@@ -221,81 +256,27 @@ pub(crate) fn shouted(text: &str) -> String {
 
 /// Names for a field, best first.
 pub(crate) fn field_names(text: &str) -> Vec<String> {
-    let spelled = words(text, |_, _| true);
-    vec![
-        snake(text),
-        snake_of(&spelled),
-        snake_of(&format!("{spelled} {}", case_of(text))),
-    ]
+    let plain = snake(text);
+    let spelled = if is_plain(text) {
+        plain.clone()
+    } else {
+        snake_of(&words(text, |_, _| true))
+    };
+    let cased = match case_of(text) {
+        "" => spelled.clone(),
+        case => format!("{}_{case}", spelled.trim_end_matches('_')),
+    };
+    vec![plain, spelled, cased]
 }
 
 fn case_of(text: &str) -> &'static str {
-    match (
-        text.contains(char::is_lowercase),
-        text.contains(char::is_uppercase),
-    ) {
+    let (has_lower, has_upper) = (text.to_uppercase() != text, text.to_lowercase() != text);
+    match (has_lower, has_upper) {
         (false, false) => "",
         (true, false) => "lower",
         (false, true) => "upper",
         (true, true) if text.starts_with(char::is_uppercase) => "capital",
         (true, true) => "camel",
-    }
-}
-
-pub(crate) type Rank = (usize, usize);
-
-/// Among texts that give the same name, the lowest rank keeps it, wherever it stands in the schema.
-pub(crate) fn rank(text: &str) -> Rank {
-    (
-        text.chars().filter(|c| !c.is_ascii_alphanumeric()).count(),
-        text.chars().filter(|c| c.is_uppercase()).count(),
-    )
-}
-
-/// The names that are taken in one namespace.
-#[derive(Default)]
-pub(crate) struct Namespace {
-    taken: HashSet<String>,
-    next_number: HashMap<String, usize>,
-}
-
-impl Namespace {
-    /// Takes `name` if it is free.
-    pub fn take(&mut self, name: &str) -> bool {
-        self.taken.insert(name.to_owned())
-    }
-
-    /// Takes the first free one of `names`, or else the first with a number.
-    pub fn claim(&mut self, names: &[String]) -> String {
-        if let Some(free) = names.iter().find(|name| self.take(name)) {
-            return free.clone();
-        }
-        let stem = names.first().map_or("", |name| name.trim_end_matches('_'));
-        let apart = stem.starts_with(|c: char| !c.is_ascii_uppercase())
-            || stem.ends_with(|c: char| c.is_ascii_digit());
-        let number = self.next_number.entry(stem.to_owned()).or_insert(1);
-        loop {
-            *number += 1;
-            let name = format!("{stem}{}{number}", if apart { "_" } else { "" });
-            if self.taken.insert(name.clone()) {
-                return name;
-            }
-        }
-    }
-
-    /// A name for each of `wishes`. All first choices go before any second, so that one clash renames no bystander.
-    pub fn claim_all<R: Ord>(&mut self, wishes: &[(R, Vec<String>)]) -> Vec<String> {
-        let mut order: Vec<_> = (0..wishes.len()).collect();
-        order.sort_by_key(|position| &wishes[*position].0);
-        let mut names = vec![String::new(); wishes.len()];
-        order.retain(|position| {
-            let first = wishes[*position].1.first().filter(|name| self.take(name));
-            first.map(|name| names[*position] = name.clone()).is_none()
-        });
-        for position in order {
-            names[position] = self.claim(&wishes[position].1);
-        }
-        names
     }
 }
 
