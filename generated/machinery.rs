@@ -672,7 +672,7 @@ impl Wire for super::verdict::JoinResult {
         for v in n.members() {
             match v.key_word() {
                 word::JOIN_KEY | word::JOIN_GRADE | word::FALLBACK_USED => {}
-                _ => v.keep(&mut self.extra),
+                _ => v.keep(n, &mut self.extra),
             }
         }
     }

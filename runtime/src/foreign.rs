@@ -5,7 +5,7 @@ use serde_core::de::{DeserializeOwned, DeserializeSeed};
 
 use crate::check::At;
 use crate::tape::{Builder, Fill, Node, Word, kind};
-use crate::{Map, Maybe, Text};
+use crate::{Map, Maybe};
 
 impl Node<'_> {
     fn convert<T: DeserializeOwned>(self) -> serde_json::Result<T> {
@@ -46,8 +46,8 @@ impl Node<'_> {
     }
 
     /// Adds this member to the entries that have no field.
-    pub fn keep_foreign<T: DeserializeOwned>(self, entries: &mut Map<T>) {
-        entries.push(|| (Text::new(self.key()), self.foreign()));
+    pub fn keep_foreign<T: DeserializeOwned>(self, object: Node, entries: &mut Map<T>) {
+        self.add_to(object, entries, |member| member.foreign());
     }
 }
 

@@ -7,7 +7,6 @@ use std::ops::Index;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use crate::wire::append;
 use crate::{Text, Value};
 
 /// Up to this many entries, a search needs no index. Most objects are that small, and reading
@@ -188,6 +187,13 @@ impl<V> Map<V> {
     pub fn values(&self) -> impl ExactSizeIterator<Item = &V> {
         self.iter().map(|(_, value)| value)
     }
+}
+
+/// Appends to a list that has room. Saying so lets the item be built in the list and not beside it.
+#[inline(always)]
+pub(crate) fn append<T>(list: &mut Vec<T>, make: impl FnOnce() -> T) -> &mut T {
+    assert!(list.len() < list.capacity(), "room was reserved");
+    list.push_mut(make())
 }
 
 impl<V> Default for Map<V> {

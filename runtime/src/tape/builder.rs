@@ -1,90 +1,11 @@
-//! Fills a tape, and refuses what no document may hold: repeated keys and too much nesting or size.
+//! Appends values and keys to a tape.
 
-use std::cell::Cell;
-use std::hash::BuildHasher;
-use std::hint::cold_path;
-
-use super::first_repeat;
-use super::marks::ChunkMarks;
+use super::buffers::{Buffers, Lent};
 use super::print::Print;
-use super::token::{Key, Siblings, Slice, Store, Stores, Token, kind};
+use super::token::{Key, Slice, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Word};
 use crate::binding::{Binding, Limits};
 use crate::number::Num;
-
-const STAMP_BITS: u32 = 11;
-/// Larger buffers are given back to the allocator, not kept for the thread's next document.
-const KEPT_BYTES: usize = 1 << 20;
-
-/// The memory of a tape.
-pub(crate) struct Buffers {
-    pub(super) tokens: Vec<Token>,
-    pub(super) scratch: String,
-    /// The offset in the input of each member whose key has escapes, by token.
-    pub(super) escaped_keys: Vec<(usize, usize)>,
-    pub(super) marks: Vec<ChunkMarks>,
-    /// For each hash of a key, when such a key was last seen: `epoch` plus its token's index.
-    stamps: [u32; 1 << STAMP_BITS],
-    epoch: u32,
-}
-
-thread_local! {
-    static SPARE: Cell<Option<Box<Buffers>>> = const { Cell::new(None) };
-}
-
-/// Buffers that go back to their thread when they are dropped.
-pub(crate) struct Lent(Option<Box<Buffers>>);
-
-impl Drop for Lent {
-    #[inline]
-    fn drop(&mut self) {
-        if let Some(buffers) = self.0.take() {
-            buffers.give_back();
-        }
-    }
-}
-
-impl Buffers {
-    /// This thread's buffers, unless they are in use.
-    #[inline]
-    pub fn lend() -> Lent {
-        Lent(SPARE.try_with(Cell::take).ok().flatten())
-    }
-
-    #[cold]
-    fn new() -> Box<Self> {
-        let (tokens, scratch) = (Vec::with_capacity(128), String::with_capacity(1024));
-        Box::new(Self {
-            tokens,
-            scratch,
-            escaped_keys: Vec::new(),
-
-            marks: Vec::new(),
-            stamps: [0; _],
-            epoch: 1,
-        })
-    }
-
-    #[inline]
-    pub(super) fn keep_marks(&mut self, marks: Vec<ChunkMarks>) {
-        if size_of_val(marks.as_slice()) <= KEPT_BYTES {
-            self.marks = marks;
-        }
-    }
-
-    fn give_back(mut self: Box<Self>) {
-        let held = self.tokens.capacity() * size_of::<Token>() + self.scratch.capacity();
-        if held <= KEPT_BYTES && self.epoch < u32::MAX / 2 {
-            self.epoch += self.tokens.len() as u32 + 1;
-            self.tokens.clear();
-            self.scratch.clear();
-            self.escaped_keys.clear();
-
-            // The thread is ending if this fails, and then there is no next document.
-            let _ = SPARE.try_with(|spare| spare.set(Some(self)));
-        }
-    }
-}
 
 /// Why a tape could not be filled.
 pub(crate) struct Refusal {
@@ -96,10 +17,6 @@ pub(crate) struct Refusal {
     pub offset: Option<usize>,
 }
 
-/// An array or object that is being filled.
-#[must_use]
-pub struct Open(pub(super) ());
-
 /// Appends values to a tape. After a refusal, what it appends is never looked at.
 pub struct Builder<'b> {
     pub(super) buffers: &'b mut Buffers,
@@ -108,13 +25,13 @@ pub struct Builder<'b> {
     pub(crate) limits: Limits,
     /// The key of the next value.
     pub(super) key: Key,
-    /// The token of the innermost open container. Until that is closed, it holds what this, `count` and `kinds` were before.
-    container: usize,
+    /// The token of the innermost open container.
+    pub(super) container: usize,
     /// The children of that container, so far.
-    count: usize,
+    pub(super) count: usize,
     /// Their kinds.
-    kinds: u8,
-    depth: usize,
+    pub(super) kinds: u8,
+    pub(super) depth: usize,
     /// Whether some number is too large for `i64` to hold exactly.
     pub(super) has_huge_number: bool,
     pub(crate) refusal: Option<Box<Refusal>>,
@@ -123,7 +40,7 @@ pub struct Builder<'b> {
 impl<'b> Builder<'b> {
     #[inline]
     pub(crate) fn new(lent: &'b mut Lent, binding: &Binding) -> Self {
-        let buffers = lent.0.get_or_insert_with(Buffers::new);
+        let buffers = lent.get();
         let (table, limits) = (binding.vocabulary.table(), binding.limits);
         Self {
             buffers,
@@ -227,7 +144,7 @@ impl<'b> Builder<'b> {
     }
 
     /// Sets the key of the next value to any name, and returns its word.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn key_text(&mut self, text: &str) -> Word {
         let word = self.look_up_key(Print::of(text.as_bytes()), text.as_bytes());
         let slice = match word {
@@ -242,25 +159,6 @@ impl<'b> Builder<'b> {
     pub(super) fn look_up_key(&mut self, print: Print, text: &[u8]) -> Word {
         self.note_key(print);
         self.table.find(print, text)
-    }
-
-    /// A key can be a repeat only if one of the same hash was seen since its object was opened.
-    #[inline(always)]
-    pub(super) fn note_key(&mut self, print: Print) {
-        let own = self.buffers.epoch.wrapping_add(self.container as u32);
-        let last = &mut self.buffers.stamps[print.hash::<STAMP_BITS>()];
-        if std::mem::replace(last, own) >= own {
-            cold_path();
-            self.doubt_keys();
-        }
-    }
-
-    /// Has the open object searched for repeated keys, which [`Self::key`] alone does not.
-    #[inline]
-    pub(crate) fn doubt_keys(&mut self) {
-        if let Some(object) = self.buffers.tokens.get_mut(self.container) {
-            object.doubt_keys();
-        }
     }
 
     #[inline]
@@ -281,96 +179,5 @@ impl<'b> Builder<'b> {
             self.refuse_at(0, None, "maxBytes", self.limits.too_large());
         }
         fits
-    }
-
-    /// Starts an array. `None` if the document is refused.
-    #[inline]
-    pub fn array(&mut self) -> Option<Open> {
-        self.open(kind::ARRAY, self.key)
-    }
-
-    /// Starts an object. `None` if the document is refused.
-    #[inline]
-    pub fn object(&mut self) -> Option<Open> {
-        self.open(kind::OBJECT, self.key)
-    }
-
-    #[inline(always)]
-    pub(super) fn open(&mut self, kind: u8, key: Key) -> Option<Open> {
-        let (index, mut token) = (self.buffers.tokens.len(), Token::new(kind, 0, key));
-        token.replace_pair((self.container, self.count + 1));
-        token.replace_kinds(std::mem::take(&mut self.kinds) | kind);
-        self.buffers.tokens.push(token);
-        (self.container, self.count, self.depth) = (index, 0, self.depth + 1);
-        if self.depth > self.limits.max_depth {
-            self.refuse_depth(index);
-            return None;
-        }
-        Some(Open(()))
-    }
-
-    #[cold]
-    fn refuse_depth(&mut self, token: usize) {
-        self.refuse_at(token, None, "maxDepth", self.limits.too_deep());
-    }
-
-    /// The kind of the innermost open container, or 0.
-    #[inline(always)]
-    pub(super) fn open_kind(&self) -> u8 {
-        self.buffers
-            .tokens
-            .get(self.container)
-            .map_or(0, |token| token.kind)
-    }
-
-    /// Ends the innermost array or object.
-    #[inline(always)]
-    pub fn close(&mut self, _: Open) {
-        let (index, count) = (self.container, self.count);
-        if self.leave().take_doubt() {
-            self.refuse_repeated_key(index, count);
-        }
-    }
-
-    /// Completes the token of the innermost container, and goes on with the one around it.
-    #[inline(always)]
-    fn leave(&mut self) -> &mut Token {
-        let size = self.buffers.tokens.len() - self.container;
-        let token = &mut self.buffers.tokens[self.container];
-        (self.container, self.count) = token.replace_pair((size, self.count));
-        self.kinds = token.replace_kinds(self.kinds);
-        self.depth -= 1;
-        token
-    }
-
-    /// Ends the containers that a refusal has left open, so that its place can be found.
-    #[inline]
-    pub(crate) fn leave_all(&mut self) {
-        while self.depth > 0 {
-            self.leave();
-        }
-    }
-
-    /// Takes back an object that turned out to stand for one value, which takes its key.
-    pub(super) fn unopen(&mut self, _: Open, key: Key) {
-        let object = self.container;
-        self.leave();
-        self.buffers.tokens.truncate(object);
-        (self.count, self.key) = (self.count - 1, key);
-    }
-
-    #[cold]
-    fn refuse_repeated_key(&mut self, object: usize, count: usize) {
-        let (stores, hasher) = (self.stores(), foldhash::fast::RandomState::default());
-        let key = |member: &Token| stores.text(member.key());
-        let hash = |member: &Token| match member.key_word() {
-            OTHER => hasher.hash_one(key(member)),
-            word => hasher.hash_one(word),
-        };
-        let members = Siblings(&self.buffers.tokens[object + 1..]);
-        if let Some((_, repeat)) = first_repeat(members, count, hash, |a, b| key(a) == key(b)) {
-            let index = self.buffers.tokens.element_offset(repeat).unwrap_or(object);
-            self.refuse_at(index, None, "json", "this key is repeated".to_owned());
-        }
     }
 }

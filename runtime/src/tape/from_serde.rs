@@ -101,6 +101,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         let array = self.0.array().ok_or_else(stop)?;
         while items.next_element_seed(Fill(self.0))?.is_some() {
@@ -112,6 +113,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         let own_key = self.0.key;
         let object = self.0.object().ok_or_else(stop)?;
@@ -175,7 +177,7 @@ impl Visitor<'_> for FillKey<'_, '_> {
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
         let word = self.builder.key_text(key);
         Ok(match key {
-            _ if word != OTHER || !self.first => None,
+            _ if word != OTHER || !self.first || !key.starts_with('$') => None,
             "$serde_json::private::Number" if *NUMBERS_ARE_OBJECTS => Some(Wrapped::Number),
             "$__toml_private_datetime" if std::any::type_name::<E>().starts_with("toml") => {
                 Some(Wrapped::DateTime)

@@ -2,7 +2,8 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::builder::{Builder, Open};
+use super::builder::Builder;
+use super::containers::Open;
 use super::marks::Marks;
 use super::print::{PRINTED, Print};
 use super::token::{Key, Slice, Store, Token, kind};
@@ -38,10 +39,7 @@ impl<'b> Builder<'b> {
     #[inline(never)]
     fn document(&mut self, bytes: &[u8], marks: Marks) -> After {
         let mut tail = [0; _];
-        match bytes.last_chunk::<WINDOW>() {
-            Some(last) => tail[..WINDOW].copy_from_slice(last),
-            None => tail[WINDOW - bytes.len()..WINDOW].copy_from_slice(bytes),
-        }
+        copy_end(bytes, &mut tail);
         // `inside` is the kind of the innermost open container.
         let (mut inside, mut at) = (0, 0);
         let closer = |kind| if kind == kind::OBJECT { b'}' } else { b']' };
@@ -180,6 +178,14 @@ impl<'b> Builder<'b> {
             return None;
         }
         Some(end)
+    }
+}
+
+#[inline(always)]
+fn copy_end(bytes: &[u8], tail: &mut Tail) {
+    match bytes.last_chunk::<WINDOW>() {
+        Some(last) => tail[..WINDOW].copy_from_slice(last),
+        None => tail[WINDOW - bytes.len()..WINDOW].copy_from_slice(bytes),
     }
 }
 

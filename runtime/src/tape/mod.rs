@@ -3,7 +3,10 @@
 //! JSON text, serde input and typed values all fill a tape. Generated checks and readers see only
 //! the tape, so each is written once, and a union can look at a value as often as it needs to.
 
+mod buffers;
 mod builder;
+mod containers;
+mod filled;
 mod from_serde;
 mod from_text;
 mod marks;
@@ -16,11 +19,14 @@ mod to_serde;
 mod token;
 mod vocabulary;
 
-pub(crate) use builder::{Buffers, Refusal};
-pub use builder::{Builder, Open};
+pub(crate) use buffers::Buffers;
+pub use builder::Builder;
+pub(crate) use builder::Refusal;
+pub use containers::Open;
+pub(crate) use filled::Tape;
 pub(crate) use from_serde::Fill;
-pub(crate) use node::Tape;
 pub use node::{Children, Node};
 pub(crate) use repeats::first_repeat;
 pub use token::kind;
+pub(crate) use vocabulary::OTHER;
 pub use vocabulary::{Vocabulary, Word};

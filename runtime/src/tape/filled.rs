@@ -1,0 +1,121 @@
+//! A filled tape: its verdict, and where its tokens stand in the document.
+
+use super::builder::Builder;
+use super::from_text::next_byte;
+use super::node::Node;
+use super::token::{Key, Store, Stores, Token, kind};
+use super::vocabulary::Table;
+use crate::Error;
+use crate::check::{Check, Occasion, Progress};
+
+/// A filled tape, with the progress of its checks.
+pub(crate) struct Tape<'a> {
+    pub(super) tokens: &'a [Token],
+    pub(super) stores: Stores<'a>,
+    pub(super) table: &'a Table,
+    builder: &'a Builder<'a>,
+    pub(super) absent: Token,
+    pub progress: Progress,
+}
+
+impl<'a> Tape<'a> {
+    #[inline]
+    pub fn new(builder: &'a Builder) -> Self {
+        let tokens = builder.buffers.tokens.as_slice();
+        Self {
+            tokens,
+            stores: builder.stores(),
+            table: builder.table,
+            builder,
+            absent: Token::new(0, 0, Key::none(0)),
+            progress: Progress::new(tokens.len()),
+        }
+    }
+
+    #[inline]
+    pub fn node(&self, index: usize) -> Node<'_> {
+        Node {
+            tape: self,
+            token: self.tokens.get(index).unwrap_or(&self.absent),
+        }
+    }
+
+    /// Runs `check` and the rules of `occasion`. `rehearse` reads the value and drops it, which is
+    /// done only if a number may turn out too large for its field.
+    pub fn judge(&self, check: Check, occasion: Occasion, rehearse: fn(Node)) -> Result<(), Error> {
+        if let Some(refusal) = &self.builder.refusal {
+            return Err(Error::refused(self, refusal));
+        }
+        check(self.node(0));
+        self.run_rules(occasion);
+        if self.builder.has_huge_number && self.progress.is_clean() {
+            rehearse(self.node(0));
+        }
+        match self.progress.is_clean() {
+            true => Ok(()),
+            false => Err(Error::faults_of(self)),
+        }
+    }
+
+    /// The text that was read; empty for other input.
+    pub fn input(&self) -> &'a str {
+        self.stores.0[Store::Input as usize]
+    }
+
+    /// The JSON Pointer of each token in `indices`, which rise. One walk serves them all.
+    pub fn pointers(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = String> {
+        /// A container on the way, and the child that the way goes through.
+        struct Step {
+            container: usize,
+            child: usize,
+            position: usize,
+        }
+        let end = |index: usize| index.saturating_add(self.node(index).token.size());
+        let mut way: Vec<Step> = Vec::new();
+        indices.map(move |index| {
+            let mut pointer = String::new();
+            let (mut here, mut depth) = (0, 0);
+            while here < index && index < self.tokens.len() {
+                if way.get(depth).is_none_or(|step| step.container != here) {
+                    way.truncate(depth);
+                    way.push(Step {
+                        container: here,
+                        child: here + 1,
+                        position: 0,
+                    });
+                }
+                let step = &mut way[depth];
+                while end(step.child) <= index {
+                    (step.child, step.position) = (end(step.child), step.position + 1);
+                }
+                pointer.push('/');
+                match (
+                    self.node(here).has(kind::ARRAY),
+                    self.node(step.child).key(),
+                ) {
+                    (true, _) => pointer += &step.position.to_string(),
+                    (_, key) if key.contains(['~', '/']) => {
+                        pointer += &key.replace('~', "~0").replace('/', "~1")
+                    }
+                    (_, key) => pointer += key,
+                }
+                (here, depth) = (step.child, depth + 1);
+            }
+            pointer
+        })
+    }
+
+    /// Where the value of token `index` starts in the input text.
+    pub fn offset(&self, index: usize) -> usize {
+        let (bytes, key) = (self.input().as_bytes(), self.node(index).token.key());
+        let (start, end) = (key.start(), key.end());
+        let escaped_keys = &self.builder.buffers.escaped_keys;
+        let after_key = match escaped_keys.binary_search_by_key(&index, |(token, _)| *token) {
+            Ok(found) => escaped_keys[found].1,
+            // A key starts right after a quote, which an item never does.
+            Err(_) if start > 0 && bytes.get(start - 1) == Some(&b'"') => end + 1,
+            Err(_) => return start,
+        };
+        next_byte(bytes, next_byte(bytes, after_key).1 + 1).1
+    }
+}

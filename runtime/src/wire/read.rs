@@ -1,0 +1,93 @@
+//! What generated readers call.
+
+use super::Wire;
+use crate::tape::{Children, Node, OTHER, kind};
+use crate::{Map, Maybe, Text};
+
+impl Node<'_> {
+    /// The value as a `T`.
+    #[inline]
+    pub fn read<T: Wire>(self) -> T {
+        let mut value = T::begin(self);
+        value.finish(self);
+        value
+    }
+
+    /// The value of an optional property.
+    #[inline]
+    pub fn optional<T: Wire>(self) -> Option<T> {
+        let mut value = None;
+        if self.exists() {
+            self.set(&mut value);
+        }
+        value
+    }
+
+    /// The value of an optional property that may be null.
+    #[inline]
+    pub fn maybe<T: Wire>(self) -> Maybe<T> {
+        match self.kind() {
+            0 => Maybe::Absent,
+            kind::NULL => Maybe::Null,
+            _ => Maybe::Value(self.read()),
+        }
+    }
+
+    /// Reads this member into its field.
+    #[inline]
+    pub fn set<T: Wire>(self, field: &mut Option<T>) {
+        // No key is repeated, so the field is still empty; forgetting spares the code to drop it.
+        std::mem::forget(field.replace(T::begin(self)));
+        field.finish(self);
+    }
+
+    /// Reads this member into its field, which may be null.
+    #[inline]
+    pub fn set_maybe<T: Wire>(self, field: &mut Maybe<T>) {
+        std::mem::forget(std::mem::replace(field, self.maybe()));
+    }
+
+    /// Adds this member of `object` to the entries that have no field.
+    #[inline(never)]
+    pub fn keep<T: Wire>(self, object: Node, entries: &mut Map<T>) {
+        self.add_to(object, entries, T::begin).finish(self);
+    }
+
+    #[inline]
+    pub(crate) fn add_to<'m, T>(
+        self,
+        object: Node,
+        entries: &'m mut Map<T>,
+        value: impl FnOnce(Node) -> T,
+    ) -> &'m mut T {
+        if entries.is_empty() {
+            // A key that is no word of the project has no field.
+            let unknown = object.members().filter(|member| member.key_word() == OTHER);
+            *entries = Map::with_capacity(unknown.count() + usize::from(self.key_word() != OTHER));
+        }
+        entries.push(|| (Text::new(self.key()), value(self)))
+    }
+
+    #[cold]
+    pub(super) fn out_of_range<T: Default>(self, rust_type: &str) -> T {
+        self.violate(
+            "range",
+            "",
+            format!(
+                "{} cannot be held exactly by the field's type, {rust_type}",
+                self.shown()
+            ),
+        );
+        T::default()
+    }
+}
+
+impl Children<'_> {
+    /// The items that are left.
+    pub fn rest<T: Wire>(self) -> Vec<T> {
+        match self.clone().next() {
+            Some(_) => self.map(Node::read).collect(),
+            None => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What generated writers call.
+
+use super::Wire;
+use crate::tape::{Builder, Word};
+use crate::{Map, Maybe};
+
+impl Builder<'_> {
+    /// Appends a value.
+    #[inline]
+    pub fn value<T: Wire>(&mut self, value: &T) {
+        value.write(self);
+    }
+
+    /// Appends a required property.
+    #[inline]
+    pub fn field<T: Wire>(&mut self, name: Word, value: &T) {
+        value.write(self.key(name));
+    }
+
+    /// Appends an optional property.
+    #[inline]
+    pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>) {
+        if let Some(value) = value {
+            self.field(name, value);
+        }
+    }
+
+    /// Appends an optional property that may be null.
+    #[inline]
+    pub fn maybe<T: Wire>(&mut self, name: Word, value: &Maybe<T>) {
+        match value {
+            Maybe::Absent => {}
+            Maybe::Null => self.key(name).null(),
+            Maybe::Value(value) => self.field(name, value),
+        }
+    }
+
+    /// Appends entries to the open object. None may have one of the `declared` names, which belong in fields.
+    pub fn entries<T: Wire>(&mut self, entries: &Map<T>, declared: &[Word]) {
+        for (key, value) in entries {
+            if self.entry_key(key, declared) {
+                value.write(self);
+            }
+        }
+    }
+
+    pub(crate) fn entry_key(&mut self, key: &str, declared: &[Word]) -> bool {
+        let word = self.key_text(key);
+        if word != 0 {
+            self.doubt_keys();
+            if declared.contains(&word) {
+                self.refuse(
+                    "properties",
+                    "this property is declared, so it belongs in its field, not in the map"
+                        .to_owned(),
+                );
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Appends optional items to a tuple, and returns whether more may follow.
+    /// `open` is whether all before them were there.
+    pub fn tuple_items<T>(&mut self, open: bool, items: &[T], write: fn(&mut Self, &T)) -> bool {
+        match open || items.is_empty() {
+            true => items.iter().for_each(|item| write(self, item)),
+            false => self.refuse(
+                "prefixItems",
+                "this item is absent, but a later one is not".to_owned(),
+            ),
+        }
+        open && !items.is_empty()
+    }
+}
