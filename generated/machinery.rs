@@ -1912,6 +1912,7 @@ fn rules_of_eval_case<'a>(n: Node<'a>, occasion: Occasion<'a>) {
         rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
     }
 }
+
 fn rules_of_kiln_case_result<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "kiln-case-result.schema.json#";
@@ -1997,6 +1998,7 @@ fn rules_of_kiln_case_result<'a>(n: Node<'a>, occasion: Occasion<'a>) {
         );
     }
 }
+
 fn rules_of_kiln_case_result_metric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "kiln-case-result.schema.json#/$defs/metric";
@@ -2086,6 +2088,7 @@ fn rules_of_kiln_case_result_metric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
         );
     }
 }
+
 fn rules_of_semantic_gap_verdict<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "semantic-gap-verdict.schema.json#";
@@ -2213,6 +2216,7 @@ fn rules_of_semantic_gap_verdict<'a>(n: Node<'a>, occasion: Occasion<'a>) {
         );
     }
 }
+
 fn rules_of_eval_case_assertion_pattern<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/pattern";
@@ -2231,6 +2235,7 @@ fn rules_of_eval_case_assertion_pattern<'a>(n: Node<'a>, occasion: Occasion<'a>)
         rule.max_bytes(n, &[], 1024);
     }
 }
+
 fn rules_of_eval_case_assertion_rubric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/rubric";

@@ -4,43 +4,26 @@
 use std::path::Path;
 use std::time::Instant;
 
+use schemabind_codegen::compile_to_text;
 use schemabind_codegen::load::{Disk, Files};
-use schemabind_codegen::settings::{SchemaSettings, Settings};
-use schemabind_codegen::{Layout, compile};
+use schemabind_codegen::settings::Settings;
 use serde_json::json;
 
 include!("typify.rs");
 
 fn ours(path: &Path, files: &dyn Files) -> String {
-    let schemas = vec![SchemaSettings {
-        path: path.to_owned(),
-        name: Some("Doc".to_owned()),
-        ..Default::default()
-    }];
-    let mut compiled = compile(
-        &Settings {
-            schemas,
-            ..Default::default()
-        },
-        Layout::SingleFile,
-        files,
-        Default::default(),
-    );
-    compiled
-        .files
-        .pop()
-        .unwrap_or_else(|| panic!("{}", compiled.report.render(false)))
-        .text
+    let settings = Settings::default().with_schema(path, Some("Doc"));
+    compile_to_text(&settings, files).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 fn best<T>(rounds: usize, run: impl Fn() -> T) -> (f64, T) {
     let timed = |_| {
-        Some(Instant::now())
-            .map(|start| (run(), start.elapsed().as_secs_f64()))
-            .map(|(made, time)| (time, made))
+        let start = Instant::now();
+        let made = run();
+        (start.elapsed().as_secs_f64(), made)
     };
     (0..rounds)
-        .filter_map(timed)
+        .map(timed)
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap()
 }

@@ -182,8 +182,10 @@ fn measure<T: Contract + serde::de::DeserializeOwned>(peers: &Peers) {
     match &*argument(3) {
         "speed" => speed::<T>(peers, &real),
         // For a profiler.
-"repeat" => (0..1000).flat_map(|_| &real).for_each(|text| assert!(accepts::<T>(text))),
-"first-peer" => println!(
+        "repeat" => (0..1000)
+            .flat_map(|_| &real)
+            .for_each(|text| assert!(accepts::<T>(text))),
+        "first-peer" => println!(
             "{}",
             seconds(|| assert!((peers.is_valid)(&(peers.parsed)(&real[0]))))
         ),

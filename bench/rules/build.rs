@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use schemabind_codegen::compile_to_text;
 use schemabind_codegen::load::Disk;
-use schemabind_codegen::settings::{SchemaSettings, Settings};
-use schemabind_codegen::{Layout, compile};
+use schemabind_codegen::settings::Settings;
 use serde_json::{Value, json};
 
 const CONTRACTS: [&str; 3] = ["eval-case", "kiln-case-result", "semantic-gap-verdict"];
@@ -59,24 +59,6 @@ fn generate(schema: &Value, rules: &Value, out: &Path) -> String {
     let path = out.join("subject.schema.json");
     fs::write(&path, schema.to_string()).unwrap();
     fs::write(out.join("subject.rules.json"), rules.to_string()).unwrap();
-    let schemas = vec![SchemaSettings {
-        path,
-        name: Some("Root".to_owned()),
-        ..Default::default()
-    }];
-    let mut compiled = compile(
-        &Settings {
-            schemas,
-            ..Default::default()
-        },
-        Layout::SingleFile,
-        &Disk,
-        Default::default(),
-    );
-    assert!(
-        !compiled.report.has_errors(),
-        "{}",
-        compiled.report.render(false)
-    );
-    compiled.files.remove(0).text
+    let settings = Settings::default().with_schema(path, Some("Root"));
+    compile_to_text(&settings, &Disk).unwrap_or_else(|errors| panic!("{errors}"))
 }

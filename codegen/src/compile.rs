@@ -78,6 +78,20 @@ pub fn compile(
     }
 }
 
+/// The one file for the one schema of `settings`. Warnings are dropped; [`compile`] keeps them.
+///
+/// # Errors
+///
+/// Gives the diagnostics as text, if there is an error among them.
+pub fn compile_to_text(settings: &Settings, files: &dyn Files) -> Result<String, String> {
+    let Compiled { mut files, report } =
+        compile(settings, Layout::SingleFile, files, Report::default());
+    files
+        .pop()
+        .map(|file| file.text)
+        .ok_or_else(|| report.render(false))
+}
+
 /// The public interface of the code that [`compile`] would generate. `None` if `report` has errors.
 pub fn api(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Api> {
     run(settings, Layout::Project, files, report, |emitter, _| {

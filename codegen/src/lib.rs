@@ -31,5 +31,7 @@ mod shape;
 mod words;
 
 pub use build::build;
-pub use compile::{Compiled, GENERATED_MARK, Layout, OutputFile, api, compile, on_large_stack};
+pub use compile::{
+    Compiled, GENERATED_MARK, Layout, OutputFile, api, compile, compile_to_text, on_large_stack,
+};
 pub use emit::{Api, ApiItem};

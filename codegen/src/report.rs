@@ -248,11 +248,16 @@ pub fn printable(text: &str) -> String {
     let (plain, rest) = text.split_at(text.len() - rest.len());
     let mut shown = plain.to_owned();
     for c in rest.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if steers_display(c) {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
         }
     }
     shown
+}
+
+/// Whether a character can start a line, steer a terminal or reorder the text around it.
+pub fn steers_display(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -38,15 +38,19 @@ pub struct Settings {
 impl Settings {
     /// The default settings for the one schema at `path`.
     pub fn of_schema(path: impl Into<PathBuf>) -> Self {
-        let schema = SchemaSettings {
+        Self::default().with_schema(path, None)
+    }
+
+    /// Adds the schema at `path`, with the `name` of its root type, for [`Layout::SingleFile`](crate::Layout::SingleFile).
+    #[must_use]
+    pub fn with_schema(mut self, path: impl Into<PathBuf>, name: Option<&str>) -> Self {
+        self.schemas.push(SchemaSettings {
             path: path.into(),
             module: "schema".to_owned(),
+            name: name.map(str::to_owned),
             ..SchemaSettings::default()
-        };
-        Self {
-            schemas: vec![schema],
-            ..Self::default()
-        }
+        });
+        self
     }
 }
 

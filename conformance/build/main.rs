@@ -11,9 +11,8 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use groups::{Failure, Group};
-use schemabind_codegen::report::Report;
-use schemabind_codegen::settings::{SchemaSettings, Settings};
-use schemabind_codegen::{Layout, compile, load::Disk};
+use schemabind_codegen::settings::Settings;
+use schemabind_codegen::{compile_to_text, load::Disk};
 
 const RANDOM_SCHEMAS: u64 = 120;
 
@@ -83,19 +82,10 @@ fn setting(name: &str) -> Option<String> {
 }
 
 /// Writes the schema and its code beside each other, and returns the path of the code.
-fn generate(schema: &str, mut settings: Settings, stem: &Path) -> Result<PathBuf, Failure> {
+fn generate(schema: &str, settings: Settings, stem: &Path) -> Result<PathBuf, Failure> {
     let (path, file) = (stem.with_extension("json"), stem.with_extension("rs"));
     std::fs::write(&path, schema)?;
-    settings.schemas.push(SchemaSettings {
-        path,
-        name: Some("Doc".to_owned()),
-        ..SchemaSettings::default()
-    });
-    let compiled = compile(&settings, Layout::SingleFile, &Disk, Report::default());
-    let [output] = &compiled.files[..] else {
-        eprintln!("{}", compiled.report.render(false));
-        return Err(format!("no code for {}", file.display()).into());
-    };
-    std::fs::write(&file, &output.text)?;
+    let code = compile_to_text(&settings.with_schema(path, Some("Doc")), &Disk);
+    std::fs::write(&file, code.inspect_err(|errors| eprintln!("{errors}"))?)?;
     Ok(file)
 }

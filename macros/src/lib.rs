@@ -100,8 +100,7 @@ fn generate(path: &Path, name: Option<String>) -> Compiled {
     if is_settings_file(path) {
         return Project::compile_file(path, &Disk);
     }
-    let mut settings = Settings::of_schema(path);
-    settings.schemas[0].name = name;
+    let settings = Settings::default().with_schema(path, name.as_deref());
     compile(&settings, Layout::SingleFile, &Disk, Report::default())
 }
 

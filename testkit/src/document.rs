@@ -95,11 +95,10 @@ pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
 pub fn printable_json(json: &str) -> String {
     let mut text = String::with_capacity(json.len());
     for c in json.chars() {
-        match c {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                text += &format!("\\u{:04x}", u32::from(c));
-            }
-            _ => text.push(c),
+        // JSON has the lower ones only as white space between values.
+        match c > ' ' && schemabind_codegen::report::steers_display(c) {
+            true => text += &format!("\\u{:04x}", u32::from(c)),
+            false => text.push(c),
         }
     }
     text

@@ -95,7 +95,8 @@ impl<'a> Emitter<'a> {
         let mut machinery = indented(&paragraphs(&items));
         if !self.rules.code.is_empty() {
             machinery += "\n";
-            machinery += &prettyplease::unparse(&syn::parse2(self.rules.code.clone())?);
+            let rules = prettyplease::unparse(&syn::parse2(self.rules.code.clone())?);
+            machinery += &rules.replace("\n}\nfn ", "\n}\n\nfn ");
         }
         Ok(match &modules[..] {
             [(_, declarations)] if self.is_single_file => {

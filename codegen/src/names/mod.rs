@@ -150,6 +150,11 @@ fn words(text: &str, spell: impl Fn(usize, char) -> bool) -> String {
     }
 }
 
+/// [`words`] with every symbol spelled out; `None` where that can change nothing.
+fn spelled_out(text: &str) -> Option<String> {
+    (!is_plain(text)).then(|| words(text, |_, _| true))
+}
+
 /// Symbols that are part of a name, as in `c++` and `-1`, and do not just separate its words.
 fn is_meaningful(text: &str) -> impl Fn(usize, char) -> bool {
     let negative = text
@@ -202,11 +207,7 @@ pub(crate) fn type_name(text: &str) -> String {
 /// Names for a variant, best first.
 pub(crate) fn variant_names(text: &str) -> Vec<String> {
     let plain = pascal(text);
-    let spelled = if is_plain(text) {
-        plain.clone()
-    } else {
-        pascal_of(&words(text, |_, _| true))
-    };
+    let spelled = spelled_out(text).map_or_else(|| plain.clone(), |words| pascal_of(&words));
     let cased = format!("{spelled}{}", pascal_of(case_of(text)));
     vec![
         usable_variant(plain),
@@ -257,11 +258,7 @@ pub(crate) fn shouted(text: &str) -> String {
 /// Names for a field, best first.
 pub(crate) fn field_names(text: &str) -> Vec<String> {
     let plain = snake(text);
-    let spelled = if is_plain(text) {
-        plain.clone()
-    } else {
-        snake_of(&words(text, |_, _| true))
-    };
+    let spelled = spelled_out(text).map_or_else(|| plain.clone(), |words| snake_of(&words));
     let cased = match case_of(text) {
         "" => spelled.clone(),
         case => format!("{}_{case}", spelled.trim_end_matches('_')),

@@ -75,3 +75,22 @@ fn checked<T: Parse>(text: &str, wanted: &str) -> Result<String, String> {
         Err(_) => Err(format!("`{text}` is not {wanted}")),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn code_cannot_reach_past_its_place() {
+        for text in [
+            "a::B // c",
+            "a::\nB",
+            "a::B /* \u{202e} */",
+            "a::B; fn f() {}",
+        ] {
+            assert!(check_type(text).is_err(), "{text}");
+        }
+        assert_eq!(check_type(" Vec<u8>\n").as_deref(), Ok("Vec<u8>"));
+        assert!(check_attribute(r#"doc = "https://example.com""#).is_ok());
+    }
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use schemabind_codegen::load::Disk;
-use schemabind_codegen::settings::{SchemaSettings, Settings};
+use schemabind_codegen::settings::Settings;
 use schemabind_codegen::{Layout, compile};
 use serde_json::{Value, json};
 
@@ -52,15 +52,11 @@ fn setting(name: &str, default: u64) -> u64 {
 
 fn generate(schema: &Path, file: &Path, functions: &[&str]) {
     let settings = Settings {
-        schemas: vec![SchemaSettings {
-            path: schema.to_owned(),
-            ..Default::default()
-        }],
         functions: functions
             .iter()
             .map(|name| ((*name).to_owned(), format!("crate::functions::{name}")))
             .collect(),
-        ..Default::default()
+        ..Settings::of_schema(schema)
     };
     let compiled = compile(&settings, Layout::SingleFile, &Disk, Default::default());
     assert!(

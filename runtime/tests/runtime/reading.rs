@@ -40,7 +40,9 @@ const PIECES: [&str; 34] = [
     "\0",
 ];
 
-const SEEDS: [&str; 3] = [
+const SEEDS: [&str; 5] = [
+    r#"{"a key of exactly thirty-two byte":false,"a key of one byte more than that one":0.5,"k" : "and a value that is longer than the fifty-six bytes which one load sees"}"#,
+    r#"{"a":{"b":[true,false],"a":null},"b":-12,"":1E2}"#,
     r#"{"name": "a string of more than sixteen bytes", "list": [1, -2.5e3, true, null, {"in": []}], "é\n": "\"\\/"}"#,
     "[\n        0.1,\n        [[], {}],\r\n\t\"\",\n        18446744073709551615\n]",
     r#""text""#,
@@ -101,6 +103,45 @@ fn it_agrees_with_serde_json_on_damaged_text() {
         }
     }
     assert!(accepted > 5_000, "{accepted}");
+}
+
+#[test]
+fn strings_and_keys_of_any_length_are_read_at_any_distance_from_the_end() {
+    for len in 0..140 {
+        for last in ["", "é", "\\n", "\\u00e9"] {
+            let text = format!("{}{last}", "x".repeat(len));
+            for padding in [0, 1, 7, 31, 32, 33, 40] {
+                let json = format!(r#"{{"{text}":"{text}","z":1}}{}"#, " ".repeat(padding));
+                let expected: serde_json::Value = serde_json::from_str(&json).unwrap();
+                assert_eq!(
+                    Value::from_json(&json).unwrap().to_value().unwrap(),
+                    expected
+                );
+                assert!(Value::from_json(&json[..json.rfind('}').unwrap()]).is_err());
+                assert!(Value::from_json(json.replace("\"z\"", &format!("\"{text}\""))).is_err());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_decimal_is_the_nearest_double() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..20_000 {
+        let mut digits = |most| {
+            (0..rng.usize(1..most))
+                .map(|_| rng.digit(10))
+                .collect::<String>()
+        };
+        let (whole, fraction) = (digits(22), digits(30));
+        let text = format!("1{whole}.{fraction}e{}", rng.i32(-360..280));
+        let read = Value::from_json(&text).unwrap().as_number().unwrap();
+        assert_eq!(
+            read.as_f64().to_bits(),
+            text.parse::<f64>().unwrap().to_bits(),
+            "{text}"
+        );
+    }
 }
 
 #[test]
