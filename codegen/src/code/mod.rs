@@ -1,8 +1,8 @@
 //! Rust source as text.
 //!
-//! A build script is not optimised, and there token streams and a pretty-printer cost several
-//! times as much as all other stages. [`code!`] formats text instead, and keeps the one guarantee
-//! of `quote!` that matters here: a string that is put into code becomes a string literal.
+//! A build script is not optimised, and there token streams and a pretty-printer cost more than
+//! all other stages together. [`code!`] formats text instead, and keeps the one guarantee of
+//! `quote!` that matters here: a string that is put into code becomes a string literal.
 
 mod condition;
 mod layout;

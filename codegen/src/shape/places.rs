@@ -160,11 +160,14 @@ impl<'g> Places<'g> {
         )
     }
 
-    /// Its title, unless that is a sentence.
+    /// Its title, unless that is a sentence. A last "JSON Schema" is about the file, not the data.
     pub fn short_title(&self, id: NodeId) -> Option<&'g str> {
-        self.graph[id].text("title").filter(|title| {
-            (1..=4).contains(&title.split_whitespace().count()) && title.len() <= 48
-        })
+        let title = self.graph[id].text("title")?;
+        let mut endings = [" JSON Schema", " JSON schema"].iter();
+        let title = endings
+            .find_map(|ending| title.strip_suffix(ending))
+            .unwrap_or(title);
+        ((1..=4).contains(&title.split_whitespace().count()) && title.len() <= 48).then_some(title)
     }
 }
 

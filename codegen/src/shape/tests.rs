@@ -187,6 +187,13 @@ fn an_edit_renames_nothing_elsewhere() {
 }
 
 #[test]
+fn a_title_names_the_data_and_not_its_file() {
+    let mut schema = closed(json!({"id": {"type": "string"}}));
+    schema["title"] = "Docker Bake JSON Schema".into();
+    assert_eq!(items(&schema), ["DockerBake.id Option<String>"]);
+}
+
+#[test]
 fn merging_unions_stays_within_a_budget() {
     let branch = |union: usize, branch: usize| json!({"required": [format!("p{union}_{branch}")], "properties": {format!("p{union}_{branch}"): {"type": "string"}}});
     let unions: Vec<_> = (0..30).map(|union| json!({"oneOf": (0..4).map(|number| branch(union, number)).collect::<Vec<_>>()})).collect();

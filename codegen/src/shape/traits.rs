@@ -9,8 +9,7 @@ use crate::facts::Facts;
 /// Above this many bytes, a value is boxed: moving it would cost more than its allocation.
 fn largest_inline(slot: Slot) -> usize {
     match slot {
-        Slot::Payload => 256,
-        Slot::Optional => 256,
+        Slot::Payload | Slot::Optional => 256,
         Slot::Required => 4096,
         Slot::Whole | Slot::Entry | Slot::Item => usize::MAX,
     }
