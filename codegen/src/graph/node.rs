@@ -194,6 +194,7 @@ impl Node {
             self.property_names,
             self.unevaluated_properties,
         ];
+        // The same shortcut as in `in_place`.
         if !matches!((arrays, objects), ([None, None, None], [None, None, None])) {
             children.extend(arrays.into_iter().chain(objects).flatten());
         }

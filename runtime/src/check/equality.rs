@@ -186,11 +186,14 @@ impl Node<'_> {
     }
 }
 
-/// Unlike `contains`, this compiles to comparisons with constants.
+/// For a few words, `any` compiles to comparisons with constants. For many, `contains` compiles to vector code.
 #[inline]
 #[allow(clippy::manual_contains)]
 pub(super) fn is_among(word: Word, words: &[Word]) -> bool {
-    words.iter().any(|known| *known == word)
+    match words.len() {
+        ..=16 => words.iter().any(|known| *known == word),
+        _ => words.contains(&word),
+    }
 }
 
 fn by_key(object: Node) -> Vec<Node> {

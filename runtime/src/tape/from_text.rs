@@ -96,9 +96,10 @@ impl<'b> Builder<'b> {
         let mut window = key_window(bytes, at, tail)?;
         if window[0] != b'"' {
             cold_path();
-            at = Some(after_space(bytes, at))
-                .filter(|(first, _)| *first == b'"')?
-                .1;
+            let (b'"', quote) = after_space(bytes, at) else {
+                return None;
+            };
+            at = quote;
             window = key_window(bytes, at, tail)?;
         }
         let len = (marks.from(at + 1) | 1 << PRINTED).trailing_zeros() as usize;
