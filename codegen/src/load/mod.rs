@@ -58,10 +58,10 @@ impl Files for Disk {
     }
 }
 
-/// Files in memory, by the end of their path.
+/// Files in memory, by their paths.
 impl<const N: usize> Files for [(&str, &str); N] {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let found = self.iter().find(|(name, _)| path.ends_with(name));
+        let found = self.iter().find(|(name, _)| path == Path::new(name));
         found
             .map(|(_, text)| text.as_bytes().to_vec())
             .ok_or(io::ErrorKind::NotFound.into())

@@ -9,7 +9,7 @@ use crate::settings::Formats;
 
 fn load(text: &str) -> Result<Project, String> {
     let (file, mut report) = (Path::new("api/schemabind.toml"), Report::default());
-    Project::load(file, &[("schemabind.toml", text)], &mut report)
+    Project::load(file, &[("api/schemabind.toml", text)], &mut report)
         .ok_or_else(|| report.render(false))
 }
 

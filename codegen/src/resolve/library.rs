@@ -13,6 +13,8 @@ use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report, Span};
 use crate::settings::Settings;
 
+const MAX_FILES: usize = 10_000;
+
 pub(super) struct Document {
     pub name: String,
     pub root: Arc<Json>,
@@ -209,6 +211,15 @@ impl<'a> Library<'a> {
         let Some(mut root) = self.read(path, wanted_at)? else {
             return Ok(None);
         };
+        // Links between folders can give a few files any number of paths.
+        if self.by_file.len() >= MAX_FILES {
+            let refusal = Diagnostic::error(
+                None,
+                format!("the schemas refer to more than {MAX_FILES} files"),
+            );
+            self.report.push(refusal.clone());
+            return Err(refusal);
+        }
         let rules_path = load::rules_path(path);
         let ruled = match self.read(&rules_path, wanted_at)? {
             Some(rules) => load::graft_rules(&mut root, &rules, self.report),

@@ -6,7 +6,7 @@ use expect_test::expect_file;
 
 use crate::load::Files;
 use crate::settings::Settings;
-use crate::{Layout, compile};
+use crate::{Layout, compile, compile_to_text};
 
 const SCHEMAS: [&str; 13] = [
     "{\n  \"type\": \"strng\",\n  \"minLength\": -1,\n  \"required\": \"name\"\n}",
@@ -59,5 +59,39 @@ fn a_reference_to_a_pipe_is_refused_without_reading_it() {
     assert_eq!(
         report.diagnostics()[0].message,
         "pipe is not a regular file"
+    );
+}
+
+#[test]
+fn endless_files_are_refused() {
+    /// In `N.json`, the keyword leads to `N+1.json`.
+    struct Endless(&'static str);
+    impl Files for Endless {
+        fn read(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+            let number = path
+                .file_stem()
+                .and_then(|stem| stem.to_str()?.parse::<u32>().ok());
+            let next = number.ok_or(std::io::ErrorKind::NotFound)? + 1;
+            Ok(format!(r#"{{"{}": "{next}.json"}}"#, self.0).into())
+        }
+    }
+    for keyword in ["$ref", "$schema"] {
+        let errors =
+            compile_to_text(&Settings::of_schema("0.json"), &Endless(keyword)).unwrap_err();
+        assert_eq!(
+            errors.matches("refer to more than 10000 files").count(),
+            1,
+            "{keyword}"
+        );
+    }
+}
+
+#[test]
+fn a_file_in_memory_is_not_found_in_every_folder() {
+    let files = [("a.json", r#"{"$schema": "folder/a"}"#)];
+    let errors = compile_to_text(&Settings::of_schema("a.json"), &files).unwrap_err();
+    assert!(
+        errors.contains("nor a metaschema that can be found"),
+        "{errors}"
     );
 }
