@@ -135,6 +135,9 @@ fn speed<T: Contract + serde::de::DeserializeOwned>(peers: &Peers, real: &[Vec<u
         (&built, &|value| value.validate().is_ok()),
     );
 
+    if !std::path::Path::new(&argument(2)).join("invalid.jsonl").exists() {
+        return;
+    }
     let invalid = documents("invalid.jsonl");
     let has_errors = |text: &Vec<u8>| (peers.errors)(&(peers.parsed)(text)) > 0;
     compare(
