@@ -223,7 +223,7 @@ impl Wire for super::kiln::CaseResult {
     }
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        Literal::Number(Int(1)).write(out.key(word::SCHEMA_VERSION_55));
+        Literal::Number(Int(1)).write(out.key(word::SCHEMA_VERSION2));
         out.field(word::CASE_ID, &self.case_id);
         out.field(word::STATUS, &self.status);
         out.field(word::DURATION_SECONDS, &self.duration_seconds);
@@ -1175,7 +1175,7 @@ fn check_kiln_case_result(n: Node) -> bool {
     let mut found = 0_usize;
     for v in n.members() {
         let valid = match v.key_word() {
-            word::SCHEMA_VERSION_55 => {
+            word::SCHEMA_VERSION2 => {
                 found += 1;
                 v.among_values(&[Literal::Number(Int(1))], "kiln-case-result.schema.json#/properties/schema_version")
             }
@@ -1222,7 +1222,7 @@ fn check_kiln_case_result(n: Node) -> bool {
     }
     (found == 8
         || n.lacks(&[
-            word::SCHEMA_VERSION_55, word::CASE_ID, word::STATUS, word::DURATION_SECONDS,
+            word::SCHEMA_VERSION2, word::CASE_ID, word::STATUS, word::DURATION_SECONDS,
             word::EFFECTIVE_CONFIG, word::METRICS, word::TOLERANCES, word::DETAILS,
         ], at))
         && n.rules(rules_of_kiln_case_result)
@@ -1851,7 +1851,7 @@ mod word {
     pub const JUDGE_VERSION: u16 = 53;
     pub const STATUS: u16 = 54;
     pub const DURATION_SECONDS: u16 = 55;
-    pub const SCHEMA_VERSION_55: u16 = 56;
+    pub const SCHEMA_VERSION2: u16 = 56;
     pub const PASSED: u16 = 57;
     pub const FAILED: u16 = 58;
     pub const SKIPPED: u16 = 59;

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use crate::code::{Code, braced, chain, code, list};
-use crate::maps::{HashSet, IndexMap};
-use crate::names::shouted;
+use crate::maps::IndexMap;
+use crate::names::{Namespace, shouted};
 
 /// The runtime numbers words with 16 bits, and keeps two numbers for itself.
 pub(crate) const MAX_WORDS: usize = u16::MAX as usize - 1;
@@ -13,7 +13,7 @@ pub(crate) const MAX_WORDS: usize = u16::MAX as usize - 1;
 #[derive(Default)]
 pub(crate) struct Words {
     constants: RefCell<IndexMap<String, Code>>,
-    taken: RefCell<HashSet<String>>,
+    names: RefCell<Namespace>,
 }
 
 impl Words {
@@ -44,11 +44,7 @@ impl Words {
     }
 
     fn fresh(&self, text: &str) -> Code {
-        let (mut name, mut taken) = (shouted(text), self.taken.borrow_mut());
-        while !taken.insert(name.clone()) {
-            name = format!("{name}_{}", taken.len());
-        }
-        Code::verbatim(name)
+        Code::verbatim(self.names.borrow_mut().claim(&[shouted(text)]))
     }
 
     pub fn count(&self) -> usize {

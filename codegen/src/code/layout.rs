@@ -22,17 +22,12 @@ fn fits_a_line(text: &str) -> bool {
     text.len() <= WIDTH && !text.contains('\n')
 }
 
-/// Each piece on a line of its own. Here and below, empty pieces are left out.
-pub(crate) fn lines(pieces: &[Code]) -> Code {
-    Code(joined(pieces, "\n"))
-}
-
-/// With a blank line between the pieces.
+/// With a blank line between the pieces. Here and below, empty pieces are left out.
 pub(crate) fn paragraphs(pieces: &[Code]) -> Code {
     Code(joined(pieces, "\n\n"))
 }
 
-/// The [`lines`] between braces.
+/// Each piece on a line of its own, between braces.
 pub(crate) fn braced(pieces: &[Code]) -> Code {
     Code(match joined(pieces, "\n") {
         inside if inside.is_empty() => "{}".to_owned(),

@@ -10,7 +10,7 @@ mod layout;
 use std::fmt::{self, Debug, Display, Formatter};
 
 pub(crate) use condition::Condition;
-pub(crate) use layout::{braced, chain, indented, lines, list, paragraphs};
+pub(crate) use layout::{braced, chain, indented, list, paragraphs};
 
 /// A piece of Rust source. It has line breaks, but gets its indentation from [`indented`].
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]

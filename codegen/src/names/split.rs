@@ -1,7 +1,7 @@
 //! Finds the words in a name.
 
 /// Calls `take` with each word of `text`, as the crate heck splits ASCII: `XMLHttp2Request-id` has
-/// the words `XML`, `Http2`, `Request` and `id`. Unoptimised, heck takes ten times as long.
+/// the words `XML`, `Http2`, `Request` and `id`. Unoptimised, heck took a fifth of all generation.
 pub(super) fn each_word(text: &str, take: &mut dyn FnMut(&str)) {
     let (mut rest, mut start, mut at) = (text.as_bytes(), 0, 0);
     // The last letter of the word so far.

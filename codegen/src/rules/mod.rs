@@ -21,7 +21,7 @@ use quote::{format_ident, quote};
 use crate::graph::{Graph, NodeId};
 use crate::load::Json;
 use crate::maps::{HashMap, HashSet};
-use crate::names::snake;
+use crate::names::{Namespace, snake};
 use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
 use crate::words::Words;
@@ -76,7 +76,7 @@ pub(crate) fn compile(
         views,
         scopes,
     };
-    let mut names = HashSet::default();
+    let mut names = Namespace::default();
     for id in ruled {
         let compiled = compiler.rules_of(id);
         let function = function_name(graph, id, &mut names);
@@ -183,7 +183,7 @@ impl Compiler<'_> {
 }
 
 /// Named after the place, so that an edit elsewhere leaves the name alone.
-fn function_name(graph: &Graph, id: NodeId, taken: &mut HashSet<String>) -> Ident {
+fn function_name(graph: &Graph, id: NodeId, names: &mut Namespace) -> Ident {
     let location = graph.location(id).replace(".schema.json#", "#");
     let telling = location.split(|c: char| !c.is_ascii_alphanumeric());
     let telling =
@@ -192,12 +192,7 @@ fn function_name(graph: &Graph, id: NodeId, taken: &mut HashSet<String>) -> Iden
         "rules of {}",
         telling.collect::<Vec<_>>().join(" ")
     ));
-    let (mut name, mut count) = (base.clone(), 1);
-    while !taken.insert(name.clone()) {
-        count += 1;
-        name = format!("{base}_{count}");
-    }
-    format_ident!("{name}")
+    format_ident!("{}", names.claim(&[base]))
 }
 
 fn emit(function: &Ident, location: &str, rules: &[Compiled]) -> TokenStream {

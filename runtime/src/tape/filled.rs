@@ -70,7 +70,7 @@ impl<'a> Tape<'a> {
             child: usize,
             position: usize,
         }
-        let end = |index: usize| index.saturating_add(self.node(index).token.size());
+        let end = |index: usize| index + self.node(index).token.size();
         let mut way: Vec<Step> = Vec::new();
         indices.map(move |index| {
             let mut pointer = String::new();

@@ -22,7 +22,6 @@ mod vocabulary;
 pub(crate) use buffers::Buffers;
 pub use builder::Builder;
 pub(crate) use builder::Refusal;
-pub use containers::Open;
 pub(crate) use filled::Tape;
 pub(crate) use from_serde::Fill;
 pub use node::{Children, Node};

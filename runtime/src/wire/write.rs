@@ -1,7 +1,7 @@
 //! What generated writers call.
 
 use super::Wire;
-use crate::tape::{Builder, Word};
+use crate::tape::{Builder, OTHER, Word};
 use crate::{Map, Maybe};
 
 impl Builder<'_> {
@@ -46,7 +46,7 @@ impl Builder<'_> {
 
     pub(crate) fn entry_key(&mut self, key: &str, declared: &[Word]) -> bool {
         let word = self.key_text(key);
-        if word != 0 {
+        if word != OTHER {
             self.doubt_keys();
             if declared.contains(&word) {
                 self.refuse(

@@ -2,7 +2,7 @@
 
 use super::scalars::{called_on, size_calls};
 use super::{Checks, each};
-use crate::code::{Code, Condition, braced, code, lines};
+use crate::code::{Code, Condition, braced, code};
 use crate::graph::{NodeId, PatternId};
 use crate::maps::HashSet;
 
@@ -171,11 +171,10 @@ impl Checks<'_> {
                         valid
                     )
                 };
-                Some(Condition::loose(braced(&[
-                    code!("let (mut matched, mut valid) = (false, true);"),
-                    lines(&patterns.into_iter().map(step).collect::<Vec<_>>()),
-                    code!("valid && (matched || {})", additional),
-                ])))
+                let mut statements = vec![code!("let (mut matched, mut valid) = (false, true);")];
+                statements.extend(patterns.into_iter().map(step));
+                statements.push(code!("valid && (matched || {})", additional));
+                Some(Condition::loose(braced(&statements)))
             }
         }
     }
