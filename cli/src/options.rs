@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind_codegen::graph::Draft;
-use schemabind_codegen::load::Disk;
 use schemabind_codegen::project::Project;
-use schemabind_codegen::report::Report;
 use schemabind_codegen::settings::{Formats, Settings};
+use schemabind_model::graph::Draft;
+use schemabind_model::load::Disk;
+use schemabind_model::report::Report;
 use schemabind_testkit::Schema;
 
 use crate::outcome::Failure;

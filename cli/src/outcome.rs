@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use schemabind_codegen::report::{Diagnostic, Report};
+use schemabind_model::report::{Diagnostic, Report};
 
 use crate::terminal;
 

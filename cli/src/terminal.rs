@@ -8,7 +8,7 @@ use std::time::Duration;
 use anstream::ColorChoice;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use schemabind_codegen::report::{Report, printable};
+use schemabind_model::report::{Report, printable};
 
 use crate::outcome::Failure;
 

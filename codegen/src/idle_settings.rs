@@ -1,9 +1,9 @@
 //! Warns of settings that the schemas give nothing to do. Overrides are judged with the shapes.
 
-use crate::graph::Graph;
-use crate::maps::HashSet;
-use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
+use schemabind_model::graph::Graph;
+use schemabind_model::maps::HashSet;
+use schemabind_model::report::{Diagnostic, Report};
 
 pub(crate) fn warn_of_idle_settings(graph: &Graph, settings: &Settings, report: &mut Report) {
     let lists = graph

@@ -8,23 +8,16 @@
 #[cfg(feature = "typify")]
 mod bridge;
 mod build;
-pub mod bundle;
 mod code;
 mod compile;
-mod components;
+#[cfg(test)]
+mod diagnostics_tests;
 mod emit;
-mod facts;
 mod format;
-pub mod graph;
 mod idle_settings;
-pub mod load;
-mod maps;
 mod names;
 pub mod output;
-pub mod pattern;
 pub mod project;
-pub mod report;
-pub mod resolve;
 mod rules;
 pub mod settings;
 mod shape;
@@ -35,3 +28,4 @@ pub use compile::{
     Compiled, GENERATED_MARK, Layout, OutputFile, api, compile, compile_to_text, on_large_stack,
 };
 pub use emit::{Api, ApiItem};
+pub use schemabind_model::{load, report};

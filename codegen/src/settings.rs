@@ -1,12 +1,12 @@
 //! What to generate, and how.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use crate::graph::Draft;
-use crate::report::Span;
+use schemabind_model::graph::Draft;
+pub use schemabind_model::input::Formats;
+use schemabind_model::input::{Input, SchemaFile};
+use schemabind_model::report::Span;
 
 /// Everything that decides the generator's output, apart from the schemas themselves.
 #[derive(Debug, Clone, Default)]
@@ -52,6 +52,20 @@ impl Settings {
         });
         self
     }
+
+    /// The settings that decide what the schemas mean.
+    pub fn input(&self) -> Input {
+        let file = |schema: &SchemaSettings| SchemaFile {
+            path: schema.path.clone(),
+            span: schema.span,
+        };
+        Input {
+            schemas: self.schemas.iter().map(file).collect(),
+            draft: self.draft,
+            formats: self.formats,
+            map: self.map.clone(),
+        }
+    }
 }
 
 /// One schema to generate.
@@ -92,34 +106,4 @@ pub struct Override {
     pub builder: Option<bool>,
     /// Whether its type is `#[non_exhaustive]`; if unset, [`Settings::non_exhaustive`] decides.
     pub non_exhaustive: Option<bool>,
-}
-
-/// What the `format` keyword means.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Formats {
-    /// A string that is not of its format is refused.
-    Assert,
-    /// The format only documents.
-    Annotate,
-}
-
-impl FromStr for Formats {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "assert" => Ok(Self::Assert),
-            "annotate" => Ok(Self::Annotate),
-            _ => Err("the choices are `assert` and `annotate`".to_owned()),
-        }
-    }
-}
-
-impl fmt::Display for Formats {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Assert => "assert",
-            Self::Annotate => "annotate",
-        })
-    }
 }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use crate::code::{Code, braced, chain, code, list};
-use crate::maps::IndexMap;
 use crate::names::{Namespace, shouted};
+use schemabind_model::maps::IndexMap;
 
 /// The runtime numbers words with 16 bits, and keeps two numbers for itself.
 pub(crate) const MAX_WORDS: usize = u16::MAX as usize - 1;

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use schemabind_codegen::load::{Disk, Files};
 use schemabind_codegen::settings::Settings;
+use schemabind_model::load::{Disk, Files};
 use schemabind_testkit::{Comparison, Sampler, Schema, Verdict};
 use serde_json::{Value, json};
 
@@ -171,7 +171,7 @@ fn subschemas(value: &Value, pointer: &str, found: &mut Vec<String>) {
         if !matches!(key.as_str(), "default" | "examples" | "const" | "enum") {
             subschemas(
                 member,
-                &schemabind_codegen::load::pointer_to(pointer, key),
+                &schemabind_model::load::pointer_to(pointer, key),
                 found,
             );
         }

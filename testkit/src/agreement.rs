@@ -5,8 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
 use schemabind::Contract;
-use schemabind_codegen::graph::values::equal;
-use schemabind_codegen::report::printable;
+use schemabind_model::graph::values::equal;
+use schemabind_model::report::printable;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;

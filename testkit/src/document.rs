@@ -1,7 +1,7 @@
 //! Small questions about JSON documents.
 
-use schemabind_codegen::graph::values::whole;
-use schemabind_codegen::load::{pointer_segments, pointer_to};
+use schemabind_model::graph::values::whole;
+use schemabind_model::load::{pointer_segments, pointer_to};
 use serde_json::Value;
 
 /// A text that two values share if and only if JSON Schema calls them equal.
@@ -96,7 +96,7 @@ pub fn printable_json(json: &str) -> String {
     let mut text = String::with_capacity(json.len());
     for c in json.chars() {
         // JSON has the lower ones only as white space between values.
-        match c > ' ' && schemabind_codegen::report::steers_display(c) {
+        match c > ' ' && schemabind_model::report::steers_display(c) {
             true => text += &format!("\\u{:04x}", u32::from(c)),
             false => text.push(c),
         }

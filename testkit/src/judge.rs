@@ -2,9 +2,9 @@
 
 use foldhash::HashSet;
 use jsonschema::{ValidationOptions, Validator};
-use schemabind_codegen::bundle::{Reader, bundle};
-use schemabind_codegen::graph::{Draft, Graph, NodeId};
 use schemabind_codegen::settings::{Formats, Settings};
+use schemabind_model::bundle::{Reader, bundle};
+use schemabind_model::graph::{Draft, Graph, NodeId};
 use serde_json::Value;
 
 pub struct Judge(Validator);

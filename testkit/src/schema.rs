@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use schemabind_codegen::graph::{Graph, NodeId, Root};
-use schemabind_codegen::load::{Disk, Files};
 use schemabind_codegen::project::{Project, SETTINGS_FILE};
-use schemabind_codegen::report::{Diagnostic, Report};
-use schemabind_codegen::resolve::resolve;
 use schemabind_codegen::settings::{Formats, SchemaSettings, Settings};
+use schemabind_model::graph::{Graph, NodeId, Root};
+use schemabind_model::load::{Disk, Files};
+use schemabind_model::report::{Diagnostic, Report};
+use schemabind_model::resolve::resolve;
 use serde_json::Value;
 
 use crate::judge::Judge;
@@ -136,7 +136,7 @@ impl Schema {
     /// One of them, or a file that it refers to, cannot be read or is malformed.
     pub fn load(settings: &Settings, files: &dyn Files) -> Result<Self, Error> {
         let mut report = Report::default();
-        let Some(graph) = on_large_stack(|| resolve(settings, files, &mut report)) else {
+        let Some(graph) = on_large_stack(|| resolve(&settings.input(), files, &mut report)) else {
             return Err(Error(Box::new(report)));
         };
         let mut entries = Vec::new();

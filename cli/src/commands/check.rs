@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::builder::styling::Style;
 use schemabind_codegen::output::Change;
-use schemabind_codegen::report::printable;
+use schemabind_model::report::printable;
 use similar::TextDiff;
 
 use super::generate::pending_changes;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind_codegen::load::Disk;
 use schemabind_codegen::output::{self, Change};
 use schemabind_codegen::project::{Project, check_identifier, check_path};
-use schemabind_codegen::report::Report;
 use schemabind_codegen::{Compiled, Layout, OutputFile, compile};
+use schemabind_model::load::Disk;
+use schemabind_model::report::Report;
 
 use crate::options::{ProjectOptions, SchemaOptions, pair};
 use crate::outcome::{Failure, Outcome};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use schemabind_codegen::report::Diagnostic;
+use schemabind_model::report::Diagnostic;
 use schemabind_testkit::{Sample as Made, Sampler, printable_json};
 use serde_json::{Value, json};
 

@@ -8,13 +8,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Map, Value, json};
 
-use crate::bundle::{Bundler, Reader, plain_name};
 use crate::compile::OutputFile;
 use crate::emit::{Emitter, add_module};
-use crate::graph::{Graph, Root};
 use crate::names::ident;
-use crate::report::Diagnostic;
 use crate::settings::Settings;
+use schemabind_model::bundle::{Bundler, Reader, plain_name};
+use schemabind_model::graph::{Graph, Root};
+use schemabind_model::report::Diagnostic;
 use simplify::{Level, simplify};
 
 const DEFINITIONS: &str = "#/definitions/";

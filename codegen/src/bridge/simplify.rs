@@ -4,7 +4,7 @@
 use heck::ToPascalCase;
 use serde_json::{Map, Value};
 
-use crate::maps::HashSet;
+use schemabind_model::maps::HashSet;
 
 /// How much is left out. The less, the closer the types are to those that a user already has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

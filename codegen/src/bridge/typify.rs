@@ -8,8 +8,8 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use serde_json::Value;
 use typify_impl::{TypeSpace, TypeSpaceSettings};
 
-use crate::maps::HashSet;
 use crate::settings::Settings;
+use schemabind_model::maps::HashSet;
 
 pub(super) struct Types {
     pub code: syn::File,

@@ -4,10 +4,10 @@ mod watch;
 
 use std::path::{Path, PathBuf};
 
-use crate::load::Disk;
 use crate::project::{Project, SETTINGS_FILE};
-use crate::report::{Diagnostic, Report};
 use crate::{Compiled, output};
+use schemabind_model::load::Disk;
+use schemabind_model::report::{Diagnostic, Report};
 
 /// Generates all that the crate's `schemabind.toml` names. Call it from `build.rs`:
 ///

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::output::failed;
-use crate::report::{Diagnostic, Report, printable};
+use schemabind_model::report::{Diagnostic, Report, printable};
 
 pub(super) fn inputs(report: &Report, out_dir: &Path) -> Result<(), Diagnostic> {
     let awaited = stand_ins(&report.absent_files, out_dir).map_err(failed("write to", out_dir))?;

@@ -6,8 +6,8 @@ use super::Emitter;
 use super::declarations::derives;
 use super::methods::{Method, is_textual};
 use crate::code::Code;
-use crate::graph::NodeId;
 use crate::shape::model::{Body, Content, Declaration, Member, Ty, fields};
+use schemabind_model::graph::NodeId;
 
 /// Every public item of the generated code.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use super::text::ticked;
 use super::types::maybe;
 use super::values::json_text;
 use crate::code::{Code, code};
-use crate::graph::values;
 use crate::names::ident;
 use crate::shape::model::{Body, Field, Ty, Variant};
+use schemabind_model::graph::values;
 
 /// The type that an accessor returns, and its expressions for a present `value` and for the default.
 struct Returned {

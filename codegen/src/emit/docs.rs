@@ -4,9 +4,9 @@ use super::Emitter;
 use super::text::{doc, markdown, ticked};
 use super::values::json_text;
 use crate::code::{Code, code};
-use crate::graph::NodeId;
-use crate::maps::HashSet;
 use crate::shape::model::{Body, Declaration, Field, Member, Ty, Variant};
+use schemabind_model::graph::NodeId;
+use schemabind_model::maps::HashSet;
 
 impl Emitter<'_> {
     pub(super) fn type_docs(&self, declared: &Declaration) -> Code {

@@ -4,9 +4,9 @@ use super::checks::Checks;
 use super::read::{self, Reader, Reading};
 use super::{Emitter, write};
 use crate::code::{Code, braced, code};
-use crate::graph::Limits;
-use crate::maps::HashSet;
 use crate::shape::model::{Body, Enum, Ty, TypeId};
+use schemabind_model::graph::Limits;
+use schemabind_model::maps::HashSet;
 
 impl<'a> Emitter<'a> {
     /// The items of the machinery module, but for the rules and the words.

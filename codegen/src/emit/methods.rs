@@ -7,9 +7,9 @@ use super::text::doc;
 use super::types::{maybe, plain_type};
 use super::values::json_text;
 use crate::code::{Code, braced, code, list, paragraphs};
-use crate::graph::values;
 use crate::names::ident;
 use crate::shape::model::{Body, Content, Declaration, Enum, Struct, Ty, Variant, fields};
+use schemabind_model::graph::values;
 
 /// With more required fields than this, a struct literal reads better than `new`.
 const MOST_ARGUMENTS: usize = 3;

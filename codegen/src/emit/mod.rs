@@ -9,6 +9,7 @@ mod docs;
 mod files;
 mod machinery;
 mod methods;
+pub(crate) mod patterns;
 mod read;
 mod schemars;
 mod text;
@@ -24,13 +25,13 @@ pub(crate) use files::add_module;
 
 use crate::code::{Code, code, indented, paragraphs};
 use crate::compile::OutputFile;
-use crate::facts::Facts;
-use crate::graph::Graph;
 use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::shape::Custom;
 use crate::shape::model::{Body, Declaration, Model, TypeId};
 use crate::words::Words;
+use schemabind_model::facts::Facts;
+use schemabind_model::graph::Graph;
 
 pub(crate) struct Emitter<'a> {
     pub graph: &'a Graph,
@@ -112,7 +113,7 @@ impl<'a> Emitter<'a> {
 
     /// The module and the name of the type that stands for all of `node`.
     #[cfg(feature = "typify")]
-    pub fn type_of(&self, node: crate::graph::NodeId) -> Option<(&str, &str)> {
+    pub fn type_of(&self, node: schemabind_model::graph::NodeId) -> Option<(&str, &str)> {
         let mut types = self.order().into_iter().map(|id| &self.model[id]);
         let declared = types.find(|declared| declared.home == Some(node))?;
         Some((&self.model.modules[declared.module], &declared.name))

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::values::json_text;
 use super::{Api, ApiItem, Emitter};
-use crate::bundle::{Bundler, Reader};
 use crate::code::{Code, code, list};
-use crate::graph::{Kinds, NodeId};
 use crate::shape::model::{Body, Subject, TypeId};
+use schemabind_model::bundle::{Bundler, Reader};
+use schemabind_model::graph::{Kinds, NodeId};
 
 /// The runtime turns a reference that starts with this into one that the user's generator made.
 const REFERENCE: &str = "schemabind:";

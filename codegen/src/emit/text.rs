@@ -1,7 +1,7 @@
 //! Text from a schema as a doc comment that stays text: never code to run, a link or HTML.
 
 use crate::code::Code;
-use crate::report::printable;
+use schemabind_model::report::printable;
 
 /// The doc comment for `lines` of Markdown, each with its line break. None of them holds a line break of its own.
 pub(super) fn doc(lines: &[String]) -> Code {

@@ -3,8 +3,8 @@
 use serde_json::{Number, Value};
 
 use crate::code::{Code, code, list};
-use crate::graph::{Kinds, values};
 use crate::words::Words;
+use schemabind_model::graph::{Kinds, values};
 
 /// The runtime's constants for kinds, the widest first.
 const KIND_NAMES: [(&str, u8); 10] = [

@@ -1,6 +1,6 @@
 //! Gives each thing a name of its own.
 
-use crate::maps::{HashMap, HashSet};
+use schemabind_model::maps::{HashMap, HashSet};
 
 pub(crate) type Rank = (usize, usize);
 

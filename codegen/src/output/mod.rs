@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 pub use write::write;
 
-use crate::report::Diagnostic;
 use crate::{GENERATED_MARK, OutputFile};
+use schemabind_model::report::Diagnostic;
 
 /// A file on disk that is not what the generator would write.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Change, failed};
-use crate::report::Diagnostic;
+use schemabind_model::report::Diagnostic;
 
 /// Makes `changes`. No file is replaced before all new texts are on disk.
 pub fn write(changes: &[Change]) -> Result<(), Diagnostic> {

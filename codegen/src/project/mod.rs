@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 pub(crate) use rust_syntax::{check_attribute, check_type};
 pub use rust_syntax::{check_identifier, check_module_name, check_path};
 
-use crate::load::{self, Files};
-use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
 use crate::{Compiled, Layout, compile};
+use schemabind_model::load::{self, Files};
+use schemabind_model::report::{Diagnostic, Report};
 
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "schemabind.toml";

@@ -4,7 +4,7 @@ use syn::parse::Parse;
 
 use crate::emit::RESERVED_MODULES;
 use crate::names::is_identifier;
-use crate::report::printable;
+use schemabind_model::report::printable;
 
 /// The parser recurses for each level of nesting.
 const MAX_BYTES: usize = 1000;

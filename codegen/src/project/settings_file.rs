@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::table::{self, Table};
 use super::{Project, rust_syntax};
-use crate::graph::Draft;
-use crate::load::{Json, Member};
-use crate::report::{Diagnostic, Report};
 use crate::settings::{Override, SchemaSettings, Settings};
+use schemabind_model::graph::Draft;
+use schemabind_model::load::{Json, Member};
+use schemabind_model::report::{Diagnostic, Report};
 
 const DEFAULT_OUT: &str = "generated";
 

@@ -1,7 +1,7 @@
 //! Reads the keys of one table, and refuses those that nobody asked for.
 
-use crate::load::{Json, Member};
-use crate::report::{Diagnostic, Report};
+use schemabind_model::load::{Json, Member};
+use schemabind_model::report::{Diagnostic, Report};
 
 pub(super) struct Table<'a> {
     json: &'a Json,

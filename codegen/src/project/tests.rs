@@ -3,9 +3,9 @@ use std::path::Path;
 use expect_test::expect;
 
 use super::Project;
-use crate::graph::Draft;
-use crate::report::Report;
 use crate::settings::Formats;
+use schemabind_model::graph::Draft;
+use schemabind_model::report::Report;
 
 fn load(text: &str) -> Result<Project, String> {
     let (file, mut report) = (Path::new("api/schemabind.toml"), Report::default());

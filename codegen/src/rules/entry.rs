@@ -1,8 +1,8 @@
 //! Reading the objects that a rule is written as.
 
-use crate::load::{Json, Member};
-use crate::maps::IndexMap;
-use crate::report::{Diagnostic, Span};
+use schemabind_model::load::{Json, Member};
+use schemabind_model::maps::IndexMap;
+use schemabind_model::report::{Diagnostic, Span};
 
 /// A string of a rule, and where it was written.
 #[derive(Clone, Copy)]

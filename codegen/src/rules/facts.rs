@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::graph::{Kinds, Node};
-use crate::maps::IndexSet;
+use schemabind_model::graph::{Kinds, Node};
+use schemabind_model::maps::IndexSet;
 
 /// What a view says about the value itself.
 #[derive(Debug, Clone, Default)]

@@ -6,7 +6,7 @@ use quote::quote;
 use super::entry::{Entry, Written};
 use super::named::subject;
 use super::{Body, Site};
-use crate::report::Diagnostic;
+use schemabind_model::report::Diagnostic;
 
 impl Site<'_, '_> {
     pub fn function(&mut self, rule: &Entry) -> Result<Body, Diagnostic> {

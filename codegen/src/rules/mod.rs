@@ -18,13 +18,13 @@ mod view;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::graph::{Graph, NodeId};
-use crate::load::Json;
-use crate::maps::{HashMap, HashSet};
 use crate::names::{Namespace, snake};
-use crate::report::{Diagnostic, Report};
 use crate::settings::Settings;
 use crate::words::Words;
+use schemabind_model::graph::{Graph, NodeId};
+use schemabind_model::load::Json;
+use schemabind_model::maps::{HashMap, HashSet};
+use schemabind_model::report::{Diagnostic, Report};
 use scope::Scopes;
 use site::{Body, Compiled, Site};
 use view::Views;

@@ -8,9 +8,9 @@ use super::facts::described;
 use super::path::Path;
 use super::view::{Inside, View};
 use super::{Body, Site};
-use crate::graph::Kinds;
-use crate::load::Json;
-use crate::report::Diagnostic;
+use schemabind_model::graph::Kinds;
+use schemabind_model::load::Json;
+use schemabind_model::report::Diagnostic;
 
 /// The other side of `references` or `equals`.
 struct Target<'j> {

@@ -7,9 +7,9 @@ use super::Site;
 use super::entry::{Written, listed};
 use super::facts::described;
 use super::view::{Inside, View, Views};
-use crate::graph::Kinds;
-use crate::load::pointer_segments;
-use crate::report::{Diagnostic, Span};
+use schemabind_model::graph::Kinds;
+use schemabind_model::load::pointer_segments;
+use schemabind_model::report::{Diagnostic, Span};
 
 /// No document is nested deeply enough for a longer path to be meant.
 const MAX_SEGMENTS: usize = 256;

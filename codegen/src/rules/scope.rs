@@ -1,8 +1,8 @@
 //! What a rule sees from the subschema that holds it: its place, and its context.
 
 use super::view::{Inside, View, Views};
-use crate::graph::{Graph, NodeId, Root};
-use crate::maps::{HashMap, HashSet};
+use schemabind_model::graph::{Graph, NodeId, Root};
+use schemabind_model::maps::{HashMap, HashSet};
 
 /// How many objects and arrays up a rule's place is traced to find what sibling schemas add to it.
 const LEVELS: u8 = 4;

@@ -6,11 +6,11 @@ use quote::quote;
 use super::Summary;
 use super::entry::{Entry, Written};
 use super::view::{View, Views};
-use crate::graph::RULE_KINDS;
-use crate::load::Json;
-use crate::report::{Diagnostic, Report, Span};
 use crate::settings::Settings;
 use crate::words::Words;
+use schemabind_model::graph::RULE_KINDS;
+use schemabind_model::load::Json;
+use schemabind_model::report::{Diagnostic, Report, Span};
 
 const COMMON: [&str; 6] = [
     "id",

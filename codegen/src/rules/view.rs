@@ -7,8 +7,8 @@
 use std::rc::Rc;
 
 use super::facts::{Facts, own_kinds};
-use crate::graph::{Graph, Kinds, Node, NodeId};
-use crate::maps::{HashMap, IndexSet};
+use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
+use schemabind_model::maps::{HashMap, IndexSet};
 
 /// One of the formulas in [`Views`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

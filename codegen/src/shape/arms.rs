@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::Shaper;
 use super::model::Arm;
-use crate::graph::{Kinds, NodeId};
-use crate::maps::HashSet;
+use schemabind_model::graph::{Kinds, NodeId};
+use schemabind_model::maps::HashSet;
 
 /// Comparing each case with each later one is quadratic, so it is only done this far from the end.
 const MOST_COMPARED: usize = 64;

@@ -3,7 +3,7 @@
 use super::model::{Body, Subject, Tuple, Ty};
 use super::view::View;
 use super::{Form, Shaper};
-use crate::graph::Node;
+use schemabind_model::graph::Node;
 
 impl Shaper<'_> {
     pub(super) fn array(&mut self, view: &View) -> Form {

@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use super::model::{Body, Model, Ty};
 use super::view::is_nullable;
-use crate::facts::Facts;
-use crate::graph::{Graph, NodeId, values};
-use crate::load::pointer_segments;
-use crate::maps::HashSet;
 use crate::names::Namespace;
 use crate::project::{check_attribute, check_identifier, check_path, check_type};
-use crate::report::{Diagnostic, Report, Span};
 use crate::settings::{Override, Settings};
+use schemabind_model::facts::Facts;
+use schemabind_model::graph::{Graph, NodeId, values};
+use schemabind_model::load::pointer_segments;
+use schemabind_model::maps::HashSet;
+use schemabind_model::report::{Diagnostic, Report, Span};
 
 pub(crate) struct Custom<'s> {
     of_node: BTreeMap<NodeId, &'s Override>,

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::custom::Custom;
 use super::places::Union;
 use super::view::Viewer;
-use crate::facts::Memo;
-use crate::graph::{Kinds, NodeId, values};
-use crate::maps::{HashMap, IndexSet};
+use schemabind_model::facts::Memo;
+use schemabind_model::graph::{Kinds, NodeId, values};
+use schemabind_model::maps::{HashMap, IndexSet};
 
 pub(super) struct Labels<'g> {
     viewer: Rc<Viewer<'g>>,

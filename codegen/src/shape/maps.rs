@@ -4,9 +4,9 @@ use super::Shaper;
 use super::model::{Entries, Member, Subject};
 use super::places::Union;
 use super::view::{View, conditionals};
-use crate::graph::{NodeId, PatternId};
-use crate::maps::{HashMap, HashSet};
 use crate::names::snake;
+use schemabind_model::graph::{NodeId, PatternId};
+use schemabind_model::maps::{HashMap, HashSet};
 
 impl Shaper<'_> {
     /// One map for each type of value. If the struct has a part, `closed` is whether its variants leave no key over.

@@ -29,11 +29,11 @@ use model::{Body, Declaration, Model, Subject, Ty, TypeId};
 use places::Places;
 use view::{View, Viewer, groups, is_loose, is_nullable};
 
-use crate::facts::Facts;
-use crate::graph::{Graph, Kinds, NodeId};
-use crate::maps::HashMap;
-use crate::report::Report;
 use crate::settings::Settings;
+use schemabind_model::facts::Facts;
+use schemabind_model::graph::{Graph, Kinds, NodeId};
+use schemabind_model::maps::HashMap;
+use schemabind_model::report::Report;
 
 /// Types inside each other before the rest is put off, to bound the stack.
 const MAX_NESTING: usize = 500;

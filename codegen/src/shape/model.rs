@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::graph::{Kinds, NodeId, PatternId};
+use schemabind_model::graph::{Kinds, NodeId, PatternId};
 
 /// The values of some kinds that satisfy all of some nodes, and any of some others.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]

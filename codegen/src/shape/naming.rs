@@ -7,10 +7,10 @@ use super::labels::{Labels, kind_label};
 use super::model::{Body, Declaration, Model, Struct, Ty, Variant};
 use super::places::Step;
 use super::view::Viewer;
-use crate::graph::NodeId;
-use crate::maps::{HashMap, HashSet};
 use crate::names::{Namespace, PRELUDE, is_identifier, pascal, rank, type_name};
-use crate::report::{Diagnostic, Report};
+use schemabind_model::graph::NodeId;
+use schemabind_model::maps::{HashMap, HashSet};
+use schemabind_model::report::{Diagnostic, Report};
 
 /// Names grow with each level of nesting; this bounds them.
 const LONGEST: usize = 120;

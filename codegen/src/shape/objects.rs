@@ -4,9 +4,9 @@ use super::model::{Body, Field, Member, Struct, Subject, Ty, fields_mut};
 use super::places::Union;
 use super::view::{View, conditionals};
 use super::{Form, Shaper};
-use crate::graph::{Kinds, NodeId};
-use crate::maps::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::names::{Namespace, field_names, rank};
+use schemabind_model::graph::{Kinds, NodeId};
+use schemabind_model::maps::{HashMap, HashSet, IndexMap, IndexSet};
 
 /// Property names, each with the subschemas that some condition or branch gives it.
 pub(super) type Conditional<'g> = IndexMap<&'g str, Vec<NodeId>>;

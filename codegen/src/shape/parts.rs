@@ -5,10 +5,10 @@ use super::arms::Case;
 use super::model::{Body, Content, Enum, Member, TypeId, Variant};
 use super::places::Union;
 use super::view::View;
-use crate::facts::Tag;
-use crate::graph::{Kinds, NodeId};
-use crate::maps::IndexSet;
 use crate::names::{Namespace, variant_names};
+use schemabind_model::facts::Tag;
+use schemabind_model::graph::{Kinds, NodeId};
+use schemabind_model::maps::IndexSet;
 
 /// A branch whose tag has more values than this stays one variant, with the tag as a field.
 const MOST_SPLIT: usize = 8;

@@ -1,9 +1,9 @@
 //! Where each subschema stands: under which parent, by which name, and in which module.
 
-use crate::graph::{Graph, NodeId};
-use crate::load::pointer_segments;
-use crate::maps::{HashMap, HashSet};
 use crate::settings::Settings;
+use schemabind_model::graph::{Graph, NodeId};
+use schemabind_model::load::pointer_segments;
+use schemabind_model::maps::{HashMap, HashSet};
 
 /// The module for what several schemas refer to.
 const SHARED: &str = "shared";

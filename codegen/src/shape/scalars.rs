@@ -5,7 +5,7 @@ use serde_json::Number;
 use super::model::{Body, Ty, Width};
 use super::view::View;
 use super::{Form, Shaper};
-use crate::graph::{Kinds, values};
+use schemabind_model::graph::{Kinds, values};
 
 impl Shaper<'_> {
     pub(super) fn scalar(&self, view: &View) -> Form {

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::model::{Body, Model, Slot, Traits, Ty, TypeId, Width, fields};
-use crate::components::components;
-use crate::facts::Facts;
+use schemabind_model::components::components;
+use schemabind_model::facts::Facts;
 
 /// Above this many bytes, a value is boxed: moving it would cost more than its allocation.
 fn largest_inline(slot: Slot) -> usize {

@@ -9,9 +9,9 @@ use super::places::Union;
 use super::scalars::joined;
 use super::view::{View, groups, is_loose};
 use super::{Form, Shaper};
-use crate::graph::{Kinds, NodeId};
-use crate::maps::{HashMap, HashSet};
 use crate::names::{Namespace, Rank, rank, variant_name, variant_names};
+use schemabind_model::graph::{Kinds, NodeId};
+use schemabind_model::maps::{HashMap, HashSet};
 
 /// Some of the values of a subject, with the branches that lead to them.
 struct Alternative<'g> {

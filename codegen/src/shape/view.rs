@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::custom::Custom;
 use super::model::Subject;
 use super::places::{Places, Union};
-use crate::facts::{Facts, Memo};
-use crate::graph::{Graph, Kinds, Node, NodeId};
-use crate::maps::{IndexMap, IndexSet};
+use schemabind_model::facts::{Facts, Memo};
+use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
+use schemabind_model::maps::{IndexMap, IndexSet};
 
 /// The sets of kinds that share a Rust type.
 const GROUPS: [Kinds; 6] = [

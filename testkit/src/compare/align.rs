@@ -4,7 +4,7 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use schemabind_codegen::graph::NodeId;
+use schemabind_model::graph::NodeId;
 
 use crate::model::{Clause, Model, Part, Site, View, forwarded, forwarding};
 

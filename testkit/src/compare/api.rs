@@ -3,10 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use schemabind_codegen::graph::NodeId;
-use schemabind_codegen::load::Files;
-use schemabind_codegen::report::{Report, Severity};
 use schemabind_codegen::{Api, ApiItem, api};
+use schemabind_model::graph::NodeId;
+use schemabind_model::load::Files;
+use schemabind_model::report::{Report, Severity};
 
 use super::finding::id;
 use super::pair::Version;

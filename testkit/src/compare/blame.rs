@@ -1,7 +1,7 @@
 //! Finds the keyword that refuses a witness.
 
-use schemabind_codegen::graph::NodeId;
-use schemabind_codegen::load::pointer_to;
+use schemabind_model::graph::NodeId;
+use schemabind_model::load::pointer_to;
 use serde_json::Value;
 
 use super::pair::Pair;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use schemabind_codegen::report::printable;
+use schemabind_model::report::printable;
 use serde_json::{Value, json};
 
 use crate::document::{printable_json, shortened};

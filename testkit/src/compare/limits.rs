@@ -1,6 +1,6 @@
 //! The limits on documents, which belong to the rules axis.
 
-use schemabind_codegen::graph::{Kinds, Limits};
+use schemabind_model::graph::{Kinds, Limits};
 use serde_json::Value;
 
 use super::documents::FUEL;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use schemabind_codegen::report::Span;
+use schemabind_model::report::Span;
 use serde_json::Value;
 
 use super::align::Alignment;
@@ -52,7 +52,7 @@ impl Version<'_> {
             };
             let member = json.as_object().and_then(|members| members.get(*segment));
             (json, span) = (child, member.map_or(child.span, |member| member.key_span));
-            pointer = schemabind_codegen::load::pointer_to(&pointer, segment);
+            pointer = schemabind_model::load::pointer_to(&pointer, segment);
         }
         Spot {
             site,

@@ -124,7 +124,7 @@ impl Pair<'_, '_> {
         }
         // Under these keywords a rule applies even where the verdict does not hang on its subschema.
         let is_lenient = |id| {
-            let node: &schemabind_codegen::graph::Node = &graph[id];
+            let node: &schemabind_model::graph::Node = &graph[id];
             node.any_of
                 .iter()
                 .chain(&node.contains)

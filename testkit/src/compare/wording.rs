@@ -1,8 +1,8 @@
 //! The sentences of the findings about documents.
 
-use schemabind_codegen::bundle::assertions;
-use schemabind_codegen::graph::values::equal;
-use schemabind_codegen::load::pointer_to;
+use schemabind_model::bundle::assertions;
+use schemabind_model::graph::values::equal;
+use schemabind_model::load::pointer_to;
 use serde_json::Value;
 
 use super::align::Change;

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use foldhash::{HashMap, HashSet};
-use schemabind_codegen::graph::values::compare;
+use schemabind_model::graph::values::compare;
 use serde_json::Value;
 
 use super::decimal::Decimal;

@@ -1,7 +1,7 @@
 //! What the solver knows about each standard format.
 
 use schemabind::format;
-use schemabind_codegen::graph::Draft;
+use schemabind_model::graph::Draft;
 
 /// A format, between two patterns that automata can work with.
 pub struct Format {

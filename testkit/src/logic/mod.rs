@@ -11,8 +11,8 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
-use schemabind_codegen::graph::Kinds;
-use schemabind_codegen::pattern::Pattern;
+use schemabind_model::graph::Kinds;
+use schemabind_model::pattern::Pattern;
 use serde_json::Value;
 
 pub use evaluate::Memo;

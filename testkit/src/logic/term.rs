@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use foldhash::fast::{FixedState, RandomState};
 use indexmap::IndexSet;
-use schemabind_codegen::graph::{Kinds, values};
+use schemabind_model::graph::{Kinds, values};
 use serde_json::{Number, Value};
 
 /// Numbers written like `2.0`.

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
-use schemabind_codegen::bundle::assertions;
-use schemabind_codegen::graph::{Graph, Kinds, Node, NodeId};
+use schemabind_model::bundle::assertions;
+use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
 
 /// Whether a node says nothing about a value but what its `in_place` subschemas do.
 fn only_delegates(node: &Node) -> bool {

@@ -1,6 +1,6 @@
 //! The formula of each keyword.
 
-use schemabind_codegen::graph::{Kinds, Node, NodeId, PatternId};
+use schemabind_model::graph::{Kinds, Node, NodeId, PatternId};
 
 use super::{Model, Site, View};
 use crate::logic::{Formula, Term, formats};

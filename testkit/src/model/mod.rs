@@ -11,7 +11,7 @@ mod visit;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
-use schemabind_codegen::graph::{Graph, Node, NodeId};
+use schemabind_model::graph::{Graph, Node, NodeId};
 
 pub use classes::{forwarded, forwarding, is_free};
 pub use clauses::{Clause, Part};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use schemabind_codegen::graph::{Draft, NodeId};
+use schemabind_model::graph::{Draft, NodeId};
 
 use super::{Model, Site, View};
 use crate::logic::{Formula, Term};

@@ -1,8 +1,8 @@
 //! Which subschemas apply to which parts of a document.
 
 use foldhash::HashSet;
-use schemabind_codegen::graph::{Graph, Node, NodeId};
-use schemabind_codegen::load::pointer_to;
+use schemabind_model::graph::{Graph, Node, NodeId};
+use schemabind_model::load::pointer_to;
 use serde_json::Value;
 
 use super::{Model, Part, Site, View};

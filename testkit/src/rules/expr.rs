@@ -6,9 +6,9 @@ use std::sync::Arc;
 use cel::extractors::This;
 use cel::{Context, Program};
 use foldhash::HashSet;
-use schemabind_codegen::graph::values::{float, whole};
-use schemabind_codegen::graph::{Graph, Kinds};
-use schemabind_codegen::pattern::Pattern;
+use schemabind_model::graph::values::{float, whole};
+use schemabind_model::graph::{Graph, Kinds};
+use schemabind_model::pattern::Pattern;
 use serde_json::Value;
 
 use crate::model::Visit;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use schemabind_codegen::load::pointer_segments;
+use schemabind_model::load::pointer_segments;
 use serde_json::Value;
 
 use super::named::{Fault, find};

@@ -8,9 +8,9 @@ mod provoke;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use schemabind_codegen::graph::RULE_KINDS;
-use schemabind_codegen::graph::{Graph, Limits, NodeId};
-use schemabind_codegen::report::Span;
+use schemabind_model::graph::RULE_KINDS;
+use schemabind_model::graph::{Graph, Limits, NodeId};
+use schemabind_model::report::Span;
 use serde_json::Value;
 
 pub use mend::leads_to;

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use foldhash::HashSet;
-use schemabind_codegen::graph::values::{compare, equal};
-use schemabind_codegen::load::{pointer_segments, pointer_to};
+use schemabind_model::graph::values::{compare, equal};
+use schemabind_model::load::{pointer_segments, pointer_to};
 use serde_json::Value;
 
 use super::Rule;

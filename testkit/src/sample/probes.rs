@@ -1,7 +1,7 @@
 //! For each keyword, the values at which a mistake in it would show.
 
-use schemabind_codegen::graph::{Kinds, Node, values};
-use schemabind_codegen::pattern::Pattern;
+use schemabind_model::graph::{Kinds, Node, values};
+use schemabind_model::pattern::Pattern;
 use serde_json::{Number, Value};
 
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};

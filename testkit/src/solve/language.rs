@@ -2,7 +2,7 @@
 //! it can reach.
 
 use indexmap::{IndexMap, IndexSet};
-use schemabind_codegen::pattern::Automaton;
+use schemabind_model::pattern::Automaton;
 
 const MOST_STATES: usize = 20_000;
 const MOST_WORK: usize = 40_000_000;

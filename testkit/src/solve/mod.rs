@@ -13,7 +13,7 @@ mod string;
 mod vary;
 
 use foldhash::{HashMap, HashSet};
-use schemabind_codegen::graph::Kinds;
+use schemabind_model::graph::Kinds;
 use serde_json::Value;
 
 pub use reasons::Stuck;

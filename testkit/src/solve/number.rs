@@ -1,7 +1,7 @@
 //! Builds a number: the one nearest to zero, so that a broken bound is broken narrowly.
 
-use schemabind_codegen::graph::Kinds;
-use schemabind_codegen::graph::values::{compare, float};
+use schemabind_model::graph::Kinds;
+use schemabind_model::graph::values::{compare, float};
 use serde_json::{Number, Value};
 
 use super::{Built, Fact, Solver, Stuck, Why, excluded};
@@ -111,7 +111,7 @@ impl Solver {
         if let Some(((low, _), (high, _))) = range.low.zip(range.high)
             && compare(low, high).is_ge()
         {
-            let whole = schemabind_codegen::graph::values::whole(low).and_then(Number::from_i128);
+            let whole = schemabind_model::graph::values::whole(low).and_then(Number::from_i128);
             let only = whole.unwrap_or_else(|| low.clone());
             return self.fitting(kind, facts, only).ok_or(conflict);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use schemabind_codegen::graph::Kinds;
+use schemabind_model::graph::Kinds;
 
 use super::reasons::Sizes;
 use super::{Built, Fact, Need, Solver, Stuck};

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use schemabind_codegen::graph::Kinds;
+use schemabind_model::graph::Kinds;
 use serde_json::Value;
 
 use super::{Fact, Solver, Stuck, Why};

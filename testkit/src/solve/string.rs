@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use schemabind_codegen::pattern::{Automaton, Pattern};
+use schemabind_model::pattern::{Automaton, Pattern};
 use serde_json::Value;
 
 use super::language::Language;

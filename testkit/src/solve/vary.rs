@@ -1,6 +1,6 @@
 //! Random values: a random case of the formula, grown by what the formula leaves free.
 
-use schemabind_codegen::graph::Kinds;
+use schemabind_model::graph::Kinds;
 use serde_json::Value;
 
 use super::array::Items;

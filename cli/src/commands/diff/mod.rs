@@ -6,7 +6,7 @@ mod revision;
 
 use std::path::PathBuf;
 
-use schemabind_codegen::load::Disk;
+use schemabind_model::load::Disk;
 use schemabind_testkit::{Axis, Comparison, Direction, Finding, Schema, Verdict};
 
 use self::accepted::Accepted;

@@ -1,6 +1,6 @@
 //! Findings as text, as JSON, and as GitHub annotations.
 
-use schemabind_codegen::report::printable;
+use schemabind_model::report::printable;
 use schemabind_testkit::{Axis, Direction, Finding, Verdict, printable_json};
 use serde_json::json;
 

@@ -4,9 +4,9 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use schemabind_codegen::load::{Disk, Files};
 use schemabind_codegen::project::Project;
-use schemabind_codegen::report::{Diagnostic, Report};
+use schemabind_model::load::{Disk, Files};
+use schemabind_model::report::{Diagnostic, Report};
 use schemabind_testkit::Schema;
 
 use crate::outcome::Failure;

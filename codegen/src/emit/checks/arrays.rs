@@ -4,7 +4,7 @@ use super::scalars::{called_on, size_calls};
 use super::{Checks, each};
 use crate::code::{Code, Condition, code};
 use crate::emit::values::{self, count};
-use crate::graph::{Kinds, NodeId};
+use schemabind_model::graph::{Kinds, NodeId};
 
 impl Checks<'_> {
     /// All that needs no loop.

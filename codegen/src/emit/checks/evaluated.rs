@@ -3,7 +3,7 @@
 use super::{Checks, Function};
 use crate::code::{Code, Condition, braced, code};
 use crate::emit::values::kinds;
-use crate::graph::{Draft, Kinds, Node, NodeId};
+use schemabind_model::graph::{Draft, Kinds, Node, NodeId};
 
 fn unevaluated(node: &Node, kind: Kinds) -> Option<NodeId> {
     if kind == Kinds::OBJECT {

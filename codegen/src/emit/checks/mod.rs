@@ -15,15 +15,15 @@ use super::Emitter;
 use super::types::plain_type;
 use super::values::kinds;
 use crate::code::{Code, Condition, braced, code, list};
-use crate::facts::Facts;
-use crate::graph::{Graph, Kinds, NodeId, PatternId};
-use crate::load::pointer_segments;
-use crate::maps::HashMap;
 use crate::names::{Namespace, snake};
 use crate::rules::Rules;
 use crate::shape::Custom;
 use crate::shape::model::Subject;
 use crate::words::Words;
+use schemabind_model::facts::Facts;
+use schemabind_model::graph::{Graph, Kinds, NodeId, PatternId};
+use schemabind_model::load::pointer_segments;
+use schemabind_model::maps::HashMap;
 
 /// The pointer segments that a function is named after.
 const NAMING_SEGMENTS: usize = 3;
@@ -78,7 +78,9 @@ impl<'a> Checks<'a> {
             let code = match function {
                 Function::Check(id) => self.check_function(id, &name),
                 Function::Marker(id, kind) => self.marker_function(id, kind, &name),
-                Function::Pattern(id) => self.graph[id].function(&name),
+                Function::Pattern(id) => {
+                    crate::emit::patterns::function(self.graph[id].plan(), &name)
+                }
             };
             done.insert(name, code);
         }

@@ -3,8 +3,8 @@
 use super::scalars::{called_on, size_calls};
 use super::{Checks, each};
 use crate::code::{Code, Condition, braced, code};
-use crate::graph::{NodeId, PatternId};
-use crate::maps::HashSet;
+use schemabind_model::graph::{NodeId, PatternId};
+use schemabind_model::maps::HashSet;
 
 /// Up to this many properties are looked up one by one, if the others need no check.
 const MOST_LOOKED_UP: usize = 2;

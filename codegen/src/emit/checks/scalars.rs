@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Checks;
 use crate::code::{Code, Condition, code};
 use crate::emit::values::{count, kinds, literals, number};
-use crate::graph::{Kinds, NodeId};
+use schemabind_model::graph::{Kinds, NodeId};
 
 impl Checks<'_> {
     /// `at` is an expression for the node's location.
@@ -57,9 +57,8 @@ impl Checks<'_> {
                 at
             ));
         }
-        if let Some(name) = &node.format
-            && let Some(holds) = crate::format::checker(name, node.draft as u16)
-        {
+        if let Some(name) = &node.format {
+            let holds = crate::format::checker(name, node.draft);
             calls.push(code!("format({}, {}, {})", holds, name, at));
         }
         called_on(value, &calls)

@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::Checks;
 use crate::code::{Condition, braced, code};
 use crate::emit::values::{self, json_text, kind_pattern};
-use crate::facts::Tag;
-use crate::graph::{Graph, Kinds, NodeId};
-use crate::maps::{HashSet, IndexMap, IndexSet};
+use schemabind_model::facts::Tag;
+use schemabind_model::graph::{Graph, Kinds, NodeId};
+use schemabind_model::maps::{HashSet, IndexMap, IndexSet};
 
 /// Each branch that lists no tags is a candidate for every tag, so with many of them a tag does not pay.
 const MOST_UNTAGGED: usize = 8;

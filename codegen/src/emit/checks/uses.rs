@@ -1,9 +1,9 @@
 //! How each subschema is used, which decides the form of its check.
 
-use crate::facts::Facts;
-use crate::graph::{Kinds, Node, NodeId};
 use crate::rules::Rules;
 use crate::shape::Custom;
+use schemabind_model::facts::Facts;
+use schemabind_model::graph::{Kinds, Node, NodeId};
 
 #[derive(Clone, Copy, Default)]
 struct Use {

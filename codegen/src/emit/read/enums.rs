@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::{Reader, field_value, guard_clause, value};
 use crate::code::{Code, Condition, braced, code};
 use crate::emit::values::{kinds, literal};
-use crate::graph::NodeId;
 use crate::names::ident;
 use crate::shape::model::{Arm, Content, Enum, Field, Variant, fields};
+use schemabind_model::graph::NodeId;
 
 impl Reader<'_, '_> {
     /// The expression for a value of an enum.

@@ -7,8 +7,8 @@ use super::Emitter;
 use super::checks::Checks;
 use super::types::{foreign_suffix, maybe};
 use crate::code::{Code, Condition, code, list};
-use crate::graph::NodeId;
 use crate::shape::model::{Field, Tuple, Ty};
+use schemabind_model::graph::NodeId;
 
 /// The statements of the two methods of `Wire` that read a value.
 #[derive(Default)]

@@ -4,9 +4,9 @@ use super::{Reader, Reading, field_value, guard_clause, local, value};
 use crate::code::{Code, Condition, braced, code};
 use crate::emit::methods::empty_fields;
 use crate::emit::types::{foreign_suffix, maybe};
-use crate::graph::NodeId;
 use crate::names::ident;
 use crate::shape::model::{Entries, Field, Member, Struct, Ty, fields};
+use schemabind_model::graph::NodeId;
 
 /// Up to this many required fields are looked up one by one.
 const MOST_LOOKED_UP: usize = 2;

@@ -7,9 +7,9 @@ use super::syntax::{Expr, Kind, Mark};
 use super::types::{Sorts, Type};
 use super::value::{Form, Value};
 use super::{Checked, Translator};
-use crate::report::closest;
 use crate::rules::path::member;
 use crate::rules::view::Inside;
+use schemabind_model::report::closest;
 
 /// Where `context` stands among the variables.
 const CONTEXT: usize = 1;

@@ -6,7 +6,7 @@ use super::syntax::{Expr, Mark};
 use super::types::{Sorts, Type};
 use super::value::{Binding, Code, Form, Value};
 use super::{Checked, Translator};
-use crate::report::Diagnostic;
+use schemabind_model::report::Diagnostic;
 
 impl Translator<'_, '_, '_> {
     pub(super) fn negative(&mut self, operand: &Expr, mark: &Mark) -> Checked {

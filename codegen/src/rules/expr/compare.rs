@@ -10,9 +10,9 @@ use super::types::{Sorts, Type};
 use super::value::Numeric::{Double, Exact};
 use super::value::{Binding, Code, Form, Value};
 use super::{Checked, Translator};
-use crate::report::Diagnostic;
 use crate::rules::entry::listed;
 use crate::rules::view::Inside;
+use schemabind_model::report::Diagnostic;
 
 impl Translator<'_, '_, '_> {
     pub(super) fn equality(

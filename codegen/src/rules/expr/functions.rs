@@ -9,9 +9,9 @@ use super::types::{Sorts, Type};
 use super::value::{Form, Value};
 use super::{Checked, Translator};
 use crate::code::code;
-use crate::pattern::Pattern;
-use crate::report::Diagnostic;
 use crate::rules::view::Inside;
+use schemabind_model::pattern::Pattern;
+use schemabind_model::report::Diagnostic;
 
 /// Each function with the ways to call it.
 const USAGE: [(&str, &str); 16] = [
@@ -186,8 +186,7 @@ impl Translator<'_, '_, '_> {
             )
         })?;
         let function = self.locals.fresh("pattern");
-        compiled
-            .function(&code!("{}", function))
+        crate::emit::patterns::function(compiled.plan(), &code!("{}", function))
             .to_tokens(&mut self.items);
         Ok(Value::plain(
             quote!(op::matched(#function(#text))?),

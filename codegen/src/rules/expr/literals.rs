@@ -7,7 +7,7 @@ use super::syntax::{Expr, Kind, Mark};
 use super::types::{Sorts, Type};
 use super::value::{Binding, Code, Form, Value};
 use super::{Checked, Translator};
-use crate::maps::HashSet;
+use schemabind_model::maps::HashSet;
 
 pub(super) fn int(int: i64, mark: &Mark) -> Value {
     let literal = match i16::try_from(int) {

@@ -1,8 +1,8 @@
 //! From a place in an expression to its place in the file, where the text is quoted.
 
 use super::syntax::Mark;
-use crate::report::{Report, Span};
 use crate::rules::entry::Written;
+use schemabind_model::report::{Report, Span};
 
 /// The span of `mark`, or else that of the whole string.
 pub(super) fn locate(expression: Written, mark: &Mark, report: &Report) -> Span {

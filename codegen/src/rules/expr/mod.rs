@@ -21,9 +21,9 @@ use quote::quote;
 use super::entry::{Entry, Written};
 use super::view::View;
 use super::{Body, Site};
-use crate::report::{Diagnostic, Span};
 #[cfg(feature = "cel")]
 use parse::parse;
+use schemabind_model::report::{Diagnostic, Span};
 use syntax::{Expr, Kind, Mark, Refusal};
 use types::{Sorts, Type};
 use value::{Code, Form, Value};

@@ -5,8 +5,8 @@ use std::ops::{BitAnd, BitOr};
 use std::rc::Rc;
 
 use super::syntax::Mark;
-use crate::graph::Kinds;
 use crate::rules::view::{Inside, View, Views};
+use schemabind_model::graph::Kinds;
 
 /// A set of CEL's types, without their parameters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,9 +4,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::value::Value;
-use crate::maps::{HashSet, IndexMap};
 use crate::names::snake;
 use crate::words::Words;
+use schemabind_model::maps::{HashSet, IndexMap};
 
 pub(super) struct Variable {
     pub name: String,

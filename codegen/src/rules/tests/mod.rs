@@ -5,11 +5,11 @@ mod scopes;
 use expect_test::{expect, expect_file};
 use serde_json::json;
 
-use crate::load::Files;
-use crate::report::Report;
-use crate::resolve::resolve;
 use crate::settings::{SchemaSettings, Settings};
 use crate::words::Words;
+use schemabind_model::load::Files;
+use schemabind_model::report::Report;
+use schemabind_model::resolve::resolve;
 
 const ORDER: &str = include_str!("order.schema.json");
 
@@ -25,7 +25,7 @@ fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
     };
     let run = || {
         let mut report = Report::default();
-        let graph = resolve(&settings, files, &mut report)
+        let graph = resolve(&settings.input(), files, &mut report)
             .unwrap_or_else(|| panic!("{}", report.render(false)));
         let rules = super::compile(&graph, &settings, &Words::default(), &mut report);
         syn::parse2::<syn::File>(rules.code).unwrap();

@@ -8,10 +8,10 @@ use super::dialect::{self, Dialect};
 use super::index::{Index, ResourceId};
 use super::uri;
 use crate::graph::{DocumentId, Place};
+use crate::input::Input;
 use crate::load::{self, Files, Json};
 use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report, Span};
-use crate::settings::Settings;
 
 const MAX_FILES: usize = 10_000;
 
@@ -26,7 +26,7 @@ pub(super) struct Document {
 }
 
 pub(super) struct Library<'a> {
-    pub settings: &'a Settings,
+    pub input: &'a Input,
     files: &'a dyn Files,
     pub report: &'a mut Report,
     pub documents: Vec<Document>,
@@ -37,9 +37,9 @@ pub(super) struct Library<'a> {
 }
 
 impl<'a> Library<'a> {
-    pub fn new(settings: &'a Settings, files: &'a dyn Files, report: &'a mut Report) -> Self {
+    pub fn new(input: &'a Input, files: &'a dyn Files, report: &'a mut Report) -> Self {
         Self {
-            settings,
+            input,
             files,
             report,
             documents: Vec::new(),
@@ -54,7 +54,7 @@ impl<'a> Library<'a> {
         path: &Path,
         named_at: Option<Span>,
     ) -> Result<DocumentId, Diagnostic> {
-        let dialect = Dialect::of(self.settings.draft.unwrap_or_default());
+        let dialect = Dialect::of(self.input.draft.unwrap_or_default());
         self.open(path, &uri::from_path(path), dialect, None)?
             .ok_or_else(|| {
                 Diagnostic::error(
@@ -173,19 +173,14 @@ impl<'a> Library<'a> {
 
     /// The files that may hold `address`: under a mapping, or else relative to the referring file.
     fn candidates(&self, address: &str, from: DocumentId) -> Vec<PathBuf> {
-        let mapped = self
-            .settings
-            .map
-            .iter()
-            .rev()
-            .filter_map(|(prefix, folder)| {
-                let rest = uri::decode(address.strip_prefix(prefix)?.trim_start_matches('/'));
-                Some(if rest.is_empty() {
-                    folder.clone()
-                } else {
-                    folder.join(rest)
-                })
-            });
+        let mapped = self.input.map.iter().rev().filter_map(|(prefix, folder)| {
+            let rest = uri::decode(address.strip_prefix(prefix)?.trim_start_matches('/'));
+            Some(if rest.is_empty() {
+                folder.clone()
+            } else {
+                folder.join(rest)
+            })
+        });
         let referrer = &self.documents[from.0];
         let relative = referrer.path.iter().flat_map(|path| {
             let id = self.index.root_uri(from).unwrap_or(&referrer.uri);
@@ -306,7 +301,7 @@ impl<'a> Library<'a> {
         }
         match self.custom_dialect(named, document, inherited, span) {
             Ok(dialect) => return dialect,
-            Err(_) if self.settings.draft.is_some() => self.report.push(Diagnostic::warning(
+            Err(_) if self.input.draft.is_some() => self.report.push(Diagnostic::warning(
                 span,
                 "this metaschema is unknown, so the draft from the settings applies",
             )),

@@ -47,7 +47,7 @@ pub(super) fn contradicted(graph: &Graph, node: &Node) -> Kinds {
 }
 
 /// Warns where the contradiction arises. `false` and `{"not": {}}` are meant that way.
-pub(crate) fn warn_of_unsatisfiable(facts: &Facts, report: &mut Report) {
+pub fn warn_of_unsatisfiable(facts: &Facts, report: &mut Report) {
     for id in facts.graph.ids() {
         let node = &facts.graph[id];
         let meant =

@@ -1,11 +1,10 @@
 //! Regular expressions, compiled to tables while generating.
 //!
-//! `parse` gives a `tree`, `plan` picks the cheapest matchers for it, and `emit` writes them.
+//! `parse` gives a `tree`, `plan` picks the cheapest matchers for it.
 
 mod alphabet;
 mod automaton;
 mod dfa;
-mod emit;
 mod engine;
 mod nfa;
 mod parse;
@@ -19,13 +18,13 @@ mod tree;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+pub use alphabet::{Alphabet, first_bytes};
 pub use automaton::Automaton;
+pub use engine::{Engine, STEPS};
 use parse::Dialect;
-use plan::Plan;
+pub use plan::Plan;
+pub use run::Run;
 use tree::Node;
-
-use crate::code::{Code, indented};
-use crate::names::ident;
 
 /// A regular expression that is searched for anywhere in a text, by code point.
 #[derive(Clone)]
@@ -83,16 +82,8 @@ impl Pattern {
         matches!(self.plan(), Plan::Always)
     }
 
-    /// The item `fn name(text: &str) -> Option<bool>`.
-    pub fn emit(&self, name: &str) -> String {
-        indented(&self.function(&ident(name)))
-    }
-
-    pub(crate) fn function(&self, name: &Code) -> Code {
-        emit::function(self.plan(), name)
-    }
-
-    fn plan(&self) -> &Plan {
+    /// The cheapest matchers for the pattern.
+    pub fn plan(&self) -> &Plan {
         self.0.plan.get_or_init(|| Plan::new(self.0.tree.clone()))
     }
 }

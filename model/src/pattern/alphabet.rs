@@ -6,7 +6,7 @@ const ASCII: u32 = 128;
 
 /// Ascending code points, each with the code that holds from there on.
 #[derive(Debug)]
-pub(super) struct Alphabet(Vec<(u32, u8)>);
+pub struct Alphabet(Vec<(u32, u8)>);
 
 impl Alphabet {
     /// Asks for the code of each stretch of characters that `sets` do not tell apart.
@@ -60,7 +60,7 @@ impl Alphabet {
 }
 
 /// Four byte ranges that cover the first UTF-8 byte of every member, and as little else as they can.
-pub(super) fn first_bytes(set: &Set) -> [(u8, u8); 4] {
+pub fn first_bytes(set: &Set) -> [(u8, u8); 4] {
     let first = |character: char| character.encode_utf8(&mut [0; 4]).as_bytes()[0];
     // A range across the end of ASCII would take in the continuation bytes of every character.
     let halves = |(low, high): (char, char)| [(low, high.min('\x7F')), (low.max('\u{80}'), high)];

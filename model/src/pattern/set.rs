@@ -11,7 +11,7 @@ const AFTER_SURROGATES: u32 = 0xE000;
 ///
 /// No text holds a surrogate, so the surrogates count as part of U+D7FF and cause no edge.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Set(Vec<u32>);
+pub struct Set(Vec<u32>);
 
 impl Set {
     /// The union of inclusive ranges, in any order.

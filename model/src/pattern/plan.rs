@@ -12,7 +12,7 @@ const MAX_LITERAL_BYTES: usize = 256;
 const PROSE_MEMBERS: usize = 80;
 
 #[derive(Debug)]
-pub(super) enum Plan {
+pub enum Plan {
     Always,
     /// One of the texts is found, at the ends that are anchored.
     Literals {
@@ -31,7 +31,7 @@ pub(super) enum Plan {
 }
 
 impl Plan {
-    pub fn new(node: Node) -> Self {
+    pub(super) fn new(node: Node) -> Self {
         if node.any(&|node| matches!(node, Node::Capture(_))) {
             return Self::Engine(Engine::new(&node));
         }

@@ -56,7 +56,7 @@ pub fn bundle(graph: &Graph, node: NodeId, reader: Reader) -> Value {
 }
 
 /// Writes nodes one by one. A node that is referred to, or used twice, is written as a reference.
-pub(crate) struct Bundler<'g> {
+pub struct Bundler<'g> {
     graph: &'g Graph,
     reader: Reader,
     prefix: &'g str,
@@ -283,7 +283,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
 }
 
 /// The last segment of a node's place, in characters that need no escape in a reference.
-pub(crate) fn plain_name(graph: &Graph, id: NodeId) -> String {
+pub fn plain_name(graph: &Graph, id: NodeId) -> String {
     let place = &graph[id].place;
     let file = graph.documents[place.document.0].split('.').next();
     let last = pointer_segments(&place.pointer).next_back();

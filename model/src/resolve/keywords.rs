@@ -8,11 +8,11 @@ use super::builder::{Builder, Scope};
 use super::dialect::{self, Dialect};
 use super::index::ResourceId;
 use crate::graph::{Draft, Kinds, Node, NodeId, PatternId, Place, values};
+use crate::input::Formats;
 use crate::load::{Json, JsonValue, Member, pointer_to};
 use crate::maps::{IndexMap, IndexSet};
 use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Span, closest};
-use crate::settings::Formats;
 
 pub(super) struct Keywords<'b, 'a> {
     builder: &'b mut Builder<'a>,
@@ -284,12 +284,11 @@ impl<'b, 'a> Keywords<'b, 'a> {
     }
 
     fn asserted_format(&self, name: &str) -> Option<String> {
-        let set = self.builder.library.settings.formats;
+        let set = self.builder.library.input.formats;
         let asserted = set.map_or(self.dialect.asserts_formats, |formats| {
             formats == Formats::Assert
         });
-        (asserted && crate::format::checker(name, self.dialect.draft as u16).is_some())
-            .then(|| name.to_owned())
+        (asserted && crate::format::is_known(name, self.dialect.draft)).then(|| name.to_owned())
     }
 
     fn pattern(&mut self, source: &str, span: Span) -> Option<PatternId> {

@@ -16,7 +16,7 @@ const MATCHED: u16 = 1;
 pub(super) const START: u16 = 2;
 
 #[derive(Debug)]
-pub(super) struct Dfa {
+pub struct Dfa {
     pub alphabet: Alphabet,
     /// For each state, whether the text may end there.
     pub accepts: Vec<bool>,
@@ -158,7 +158,7 @@ impl Builder<'_> {
 
 impl Dfa {
     /// The automaton that searches for `node`, or `None` if there is none within the budget.
-    pub fn new(node: &Node) -> Option<Self> {
+    pub(super) fn new(node: &Node) -> Option<Self> {
         let nfa = Nfa::new(node)?;
         let (alphabet, classes) = classes(&nfa)?;
         let mut builder = Builder {

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use expect_test::expect_file;
 
-use crate::load::Files;
 use crate::settings::Settings;
 use crate::{Layout, compile, compile_to_text};
+use schemabind_model::load::Files;
 
 const SCHEMAS: [&str; 13] = [
     "{\n  \"type\": \"strng\",\n  \"minLength\": -1,\n  \"required\": \"name\"\n}",

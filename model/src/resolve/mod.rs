@@ -7,24 +7,22 @@ mod index;
 mod keywords;
 mod library;
 mod limits;
-#[cfg(test)]
-mod tests;
 mod uri;
 
 use builder::Builder;
 use library::Library;
 
 use crate::graph::{DocumentId, Graph, NodeId, Place, Root};
+use crate::input::Input;
 use crate::load::Files;
 use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report, Severity};
-use crate::settings::Settings;
 
-/// Loads the schemas of `settings` with all that they refer to. `None` if `report` has errors.
-pub fn resolve(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Graph> {
-    let mut library = Library::new(settings, files, report);
+/// Loads the schemas of `input` with all that they refer to. `None` if `report` has errors.
+pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<Graph> {
+    let mut library = Library::new(input, files, report);
     // All roots are opened first, so that each can refer to the others by `$id`.
-    let opened: Vec<_> = settings
+    let opened: Vec<_> = input
         .schemas
         .iter()
         .map(|schema| library.open_root(&schema.path, schema.span))

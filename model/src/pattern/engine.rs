@@ -8,7 +8,7 @@ use super::set::Set;
 use super::tree::{Look, Node};
 
 /// The limit of the backtracker for one text.
-pub(super) const STEPS: usize = 1_000_000;
+pub const STEPS: usize = 1_000_000;
 /// The limit of [`Node::size`].
 const MAX_SIZE: usize = 1_000_000;
 /// A tree of this depth is well within the nesting that the libraries allow.
@@ -18,7 +18,7 @@ const NOTHING: &str = r"[^\x00-\x{10FFFF}]";
 const WORD: &str = "[0-9A-Z_a-z]";
 
 #[derive(Debug)]
-pub(super) struct Engine {
+pub struct Engine {
     pub source: String,
     pub backtracks: bool,
     size: usize,
@@ -37,7 +37,7 @@ pub(super) fn may_refuse(node: &Node) -> bool {
 }
 
 impl Engine {
-    pub fn new(node: &Node) -> Self {
+    pub(super) fn new(node: &Node) -> Self {
         let backtracks = !node.is_regular();
         let mut printer = Printer {
             text: String::new(),

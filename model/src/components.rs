@@ -1,7 +1,7 @@
 //! Strongly connected components of a directed graph.
 
 /// For each of `count` vertices, the number of its component. An edge never leads to a higher number.
-pub(crate) fn components(count: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
+pub fn components(count: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
     const UNSET: usize = usize::MAX;
     let mut component = vec![UNSET; count];
     let mut entered = vec![UNSET; count];

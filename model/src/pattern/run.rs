@@ -9,7 +9,7 @@ const MAX_FIXED: usize = 128;
 
 /// A fixed head, a run of one class and a fixed tail. The fields are those of the runtime's `Run`.
 #[derive(Debug)]
-pub(super) struct Run {
+pub struct Run {
     pub alphabet: Alphabet,
     pub head: Vec<u8>,
     pub body: u8,
@@ -43,7 +43,7 @@ fn positions<'a>(nodes: &'a [Node], sets: &mut Vec<&'a Set>) -> Option<()> {
 
 impl Run {
     /// Takes what stands between `^` and `$`.
-    pub fn new(items: &[Node]) -> Option<Self> {
+    pub(super) fn new(items: &[Node]) -> Option<Self> {
         let candidates = items
             .iter()
             .enumerate()

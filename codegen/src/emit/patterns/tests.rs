@@ -1,8 +1,11 @@
 //! Compiles the code emitted for one pattern of each kind, and runs it.
 //!
-//! `UPDATE_EXPECT=1 cargo test -p schemabind-codegen --test patterns` rewrites `emitted.rs`.
+//! `UPDATE_EXPECT=1 cargo test -p schemabind-codegen patterns` rewrites `emitted.rs`.
 
-use schemabind_codegen::pattern::Pattern;
+use schemabind_model::pattern::Pattern;
+
+use crate::code::indented;
+use crate::names::ident;
 
 include!("emitted.rs");
 
@@ -57,7 +60,10 @@ fn emitted_functions_give_the_right_verdicts() {
 
 #[test]
 fn the_compiled_functions_are_current() {
-    let emit = |case: Case| Pattern::parse(case.source).unwrap().emit(case.name);
+    let emit = |case: Case| {
+        let pattern = Pattern::parse(case.source).unwrap();
+        indented(&super::function(pattern.plan(), &ident(case.name)))
+    };
     let functions: Vec<_> = cases().into_iter().map(emit).collect();
     expect_test::expect_file!["emitted.rs"].assert_eq(&functions.join("\n"));
 }

@@ -1,12 +1,13 @@
 //! Writes a plan as a function.
 
-use super::alphabet::{Alphabet, first_bytes};
-use super::engine::{Engine, STEPS};
-use super::plan::Plan;
-use super::run::Run;
+#[cfg(test)]
+mod tests;
+
+use schemabind_model::pattern::{Alphabet, Engine, Plan, Run, STEPS, first_bytes};
+
 use crate::code::{Code, Condition, braced, chain, code, list};
 
-pub(super) fn function(plan: &Plan, name: &Code) -> Code {
+pub(crate) fn function(plan: &Plan, name: &Code) -> Code {
     let mut body = Body::default();
     let verdict = match plan {
         Plan::Engine(engine) => body.engine(engine),

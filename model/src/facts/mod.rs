@@ -10,15 +10,15 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
-pub(crate) use tags::Tag;
-pub(crate) use unsatisfiable::warn_of_unsatisfiable;
+pub use tags::Tag;
+pub use unsatisfiable::warn_of_unsatisfiable;
 
 use crate::components::components;
 use crate::graph::{Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, HashSet};
 
 /// Answers that are worked out on first use.
-pub(crate) struct Memo<K, V>(RefCell<HashMap<K, V>>);
+pub struct Memo<K, V>(RefCell<HashMap<K, V>>);
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
@@ -38,7 +38,7 @@ impl<K: Hash + Eq, V: Clone> Memo<K, V> {
     }
 }
 
-pub(crate) struct Facts<'g> {
+pub struct Facts<'g> {
     pub graph: &'g Graph,
     /// Every node, after those that it applies in place.
     pub order: Vec<NodeId>,

@@ -20,7 +20,7 @@ pub(super) struct Candidates<'g> {
 }
 
 /// A tag, and what each branch says of it.
-pub(crate) struct Tag<'g> {
+pub struct Tag<'g> {
     pub name: &'g str,
     /// For each branch, the only values that it allows, if it lists them.
     pub values: Vec<Option<Strings<'g>>>,

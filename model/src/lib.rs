@@ -1,0 +1,15 @@
+//! Reads schema files into one graph, which the generator, the test kit and the command all use.
+//!
+//! This crate is internal to schemabind, and any release may change it. It knows no Rust.
+
+pub mod bundle;
+pub mod components;
+pub mod facts;
+pub mod format;
+pub mod graph;
+pub mod input;
+pub mod load;
+pub mod maps;
+pub mod pattern;
+pub mod report;
+pub mod resolve;
