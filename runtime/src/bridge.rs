@@ -4,6 +4,7 @@ use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::pointer::pointer_to;
 use crate::{Contract, Error};
 
 const KEYWORD: &str = "typify";
@@ -37,8 +38,7 @@ fn unfit(error: serde_json::Error) -> Error {
 /// The pointer to the first value of `given` that is not in `kept`. To typify, an absent property
 /// is the same as one that is null or empty, and `1` the same as `1.0`.
 fn first_loss(given: &Value, kept: &Value) -> Option<String> {
-    let below =
-        |key: &str, rest: String| format!("/{}{rest}", key.replace('~', "~0").replace('/', "~1"));
+    let below = |key: &str, rest: String| pointer_to("", key) + &rest;
     match (given, kept) {
         (Value::Object(members), Value::Object(_) | Value::Null) => members
             .iter()

@@ -25,6 +25,8 @@ mod number;
 #[doc(hidden)]
 pub mod pattern;
 #[doc(hidden)]
+pub mod pointer;
+#[doc(hidden)]
 pub mod private;
 #[doc(hidden)]
 pub mod rules;

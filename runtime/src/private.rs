@@ -11,7 +11,7 @@ pub use crate::check::{At, Check, Evaluated, Literal, Matcher, Occasion, Rules, 
 pub use crate::json_schema::linked_schema;
 pub use crate::number::Num::{self, Float, Int, Uint};
 pub use crate::tape::kind::*;
-pub use crate::tape::{Builder, Children, Node, Vocabulary, Word};
+pub use crate::tape::{Builder, Children, Node, Vocabulary, Word, kind};
 pub use crate::wire::Wire;
 pub use crate::{
     __checked_text as checked_text, __contract as contract, __generated_by as generated_by,

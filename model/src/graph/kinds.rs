@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use schemabind::private::kind;
 use serde_json::Value;
 
 /// A set of kinds of JSON value. Numbers fall into three, because drafts differ on `2.0`.
@@ -12,25 +13,25 @@ impl Kinds {
     /// No value.
     pub const NONE: Self = Self(0);
     /// `null`.
-    pub const NULL: Self = Self(1);
+    pub const NULL: Self = Self(kind::NULL);
     /// `true` and `false`.
-    pub const BOOLEAN: Self = Self(2);
+    pub const BOOLEAN: Self = Self(kind::BOOLEAN);
     /// Numbers written like `2`: the integers of draft 4.
-    pub const PLAIN_INTEGER: Self = Self(4);
+    pub const PLAIN_INTEGER: Self = Self(kind::PLAIN_INTEGER);
     /// Numbers written like `2` or `2.0`: the integers from draft 6 on.
-    pub const INTEGER: Self = Self(4 | 8);
+    pub const INTEGER: Self = Self(kind::INTEGER);
     /// Numbers that are not whole.
-    pub const FRACTION: Self = Self(16);
+    pub const FRACTION: Self = Self(kind::FRACTION);
     /// All numbers.
-    pub const NUMBER: Self = Self(4 | 8 | 16);
+    pub const NUMBER: Self = Self(kind::NUMBER);
     /// Strings.
-    pub const STRING: Self = Self(32);
+    pub const STRING: Self = Self(kind::STRING);
     /// Arrays.
-    pub const ARRAY: Self = Self(64);
+    pub const ARRAY: Self = Self(kind::ARRAY);
     /// Objects.
-    pub const OBJECT: Self = Self(128);
+    pub const OBJECT: Self = Self(kind::OBJECT);
     /// Every value.
-    pub const ANY: Self = Self(255);
+    pub const ANY: Self = Self(u8::MAX);
 
     /// Each set that the `type` keyword has a name for; a wider set comes before its parts.
     pub const NAMED: [(&str, Self); 8] = [

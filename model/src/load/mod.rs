@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 pub(crate) use rules_file::graft_rules;
 pub use rules_file::rules_path;
-pub use tree::{Json, JsonValue, Member, pointer_segments, pointer_to};
+pub use schemabind::pointer::{pointer_segments, pointer_to};
+pub use tree::{Json, JsonValue, Member};
 
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, Source, Span};

@@ -1,8 +1,8 @@
 //! A JSON value that knows where each of its parts was written.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
+use schemabind::pointer::pointer_segments;
 use serde_json::{Number, Value};
 
 use crate::maps::IndexMap;
@@ -128,24 +128,5 @@ impl Json {
                 .map(|(key, member)| (key.clone(), member.value.to_value()))
                 .collect(),
         }
-    }
-}
-
-/// The unescaped segments of a JSON Pointer.
-pub fn pointer_segments(pointer: &str) -> impl DoubleEndedIterator<Item = Cow<'_, str>> {
-    let segments: Vec<_> = pointer.split('/').skip(1).collect();
-    segments
-        .into_iter()
-        .map(|segment| match segment.contains('~') {
-            true => segment.replace("~1", "/").replace("~0", "~").into(),
-            false => segment.into(),
-        })
-}
-
-/// The JSON Pointer to `segment` under `parent`.
-pub fn pointer_to(parent: &str, segment: &str) -> String {
-    match segment.contains('~') || segment.contains('/') {
-        true => format!("{parent}/{}", segment.replace('~', "~0").replace('/', "~1")),
-        false => format!("{parent}/{segment}"),
     }
 }

@@ -73,12 +73,10 @@ pub(super) fn values<'a>(from: Node<'a>, path: Path, mut visit: impl FnMut(Node<
 /// The path as it was written.
 pub(super) fn spelled(path: Path, speaker: Node) -> String {
     let segment = |step: &Step| match *step {
-        Step::Key(word) | Step::Index(_, word) => {
-            speaker.spelling(word).replace('~', "~0").replace('/', "~1")
-        }
-        Step::Each => "*".to_owned(),
+        Step::Key(word) | Step::Index(_, word) => speaker.spelling(word),
+        Step::Each => "*",
     };
     path.iter()
-        .flat_map(|step| ["/".to_owned(), segment(step)])
+        .map(|step| crate::pointer::pointer_to("", segment(step)))
         .collect()
 }

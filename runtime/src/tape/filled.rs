@@ -7,6 +7,7 @@ use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
 use crate::Error;
 use crate::check::{Check, Occasion, Progress};
+use crate::pointer::push_segment;
 
 /// A filled tape, with the progress of its checks.
 pub(crate) struct Tape<'a> {
@@ -88,16 +89,10 @@ impl<'a> Tape<'a> {
                 while end(step.child) <= index {
                     (step.child, step.position) = (end(step.child), step.position + 1);
                 }
-                pointer.push('/');
-                match (
-                    self.node(here).has(kind::ARRAY),
-                    self.node(step.child).key(),
-                ) {
-                    (true, _) => pointer += &step.position.to_string(),
-                    (_, key) if key.contains(['~', '/']) => {
-                        pointer += &key.replace('~', "~0").replace('/', "~1")
-                    }
-                    (_, key) => pointer += key,
+                if self.node(here).has(kind::ARRAY) {
+                    push_segment(&mut pointer, &step.position.to_string());
+                } else {
+                    push_segment(&mut pointer, self.node(step.child).key());
                 }
                 (here, depth) = (step.child, depth + 1);
             }
