@@ -1,7 +1,8 @@
 //! What a program does with generated types.
 
 use schemabind::{Contract, MAX_VIOLATIONS, Maybe};
-use schemabind_conformance::usage::*;
+
+use crate::generated::usage::*;
 
 fn doc() -> Doc {
     Doc::new(Name::new("api").unwrap())

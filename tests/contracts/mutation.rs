@@ -1,4 +1,6 @@
-//! Removes or loosens each constraint of a contract in turn. A validator for the weakened schema
+//! A mutation test of the test kit.
+//!
+//! It removes or loosens each constraint of a contract in turn. A validator for the weakened schema
 //! then plays the type under test, and the kit must catch it unless it accepts the same documents.
 
 use schemabind_codegen::load::pointer_to;
@@ -116,7 +118,7 @@ fn mutated(schema: &Value, (place, value): &Mutation) -> Value {
     mutant
 }
 
-fn bite(path: &str) {
+fn assert_mutants_are_caught(path: &str) {
     let json: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     // Without the rules file, which the validators know nothing of.
     let schema = Schema::from_value(&json).unwrap();
@@ -124,9 +126,10 @@ fn bite(path: &str) {
     let passes = |subject: &Value| {
         let validator = jsonschema::validator_for(subject).unwrap();
         let outcome = agreement.function(|text| {
-            match validator.is_valid(&serde_json::from_str(text).unwrap()) {
-                true => Ok(text.to_owned()),
-                false => Err("invalid".to_owned()),
+            if validator.is_valid(&serde_json::from_str(text).unwrap()) {
+                Ok(text.to_owned())
+            } else {
+                Err("invalid".to_owned())
             }
         });
         outcome
@@ -156,15 +159,15 @@ fn bite(path: &str) {
 
 #[test]
 fn every_weakened_eval_case_is_caught() {
-    bite(crate::EVAL_CASE);
+    assert_mutants_are_caught(crate::EVAL_CASE);
 }
 
 #[test]
 fn every_weakened_case_result_is_caught() {
-    bite(crate::KILN);
+    assert_mutants_are_caught(crate::KILN);
 }
 
 #[test]
 fn every_weakened_verdict_is_caught() {
-    bite(crate::VERDICT);
+    assert_mutants_are_caught(crate::VERDICT);
 }

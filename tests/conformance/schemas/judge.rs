@@ -1,16 +1,7 @@
-//! Generated types for test schemas, and the judge of what they do with a document.
-
-#![forbid(unsafe_code)]
+//! Judges what a generated type does with a document.
 
 use schemabind::Contract;
 use serde_json::Value;
-
-include!(concat!(env!("OUT_DIR"), "/groups.rs"));
-
-/// The types of `usage.schema.json`.
-pub mod usage {
-    include!(concat!(env!("OUT_DIR"), "/usage.rs"));
-}
 
 /// A schema, its generated type and its documents.
 pub struct Group {
@@ -22,7 +13,8 @@ pub struct Group {
     pub schema: &'static str,
     /// The documents with their verdicts.
     pub tests: &'static [Test<'static>],
-    round_trips: fn(&str) -> [RoundTrip; 2],
+    /// Reads and writes a document, directly and through serde.
+    pub round_trips: fn(&str) -> [RoundTrip; 2],
 }
 
 /// A document and the right verdict on it.
@@ -38,7 +30,7 @@ pub struct Test<'t> {
 /// The outer error is from reading and the inner one from writing.
 type RoundTrip = Result<Result<String, String>, String>;
 
-fn round_trips<T: Contract + serde::Serialize + serde::de::DeserializeOwned>(
+pub fn round_trips<T: Contract + serde::Serialize + serde::de::DeserializeOwned>(
     text: &str,
 ) -> [RoundTrip; 2] {
     let direct = T::from_json(text).map(|value| value.to_json().map_err(|error| error.to_string()));

@@ -1,10 +1,10 @@
 //! Random 2020-12 schemas that mix every keyword.
 
-use crate::alphabet::{KEYS, STRINGS, pick, value};
+use super::alphabet::{KEYS, STRINGS, pick, value};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::groups::Group;
+use super::groups::Group;
 
 pub const SET: &str = "random";
 const DEFINITIONS: usize = 3;

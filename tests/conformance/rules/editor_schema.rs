@@ -20,7 +20,7 @@ fn it_accepts_the_contracts_rules_files() {
 #[test]
 fn it_accepts_every_rule_of_the_test_cases() {
     let mut pending: Vec<Value> =
-        vec![serde_json::from_str(include_str!("../../schemas/cases.schema.json")).unwrap()];
+        vec![serde_json::from_str(include_str!("cases.schema.json")).unwrap()];
     let mut rules = Vec::new();
     while let Some(json) = pending.pop() {
         rules.extend(json["x-rules"].as_array().into_iter().flatten().cloned());

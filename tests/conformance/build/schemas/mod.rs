@@ -1,4 +1,4 @@
-//! Generates a type for each test schema, and a table of them for `src/lib.rs`.
+//! Generates a type for each test schema, and a table of them for the tests in `schemas/`.
 //!
 //! With `SCHEMABIND_SUITE` set to a checkout of the official test suite, the schemas are that suite's.
 //! Otherwise they are those in `cases/`, and `SCHEMABIND_RANDOM` random ones from `SCHEMABIND_SEED`.
@@ -10,28 +10,28 @@ mod random;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use groups::{Failure, Group};
+use groups::Group;
 use schemabind_codegen::settings::Settings;
 use schemabind_codegen::{compile_to_text, load::Disk};
 
+use crate::{Failure, number, variable};
+
 const RANDOM_SCHEMAS: u64 = 120;
 
-fn main() -> Result<(), Failure> {
+pub fn generate_all(out: &Path) -> Result<(), Failure> {
     println!("cargo::rerun-if-changed=cases");
-    let out = PathBuf::from(std::env::var("OUT_DIR")?);
     let mut groups = Vec::new();
-    if let Some(suite) = setting("SCHEMABIND_SUITE") {
+    if let Some(suite) = variable("SCHEMABIND_SUITE") {
         groups.extend(groups::of_suite(Path::new(&suite))?);
     } else {
         groups.extend(groups::of_cases(Path::new("cases"))?);
-        let seed = setting("SCHEMABIND_SEED").map_or(Ok(0), |seed| seed.parse())?;
-        let count =
-            setting("SCHEMABIND_RANDOM").map_or(Ok(RANDOM_SCHEMAS), |count| count.parse())?;
+        let seed = number("SCHEMABIND_SEED", 0);
+        let count = number("SCHEMABIND_RANDOM", RANDOM_SCHEMAS);
         groups.extend((seed..seed + count).map(random::group));
     }
 
     generate(
-        include_str!("../usage.schema.json"),
+        include_str!("../../schemas/usage.schema.json"),
         Settings::default(),
         &out.join("usage"),
     )?;
@@ -69,16 +69,7 @@ fn main() -> Result<(), Failure> {
         format!("{included}/// Every test schema.\npub static GROUPS: &[Group] = &[{table}];"),
     )?;
     std::fs::write(out.join("modules.rs"), modules)?;
-    println!(
-        "cargo::metadata=modules={}",
-        out.join("modules.rs").display()
-    );
     Ok(())
-}
-
-fn setting(name: &str) -> Option<String> {
-    println!("cargo::rerun-if-env-changed={name}");
-    std::env::var(name).ok()
 }
 
 /// Writes the schema and its code beside each other, and returns the path of the code.

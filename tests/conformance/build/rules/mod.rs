@@ -2,30 +2,31 @@
 
 mod grammar;
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use schemabind_codegen::load::Disk;
 use schemabind_codegen::settings::Settings;
 use schemabind_codegen::{Layout, compile};
 use serde_json::{Value, json};
 
+use crate::number;
+
 /// Fewer than the violations that one error lists.
 const RULES_PER_GROUP: usize = 50;
 
 const RULES_FILE: &str = "../../schemas/rules-file.schema.json";
 
-fn main() {
+pub fn generate_all(out: &Path) {
     println!("cargo::rerun-if-changed={RULES_FILE}");
-    println!("cargo::rerun-if-changed=schemas");
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
-    let mut grammar = grammar::Grammar::new(setting("CEL_SEED", 1));
+    println!("cargo::rerun-if-changed=rules/cases.schema.json");
+    let mut grammar = grammar::Grammar::new(number("CEL_SEED", 1));
     let mut group = |_| (0..RULES_PER_GROUP).map(|_| grammar.rule()).collect();
-    let groups: Vec<Vec<String>> = (0..setting("CEL_GROUPS", 8)).map(&mut group).collect();
+    let groups: Vec<Vec<String>> = (0..number("CEL_GROUPS", 8)).map(&mut group).collect();
     fs::write(out.join("expressions.json"), json!(groups).to_string()).unwrap();
 
     let mut schema: Value =
-        serde_json::from_str(include_str!("../schemas/random.schema.json")).unwrap();
+        serde_json::from_str(include_str!("../../rules/random.schema.json")).unwrap();
     for (number, group) in groups.iter().enumerate() {
         // Warnings, so that a value that breaks them can still be read and given a context.
         let rule = |(id, text): (usize, &String)| json!({"id": id.to_string(), "severity": "warning", "expr": text.replace("sumDoubles", "sum")});
@@ -39,15 +40,10 @@ fn main() {
     generate(&random, &out.join("random.rs"), &[]);
     let functions = ["lower_case", "ordered_span", "small_value", "within_limit"];
     generate(
-        Path::new("schemas/cases.schema.json"),
+        Path::new("rules/cases.schema.json"),
         &out.join("cases.rs"),
         &functions,
     );
-}
-
-fn setting(name: &str, default: u64) -> u64 {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
 fn generate(schema: &Path, file: &Path, functions: &[&str]) {

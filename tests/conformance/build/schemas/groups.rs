@@ -6,7 +6,7 @@ use schemabind_codegen::settings::{Formats, Settings};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-pub type Failure = Box<dyn std::error::Error>;
+use crate::Failure;
 
 const DRAFTS: [&str; 5] = ["4", "6", "7", "2019-09", "2020-12"];
 

@@ -1,17 +1,26 @@
 //! Generated types give the right verdicts and lose nothing.
 
-use schemabind_conformance::{GROUPS, Test};
-
 use crate::alphabet;
+use crate::generated::GROUPS;
+use crate::judge::Test;
 
 const DOCUMENTS: usize = 400;
 
+/// Also prints how many documents of each set come out right.
 #[test]
 fn every_case_comes_out_right() {
-    let faults: Vec<_> = GROUPS
-        .iter()
-        .flat_map(|group| group.tests.iter().filter_map(|test| group.fault(test)))
-        .collect();
+    let mut faults = Vec::new();
+    for set in GROUPS.chunk_by(|a, b| a.set == b.set) {
+        let before = faults.len();
+        for group in set {
+            faults.extend(group.tests.iter().filter_map(|test| group.fault(test)));
+        }
+        let total: usize = set.iter().map(|group| group.tests.len()).sum();
+        if total > 0 {
+            let right = total - (faults.len() - before);
+            println!("{}: {right} of {total}", set[0].set);
+        }
+    }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(GROUPS.iter().map(|group| group.tests.len()).sum::<usize>() > 300);
 }

@@ -1,7 +1,11 @@
-//! The contracts' types against their schemas, through the test kit.
+//! The three contracts. The tests in this file compare their types with their schemas.
 
+mod committed_output;
 mod json_schema;
-mod teeth;
+mod mutation;
+mod re2;
+mod rules;
+mod typify;
 
 use schemabind_contracts::{eval_case, kiln, verdict};
 use schemabind_testkit::assert_contract;

@@ -9,9 +9,9 @@ use serde_json::json;
 
 use crate::{EVAL_CASE, KILN, VERDICT};
 
-schemabind_macros::import_schema!("tests/agreement/schemabind.toml");
+schemabind_macros::import_schema!("tests/contracts/schemars.toml");
 
-const AWKWARD: &str = "tests/agreement/awkward.schema.json";
+const AWKWARD: &str = "tests/contracts/awkward.schema.json";
 
 #[test]
 fn the_loop_closes_in_both_directions() {

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use verdict_typify::AssayAgentObservabilitySemanticGapVerdictV0 as OldVerdict;
 
-schemabind_macros::import_schema!("tests/typify/schemabind.toml");
+schemabind_macros::import_schema!("tests/contracts/typify.toml");
 
 fn case() -> Value {
     json!({

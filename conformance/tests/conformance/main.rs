@@ -1,6 +1,0 @@
-//! Tests that run generated code.
-
-mod agreement;
-#[path = "../../build/alphabet.rs"]
-mod alphabet;
-mod usage;
