@@ -19,7 +19,8 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Named>, Failure> {
             .sort_by_file_name()
         {
             let entry = entry.map_err(|error| Failure::new(error.to_string()))?;
-            let (file, name) = (entry.path(), entry.path().display());
+            let file = entry.path();
+            let name = entry.path().display();
             match file.extension().and_then(|extension| extension.to_str()) {
                 _ if entry.file_type().is_dir() => {}
                 Some("jsonl") => {

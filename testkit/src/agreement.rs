@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::document::{printable_json, shortened, size};
 use crate::judge::Judge;
-use crate::sample::{Maker, Sample};
+use crate::sample::{Generator, Sample};
 use crate::shrink::shrink;
 use crate::{Sampler, on_large_stack};
 
@@ -23,7 +23,7 @@ const LEAST_VALID: usize = 10;
 const PROBES_EACH: usize = 10;
 
 /// Reads a document and writes it again, or says why it refuses.
-type Subject<'a> = &'a (dyn Fn(&str) -> Result<String, String> + Sync);
+type RoundTrip<'a> = &'a (dyn Fn(&str) -> Result<String, String> + Sync);
 type Filter = Box<dyn Fn(&Value) -> bool + Send + Sync>;
 
 /// A test that a type accepts exactly the documents that a schema and its rules accept, and
@@ -48,7 +48,7 @@ pub struct Tally {
     pub invalid: usize,
 }
 
-/// Why a test failed.
+/// Decisions a test failed.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Disagreement {
@@ -87,8 +87,8 @@ impl From<String> for Disagreement {
     }
 }
 
-/// What a subject did wrong, and the details.
-struct Fault(&'static str, String);
+/// What a round trip did wrong, and the details.
+struct Mismatch(&'static str, String);
 
 impl Agreement {
     /// A test on the documents of `sampler`.
@@ -171,31 +171,32 @@ impl Agreement {
     /// The first disagreement, or that there were too few valid documents.
     pub fn function(
         &self,
-        subject: impl Fn(&str) -> Result<String, String> + Sync,
+        round_trip: impl Fn(&str) -> Result<String, String> + Sync,
     ) -> Result<Tally, Disagreement> {
-        self.run(&[("the function", &subject)])
+        self.run(&[("the function", &round_trip)])
     }
 
-    fn run(&self, subjects: &[(&str, Subject)]) -> Result<Tally, Disagreement> {
+    fn run(&self, round_trips: &[(&str, RoundTrip)]) -> Result<Tally, Disagreement> {
         on_large_stack(|| {
             let schema = &self.sampler.schema;
             let unread = |cause| format!("the jsonschema crate cannot read the schema: {cause}");
             let judge = schema.judge(schema.entry()).map_err(unread)?;
-            let mut maker = Maker::new(&self.sampler);
-            let (mut tally, mut valid) = (Tally::default(), Vec::new());
-            let samples = self.samples.get_or_init(|| self.make(&mut maker));
+            let mut generator = Generator::new(&self.sampler);
+            let mut tally = Tally::default();
+            let mut valid = Vec::new();
+            let samples = self.samples.get_or_init(|| self.make(&mut generator));
             for sample in samples.iter().filter(|it| self.counts(&it.document)) {
                 let mut accepted = true;
-                for (route, subject) in subjects {
-                    match try_out(*subject, judge, &mut maker, &sample.document) {
+                for (route, round_trip) in round_trips {
+                    match judged(*round_trip, judge, &mut generator, &sample.document) {
                         Ok(verdict) => accepted &= verdict,
-                        Err(fault) => {
+                        Err(mismatch) => {
                             return Err(self.explain(
-                                (route, *subject),
+                                (route, *round_trip),
                                 judge,
-                                &mut maker,
+                                &mut generator,
                                 sample,
-                                fault,
+                                mismatch,
                             ));
                         }
                     }
@@ -205,7 +206,7 @@ impl Agreement {
             }
             tally.valid = valid.len();
             let least = self.least_valid.unwrap_or(LEAST_VALID);
-            if tally.valid < least && !(self.least_valid.is_none() && maker.are_all(&valid)) {
+            if tally.valid < least && !(self.least_valid.is_none() && generator.are_all(&valid)) {
                 return Err(format!(
                     "only {} valid documents were tested, and {least} are wanted: give the sampler examples to start from",
                     tally.valid
@@ -216,15 +217,15 @@ impl Agreement {
         })
     }
 
-    fn make(&self, maker: &mut Maker) -> Vec<Sample> {
+    fn make(&self, generator: &mut Generator) -> Vec<Sample> {
         let probes = self.documents.saturating_mul(PROBES_EACH);
-        let mut samples = maker.given();
-        samples.extend(maker.probed(probes, true));
-        let random = maker.random(self.documents);
+        let mut samples = generator.given();
+        samples.extend(generator.probed(probes, true));
+        let random = generator.random(self.documents);
         let documents: Vec<_> = random.iter().map(|it| it.document.clone()).collect();
         samples.extend(random);
-        samples.extend(maker.near_misses(probes));
-        samples.extend(maker.mutants(&documents, self.documents, false));
+        samples.extend(generator.near_misses(probes));
+        samples.extend(generator.perturbations(&documents, self.documents, false));
         // Small documents are quick to try, and a failure on one needs little shrinking.
         samples.sort_by_cached_key(|sample| size(&sample.document));
         samples
@@ -236,38 +237,39 @@ impl Agreement {
 
     fn explain(
         &self,
-        (route, subject): (&str, Subject),
+        (route, round_trip): (&str, RoundTrip),
         judge: &Judge,
-        maker: &mut Maker,
+        generator: &mut Generator,
         sample: &Sample,
-        mut fault: Fault,
+        mut mismatch: Mismatch,
     ) -> Disagreement {
         let document = shrink(sample.document.clone(), |smaller| {
-            let found = try_out(subject, judge, maker, smaller).err();
-            let same = found.filter(|found| found.0 == fault.0 && self.counts(smaller));
-            same.map(|same| fault = same).is_some()
+            let found = judged(round_trip, judge, generator, smaller).err();
+            let same = found.filter(|found| found.0 == mismatch.0 && self.counts(smaller));
+            same.map(|same| mismatch = same).is_some()
         });
-        let (about, seed) = (printable(&sample.about), self.sampler.seed);
-        let details = printable(&shortened(fault.1, 2000));
+        let about = printable(&sample.about);
+        let seed = self.sampler.seed;
+        let details = printable(&shortened(mismatch.1, 2000));
         Disagreement {
             message: format!(
                 "{route} {}\n  {details}\n  found from: {about} (seed {seed})",
-                fault.0
+                mismatch.0
             ),
             document: Some(document),
         }
     }
 }
 
-/// Whether the subject accepts the document, if it is right in that.
-fn try_out(
-    subject: Subject,
+/// Whether the round trip accepts the document, if it is right in that.
+fn judged(
+    round_trip: RoundTrip,
     judge: &Judge,
-    maker: &mut Maker,
+    generator: &mut Generator,
     document: &Value,
-) -> Result<bool, Fault> {
-    let outcome = catch_unwind(AssertUnwindSafe(|| subject(&document.to_string())));
-    let outcome = outcome.map_err(|_| Fault("panics", "its message is above".to_owned()))?;
+) -> Result<bool, Mismatch> {
+    let outcome = catch_unwind(AssertUnwindSafe(|| round_trip(&document.to_string())));
+    let outcome = outcome.map_err(|_| Mismatch("panics", "its message is above".to_owned()))?;
     if !judge.accepts(document) {
         let objection = || {
             format!(
@@ -276,31 +278,31 @@ fn try_out(
             )
         };
         return outcome.map_or(Ok(false), |_| {
-            Err(Fault("accepts an invalid document", objection()))
+            Err(Mismatch("accepts an invalid document", objection()))
         });
     }
-    let standing = maker.standing(document);
-    match (outcome, standing.broken.first()) {
-        (Ok(_), Some(rule)) => Err(Fault(
+    let rule_verdict = generator.verdict(document);
+    match (outcome, rule_verdict.broken.first()) {
+        (Ok(_), Some(rule)) => Err(Mismatch(
             "accepts a document that breaks a rule",
             format!("the rule: {rule}"),
         )),
         (Err(_), Some(_)) => Ok(false),
         (Err(cause), None)
-            if standing
+            if rule_verdict
                 .unsure
                 .iter()
                 .any(|id| cause.contains(&format!("[{id} at "))) =>
         {
             Ok(false)
         }
-        (Err(cause), None) => Err(Fault(
+        (Err(cause), None) => Err(Mismatch(
             "refuses a valid document",
             format!("it says: {cause}"),
         )),
         (Ok(text), None) => match serde_json::from_str(&text) {
             Ok(written) if equal(&written, document) => Ok(true),
-            _ => Err(Fault(
+            _ => Err(Mismatch(
                 "does not give a document back unchanged",
                 format!("it writes: {text}"),
             )),

@@ -33,7 +33,8 @@ pub fn children(value: &Value) -> Vec<(String, &Value)> {
 
 /// Every value in a document with its JSON Pointer, outermost first.
 pub fn places(document: &Value) -> Vec<(String, &Value)> {
-    let (mut found, mut next) = (vec![(String::new(), document)], 0);
+    let mut found = vec![(String::new(), document)];
+    let mut next = 0;
     while let Some((pointer, value)) = found.get(next).cloned() {
         let below = children(value).into_iter();
         found.extend(below.map(|(segment, child)| (pointer_to(&pointer, &segment), child)));
@@ -96,9 +97,10 @@ pub fn printable_json(json: &str) -> String {
     let mut text = String::with_capacity(json.len());
     for c in json.chars() {
         // JSON has the lower ones only as white space between values.
-        match c > ' ' && schemabind_model::report::steers_display(c) {
-            true => text += &format!("\\u{:04x}", u32::from(c)),
-            false => text.push(c),
+        if c > ' ' && schemabind_model::report::steers_display(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
         }
     }
     text

@@ -14,7 +14,8 @@ impl Judge {
     /// the same value, on which it might not end. Otherwise it reads a bundle of the graph.
     pub fn new(graph: &Graph, node: NodeId, settings: &Settings) -> Result<Self, String> {
         let reached = graph.reachable([node]);
-        let (root, mut places) = (&graph[node], HashSet::default());
+        let root = &graph[node];
+        let mut places = HashSet::default();
         let stands_alone = graph.ids().filter(|id| reached[id.0]).all(|id| {
             let place = &graph[id].place;
             place.document == root.place.document && places.insert(place)

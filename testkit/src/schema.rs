@@ -15,7 +15,7 @@ use serde_json::Value;
 use crate::judge::Judge;
 use crate::on_large_stack;
 
-/// Why a schema cannot be used. It shows each cause with its source line.
+/// Decisions a schema cannot be used. It shows each cause with its source line.
 pub struct Error(Box<Report>);
 
 impl Error {
@@ -165,7 +165,8 @@ impl Schema {
     ///
     /// There is no subschema at that place.
     pub fn at(&self, pointer: &str) -> Result<Self, Error> {
-        let (entry, pointer) = (self.entry(), pointer.trim_start_matches('#'));
+        let entry = self.entry();
+        let pointer = pointer.trim_start_matches('#');
         let document = self.root(entry).document;
         let found = self.graph.ids().find(|id| {
             let place = &self.graph[*id].place;
@@ -181,9 +182,10 @@ impl Schema {
     }
 
     fn inhabited(self) -> Result<Self, Error> {
-        match self.entries.is_empty() {
-            true => Err(Error::new("there is no schema in these files".to_owned())),
-            false => Ok(self),
+        if self.entries.is_empty() {
+            Err(Error::new("there is no schema in these files".to_owned()))
+        } else {
+            Ok(self)
         }
     }
 

@@ -9,12 +9,15 @@ const MOST_WORK: usize = 300_000;
 
 /// A document for which `shows` holds, as it does for `document`, and no single step is smaller.
 pub fn shrink(mut document: Value, mut shows: impl FnMut(&Value) -> bool) -> Value {
-    let (mut work, mut position, mut changed) = (0, 0, false);
+    let mut work = 0;
+    let mut position = 0;
+    let mut changed = false;
     while work < MOST_WORK {
         let cost = size(&document) + 8;
         work += cost;
         let next = places(&document).into_iter().nth(position);
         let Some((pointer, value)) = next else {
+            // A change late in the document can allow one earlier, so passes repeat until none does.
             if !std::mem::take(&mut changed) {
                 break;
             }

@@ -62,15 +62,14 @@ fn described(Change { path, old, new }: &Change) -> String {
         (_, None) => "orphaned",
         _ => "stale",
     };
-    let (old, new) = (
-        old.as_deref().unwrap_or_default(),
-        new.as_deref().unwrap_or_default(),
-    );
+    let old = old.as_deref().unwrap_or_default();
+    let new = new.as_deref().unwrap_or_default();
     let diff = TextDiff::configure()
         .timeout(DIFF_TIME)
         .diff_lines(old, new);
     let diff = diff.unified_diff().to_string();
-    let (heading, path) = (NOTABLE.bold(), printable(&path.to_string_lossy()));
+    let heading = NOTABLE.bold();
+    let path = printable(&path.to_string_lossy());
     let mut shown = format!("{heading}{state}{heading:#}: {path}\n");
     let mut lines = diff.lines();
     for line in lines.by_ref().take(LINES_FOR_EACH_FILE) {

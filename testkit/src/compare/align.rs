@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use schemabind_model::graph::NodeId;
 
-use crate::model::{Clause, Model, Part, Site, View, forwarded, forwarding};
+use crate::encoding::{Clause, Encoding, Form, Part, Site, forwarded, forwarding};
 
 /// Beyond so many changed branches in one list, they are paired in order.
 const MOST_COMPARED: usize = 64;
@@ -31,17 +31,18 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    pub fn new(model: &mut Model, old: Site, new: Site) -> Self {
+    pub fn new(encoding: &mut Encoding, old: Site, new: Site) -> Self {
         let ruled = [old, new].map(|site| {
-            let graph = model.graph(site);
+            let graph = encoding.graph(site);
             graph.reaching(graph.ids().filter(|id| !graph[*id].rules().is_empty()))
         });
         let mut alignment = Self::default();
-        let (mut pending, mut seen) = (vec![[old, new]], HashSet::default());
+        let mut pending = vec![[old, new]];
+        let mut seen = HashSet::default();
         while let Some(pair) = pending.pop() {
-            let ends = pair.map(|site| site.to(forwarded(model.graph(site), site.id)));
+            let ends = pair.map(|site| site.to(forwarded(encoding.graph(site), site.id)));
             for (site, partner) in [(pair[0], ends[1]), (pair[1], ends[0])] {
-                for id in forwarding(model.graph(site), site.id) {
+                for id in forwarding(encoding.graph(site), site.id) {
                     alignment
                         .partners
                         .entry(site.to(id))
@@ -51,8 +52,8 @@ impl Alignment {
             }
             alignment.pairs.push(pair);
             let has_rules = ends.iter().any(|site| ruled[site.side][site.id.0]);
-            if (has_rules || !model.same(ends[0], ends[1])) && seen.insert(ends) {
-                pending.extend(alignment.compare(model, ends));
+            if (has_rules || !encoding.same(ends[0], ends[1])) && seen.insert(ends) {
+                pending.extend(alignment.compare(encoding, ends));
             }
         }
         alignment
@@ -64,12 +65,12 @@ impl Alignment {
     }
 
     /// Records how two nodes differ, and returns their paired subschemas.
-    fn compare(&mut self, model: &mut Model, sites: [Site; 2]) -> Vec<[Site; 2]> {
-        let nodes = sites.map(|site| model.node(site));
+    fn compare(&mut self, encoding: &mut Encoding, sites: [Site; 2]) -> Vec<[Site; 2]> {
+        let nodes = sites.map(|site| encoding.node(site));
         let both = |ids: [NodeId; 2]| [0, 1].map(|side| sites[side].to(ids[side]));
         let mut parts = IndexMap::<Part, [Option<Clause>; 2]>::new();
         for (side, site) in sites.into_iter().enumerate() {
-            for clause in model.clauses(site, View::Exact).iter() {
+            for clause in encoding.clauses(site, Form::Original).iter() {
                 parts.entry(clause.part.clone()).or_default()[side] = Some(clause.clone());
             }
         }
@@ -120,9 +121,9 @@ impl Alignment {
         ] {
             let mut left =
                 [0, 1].map(|side| Vec::from_iter(lists[side].iter().map(|id| sites[side].to(*id))));
-            pairs.extend(pair_branches(model, &mut left));
+            pairs.extend(pair_branches(encoding, &mut left));
             for site in left.into_iter().flatten() {
-                let pointer = &model.node(site).place.pointer;
+                let pointer = &encoding.node(site).place.pointer;
                 let present = [site.side == 0, site.side == 1];
                 let part = Part::new(keyword, &[pointer]);
                 self.changes.push(Change {
@@ -138,17 +139,21 @@ impl Alignment {
 }
 
 /// Takes out of two lists the branches that are the same, then those that are most alike.
-fn pair_branches(model: &mut Model, [old, new]: &mut [Vec<Site>; 2]) -> Vec<[Site; 2]> {
+fn pair_branches(encoding: &mut Encoding, [old, new]: &mut [Vec<Site>; 2]) -> Vec<[Site; 2]> {
     let mut by_class = HashMap::<_, Vec<_>>::default();
     for site in old.iter().rev() {
-        by_class.entry(model.class(*site)).or_default().push(*site);
+        by_class
+            .entry(encoding.class(*site))
+            .or_default()
+            .push(*site);
     }
-    let same = |site: &Site| Some([by_class.get_mut(&model.class(*site))?.pop()?, *site]);
+    let same = |site: &Site| Some([by_class.get_mut(&encoding.class(*site))?.pop()?, *site]);
     let mut pairs: Vec<_> = new.iter().filter_map(same).collect();
     let mut taken: HashSet<_> = pairs.iter().flatten().copied().collect();
     let left =
         |list: &[Site]| Vec::from_iter(list.iter().filter(|it| !taken.contains(it)).copied());
-    let (old_left, new_left) = (left(old), left(new));
+    let old_left = left(old);
+    let new_left = left(new);
 
     let mut candidates: Vec<_> = old_left
         .iter()
@@ -158,7 +163,7 @@ fn pair_branches(model: &mut Model, [old, new]: &mut [Vec<Site>; 2]) -> Vec<[Sit
     if old_left.len().max(new_left.len()) <= MOST_COMPARED {
         let with_each = |old: &Site| Vec::from_iter(new_left.iter().map(|new| [*old, *new]));
         candidates.extend(old_left.iter().flat_map(with_each));
-        candidates.sort_by_cached_key(|pair| std::cmp::Reverse(likeness(model, *pair)));
+        candidates.sort_by_cached_key(|pair| std::cmp::Reverse(likeness(encoding, *pair)));
     }
     for pair in candidates {
         if !pair.iter().any(|site| taken.contains(site)) {
@@ -172,11 +177,11 @@ fn pair_branches(model: &mut Model, [old, new]: &mut [Vec<Site>; 2]) -> Vec<[Sit
 }
 
 /// Whether two branches refer to the same definition, and how many keywords they share.
-fn likeness(model: &mut Model, pair: [Site; 2]) -> (bool, usize) {
-    let ends = pair.map(|site| site.to(forwarded(model.graph(site), site.id)));
-    let [old, new] = ends.map(|site| model.clauses(site, View::Exact));
+fn likeness(encoding: &mut Encoding, pair: [Site; 2]) -> (bool, usize) {
+    let ends = pair.map(|site| site.to(forwarded(encoding.graph(site), site.id)));
+    let [old, new] = ends.map(|site| encoding.clauses(site, Form::Original));
     let known: HashSet<_> = old.iter().map(|clause| clause.formula).collect();
-    let [old_place, new_place] = ends.map(|site| &model.node(site).place.pointer);
+    let [old_place, new_place] = ends.map(|site| &encoding.node(site).place.pointer);
     let shared = new.iter().filter(|clause| known.contains(&clause.formula));
     (ends[0] != pair[0] && old_place == new_place, shared.count())
 }

@@ -45,7 +45,8 @@ impl Comparison<'_> {
             findings.push(self.api_finding(side, &item.location, verdict, identity, message));
         };
         for (path, item) in &old {
-            let (shown, before) = (self.shown(path), &item.signature);
+            let shown = self.shown(path);
+            let before = &item.signature;
             match new.get(path) {
                 Some(now) if now.signature != *before => {
                     let after = &now.signature;
@@ -87,7 +88,8 @@ impl Comparison<'_> {
     }
 
     fn listing(&self, side: usize, schema: &Schema) -> Result<Api, Box<Finding>> {
-        let (mut settings, graph) = (schema.settings.clone(), &schema.graph);
+        let mut settings = schema.settings.clone();
+        let graph = &schema.graph;
         // What a function is bound to makes no difference to callers.
         for rule in graph.nodes.iter().flat_map(|node| node.rules()) {
             let name = rule.get("function").and_then(|name| name.as_str());
@@ -163,7 +165,7 @@ impl Comparison<'_> {
             ..version.finding(
                 id(Axis::Api, identity),
                 kind,
-                version.spot(site, &[]),
+                version.location(site, &[]),
                 message,
             )
         }

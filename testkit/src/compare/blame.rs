@@ -5,8 +5,8 @@ use schemabind_model::load::pointer_to;
 use serde_json::Value;
 
 use super::pair::Pair;
+use crate::encoding::{Form, Mutation, Part, Site, Visit, descents, forwarded, is_free};
 use crate::logic::{Formula, Memo};
-use crate::model::{Doubt, Part, Site, View, Visit, forwarded, is_free, steps};
 
 /// A part of a node that fails for the value at `pointer`.
 #[derive(Clone)]
@@ -39,14 +39,18 @@ pub struct Blame<'v> {
 }
 
 impl Pair<'_, '_> {
-    /// The first fault of a witness that is not yet in doubt.
+    /// The first fault of a witness that is not yet waived.
     pub fn blame<'v>(&mut self, witness: &'v Value) -> Option<Blame<'v>> {
-        let visits = self.model.visits(self.from.site(), View::Exact, witness);
-        let (mut site, mut pointer, mut value) = (self.to.site(), String::new(), witness);
+        let visits = self
+            .encoding
+            .visits(self.from.site(), Form::Original, witness);
+        let mut site = self.to.site();
+        let mut pointer = String::new();
+        let mut value = witness;
         let mut memo = Memo::default();
         loop {
-            let clauses = self.model.clauses(site, View::Upper);
-            let logic = &self.model.solver.logic;
+            let clauses = self.encoding.clauses(site, Form::Weakened);
+            let logic = &self.encoding.solver.logic;
             let failed = clauses
                 .iter()
                 .find(|it| !logic.holds_in(it.formula, value, &mut memo))?;
@@ -69,7 +73,7 @@ impl Pair<'_, '_> {
                 ("$ref" | "allOf" | "then" | "else" | "dependentSchemas", Some(child)) => Ok(child),
                 ("propertyNames", _) | (_, None) => Err(Cause::Keyword),
                 (_, Some(child)) => {
-                    value = self.failing_step(&mut link, child, &mut memo)?;
+                    value = self.failing_descent(&mut link, child, &mut memo)?;
                     self.member_cause(&link, child, &here)
                         .map_or(Ok(child), Err)
                 }
@@ -85,9 +89,9 @@ impl Pair<'_, '_> {
         }
     }
 
-    /// Puts a fault in doubt, so that the next witness shows another.
-    pub fn excuse(&mut self, Blame { link, cause }: &Blame) {
-        let mut doubt = Doubt {
+    /// Weakens the schema to accept a fault, so that the next witness shows another.
+    pub fn waive(&mut self, Blame { link, cause }: &Blame) {
+        let mut mutation = Mutation {
             site: link.site,
             part: Some(link.part.clone()),
             gain: Formula::TRUE,
@@ -95,17 +99,20 @@ impl Pair<'_, '_> {
         };
         match cause {
             Cause::Member(name, true) if link.part.keyword == "additionalProperties" => {
-                doubt.part = Some(Part::new(link.part.keyword, &[name]));
+                mutation.part = Some(Part::new(link.part.keyword, &[name]));
             }
-            Cause::Branch(Some(branch)) => doubt.gain = self.model.formula(*branch, View::Exact),
+            Cause::Branch(Some(branch)) => {
+                mutation.gain = self.encoding.formula(*branch, Form::Original)
+            }
             _ => {}
         }
-        self.model.doubt(doubt);
+        self.encoding.mutate(mutation);
     }
 
     /// The branch whose partner the value matched.
     fn meant_branch(&self, site: Site, keyword: &str, here: &[&Visit]) -> Result<NodeId, Cause> {
-        let (node, from) = (self.model.node(site), self.from.site());
+        let node = self.encoding.node(site);
+        let from = self.from.site();
         let matched = |id: NodeId| here.iter().any(|visit| visit.id == id);
         let branches = if keyword == "anyOf" {
             &node.any_of
@@ -123,7 +130,7 @@ impl Pair<'_, '_> {
                 .alignment
                 .partners(site)
                 .iter()
-                .map(|it| self.model.node(*it));
+                .map(|it| self.encoding.node(*it));
             let mut branches = unions.flat_map(|node| node.any_of.iter().chain(&node.one_of));
             Cause::Branch(branches.find(|id| matched(**id)).map(|id| from.to(*id)))
         })
@@ -131,47 +138,45 @@ impl Pair<'_, '_> {
 
     /// Whether `target` is as it was, so that the change must be in the reference to it.
     fn is_retargeted(&self, site: Site, target: NodeId) -> bool {
-        let (target, from) = (site.to(target), self.from.site());
-        let (graph, pointer) = (
-            self.model.graph(from),
-            &self.model.node(target).place.pointer,
-        );
-        let differs = |partner: &Site| !self.model.same(*partner, site);
+        let target = site.to(target);
+        let from = self.from.site();
+        let graph = self.encoding.graph(from);
+        let pointer = &self.encoding.node(target).place.pointer;
+        let differs = |partner: &Site| !self.encoding.same(*partner, site);
         self.alignment.partners(site).iter().any(differs)
             && (graph.ids()).any(|id| {
-                self.model.same(from.to(id), target) && graph[id].place.pointer == *pointer
+                self.encoding.same(from.to(id), target) && graph[id].place.pointer == *pointer
             })
     }
 
     /// The item or member for which the subschema `child` of a link fails.
-    fn failing_step<'v>(
+    fn failing_descent<'v>(
         &mut self,
         link: &mut Link<'v>,
         child: NodeId,
         memo: &mut Memo<'v>,
     ) -> Option<&'v Value> {
-        let formula = self.model.formula(link.site.to(child), View::Upper);
-        let spared = self.model.spared_keys(link.site);
-        let (graph, logic) = (self.model.graph(link.site), &self.model.solver.logic);
-        let step = steps(graph, &graph[link.site.id], link.value)
+        let formula = self.encoding.formula(link.site.to(child), Form::Weakened);
+        let waived = self.encoding.waived_keys(link.site);
+        let graph = self.encoding.graph(link.site);
+        let logic = &self.encoding.solver.logic;
+        let descent = descents(graph, &graph[link.site.id], link.value)
             .into_iter()
-            .find(|step| {
-                step.part == link.part
-                    && !logic.holds_in(formula, step.value, memo)
-                    && !(step.part.keyword == "additionalProperties"
-                        && logic.holds_for_key(spared, &step.segment))
+            .find(|descent| {
+                descent.part == link.part
+                    && !logic.holds_in(formula, descent.value, memo)
+                    && !(descent.part.keyword == "additionalProperties"
+                        && logic.holds_for_key(waived, &descent.segment))
             })?;
-        link.segment = Some(step.segment);
-        Some(step.value)
+        link.segment = Some(descent.segment);
+        Some(descent.value)
     }
 
     /// The cause, if it is in having the member at all, and not further down in its value.
     fn member_cause(&self, link: &Link, child: NodeId, here: &[&Visit]) -> Option<Cause> {
         let name = link.segment.clone().filter(|_| link.value.is_object())?;
-        let (graph, other) = (
-            self.model.graph(link.site),
-            self.model.graph(self.from.site()),
-        );
+        let graph = self.encoding.graph(link.site);
+        let other = self.encoding.graph(self.from.site());
         let partners = self.alignment.partners(link.site).iter().map(|it| it.id);
         let known: Vec<_> = here
             .iter()
@@ -185,14 +190,15 @@ impl Pair<'_, '_> {
         }
         let says_something = |id: NodeId| !is_free(&other[forwarded(other, id)]);
         let mentioned = known.iter().any(|node| {
-            let steps = steps(other, node, link.value).into_iter();
+            let descents = descents(other, node, link.value).into_iter();
             node.required.contains(&name)
                 || node.unevaluated_properties.is_some_and(says_something)
                 || node
                     .dependent_required
                     .iter()
                     .any(|(one, others)| *one == name || others.contains(&name))
-                || { steps }.any(|step| step.segment == name && says_something(step.child))
+                || { descents }
+                    .any(|descent| descent.segment == name && says_something(descent.child))
         });
         let is_optional = !graph[link.site.id].required.contains(&name);
         let is_new = link.part.keyword == "properties" && !declared && !mentioned;

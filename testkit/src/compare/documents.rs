@@ -1,14 +1,14 @@
-//! The documents axis: asks for a document that one version accepts and the other refuses, puts
-//! the keyword at fault in doubt, and asks again, until there provably is none.
+//! The documents axis: asks for a document that one version accepts and the other refuses, waives
+//! the keyword at fault, and asks again, until there provably is none.
 
 use serde_json::Value;
 
 use super::pair::Pair;
 use super::{Axis, Finding, Verdict};
+use crate::encoding::{Form, Mutation};
 use crate::logic::Formula;
-use crate::model::{Doubt, View};
 use crate::shrink::shrink;
-use crate::solve::Stuck;
+use crate::solve::Unsolved;
 
 /// The steps for one question, and for all about one pair of schemas.
 pub const FUEL: usize = 20_000_000;
@@ -19,17 +19,20 @@ const RANDOM_DOCUMENTS: usize = 100;
 
 impl Pair<'_, '_> {
     pub fn documents(&mut self) -> Vec<Finding> {
-        let deadline = self.model.solver.spent() + TOTAL_FUEL;
-        let (mut findings, mut unexamined) = (Vec::new(), 0..self.alignment.changes.len());
+        let deadline = self.encoding.solver.spent() + TOTAL_FUEL;
+        let mut findings = Vec::new();
+        let mut unexamined = 0..self.alignment.changes.len();
         let is_complete = loop {
-            let allowed = self.model.formula(self.to.site(), View::Upper);
-            let goal = self.model.logic().all([self.before, !allowed]);
-            let fuel = deadline.saturating_sub(self.model.solver.spent()).min(FUEL);
-            let witness = match self.model.solver.ask(goal, fuel) {
+            let allowed = self.encoding.formula(self.to.site(), Form::Weakened);
+            let goal = self.encoding.logic().all([self.before, !allowed]);
+            let fuel = deadline
+                .saturating_sub(self.encoding.solver.spent())
+                .min(FUEL);
+            let witness = match self.encoding.solver.ask(goal, fuel) {
                 Ok(witness) => Some(witness),
-                Err(Stuck::Conflict(_)) => break true,
-                Err(Stuck::Unknown) if fuel == 0 => break false,
-                Err(Stuck::Unknown) => self.stumble_on(goal),
+                Err(Unsolved::Conflict(_)) => break true,
+                Err(Unsolved::Unknown) if fuel == 0 => break false,
+                Err(Unsolved::Unknown) => self.random_witness(goal),
             };
             let is_hard = |finding: &&Finding| !finding.strict_only;
             if findings.iter().filter(is_hard).count() >= MOST_BREAKS {
@@ -58,10 +61,10 @@ impl Pair<'_, '_> {
         findings
     }
 
-    fn stumble_on(&mut self, goal: Formula) -> Option<Value> {
-        let deadline = self.model.solver.spent() + FUEL / 8;
+    fn random_witness(&mut self, goal: Formula) -> Option<Value> {
+        let deadline = self.encoding.solver.spent() + FUEL / 8;
         (0..RANDOM_DOCUMENTS).find_map(|room| {
-            let solver = &mut self.model.solver;
+            let solver = &mut self.encoding.solver;
             let document =
                 (solver.spent() < deadline).then(|| solver.vary(self.before, room))??;
             self.holds(goal, &document).then_some(document)
@@ -71,7 +74,7 @@ impl Pair<'_, '_> {
     fn explain(&mut self, goal: Formula, found: Value) -> Option<Finding> {
         let witness = self.presentable(goal, found);
         let blame = self.blame(&witness)?;
-        self.excuse(&blame);
+        self.waive(&blame);
         let mut finding = self.breaking(&blame);
         if self.confirms(&witness, false) {
             finding.witness = Some(witness);
@@ -86,35 +89,37 @@ impl Pair<'_, '_> {
     pub fn presentable(&mut self, goal: Formula, found: Value) -> Value {
         let rules = self.rules[0].clone();
         let is_good = |pair: &mut Self, document: &Value| {
-            pair.holds(goal, document) && rules.standing(pair.model, document).broken.is_empty()
+            pair.holds(goal, document) && rules.verdict(pair.encoding, document).broken.is_empty()
         };
         for room in 0..8 {
             let start = if room == 0 {
                 Some(found.clone())
             } else {
-                self.model.solver.vary(goal, room)
+                self.encoding.solver.vary(goal, room)
             };
-            let mended = start.map(|start| rules.mended(self.model, View::Exact, start));
-            if let Some(good) = mended.filter(|it| is_good(self, it) && self.confirms(it, false)) {
+            let repaired = start.map(|start| rules.repaired(self.encoding, Form::Original, start));
+            if let Some(good) = repaired.filter(|it| is_good(self, it) && self.confirms(it, false))
+            {
                 return shrink(good, |it| is_good(self, it) && self.confirms(it, false));
             }
         }
         shrink(found, |it| self.holds(goal, it))
     }
 
-    /// If the solver cannot decide an edit even on its own, reports it and puts it in doubt.
+    /// If the solver cannot decide an edit even on its own, reports it and waives it.
     fn too_hard(&mut self, change: usize, deadline: usize) -> Option<Finding> {
         let change = &self.alignment.changes[change];
-        let (from, to) = (change.sites[self.from.side], change.sites[self.to.side]);
-        let clauses = self.model.clauses(to, View::Exact);
+        let from = change.sites[self.from.side];
+        let to = change.sites[self.to.side];
+        let clauses = self.encoding.clauses(to, Form::Original);
         let clause = clauses.iter().find(|clause| clause.part == change.part)?;
-        let before = self.model.formula(from, View::Exact);
-        let goal = self.model.logic().all([before, !clause.formula]);
-        let has_fuel = self.model.solver.spent() < deadline;
-        if !has_fuel || self.model.solver.ask(goal, FUEL / 8) != Err(Stuck::Unknown) {
+        let before = self.encoding.formula(from, Form::Original);
+        let goal = self.encoding.logic().all([before, !clause.formula]);
+        let has_fuel = self.encoding.solver.spent() < deadline;
+        if !has_fuel || self.encoding.solver.ask(goal, FUEL / 8) != Err(Unsolved::Unknown) {
             return None;
         }
-        self.model.doubt(Doubt {
+        self.encoding.mutate(Mutation {
             site: to,
             part: Some(change.part.clone()),
             gain: Formula::TRUE,
@@ -125,7 +130,8 @@ impl Pair<'_, '_> {
 
     /// Its id covers all the edits, so that accepting it never accepts a later one.
     fn gave_up(&self, is_first: bool) -> Finding {
-        let (from, to) = (self.from.name(), self.to.name());
+        let from = self.from.name();
+        let to = self.to.name();
         let which = if is_first {
             "a document"
         } else {
@@ -142,7 +148,7 @@ impl Pair<'_, '_> {
         let kind = (Axis::Documents, Verdict::Undecided);
         self.finding(
             kind,
-            self.spot(self.to.site(), &[]),
+            self.location(self.to.site(), &[]),
             &[&ids.concat()],
             message,
         )

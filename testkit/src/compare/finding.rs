@@ -121,7 +121,8 @@ impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
         let place = printable(&format!("{}{line} #{}", self.file, self.pointer));
-        let (verdict, message) = (self.verdict, printable(&self.message));
+        let verdict = self.verdict;
+        let message = printable(&self.message);
         write!(
             formatter,
             "{verdict} [{}]: {message}\n  at {place}",

@@ -6,9 +6,9 @@ use serde_json::Value;
 use super::documents::FUEL;
 use super::pair::Pair;
 use super::{Axis, Finding, Verdict};
-use crate::model::View;
+use crate::encoding::Form;
 use crate::rules::{DEFAULT_MAX_BYTES, DEFAULT_MAX_DEPTH, leads_to};
-use crate::solve::Stuck;
+use crate::solve::Unsolved;
 
 /// Each limit by its name: its value, and a number that grows with what it allows.
 fn settings(limits: Limits) -> [(&'static str, Value, u64); 3] {
@@ -44,29 +44,35 @@ impl Pair<'_, '_> {
             }
             .map(|it| it.to_string());
             let message = format!("the limit `{name}` changed from {old} to {new}");
-            let spot = self.spot(self.version(1).site(), &["x-limits", name]);
+            let location = self.location(self.version(1).site(), &["x-limits", name]);
             findings.push(Finding {
                 witness,
-                ..self.finding((Axis::Rules, verdict), spot, &[name, &old, &new], message)
+                ..self.finding(
+                    (Axis::Rules, verdict),
+                    location,
+                    &[name, &old, &new],
+                    message,
+                )
             });
         }
         findings
     }
 
     fn deeper_than(&mut self, limit: u64) -> (Verdict, Option<Value>) {
-        let logic = self.model.logic();
+        let logic = self.encoding.logic();
         let nested = logic.kind(Kinds::ARRAY | Kinds::OBJECT);
         let deep = leads_to(logic, &"/*".repeat(limit as usize), nested);
         let goal = logic.all([self.before, self.after, deep]);
-        let found = match self.model.solver.ask(goal, FUEL / 4) {
-            Ok(found) => self.rules[0].mended(self.model, View::Exact, found),
-            Err(Stuck::Conflict(_)) => return (Verdict::Compatible, None),
-            Err(Stuck::Unknown) => return (Verdict::Undecided, None),
+        let found = match self.encoding.solver.ask(goal, FUEL / 4) {
+            Ok(found) => self.rules[0].repaired(self.encoding, Form::Original, found),
+            Err(Unsolved::Conflict(_)) => return (Verdict::Compatible, None),
+            Err(Unsolved::Unknown) => return (Verdict::Undecided, None),
         };
-        let was_valid = self.rules[0].standing(self.model, &found).is_clean();
-        match was_valid && self.holds(deep, &found) && self.confirms(&found, true) {
-            true => (Verdict::Breaking, Some(found)),
-            false => (Verdict::Undecided, None),
+        let was_valid = self.rules[0].verdict(self.encoding, &found).is_clean();
+        if was_valid && self.holds(deep, &found) && self.confirms(&found, true) {
+            (Verdict::Breaking, Some(found))
+        } else {
+            (Verdict::Undecided, None)
         }
     }
 }

@@ -17,7 +17,7 @@ use serde_json::Value;
 pub use finding::{Axis, Direction, Finding, Verdict};
 use pair::{Pair, Version};
 
-use crate::model::Model;
+use crate::encoding::Encoding;
 use crate::{Schema, on_large_stack};
 
 /// Two versions of a schema, or of all the schemas of a project.
@@ -114,12 +114,12 @@ impl<'s> Comparison<'s> {
 
     fn each_pair(&self, mut compare: impl FnMut(&mut Pair) -> Vec<Finding> + Send) -> Vec<Finding> {
         let mut findings = on_large_stack(|| {
-            let mut model = Model::new(vec![&self.old.graph, &self.new.graph], 0);
+            let mut encoding = Encoding::new(vec![&self.old.graph, &self.new.graph], 0);
             let mut findings = Vec::new();
             for from in self.sourced() {
                 if let Some(to) = self.partner(from) {
-                    model.forget_doubts();
-                    findings.extend(compare(&mut Pair::new(&mut model, from, to)));
+                    encoding.clear_mutations();
+                    findings.extend(compare(&mut Pair::new(&mut encoding, from, to)));
                 }
             }
             findings

@@ -9,8 +9,8 @@ use super::align::Alignment;
 use super::finding::id;
 use super::{Axis, Direction, Finding, Verdict};
 use crate::Schema;
+use crate::encoding::{Encoding, Form, Site};
 use crate::logic::Formula;
-use crate::model::{Model, Site, View};
 use crate::rules::Rules;
 use crate::schema::Entry;
 
@@ -23,7 +23,7 @@ pub struct Version<'s> {
 }
 
 /// A place in a version's files.
-pub struct Spot {
+pub struct Location {
     pub site: Site,
     pub pointer: String,
     pub span: Span,
@@ -42,9 +42,10 @@ impl Version<'_> {
     }
 
     /// The place of a node, or of as much of `path` under it as was written.
-    pub fn spot(self, site: Site, path: &[&str]) -> Spot {
+    pub fn location(self, site: Site, path: &[&str]) -> Location {
         let node = &self.schema.graph[site.id];
-        let (mut json, mut pointer) = (&node.source, node.place.pointer.clone());
+        let mut json = &node.source;
+        let mut pointer = node.place.pointer.clone();
         let mut span = json.span;
         for segment in path {
             let Some(child) = json.child(segment) else {
@@ -54,7 +55,7 @@ impl Version<'_> {
             (json, span) = (child, member.map_or(child.span, |member| member.key_span));
             pointer = schemabind_model::load::pointer_to(&pointer, segment);
         }
-        Spot {
+        Location {
             site,
             pointer,
             span,
@@ -63,10 +64,11 @@ impl Version<'_> {
 
     /// The finding for a schema that the other version lacks.
     pub fn vanished(self) -> Finding {
-        let (name, spot) = (&self.entry.name, self.spot(self.site(), &[]));
+        let name = &self.entry.name;
+        let location = self.location(self.site(), &[]);
         let message = format!("only the {} version has the schema `{name}`", self.name());
         let id = id(Axis::Documents, &["schema", self.name(), name]);
-        self.finding(id, (Axis::Documents, Verdict::Breaking), spot, message)
+        self.finding(id, (Axis::Documents, Verdict::Breaking), location, message)
     }
 
     fn direction(self) -> Direction {
@@ -77,11 +79,11 @@ impl Version<'_> {
         self,
         id: String,
         (axis, verdict): (Axis, Verdict),
-        spot: Spot,
+        location: Location,
         message: String,
     ) -> Finding {
-        let source = self.schema.report.source(spot.span.source);
-        let before = source.text.as_bytes().get(..spot.span.start);
+        let source = self.schema.report.source(location.span.source);
+        let before = source.text.as_bytes().get(..location.span.start);
         Finding {
             id,
             axis,
@@ -89,7 +91,7 @@ impl Version<'_> {
             direction: self.direction(),
             file: source.label.clone(),
             line: before.map(|text| 1 + text.iter().filter(|byte| **byte == b'\n').count()),
-            pointer: spot.pointer,
+            pointer: location.pointer,
             message,
             witness: None,
             strict_only: false,
@@ -98,7 +100,7 @@ impl Version<'_> {
 }
 
 pub struct Pair<'m, 's> {
-    pub model: &'m mut Model<'s>,
+    pub encoding: &'m mut Encoding<'s>,
     /// The version whose documents must stay valid.
     pub from: Version<'s>,
     /// The version under which they must.
@@ -111,10 +113,10 @@ pub struct Pair<'m, 's> {
 }
 
 impl<'m, 's> Pair<'m, 's> {
-    pub fn new(model: &'m mut Model<'s>, from: Version<'s>, to: Version<'s>) -> Self {
+    pub fn new(encoding: &'m mut Encoding<'s>, from: Version<'s>, to: Version<'s>) -> Self {
         let rules = [from, to].map(|it| {
             Rc::new(Rules::new(
-                model,
+                encoding,
                 it.site(),
                 it.schema.root(it.entry).limits,
             ))
@@ -125,10 +127,10 @@ impl<'m, 's> Pair<'m, 's> {
             (to, from)
         };
         Self {
-            before: model.formula(from.site(), View::Exact),
-            after: model.formula(to.site(), View::Exact),
-            alignment: Alignment::new(model, old.site(), new.site()),
-            model,
+            before: encoding.formula(from.site(), Form::Original),
+            after: encoding.formula(to.site(), Form::Original),
+            alignment: Alignment::new(encoding, old.site(), new.site()),
+            encoding,
             from,
             to,
             rules,
@@ -143,24 +145,26 @@ impl<'m, 's> Pair<'m, 's> {
         }
     }
 
-    pub fn spot(&self, site: Site, path: &[&str]) -> Spot {
-        self.version(site.side).spot(site, path)
+    pub fn location(&self, site: Site, path: &[&str]) -> Location {
+        self.version(site.side).location(site, path)
     }
 
     /// A finding without a witness. `identity` tells it from others at the same place.
     pub fn finding(
         &self,
         kind: (Axis, Verdict),
-        spot: Spot,
+        location: Location,
         identity: &[&str],
         message: String,
     ) -> Finding {
-        let (version, new) = (self.version(spot.site.side), self.version(1));
+        let version = self.version(location.site.side);
+        let new = self.version(1);
         // The old root is often a copy under another name, which must not change the id.
-        let document = self.model.node(spot.site).place.document;
-        let file = match document == version.schema.root(version.entry).document {
-            true => &new.schema.graph.documents[new.schema.root(new.entry).document.0],
-            false => &version.schema.graph.documents[document.0],
+        let document = self.encoding.node(location.site).place.document;
+        let file = if document == version.schema.root(version.entry).document {
+            &new.schema.graph.documents[new.schema.root(new.entry).document.0]
+        } else {
+            &version.schema.graph.documents[document.0]
         };
         let scope = match kind.1 {
             Verdict::Compatible => "compatible".to_owned(),
@@ -168,16 +172,16 @@ impl<'m, 's> Pair<'m, 's> {
         };
         let id = id(
             kind.0,
-            &[&[&scope, file, &*spot.pointer], identity].concat(),
+            &[&[&scope, file, &*location.pointer], identity].concat(),
         );
         Finding {
             direction: self.from.direction(),
-            ..version.finding(id, kind, spot, message)
+            ..version.finding(id, kind, location, message)
         }
     }
 
     pub fn holds(&self, formula: Formula, document: &Value) -> bool {
-        self.model.solver.logic.holds(formula, document)
+        self.encoding.solver.logic.holds(formula, document)
     }
 
     /// Whether both validators say that `from` accepts a document, and that `to` does as `stays` says.

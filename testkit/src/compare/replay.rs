@@ -54,7 +54,7 @@ impl Pair<'_, '_> {
     fn was_valid(&mut self, document: &Value) -> bool {
         self.holds(self.before, document)
             && self.rules[0]
-                .standing(self.model, document)
+                .verdict(self.encoding, document)
                 .broken
                 .is_empty()
     }
@@ -67,16 +67,21 @@ impl Pair<'_, '_> {
             return Some(self.breaking(&blame));
         }
         let broken = self.rules[1]
-            .standing(self.model, document)
+            .verdict(self.encoding, document)
             .broken
             .into_iter()
             .next()?;
         let rule = self.rules[1].all().find(|rule| rule.id == broken);
-        let spot = match rule {
-            Some(rule) => self.rule_spot(self.to.site(), rule),
-            None => self.spot(self.to.site(), &["x-limits", &broken]),
+        let location = match rule {
+            Some(rule) => self.rule_location(self.to.site(), rule),
+            None => self.location(self.to.site(), &["x-limits", &broken]),
         };
         let message = format!("the {} version refuses them by `{broken}`", self.to.name());
-        Some(self.finding((Axis::Rules, Verdict::Breaking), spot, &[&broken], message))
+        Some(self.finding(
+            (Axis::Rules, Verdict::Breaking),
+            location,
+            &[&broken],
+            message,
+        ))
     }
 }

@@ -6,14 +6,14 @@ use serde_json::Value;
 
 use super::documents::FUEL;
 use super::finding::id;
-use super::pair::{Pair, Spot, Version};
+use super::pair::{Location, Pair, Version};
 use super::{Axis, Finding, Verdict};
 use crate::document::canonical;
+use crate::encoding::{Encoding, Site, forwarding};
 use crate::logic::Formula;
-use crate::model::{Model, Site, forwarding};
 use crate::rules::Rule;
 use crate::shrink::shrink;
-use crate::solve::Stuck;
+use crate::solve::Unsolved;
 
 impl Pair<'_, '_> {
     pub fn rules(&mut self) -> Vec<Finding> {
@@ -29,17 +29,17 @@ impl Pair<'_, '_> {
         findings
     }
 
-    pub fn rule_spot(&self, root: Site, rule: &Rule) -> Spot {
-        Spot {
+    pub fn rule_location(&self, root: Site, rule: &Rule) -> Location {
+        Location {
             span: rule.span,
-            ..self.spot(root.to(rule.node), &[])
+            ..self.location(root.to(rule.node), &[])
         }
     }
 
     /// The rules on a node and on what it merely refers to. `end` is 0 for `from` and 1 for `to`.
     fn rules_along(&self, end: usize, pair: &[Site; 2]) -> Vec<Rc<Rule>> {
         let site = pair[self.rules[end].root.side];
-        let nodes = forwarding(self.model.graph(site), site.id);
+        let nodes = forwarding(self.encoding.graph(site), site.id);
         nodes
             .flat_map(|id| self.rules[end].at(id))
             .cloned()
@@ -48,11 +48,15 @@ impl Pair<'_, '_> {
 
     /// The rules of one end that apply somewhere without the same rule at the other.
     fn unmatched(&self, end: usize) -> Vec<Rc<Rule>> {
-        let (rules, mut paired, mut alone) = (&self.rules[end], Vec::new(), Vec::new());
+        let rules = &self.rules[end];
+        let mut paired = Vec::new();
+        let mut alone = Vec::new();
         for pair in &self.alignment.pairs {
             let others = self.rules_along(1 - end, pair);
             for rule in self.rules_along(end, pair) {
-                let is_known = others.iter().any(|other| essence(other) == essence(&rule));
+                let is_known = others
+                    .iter()
+                    .any(|other| fingerprint(other) == fingerprint(&rule));
                 [&mut alone, &mut paired][usize::from(is_known)].push(Rc::as_ptr(&rule));
             }
         }
@@ -62,7 +66,7 @@ impl Pair<'_, '_> {
             .iter()
             .filter(|site| site.side == rules.root.side);
         let overlaid = self
-            .model
+            .encoding
             .graph(rules.root)
             .reachable(overlaid.map(|site| site.id));
         let unmatched = rules.all().filter(|rule| {
@@ -102,8 +106,9 @@ impl Pair<'_, '_> {
 
     /// Whether a stricter rule stood wherever this one does, or no document of `from` gets there.
     fn is_implied(&mut self, rule: &Rc<Rule>) -> bool {
-        let (rules, root) = (self.rules[1].clone(), self.to.site());
-        let graph = self.model.graph(root);
+        let rules = self.rules[1].clone();
+        let root = self.to.site();
+        let graph = self.encoding.graph(root);
         let above = graph.reaching([rule.node]);
         let is_overlaid = |site: &Site| site.side == root.side && above[site.id.0];
         let has_it = |pair: &&[Site; 2]| {
@@ -130,24 +135,25 @@ impl Pair<'_, '_> {
                 .chain(&node.contains)
                 .any(|child| above[child.0])
         };
-        let reaching = rules.reaching(self.model, rule, Formula::TRUE);
-        let goal = self.model.logic().all([self.before, reaching]);
+        let reaching = rules.reaching(self.encoding, rule, Formula::TRUE);
+        let goal = self.encoding.logic().all([self.before, reaching]);
         !graph.ids().any(is_lenient)
             && matches!(
-                self.model.solver.ask(goal, FUEL / 8),
-                Err(Stuck::Conflict(_))
+                self.encoding.solver.ask(goal, FUEL / 8),
+                Err(Unsolved::Conflict(_))
             )
     }
 
     /// A document that both schemas and all rules of `from` accept, and that breaks `rule`.
     fn breach(&mut self, rule: &Rule) -> Option<Value> {
         let [before, after] = self.rules.clone();
-        let mut was_valid = |model: &mut Model, it: &Value| before.standing(model, it).is_clean();
-        let found = after.provoke(self.model, rule, (self.before, &before), &mut was_valid)?;
+        let mut was_valid =
+            |encoding: &mut Encoding, it: &Value| before.verdict(encoding, it).is_clean();
+        let found = after.violate(self.encoding, rule, (self.before, &before), &mut was_valid)?;
         let mut shows = |it: &Value| {
             self.confirms(it, true)
-                && was_valid(self.model, it)
-                && after.standing(self.model, it).broken.contains(&rule.id)
+                && was_valid(self.encoding, it)
+                && after.verdict(self.encoding, it).broken.contains(&rule.id)
         };
         shows(&found).then(|| shrink(found, shows))
     }
@@ -156,7 +162,7 @@ impl Pair<'_, '_> {
         let root = self.rules[end].root;
         let namesake = self.rules[1 - end].all().find(|other| other.id == rule.id);
         let event = match namesake {
-            Some(other) if essence(other) == essence(rule) => "applies in other places",
+            Some(other) if fingerprint(other) == fingerprint(rule) => "applies in other places",
             Some(_) => "changed",
             None => ["was removed", "was added"][root.side],
         };
@@ -165,11 +171,11 @@ impl Pair<'_, '_> {
         let form = if verdict == Verdict::Compatible {
             String::new()
         } else {
-            essence(rule)
+            fingerprint(rule)
         };
         self.finding(
             (Axis::Rules, verdict),
-            self.rule_spot(root, rule),
+            self.rule_location(root, rule),
             &[&rule.id, &form],
             message,
         )
@@ -188,10 +194,10 @@ impl Pair<'_, '_> {
                 let event = ["removed", "added"][version.side];
                 let message =
                     format!("the context was {event}; only rules that use it can refuse anything");
-                let spot = self.spot(version.site(), &["x-context"]);
+                let location = self.location(version.site(), &["x-context"]);
                 self.finding(
                     (Axis::Rules, Verdict::Compatible),
-                    spot,
+                    location,
                     &["context"],
                     message,
                 )
@@ -205,8 +211,8 @@ impl Pair<'_, '_> {
             entry: to,
             ..self.to
         };
-        self.model.forget_doubts();
-        let findings = Pair::new(self.model, from, to).documents();
+        self.encoding.clear_mutations();
+        let findings = Pair::new(self.encoding, from, to).documents();
         let moved = |finding: Finding| Finding {
             id: id(Axis::Rules, &["context", &finding.id]),
             axis: Axis::Rules,
@@ -218,7 +224,7 @@ impl Pair<'_, '_> {
 }
 
 /// All of a rule that decides what it refuses.
-fn essence(rule: &Rule) -> String {
+fn fingerprint(rule: &Rule) -> String {
     let severity = if rule.is_warning { "warning" } else { "error" };
     format!("{severity} {} {}", rule.kind, canonical(&rule.body))
 }

@@ -7,16 +7,18 @@ use serde_json::Value;
 
 use super::align::Change;
 use super::blame::{Blame, Cause, Link};
-use super::pair::{Pair, Spot};
+use super::pair::{Location, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::document::{brief, canonical, shortened};
-use crate::model::{Part, Site};
+use crate::encoding::{Part, Site};
 
 impl Pair<'_, '_> {
     /// The finding for a fault, still without its witness.
     pub fn breaking(&self, Blame { link, cause }: &Blame) -> Finding {
-        let (to, from) = (self.to.name(), self.from.name());
-        let (keyword, entry) = (link.part.keyword, link.part.entry.join("` and `"));
+        let to = self.to.name();
+        let from = self.from.name();
+        let keyword = link.part.keyword;
+        let entry = link.part.entry.join("` and `");
         let value = brief(link.value);
         let (detail, sentence) = match cause {
             Cause::Declared(name) => (
@@ -38,14 +40,18 @@ impl Pair<'_, '_> {
                 format!("does not allow further properties, such as `{name}`"),
             ),
             Cause::Retargeted => {
-                let target = self.model.node(link.site).text("$ref").unwrap_or_default();
+                let target = self
+                    .encoding
+                    .node(link.site)
+                    .text("$ref")
+                    .unwrap_or_default();
                 (
                     target.to_owned(),
                     format!("refers to `{target}` here, which refuses {value}"),
                 )
             }
             Cause::Branch(Some(branch)) => {
-                let pointer = &self.model.node(*branch).place.pointer;
+                let pointer = &self.encoding.node(*branch).place.pointer;
                 let sentence =
                     format!("has no branch in `{keyword}` for the {from} one's `#{pointer}`");
                 (pointer.clone(), sentence)
@@ -65,13 +71,13 @@ impl Pair<'_, '_> {
         } else {
             format!(" (at `{at}` in the witness)")
         };
-        let spot = self.part_spot(link.site, &link.part);
+        let location = self.part_location(link.site, &link.part);
         let kind = (Axis::Documents, Verdict::Breaking);
         Finding {
             strict_only: matches!(cause, Cause::Declared(_)),
             ..self.finding(
                 kind,
-                spot,
+                location,
                 &[keyword, &entry, &detail],
                 format!("the {to} schema {sentence}{at}"),
             )
@@ -85,14 +91,16 @@ impl Pair<'_, '_> {
             site, part, value, ..
         }: &Link,
     ) -> (String, String) {
-        let (keyword, from, value) = (part.keyword, self.from.name(), brief(value));
+        let keyword = part.keyword;
+        let from = self.from.name();
+        let value = brief(value);
         let sentence = match (keyword, &part.entry[..]) {
             ("required", [name]) => format!("requires the property `{name}`"),
             ("dependentRequired", [name, other]) => {
                 format!("requires `{other}` wherever `{name}` is present")
             }
             ("oneOf", _) => format!("has more than one branch in `oneOf` that matches {value}"),
-            ("type", _) if self.model.node(*site).kinds.is_empty() => {
+            ("type", _) if self.encoding.node(*site).kinds.is_empty() => {
                 "allows no value here".to_owned()
             }
             _ => String::new(),
@@ -101,7 +109,7 @@ impl Pair<'_, '_> {
             return (String::new(), sentence);
         }
         let Some(now) = self.assertion(*site, keyword) else {
-            let written = self.model.node(*site).source.get(keyword);
+            let written = self.encoding.node(*site).source.get(keyword);
             let written = written.map(|json| canonical(&json.to_value()));
             return (
                 written.unwrap_or_default(),
@@ -139,7 +147,8 @@ impl Pair<'_, '_> {
             present,
         }: &Change,
     ) -> Finding {
-        let (keyword, done) = (part.keyword, if present[1] { "added" } else { "removed" });
+        let keyword = part.keyword;
+        let done = if present[1] { "added" } else { "removed" };
         let values = sites.map(|site| self.assertion(site, keyword));
         let mut sentence = match (keyword, &part.entry[..], &values) {
             ("required", [name], _) if present[1] => {
@@ -179,21 +188,21 @@ impl Pair<'_, '_> {
         let identity = [keyword, &part.entry.join("/"), &old, &new];
         self.finding(
             (Axis::Documents, verdict),
-            self.part_spot(sites[1], part),
+            self.part_location(sites[1], part),
             &identity,
             sentence,
         )
     }
 
-    fn part_spot(&self, site: Site, part: &Part) -> Spot {
+    fn part_location(&self, site: Site, part: &Part) -> Location {
         let names_subschema = part.keyword != "$ref" && part.keyword != "required";
         let entry = part.entry.first().filter(|_| names_subschema);
         let path = [part.keyword].into_iter().chain(entry.map(String::as_str));
-        self.spot(site, &path.collect::<Vec<_>>())
+        self.location(site, &path.collect::<Vec<_>>())
     }
 
     fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
-        let mut all = assertions(self.model.graph(site), self.model.node(site));
+        let mut all = assertions(self.encoding.graph(site), self.encoding.node(site));
         all.find(|(name, _)| *name == keyword)
             .map(|(_, value)| value)
     }

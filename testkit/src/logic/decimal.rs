@@ -72,8 +72,10 @@ impl Decimal {
     /// The least common multiple of two positive numbers.
     pub fn common_multiple(self, other: Self) -> Option<Self> {
         let power = self.power.min(other.power);
-        let (first, second) = (self.scaled(power)?, other.scaled(power)?);
-        let (mut divisor, mut rest) = (first, second);
+        let first = self.scaled(power)?;
+        let second = other.scaled(power)?;
+        let mut divisor = first;
+        let mut rest = second;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }

@@ -50,6 +50,7 @@ impl Logic {
     pub fn all(&mut self, parts: impl IntoIterator<Item = Formula>) -> Formula {
         let parts = parts.into_iter().filter(|part| *part != Formula::TRUE);
         let mut parts: Vec<_> = parts.collect();
+        // Sorting makes equal conjunctions one term, and puts a formula next to its negation.
         parts.sort_unstable();
         parts.dedup();
         match parts[..] {
@@ -74,7 +75,8 @@ impl Logic {
             return (self.any(parts.to_vec()), Formula::FALSE);
         }
         let (left, right) = parts.split_at(parts.len() / 2);
-        let (left, right) = (self.one_and_two(left), self.one_and_two(right));
+        let left = self.one_and_two(left);
+        let right = self.one_and_two(right);
         let across = self.all([left.0, right.0]);
         (
             self.any([left.0, right.0]),
@@ -92,7 +94,8 @@ impl Logic {
 
     /// The value equals one of `values`.
     pub fn among<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Formula {
-        let (mut scalars, mut cases) = (Vec::new(), Vec::new());
+        let mut scalars = Vec::new();
+        let mut cases = Vec::new();
         for value in values {
             let (size, parts): (fn(u64) -> Term, Vec<_>) = match value {
                 Value::Array(items) => {

@@ -13,7 +13,7 @@ use serde_json::{Number, Value};
 /// Numbers written like `2.0`.
 pub static WHOLE_FLOAT: LazyLock<Kinds> = LazyLock::new(|| Kinds::INTEGER - Kinds::PLAIN_INTEGER);
 
-/// The one kind that a value has, as it is spelt.
+/// The one kind that a value has, as it is written.
 pub fn kind_of(value: &Value) -> Kinds {
     match Kinds::of(value) {
         Kinds::INTEGER if value.is_f64() => *WHOLE_FLOAT,
@@ -22,7 +22,7 @@ pub fn kind_of(value: &Value) -> Kinds {
     }
 }
 
-/// A term, affirmed or denied.
+/// A term, affirmed or denied: the number of the term, then one bit that is set for a denial.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Formula(usize);
 

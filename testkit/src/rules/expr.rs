@@ -11,7 +11,7 @@ use schemabind_model::graph::{Graph, Kinds};
 use schemabind_model::pattern::Pattern;
 use serde_json::Value;
 
-use crate::model::Visit;
+use crate::encoding::Visit;
 
 thread_local! {
     static FUNCTIONS: Context<'static, 'static> = {

@@ -1,9 +1,9 @@
-//! The rules of a schema, interpreted: what a document makes of them, and how to mend or break it.
+//! The rules of a schema, interpreted: what a document makes of them, and how to repair or break it.
 
 mod expr;
-mod mend;
 mod named;
-mod provoke;
+mod repair;
+mod violate;
 
 use std::rc::Rc;
 
@@ -13,10 +13,10 @@ use schemabind_model::graph::{Graph, Limits, NodeId};
 use schemabind_model::report::Span;
 use serde_json::Value;
 
-pub use mend::leads_to;
+pub use repair::leads_to;
 
 use crate::document::depth;
-use crate::model::{Model, Site, View, Visit};
+use crate::encoding::{Encoding, Form, Site, Visit};
 
 pub const DEFAULT_MAX_BYTES: u64 = schemabind::private::Limits::DEFAULT.max_bytes as u64;
 pub const DEFAULT_MAX_DEPTH: u64 = schemabind::private::Limits::DEFAULT.max_depth as u64;
@@ -67,22 +67,22 @@ impl Rule {
         match &self.program {
             Some(program) => expr::evaluate(program, graph, visit, visits),
             None => self
-                .named_faults(visit.value)
-                .map(|faults| faults.is_empty()),
+                .named_breaches(visit.value)
+                .map(|breaches| breaches.is_empty()),
         }
     }
 }
 
 /// What the rules and limits say about a document that the schema accepts.
 #[derive(Default)]
-pub struct Standing {
+pub struct RuleVerdict {
     /// The ids of the rules, and the names of the limits, that it breaks.
     pub broken: Vec<String>,
     /// The ids of the rules that only generated code can check, such as functions.
     pub unsure: Vec<String>,
 }
 
-impl Standing {
+impl RuleVerdict {
     pub fn is_clean(&self) -> bool {
         self.broken.is_empty() && self.unsure.is_empty()
     }
@@ -98,8 +98,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn new(model: &Model, root: Site, limits: Limits) -> Self {
-        let graph = model.graph(root);
+    pub fn new(encoding: &Encoding, root: Site, limits: Limits) -> Self {
+        let graph = encoding.graph(root);
         let reached = graph.reachable([root.id]);
         let reached = || graph.ids().filter(|id| reached[id.0]);
         let ruled = reached().filter(|id| !graph[*id].rules().is_empty());
@@ -133,34 +133,40 @@ impl Rules {
         self.by_node.get(&node).map_or(&[], Vec::as_slice)
     }
 
-    fn visits<'v>(&self, model: &mut Model, view: View, document: &'v Value) -> Vec<Visit<'v>> {
-        match self.by_node.is_empty() {
-            true => Vec::new(),
-            false => model.visits(self.root, view, document),
+    fn visits<'v>(
+        &self,
+        encoding: &mut Encoding,
+        form: Form,
+        document: &'v Value,
+    ) -> Vec<Visit<'v>> {
+        if self.by_node.is_empty() {
+            Vec::new()
+        } else {
+            encoding.visits(self.root, form, document)
         }
     }
 
-    pub fn standing(&self, model: &mut Model, document: &Value) -> Standing {
-        let mut standing = Standing {
+    pub fn verdict(&self, encoding: &mut Encoding, document: &Value) -> RuleVerdict {
+        let mut rule_verdict = RuleVerdict {
             broken: Vec::new(),
             unsure: self.unseen.clone(),
         };
         if depth(document) > self.limits.max_depth.unwrap_or(DEFAULT_MAX_DEPTH) {
-            standing.broken.push("maxDepth".to_owned());
+            rule_verdict.broken.push("maxDepth".to_owned());
         }
         if (self.limits.max_bytes).is_some_and(|most| document.to_string().len() as u64 > most) {
-            standing.broken.push("maxBytes".to_owned());
+            rule_verdict.broken.push("maxBytes".to_owned());
         }
-        let visits = self.visits(model, View::Exact, document);
+        let visits = self.visits(encoding, Form::Original, document);
         for visit in &visits {
             for rule in self.at(visit.id).iter().filter(|rule| rule.binds()) {
-                match rule.is_kept(model.graph(self.root), visit, &visits) {
+                match rule.is_kept(encoding.graph(self.root), visit, &visits) {
                     Some(true) => {}
-                    Some(false) => standing.broken.push(rule.id.clone()),
-                    None => standing.unsure.push(rule.id.clone()),
+                    Some(false) => rule_verdict.broken.push(rule.id.clone()),
+                    None => rule_verdict.unsure.push(rule.id.clone()),
                 }
             }
         }
-        standing
+        rule_verdict
     }
 }

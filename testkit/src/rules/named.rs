@@ -11,7 +11,7 @@ use super::Rule;
 use crate::document::{canonical, children};
 
 /// A way in which a value breaks a named rule. Pointers start at the rule's place.
-pub enum Fault {
+pub enum Breach {
     /// The list at this place is out of order.
     Unsorted(String),
     /// The item at this place has the keys of an earlier one.
@@ -85,32 +85,32 @@ impl Rule {
     }
 
     /// `None` if this is no named rule.
-    pub(super) fn named_faults(&self, place: &Value) -> Option<Vec<Fault>> {
+    pub(super) fn named_breaches(&self, place: &Value) -> Option<Vec<Breach>> {
         let lists = || find(place, self.path("items")).into_iter();
         Some(match self.kind {
             "sorted" => lists()
-                .flat_map(|(at, list)| self.sorting_faults(at, list))
+                .flat_map(|(at, list)| self.sorting_breaches(at, list))
                 .collect(),
             "unique" => lists()
                 .flat_map(|(at, list)| self.repeats(&at, list))
                 .collect(),
-            "references" => self.reference_faults(place),
+            "references" => self.reference_breaches(place),
             "equals" => self.differences(place),
             "maxBytes" => {
                 let limit = self.body["limit"].as_f64()? as usize;
                 let texts = find(place, self.path("at")).into_iter();
                 let long =
                     texts.filter(|(_, text)| text.as_str().is_some_and(|it| it.len() > limit));
-                long.map(|(at, _)| Fault::TooLong(at, limit)).collect()
+                long.map(|(at, _)| Breach::TooLong(at, limit)).collect()
             }
             _ => return None,
         })
     }
 
-    fn sorting_faults(&self, at: String, list: &Value) -> Vec<Fault> {
+    fn sorting_breaches(&self, at: String, list: &Value) -> Vec<Breach> {
         let items = list.as_array().map_or(&[][..], Vec::as_slice);
         let strict = self.body["strict"] == true && list.is_array();
-        let mut faults = if strict {
+        let mut breaches = if strict {
             self.repeats(&at, list)
         } else {
             Vec::new()
@@ -119,13 +119,14 @@ impl Rule {
         if !(items.iter().all(|item| in_order(item, item))
             && items.iter().is_sorted_by(|a, b| in_order(a, b)))
         {
-            faults.push(Fault::Unsorted(at));
+            breaches.push(Breach::Unsorted(at));
         }
-        faults
+        breaches
     }
 
-    fn repeats(&self, at: &str, list: &Value) -> Vec<Fault> {
-        let (paths, mut seen) = (self.key_paths(), HashSet::default());
+    fn repeats(&self, at: &str, list: &Value) -> Vec<Breach> {
+        let paths = self.key_paths();
+        let mut seen = HashSet::default();
         let keys = |item: &Value| {
             Vec::from_iter(paths.iter().map(|path| item.pointer(path).map(canonical)))
         };
@@ -133,29 +134,32 @@ impl Rule {
             .into_iter()
             .filter(|(_, item)| !seen.insert(keys(item)));
         repeated
-            .map(|(key, _)| Fault::Repeated(pointer_to(at, &key)))
+            .map(|(key, _)| Breach::Repeated(pointer_to(at, &key)))
             .collect()
     }
 
-    fn reference_faults(&self, place: &Value) -> Vec<Fault> {
-        let (from, to) = (find(place, self.path("from")), find(place, self.path("to")));
-        let unmatched =
-            |these: &[(String, &Value)], those: &[(String, &Value)], fault: fn(String) -> Fault| {
-                let those: HashSet<_> = those.iter().map(|(_, value)| canonical(value)).collect();
-                let these = these
-                    .iter()
-                    .filter(|(_, value)| !those.contains(&canonical(value)));
-                Vec::from_iter(these.map(|(at, _)| fault(at.clone())))
-            };
-        let mut faults = unmatched(&from, &to, Fault::Dangling);
+    fn reference_breaches(&self, place: &Value) -> Vec<Breach> {
+        let from = find(place, self.path("from"));
+        let to = find(place, self.path("to"));
+        let unmatched = |these: &[(String, &Value)],
+                         those: &[(String, &Value)],
+                         breach: fn(String) -> Breach| {
+            let those: HashSet<_> = those.iter().map(|(_, value)| canonical(value)).collect();
+            let these = these
+                .iter()
+                .filter(|(_, value)| !those.contains(&canonical(value)));
+            Vec::from_iter(these.map(|(at, _)| breach(at.clone())))
+        };
+        let mut breaches = unmatched(&from, &to, Breach::Dangling);
         if self.body["exact"] == true {
-            faults.extend(unmatched(&to, &from, Fault::Unused));
+            breaches.extend(unmatched(&to, &from, Breach::Unused));
         }
-        faults
+        breaches
     }
 
-    fn differences(&self, place: &Value) -> Vec<Fault> {
-        let (wanted, path) = (place.pointer(self.path("to")), self.path("at"));
+    fn differences(&self, place: &Value) -> Vec<Breach> {
+        let wanted = place.pointer(self.path("to"));
+        let path = self.path("at");
         // Only up to the last `*` must the path exist: after it, absence is a value.
         let split = path.rfind("/*/").map_or(0, |at| at + 2);
         let split = if path.ends_with("/*") {
@@ -173,7 +177,7 @@ impl Rule {
         let holders = find(place, holders).into_iter();
         let wrong = holders.filter(|(_, holder)| !is_same(holder.pointer(rest)));
         wrong
-            .map(|(at, _)| Fault::Different(at + rest, wanted.cloned()))
+            .map(|(at, _)| Breach::Different(at + rest, wanted.cloned()))
             .collect()
     }
 }

@@ -1,12 +1,12 @@
 //! Seeded documents for a schema: valid ones, and ones that only just miss.
 
-mod maker;
-mod mutate;
+mod generator;
+mod perturb;
 mod probes;
 
 use serde_json::Value;
 
-pub(crate) use maker::Maker;
+pub(crate) use generator::Generator;
 
 use crate::{Schema, on_large_stack};
 
@@ -71,27 +71,27 @@ impl Sampler {
 
     /// Up to `count` different valid documents, at random.
     pub fn valid(&self, count: usize) -> Vec<Value> {
-        let samples = self.confirmed(|maker| maker.random(count));
+        let samples = self.confirmed(|generator| generator.random(count));
         samples.into_iter().map(|sample| sample.document).collect()
     }
 
     /// Up to `count` valid documents at the edge of a keyword: each bound met exactly, each listed
     /// value, each property and each branch.
     pub fn edges(&self, count: usize) -> Vec<Sample> {
-        self.confirmed(|maker| maker.probed(count, true))
+        self.confirmed(|generator| generator.probed(count, true))
     }
 
     /// Up to `count` invalid documents, each of which one keyword or one rule refuses.
     pub fn near_misses(&self, count: usize) -> Vec<Sample> {
-        self.confirmed(|maker| maker.near_misses(count))
+        self.confirmed(|generator| generator.near_misses(count))
     }
 
-    fn confirmed(&self, make: impl FnOnce(&mut Maker) -> Vec<Sample> + Send) -> Vec<Sample> {
+    fn confirmed(&self, make: impl FnOnce(&mut Generator) -> Vec<Sample> + Send) -> Vec<Sample> {
         on_large_stack(|| {
-            let mut maker = Maker::new(self);
-            let mut samples = make(&mut maker);
+            let mut generator = Generator::new(self);
+            let mut samples = make(&mut generator);
             samples.retain(|Sample { document, .. }| {
-                (self.schema).confirms(self.schema.entry(), document, maker.fits(document))
+                (self.schema).confirms(self.schema.entry(), document, generator.fits(document))
             });
             samples
         })

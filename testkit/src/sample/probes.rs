@@ -4,8 +4,8 @@ use schemabind_model::graph::{Kinds, Node, values};
 use schemabind_model::pattern::Pattern;
 use serde_json::{Number, Value};
 
+use crate::encoding::{Encoding, Form, Part, Site};
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};
-use crate::model::{Model, Part, Site, View};
 
 const MOST_LISTED: usize = 64;
 const MOST_CHARACTERS: usize = 40;
@@ -21,7 +21,7 @@ pub struct Probe {
 }
 
 /// The probes of a node, in random order.
-pub fn probes(model: &mut Model, site: Site) -> Vec<Probe> {
+pub fn probes(encoding: &mut Encoding, site: Site) -> Vec<Probe> {
     let mut probes = Vec::new();
     let mut add = |part: Option<&Part>, focuses: Vec<Formula>| {
         let part = || part.cloned();
@@ -31,9 +31,10 @@ pub fn probes(model: &mut Model, site: Site) -> Vec<Probe> {
         }));
     };
     let mut own = vec![Formula::TRUE];
-    if !model.node(site).properties.is_empty() {
-        let (keys, values) = (!model.declared_keys(site), Formula::FALSE);
-        let logic = model.logic();
+    if !encoding.node(site).properties.is_empty() {
+        let keys = !encoding.declared_keys(site);
+        let values = Formula::FALSE;
+        let logic = encoding.logic();
         let undeclared = [
             logic.kind(Kinds::OBJECT),
             !logic.atom(Term::Every { keys, values }),
@@ -41,20 +42,20 @@ pub fn probes(model: &mut Model, site: Site) -> Vec<Probe> {
         own.push(logic.all(undeclared));
     }
     add(None, own);
-    for clause in model.clauses(site, View::Exact).iter() {
+    for clause in encoding.clauses(site, Form::Original).iter() {
         if clause.child.is_none() {
             add(
                 Some(&clause.part),
-                focuses(model, site, clause.part.keyword),
+                focuses(encoding, site, clause.part.keyword),
             );
         }
     }
-    model.solver.random.shuffle(&mut probes);
+    encoding.solver.random.shuffle(&mut probes);
     probes
 }
 
-fn focuses(model: &mut Model, site: Site, keyword: &str) -> Vec<Formula> {
-    let node = model.node(site);
+fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
+    let node = encoding.node(site);
     let around = |bound: &Option<Number>| bound.iter().flat_map(neighbours).collect();
     let values = match keyword {
         "const" | "enum" => listed_and_similar(node),
@@ -63,10 +64,10 @@ fn focuses(model: &mut Model, site: Site, keyword: &str) -> Vec<Formula> {
         "exclusiveMinimum" => around(&node.exclusive_minimum),
         "exclusiveMaximum" => around(&node.exclusive_maximum),
         "multipleOf" => around(&node.multiple_of),
-        "pattern" | "format" => texts(model, site),
+        "pattern" | "format" => texts(encoding, site),
         _ => Vec::new(),
     };
-    let logic = &mut model.solver.logic;
+    let logic = &mut encoding.solver.logic;
     let mut focuses: Vec<_> = values.iter().map(|value| logic.among([value])).collect();
     focuses.extend(match keyword {
         "type" | "const" | "enum" if !node.kinds.is_empty() => {
@@ -87,7 +88,8 @@ fn focuses(model: &mut Model, site: Site, keyword: &str) -> Vec<Formula> {
 }
 
 fn neighbours(number: &Number) -> Vec<Value> {
-    let (float, whole) = (values::float(number), values::whole(number));
+    let float = values::float(number);
+    let whole = values::whole(number);
     let steps = whole.into_iter().flat_map(|whole| [whole - 1, whole + 1]);
     let near = [float.next_down(), float.next_up(), float - 0.5, float + 0.5];
     // Readers without exact parsing lose the smallest doubles, which is not what is probed here.
@@ -160,16 +162,16 @@ fn lengths(logic: &mut Logic, limit: Option<u64>) -> Vec<Formula> {
 }
 
 /// A shortest and a longest text that a node accepts, and each with one character more or less.
-fn texts(model: &mut Model, site: Site) -> Vec<Value> {
+fn texts(encoding: &mut Encoding, site: Site) -> Vec<Value> {
     let parts = [
-        model.formula(site, View::Exact),
-        model.logic().kind(Kinds::STRING),
+        encoding.formula(site, Form::Original),
+        encoding.logic().kind(Kinds::STRING),
     ];
-    let goal = model.logic().all(parts);
+    let goal = encoding.logic().all(parts);
     let mut at_least = |length| {
-        let long = model.logic().atom(Term::MinLength(length));
-        let goal = model.logic().all([goal, long]);
-        let found = model.solver.ask(goal, FUEL).ok()?;
+        let long = encoding.logic().atom(Term::MinLength(length));
+        let goal = encoding.logic().all([goal, long]);
+        let found = encoding.solver.ask(goal, FUEL).ok()?;
         Some(found.as_str()?.chars().collect::<Vec<_>>())
     };
     let Some(short) = at_least(0) else {
@@ -186,7 +188,8 @@ fn texts(model: &mut Model, site: Site) -> Vec<Value> {
         let long = at_least(beyond.saturating_sub(1) as u64).unwrap_or_default();
         texts.extend([long.iter().chain(long.last()).copied().collect(), long]);
     }
-    let automaton = (model.node(site).pattern).and_then(|id| model.graph(site)[id].automaton());
+    let automaton =
+        (encoding.node(site).pattern).and_then(|id| encoding.graph(site)[id].automaton());
     let edges = automaton.iter().flat_map(|automaton| automaton.stretches());
     let edges = edges
         .flat_map(|start| [start.saturating_sub(1), start])

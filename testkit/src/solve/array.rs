@@ -2,262 +2,283 @@
 
 use serde_json::Value;
 
-use super::reasons::Sizes;
-use super::{Built, Fact, Need, Solver, Stuck, Why};
+use super::literals::Sizes;
+use super::{Built, Decisions, Literal, Solver, Subgoal, Unsolved};
 use crate::logic::{Formula, Logic, Term};
 
 const LONGEST: u64 = 1 << 17;
 
 /// A number of items from a position on that satisfy something.
 #[derive(Clone, Copy)]
-struct Tally {
+struct ItemCount {
     from: usize,
     count: u64,
-    of: Need,
+    of: Subgoal,
 }
 
-/// What the facts say about an array.
+/// What the literals say about an array.
 pub struct Items {
     pub sizes: Sizes,
-    /// The need of each position that differs from those after it, and last that of all the rest.
-    needs: Vec<Need>,
+    /// The subgoal of each position that differs from those after it, and last that of all the rest.
+    subgoals: Vec<Subgoal>,
     /// At least so many.
-    wanted: Vec<Tally>,
+    wanted: Vec<ItemCount>,
     /// Fewer than so many.
-    capped: Vec<Tally>,
+    capped: Vec<ItemCount>,
     /// Whether the items must all differ or must not, and why.
-    unique: Option<(bool, Why)>,
+    unique: Option<(bool, Decisions)>,
 }
 
 impl Items {
-    pub fn of(logic: &mut Logic, facts: &[Fact]) -> Result<Self, Stuck> {
+    pub fn of(logic: &mut Logic, literals: &[Literal]) -> Result<Self, Unsolved> {
         let mut items = Self {
-            sizes: Sizes::of(facts)?,
-            needs: Vec::new(),
+            sizes: Sizes::of(literals)?,
+            subgoals: Vec::new(),
             wanted: Vec::new(),
             capped: Vec::new(),
             unique: None,
         };
-        let (mut spans, mut special) = (Vec::new(), 0);
-        for fact in facts {
-            match fact.term {
+        let mut spans = Vec::new();
+        let mut special = 0;
+        for literal in literals {
+            match literal.term {
                 Term::Item(position, of) => {
-                    if !fact.holds() {
-                        items.sizes.raise(position as u64 + 1, fact.why);
+                    if !literal.holds() {
+                        items.sizes.raise(position as u64 + 1, literal.why);
                     }
-                    spans.push((position..position + 1, fact.need(of.signed(fact.holds()))));
+                    spans.push((
+                        position..position + 1,
+                        literal.subgoal(of.signed(literal.holds())),
+                    ));
                     special = special.max(position + 1);
                 }
                 Term::Count { from, least, of } => {
-                    let tally = Tally {
+                    let counted = ItemCount {
                         from,
                         count: least,
-                        of: fact.need(of),
+                        of: literal.subgoal(of),
                     };
-                    match (fact.holds(), least) {
-                        (true, _) => items.wanted.push(tally),
-                        (false, 1) => spans.push((from..usize::MAX, fact.need(!of))),
-                        (false, _) => items.capped.push(tally),
+                    match (literal.holds(), least) {
+                        (true, _) => items.wanted.push(counted),
+                        // "Fewer than one" is a demand on every item, which needs no counting.
+                        (false, 1) => spans.push((from..usize::MAX, literal.subgoal(!of))),
+                        (false, _) => items.capped.push(counted),
                     }
                     special = special.max(from);
                 }
-                Term::Unique => items.unique = Some((fact.holds(), fact.why)),
+                Term::Unique => items.unique = Some((literal.holds(), literal.why)),
                 _ => {}
             }
         }
         for position in 0..=special {
             let here = spans.iter().filter(|(span, _)| span.contains(&position));
             items
-                .needs
-                .push(Need::all(logic, here.map(|(_, need)| *need)));
+                .subgoals
+                .push(Subgoal::all(logic, here.map(|(_, subgoal)| *subgoal)));
         }
         items.sizes = items.sizes.checked()?;
         Ok(items)
     }
 
-    pub fn need(&self, position: usize) -> Need {
-        self.needs[position.min(self.needs.len() - 1)]
+    pub fn subgoal(&self, position: usize) -> Subgoal {
+        self.subgoals[position.min(self.subgoals.len() - 1)]
     }
 }
 
 /// The positions that have been given a part to play.
 #[derive(Clone)]
 struct Layout {
-    /// The needs of the first positions. Those after them are all alike.
-    head: Vec<Need>,
+    /// The subgoals of the first positions. Those after them are all alike.
+    head: Vec<Subgoal>,
     sizes: Sizes,
     /// Two positions that hold the same value.
-    twins: Option<(usize, usize)>,
+    duplicates: Option<(usize, usize)>,
 }
 
 impl Solver {
-    pub(super) fn build_array(&mut self, facts: &[Fact]) -> Built {
-        let items = Items::of(&mut self.logic, facts)?;
+    pub(super) fn build_array(&mut self, literals: &[Literal]) -> Built {
+        let items = Items::of(&mut self.logic, literals)?;
         let layout = Layout {
-            head: items.needs[..items.needs.len() - 1].to_vec(),
+            head: items.subgoals[..items.subgoals.len() - 1].to_vec(),
             sizes: items.sizes,
-            twins: None,
+            duplicates: None,
         };
-        // A tally that fails alone is found before the others are tried in every order.
-        for tally in items.wanted.iter().filter(|_| items.wanted.len() > 1) {
-            if let Err(conflict @ Stuck::Conflict(_)) = self.lay_out(&items, &[*tally], &layout) {
+        // A count that fails alone is found before the others are tried in every order.
+        for counted in items.wanted.iter().filter(|_| items.wanted.len() > 1) {
+            if let Err(conflict @ Unsolved::Conflict(_)) =
+                self.lay_out(&items, &[*counted], &layout)
+            {
                 return Err(conflict);
             }
         }
         self.lay_out(&items, &items.wanted, &layout)
     }
 
-    fn lay_out(&mut self, items: &Items, wanted: &[Tally], layout: &Layout) -> Built {
-        let Some((tally, others)) = wanted.split_first() else {
+    /// Tries each position for the next item that `wanted` asks for, and goes on with the rest.
+    fn lay_out(&mut self, items: &Items, wanted: &[ItemCount], layout: &Layout) -> Built {
+        let Some((counted, others)) = wanted.split_first() else {
             return match items.unique {
-                Some((false, why)) => self.lay_out_twins(items, layout, why),
+                Some((false, why)) => self.lay_out_duplicates(items, layout, why),
                 _ => self.fill_array(items, layout),
             };
         };
-        let mut stuck = Stuck::Conflict(tally.of.why);
-        for position in tally.from..=layout.head.len() {
-            let rest = Tally {
+        let mut unsolved = Unsolved::Conflict(counted.of.why);
+        for position in counted.from..=layout.head.len() {
+            let rest = ItemCount {
                 from: position + 1,
-                count: tally.count - 1,
-                ..*tally
+                count: counted.count - 1,
+                ..*counted
             };
             let rest = Some(rest).filter(|rest| rest.count > 0).into_iter();
             let rest: Vec<_> = rest.chain(others.iter().copied()).collect();
             let outcome = self.nested(|solver| {
-                let layout = solver.placed(items, layout, position, tally.of)?;
+                let layout = solver.placed(items, layout, position, counted.of)?;
                 solver.lay_out(items, &rest, &layout)
             });
             match outcome {
                 Ok(value) => return Ok(value),
-                Err(other) => stuck = stuck.or(other),
+                Err(other) => unsolved = unsolved.or(other),
             }
         }
-        Err(stuck)
+        Err(unsolved)
     }
 
-    fn lay_out_twins(&mut self, items: &Items, layout: &Layout, why: Why) -> Built {
-        let mut stuck = Stuck::Conflict(why);
-        let need = |at| layout.head.get(at).copied().unwrap_or(items.need(at));
+    /// For a denied `uniqueItems`: tries each pair of positions for the repeated value.
+    fn lay_out_duplicates(&mut self, items: &Items, layout: &Layout, why: Decisions) -> Built {
+        let mut unsolved = Unsolved::Conflict(why);
+        let subgoal = |at| layout.head.get(at).copied().unwrap_or(items.subgoal(at));
         for second in 1..layout.head.len() + 2 {
             for first in 0..second {
-                let both = Need::all(&mut self.logic, [need(first), need(second)]);
+                let both = Subgoal::all(&mut self.logic, [subgoal(first), subgoal(second)]);
                 let outcome = self.nested(|solver| {
                     let layout = solver.placed(items, layout, first, both)?;
                     let mut layout = solver.placed(items, &layout, second, both)?;
-                    layout.twins = Some((first, second));
+                    layout.duplicates = Some((first, second));
                     solver.fill_array(items, &layout)
                 });
                 match outcome {
                     Ok(value) => return Ok(value),
-                    Err(other) => stuck = stuck.or(other),
+                    Err(other) => unsolved = unsolved.or(other),
                 }
             }
         }
-        Err(stuck)
+        Err(unsolved)
     }
 
+    /// The layout in which the item at `at` exists and meets `subgoal` too, if any value does.
     fn placed(
         &mut self,
         items: &Items,
         layout: &Layout,
         at: usize,
-        need: Need,
-    ) -> Result<Layout, Stuck> {
+        subgoal: Subgoal,
+    ) -> Result<Layout, Unsolved> {
         self.charge(layout.head.len())?;
         let mut layout = layout.clone();
-        layout.sizes.raise(at as u64 + 1, need.why);
+        layout.sizes.raise(at as u64 + 1, subgoal.why);
         layout.sizes.checked()?;
         let known = layout.head.len();
-        layout.head.extend((known..=at).map(|at| items.need(at)));
-        layout.head[at] = Need::all(&mut self.logic, [layout.head[at], need]);
-        self.meet(layout.head[at])?;
+        layout.head.extend((known..=at).map(|at| items.subgoal(at)));
+        layout.head[at] = Subgoal::all(&mut self.logic, [layout.head[at], subgoal]);
+        self.solve_subgoal(layout.head[at])?;
         Ok(layout)
     }
 
+    /// The shortest array of a layout.
     fn fill_array(&mut self, items: &Items, layout: &Layout) -> Built {
-        let (length, why) = (layout.sizes.least, layout.sizes.why_least);
-        let need = |at| layout.head.get(at).copied().unwrap_or(items.need(at));
-        let needs: Vec<_> = (0..length.min(LONGEST) as usize).map(need).collect();
+        let length = layout.sizes.least;
+        let why = layout.sizes.why_least;
+        let subgoal = |at| layout.head.get(at).copied().unwrap_or(items.subgoal(at));
+        let subgoals: Vec<_> = (0..length.min(LONGEST) as usize).map(subgoal).collect();
         let mut values = Vec::new();
-        for need in &needs {
-            values.push(self.meet(*need).map_err(|stuck| stuck.given(why))?);
+        for subgoal in &subgoals {
+            values.push(
+                self.solve_subgoal(*subgoal)
+                    .map_err(|unsolved| unsolved.given(why))?,
+            );
         }
         if length > LONGEST {
-            return Err(Stuck::Unknown);
+            return Err(Unsolved::Unknown);
         }
-        let why = needs.iter().fold(why, |why, need| why | need.why);
-        let mut narrowed = needs.clone();
+        let why = subgoals.iter().fold(why, |why, subgoal| why | subgoal.why);
+        let mut narrowed = subgoals.clone();
         for (order, cap) in items.capped.iter().enumerate() {
             let forced = self.avoid(cap, &mut narrowed, &mut values)?;
             if forced >= cap.count {
                 // An earlier cap has made choices that others could have made differently.
-                let conflict = Stuck::Conflict(why | cap.of.why);
-                return Err(if order == 0 { conflict } else { Stuck::Unknown });
+                let conflict = Unsolved::Conflict(why | cap.of.why);
+                return Err(if order == 0 {
+                    conflict
+                } else {
+                    Unsolved::Unknown
+                });
             }
         }
         if let Some((true, why_unique)) = items.unique {
-            let outcome = self.make_distinct(items, &needs, &narrowed, &mut values);
-            outcome.map_err(|stuck| stuck.given(why | why_unique))?;
+            let outcome = self.make_distinct(items, &subgoals, &narrowed, &mut values);
+            outcome.map_err(|unsolved| unsolved.given(why | why_unique))?;
         }
-        if let Some((first, second)) = layout.twins {
-            let both = Need::all(&mut self.logic, [narrowed[first], narrowed[second]]);
-            values[first] = self.meet(both).map_err(|_| Stuck::Unknown)?;
+        if let Some((first, second)) = layout.duplicates {
+            let both = Subgoal::all(&mut self.logic, [narrowed[first], narrowed[second]]);
+            values[first] = self.solve_subgoal(both).map_err(|_| Unsolved::Unknown)?;
             values[second] = values[first].clone();
         }
         Ok(values.into())
     }
 
-    /// Keeps as many items as possible out of a tally, and counts those that must be in it.
+    /// Keeps as many items as possible out of a count, and counts those that must be in it.
     fn avoid(
         &mut self,
-        cap: &Tally,
-        needs: &mut [Need],
+        cap: &ItemCount,
+        subgoals: &mut [Subgoal],
         values: &mut [Value],
-    ) -> Result<u64, Stuck> {
+    ) -> Result<u64, Unsolved> {
         let mut forced = 0;
-        for (need, value) in needs.iter_mut().zip(values).skip(cap.from) {
-            let outside = need.and(&mut self.logic, !cap.of.formula);
-            match self.meet(outside) {
-                Ok(found) => (*need, *value) = (outside, found),
-                Err(Stuck::Conflict(_)) => forced += 1,
-                Err(Stuck::Unknown) => return Err(Stuck::Unknown),
+        for (subgoal, value) in subgoals.iter_mut().zip(values).skip(cap.from) {
+            let outside = subgoal.and(&mut self.logic, !cap.of.formula);
+            match self.solve_subgoal(outside) {
+                Ok(found) => (*subgoal, *value) = (outside, found),
+                Err(Unsolved::Conflict(_)) => forced += 1,
+                Err(Unsolved::Unknown) => return Err(Unsolved::Unknown),
             }
         }
         Ok(forced)
     }
 
+    /// Replaces each item with one that differs from all before it.
     fn make_distinct(
         &mut self,
         items: &Items,
-        needs: &[Need],
-        narrowed: &[Need],
+        subgoals: &[Subgoal],
+        narrowed: &[Subgoal],
         values: &mut [Value],
-    ) -> Result<(), Stuck> {
+    ) -> Result<(), Unsolved> {
         for position in 1..values.len() {
             self.charge(position)?;
             let fresh = !self.logic.among(&values[..position]);
-            let need = narrowed[position].and(&mut self.logic, fresh);
-            if let Ok(value) = self.meet(need) {
+            let subgoal = narrowed[position].and(&mut self.logic, fresh);
+            if let Ok(value) = self.solve_subgoal(subgoal) {
                 values[position] = value;
                 continue;
             }
-            // A proof needs more positions that share a need than there are values to meet it.
+            // The pigeonhole principle: a proof needs more positions that share a subgoal than
+            // there are values to meet it.
             let mut is_crowded = |shared: Formula| {
-                let sharing = |(at, need): &(usize, &Need)| {
-                    need.formula == shared || items.need(*at).formula == shared
+                let sharing = |(at, subgoal): &(usize, &Subgoal)| {
+                    subgoal.formula == shared || items.subgoal(*at).formula == shared
                 };
                 let used = values[..position].iter();
                 let used = used.filter(|value| self.logic.holds(shared, value)).count();
                 let another = self.logic.all([shared, fresh]);
-                needs.iter().enumerate().filter(sharing).count() > used
-                    && matches!(self.solve(another), Err(Stuck::Conflict(_)))
+                subgoals.iter().enumerate().filter(sharing).count() > used
+                    && matches!(self.solve(another), Err(Unsolved::Conflict(_)))
             };
-            let shared = [needs[position].formula, items.need(position).formula];
+            let shared = [subgoals[position].formula, items.subgoal(position).formula];
             let crowded = shared.into_iter().any(&mut is_crowded);
             return Err(if crowded {
-                Stuck::NEVER
+                Unsolved::NEVER
             } else {
-                Stuck::Unknown
+                Unsolved::Unknown
             });
         }
         Ok(())

@@ -33,6 +33,7 @@ pub struct Language {
 impl Language {
     /// The texts that each automaton marked `true` accepts and each other refuses. `None` if too large.
     pub fn new(parts: &[(&Automaton, bool)]) -> Option<Self> {
+        // Characters that no automaton tells apart are one class, named by their class in each.
         let signature = |point| Vec::from_iter(parts.iter().map(|(part, _)| part.class(point)));
         let starts = parts.iter().flat_map(|(part, _)| part.stretches());
         let mut starts: Vec<_> = starts
@@ -66,6 +67,7 @@ impl Language {
             (members, complete)
         });
 
+        // The product automaton: a state is one state of each part, and `None` is the dead state.
         let mut states = IndexSet::from([None, Some(vec![Automaton::START; parts.len()])]);
         let (mut next, mut accepts) = (vec![vec![DEAD; sizes.len()]], vec![false]);
         while let Some(Some(state)) = states.get_index(next.len()).cloned() {
@@ -83,6 +85,7 @@ impl Language {
             next.push(row.collect());
         }
 
+        // Each layer follows from the last, so once a layer repeats, all longer lengths are known.
         let mut layers = IndexSet::from([accepts]);
         while layers.len() * next.len() * sizes.len() <= MOST_WORK {
             let last = layers.last()?;
@@ -106,7 +109,8 @@ impl Language {
     }
 
     fn can_end(&self, state: usize, after: u64) -> bool {
-        let (cycle, count) = (self.cycle as u64, self.layers.len() as u64);
+        let cycle = self.cycle as u64;
+        let count = self.layers.len() as u64;
         let beyond = after.checked_sub(cycle);
         self.layers[beyond.map_or(after, |beyond| cycle + beyond % (count - cycle)) as usize][state]
     }
@@ -126,7 +130,9 @@ impl Language {
     pub fn offer(&self, length: usize, mut take: impl FnMut(String) -> bool) -> bool {
         // The letter at each position so far, and the state before it.
         let mut path: Vec<(usize, usize)> = Vec::new();
-        let (mut state, mut from, mut complete) = (START, 0, true);
+        let mut state = START;
+        let mut from = 0;
+        let mut complete = true;
         loop {
             let letter = match length.checked_sub(path.len() + 1) {
                 Some(left) => (from..self.letters.len()).find(|letter| {

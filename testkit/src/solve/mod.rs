@@ -1,13 +1,13 @@
 //! Finds a value that satisfies a formula, or proves that there is none, within a bound on work.
 //!
-//! `search` splits a formula into cases until only facts about one kind of value are left. The
+//! `search` splits a formula into cases until only literals about one kind of value are left. The
 //! module of that kind builds a value from them, asking for items, members and keys in turn.
 
 mod array;
 mod language;
+mod literals;
 mod number;
 mod object;
-mod reasons;
 mod search;
 mod string;
 mod vary;
@@ -16,8 +16,8 @@ use foldhash::{HashMap, HashSet};
 use schemabind_model::graph::Kinds;
 use serde_json::Value;
 
-pub use reasons::Stuck;
-use reasons::{Built, Fact, Need, Why};
+pub use literals::Unsolved;
+use literals::{Built, Decisions, Literal, Subgoal};
 
 use crate::document::size;
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT, kind_of};
@@ -39,12 +39,14 @@ pub struct Solver {
     pub random: fastrand::Rng,
     /// Whether [`Self::vary`] spells some integers like `2.0`.
     pub whole_floats: bool,
+    /// The answers to goals, which later questions reuse.
     known: HashMap<Formula, Known>,
     /// The goals of the current question for which nothing was found, oldest first.
     failures: Vec<Formula>,
     /// For each choice, how often all its alternatives have failed.
     dead_ends: HashMap<Formula, usize>,
     languages: string::Languages,
+    /// The steps that the current question has left.
     fuel: usize,
     spent: usize,
     nesting: usize,
@@ -92,7 +94,7 @@ impl Solver {
         self.proves = false;
     }
 
-    /// A value for `goal`, after at most `fuel` steps. A [`Stuck::Conflict`] is a proof that none exists.
+    /// A value for `goal`, after at most `fuel` steps. A [`Unsolved::Conflict`] is a proof that none exists.
     pub fn ask(&mut self, goal: Formula, fuel: usize) -> Built {
         // One hard alternative must not starve an easy one, so short tries in other orders come first.
         for (share, shuffles) in [(8, false), (16, true), (16, true), (16, true), (2, false)] {
@@ -100,18 +102,19 @@ impl Solver {
             self.shuffles = shuffles;
             match self.solve(goal) {
                 Ok(value) if self.logic.holds(goal, &value) => return Ok(value),
-                Err(conflict @ Stuck::Conflict(_)) if self.proves => return Err(conflict),
+                Err(conflict @ Unsolved::Conflict(_)) if self.proves => return Err(conflict),
                 _ if self.fuel > 0 => break,
                 _ => {}
             }
         }
-        Err(Stuck::Unknown)
+        Err(Unsolved::Unknown)
     }
 
+    /// Starts a question. Goals that only ran out of fuel before may be tried again.
     fn refuel(&mut self, fuel: usize) {
         self.fuel = fuel;
         for goal in self.failures.drain(..) {
-            if let Some(Known::Solved(Err(Stuck::Unknown))) = self.known.get(&goal) {
+            if let Some(Known::Solved(Err(Unsolved::Unknown))) = self.known.get(&goal) {
                 self.known.remove(&goal);
             }
         }
@@ -129,14 +132,17 @@ impl Solver {
         self.spent
     }
 
-    fn charge(&mut self, steps: usize) -> Result<(), Stuck> {
-        self.spend(steps).then_some(()).ok_or(Stuck::Unknown)
+    fn charge(&mut self, steps: usize) -> Result<(), Unsolved> {
+        self.spend(steps).then_some(()).ok_or(Unsolved::Unknown)
     }
 
     /// Runs one level of a recursion that the schema can make arbitrarily deep.
-    fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, Stuck>) -> Result<T, Stuck> {
+    fn nested<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Unsolved>,
+    ) -> Result<T, Unsolved> {
         if !self.spend(1) || self.nesting == MOST_NESTING {
-            return Err(Stuck::Unknown);
+            return Err(Unsolved::Unknown);
         }
         self.nesting += 1;
         let outcome = work(self);
@@ -144,11 +150,12 @@ impl Solver {
         outcome
     }
 
-    fn meet(&mut self, need: Need) -> Built {
-        self.solve(need.formula).map_err(|stuck| match stuck {
-            Stuck::Conflict(_) => Stuck::Conflict(need.why),
-            Stuck::Unknown => Stuck::Unknown,
-        })
+    fn solve_subgoal(&mut self, subgoal: Subgoal) -> Built {
+        self.solve(subgoal.formula)
+            .map_err(|unsolved| match unsolved {
+                Unsolved::Conflict(_) => Unsolved::Conflict(subgoal.why),
+                Unsolved::Unknown => Unsolved::Unknown,
+            })
     }
 
     fn solve(&mut self, goal: Formula) -> Built {
@@ -156,14 +163,14 @@ impl Solver {
             // The smallest solution, if there is one, holds no solution of the same goal.
             Some(Known::Open { assumed }) => {
                 *assumed = true;
-                return Err(Stuck::NEVER);
+                return Err(Unsolved::NEVER);
             }
             Some(Known::Solved(answer)) => {
                 let answer = answer.clone();
                 self.charge(answer.as_ref().map_or(1, size))?;
                 return answer;
             }
-            None if self.depth == MOST_DEPTH => return Err(Stuck::Unknown),
+            None if self.depth == MOST_DEPTH => return Err(Unsolved::Unknown),
             None => {}
         }
         self.known.insert(goal, Known::Open { assumed: false });
@@ -172,7 +179,8 @@ impl Solver {
         let answer = self.search_kinds(goal, kinds(), 0).map(|(value, _)| value);
         self.depth -= 1;
         let before = self.known.insert(goal, Known::Solved(answer.clone()));
-        let refuted = matches!(answer, Err(Stuck::Conflict(_)));
+        let refuted = matches!(answer, Err(Unsolved::Conflict(_)));
+        // The failures since then assumed that this goal has no solution, which was not borne out.
         if !refuted && matches!(before, Some(Known::Open { assumed: true })) {
             for unfounded in self.failures.drain(earlier..) {
                 self.known.remove(&unfounded);
@@ -182,38 +190,39 @@ impl Solver {
         answer
     }
 
-    /// A value of `kind` for which all `facts` hold.
-    fn build(&mut self, kind: Kinds, facts: &[Fact]) -> Built {
-        self.charge(facts.len())?;
-        let listed = facts.iter().find_map(|fact| match &fact.term {
-            Term::Listed(scalars) if fact.holds() => Some(scalars),
+    /// A value of `kind` for which all `literals` hold.
+    fn build(&mut self, kind: Kinds, literals: &[Literal]) -> Built {
+        self.charge(literals.len())?;
+        // With a list of values, or a kind that has few, trying each is both search and proof.
+        let listed = literals.iter().find_map(|literal| match &literal.term {
+            Term::Listed(scalars) if literal.holds() => Some(scalars),
             _ => None,
         });
         let candidates = match (listed, kind) {
             (Some(scalars), _) => Vec::from_iter(scalars.values.iter().cloned()),
             (_, Kinds::NULL) => vec![Value::Null],
             (_, Kinds::BOOLEAN) => vec![false.into(), true.into()],
-            (_, Kinds::STRING) => return self.build_string(facts),
-            (_, Kinds::ARRAY) => return self.build_array(facts),
-            (_, Kinds::OBJECT) => return self.build_object(facts),
-            _ => return self.build_number(kind, facts),
+            (_, Kinds::STRING) => return self.build_string(literals),
+            (_, Kinds::ARRAY) => return self.build_array(literals),
+            (_, Kinds::OBJECT) => return self.build_object(literals),
+            _ => return self.build_number(kind, literals),
         };
         self.charge(candidates.len() / 4)?;
         let mut candidates = candidates
             .into_iter()
-            .map(|value| number::spelt(value, kind));
-        let found = candidates.find(|value| kind_of(value) == kind && self.fits(facts, value));
-        found.ok_or_else(|| Stuck::Conflict(Why::of(facts)))
+            .map(|value| number::written_as(value, kind));
+        let found = candidates.find(|value| kind_of(value) == kind && self.fits(literals, value));
+        found.ok_or_else(|| Unsolved::Conflict(Decisions::of(literals)))
     }
 
-    fn fits(&self, facts: &[Fact], value: &Value) -> bool {
-        (facts.iter()).all(|fact| self.logic.holds(fact.formula, value))
+    fn fits(&self, literals: &[Literal], value: &Value) -> bool {
+        (literals.iter()).all(|literal| self.logic.holds(literal.formula, value))
     }
 }
 
-/// The number of distinct values that `facts` rule out one by one.
-fn excluded(facts: &[Fact]) -> usize {
-    let lists = facts.iter().filter_map(|fact| match &fact.term {
+/// The number of distinct values that `literals` rule out one by one.
+fn excluded(literals: &[Literal]) -> usize {
+    let lists = literals.iter().filter_map(|literal| match &literal.term {
         Term::Listed(scalars) => Some(&scalars.values),
         _ => None,
     });

@@ -4,7 +4,7 @@ use schemabind_model::graph::Kinds;
 use schemabind_model::graph::values::{compare, float};
 use serde_json::{Number, Value};
 
-use super::{Built, Fact, Solver, Stuck, Why, excluded};
+use super::{Built, Decisions, Literal, Solver, Unsolved, excluded};
 use crate::logic::decimal::Decimal;
 use crate::logic::{Term, WHOLE_FLOAT, kind_of};
 
@@ -12,14 +12,14 @@ use crate::logic::{Term, WHOLE_FLOAT, kind_of};
 const TRIES: usize = 256;
 
 /// `value`, written like `2.0` if that is what `kind` asks for.
-pub fn spelt(value: Value, kind: Kinds) -> Value {
+pub fn written_as(value: Value, kind: Kinds) -> Value {
     match value.as_f64() {
         Some(float) if kind == *WHOLE_FLOAT => float.into(),
         _ => value,
     }
 }
 
-/// What the facts say about a number. A bound is `true` if the number may equal it.
+/// What the literals say about a number. A bound is `true` if the number may equal it.
 #[derive(Default)]
 pub struct Range<'f> {
     pub low: Option<(&'f Number, bool)>,
@@ -29,31 +29,31 @@ pub struct Range<'f> {
 }
 
 impl<'f> Range<'f> {
-    pub fn of(kind: Kinds, facts: &'f [Fact]) -> Self {
+    pub fn of(kind: Kinds, literals: &'f [Literal]) -> Self {
         let mut range = Self::default();
         match kind {
             Kinds::FRACTION => range.avoided_steps.push(Decimal::ONE),
             _ => range.steps.push(Decimal::ONE),
         }
-        for fact in facts {
-            let (bound, inclusive) = match &fact.term {
-                Term::AtLeast(bound) => (bound, fact.holds()),
-                Term::Above(bound) => (bound, !fact.holds()),
+        for literal in literals {
+            let (bound, inclusive) = match &literal.term {
+                Term::AtLeast(bound) => (bound, literal.holds()),
+                Term::Above(bound) => (bound, !literal.holds()),
                 Term::MultipleOf(step) => {
                     let steps = [&mut range.avoided_steps, &mut range.steps];
-                    steps[usize::from(fact.holds())].push(Decimal::of(step));
+                    steps[usize::from(literal.holds())].push(Decimal::of(step));
                     continue;
                 }
                 _ => continue,
             };
-            let end = if fact.holds() {
+            let end = if literal.holds() {
                 &mut range.low
             } else {
                 &mut range.high
             };
             let is_tighter = end.is_none_or(|(known, _)| match compare(bound, known) {
                 order if order.is_eq() => !inclusive,
-                order => order.is_gt() == fact.holds(),
+                order => order.is_gt() == literal.holds(),
             });
             if is_tighter {
                 *end = Some((bound, inclusive));
@@ -91,37 +91,41 @@ impl<'f> Range<'f> {
 
 /// The factors from `low` to `high`, nearest to zero first.
 fn outwards([low, high]: [Option<i128>; 2]) -> impl Iterator<Item = i128> {
-    let (low, high) = (low.unwrap_or(i128::MIN), high.unwrap_or(i128::MAX));
+    let low = low.unwrap_or(i128::MIN);
+    let high = high.unwrap_or(i128::MAX);
     let start = 0.min(high).max(low);
-    let (mut up, mut down) = (start..=high, (low..start).rev());
+    let mut up = start..=high;
+    let mut down = (low..start).rev();
     let mut upwards = true;
     std::iter::from_fn(move || {
         upwards = !upwards;
-        match upwards {
-            true => up.next().or_else(|| down.next()),
-            false if *up.start() == start => up.next().or_else(|| down.next()),
-            false => down.next().or_else(|| up.next()),
+        // The start itself comes first, whichever way it is the turn of.
+        if upwards || *up.start() == start {
+            up.next().or_else(|| down.next())
+        } else {
+            down.next().or_else(|| up.next())
         }
     })
 }
 
 impl Solver {
-    pub(super) fn build_number(&mut self, kind: Kinds, facts: &[Fact]) -> Built {
-        let (range, conflict) = (Range::of(kind, facts), Stuck::Conflict(Why::of(facts)));
+    pub(super) fn build_number(&mut self, kind: Kinds, literals: &[Literal]) -> Built {
+        let range = Range::of(kind, literals);
+        let conflict = Unsolved::Conflict(Decisions::of(literals));
         if let Some(((low, _), (high, _))) = range.low.zip(range.high)
             && compare(low, high).is_ge()
         {
             let whole = schemabind_model::graph::values::whole(low).and_then(Number::from_i128);
             let only = whole.unwrap_or_else(|| low.clone());
-            return self.fitting(kind, facts, only).ok_or(conflict);
+            return self.fitting(kind, literals, only).ok_or(conflict);
         }
-        let tries = TRIES + excluded(facts);
+        let tries = TRIES + excluded(literals);
         if let Some(step) = range.step() {
             if (range.avoided_steps.iter()).any(|avoided| step.is_multiple_of(*avoided)) {
                 return Err(conflict);
             }
-            match self.count_through(kind, facts, &range, step, tries) {
-                Err(Stuck::Unknown) => {}
+            match self.count_through(kind, literals, &range, step, tries) {
+                Err(Unsolved::Unknown) => {}
                 outcome => return outcome,
             }
         } else {
@@ -130,44 +134,49 @@ impl Solver {
                 .into_iter()
                 .chain((1..18).map(|places| Decimal::unit(-places)))
             {
-                if let Ok(value) = self.count_through(kind, facts, &range, step, tries / 8) {
+                if let Ok(value) = self.count_through(kind, literals, &range, step, tries / 8) {
                     return Ok(value);
                 }
             }
         }
         let mut edges = range.edges().into_iter();
-        let found = edges.find_map(|number| self.fitting(kind, facts, number));
-        found.ok_or(Stuck::Unknown)
+        let found = edges.find_map(|number| self.fitting(kind, literals, number));
+        found.ok_or(Unsolved::Unknown)
     }
 
     /// Tries the multiples of `step` in the range. A conflict says that all were tried.
     fn count_through(
         &mut self,
         kind: Kinds,
-        facts: &[Fact],
+        literals: &[Literal],
         range: &Range,
         step: Decimal,
         tries: usize,
     ) -> Built {
-        let mut stuck = Stuck::Conflict(Why::of(facts));
+        let mut unsolved = Unsolved::Conflict(Decisions::of(literals));
         for (tried, factor) in outwards(range.factors(step)).enumerate() {
             if tried == tries || !self.spend(1) {
-                return Err(Stuck::Unknown);
+                return Err(Unsolved::Unknown);
             }
-            let exact = step.times(factor).ok_or(Stuck::Unknown)?;
-            let number = exact.to_number().ok_or(Stuck::Unknown)?;
+            let exact = step.times(factor).ok_or(Unsolved::Unknown)?;
+            let number = exact.to_number().ok_or(Unsolved::Unknown)?;
             if Decimal::of(&number) != exact && factor != 0 {
-                stuck = Stuck::Unknown;
+                unsolved = Unsolved::Unknown;
             }
-            if let Some(value) = self.fitting(kind, facts, number) {
+            if let Some(value) = self.fitting(kind, literals, number) {
                 return Ok(value);
             }
         }
-        Err(stuck)
+        Err(unsolved)
     }
 
-    pub(super) fn fitting(&self, kind: Kinds, facts: &[Fact], number: Number) -> Option<Value> {
-        let value = spelt(number.into(), kind);
-        (kind_of(&value) == kind && self.fits(facts, &value)).then_some(value)
+    pub(super) fn fitting(
+        &self,
+        kind: Kinds,
+        literals: &[Literal],
+        number: Number,
+    ) -> Option<Value> {
+        let value = written_as(number.into(), kind);
+        (kind_of(&value) == kind && self.fits(literals, &value)).then_some(value)
     }
 }

@@ -7,25 +7,25 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use schemabind_model::graph::Kinds;
 
-use super::reasons::Sizes;
-use super::{Built, Fact, Need, Solver, Stuck};
+use super::literals::Sizes;
+use super::{Built, Literal, Solver, Subgoal, Unsolved};
 use crate::logic::{Formula, Logic, Term};
 
 type Name = Rc<str>;
 /// The members that the object is to have.
-type Chosen = IndexMap<Name, Need>;
+type Chosen = IndexMap<Name, Subgoal>;
 
 /// Members by a condition on their key, with what their values must satisfy.
 #[derive(Clone, Copy)]
 pub struct Group {
     pub keys: Formula,
-    pub values: Need,
+    pub values: Subgoal,
 }
 
-/// What the facts say about an object.
+/// What the literals say about an object.
 pub struct Members {
     pub sizes: Sizes,
-    pub named: IndexMap<Name, Vec<Need>, RandomState>,
+    pub named: IndexMap<Name, Vec<Subgoal>, RandomState>,
     present: Vec<Name>,
     /// Every member of each.
     pub all: Vec<Group>,
@@ -34,28 +34,29 @@ pub struct Members {
 }
 
 impl Members {
-    pub fn of(facts: &[Fact]) -> Result<Self, Stuck> {
+    pub fn of(literals: &[Literal]) -> Result<Self, Unsolved> {
         let mut members = Self {
-            sizes: Sizes::of(facts)?,
+            sizes: Sizes::of(literals)?,
             named: IndexMap::default(),
             present: Vec::new(),
             all: Vec::new(),
             some: Vec::new(),
         };
-        for fact in facts {
-            let (name, of, present) = match &fact.term {
-                Term::Has(name) => (name, Formula::TRUE, fact.holds()),
-                Term::Member(name, of) => (name, *of, !fact.holds()),
+        for literal in literals {
+            // A denied `Has` is a member that must satisfy `false`; a denied `Member` must exist.
+            let (name, of, present) = match &literal.term {
+                Term::Has(name) => (name, Formula::TRUE, literal.holds()),
+                Term::Member(name, of) => (name, *of, !literal.holds()),
                 &Term::Every { keys, values } => {
-                    let values = fact.need(values.signed(fact.holds()));
+                    let values = literal.subgoal(values.signed(literal.holds()));
                     let groups = [&mut members.some, &mut members.all];
-                    groups[usize::from(fact.holds())].push(Group { keys, values });
+                    groups[usize::from(literal.holds())].push(Group { keys, values });
                     continue;
                 }
                 _ => continue,
             };
-            let needs = members.named.entry(name.clone()).or_default();
-            needs.push(fact.need(of.signed(fact.holds())));
+            let subgoals = members.named.entry(name.clone()).or_default();
+            subgoals.push(literal.subgoal(of.signed(literal.holds())));
             if present {
                 members.present.push(name.clone());
             }
@@ -64,28 +65,29 @@ impl Members {
     }
 
     /// What the member of this name must satisfy, if there is one.
-    pub fn need(&self, logic: &mut Logic, name: &str) -> Need {
+    pub fn subgoal(&self, logic: &mut Logic, name: &str) -> Subgoal {
         let groups = self.all.iter();
         let groups = groups.filter(|group| logic.holds_for_key(group.keys, name));
-        let mut needs: Vec<_> = groups.map(|group| group.values).collect();
-        needs.extend(self.named.get(name).into_iter().flatten());
-        Need::all(logic, needs)
+        let mut subgoals: Vec<_> = groups.map(|group| group.values).collect();
+        subgoals.extend(self.named.get(name).into_iter().flatten());
+        Subgoal::all(logic, subgoals)
     }
 }
 
 impl Solver {
-    pub(super) fn build_object(&mut self, facts: &[Fact]) -> Built {
-        let members = Members::of(facts)?;
-        let (mut chosen, mut unknown) = (Chosen::new(), false);
+    pub(super) fn build_object(&mut self, literals: &[Literal]) -> Built {
+        let members = Members::of(literals)?;
+        let mut chosen = Chosen::new();
+        let mut unknown = false;
         for name in &members.present {
             self.charge(members.all.len())?;
-            // The need rests on the fact that demands the member too, as that is among its parts.
-            let need = members.need(&mut self.logic, name);
-            match self.meet(need) {
-                Err(conflict @ Stuck::Conflict(_)) => return Err(conflict),
+            // The subgoal rests on the literal that demands the member too, as that is among its parts.
+            let subgoal = members.subgoal(&mut self.logic, name);
+            match self.solve_subgoal(subgoal) {
+                Err(conflict @ Unsolved::Conflict(_)) => return Err(conflict),
                 outcome => unknown |= outcome.is_err(),
             }
-            chosen.insert(name.clone(), need);
+            chosen.insert(name.clone(), subgoal);
         }
         // A group that fails alone is found before the others are tried in every order.
         for group in members
@@ -94,20 +96,21 @@ impl Solver {
             .filter(|_| unknown || members.some.len() > 1)
         {
             let alone = self.with_key(&members, &chosen, *group, &[], &mut |_, _, _| Ok(()));
-            if let Err(conflict @ Stuck::Conflict(_)) = alone {
+            if let Err(conflict @ Unsolved::Conflict(_)) = alone {
                 return Err(conflict);
             }
         }
         self.add_members(&members, &members.some, chosen)
     }
 
+    /// Adds a member for each group in `some`, then others until the object is large enough.
     fn add_members(&mut self, members: &Members, some: &[Group], mut chosen: Chosen) -> Built {
         let sizes = members.sizes;
         if chosen.len() as u64 > sizes.most {
             let why = chosen
                 .values()
-                .fold(sizes.why_most, |why, need| why | need.why);
-            return Err(Stuck::Conflict(why));
+                .fold(sizes.why_most, |why, subgoal| why | subgoal.why);
+            return Err(Unsolved::Conflict(why));
         }
         if let Some((group, others)) = some.split_first() {
             return self.with_key(
@@ -115,38 +118,39 @@ impl Solver {
                 &chosen,
                 *group,
                 others,
-                &mut |solver, name, need| {
+                &mut |solver, name, subgoal| {
                     let mut more = chosen.clone();
-                    more.insert(name, need);
+                    more.insert(name, subgoal);
                     solver.nested(|solver| solver.add_members(members, others, more))
                 },
             );
         }
         while (chosen.len() as u64) < sizes.least {
             let keys = !self.logic.named(chosen.keys());
-            let values = Need::NOTHING;
+            let values = Subgoal::NOTHING;
             let group = Group { keys, values };
-            let added = self.with_key(members, &chosen, group, &[], &mut |_, name, need| {
-                Ok((name, need))
+            let added = self.with_key(members, &chosen, group, &[], &mut |_, name, subgoal| {
+                Ok((name, subgoal))
             });
-            let (name, need) = added.map_err(|stuck| stuck.given(sizes.why_least))?;
-            chosen.insert(name, need);
+            let (name, subgoal) = added.map_err(|unsolved| unsolved.given(sizes.why_least))?;
+            chosen.insert(name, subgoal);
         }
-        let member = |(name, need): (Name, Need)| Ok((name.to_string(), self.meet(need)?));
+        let member =
+            |(name, subgoal): (Name, Subgoal)| Ok((name.to_string(), self.solve_subgoal(subgoal)?));
         chosen.into_iter().map(member).collect()
     }
 
     /// Offers `take` each key that could hold a member of `group`, until it succeeds. Of the keys
-    /// that no fact names, one stands for all that the other groups do not tell apart.
+    /// that no literal names, one stands for all that the other groups do not tell apart.
     fn with_key<T>(
         &mut self,
         members: &Members,
         chosen: &Chosen,
         group: Group,
         later: &[Group],
-        take: &mut dyn FnMut(&mut Self, Name, Need) -> Result<T, Stuck>,
-    ) -> Result<T, Stuck> {
-        let mut stuck = Stuck::Conflict(group.values.why);
+        take: &mut dyn FnMut(&mut Self, Name, Subgoal) -> Result<T, Unsolved>,
+    ) -> Result<T, Unsolved> {
+        let mut unsolved = Unsolved::Conflict(group.values.why);
         let unchosen = members
             .named
             .keys()
@@ -158,16 +162,21 @@ impl Solver {
                 continue;
             }
             let known = chosen.get(name).copied();
-            let known = known.unwrap_or_else(|| members.need(&mut self.logic, name));
-            let need = Need::all(&mut self.logic, [known, group.values]);
-            match self.meet(need).and_then(|_| take(self, name.clone(), need)) {
+            let known = known.unwrap_or_else(|| members.subgoal(&mut self.logic, name));
+            let subgoal = Subgoal::all(&mut self.logic, [known, group.values]);
+            match self
+                .solve_subgoal(subgoal)
+                .and_then(|_| take(self, name.clone(), subgoal))
+            {
                 Ok(taken) => return Ok(taken),
-                Err(other) => stuck = stuck.or(other),
+                Err(other) => unsolved = unsolved.or(other),
             }
         }
 
+        // The other keys are divided into regions, inside or outside each group in turn. All keys
+        // of a region have the same demands on their values, so one key for each region is enough.
         let free = |group: &Group| Group {
-            values: Need::NOTHING,
+            values: Subgoal::NOTHING,
             ..*group
         };
         let mut dividers = members.all.clone();
@@ -176,28 +185,28 @@ impl Solver {
         let unnamed = [self.logic.kind(Kinds::STRING), !self.logic.named(names)];
         let keys = self.logic.all(unnamed.into_iter().chain([group.keys]));
         let mut regions = vec![(0, keys, group.values)];
-        while let Some((divided, keys, need)) = regions.pop() {
+        while let Some((divided, keys, subgoal)) = regions.pop() {
             self.charge(1)?;
-            let (value, key) = match self.meet(need) {
-                Err(conflict @ Stuck::Conflict(_)) => (Err(conflict), Err(conflict)),
+            let (value, key) = match self.solve_subgoal(subgoal) {
+                Err(conflict @ Unsolved::Conflict(_)) => (Err(conflict), Err(conflict)),
                 value => (value, self.solve(keys)),
             };
             let outcome = match (key, dividers.get(divided)) {
-                (Err(conflict @ Stuck::Conflict(_)), _) => Err(conflict),
+                (Err(conflict @ Unsolved::Conflict(_)), _) => Err(conflict),
                 (_, Some(divider)) => {
-                    let inside = Need::all(&mut self.logic, [need, divider.values]);
+                    let inside = Subgoal::all(&mut self.logic, [subgoal, divider.values]);
                     regions.push((divided + 1, self.logic.all([keys, divider.keys]), inside));
-                    regions.push((divided + 1, self.logic.all([keys, !divider.keys]), need));
+                    regions.push((divided + 1, self.logic.all([keys, !divider.keys]), subgoal));
                     continue;
                 }
                 (key, None) => (value.and(key))
-                    .and_then(|key| take(self, key.as_str().unwrap_or_default().into(), need)),
+                    .and_then(|key| take(self, key.as_str().unwrap_or_default().into(), subgoal)),
             };
             match outcome {
                 Ok(taken) => return Ok(taken),
-                Err(other) => stuck = stuck.or(other),
+                Err(other) => unsolved = unsolved.or(other),
             }
         }
-        Err(stuck)
+        Err(unsolved)
     }
 }

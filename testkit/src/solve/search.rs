@@ -1,4 +1,4 @@
-//! Splits a formula into cases. A value is built from the facts so far, and only a choice that
+//! Splits a formula into cases. A value is built from the literals so far, and only a choice that
 //! this value gets wrong is ever split.
 
 use std::rc::Rc;
@@ -7,47 +7,54 @@ use foldhash::HashMap;
 use schemabind_model::graph::Kinds;
 use serde_json::Value;
 
-use super::{Fact, Solver, Stuck, Why};
+use super::{Decisions, Literal, Solver, Unsolved};
 use crate::logic::{Formula, Memo, Term};
 
-/// How often one search goes on splitting after facts for which it has neither value nor proof.
+/// How often one search goes on splitting after literals for which it has neither value nor proof.
 const MOST_BLIND_SPLITS: usize = 32;
 
-/// A value, and facts about it that suffice for part of its goal.
-type Found = Result<(Value, Vec<Fact>), Stuck>;
+/// A value, and literals about it that suffice for part of its goal.
+type Found = Result<(Value, Vec<Literal>), Unsolved>;
 
 /// A denied conjunction: at least one of its parts must fail.
 #[derive(Clone)]
-struct Choice {
+struct Disjunction {
     formula: Formula,
     parts: Rc<[Formula]>,
-    why: Why,
+    why: Decisions,
 }
 
 /// The alternatives of a choice that are still open, and why there are no others.
 struct Open {
     choice: Formula,
     alternatives: Vec<Formula>,
-    why: Why,
+    why: Decisions,
 }
 
 struct Search {
     kind: Kinds,
     /// For each term that is settled, how and why.
-    settled: HashMap<usize, (Formula, Why)>,
+    settled: HashMap<usize, (Formula, Decisions)>,
+    /// The settled terms in order, so that a failed decision can be undone.
     trail: Vec<usize>,
-    facts: Vec<Fact>,
-    choices: Vec<Choice>,
+    literals: Vec<Literal>,
+    choices: Vec<Disjunction>,
     /// The number of decisions that are taken at random, whether they are needed or not.
-    whims: usize,
+    random_decisions: usize,
     blind_splits: usize,
 }
 
 impl Search {
-    fn assume(&mut self, solver: &mut Solver, formula: Formula, why: Why) -> Result<(), Stuck> {
+    /// Takes `formula` as true: a conjunction by its parts, a disjunction as a choice for later.
+    fn assume(
+        &mut self,
+        solver: &mut Solver,
+        formula: Formula,
+        why: Decisions,
+    ) -> Result<(), Unsolved> {
         match self.settled.get(&formula.index()) {
             Some((settled, _)) if *settled == formula => return Ok(()),
-            Some((_, other)) => return Err(Stuck::Conflict(why | *other)),
+            Some((_, other)) => return Err(Unsolved::Conflict(why | *other)),
             None => solver.charge(1)?,
         }
         self.settled.insert(formula.index(), (formula, why));
@@ -56,19 +63,20 @@ impl Search {
             Term::All(parts) if formula.affirms() => {
                 return (parts.iter()).try_for_each(|part| self.assume(solver, *part, why));
             }
-            Term::All(parts) => self.choices.push(Choice {
+            Term::All(parts) => self.choices.push(Disjunction {
                 formula,
                 parts,
                 why,
             }),
-            term => self.facts.push(Fact { formula, term, why }),
+            term => self.literals.push(Literal { formula, term, why }),
         }
         Ok(())
     }
 
     /// `None` if the choice is already met.
-    fn open(&self, choice: &Choice) -> Option<Open> {
-        let (mut alternatives, mut why) = (Vec::new(), choice.why);
+    fn open(&self, choice: &Disjunction) -> Option<Open> {
+        let mut alternatives = Vec::new();
+        let mut why = choice.why;
         for part in choice.parts.iter() {
             match self.settled.get(&part.index()) {
                 Some((settled, reason)) if settled == part => why |= *reason,
@@ -84,9 +92,11 @@ impl Search {
     }
 
     /// Takes every alternative that is the last of its choice, and returns the real choices.
-    fn propagate(&mut self, solver: &mut Solver) -> Result<Vec<Open>, Stuck> {
+    fn propagate(&mut self, solver: &mut Solver) -> Result<Vec<Open>, Unsolved> {
         loop {
-            let (mut undecided, mut next, before) = (Vec::new(), 0, self.trail.len());
+            let mut undecided = Vec::new();
+            let mut next = 0;
+            let before = self.trail.len();
             while let Some(choice) = self.choices.get(next) {
                 next += 1;
                 solver.charge(1 + choice.parts.len() / 8)?;
@@ -94,7 +104,7 @@ impl Search {
                     continue;
                 };
                 match open.alternatives[..] {
-                    [] => return Err(Stuck::Conflict(open.why)),
+                    [] => return Err(Unsolved::Conflict(open.why)),
                     [last] => self.assume(solver, last, open.why)?,
                     _ => undecided.push(open),
                 }
@@ -105,9 +115,10 @@ impl Search {
         }
     }
 
+    /// Searches on from `level` decisions.
     fn run(&mut self, solver: &mut Solver, level: usize) -> Found {
         let mut undecided = self.propagate(solver)?;
-        if level < self.whims && !undecided.is_empty() {
+        if level < self.random_decisions && !undecided.is_empty() {
             let open = undecided.swap_remove(solver.random.usize(..undecided.len()));
             return self.split(solver, open, level);
         }
@@ -117,7 +128,7 @@ impl Search {
             (open.alternatives.len() << 10) / (1 + dead_ends)
         });
         let mut undecided = undecided.into_iter();
-        let open = match solver.build(self.kind, &self.facts) {
+        let open = match solver.build(self.kind, &self.literals) {
             Ok(value) => {
                 let mut memo = Memo::default();
                 let logic = &solver.logic;
@@ -125,44 +136,47 @@ impl Search {
                 solver.charge(memo.work())?;
                 match wrong {
                     Some(open) => open,
-                    None => return Ok((value, std::mem::take(&mut self.facts))),
+                    None => return Ok((value, std::mem::take(&mut self.literals))),
                 }
             }
-            Err(Stuck::Unknown) if self.blind_splits < MOST_BLIND_SPLITS => {
+            Err(Unsolved::Unknown) if self.blind_splits < MOST_BLIND_SPLITS => {
                 self.blind_splits += 1;
-                undecided.next().ok_or(Stuck::Unknown)?
+                undecided.next().ok_or(Unsolved::Unknown)?
             }
-            Err(stuck) => return Err(stuck),
+            Err(unsolved) => return Err(unsolved),
         };
         self.split(solver, open, level)
     }
 
+    /// Tries each alternative as the decision of this `level`.
     fn split(&mut self, solver: &mut Solver, mut open: Open, level: usize) -> Found {
-        if solver.shuffles || self.whims > 0 {
+        if solver.shuffles || self.random_decisions > 0 {
             solver.random.shuffle(&mut open.alternatives);
         }
-        let mut stuck = Stuck::Conflict(open.why);
-        let marks = (self.trail.len(), self.facts.len(), self.choices.len());
+        let mut unsolved = Unsolved::Conflict(open.why);
+        let marks = (self.trail.len(), self.literals.len(), self.choices.len());
         for alternative in open.alternatives {
             let outcome = solver.nested(|solver| {
-                self.assume(solver, alternative, Why::decision(level))?;
+                self.assume(solver, alternative, Decisions::decision(level))?;
                 self.run(solver, level + 1)
             });
-            stuck = match outcome {
+            unsolved = match outcome {
                 Ok(found) => return Ok(found),
-                Err(Stuck::Conflict(why)) if why.includes(level) => stuck.given(why.without(level)),
+                Err(Unsolved::Conflict(why)) if why.includes(level) => {
+                    unsolved.given(why.without(level))
+                }
                 // The decision played no part, so no other alternative would help.
-                Err(conflict @ Stuck::Conflict(_)) => return Err(conflict),
-                Err(Stuck::Unknown) => Stuck::Unknown,
+                Err(conflict @ Unsolved::Conflict(_)) => return Err(conflict),
+                Err(Unsolved::Unknown) => Unsolved::Unknown,
             };
             for term in self.trail.drain(marks.0..) {
                 self.settled.remove(&term);
             }
-            self.facts.truncate(marks.1);
+            self.literals.truncate(marks.1);
             self.choices.truncate(marks.2);
         }
         *solver.dead_ends.entry(open.choice).or_default() += 1;
-        Err(stuck)
+        Err(unsolved)
     }
 }
 
@@ -172,9 +186,9 @@ impl Solver {
         &mut self,
         goal: Formula,
         kinds: impl IntoIterator<Item = Kinds>,
-        whims: usize,
+        random_decisions: usize,
     ) -> Found {
-        let mut stuck = Stuck::NEVER;
+        let mut unsolved = Unsolved::NEVER;
         for kind in kinds {
             let goal = self.logic.restrict(goal, kind);
             if goal == Formula::FALSE {
@@ -184,20 +198,20 @@ impl Solver {
                 kind,
                 settled: HashMap::default(),
                 trail: Vec::new(),
-                facts: Vec::new(),
+                literals: Vec::new(),
                 choices: Vec::new(),
-                whims,
+                random_decisions,
                 blind_splits: 0,
             };
             let outcome = self.nested(|solver| {
-                search.assume(solver, goal, Why::default())?;
+                search.assume(solver, goal, Decisions::default())?;
                 search.run(solver, 0)
             });
             match outcome {
                 Ok(found) => return Ok(found),
-                Err(other) => stuck = stuck.or(other),
+                Err(other) => unsolved = unsolved.or(other),
             }
         }
-        Err(stuck)
+        Err(unsolved)
     }
 }

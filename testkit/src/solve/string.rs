@@ -7,8 +7,8 @@ use schemabind_model::pattern::{Automaton, Pattern};
 use serde_json::Value;
 
 use super::language::Language;
-use super::reasons::Sizes;
-use super::{Built, Fact, Solver, Stuck, Why, excluded};
+use super::literals::Sizes;
+use super::{Built, Decisions, Literal, Solver, Unsolved, excluded};
 use crate::logic::Term;
 use crate::logic::formats::FORMATS;
 
@@ -19,46 +19,52 @@ const LENGTHS_IN_ORDER: usize = 6;
 const WALKS: usize = 300;
 
 /// Patterns by their number, each with whether it must match.
-type Recipe = Vec<(usize, bool)>;
+type PatternSet = Vec<(usize, bool)>;
 
 #[derive(Default)]
 pub struct Languages {
     automata: HashMap<usize, Option<Automaton>>,
-    by_recipe: HashMap<Recipe, Option<Rc<Language>>>,
+    by_patterns: HashMap<PatternSet, Option<Rc<Language>>>,
     format_patterns: HashMap<&'static str, Option<usize>>,
 }
 
 impl Solver {
-    pub(super) fn build_string(&mut self, facts: &[Fact]) -> Built {
-        let (sizes, conflict) = (Sizes::of(facts)?, Stuck::Conflict(Why::of(facts)));
+    pub(super) fn build_string(&mut self, literals: &[Literal]) -> Built {
+        let sizes = Sizes::of(literals)?;
+        let conflict = Unsolved::Conflict(Decisions::of(literals));
         let formats = |holds| {
-            facts.iter().filter_map(move |fact| match fact.term {
-                Term::Format(number) if fact.holds() == holds => Some(&FORMATS[number]),
-                _ => None,
-            })
+            literals
+                .iter()
+                .filter_map(move |literal| match literal.term {
+                    Term::Format(number) if literal.holds() == holds => Some(&FORMATS[number]),
+                    _ => None,
+                })
         };
         if formats(true).any(|had| formats(false).any(|not| had.within.contains(&not.name))) {
             return Err(conflict);
         }
+        // Texts that surely have the format are tried first; only the wider language gives a proof.
         if formats(true).next().is_some()
-            && let Ok(value) = self.pick_string(facts, sizes, true)
+            && let Ok(value) = self.pick_string(literals, sizes, true)
         {
             return Ok(value);
         }
-        self.pick_string(facts, sizes, false)
+        self.pick_string(literals, sizes, false)
     }
 
-    fn pick_string(&mut self, facts: &[Fact], sizes: Sizes, narrow: bool) -> Built {
-        let language = self.language(facts, narrow).ok_or(Stuck::Unknown)?;
+    fn pick_string(&mut self, literals: &[Literal], sizes: Sizes, narrow: bool) -> Built {
+        let language = self.language(literals, narrow).ok_or(Unsolved::Unknown)?;
         let lengths = || language.lengths(sizes.least.max(1), sizes.most);
         let empty = language.lengths(sizes.least, 0);
+        // Finding nothing is a proof only if every text of every possible length was tried.
         let mut exhausted = lengths().nth(LENGTHS_IN_ORDER).is_none();
-        let tries = TRIES + excluded(facts);
+        let tries = TRIES + excluded(literals);
         for length in lengths().take(LENGTHS_IN_ORDER).chain(empty) {
-            let (mut found, mut left) = (None, tries);
+            let mut found = None;
+            let mut left = tries;
             exhausted &= length <= LONGEST
                 && language.offer(length as usize, |text| {
-                    found = self.fitting_text(facts, text);
+                    found = self.fitting_text(literals, text);
                     left -= 1;
                     found.is_some() || left == 0 || self.fuel == 0
                 });
@@ -67,7 +73,7 @@ impl Solver {
             }
         }
         if exhausted {
-            return Err(Stuck::Conflict(Why::of(facts)));
+            return Err(Unsolved::Conflict(Decisions::of(literals)));
         }
         // Look-around and formats are beyond the automaton, so luck must help.
         let lengths: Vec<_> = lengths()
@@ -76,49 +82,49 @@ impl Solver {
             .collect();
         for walk in 0..WALKS {
             self.charge(1)?;
-            let length = *self.random.choice(&lengths).ok_or(Stuck::Unknown)?;
+            let length = *self.random.choice(&lengths).ok_or(Unsolved::Unknown)?;
             let text = language.walk(length, walk % 4 == 0, &mut self.random);
-            if let Some(value) = self.fitting_text(facts, text) {
+            if let Some(value) = self.fitting_text(literals, text) {
                 return Ok(value);
             }
         }
-        Err(Stuck::Unknown)
+        Err(Unsolved::Unknown)
     }
 
-    fn fitting_text(&mut self, facts: &[Fact], text: String) -> Option<Value> {
+    fn fitting_text(&mut self, literals: &[Literal], text: String) -> Option<Value> {
         self.spend(1 + text.len() / 16);
-        Some(text.into()).filter(|value| self.fits(facts, value))
+        Some(text.into()).filter(|value| self.fits(literals, value))
     }
 
-    /// A language with every text that fits `facts`, or if `narrow`, with those surely of their format.
-    pub(super) fn language(&mut self, facts: &[Fact], narrow: bool) -> Option<Rc<Language>> {
-        let mut recipe = Recipe::new();
-        for fact in facts {
-            let number = match fact.term {
+    /// A language with every text that fits `literals`, or if `narrow`, with those surely of their format.
+    pub(super) fn language(&mut self, literals: &[Literal], narrow: bool) -> Option<Rc<Language>> {
+        let mut patterns = PatternSet::new();
+        for literal in literals {
+            let number = match literal.term {
                 Term::Pattern(number) => Some(number),
-                Term::Format(number) if narrow || !fact.holds() => {
+                Term::Format(number) if narrow || !literal.holds() => {
                     self.format_pattern(FORMATS[number].inner)
                 }
                 Term::Format(number) => self.format_pattern(FORMATS[number].outer),
                 _ => None,
             };
-            recipe.extend(number.map(|number| (number, fact.holds())));
+            patterns.extend(number.map(|number| (number, literal.holds())));
         }
-        recipe.sort_unstable();
-        self.cooked(recipe)
+        patterns.sort_unstable();
+        self.intersection(patterns)
     }
 
-    fn cooked(&mut self, recipe: Recipe) -> Option<Rc<Language>> {
-        if let Some(known) = self.languages.by_recipe.get(&recipe) {
+    fn intersection(&mut self, patterns: PatternSet) -> Option<Rc<Language>> {
+        if let Some(known) = self.languages.by_patterns.get(&patterns) {
             return known.clone();
         }
         let automata = &mut self.languages.automata;
-        for (number, _) in &recipe {
+        for (number, _) in &patterns {
             let build = || self.logic.pattern(*number).automaton();
             automata.entry(*number).or_insert_with(build);
         }
         // A loose automaton can stand in for a pattern that must match, but not for one that must not.
-        let parts = recipe.iter().filter_map(|(number, wanted)| {
+        let parts = patterns.iter().filter_map(|(number, wanted)| {
             let automaton = automata[number].as_ref()?;
             (*wanted || automaton.is_exact()).then_some((automaton, *wanted))
         });
@@ -126,13 +132,15 @@ impl Solver {
         self.spend(language.as_ref().map_or(200_000, |it| it.cost() / 4));
         // With fewer patterns the language only grows, so a proof from it stands.
         let language = language.or_else(|| {
-            let dropped = recipe.iter().rposition(|(_, wanted)| !wanted);
-            let mut fewer = recipe.clone();
-            fewer.remove(dropped.or(recipe.len().checked_sub(1))?);
-            (self.fuel > 0).then(|| self.cooked(fewer))?
+            let dropped = patterns.iter().rposition(|(_, wanted)| !wanted);
+            let mut fewer = patterns.clone();
+            fewer.remove(dropped.or(patterns.len().checked_sub(1))?);
+            (self.fuel > 0).then(|| self.intersection(fewer))?
         });
         if language.is_some() {
-            self.languages.by_recipe.insert(recipe, language.clone());
+            self.languages
+                .by_patterns
+                .insert(patterns, language.clone());
         }
         language
     }

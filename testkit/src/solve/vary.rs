@@ -4,15 +4,15 @@ use schemabind_model::graph::Kinds;
 use serde_json::Value;
 
 use super::array::Items;
+use super::literals::Sizes;
 use super::number::Range;
 use super::object::Members;
-use super::reasons::Sizes;
-use super::{Fact, Solver, kinds};
+use super::{Literal, Solver, kinds};
 use crate::logic::decimal::Decimal;
 use crate::logic::{Formula, Term, WHOLE_FLOAT, kind_of};
 
 /// Decisions taken at random for one value, so that every branch of a union gets its turn.
-const WHIMS: usize = 4;
+const RANDOM_DECISIONS: usize = 4;
 const FUEL: usize = 400_000;
 const MOST_DEPTH: usize = 12;
 /// Integers stay exact as doubles, and within what every generated type holds.
@@ -43,13 +43,17 @@ impl Solver {
         if !self.whole_floats || self.random.u8(..4) > 0 {
             order.sort_by_key(|kind| *kind == *WHOLE_FLOAT);
         }
-        let whims = if room > 0 || depth < 4 { WHIMS } else { 0 };
-        let (mut value, facts) = self.search_kinds(goal, order, whims).ok()?;
+        let random_decisions = if room > 0 || depth < 4 {
+            RANDOM_DECISIONS
+        } else {
+            0
+        };
+        let (mut value, literals) = self.search_kinds(goal, order, random_decisions).ok()?;
         match kind_of(&value) {
-            Kinds::OBJECT => self.grow_object(goal, &facts, &mut value, room, depth),
-            Kinds::ARRAY => self.grow_array(goal, &facts, &mut value, room, depth),
+            Kinds::OBJECT => self.grow_object(goal, &literals, &mut value, room, depth),
+            Kinds::ARRAY => self.grow_array(goal, &literals, &mut value, room, depth),
             kind => (0..4).find_map(|_| {
-                let scalar = self.random_scalar(kind, &facts)?;
+                let scalar = self.random_scalar(kind, &literals)?;
                 self.logic.holds(goal, &scalar).then(|| value = scalar)
             }),
         };
@@ -61,31 +65,33 @@ impl Solver {
         (kinds.into_iter()).all(|kind| self.logic.restrict(goal, kind) == Formula::TRUE)
     }
 
-    fn random_scalar(&mut self, kind: Kinds, facts: &[Fact]) -> Option<Value> {
-        for fact in facts.iter().filter(|fact| fact.holds()) {
-            if let Term::Listed(scalars) = &fact.term {
+    fn random_scalar(&mut self, kind: Kinds, literals: &[Literal]) -> Option<Value> {
+        for literal in literals.iter().filter(|literal| literal.holds()) {
+            if let Term::Listed(scalars) = &literal.term {
                 return self.random.choice(&scalars.values).cloned();
             }
         }
         match kind {
             Kinds::NULL => None,
             Kinds::BOOLEAN => Some(self.random.bool().into()),
-            Kinds::STRING => self.random_string(facts),
-            _ => self.random_number(kind, facts),
+            Kinds::STRING => self.random_string(literals),
+            _ => self.random_number(kind, literals),
         }
     }
 
-    fn random_string(&mut self, facts: &[Fact]) -> Option<Value> {
-        let (sizes, language) = (Sizes::of(facts).ok()?, self.language(facts, true)?);
+    fn random_string(&mut self, literals: &[Literal]) -> Option<Value> {
+        let sizes = Sizes::of(literals).ok()?;
+        let language = self.language(literals, true)?;
         let choices = [4, 12, 12, 40][self.random.usize(..4)];
         let lengths = language.lengths(sizes.least, sizes.most.min(1 << 16));
         let lengths: Vec<_> = lengths.take(choices).collect();
-        let (length, tame) = (self.random.choice(lengths)?, self.random.u8(..4) > 0);
+        let length = self.random.choice(lengths)?;
+        let tame = self.random.u8(..4) > 0;
         Some(language.walk(length, tame, &mut self.random).into())
     }
 
-    fn random_number(&mut self, kind: Kinds, facts: &[Fact]) -> Option<Value> {
-        let range = Range::of(kind, facts);
+    fn random_number(&mut self, kind: Kinds, literals: &[Literal]) -> Option<Value> {
+        let range = Range::of(kind, literals);
         let fine = Decimal::unit(-[1, 2, 3, 9][self.random.usize(..4)]);
         let step = range.step().unwrap_or(fine);
         let [low, high] = range.factors(step);
@@ -96,7 +102,7 @@ impl Solver {
         let factor = (low <= high).then(|| self.random.i128(low..=high))?;
         let number = step.times(factor)?.to_number()?;
         let is_exact = number.as_f64()?.abs() <= LARGEST as f64;
-        self.fitting(kind, facts, number).filter(|_| is_exact)
+        self.fitting(kind, literals, number).filter(|_| is_exact)
     }
 
     /// Makes a change to `value`, and keeps it if the goal still holds.
@@ -111,17 +117,17 @@ impl Solver {
     fn grow_array(
         &mut self,
         goal: Formula,
-        facts: &[Fact],
+        literals: &[Literal],
         value: &mut Value,
         room: usize,
         depth: usize,
     ) -> Option<()> {
-        let items = Items::of(&mut self.logic, facts).ok()?;
+        let items = Items::of(&mut self.logic, literals).ok()?;
         let length = value.as_array()?.len() + self.random.usize(..=room.min(3));
         let length = (length as u64).min(items.sizes.most).min(32) as usize;
         for position in 0..length {
             let share = room.saturating_sub(1) / length;
-            let item = self.varied(items.need(position).formula, share, depth + 1)?;
+            let item = self.varied(items.subgoal(position).formula, share, depth + 1)?;
             self.attempt(goal, value, |array| match array.get_mut(position) {
                 Some(known) => *known = item,
                 None => array
@@ -137,12 +143,12 @@ impl Solver {
     fn grow_object(
         &mut self,
         goal: Formula,
-        facts: &[Fact],
+        literals: &[Literal],
         value: &mut Value,
         room: usize,
         depth: usize,
     ) -> Option<()> {
-        let members = Members::of(facts).ok()?;
+        let members = Members::of(literals).ok()?;
         let mut keys: Vec<_> = value.as_object()?.keys().cloned().collect();
         let mut optional: Vec<_> = members.named.keys().map(|name| name.to_string()).collect();
         optional.retain(|name| value.get(name).is_none());
@@ -171,8 +177,8 @@ impl Solver {
         let share = (room - optional.len()) * 2 / (keys.len() + optional.len() + 1);
         keys.extend(optional);
         for key in keys {
-            let need = members.need(&mut self.logic, &key);
-            if let Some(member) = self.varied(need.formula, share, depth + 1) {
+            let subgoal = members.subgoal(&mut self.logic, &key);
+            if let Some(member) = self.varied(subgoal.formula, share, depth + 1) {
                 self.attempt(goal, value, |object| object[key] = member);
             }
         }

@@ -61,7 +61,8 @@ impl Accepted {
         let fresh = findings.filter(|finding| self.reason(&finding.id).is_none());
         let entry = |it: &Finding| json!({"id": it.id, "message": it.message, "reason": reason});
         let fresh: Vec<_> = fresh.map(entry).collect();
-        let (count, file) = (fresh.len(), self.path.display());
+        let count = fresh.len();
+        let file = self.path.display();
         if let Some(entries) = self.content["accepted"]
             .as_array_mut()
             .filter(|_| count > 0)

@@ -39,7 +39,7 @@ pub struct Init {
 }
 
 /// A file to write, or what the user is left to do.
-enum Step {
+enum Action {
     Write(PathBuf, String),
     Ask(String),
 }
@@ -58,23 +58,23 @@ impl Init {
         }
         let mut manifest = Manifest::read(&manifest_file)?;
         manifest.depend(&self.origin, !self.committed)?;
-        let mut steps = vec![Step::Write(manifest_file.clone(), manifest.text())];
+        let mut actions = vec![Action::Write(manifest_file.clone(), manifest.text())];
         if !self.committed {
-            steps.extend(sources::build_script(folder, &manifest)?);
+            actions.extend(sources::build_script(folder, &manifest)?);
         }
-        steps.extend(sources::module(folder, &manifest, self.committed)?);
-        steps.push(Step::Write(
+        actions.extend(sources::module(folder, &manifest, self.committed)?);
+        actions.push(Action::Write(
             settings.clone(),
             settings_file::text(&self.schemas, &self.reading, folder)?,
         ));
 
-        for step in steps {
-            match step {
-                Step::Write(path, text) => {
+        for action in actions {
+            match action {
+                Action::Write(path, text) => {
                     fs::write(&path, text).map_err(failed("write", &path))?;
                     terminal::status("Wrote", path.display());
                 }
-                Step::Ask(request) => terminal::status("To do", request),
+                Action::Ask(request) => terminal::status("To do", request),
             }
         }
         whole_project(&ProjectOptions::at(settings)).inspect_err(|_| {

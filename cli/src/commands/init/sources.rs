@@ -4,23 +4,23 @@ use std::fs;
 use std::path::Path;
 
 use super::manifest::Manifest;
-use super::{Step, failed, seen_from};
+use super::{Action, failed, seen_from};
 use crate::outcome::Failure;
 
 const BUILD_CALL: &str = "schemabind_codegen::build()";
 const FROM_BUILD: &str = r#"include!(concat!(env!("OUT_DIR"), "/schemabind/mod.rs"));"#;
 
-pub fn build_script(folder: &Path, manifest: &Manifest) -> Result<Option<Step>, Failure> {
+pub fn build_script(folder: &Path, manifest: &Manifest) -> Result<Option<Action>, Failure> {
     let named = manifest.get("package", "build");
     let script = folder.join(named.and_then(|path| path.as_str()).unwrap_or("build.rs"));
-    let ask = |place: &str| Some(Step::Ask(format!("call `{BUILD_CALL};` in {place}")));
+    let ask = |place: &str| Some(Action::Ask(format!("call `{BUILD_CALL};` in {place}")));
     Ok(if named.and_then(|flag| flag.as_bool()) == Some(false) {
         ask("a build script, which Cargo.toml turns off")
     } else if script.exists() {
         let text = fs::read_to_string(&script).map_err(failed("read", &script))?;
         ask(&script.to_string_lossy()).filter(|_| !text.contains(BUILD_CALL))
     } else {
-        Some(Step::Write(
+        Some(Action::Write(
             script,
             format!("fn main() {{\n    {BUILD_CALL};\n}}\n"),
         ))
@@ -31,7 +31,7 @@ pub fn module(
     folder: &Path,
     manifest: &Manifest,
     committed: bool,
-) -> Result<Option<Step>, Failure> {
+) -> Result<Option<Action>, Failure> {
     let library = manifest.get("lib", "path").and_then(|path| path.as_str());
     let roots = [library.unwrap_or("src/lib.rs"), "src/main.rs"].map(|root| folder.join(root));
     let root = roots.into_iter().find(|root| root.is_file());
@@ -43,7 +43,7 @@ pub fn module(
         ),
         None => r#"include!(concat!(env!("CARGO_MANIFEST_DIR"), "/generated/mod.rs"));"#.to_owned(),
     };
-    let ask = Some(Step::Ask(format!(
+    let ask = Some(Action::Ask(format!(
         "put `{include}` in a module of the crate"
     )));
     let Some(root) = root else { return Ok(ask) };
@@ -54,7 +54,7 @@ pub fn module(
     if text.contains("mod schemas") {
         return Ok(ask);
     }
-    Ok(Some(Step::Write(root, with_module(&text, &include))))
+    Ok(Some(Action::Write(root, with_module(&text, &include))))
 }
 
 /// The module goes last, but before the tests.

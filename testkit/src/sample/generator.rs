@@ -6,11 +6,11 @@ use serde_json::Value;
 use super::probes::{Probe, probes};
 use super::{Sample, Sampler};
 use crate::document::places;
+use crate::encoding::{Encoding, Form, Mutation, Site};
 use crate::logic::Formula;
-use crate::model::{Doubt, Model, Site, View};
-use crate::rules::{Rules, Standing};
+use crate::rules::{RuleVerdict, Rules};
 use crate::shrink::shrink;
-use crate::solve::Stuck;
+use crate::solve::Unsolved;
 
 /// The work for one document, and on average for each that is asked for.
 const FUEL: usize = 1_000_000;
@@ -20,8 +20,8 @@ const ROOMS: [usize; 6] = [4, 10, 20, 20, 40, 80];
 /// Generated types may refuse integers beyond this, so valid documents have none.
 const LARGEST: f64 = (1_u64 << 53) as f64;
 
-pub struct Maker<'s> {
-    pub(super) model: Model<'s>,
+pub struct Generator<'s> {
+    pub(super) encoding: Encoding<'s>,
     pub(super) root: Site,
     whole: Formula,
     rules: Rules,
@@ -31,22 +31,23 @@ pub struct Maker<'s> {
     seen: HashSet<Value>,
 }
 
-impl<'s> Maker<'s> {
+impl<'s> Generator<'s> {
     pub fn new(sampler: &'s Sampler) -> Self {
-        let (schema, entry) = (&sampler.schema, sampler.schema.entry());
-        let mut model = Model::new(vec![&schema.graph], sampler.seed);
-        model.solver.whole_floats = sampler.whole_floats;
+        let schema = &sampler.schema;
+        let entry = sampler.schema.entry();
+        let mut encoding = Encoding::new(vec![&schema.graph], sampler.seed);
+        encoding.solver.whole_floats = sampler.whole_floats;
         let root = Site {
             side: 0,
             id: entry.node,
         };
-        let whole = model.formula(root, View::Exact);
+        let whole = encoding.formula(root, Form::Original);
         let mut examples = sampler.examples.clone();
-        examples.retain(|example| model.logic().holds(whole, example));
+        examples.retain(|example| encoding.logic().holds(whole, example));
         Self {
-            rules: Rules::new(&model, root, schema.root(entry).limits),
+            rules: Rules::new(&encoding, root, schema.root(entry).limits),
             seen: HashSet::default(),
-            model,
+            encoding,
             root,
             whole,
             examples,
@@ -56,11 +57,11 @@ impl<'s> Maker<'s> {
 
     /// Whether the schema, without its rules, accepts a document.
     pub fn fits(&self, document: &Value) -> bool {
-        self.model.solver.logic.holds(self.whole, document)
+        self.encoding.solver.logic.holds(self.whole, document)
     }
 
-    pub fn standing(&mut self, document: &Value) -> Standing {
-        self.rules.standing(&mut self.model, document)
+    pub fn verdict(&mut self, document: &Value) -> RuleVerdict {
+        self.rules.verdict(&mut self.encoding, document)
     }
 
     /// A sample, if the document is new and is as `valid` says.
@@ -70,7 +71,7 @@ impl<'s> Maker<'s> {
         valid: bool,
         about: impl FnOnce() -> String,
     ) -> Option<Sample> {
-        let is_valid = self.fits(&document) && self.standing(&document).broken.is_empty();
+        let is_valid = self.fits(&document) && self.verdict(&document).broken.is_empty();
         (is_valid == valid && self.seen.insert(document.clone())).then(|| Sample {
             document,
             valid,
@@ -81,7 +82,7 @@ impl<'s> Maker<'s> {
     /// When to stop the work for `count` documents.
     fn deadline(&self, count: usize) -> usize {
         let allowance = count.saturating_mul(FUEL_EACH).saturating_add(8 * FUEL);
-        self.model.solver.spent().saturating_add(allowance)
+        self.encoding.solver.spent().saturating_add(allowance)
     }
 
     /// The user's examples, whatever their verdict.
@@ -97,30 +98,33 @@ impl<'s> Maker<'s> {
 
     /// Whether there are `documents`, and the schema provably accepts no other.
     pub fn are_all(&mut self, documents: &[&Value]) -> bool {
-        let known = self.model.logic().among(documents.iter().copied());
-        let another = self.model.logic().all([self.whole, !known]);
+        let known = self.encoding.logic().among(documents.iter().copied());
+        let another = self.encoding.logic().all([self.whole, !known]);
         !documents.is_empty()
             && matches!(
-                self.model.solver.ask(another, FUEL),
-                Err(Stuck::Conflict(_))
+                self.encoding.solver.ask(another, FUEL),
+                Err(Unsolved::Conflict(_))
             )
     }
 
     pub fn random(&mut self, count: usize) -> Vec<Sample> {
-        let (mut samples, mut misses, deadline) = (Vec::new(), 0, self.deadline(count));
-        while samples.len() < count && misses < 100 && self.model.solver.spent() < deadline {
-            let random = &mut self.model.solver.random;
+        let mut samples = Vec::new();
+        let mut misses = 0;
+        let deadline = self.deadline(count);
+        while samples.len() < count && misses < 100 && self.encoding.solver.spent() < deadline {
+            let random = &mut self.encoding.solver.random;
             let room = ROOMS[random.usize(..ROOMS.len())];
             let example = random
                 .choice(&self.examples)
                 .filter(|_| random.bool())
                 .cloned();
             let document = match example {
-                Some(example) => self.mutated(&example, true),
-                None if misses == 3 => self.model.solver.ask(self.whole, 4 * FUEL).ok(),
-                None => self.model.solver.vary(self.whole, room),
+                Some(example) => self.perturbed(&example, true),
+                None if misses == 3 => self.encoding.solver.ask(self.whole, 4 * FUEL).ok(),
+                None => self.encoding.solver.vary(self.whole, room),
             };
-            let document = document.map(|it| self.rules.mended(&mut self.model, View::Exact, it));
+            let document =
+                document.map(|it| self.rules.repaired(&mut self.encoding, Form::Original, it));
             let sample =
                 document.and_then(|it| self.sample(it, true, || "a random document".to_owned()));
             misses = if sample.is_some() { 0 } else { misses + 1 };
@@ -132,7 +136,7 @@ impl<'s> Maker<'s> {
     pub fn near_misses(&mut self, count: usize) -> Vec<Sample> {
         let mut samples = self.breaches(count.div_ceil(4));
         let examples = self.examples.clone();
-        samples.extend(self.mutants(&examples, (count - samples.len()) / 2, false));
+        samples.extend(self.perturbations(&examples, (count - samples.len()) / 2, false));
         samples.extend(self.probed(count - samples.len(), false));
         samples
     }
@@ -145,16 +149,20 @@ impl<'s> Maker<'s> {
             .filter(|rule| rule.binds() && rule.kind != "function");
         let mut samples = Vec::new();
         for rule in rules.take(count).cloned().collect::<Vec<_>>() {
-            let (rules, whole) = (&self.rules, self.whole);
-            let mut alone = |model: &mut Model, document: &Value| {
-                let broken = rules.standing(model, document).broken;
+            let rules = &self.rules;
+            let whole = self.whole;
+            let mut alone = |encoding: &mut Encoding, document: &Value| {
+                let broken = rules.verdict(encoding, document).broken;
                 !broken.is_empty() && broken.iter().all(|id| *id == rule.id)
             };
-            let model = &mut self.model;
-            let found = rules.provoke(model, &rule, (whole, rules), &mut alone);
-            let small =
-                found.map(|it| shrink(it, |it| model.logic().holds(whole, it) && alone(model, it)));
-            let place = model.graph(self.root).location(rule.node);
+            let encoding = &mut self.encoding;
+            let found = rules.violate(encoding, &rule, (whole, rules), &mut alone);
+            let small = found.map(|it| {
+                shrink(it, |it| {
+                    encoding.logic().holds(whole, it) && alone(encoding, it)
+                })
+            });
+            let place = encoding.graph(self.root).location(rule.node);
             let about = || format!("the rule `{}` at {place}", rule.id);
             samples.extend(small.and_then(|document| self.sample(document, false, about)));
         }
@@ -163,20 +171,21 @@ impl<'s> Maker<'s> {
 
     /// Documents whose verdict hangs on one keyword.
     pub fn probed(&mut self, count: usize, valid: bool) -> Vec<Sample> {
-        let (mut samples, deadline) = (Vec::new(), self.deadline(count));
-        let graph = self.model.graph(self.root);
+        let mut samples = Vec::new();
+        let deadline = self.deadline(count);
+        let graph = self.encoding.graph(self.root);
         let reached = graph.reachable([self.root.id]);
         let mut nodes: Vec<_> = graph.ids().filter(|id| reached[id.0]).collect();
-        self.model.solver.random.shuffle(&mut nodes);
+        self.encoding.solver.random.shuffle(&mut nodes);
         // Every node has one turn before any has a second, so a small count still spreads widely.
         let mut turns: std::collections::VecDeque<_> =
             nodes.into_iter().map(|id| (id, None)).collect();
         while let Some((id, left)) = turns.pop_front() {
-            if samples.len() >= count || self.model.solver.spent() > deadline {
+            if samples.len() >= count || self.encoding.solver.spent() > deadline {
                 break;
             }
             let site = self.root.to(id);
-            let mut left: Vec<Probe> = left.unwrap_or_else(|| probes(&mut self.model, site));
+            let mut left: Vec<Probe> = left.unwrap_or_else(|| probes(&mut self.encoding, site));
             if let Some(probe) = left.pop() {
                 // A miss of a whole subschema would repeat its keywords', unless none of them fails alone.
                 if valid || probe.part.is_some() || site == self.root {
@@ -185,7 +194,7 @@ impl<'s> Maker<'s> {
                 turns.push_back((id, Some(left)));
             }
         }
-        self.model.forget_doubts();
+        self.encoding.clear_mutations();
         samples
     }
 
@@ -193,43 +202,47 @@ impl<'s> Maker<'s> {
         let keyword = part.as_ref().map_or("the subschema".to_owned(), |part| {
             format!("`{}`", part.keyword)
         });
-        self.model.forget_doubts();
-        self.model.doubt(Doubt {
+        self.encoding.clear_mutations();
+        self.encoding.mutate(Mutation {
             site,
             part,
             gain: focus,
             loss: focus,
         });
-        let goal = self.model.hinging(self.root, valid);
-        let mut found = self.model.solver.ask(goal, FUEL).ok()?;
+        let goal = self.encoding.distinguishing(self.root, valid);
+        let mut found = self.encoding.solver.ask(goal, FUEL).ok()?;
         // Each keyword gets a near miss of its own, even where its simplest is another's too.
         let mut untried = goal;
         for _ in 0..RETRIES {
             if valid || focus != Formula::TRUE || !self.seen.contains(&found) {
                 break;
             }
-            let known = self.model.logic().among([&found]);
-            untried = self.model.logic().all([untried, !known]);
-            found = self.model.solver.ask(untried, FUEL).ok()?;
+            let known = self.encoding.logic().among([&found]);
+            untried = self.encoding.logic().all([untried, !known]);
+            found = self.encoding.solver.ask(untried, FUEL).ok()?;
         }
         // A near miss keeps the rules too: they must not refuse it in the keyword's stead.
-        let view = if valid { View::Exact } else { View::Upper };
-        let mended = self.rules.mended(&mut self.model, view, found.clone());
-        let document = if self.model.logic().holds(goal, &mended) {
-            mended
+        let form = if valid {
+            Form::Original
+        } else {
+            Form::Weakened
+        };
+        let repaired = self.rules.repaired(&mut self.encoding, form, found.clone());
+        let document = if self.encoding.logic().holds(goal, &repaired) {
+            repaired
         } else {
             found
         };
         let is_odd = |(_, value): &(String, &Value)| {
             value.as_f64().is_some_and(|number| {
                 let is_whole_float = value.is_f64() && number.fract() == 0.0;
-                number.abs() > LARGEST || is_whole_float && !self.model.solver.whole_floats
+                number.abs() > LARGEST || is_whole_float && !self.encoding.solver.whole_floats
             })
         };
         if valid && places(&document).iter().any(is_odd) {
             return None;
         }
-        let graph = self.model.graph(site);
+        let graph = self.encoding.graph(site);
         self.sample(document, valid, || {
             format!("{keyword} at {}", graph.location(site.id))
         })

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use schemabind_model::graph::{Draft, NodeId};
 
-use super::{Model, Site, View};
+use super::{Encoding, Form, Site};
 use crate::logic::{Formula, Term};
 
 /// Each open-ended cover that depends on a branch doubles the formula.
@@ -23,10 +23,11 @@ pub enum Cover {
 /// For each cover, the condition under which it counts.
 pub type Covers = IndexMap<Cover, Formula>;
 
-impl Model<'_> {
-    pub(super) fn unevaluated_members(&mut self, site: Site, view: View, of: Formula) -> Formula {
-        let (mut named, mut open) = (Vec::new(), Vec::new());
-        for (cover, condition) in self.covers(site, view).iter() {
+impl Encoding<'_> {
+    pub(super) fn unevaluated_members(&mut self, site: Site, form: Form, of: Formula) -> Formula {
+        let mut named = Vec::new();
+        let mut open = Vec::new();
+        for (cover, condition) in self.covers(site, form).iter() {
             match cover {
                 Cover::Name(name) => named.push((name.clone(), *condition)),
                 Cover::Keys(keys) => open.push((*keys, *condition)),
@@ -34,11 +35,12 @@ impl Model<'_> {
             }
         }
         let names = self.logic().named(named.iter().map(|(name, _)| name));
-        let mut parts = vec![self.by_cases(&open, &mut |model, covered| {
-            let keys = model.logic().any(covered.iter().copied().chain([names]));
-            model.every_member(!keys, of)
+        let mut parts = vec![self.by_cases(&open, &mut |encoding, covered| {
+            let keys = encoding.logic().any(covered.iter().copied().chain([names]));
+            encoding.every_member(!keys, of)
         })];
         let logic = self.logic();
+        // A named member is fine if some cover takes it, or if its value satisfies the keyword.
         for (name, condition) in named {
             let matching = open
                 .iter()
@@ -50,18 +52,18 @@ impl Model<'_> {
         logic.all(parts)
     }
 
-    pub(super) fn unevaluated_items(&mut self, site: Site, view: View, of: Formula) -> Formula {
-        let covers = self.covers(site, view);
+    pub(super) fn unevaluated_items(&mut self, site: Site, form: Form, of: Formula) -> Formula {
+        let covers = self.covers(site, form);
         let open = covers.iter().filter_map(|(cover, condition)| match cover {
             Cover::Prefix(length) => Some(((*length, Formula::FALSE), *condition)),
             Cover::Items(items) => Some(((0, *items), *condition)),
             _ => None,
         });
-        self.by_cases(&open.collect::<Vec<_>>(), &mut |model, covered| {
+        self.by_cases(&open.collect::<Vec<_>>(), &mut |encoding, covered| {
             let from = covered.iter().map(|(length, _)| *length).max();
             let allowed = covered.iter().map(|(_, items)| *items).chain([of]);
-            let allowed = model.logic().any(allowed);
-            !model.count(from.unwrap_or(0), 1, !allowed)
+            let allowed = encoding.logic().any(allowed);
+            !encoding.count(from.unwrap_or(0), 1, !allowed)
         })
     }
 
@@ -74,10 +76,12 @@ impl Model<'_> {
         let is_sure = |(_, condition): &&(T, Formula)| *condition == Formula::TRUE;
         let (mut sure, mut open): (Vec<&(T, Formula)>, Vec<_>) = covers.iter().partition(is_sure);
         if open.len() > MOST_CONDITIONS {
+            // Taking the others as met makes the formula too lenient, so a conflict proves nothing.
             self.solver.give_up_proofs();
             sure.extend(open.split_off(MOST_CONDITIONS));
         }
         let mut cases = Vec::new();
+        // Each bit of `set` says whether one open cover counts.
         for set in 0..1_usize << open.len() {
             let chosen = open
                 .iter()
@@ -93,26 +97,23 @@ impl Model<'_> {
     }
 
     /// What a node evaluates if it holds, apart from its own `unevaluated*` keywords.
-    fn covers(&mut self, site: Site, view: View) -> Rc<Covers> {
+    fn covers(&mut self, site: Site, form: Form) -> Rc<Covers> {
         // A reference shares its target's class, but sees the target's `unevaluated*` keywords.
-        let key = (
-            site.id.0 * self.graphs.len() + site.side,
-            self.key(site, view).1,
-        );
+        let key = (self.number(site), self.key(site, form).1);
         if let Some(known) = self.lowered(key.1).covers.get(&key) {
             return known.clone();
         }
-        let own = self.own_covers(site, view).into_iter();
+        let own = self.own_covers(site, form).into_iter();
         let mut ways = IndexMap::<_, Vec<_>>::new();
         ways.extend(own.map(|cover| (cover, vec![Formula::TRUE])));
-        for (id, condition) in self.conditional_subschemas(site, view) {
+        for (id, condition) in self.conditional_subschemas(site, form) {
             let child = self.node(site.to(id));
             let everything = [
                 (child.unevaluated_properties).map(|_| Cover::Keys(Formula::TRUE)),
                 child.unevaluated_items.map(|_| Cover::Items(Formula::TRUE)),
             ];
             let everything = everything.into_iter().flatten();
-            let mut covers = Covers::clone(&self.covers(site.to(id), view));
+            let mut covers = Covers::clone(&self.covers(site.to(id), form));
             covers.extend(everything.map(|cover| (cover, Formula::TRUE)));
             for (cover, inner) in covers {
                 let way = self.logic().all([condition, inner]);
@@ -126,7 +127,7 @@ impl Model<'_> {
         covers
     }
 
-    fn own_covers(&mut self, site: Site, view: View) -> Vec<Cover> {
+    fn own_covers(&mut self, site: Site, form: Form) -> Vec<Cover> {
         let node = self.node(site);
         let names = node.properties.keys();
         let mut covers: Vec<_> = names
@@ -140,21 +141,21 @@ impl Model<'_> {
         let prefix = Some(node.prefix_items.len()).filter(|length| *length > 0);
         covers.extend(prefix.map(Cover::Prefix));
         if let Some(id) = node.contains.filter(|_| node.draft == Draft::V2020) {
-            covers.push(Cover::Items(self.below(site.to(id), view)));
+            covers.push(Cover::Items(self.below(site.to(id), form)));
         }
         covers
     }
 
     /// The subschemas on the same value, each with the condition under which it evaluates anything.
-    fn conditional_subschemas(&mut self, site: Site, view: View) -> Vec<(NodeId, Formula)> {
+    fn conditional_subschemas(&mut self, site: Site, form: Form) -> Vec<(NodeId, Formula)> {
         let node = self.node(site);
         let mut found: Vec<_> = node.conjuncts().map(|id| (id, Formula::TRUE)).collect();
         for &id in node.any_of.iter().chain(&node.one_of) {
-            found.push((id, self.lower(site.to(id), view)));
+            found.push((id, self.lower(site.to(id), form)));
         }
         if let Some(id) = node.condition {
-            let met = self.lower(site.to(id), view);
-            let unmet = !self.lower(site.to(id), view.flipped());
+            let met = self.lower(site.to(id), form);
+            let unmet = !self.lower(site.to(id), form.flipped());
             found.push((id, met));
             found.extend(node.then.map(|then| (then, met)));
             found.extend(node.otherwise.map(|otherwise| (otherwise, unmet)));

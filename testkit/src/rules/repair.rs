@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use schemabind_model::load::pointer_segments;
 use serde_json::Value;
 
-use super::named::{Fault, find};
+use super::named::{Breach, find};
 use super::{Rule, Rules};
 use crate::document::put;
+use crate::encoding::{Encoding, Form, Visit};
 use crate::logic::{Formula, Logic, Term};
-use crate::model::{Model, View, Visit};
 
 const ROUNDS: usize = 12;
 /// In the last rounds, an item that still repeats another is dropped.
@@ -57,32 +57,32 @@ pub fn leads_to(logic: &mut Logic, path: &str, end: Formula) -> Formula {
     })
 }
 
-struct Mender<'a, 'g> {
-    model: &'a mut Model<'g>,
+struct Repairer<'a, 'g> {
+    encoding: &'a mut Encoding<'g>,
     rules: &'a Rules,
-    view: View,
+    form: Form,
     visits: &'a [Visit<'a>],
     is_patient: bool,
 }
 
 impl Rules {
-    /// A document like `document` that keeps more of the rules, as `view` of the schema applies
+    /// A document like `document` that keeps more of the rules, as `form` of the schema applies
     /// them. The caller checks what else it needs of the result.
-    pub fn mended(&self, model: &mut Model, view: View, mut document: Value) -> Value {
+    pub fn repaired(&self, encoding: &mut Encoding, form: Form, mut document: Value) -> Value {
         for round in 0..ROUNDS {
-            let visits = self.visits(model, view, &document);
-            let mut mender = Mender {
-                model,
+            let visits = self.visits(encoding, form, &document);
+            let mut repairer = Repairer {
+                encoding,
                 rules: self,
-                view,
+                form,
                 visits: &visits,
                 is_patient: round < PATIENT_ROUNDS,
             };
             let mut edits = Vec::new();
             for visit in &visits {
                 for rule in self.at(visit.id).iter().filter(|rule| rule.binds()) {
-                    let faults = rule.named_faults(visit.value).unwrap_or_default();
-                    edits.extend(mender.edits(rule, visit, faults));
+                    let breaches = rule.named_breaches(visit.value).unwrap_or_default();
+                    edits.extend(repairer.edits(rule, visit, breaches));
                 }
             }
             if edits.is_empty() {
@@ -97,30 +97,31 @@ impl Rules {
     }
 }
 
-impl Mender<'_, '_> {
-    fn edits(&mut self, rule: &Rule, visit: &Visit, faults: Vec<Fault>) -> Vec<Edit> {
-        let (mut edits, mut demands) = (Vec::<Edit>::new(), None);
+impl Repairer<'_, '_> {
+    fn edits(&mut self, rule: &Rule, visit: &Visit, breaches: Vec<Breach>) -> Vec<Edit> {
+        let mut edits = Vec::<Edit>::new();
+        let mut demands = None;
         let absolute = |pointer: &str| format!("{}{pointer}", visit.pointer);
-        for fault in faults {
-            edits.extend(match fault {
-                Fault::Repeated(item) if self.is_patient => {
+        for breach in breaches {
+            edits.extend(match breach {
+                Breach::Repeated(item) if self.is_patient => {
                     let key = absolute(&item) + rule.key_paths().last().unwrap_or(&"");
                     let demands = *demands.get_or_insert_with(|| self.demands(&key));
-                    let fresh = self.model.solver.vary(demands, 2);
+                    let fresh = self.encoding.solver.vary(demands, 2);
                     fresh.map(|fresh| (key, Some(fresh)))
                 }
-                Fault::Repeated(item) => Some((absolute(&item), None)),
-                Fault::Unsorted(_) if !edits.is_empty() => None,
-                Fault::Unsorted(at) => {
+                Breach::Repeated(item) => Some((absolute(&item), None)),
+                Breach::Unsorted(_) if !edits.is_empty() => None,
+                Breach::Unsorted(at) => {
                     sorted(rule, visit.value.pointer(&at)).map(|it| (absolute(&at), Some(it)))
                 }
-                Fault::Dangling(at) => self.target(rule, visit, &at),
-                Fault::Unused(at) => {
+                Breach::Dangling(at) => self.target(rule, visit, &at),
+                Breach::Unused(at) => {
                     let after_star = rule.path("to").rsplit("/*").next().unwrap_or_default();
                     Some((absolute(at.strip_suffix(after_star).unwrap_or(&at)), None))
                 }
-                Fault::Different(at, wanted) => Some((absolute(&at), wanted)),
-                Fault::TooLong(at, limit) => {
+                Breach::Different(at, wanted) => Some((absolute(&at), wanted)),
+                Breach::TooLong(at, limit) => {
                     let text = visit.value.pointer(&at).and_then(Value::as_str);
                     let cut = text.map(|text| &text[..text.floor_char_boundary(limit)]);
                     Some((absolute(&at), cut.map(Value::from)))
@@ -131,13 +132,13 @@ impl Mender<'_, '_> {
     }
 
     fn demands(&mut self, pointer: &str) -> Formula {
-        (self.model).demands(self.rules.root, self.view, self.visits, pointer)
+        (self.encoding).demands(self.rules.root, self.form, self.visits, pointer)
     }
 
     /// Points a dangling reference at a target, or makes a target for it if there is none.
     fn target(&mut self, rule: &Rule, visit: &Visit, at: &str) -> Option<Edit> {
         let targets = find(visit.value, rule.path("to"));
-        if let Some((_, target)) = self.model.solver.random.choice(targets) {
+        if let Some((_, target)) = self.encoding.solver.random.choice(targets) {
             return Some((format!("{}{at}", visit.pointer), Some(target.clone())));
         }
         // The value to replace is the deepest that exists on the way to the targets.
@@ -147,11 +148,11 @@ impl Mender<'_, '_> {
             .rev()
             .find(|end| visit.value.pointer(&path[..*end]).is_some())?;
         let (mut holder, mut rest) = path.split_at(end);
-        let reference = self.model.logic().among(visit.value.pointer(at));
-        let goal = leads_to(self.model.logic(), rest, reference);
+        let reference = self.encoding.logic().among(visit.value.pointer(at));
+        let goal = leads_to(self.encoding.logic(), rest, reference);
         let demands = self.demands(&format!("{}{holder}", visit.pointer));
-        let goal = self.model.logic().all([demands, goal]);
-        let mut made = self.model.solver.ask(goal, FUEL).ok()?;
+        let goal = self.encoding.logic().all([demands, goal]);
+        let mut made = self.encoding.solver.ask(goal, FUEL).ok()?;
         // Of an object, only the member that was missing is taken over.
         if made.is_object() && !rest.starts_with("/*") {
             let end = rest[1..].find('/').map_or(path.len(), |at| end + at + 1);

@@ -2,7 +2,7 @@
 
 use schemabind_model::graph::{Kinds, Node, NodeId, PatternId};
 
-use super::{Model, Site, View};
+use super::{Encoding, Form, Site};
 use crate::logic::{Formula, Term, formats};
 
 /// A keyword, or one entry of it, such as one name in `required`.
@@ -32,22 +32,22 @@ pub struct Clause {
 }
 
 struct Writer<'m, 'g> {
-    model: &'m mut Model<'g>,
+    encoding: &'m mut Encoding<'g>,
     site: Site,
     node: &'g Node,
-    view: View,
+    form: Form,
     /// The values to which the keywords being written apply.
     kinds: Kinds,
     clauses: Vec<Clause>,
 }
 
-impl Model<'_> {
-    pub(super) fn lower_clauses(&mut self, site: Site, view: View) -> Vec<Clause> {
+impl Encoding<'_> {
+    pub(super) fn lower_clauses(&mut self, site: Site, form: Form) -> Vec<Clause> {
         let mut writer = Writer {
             node: self.node(site),
-            model: self,
+            encoding: self,
             site,
-            view,
+            form,
             kinds: Kinds::ANY,
             clauses: Vec::new(),
         };
@@ -75,36 +75,41 @@ impl Model<'_> {
         self.logic().any(keys)
     }
 
-    /// The keys that are in doubt one by one, each by an entry of `additionalProperties`.
-    pub fn spared_keys(&mut self, site: Site) -> Formula {
-        let doubts = self.doubts.get(&site).into_iter().flatten();
-        let keys = doubts
-            .filter_map(|doubt| doubt.part.as_ref())
+    /// The keys that mutations exempt from `additionalProperties`, one by one.
+    pub fn waived_keys(&mut self, site: Site) -> Formula {
+        let mutations = self.mutations.get(&site).into_iter().flatten();
+        let keys = mutations
+            .filter_map(|mutation| mutation.part.as_ref())
             .filter(|part| part.keyword == "additionalProperties")
             .flat_map(|part| &part.entry);
         self.solver.logic.named(keys)
     }
 
     pub(super) fn every_member(&mut self, keys: Formula, values: Formula) -> Formula {
-        match keys == Formula::FALSE || values == Formula::TRUE {
-            true => Formula::TRUE,
-            false => self.logic().atom(Term::Every { keys, values }),
+        if keys == Formula::FALSE || values == Formula::TRUE {
+            Formula::TRUE
+        } else {
+            self.logic().atom(Term::Every { keys, values })
         }
     }
 
     pub(super) fn count(&mut self, from: usize, least: u64, of: Formula) -> Formula {
-        match least == 0 || of == Formula::FALSE {
-            true => Formula::TRUE.signed(least == 0),
-            false => self.logic().atom(Term::Count { from, least, of }),
+        if least == 0 || of == Formula::FALSE {
+            Formula::TRUE.signed(least == 0)
+        } else {
+            self.logic().atom(Term::Count { from, least, of })
         }
     }
 }
 
 impl Writer<'_, '_> {
     fn push(&mut self, part: Part, demand: Formula, child: Option<NodeId>) {
-        let applies = self.model.logic().kind(self.kinds);
-        let sure = self.model.logic().implies(applies, demand);
-        let formula = self.model.in_doubt(self.site, Some(&part), sure, self.view);
+        // A keyword says nothing about values of other kinds.
+        let applies = self.encoding.logic().kind(self.kinds);
+        let sure = self.encoding.logic().implies(applies, demand);
+        let formula = self
+            .encoding
+            .mutated(self.site, Some(&part), sure, self.form);
         self.clauses.push(Clause {
             part,
             formula,
@@ -117,17 +122,19 @@ impl Writer<'_, '_> {
     }
 
     fn atom(&mut self, term: Term) -> Formula {
-        self.model.logic().atom(term)
+        self.encoding.logic().atom(term)
     }
 
-    fn here(&mut self, id: NodeId, view: View) -> Formula {
-        self.model.lower(self.site.to(id), view)
+    /// The formula of a subschema that applies to the same value.
+    fn here(&mut self, id: NodeId, form: Form) -> Formula {
+        self.encoding.lower(self.site.to(id), form)
     }
 
     fn below(&mut self, id: NodeId) -> Formula {
-        self.model.below(self.site.to(id), self.view)
+        self.encoding.below(self.site.to(id), self.form)
     }
 
+    /// Both bounds on a size. `term` says "at least", so a maximum denies the next size.
     fn size(
         &mut self,
         names: [&'static str; 2],
@@ -147,13 +154,13 @@ impl Writer<'_, '_> {
 
     fn values(&mut self) {
         if self.node.kinds != Kinds::ANY {
-            let kind = self.model.logic().kind(self.node.kinds);
+            let kind = self.encoding.logic().kind(self.node.kinds);
             self.demand("type", kind);
         }
         let constant = self.node.constant.as_ref().map(std::slice::from_ref);
         for (keyword, values) in [("const", constant), ("enum", self.node.allowed.as_deref())] {
             if let Some(values) = values {
-                let listed = self.model.logic().among(values);
+                let listed = self.encoding.logic().among(values);
                 self.demand(keyword, listed);
             }
         }
@@ -195,7 +202,7 @@ impl Writer<'_, '_> {
         let names = ["minLength", "maxLength"];
         self.size(names, Term::MinLength, node.min_length, node.max_length);
         if let Some(pattern) = node.pattern {
-            let matching = self.model.matching(self.site, pattern);
+            let matching = self.encoding.matching(self.site, pattern);
             self.demand("pattern", matching);
         }
         let format = node.format.as_deref();
@@ -222,22 +229,22 @@ impl Writer<'_, '_> {
         }
         if let Some(id) = node.items {
             let of = self.below(id);
-            let stray = self.model.count(node.prefix_items.len(), 1, !of);
+            let stray = self.encoding.count(node.prefix_items.len(), 1, !of);
             self.push(Part::new("items", &[]), !stray, Some(id));
         }
         if let Some(id) = node.contains {
             let of = self.below(id);
-            let enough = self.model.count(0, node.min_contains, of);
+            let enough = self.encoding.count(0, node.min_contains, of);
             self.demand("contains", enough);
             if let Some(most) = node.max_contains {
-                let of = self.model.below(self.site.to(id), self.view.flipped());
-                let too_many = self.model.count(0, most.saturating_add(1), of);
+                let of = self.encoding.below(self.site.to(id), self.form.flipped());
+                let too_many = self.encoding.count(0, most.saturating_add(1), of);
                 self.demand("maxContains", !too_many);
             }
         }
         if let Some(id) = node.unevaluated_items {
             let of = self.below(id);
-            let rest = self.model.unevaluated_items(self.site, self.view, of);
+            let rest = self.encoding.unevaluated_items(self.site, self.form, of);
             self.demand("unevaluatedItems", rest);
         }
     }
@@ -250,18 +257,21 @@ impl Writer<'_, '_> {
             self.push(Part::new("required", &[name]), has, None);
         }
         let names = ["minProperties", "maxProperties"];
-        let (least, most) = (node.min_properties, node.max_properties);
+        let least = node.min_properties;
+        let most = node.max_properties;
         self.size(names, Term::MinProperties, least, most);
         for (name, needed) in &node.dependent_required {
             for other in needed {
-                let (has, has_other) = (self.has(name), self.has(other));
-                let both = self.model.logic().implies(has, has_other);
+                let has = self.has(name);
+                let has_other = self.has(other);
+                let both = self.encoding.logic().implies(has, has_other);
                 self.push(Part::new("dependentRequired", &[name, other]), both, None);
             }
         }
         for (name, id) in &node.dependent_schemas {
-            let (has, then) = (self.has(name), self.here(*id, self.view));
-            let both = self.model.logic().implies(has, then);
+            let has = self.has(name);
+            let then = self.here(*id, self.form);
+            let both = self.encoding.logic().implies(has, then);
             self.push(Part::new("dependentSchemas", &[name]), both, Some(*id));
         }
         self.members();
@@ -272,73 +282,78 @@ impl Writer<'_, '_> {
     }
 
     fn members(&mut self) {
-        let (node, site) = (self.node, self.site);
+        let node = self.node;
+        let site = self.site;
         for (name, &id) in &node.properties {
             let of = self.below(id);
             let member = self.atom(Term::Member(name.as_str().into(), of));
             self.push(Part::new("properties", &[name]), member, Some(id));
         }
         for &(pattern, id) in &node.pattern_properties {
-            let (keys, values) = (self.model.matching(site, pattern), self.below(id));
-            let every = self.model.every_member(keys, values);
-            let source = self.model.graph(site)[pattern].source();
+            let keys = self.encoding.matching(site, pattern);
+            let values = self.below(id);
+            let every = self.encoding.every_member(keys, values);
+            let source = self.encoding.graph(site)[pattern].source();
             self.push(Part::new("patternProperties", &[source]), every, Some(id));
         }
         if let Some(id) = node.additional_properties {
-            let declared = self.model.declared_keys(site);
-            let spared = match self.view {
-                View::Upper => self.model.spared_keys(site),
+            let declared = self.encoding.declared_keys(site);
+            let waived = match self.form {
+                Form::Weakened => self.encoding.waived_keys(site),
                 _ => Formula::FALSE,
             };
-            let (keys, values) = (self.model.logic().all([!declared, !spared]), self.below(id));
-            let every = self.model.every_member(keys, values);
+            let keys = self.encoding.logic().all([!declared, !waived]);
+            let values = self.below(id);
+            let every = self.encoding.every_member(keys, values);
             self.push(Part::new("additionalProperties", &[]), every, Some(id));
         }
         if let Some(id) = node.property_names {
             let keys = self.below(id);
-            let none = self.model.every_member(!keys, Formula::FALSE);
+            let none = self.encoding.every_member(!keys, Formula::FALSE);
             self.push(Part::new("propertyNames", &[]), none, Some(id));
         }
         if let Some(id) = node.unevaluated_properties {
             let values = self.below(id);
-            let rest = self.model.unevaluated_members(site, self.view, values);
+            let rest = self.encoding.unevaluated_members(site, self.form, values);
             self.demand("unevaluatedProperties", rest);
         }
     }
 
     fn combinations(&mut self) {
         self.kinds = Kinds::ANY;
-        let (node, view) = (self.node, self.view);
+        let node = self.node;
+        let form = self.form;
         for (keyword, list) in [("$ref", &node.references), ("allOf", &node.all_of)] {
             for (position, &id) in list.iter().enumerate() {
-                let formula = self.here(id, view);
+                let formula = self.here(id, form);
                 let part = Part::new(keyword, &[&position.to_string()]);
                 self.push(part, formula, Some(id));
             }
         }
         if !node.any_of.is_empty() {
-            let branches = self.branches(&node.any_of, view);
-            let some = self.model.logic().any(branches);
+            let branches = self.branches(&node.any_of, form);
+            let some = self.encoding.logic().any(branches);
             self.demand("anyOf", some);
         }
         if !node.one_of.is_empty() {
-            let branches = self.branches(&node.one_of, view);
-            let some = self.model.logic().any(branches);
+            let branches = self.branches(&node.one_of, form);
+            let some = self.encoding.logic().any(branches);
             self.demand("oneOf", some);
-            let branches = self.branches(&node.one_of, view.flipped());
-            let (_, two) = self.model.logic().one_and_two(&branches);
+            // A branch that accepts more makes an overlap likelier, so this half takes the other form.
+            let branches = self.branches(&node.one_of, form.flipped());
+            let (_, two) = self.encoding.logic().one_and_two(&branches);
             self.push(Part::new("oneOf", &[Part::OVERLAP]), !two, None);
         }
         if let Some(id) = node.not {
-            let refused = self.here(id, view.flipped());
+            let refused = self.here(id, form.flipped());
             self.demand("not", !refused);
         }
         for (keyword, id, met) in [("then", node.then, true), ("else", node.otherwise, false)] {
             if let (Some(condition), Some(id)) = (node.condition, id) {
-                let condition = self.here(condition, if met { view.flipped() } else { view });
-                let consequence = self.here(id, view);
+                let condition = self.here(condition, if met { form.flipped() } else { form });
+                let consequence = self.here(id, form);
                 let both = self
-                    .model
+                    .encoding
                     .logic()
                     .implies(condition.signed(met), consequence);
                 self.push(Part::new(keyword, &[]), both, Some(id));
@@ -346,7 +361,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn branches(&mut self, list: &[NodeId], view: View) -> Vec<Formula> {
-        list.iter().map(|id| self.here(*id, view)).collect()
+    fn branches(&mut self, list: &[NodeId], form: Form) -> Vec<Formula> {
+        list.iter().map(|id| self.here(*id, form)).collect()
     }
 }

@@ -1,5 +1,5 @@
-//! Facts, and the decisions that they rest on. A conflict names its decisions, so that the search
-//! can jump back over all others.
+//! Literals, and the decisions that they rest on. A conflict names its decisions, so that the
+//! search can jump back over all others (conflict-directed backjumping).
 
 use std::ops::{BitOr, BitOrAssign};
 
@@ -9,17 +9,19 @@ use crate::logic::{Formula, Logic, Term};
 
 /// A set of decisions, by their depth. The last bit stands for all that are deeper still.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Why(u128);
+pub struct Decisions(u128);
 
-impl Why {
+impl Decisions {
     const LAST: usize = 127;
 
     pub fn decision(level: usize) -> Self {
         Self(1 << level.min(Self::LAST))
     }
 
-    pub fn of(facts: &[Fact]) -> Self {
-        facts.iter().fold(Self(0), |why, fact| why | fact.why)
+    pub fn of(literals: &[Literal]) -> Self {
+        literals
+            .iter()
+            .fold(Self(0), |why, literal| why | literal.why)
     }
 
     pub fn includes(self, level: usize) -> bool {
@@ -27,14 +29,16 @@ impl Why {
     }
 
     pub fn without(self, level: usize) -> Self {
-        match level <= Self::LAST {
-            true => Self(self.0 & !Self::decision(level).0),
-            false => self,
+        // The last bit is shared, so only the shallowest decision that has it may clear it.
+        if level <= Self::LAST {
+            Self(self.0 & !Self::decision(level).0)
+        } else {
+            self
         }
     }
 }
 
-impl BitOr for Why {
+impl BitOr for Decisions {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -42,23 +46,23 @@ impl BitOr for Why {
     }
 }
 
-impl BitOrAssign for Why {
+impl BitOrAssign for Decisions {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }
 }
 
-/// Why no value was found.
+/// Decisions no value was found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stuck {
+pub enum Unsolved {
     /// There is none, given these decisions.
-    Conflict(Why),
+    Conflict(Decisions),
     /// There may be one.
     Unknown,
 }
 
-impl Stuck {
-    pub const NEVER: Self = Self::Conflict(Why(0));
+impl Unsolved {
+    pub const NEVER: Self = Self::Conflict(Decisions(0));
 
     /// The outcome of two failed alternatives.
     pub fn or(self, other: Self) -> Self {
@@ -69,28 +73,28 @@ impl Stuck {
     }
 
     /// The same outcome, resting on `why` as well.
-    pub fn given(self, why: Why) -> Self {
+    pub fn given(self, why: Decisions) -> Self {
         self.or(Self::Conflict(why))
     }
 }
 
-pub type Built = Result<Value, Stuck>;
+pub type Built = Result<Value, Unsolved>;
 
 /// An atom that the value must satisfy, or must not.
 #[derive(Debug, Clone)]
-pub struct Fact {
+pub struct Literal {
     pub formula: Formula,
     pub term: Term,
-    pub why: Why,
+    pub why: Decisions,
 }
 
-impl Fact {
+impl Literal {
     pub fn holds(&self) -> bool {
         self.formula.affirms()
     }
 
-    pub fn need(&self, formula: Formula) -> Need {
-        Need {
+    pub fn subgoal(&self, formula: Formula) -> Subgoal {
+        Subgoal {
             formula,
             why: self.why,
         }
@@ -99,26 +103,27 @@ impl Fact {
 
 /// What an item, a member or a key must satisfy.
 #[derive(Debug, Clone, Copy)]
-pub struct Need {
+pub struct Subgoal {
     pub formula: Formula,
-    pub why: Why,
+    pub why: Decisions,
 }
 
-impl Need {
+impl Subgoal {
     pub const NOTHING: Self = Self {
         formula: Formula::TRUE,
-        why: Why(0),
+        why: Decisions(0),
     };
 
-    /// All of `needs` at once, as one flat conjunction: recursion must meet the same goal again.
-    pub fn all(logic: &mut Logic, needs: impl IntoIterator<Item = Self>) -> Self {
-        let (mut parts, mut why) = (Vec::new(), Why(0));
-        for need in needs {
-            match logic.term(need.formula) {
-                Term::All(inner) if need.formula.affirms() => parts.extend(inner.iter()),
-                _ => parts.push(need.formula),
+    /// All of `subgoals` at once, as one flat conjunction: recursion must meet the same goal again.
+    pub fn all(logic: &mut Logic, subgoals: impl IntoIterator<Item = Self>) -> Self {
+        let mut parts = Vec::new();
+        let mut why = Decisions(0);
+        for subgoal in subgoals {
+            match logic.term(subgoal.formula) {
+                Term::All(inner) if subgoal.formula.affirms() => parts.extend(inner.iter()),
+                _ => parts.push(subgoal.formula),
             }
-            why |= need.why;
+            why |= subgoal.why;
         }
         let formula = logic.all(parts);
         Self { formula, why }
@@ -135,44 +140,47 @@ impl Need {
 pub struct Sizes {
     pub least: u64,
     pub most: u64,
-    pub why_least: Why,
-    pub why_most: Why,
+    pub why_least: Decisions,
+    pub why_most: Decisions,
 }
 
 impl Sizes {
-    pub fn of(facts: &[Fact]) -> Result<Self, Stuck> {
+    pub fn of(literals: &[Literal]) -> Result<Self, Unsolved> {
         let mut sizes = Self {
             least: 0,
             most: u64::MAX,
-            why_least: Why(0),
-            why_most: Why(0),
+            why_least: Decisions(0),
+            why_most: Decisions(0),
         };
-        for fact in facts {
+        for literal in literals {
             let (Term::MinLength(size) | Term::MinItems(size) | Term::MinProperties(size)) =
-                fact.term
+                literal.term
             else {
                 continue;
             };
-            match fact.holds() {
-                true => sizes.raise(size, fact.why),
-                false if size == 0 => return Err(Stuck::Conflict(fact.why)),
-                false if size <= sizes.most => (sizes.most, sizes.why_most) = (size - 1, fact.why),
-                false => {}
+            if literal.holds() {
+                sizes.raise(size, literal.why);
+            } else if size == 0 {
+                return Err(Unsolved::Conflict(literal.why));
+            } else if size <= sizes.most {
+                sizes.most = size - 1;
+                sizes.why_most = literal.why;
             }
         }
         sizes.checked()
     }
 
-    pub fn raise(&mut self, least: u64, why: Why) {
+    pub fn raise(&mut self, least: u64, why: Decisions) {
         if least > self.least {
             (self.least, self.why_least) = (least, why);
         }
     }
 
-    pub fn checked(self) -> Result<Self, Stuck> {
-        match self.least <= self.most {
-            true => Ok(self),
-            false => Err(Stuck::Conflict(self.why_least | self.why_most)),
+    pub fn checked(self) -> Result<Self, Unsolved> {
+        if self.least <= self.most {
+            Ok(self)
+        } else {
+            Err(Unsolved::Conflict(self.why_least | self.why_most))
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::mend::leads_to;
 use super::named::find;
+use super::repair::leads_to;
 use super::{Rule, Rules};
 use crate::document::{places, put};
+use crate::encoding::{Encoding, Form, Mutation};
 use crate::logic::Formula;
-use crate::model::{Doubt, Model, View};
 
 const DOCUMENTS: usize = 40;
 const EDITS: usize = 12;
@@ -15,51 +15,52 @@ const LARGEST: i64 = 1 << 16;
 
 impl Rules {
     /// The valid documents in which the place of `rule` holds a value that satisfies `focus`.
-    pub fn reaching(&self, model: &mut Model, rule: &Rule, focus: Formula) -> Formula {
-        model.forget_doubts();
-        model.doubt(Doubt {
+    pub fn reaching(&self, encoding: &mut Encoding, rule: &Rule, focus: Formula) -> Formula {
+        encoding.clear_mutations();
+        encoding.mutate(Mutation {
             site: self.root.to(rule.node),
             part: None,
             gain: Formula::FALSE,
             loss: focus,
         });
-        let goal = model.hinging(self.root, true);
-        model.forget_doubts();
+        let goal = encoding.distinguishing(self.root, true);
+        encoding.clear_mutations();
         goal
     }
 
     /// A document that satisfies `frame`, breaks `rule`, and is what `suits` looks for.
     /// It starts from documents that keep the rules of `kept`.
-    pub fn provoke(
+    pub fn violate(
         &self,
-        model: &mut Model,
+        encoding: &mut Encoding,
         rule: &Rule,
         (frame, kept): (Formula, &Rules),
-        suits: &mut dyn FnMut(&mut Model, &Value) -> bool,
+        suits: &mut dyn FnMut(&mut Encoding, &Value) -> bool,
     ) -> Option<Value> {
-        let (paths, literals) = (paths(rule), literals(rule));
+        let paths = paths(rule);
+        let literals = literals(rule);
         let present: Vec<_> = (paths.iter())
-            .map(|path| leads_to(model.logic(), path, Formula::TRUE))
+            .map(|path| leads_to(encoding.logic(), path, Formula::TRUE))
             .collect();
-        let focuses = [model.logic().all(present), Formula::TRUE];
+        let focuses = [encoding.logic().all(present), Formula::TRUE];
         let goals = focuses.map(|focus| {
-            let reaching = self.reaching(model, rule, focus);
-            model.logic().all([frame, reaching])
+            let reaching = self.reaching(encoding, rule, focus);
+            encoding.logic().all([frame, reaching])
         });
-        let mut is_it = |model: &mut Model, document: &Value| {
-            model.logic().holds(goals[1], document)
-                && self.standing(model, document).broken.contains(&rule.id)
-                && suits(model, document)
+        let mut is_it = |encoding: &mut Encoding, document: &Value| {
+            encoding.logic().holds(goals[1], document)
+                && self.verdict(encoding, document).broken.contains(&rule.id)
+                && suits(encoding, document)
         };
         for round in 0..DOCUMENTS {
-            let Some(raw) = model.solver.vary(goals[round % 4 / 3], round) else {
+            let Some(raw) = encoding.solver.vary(goals[round % 4 / 3], round) else {
                 continue;
             };
-            let document = kept.mended(model, View::Exact, raw);
-            if is_it(model, &document) {
+            let document = kept.repaired(encoding, Form::Original, raw);
+            if is_it(encoding, &document) {
                 return Some(document);
             }
-            let visits = model.visits(self.root, View::Exact, &document);
+            let visits = encoding.visits(self.root, Form::Original, &document);
             let Some(visit) = visits.iter().find(|visit| visit.id == rule.node) else {
                 continue;
             };
@@ -71,16 +72,16 @@ impl Rules {
                 spots.extend(places(visit.value));
             }
             for _ in 0..EDITS {
-                let (at, value) = model.solver.random.choice(&spots)?;
+                let (at, value) = encoding.solver.random.choice(&spots)?;
                 let pointer = format!("{}{at}", visit.pointer);
-                let demands = model.demands(self.root, View::Exact, &visits, &pointer);
+                let demands = encoding.demands(self.root, Form::Original, &visits, &pointer);
                 let mut edited = document.clone();
                 put(
                     &mut edited,
                     &pointer,
-                    strained(model, value, demands, &literals),
+                    suspect_value(encoding, value, demands, &literals),
                 );
-                if is_it(model, &edited) {
+                if is_it(encoding, &edited) {
                     return Some(edited);
                 }
             }
@@ -90,13 +91,13 @@ impl Rules {
 }
 
 /// A value for the same place that is more likely to break a rule, or none.
-fn strained(
-    model: &mut Model,
+fn suspect_value(
+    encoding: &mut Encoding,
     value: &Value,
     demands: Formula,
     literals: &[Value],
 ) -> Option<Value> {
-    let random = &mut model.solver.random;
+    let random = &mut encoding.solver.random;
     let literal = random.choice(literals).cloned().unwrap_or(1.into());
     let near = literal
         .as_i64()
@@ -106,7 +107,7 @@ fn strained(
         .map(|size| size as usize);
     match (value, size, random.u8(..8)) {
         (_, _, 0) => None,
-        (_, _, 1 | 2) => model.solver.vary(demands, 8),
+        (_, _, 1 | 2) => encoding.solver.vary(demands, 8),
         (Value::Array(items), Some(size), 3) => {
             Some(items.iter().cycle().take(size).cloned().collect())
         }

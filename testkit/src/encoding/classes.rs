@@ -1,4 +1,7 @@
 //! Finds the subschemas that say the same thing, within a graph and across graphs, recursion included.
+//!
+//! This is partition refinement, as in minimising an automaton: nodes start in one class if their
+//! own keywords agree, and a class splits while its members have children of different classes.
 
 use foldhash::HashMap;
 use indexmap::IndexMap;
@@ -33,7 +36,9 @@ pub fn forwarding(graph: &Graph, id: NodeId) -> impl Iterator<Item = NodeId> {
 
 /// For each node of each graph, a number that it shares only with nodes of the same meaning.
 pub fn classes(graphs: &[&Graph]) -> Vec<Vec<usize>> {
-    let (mut labels, mut class, mut edges) = (HashMap::default(), Vec::new(), Vec::new());
+    let mut labels = HashMap::default();
+    let mut class = Vec::new();
+    let mut edges = Vec::new();
     for graph in graphs {
         let offset = class.len();
         for id in graph.ids() {
@@ -107,6 +112,7 @@ fn refine(class: &mut [usize], edges: &[Vec<usize>], count: usize) {
                 .or_default()
                 .push(node);
         }
+        // The largest group comes last and keeps its class, so the fewest parents go stale.
         groups.sort_by(|_, one, _, other| one.len().cmp(&other.len()));
         for ((before, _), members) in groups {
             if members.len() < sizes[before] {

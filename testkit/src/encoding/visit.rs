@@ -5,12 +5,12 @@ use schemabind_model::graph::{Graph, Node, NodeId};
 use schemabind_model::load::pointer_to;
 use serde_json::Value;
 
-use super::{Model, Part, Site, View};
+use super::{Encoding, Form, Part, Site};
 use crate::document::children;
 use crate::logic::{Formula, Memo};
 
 /// A subschema that a keyword applies to one item or member.
-pub struct Step<'v> {
+pub struct Descent<'v> {
     pub part: Part,
     pub child: NodeId,
     pub segment: String,
@@ -25,8 +25,8 @@ pub struct Visit<'v> {
 }
 
 /// The subschemas that `node` applies to the items or members of `value` by position or name.
-pub fn steps<'v>(graph: &Graph, node: &Node, value: &'v Value) -> Vec<Step<'v>> {
-    let mut steps = Vec::new();
+pub fn descents<'v>(graph: &Graph, node: &Node, value: &'v Value) -> Vec<Descent<'v>> {
+    let mut descents = Vec::new();
     for (position, (segment, child_value)) in children(value).into_iter().enumerate() {
         let entry = |keyword, id: &NodeId| (Part::new(keyword, &[&segment]), *id);
         let mut found = Vec::new();
@@ -46,37 +46,40 @@ pub fn steps<'v>(graph: &Graph, node: &Node, value: &'v Value) -> Vec<Step<'v>> 
         if found.is_empty() {
             found.extend(rest.map(|(keyword, id)| (Part::new(keyword, &[]), id)));
         }
-        steps.extend(found.into_iter().map(|(part, child)| Step {
+        descents.extend(found.into_iter().map(|(part, child)| Descent {
             part,
             child,
             segment: segment.clone(),
             value: child_value,
         }));
     }
-    steps
+    descents
 }
 
-impl Model<'_> {
+impl Encoding<'_> {
     /// All that `visits` demand of the value at `pointer`.
-    pub fn demands(&mut self, root: Site, view: View, visits: &[Visit], pointer: &str) -> Formula {
+    pub fn demands(&mut self, root: Site, form: Form, visits: &[Visit], pointer: &str) -> Formula {
         let here = visits.iter().filter(|visit| visit.pointer == pointer);
         let formulas: Vec<_> = here
-            .map(|visit| self.formula(root.to(visit.id), view))
+            .map(|visit| self.formula(root.to(visit.id), form))
             .collect();
         self.logic().all(formulas)
     }
 
     /// The visits in a valid document. They leave out `propertyNames` and `unevaluated*`.
-    pub fn visits<'v>(&mut self, root: Site, view: View, document: &'v Value) -> Vec<Visit<'v>> {
-        let (graph, mut memo) = (self.graph(root), Memo::default());
-        let (mut visits, mut seen) = (Vec::new(), HashSet::default());
+    pub fn visits<'v>(&mut self, root: Site, form: Form, document: &'v Value) -> Vec<Visit<'v>> {
+        let graph = self.graph(root);
+        let mut memo = Memo::default();
+        let mut visits = Vec::new();
+        let mut seen = HashSet::default();
         let mut pending = vec![(root.id, String::new(), document)];
         while let Some((id, pointer, value)) = pending.pop() {
+            // The address tells the values of one document apart more cheaply than their pointers.
             if !seen.insert((id, std::ptr::from_ref(value))) {
                 continue;
             }
             let mut holds = |id: NodeId, value| {
-                let formula = self.formula(root.to(id), view);
+                let formula = self.formula(root.to(id), form);
                 self.solver.logic.holds_in(formula, value, &mut memo)
             };
             let node = &graph[id];
@@ -90,8 +93,12 @@ impl Model<'_> {
             let dependents = node.dependent_schemas.iter();
             here.extend(dependents.filter_map(|(name, id)| value.get(name).map(|_| *id)));
             pending.extend(here.into_iter().map(|id| (id, pointer.clone(), value)));
-            for step in steps(graph, node, value) {
-                pending.push((step.child, pointer_to(&pointer, &step.segment), step.value));
+            for descent in descents(graph, node, value) {
+                pending.push((
+                    descent.child,
+                    pointer_to(&pointer, &descent.segment),
+                    descent.value,
+                ));
             }
             if let Some((id, items)) = node.contains.zip(value.as_array()) {
                 let matching = items.iter().enumerate().filter(|(_, item)| holds(id, item));

@@ -1,0 +1,57 @@
+//! Documents that differ from a given one in a single value.
+
+use serde_json::Value;
+
+use super::{Generator, Sample};
+use crate::document::put;
+use crate::encoding::Form;
+use crate::logic::Formula;
+
+const FUEL: usize = 100_000;
+
+impl Generator<'_> {
+    /// Up to `count` variations of `documents` that are as `valid` says.
+    pub fn perturbations(&mut self, documents: &[Value], count: usize, valid: bool) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        for document in documents.iter().cycle().take(count.saturating_mul(4)) {
+            if samples.len() == count {
+                break;
+            }
+            let about = || "a document with one value changed".to_owned();
+            let perturbation = self.perturbed(document, valid);
+            samples.extend(
+                perturbation.and_then(|perturbation| self.sample(perturbation, valid, about)),
+            );
+        }
+        samples
+    }
+
+    /// `document` with one value replaced or left out, in the hope of a verdict of `valid`.
+    pub(super) fn perturbed(&mut self, document: &Value, valid: bool) -> Option<Value> {
+        let encoding = &mut self.encoding;
+        let root = self.root;
+        let visits = encoding.visits(root, Form::Original, document);
+        encoding.solver.spend(visits.len());
+        let visit = encoding.solver.random.choice(&visits)?;
+        let value = match encoding.solver.random.u8(..8) {
+            0 => None,
+            _ if valid => {
+                let demands = encoding.demands(root, Form::Original, &visits, &visit.pointer);
+                Some(encoding.solver.vary(demands, 6)?)
+            }
+            1 => encoding.solver.vary(Formula::TRUE, 2),
+            _ => {
+                let clauses = encoding.clauses(root.to(visit.id), Form::Original);
+                let broken = encoding.solver.random.choice(0..clauses.len())?;
+                let parts = clauses.iter().enumerate();
+                let goal = encoding
+                    .logic()
+                    .all(parts.map(|(at, it)| it.formula.signed(at != broken)));
+                Some(encoding.solver.ask(goal, FUEL).ok()?)
+            }
+        };
+        let mut perturbation = document.clone();
+        put(&mut perturbation, &visit.pointer, value);
+        Some(perturbation)
+    }
+}
