@@ -80,16 +80,10 @@ impl Facts<'_> {
 
     /// The subschemas that the node's own keywords are known to apply to the property `name`.
     pub fn applied_to(&self, id: NodeId, name: &str) -> Vec<NodeId> {
-        let node = &self.graph[id];
-        let mut applied: Vec<_> = node.properties.get(name).copied().into_iter().collect();
-        let mut additional = applied.is_empty();
-        for (pattern, schema) in &node.pattern_properties {
-            let matches = self.graph[*pattern].is_match(name);
-            additional &= matches == Some(false);
-            applied.extend(Some(*schema).filter(|_| matches == Some(true)));
-        }
-        applied.extend(node.additional_properties.filter(|_| additional));
-        applied
+        self.graph
+            .for_key(&self.graph[id], name)
+            .into_ids()
+            .collect()
     }
 }
 

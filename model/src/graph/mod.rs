@@ -3,16 +3,22 @@
 //! Two invariants hold: every reference is resolved, dynamic ones included, and no cycle passes
 //! through [`Node::in_place`] edges alone.
 
+mod annotations;
 mod draft;
+mod edges;
 mod kinds;
 mod node;
+mod root;
 pub mod values;
 
 use std::ops::Index;
 
+pub use annotations::{Annotations, NumberFormat};
 pub use draft::Draft;
+pub use edges::{Applied, Edge};
 pub use kinds::Kinds;
 pub use node::{Node, Place};
+pub use root::{Direction, Limits, Message, Operation, Root};
 
 use crate::pattern::Pattern;
 
@@ -48,36 +54,8 @@ pub struct Graph {
     pub patterns: Vec<Pattern>,
     /// The name of each schema file, without its folder: generated code must not depend on the machine.
     pub documents: Vec<String>,
-    /// One for each schema in the settings, in their order.
+    /// The entry points, in the order of the settings.
     pub roots: Vec<Root>,
-}
-
-/// A schema that the settings name.
-#[derive(Debug, Clone)]
-pub struct Root {
-    /// Its file.
-    pub document: DocumentId,
-    /// The schema itself. An OpenAPI document has only definitions.
-    pub node: Option<NodeId>,
-    /// Its `$id`.
-    pub id: Option<String>,
-    /// Its definitions at any depth, used or not.
-    pub definitions: Vec<NodeId>,
-    /// The schema of its context.
-    pub context: Option<NodeId>,
-    /// The limits on its documents.
-    pub limits: Limits,
-}
-
-/// The limits that a schema sets on its documents.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Limits {
-    /// `maxBytes`.
-    pub max_bytes: Option<u64>,
-    /// `maxDepth`.
-    pub max_depth: Option<u64>,
-    /// `regularFile`.
-    pub regular_file: bool,
 }
 
 impl Graph {

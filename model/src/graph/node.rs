@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Number, Value};
 
-use super::{DocumentId, Draft, Kinds, NodeId, PatternId};
+use super::{Annotations, DocumentId, Draft, Kinds, NodeId, PatternId};
 use crate::load::Json;
 use crate::maps::IndexMap;
 
@@ -29,6 +29,8 @@ pub struct Node {
     pub source: Arc<Json>,
     /// The draft that it was written in.
     pub draft: Draft,
+    /// What it says without judging.
+    pub annotations: Annotations,
 
     /// `type`.
     pub kinds: Kinds,
@@ -83,25 +85,6 @@ pub struct Node {
     pub otherwise: Option<NodeId>,
 }
 
-/// Lists the edges of a node once, for shared and for mutable access.
-macro_rules! in_place_edges {
-    ($node:expr, $slice:ident, $iter:ident) => {
-        (
-            [
-                $node.references.$slice(),
-                $node.all_of.$slice(),
-                $node.any_of.$slice(),
-                $node.one_of.$slice(),
-                $node.not.$slice(),
-                $node.condition.$slice(),
-                $node.then.$slice(),
-                $node.otherwise.$slice(),
-            ],
-            $node.dependent_schemas.$iter().map(|(_, schema)| schema),
-        )
-    };
-}
-
 impl Node {
     /// The schema `true`.
     pub fn new(place: Place, source: Arc<Json>, draft: Draft) -> Self {
@@ -109,6 +92,7 @@ impl Node {
             place,
             source,
             draft,
+            annotations: Annotations::default(),
             kinds: Kinds::ANY,
             constant: None,
             allowed: None,
@@ -149,56 +133,6 @@ impl Node {
             then: None,
             otherwise: None,
         }
-    }
-
-    /// The subschemas that apply to the same value as this one.
-    pub fn in_place(&self) -> std::vec::IntoIter<NodeId> {
-        match in_place_edges!(self, as_slice, iter) {
-            // Most nodes have none, and in a build script a chain of iterators is slow to say so.
-            ([[], [], [], [], [], [], [], []], _) if self.dependent_schemas.is_empty() => {
-                Vec::new()
-            }
-            (lists, dependent) => lists
-                .into_iter()
-                .flatten()
-                .chain(dependent)
-                .copied()
-                .collect(),
-        }
-        .into_iter()
-    }
-
-    pub(crate) fn in_place_mut(&mut self) -> impl Iterator<Item = &mut NodeId> {
-        let (lists, dependent) = in_place_edges!(self, as_mut_slice, iter_mut);
-        lists.into_iter().flatten().chain(dependent)
-    }
-
-    /// The subschemas that must hold whenever this one does: references and `allOf`.
-    pub fn conjuncts(&self) -> impl Iterator<Item = NodeId> {
-        self.references.iter().chain(&self.all_of).copied()
-    }
-
-    /// Every direct subschema.
-    pub fn children(&self) -> Vec<NodeId> {
-        let mut children: Vec<_> = self.in_place().collect();
-        children.extend_from_slice(&self.prefix_items);
-        for schema in self.properties.values() {
-            children.push(*schema);
-        }
-        for (_, schema) in &self.pattern_properties {
-            children.push(*schema);
-        }
-        let arrays = [self.items, self.contains, self.unevaluated_items];
-        let objects = [
-            self.additional_properties,
-            self.property_names,
-            self.unevaluated_properties,
-        ];
-        // The same shortcut as in `in_place`.
-        if !matches!((arrays, objects), ([None, None, None], [None, None, None])) {
-            children.extend(arrays.into_iter().chain(objects).flatten());
-        }
-        children
     }
 
     /// The only values that `const`, or else `enum`, allows.

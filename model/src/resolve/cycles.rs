@@ -93,12 +93,19 @@ impl Unroller<'_> {
     fn unrolled(&mut self, id: NodeId, mut active: BTreeSet<NodeId>) -> Option<Node> {
         active.insert(id);
         let mut node = self.originals[&id].clone();
-        for child in node.in_place_mut() {
-            if self.component[child.0] == self.component[id.0] {
-                *child = self.copy(*child, &active)?;
+        let mut within_limits = true;
+        node.redirect(|edge, child| {
+            if !within_limits
+                || !edge.is_in_place()
+                || self.component[child.0] != self.component[id.0]
+            {
+                return child;
             }
-        }
-        Some(node)
+            let copy = self.copy(child, &active);
+            within_limits = copy.is_some();
+            copy.unwrap_or(child)
+        });
+        within_limits.then_some(node)
     }
 
     fn copy(&mut self, id: NodeId, active: &BTreeSet<NodeId>) -> Option<NodeId> {

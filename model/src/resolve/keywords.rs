@@ -81,6 +81,13 @@ impl<'b, 'a> Keywords<'b, 'a> {
             JsonValue::Bool(true) => {}
             JsonValue::Bool(false) => reader.node.kinds = Kinds::NONE,
             JsonValue::Object(keywords) => {
+                let is_set =
+                    |keyword| source.get(keyword).and_then(|json| json.as_bool()) == Some(true);
+                let format = reader.node.text("format").map(str::to_owned);
+                let annotations = &mut reader.node.annotations;
+                annotations.read_only = is_set("readOnly");
+                annotations.write_only = is_set("writeOnly");
+                annotations.format = format;
                 let only_reference = dialect.ignores_siblings(&source);
                 for (keyword, member) in keywords {
                     if dialect.holds(keyword).is_none() {

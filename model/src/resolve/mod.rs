@@ -29,9 +29,9 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
         .collect();
     let mut builder = Builder::new(library);
     let mut roots = Vec::new();
-    for document in opened {
+    for (schema, document) in opened.into_iter().enumerate() {
         match document {
-            Ok(document) => roots.push(root(&mut builder, document)),
+            Ok(document) => roots.push(root(&mut builder, schema, document)),
             Err(diagnostic) => builder.library.report.push(diagnostic),
         }
     }
@@ -79,7 +79,7 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
     (!report.has_errors()).then_some(graph)
 }
 
-fn root(builder: &mut Builder, document: DocumentId) -> Root {
+fn root(builder: &mut Builder, schema: usize, document: DocumentId) -> Root {
     let json = builder.library.documents[document.0].root.clone();
     let at = |pointer: &str| Place {
         document,
@@ -93,6 +93,9 @@ fn root(builder: &mut Builder, document: DocumentId) -> Root {
         .filter(|place| place.document == document);
     let defined: Vec<_> = defined.cloned().collect();
     Root {
+        schema,
+        module: Vec::new(),
+        operations: Vec::new(),
         document,
         node: if index::is_openapi(&json) {
             None

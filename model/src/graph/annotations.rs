@@ -1,0 +1,44 @@
+//! What a subschema says about its values without judging them.
+
+/// The annotations of one node. They decide no verdict, and are not inherited through references.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Annotations {
+    /// The name that the input gives the subschema, where its place does not show one: an
+    /// operation's body, a resource's kind, a branch of a union. It is not yet in any letter case.
+    pub name: Option<String>,
+    /// `format` as written, whether or not it is asserted or known.
+    pub format: Option<String>,
+    /// `readOnly`.
+    pub read_only: bool,
+    /// `writeOnly`.
+    pub write_only: bool,
+    /// The width of number that the input asks for.
+    pub number: Option<NumberFormat>,
+    /// Whether the value is a flat object whose members arrive as text, as in a query string.
+    pub from_text: bool,
+    /// Whether the node only tells its holder from the other branches of a union. It is checked
+    /// like any other node, but gives the holder's type no field.
+    pub selects_branch: bool,
+}
+
+impl Annotations {
+    /// Whether the value, with all that is inside it, must stay out of messages and logs.
+    pub fn is_secret(&self) -> bool {
+        self.write_only || self.format.as_deref() == Some("password")
+    }
+}
+
+/// A machine number that a format names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum NumberFormat {
+    /// `int8` to `uint64`. The node's bounds lie within its range.
+    Integer {
+        /// Whether it holds negative numbers.
+        signed: bool,
+        /// 8, 16, 32 or 64.
+        bits: u8,
+    },
+    /// `float` or `double`.
+    Double,
+}
