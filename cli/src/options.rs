@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind_codegen::project::Project;
-use schemabind_codegen::settings::{Formats, Settings};
-use schemabind_model::graph::Draft;
+use schemabind_codegen::internal::find_settings_file;
+use schemabind_codegen::{Draft, Formats, Generator};
 use schemabind_model::load::Disk;
-use schemabind_model::report::Report;
 use schemabind_testkit::Schema;
 
 use crate::outcome::Failure;
@@ -28,25 +26,26 @@ pub struct SchemaOptions {
 impl SchemaOptions {
     /// The schema in a file, or its subschema `at` a pointer.
     pub fn load(&self, schema: &Path, at: Option<&str>) -> Result<Schema, Failure> {
-        let whole = Schema::load(&self.settings(schema), &Disk)?;
+        let whole = Schema::load(&self.generator(schema), &Disk)?;
         Ok(at
             .map(|pointer| whole.at(pointer))
             .transpose()?
             .unwrap_or(whole))
     }
 
-    /// The settings for `schema` alone.
-    pub fn settings(&self, schema: &Path) -> Settings {
-        Settings {
-            draft: self.draft,
-            formats: self.formats,
-            map: self
-                .map
-                .iter()
-                .map(|(prefix, folder)| (prefix.clone(), folder.into()))
-                .collect(),
-            ..Settings::of_schema(schema)
+    /// The generator for `schema` alone.
+    pub fn generator(&self, schema: &Path) -> Generator {
+        let mut generator = Generator::for_schema(schema);
+        if let Some(draft) = self.draft {
+            generator = generator.draft(draft);
         }
+        if let Some(formats) = self.formats {
+            generator = generator.formats(formats);
+        }
+        for (prefix, folder) in &self.map {
+            generator = generator.map(prefix, folder);
+        }
+        generator
     }
 }
 
@@ -74,16 +73,12 @@ impl ProjectOptions {
 
     /// The path of the settings file.
     pub fn file(&self) -> Result<PathBuf, Failure> {
-        Ok(self.config.clone().map_or_else(Project::find, Ok)?)
+        Ok(self.config.clone().map_or_else(find_settings_file, Ok)?)
     }
 
-    /// The project, and the report that the spans of its settings point into.
-    pub fn load(&self) -> Result<(Project, Report), Failure> {
-        let mut report = Report::default();
-        match Project::load(&self.file()?, &Disk, &mut report) {
-            Some(project) => Ok((project, report)),
-            None => Err(report.into()),
-        }
+    /// The generator for the project.
+    pub fn load(&self) -> Result<Generator, Failure> {
+        Ok(Generator::for_project(self.file()?)?)
     }
 }
 

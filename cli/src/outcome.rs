@@ -30,8 +30,8 @@ impl From<Report> for Failure {
     }
 }
 
-impl From<schemabind_testkit::Error> for Failure {
-    fn from(error: schemabind_testkit::Error) -> Self {
+impl From<schemabind_codegen::Error> for Failure {
+    fn from(error: schemabind_codegen::Error) -> Self {
         error.into_report().into()
     }
 }

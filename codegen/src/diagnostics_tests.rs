@@ -4,8 +4,7 @@ use std::path::Path;
 
 use expect_test::expect_file;
 
-use crate::settings::Settings;
-use crate::{Layout, compile, compile_to_text};
+use crate::Generator;
 use schemabind_model::load::Files;
 
 const SCHEMAS: [&str; 13] = [
@@ -26,17 +25,15 @@ const SCHEMAS: [&str; 13] = [
 
 #[test]
 fn each_fault_names_its_place_and_cause() {
-    let settings = Settings::of_schema("doc.json");
     let rendered = SCHEMAS.map(|schema| {
-        let compiled = compile(
-            &settings,
-            Layout::SingleFile,
-            &[("doc.json", schema)],
-            Default::default(),
-        );
-        assert_eq!(compiled.files.is_empty(), compiled.report.has_errors());
-        assert!(!compiled.report.diagnostics().is_empty(), "{schema}");
-        compiled.report.render(false)
+        let outcome = Generator::for_schema("doc.json").generate_from(&[("doc.json", schema)]);
+        let report = match &outcome {
+            Ok(output) => output.report(),
+            Err(error) => error.report(),
+        };
+        assert_eq!(outcome.is_err(), report.has_errors());
+        assert!(!report.diagnostics().is_empty(), "{schema}");
+        report.render(false)
     });
     expect_file!["diagnostics.stderr"].assert_eq(&rendered.concat());
 }
@@ -54,8 +51,8 @@ fn a_reference_to_a_pipe_is_refused_without_reading_it() {
             path.ends_with("pipe")
         }
     }
-    let settings = Settings::of_schema("doc.json");
-    let report = compile(&settings, Layout::SingleFile, &WithPipe, Default::default()).report;
+    let outcome = Generator::for_schema("doc.json").generate_from(&WithPipe);
+    let report = outcome.unwrap_err().into_report();
     assert_eq!(
         report.diagnostics()[0].message,
         "pipe is not a regular file"
@@ -76,8 +73,10 @@ fn endless_files_are_refused() {
         }
     }
     for keyword in ["$ref", "$schema"] {
-        let errors =
-            compile_to_text(&Settings::of_schema("0.json"), &Endless(keyword)).unwrap_err();
+        let errors = Generator::for_schema("0.json")
+            .generate_from(&Endless(keyword))
+            .unwrap_err()
+            .to_string();
         assert_eq!(
             errors.matches("refer to more than 10000 files").count(),
             1,
@@ -89,7 +88,10 @@ fn endless_files_are_refused() {
 #[test]
 fn a_file_in_memory_is_not_found_in_every_folder() {
     let files = [("a.json", r#"{"$schema": "folder/a"}"#)];
-    let errors = compile_to_text(&Settings::of_schema("a.json"), &files).unwrap_err();
+    let errors = Generator::for_schema("a.json")
+        .generate_from(&files)
+        .unwrap_err()
+        .to_string();
     assert!(
         errors.contains("nor a metaschema that can be found"),
         "{errors}"

@@ -1,7 +1,7 @@
 //! Generates Rust types from JSON Schema.
 //!
-//! A build script needs only [`build()`]. For other tools, [`project::Project`] reads a
-//! `schemabind.toml`, [`compile()`] turns its settings into files, and [`output`] puts those on disk.
+//! Most crates need only [`build()`], in `build.rs`. [`Generator`] does the same work for a script
+//! or tool that chooses its own input and output.
 
 #![warn(missing_docs)]
 
@@ -13,19 +13,31 @@ mod compile;
 #[cfg(test)]
 mod diagnostics_tests;
 mod emit;
+mod error;
 mod format;
-mod idle_settings;
+mod generator;
 mod names;
-pub mod output;
-pub mod project;
+mod output;
 mod rules;
-pub mod settings;
+mod settings;
 mod shape;
 mod words;
 
 pub use build::build;
-pub use compile::{
-    Compiled, GENERATED_MARK, Layout, OutputFile, api, compile, compile_to_text, on_large_stack,
-};
-pub use emit::{Api, ApiItem};
-pub use schemabind_model::{load, report};
+pub use error::Error;
+pub use generator::Generator;
+pub use output::{Change, Output, OutputFile};
+pub use schemabind_model::graph::Draft;
+pub use schemabind_model::input::Formats;
+pub use schemabind_model::load::Files;
+pub use schemabind_model::report::{Diagnostic, Report, Severity};
+
+/// What schemabind's own crates share with the generator. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::compile::on_large_stack;
+    pub use crate::emit::{Api, ApiItem};
+    pub use crate::names::{check_identifier, check_module_name, check_path};
+    pub use crate::output::{apply, file_changes, replace_file};
+    pub use crate::settings::{SETTINGS_FILE, find_settings_file, nearest};
+}

@@ -4,10 +4,7 @@
 
 mod generator;
 
-use std::path::Path;
-
-use schemabind_codegen::project::Project;
-use schemabind_codegen::report::Report;
+use schemabind_codegen::Generator;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let name = if text.starts_with('{') {
@@ -17,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     generator::gives_code_or_errors(name, &[(name, text)]);
 
-    let mut report = Report::default();
-    let project = Project::load(Path::new("a.toml"), &[("a.toml", text)], &mut report);
-    assert_eq!(project.is_some(), report.render(false).is_empty());
+    if let Err(error) = Generator::for_project_in("a.toml", &[("a.toml", text)]) {
+        assert!(error.report().has_errors());
+    }
 });

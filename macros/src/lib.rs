@@ -6,11 +6,8 @@ use std::path::{Path, PathBuf};
 
 use proc_macro::TokenStream;
 use quote::quote;
-use schemabind_codegen::load::Disk;
-use schemabind_codegen::project::{Project, check_identifier};
-use schemabind_codegen::report::Report;
-use schemabind_codegen::settings::Settings;
-use schemabind_codegen::{Compiled, Layout, OutputFile, compile};
+use schemabind_codegen::internal::check_identifier;
+use schemabind_codegen::{Generator, Output};
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, LitStr, Token};
 
@@ -75,16 +72,13 @@ impl Call {
         }
         // The generator works on a thread of its own, where the compiler's tokens cannot be used.
         proc_macro2::fallback::force();
-        let Compiled { files, report } = generate(&path, self.name);
+        let output = generate(&path, self.name.as_deref());
         proc_macro2::fallback::unforce();
-        if report.has_errors() {
-            return Err(fail(
-                report.render(false).trim().trim_start_matches("error: "),
-            ));
-        }
-        eprint!("{}", report.render(false));
-        let code: proc_macro2::TokenStream = joined(&files).parse()?;
-        let watched = report.files_read().map(Path::to_string_lossy);
+        let output =
+            output.map_err(|error| fail(error.to_string().trim_start_matches("error: ")))?;
+        eprint!("{}", output.report().render(false));
+        let code: proc_macro2::TokenStream = output.text().parse()?;
+        let watched = output.report().files_read().map(Path::to_string_lossy);
         Ok(quote! {
             #code
             #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#watched);)*
@@ -96,29 +90,11 @@ fn is_settings_file(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == "toml")
 }
 
-fn generate(path: &Path, name: Option<String>) -> Compiled {
-    if is_settings_file(path) {
-        return Project::compile_file(path, &Disk);
-    }
-    let settings = Settings::default().with_schema(path, name.as_deref());
-    compile(&settings, Layout::SingleFile, &Disk, Report::default())
-}
-
-/// The output as one text: `mod.rs` with the files that it includes, or else the only file.
-fn joined(files: &[OutputFile]) -> String {
-    let Some(modules) = files.iter().find(|file| file.name == "mod.rs") else {
-        return files.iter().map(|file| file.text.as_str()).collect();
+fn generate(path: &Path, name: Option<&str>) -> Result<Output, schemabind_codegen::Error> {
+    let generator = match name {
+        _ if is_settings_file(path) => Generator::for_project(path)?,
+        Some(name) => Generator::for_schema(path).name(name),
+        None => Generator::for_schema(path),
     };
-    let mut parts = modules.text.split("include!(\"");
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for (name, after) in parts.filter_map(|part| part.split_once("\");")) {
-        text.extend(
-            files
-                .iter()
-                .filter(|file| file.name == name)
-                .map(|file| file.text.as_str()),
-        );
-        text += after;
-    }
-    text
+    generator.generate()
 }

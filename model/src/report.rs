@@ -61,6 +61,7 @@ pub enum Severity {
 
 /// One error or warning.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// Whether it stops generation.
     pub severity: Severity,

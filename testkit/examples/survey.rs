@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use schemabind_codegen::settings::Settings;
+use schemabind_codegen::Generator;
 use schemabind_model::load::{Disk, Files};
 use schemabind_testkit::{Comparison, Sampler, Schema, Verdict};
 use serde_json::{Value, json};
@@ -58,12 +58,11 @@ fn main() -> Result<(), Failure> {
 
     let mut survey = Survey::default();
     for folder in folders.iter().step_by(every) {
-        let mut settings = Settings::of_schema(folder.join("schema.json"));
-        settings.map.extend(
-            map.iter()
-                .map(|(prefix, to)| (prefix.clone(), corpus.join(to))),
-        );
-        survey.visit(folder, &settings)?;
+        let mut generator = Generator::for_schema(folder.join("schema.json"));
+        for (prefix, to) in &map {
+            generator = generator.map(prefix, corpus.join(to));
+        }
+        survey.visit(folder, &generator)?;
     }
     for (what, count) in &survey.counts {
         println!("{count:6} {what}");
@@ -84,13 +83,13 @@ impl Survey {
         *self.counts.entry(what.into()).or_default() += 1;
     }
 
-    fn visit(&mut self, folder: &Path, settings: &Settings) -> Result<(), Failure> {
+    fn visit(&mut self, folder: &Path, generator: &Generator) -> Result<(), Failure> {
         let (path, name) = (
-            &settings.schemas[0].path,
+            &folder.join("schema.json"),
             folder.file_name().unwrap_or_default().display(),
         );
         self.count("schemas");
-        let schema = Schema::load(settings, &Disk)?;
+        let schema = Schema::load(generator, &Disk)?;
         match Sampler::new(&schema).valid(SAMPLES).len() {
             0 => println!("{name}: no valid document"),
             SAMPLES => self.count(format!("schemas with {SAMPLES} valid documents")),
@@ -116,7 +115,7 @@ impl Survey {
             for pair in [[&original, &edited], [&edited, &original]] {
                 let files = pair.map(|it| Edited(path, it.to_string()));
                 let start = Instant::now();
-                let [Ok(old), Ok(new)] = files.map(|files| Schema::load(settings, &files)) else {
+                let [Ok(old), Ok(new)] = files.map(|files| Schema::load(generator, &files)) else {
                     continue;
                 };
                 let comparison = Comparison::new(&old, &new);

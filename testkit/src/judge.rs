@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 use jsonschema::{ValidationOptions, Validator};
-use schemabind_codegen::settings::{Formats, Settings};
+use schemabind_codegen::Formats;
 use schemabind_model::bundle::{Reader, bundle};
 use schemabind_model::graph::{Draft, Graph, NodeId};
 use serde_json::Value;
@@ -12,7 +12,7 @@ pub struct Judge(Validator);
 impl Judge {
     /// It reads the schema as it was written where that is one file without reference cycles on
     /// the same value, on which it might not end. Otherwise it reads a bundle of the graph.
-    pub fn new(graph: &Graph, node: NodeId, settings: &Settings) -> Result<Self, String> {
+    pub fn new(graph: &Graph, node: NodeId, formats: Option<Formats>) -> Result<Self, String> {
         let reached = graph.reachable([node]);
         let root = &graph[node];
         let mut places = HashSet::default();
@@ -22,7 +22,7 @@ impl Judge {
         });
         let written = (stands_alone && root.place.pointer.is_empty()).then(|| {
             let options = options().with_draft(draft(root.draft));
-            let options = match settings.formats {
+            let options = match formats {
                 Some(formats) => options.should_validate_formats(formats == Formats::Assert),
                 None => options,
             };

@@ -38,9 +38,10 @@ pub use assert::{assert_contract, assert_schemars, assert_serde};
 pub use compare::{Axis, Comparison, Direction, Finding, Verdict};
 pub use document::printable_json;
 pub use sample::{Sample, Sampler};
-pub use schema::{Error, Schema};
+pub use schema::Schema;
+pub use schemabind_codegen::Error;
 
 /// The solver recurses as deep as schemas and documents are nested.
 fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    schemabind_codegen::on_large_stack(work).expect("the system can start a thread")
+    schemabind_codegen::internal::on_large_stack(work).expect("the system can start a thread")
 }

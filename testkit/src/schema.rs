@@ -1,11 +1,10 @@
 //! A loaded schema, with all that it refers to and its rules.
 
-use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use schemabind_codegen::project::{Project, SETTINGS_FILE};
-use schemabind_codegen::settings::{Formats, SchemaSettings, Settings};
+use schemabind_codegen::internal::SETTINGS_FILE;
+use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, NodeId, Root};
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::report::{Diagnostic, Report};
@@ -15,37 +14,6 @@ use serde_json::Value;
 use crate::judge::Judge;
 use crate::on_large_stack;
 
-/// Decisions a schema cannot be used. It shows each cause with its source line.
-pub struct Error(Box<Report>);
-
-impl Error {
-    pub(crate) fn new(message: String) -> Self {
-        let mut report = Report::default();
-        report.push(Diagnostic::error(None, message));
-        Self(Box::new(report))
-    }
-
-    /// The causes, with the sources that they point into.
-    pub fn into_report(self) -> Report {
-        *self.0
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.0.render(false).trim_end())
-    }
-}
-
-/// The same as `Display`, since this is what `unwrap` prints.
-impl fmt::Debug for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
-}
-
-impl std::error::Error for Error {}
-
 /// A schema with its rules, or all the schemas of a project.
 ///
 /// A [`Comparison`](crate::Comparison) covers all of them; everything else uses the first.
@@ -53,7 +21,7 @@ impl std::error::Error for Error {}
 pub struct Schema {
     pub(crate) graph: Arc<Graph>,
     pub(crate) report: Arc<Report>,
-    pub(crate) settings: Settings,
+    pub(crate) generator: Generator,
     /// Never empty.
     pub(crate) entries: Vec<Entry>,
     /// For each root of the graph, its context.
@@ -91,11 +59,11 @@ impl Schema {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         if let Some((project, root)) = listing(path)? {
-            let mut schema = Self::load(&project.settings, &Disk)?;
+            let mut schema = Self::load(&project, &Disk)?;
             schema.entries.retain(|entry| entry.root == root);
             return schema.inhabited();
         }
-        Self::load(&Settings::of_schema(path), &Disk)
+        Self::load(&Generator::for_schema(path), &Disk)
     }
 
     /// Reads a schema that refers to no file.
@@ -122,28 +90,29 @@ impl Schema {
 
     fn in_memory(schema: &Value, formats: Option<Formats>) -> Result<Self, Error> {
         const NAME: &str = "schema.json";
-        let settings = Settings {
-            formats,
-            ..Settings::of_schema(NAME)
-        };
-        Self::load(&settings, &[(NAME, &*format!("{schema:#}"))])
+        let mut generator = Generator::for_schema(NAME);
+        if let Some(formats) = formats {
+            generator = generator.formats(formats);
+        }
+        Self::load(&generator, &[(NAME, &*format!("{schema:#}"))])
     }
 
-    /// Reads all the schemas of `settings`.
+    /// Reads all the schemas of `generator`.
     ///
     /// # Errors
     ///
     /// One of them, or a file that it refers to, cannot be read or is malformed.
-    pub fn load(settings: &Settings, files: &dyn Files) -> Result<Self, Error> {
-        let mut report = Report::default();
-        let Some(graph) = on_large_stack(|| resolve(&settings.input(), files, &mut report)) else {
-            return Err(Error(Box::new(report)));
+    pub fn load(generator: &Generator, files: &dyn Files) -> Result<Self, Error> {
+        let mut report = generator.report();
+        let Some(graph) = on_large_stack(|| resolve(&generator.input(), files, &mut report)) else {
+            return Err(report.into());
         };
         let mut entries = Vec::new();
-        for (root, (found, named)) in graph.roots.iter().zip(&settings.schemas).enumerate() {
+        for (root, (found, (module, _))) in graph.roots.iter().zip(generator.modules()).enumerate()
+        {
             let nodes = found.node.as_ref().map(std::slice::from_ref);
             entries.extend(nodes.unwrap_or(&found.definitions).iter().map(|&node| {
-                let name = format!("{}{}", named.module, graph[node].place.pointer);
+                let name = format!("{module}{}", graph[node].place.pointer);
                 Entry::new(name, root, node)
             }));
         }
@@ -153,7 +122,7 @@ impl Schema {
             contexts: graph.roots.iter().enumerate().map(context).collect(),
             graph: Arc::new(graph),
             report: Arc::new(report),
-            settings: settings.clone(),
+            generator: generator.clone(),
             entries,
         };
         schema.inhabited()
@@ -173,8 +142,9 @@ impl Schema {
             place.document == document && place.pointer == pointer
         });
         let file = &self.graph.documents[document.0];
-        let node =
-            found.ok_or_else(|| Error::new(format!("{file} has no subschema at `#{pointer}`")))?;
+        let node = found.ok_or_else(|| {
+            Diagnostic::error(None, format!("{file} has no subschema at `#{pointer}`"))
+        })?;
         Ok(Self {
             entries: vec![Entry::new(pointer.to_owned(), entry.root, node)],
             ..self.clone()
@@ -183,7 +153,7 @@ impl Schema {
 
     fn inhabited(self) -> Result<Self, Error> {
         if self.entries.is_empty() {
-            Err(Error::new("there is no schema in these files".to_owned()))
+            Err(Diagnostic::error(None, "there is no schema in these files").into())
         } else {
             Ok(self)
         }
@@ -199,7 +169,7 @@ impl Schema {
 
     /// The independent validator of an entry, or why there is none.
     pub(crate) fn judge<'e>(&self, entry: &'e Entry) -> Result<&'e Judge, &'e String> {
-        let build = || Judge::new(&self.graph, entry.node, &self.settings);
+        let build = || Judge::new(&self.graph, entry.node, self.generator.input().formats);
         entry.judge.get_or_init(build).as_ref()
     }
 
@@ -211,7 +181,7 @@ impl Schema {
 }
 
 /// The project that lists the schema at `path`, and its position there.
-fn listing(path: &Path) -> Result<Option<(Project, usize)>, Error> {
+fn listing(path: &Path) -> Result<Option<(Generator, usize)>, Error> {
     let Ok(path) = path.canonicalize() else {
         return Ok(None);
     };
@@ -219,9 +189,8 @@ fn listing(path: &Path) -> Result<Option<(Project, usize)>, Error> {
     let Some(file) = files.find(|file| file.is_file()) else {
         return Ok(None);
     };
-    let mut report = Report::default();
-    let project = Project::load(&file, &Disk, &mut report).ok_or_else(|| Error(report.into()))?;
-    let is_it = |schema: &SchemaSettings| schema.path.canonicalize().is_ok_and(|it| it == path);
-    let position = project.settings.schemas.iter().position(is_it);
+    let project = Generator::for_project(file)?;
+    let is_it = |(_, listed): (_, &Path)| listed.canonicalize().is_ok_and(|it| it == path);
+    let position = project.modules().position(is_it);
     Ok(position.map(|position| (project, position)))
 }

@@ -3,15 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-use schemabind_codegen::load::Disk;
-use schemabind_codegen::output::{self, Change};
-use schemabind_codegen::project::{Project, SETTINGS_FILE};
+use schemabind_codegen::{Change, Generator, Output};
+
+const SETTINGS_FILE: &str = "schemabind.toml";
+
+fn generate(folder: &Path) -> Output {
+    let generator = Generator::for_project(folder.join(SETTINGS_FILE)).unwrap();
+    let output = generator.generate().unwrap();
+    assert_eq!(output.report().render(false), "");
+    output
+}
 
 /// What `schemabind check` finds in `folder`.
 fn check(folder: &Path) -> Vec<Change> {
-    let compiled = Project::compile_file(&folder.join(SETTINGS_FILE), &Disk);
-    assert_eq!(compiled.report.render(false), "");
-    output::folder_changes(&folder.join("generated"), &compiled.files).unwrap()
+    generate(folder).changes(folder.join("generated")).unwrap()
 }
 
 #[test]
@@ -37,7 +42,7 @@ fn check_fails_after_an_edit() {
     for file in schemas.chain([SETTINGS_FILE.into()]) {
         fs::copy(&file, copy.join(&file)).unwrap();
     }
-    output::write(&check(copy)).unwrap();
+    generate(copy).write(copy.join("generated")).unwrap();
     assert_eq!(check(copy), []);
 
     let schema = copy.join("schemas/eval-case.schema.json");

@@ -3,7 +3,7 @@
 //! It removes or loosens each constraint of a contract in turn. A validator for the weakened schema
 //! then plays the type under test, and the kit must catch it unless it accepts the same documents.
 
-use schemabind_codegen::load::pointer_to;
+use schemabind_model::load::pointer_to;
 use schemabind_testkit::{Agreement, Comparison, Direction, Sampler, Schema, Verdict};
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::styling::Style;
-use schemabind_codegen::output::Change;
+use schemabind_codegen::Change;
 use schemabind_model::report::printable;
 use similar::TextDiff;
 
@@ -36,7 +36,7 @@ impl Check {
     pub fn run(self) -> Result<Outcome, Failure> {
         let (project, changes) = pending_changes(&self.project)?;
         if changes.is_empty() {
-            terminal::status("Current", project.out.display());
+            terminal::status("Current", project.out().display());
             return Ok(Outcome::Fine);
         }
         changes
@@ -56,7 +56,7 @@ impl Check {
     }
 }
 
-fn described(Change { path, old, new }: &Change) -> String {
+fn described(Change { path, old, new, .. }: &Change) -> String {
     let state = match (old, new) {
         (None, _) => "missing",
         (_, None) => "orphaned",

@@ -2,11 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind_codegen::output::{self, Change};
-use schemabind_codegen::project::{Project, check_identifier, check_path};
-use schemabind_codegen::{Compiled, Layout, OutputFile, compile};
-use schemabind_model::load::Disk;
-use schemabind_model::report::Report;
+use schemabind_codegen::internal::{apply, check_identifier, check_path, file_changes};
+use schemabind_codegen::{Change, Generator, Output};
 
 use crate::options::{ProjectOptions, SchemaOptions, pair};
 use crate::outcome::{Failure, Outcome};
@@ -53,13 +50,16 @@ impl Generate {
     }
 
     fn single_file(&self, schema: &Path) -> Result<(), Failure> {
-        let mut settings = self.reading.settings(schema);
-        settings.schemas[0].name = self.name.clone();
-        settings.functions.extend(self.function.iter().cloned());
-        let files = generated(|| compile(&settings, Layout::SingleFile, &Disk, Report::default()))?;
-        let text: String = files.into_iter().map(|file| file.text).collect();
+        let mut generator = self.reading.generator(schema);
+        if let Some(name) = &self.name {
+            generator = generator.name(name);
+        }
+        for (name, path) in &self.function {
+            generator = generator.function(name, path);
+        }
+        let text = generated(&generator)?.text();
         match self.out.as_deref().filter(|out| *out != "-") {
-            Some(out) => write(out, output::file_change(out, &text)?.as_slice()),
+            Some(out) => write(out, &file_changes(out, &text)?),
             None => terminal::print(text),
         }
     }
@@ -67,28 +67,24 @@ impl Generate {
 
 pub fn whole_project(options: &ProjectOptions) -> Result<(), Failure> {
     let (project, changes) = pending_changes(options)?;
-    write(&project.out, &changes)
+    write(project.out(), &changes)
 }
 
 /// The project, and how its committed output differs from what its schemas give.
-pub fn pending_changes(options: &ProjectOptions) -> Result<(Project, Vec<Change>), Failure> {
-    let (project, report) = options.load()?;
-    let files = generated(|| compile(&project.settings, Layout::Project, &Disk, report))?;
-    let changes = output::folder_changes(&project.out, &files)?;
+pub fn pending_changes(options: &ProjectOptions) -> Result<(Generator, Vec<Change>), Failure> {
+    let project = options.load()?;
+    let changes = generated(&project)?.changes(project.out())?;
     Ok((project, changes))
 }
 
-fn generated(compile: impl FnOnce() -> Compiled) -> Result<Vec<OutputFile>, Failure> {
-    let Compiled { files, report } = terminal::with_progress("generating", compile);
-    if report.has_errors() {
-        return Err(report.into());
-    }
-    terminal::show(&report);
-    Ok(files)
+fn generated(generator: &Generator) -> Result<Output, Failure> {
+    let output = terminal::with_progress("generating", || generator.generate())?;
+    terminal::show(output.report());
+    Ok(output)
 }
 
 fn write(place: &Path, changes: &[Change]) -> Result<(), Failure> {
-    output::write(changes)?;
+    apply(changes)?;
     for change in changes {
         let verb = if change.new.is_some() {
             "Wrote"

@@ -8,10 +8,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::{Map, Value, json};
 
-use crate::compile::OutputFile;
 use crate::emit::{Emitter, add_module};
 use crate::names::ident;
-use crate::settings::Settings;
+use crate::output::OutputFile;
+use crate::settings::{Options, Settings};
 use schemabind_model::bundle::{Bundler, Reader, plain_name};
 use schemabind_model::graph::{Graph, Root};
 use schemabind_model::report::Diagnostic;
@@ -27,8 +27,11 @@ pub(crate) fn add_typify_modules(
 ) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for (root, schema) in emitter.graph.roots.iter().zip(&settings.schemas) {
+        if !schema.options.typify {
+            continue;
+        }
         let name = format!("{}_typify", schema.module);
-        match module(emitter, root, settings) {
+        match module(emitter, root, settings, &schema.options) {
             _ if settings.schemas.iter().any(|other| other.module == name) => {
                 errors.push(Diagnostic::error(
                     schema.span,
@@ -54,12 +57,17 @@ pub(crate) fn add_typify_modules(
 }
 
 /// The content of typify's module for `root`, or what typify said against the schema.
-fn module(emitter: &Emitter, root: &Root, settings: &Settings) -> Result<String, String> {
+fn module(
+    emitter: &Emitter,
+    root: &Root,
+    settings: &Settings,
+    options: &Options,
+) -> Result<String, String> {
     let ours = root.node.and_then(|node| emitter.type_of(node));
     let attempt = |level| {
         typify::types(
             schema(emitter.graph, root, ours.map(|(_, name)| name), level),
-            settings,
+            options,
         )
     };
     let typify::Types { mut code, root } = attempt(Level::Conditions)

@@ -8,7 +8,7 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use serde_json::Value;
 use typify_impl::{TypeSpace, TypeSpaceSettings};
 
-use crate::settings::Settings;
+use crate::settings::Options;
 use schemabind_model::maps::HashSet;
 
 pub(super) struct Types {
@@ -18,7 +18,7 @@ pub(super) struct Types {
 }
 
 /// typify's types for a draft 7 schema, or what it said against it.
-pub(super) fn types(schema: Value, settings: &Settings) -> Result<Types, String> {
+pub(super) fn types(schema: Value, settings: &Options) -> Result<Types, String> {
     let mut options = TypeSpaceSettings::default();
     options.with_struct_builder(settings.builders);
     for derive in &settings.derives {

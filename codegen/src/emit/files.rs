@@ -2,12 +2,10 @@
 //!
 //! So there are no inner attributes: what applies to a whole file stands on a module around it.
 
-use crate::compile::{GENERATED_MARK, OutputFile};
 use crate::names::{ident, snake};
+use crate::output::{GENERATED_MARK, OutputFile};
 
 const MACHINERY: &str = "machinery";
-/// The names that the files of a project need for themselves.
-pub(crate) const RESERVED_MODULES: [&str; 3] = [MACHINERY, "mod", "schemabind"];
 
 const DECLARATION_LINTS: &str = "#[rustfmt::skip]
 #[allow(dead_code, deprecated, missing_docs, non_camel_case_types, non_snake_case, unreachable_pub, unused_imports)]

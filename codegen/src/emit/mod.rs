@@ -19,12 +19,11 @@ mod write;
 
 pub use api::{Api, ApiItem};
 use checks::Checks;
-pub(crate) use files::RESERVED_MODULES;
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
 
 use crate::code::{Code, code, indented, paragraphs};
-use crate::compile::OutputFile;
+use crate::output::OutputFile;
 use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::shape::Custom;

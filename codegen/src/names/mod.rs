@@ -4,9 +4,12 @@
 
 mod namespace;
 mod split;
+mod syntax;
 
 pub(crate) use namespace::{Namespace, Rank, rank};
 use split::each_word;
+pub(crate) use syntax::{check_attribute, check_type};
+pub use syntax::{check_identifier, check_module_name, check_path};
 
 use crate::code::Code;
 

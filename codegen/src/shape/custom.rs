@@ -7,8 +7,7 @@ use serde_json::Value;
 
 use super::model::{Body, Model, Ty};
 use super::view::is_nullable;
-use crate::names::Namespace;
-use crate::project::{check_attribute, check_identifier, check_path, check_type};
+use crate::names::{Namespace, check_type};
 use crate::settings::{Override, Settings};
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, NodeId, values};
@@ -48,7 +47,6 @@ impl<'s> Custom<'s> {
                     .collect()
             };
             for setting in &schema.overrides {
-                check_syntax(setting, report);
                 let nodes = at(&setting.pointer);
                 let listed =
                     setting
@@ -76,9 +74,6 @@ impl<'s> Custom<'s> {
                 }
             }
         }
-        for path in settings.derives.iter().chain(&settings.runtime) {
-            accepted(check_path(path), None, report);
-        }
         for id in graph.ids() {
             let set = custom
                 .of_node
@@ -86,6 +81,15 @@ impl<'s> Custom<'s> {
                 .and_then(|setting| Some((setting.rust_type.as_deref()?, setting.span)));
             let written = || {
                 let json = graph[id].source.get("x-rust-type")?;
+                if let Some(name) = json.get("crate").and_then(|name| name.as_str())
+                    && name != "std"
+                    && !settings
+                        .schemas
+                        .iter()
+                        .any(|schema| schema.options.crates.contains(&name.replace('-', "_")))
+                {
+                    return None;
+                }
                 let path = json
                     .get("path")
                     .unwrap_or(json)
@@ -227,6 +231,11 @@ impl<'s> Custom<'s> {
                 matches!(declared.body, Body::Struct(_)),
                 matches!(declared.body, Body::Enum(_) | Body::Part(_)),
             );
+            let settings = &settings
+                .schemas
+                .get(declared.module)
+                .unwrap_or(&settings.schemas[0])
+                .options;
             let extras = &mut declared.extras;
             extras.derives = settings
                 .derives
@@ -304,20 +313,6 @@ impl<'s> Custom<'s> {
                 }
             }
         }
-    }
-}
-
-/// Settings that a program made have not been through the loader.
-fn check_syntax(setting: &Override, report: &mut Report) {
-    let names = setting
-        .field
-        .iter()
-        .chain(&setting.variant)
-        .map(|name| check_identifier(name));
-    let derives = setting.derives.iter().map(|path| check_path(path));
-    let attributes = setting.attributes.iter().map(|text| check_attribute(text));
-    for outcome in names.chain(derives).chain(attributes) {
-        accepted(outcome, setting.span, report);
     }
 }
 

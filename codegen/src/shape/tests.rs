@@ -8,7 +8,7 @@ use crate::settings::Settings;
 /// Each type, field and variant by its path, with its Rust type.
 fn items(schema: &Value) -> Vec<String> {
     let (settings, mut report) = (Settings::of_schema("doc.json"), Default::default());
-    let api = crate::api(
+    let api = crate::compile::api(
         &settings,
         &[("doc.json", &*schema.to_string())],
         &mut report,

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use schemabind_codegen::{Api, ApiItem, api};
+use schemabind_codegen::internal::{Api, ApiItem};
 use schemabind_model::graph::NodeId;
 use schemabind_model::load::Files;
 use schemabind_model::report::{Report, Severity};
@@ -88,33 +88,24 @@ impl Comparison<'_> {
     }
 
     fn listing(&self, side: usize, schema: &Schema) -> Result<Api, Box<Finding>> {
-        let mut settings = schema.settings.clone();
+        let mut generator = schema.generator.clone();
         let graph = &schema.graph;
         // What a function is bound to makes no difference to callers.
         for rule in graph.nodes.iter().flat_map(|node| node.rules()) {
-            let name = rule.get("function").and_then(|name| name.as_str());
-            settings
-                .functions
-                .extend(name.map(|name| (name.to_owned(), "crate::unbound".to_owned())));
-        }
-        for named in &mut settings.schemas {
-            named.span = None;
-            named.overrides.iter_mut().for_each(|it| it.span = None);
+            if let Some(name) = rule.get("function").and_then(|name| name.as_str()) {
+                generator = generator.function(name, "crate::unbound");
+            }
         }
         // A copy under another file name is still the same schema, with the same type names.
         let files = self
             .versions()
             .map(|(_, it)| &it.graph.documents[it.root(it.entry()).document.0]);
         let is_untitled = graph[schema.entry().node].text("title").is_none();
-        if let ([only], true) = (
-            &mut settings.schemas[..],
-            is_untitled && files[0] != files[1],
-        ) {
-            only.name.get_or_insert_with(|| "Root".to_owned());
+        if generator.modules().len() == 1 && is_untitled && files[0] != files[1] {
+            generator = generator.default_name("Root");
         }
-        let mut report = Report::default();
-        api(&settings, &Loaded(&schema.report), &mut report).ok_or_else(|| {
-            let mut errors = report.diagnostics().into_iter();
+        generator.api(&Loaded(&schema.report)).map_err(|error| {
+            let mut errors = error.report().diagnostics().into_iter();
             let cause = errors
                 .find(|it| it.severity == Severity::Error)
                 .map_or("", |it| &it.message);
@@ -132,7 +123,7 @@ impl Comparison<'_> {
         let is_alone = self
             .versions()
             .iter()
-            .all(|(_, it)| it.settings.schemas.len() == 1);
+            .all(|(_, it)| it.generator.modules().len() == 1);
         path.split_once("::")
             .filter(|_| is_alone)
             .map_or(path, |(_, rest)| rest)

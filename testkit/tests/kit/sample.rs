@@ -123,10 +123,10 @@ fn every_format_is_sampled_and_missed() {
         iri iri-reference uri-template json-pointer relative-json-pointer regex uuid";
     for format in formats.split(' ') {
         let text = json!({"type": "string", "format": format}).to_string();
-        let mut settings = schemabind_codegen::settings::Settings::of_schema("a.json");
-        settings.formats = Some(schemabind_codegen::settings::Formats::Assert);
+        let generator = schemabind_codegen::Generator::for_schema("a.json")
+            .formats(schemabind_codegen::Formats::Assert);
         let sampler = Sampler::new(
-            &schemabind_testkit::Schema::load(&settings, &[("a.json", &*text)]).unwrap(),
+            &schemabind_testkit::Schema::load(&generator, &[("a.json", &*text)]).unwrap(),
         );
         assert!(sampler.valid(10).len() >= 9, "{format}");
         assert!(

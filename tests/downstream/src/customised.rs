@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Command, FromArgMatches};
 pub use schemabind as renamed;
 use schemabind::{Contract, Error, Maybe};
-use schemabind_codegen::project::Project;
+use schemabind_codegen::Generator;
 
 use crate::server::{Auth, Limits, Server, ServerTls};
 
@@ -121,11 +121,11 @@ fn generate(top: &str, overrides: &str) -> Result<String, String> {
         ("a.toml", settings.as_str()),
         ("a.json", include_str!("../schemas/server.schema.json")),
     ];
-    let compiled = Project::compile_file(Path::new("a.toml"), &files);
-    let declarations = compiled.files.into_iter().find(|file| file.name == "a.rs");
-    declarations
-        .map(|file| file.text)
-        .ok_or_else(|| compiled.report.render(false))
+    let output = Generator::for_project_in("a.toml", &files)
+        .and_then(|generator| generator.generate_from(&files))
+        .map_err(|error| error.to_string())?;
+    let declarations = output.files().iter().find(|file| file.name == "a.rs");
+    Ok(declarations.unwrap().text.clone())
 }
 
 #[test]

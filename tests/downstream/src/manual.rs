@@ -9,11 +9,8 @@ struct Examples;
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use schemabind::Contract;
-    use schemabind_codegen::load::Disk;
-    use schemabind_codegen::project::Project;
+    use schemabind_codegen::Generator;
     use shop::schemas::order::Order;
 
     use crate::settings_schema::faults;
@@ -48,9 +45,8 @@ mod tests {
         let error = Order::from_json(document).unwrap_err();
         assert_eq!(blocks(README, "text")[0].trim_end(), error.to_string());
 
-        let files =
-            Project::compile_file(Path::new("../../examples/shop/schemabind.toml"), &Disk).files;
-        let generated: String = files.iter().map(|file| essence(&file.text)).collect();
+        let shop = Generator::for_project("../../examples/shop/schemabind.toml").unwrap();
+        let generated = essence(&shop.generate().unwrap().text());
         for declaration in blocks(README, "rust,ignore")[0].split("\n\n") {
             assert!(generated.contains(&essence(declaration)), "{declaration}");
         }

@@ -1,11 +1,8 @@
 //! The JSON Schema of schemabind.toml agrees with the loader.
 
-use std::collections::BTreeSet;
-use std::path::Path;
-
-use schemabind_codegen::project::Project;
-use schemabind_codegen::report::Report;
+use schemabind_codegen::Generator;
 use serde_json::Value;
+use std::collections::BTreeSet;
 
 use crate::settings_file::SettingsFile;
 
@@ -13,9 +10,8 @@ const SCHEMA: &str = "[schemas.a]\npath = 'a.json'\n";
 
 /// What the loader says against `text`.
 pub fn faults(text: &str) -> String {
-    let mut report = Report::default();
-    Project::load(Path::new("a.toml"), &[("a.toml", text)], &mut report);
-    report.render(false)
+    let outcome = Generator::for_project_in("a.toml", &[("a.toml", text)]);
+    outcome.map_or_else(|error| error.to_string(), |_| String::new())
 }
 
 #[test]

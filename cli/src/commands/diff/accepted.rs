@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use schemabind_codegen::output::{self, Change};
+use schemabind_codegen::internal::replace_file;
 use schemabind_testkit::Finding;
 use serde_json::{Value, json};
 
@@ -68,11 +68,7 @@ impl Accepted {
             .filter(|_| count > 0)
         {
             entries.extend(fresh);
-            output::write(&[Change {
-                path: self.path.clone(),
-                old: None,
-                new: Some(format!("{:#}\n", self.content)),
-            }])?;
+            replace_file(&self.path, &format!("{:#}\n", self.content))?;
             terminal::status("Accepted", format!("{count} more in {file}"));
         }
         Ok(())

@@ -114,10 +114,13 @@ impl Diff {
             let load = |path| self.schema.load(path, self.at.as_deref());
             return Ok((Some(load(old)?), load(new)?));
         }
-        let (project, _) = self.project.load()?;
-        let new = Schema::load(&project.settings, &Disk)?;
+        let project = self.project.load()?;
+        let new = Schema::load(&project, &Disk)?;
         let name = self.against.as_deref().unwrap_or_default();
-        Ok((revision::schemas_at(name, &project)?, new))
+        Ok((
+            revision::schemas_at(name, &self.project.file()?, project)?,
+            new,
+        ))
     }
 
     fn accepted_file(&self) -> Result<Option<Accepted>, Failure> {

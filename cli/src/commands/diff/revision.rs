@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use schemabind_codegen::project::Project;
+use schemabind_codegen::Generator;
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::report::{Diagnostic, Report};
 use schemabind_testkit::Schema;
@@ -18,9 +18,13 @@ struct Revision {
     commit: String,
 }
 
-/// The schemas that `project` had at the revision `name`, if it had any.
-pub fn schemas_at(name: &str, project: &Project) -> Result<Option<Schema>, Failure> {
-    let revision = Revision::open(name, &project.file)?;
+/// The schemas that `project`, whose settings are in `file`, had at the revision `name`, if it had any.
+pub fn schemas_at(
+    name: &str,
+    file: &Path,
+    mut project: Generator,
+) -> Result<Option<Schema>, Failure> {
+    let revision = Revision::open(name, file)?;
     let exists = |path: &Path| {
         !revision
             .read(path)
@@ -31,23 +35,21 @@ pub fn schemas_at(name: &str, project: &Project) -> Result<Option<Schema>, Failu
         report.push(Diagnostic::error(None, message));
         Failure::from(report)
     };
-    let mut settings = project.settings.clone();
-    if exists(&project.file) {
-        let mut report = Report::default();
-        let earlier = Project::load(&project.file, &revision, &mut report);
-        settings = earlier.ok_or_else(|| back_then(report))?.settings;
+    if exists(file) {
+        let earlier = Generator::for_project_in(file, &revision);
+        project = earlier.map_err(|error| back_then(error.into_report()))?;
     } else {
         // The schemas may be older than the settings file.
-        settings.schemas.retain(|schema| exists(&schema.path));
+        project.retain_schemas(exists);
     }
-    if settings.schemas.is_empty() {
+    if project.modules().len() == 0 {
         terminal::status(
             "Skipped",
             format!("none of the schemas existed at `{name}`"),
         );
         return Ok(None);
     }
-    let schemas = Schema::load(&settings, &revision);
+    let schemas = Schema::load(&project, &revision);
     schemas
         .map(Some)
         .map_err(|error| back_then(error.into_report()))

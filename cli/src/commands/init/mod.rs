@@ -7,7 +7,7 @@ mod sources;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use schemabind_codegen::project::{SETTINGS_FILE, nearest};
+use schemabind_codegen::internal::{SETTINGS_FILE, nearest};
 
 use super::generate::whole_project;
 use crate::options::{ProjectOptions, SchemaOptions};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use heck::ToSnakeCase;
-use schemabind_codegen::project::check_module_name;
+use schemabind_codegen::internal::check_module_name;
 use toml_edit::{DocumentMut, Table, table, value};
 
 use super::seen_from;

@@ -88,9 +88,10 @@ impl Site<'_, '_> {
                  mark,
                  message,
                  help,
-             }| Diagnostic {
-                help: help.map(str::to_owned),
-                ..translator.error(&mark, message)
+             }| {
+                let mut error = translator.error(&mark, message);
+                error.help = help.map(str::to_owned);
+                error
             },
         )?;
         let outcome = translator.condition(&tree, "a rule")?.outcome();

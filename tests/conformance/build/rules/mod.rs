@@ -5,9 +5,7 @@ mod grammar;
 use std::fs;
 use std::path::Path;
 
-use schemabind_codegen::load::Disk;
-use schemabind_codegen::settings::Settings;
-use schemabind_codegen::{Layout, compile};
+use schemabind_codegen::Generator;
 use serde_json::{Value, json};
 
 use crate::number;
@@ -47,18 +45,11 @@ pub fn generate_all(out: &Path) {
 }
 
 fn generate(schema: &Path, file: &Path, functions: &[&str]) {
-    let settings = Settings {
-        functions: functions
-            .iter()
-            .map(|name| ((*name).to_owned(), format!("crate::functions::{name}")))
-            .collect(),
-        ..Settings::of_schema(schema)
-    };
-    let compiled = compile(&settings, Layout::SingleFile, &Disk, Default::default());
-    assert!(
-        compiled.report.diagnostics().is_empty(),
-        "{}",
-        compiled.report.render(false)
-    );
-    fs::write(file, &compiled.files[0].text).unwrap();
+    let mut generator = Generator::for_schema(schema);
+    for name in functions {
+        generator = generator.function(*name, &format!("crate::functions::{name}"));
+    }
+    let output = generator.generate().unwrap();
+    assert_eq!(output.report().render(false), "");
+    fs::write(file, output.text()).unwrap();
 }

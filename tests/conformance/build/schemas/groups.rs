@@ -2,13 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind_codegen::settings::{Formats, Settings};
+use schemabind_codegen::{Draft, Formats, Generator};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::Failure;
 
 const DRAFTS: [&str; 5] = ["4", "6", "7", "2019-09", "2020-12"];
+
+/// How the schemas of a group are read.
+#[derive(Clone, Default)]
+pub struct Settings {
+    draft: Option<Draft>,
+    formats: Option<Formats>,
+    /// The folder that stands for the suite's web server.
+    remotes: Option<PathBuf>,
+}
+
+impl Settings {
+    pub fn generator(&self, schema: &Path) -> Generator {
+        let mut generator = Generator::for_schema(schema).name("Doc");
+        if let Some(draft) = self.draft {
+            generator = generator.draft(draft);
+        }
+        if let Some(formats) = self.formats {
+            generator = generator.formats(formats);
+        }
+        if let Some(remotes) = &self.remotes {
+            generator = generator.map("http://localhost:1234/", remotes);
+        }
+        generator
+    }
+}
 
 /// A schema and its documents.
 pub struct Group {
@@ -58,11 +83,10 @@ pub fn of_cases(folder: &Path) -> Result<Vec<Group>, Failure> {
 
 /// The required tests of each draft, and the optional ones of 2020-12 on patterns and formats.
 pub fn of_suite(checkout: &Path) -> Result<Vec<Group>, Failure> {
-    let mut settings = Settings::default();
-    settings.map.insert(
-        "http://localhost:1234/".to_owned(),
-        checkout.join("remotes"),
-    );
+    let mut settings = Settings {
+        remotes: Some(checkout.join("remotes")),
+        ..Settings::default()
+    };
     let mut groups = Vec::new();
     for draft in DRAFTS {
         settings.draft = Some(draft.parse()?);

@@ -10,9 +10,7 @@ mod random;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use groups::Group;
-use schemabind_codegen::settings::Settings;
-use schemabind_codegen::{compile_to_text, load::Disk};
+use groups::{Group, Settings};
 
 use crate::{Failure, number, variable};
 
@@ -76,7 +74,7 @@ pub fn generate_all(out: &Path) -> Result<(), Failure> {
 fn generate(schema: &str, settings: Settings, stem: &Path) -> Result<PathBuf, Failure> {
     let (path, file) = (stem.with_extension("json"), stem.with_extension("rs"));
     std::fs::write(&path, schema)?;
-    let code = compile_to_text(&settings.with_schema(path, Some("Doc")), &Disk);
-    std::fs::write(&file, code.inspect_err(|errors| eprintln!("{errors}"))?)?;
+    let code = settings.generator(&path).generate()?.text();
+    std::fs::write(&file, code)?;
     Ok(file)
 }

@@ -1,9 +1,10 @@
 //! Warns of settings that the schemas give nothing to do. Overrides are judged with the shapes.
 
-use crate::settings::Settings;
 use schemabind_model::graph::Graph;
 use schemabind_model::maps::HashSet;
 use schemabind_model::report::{Diagnostic, Report};
+
+use super::Settings;
 
 pub(crate) fn warn_of_idle_settings(graph: &Graph, settings: &Settings, report: &mut Report) {
     let lists = graph

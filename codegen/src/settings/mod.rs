@@ -1,17 +1,31 @@
-//! What to generate, and how.
+//! What to generate, and how: from a `schemabind.toml`, or from the setters of the generator.
+
+mod file;
+mod idle;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use schemabind_model::graph::Draft;
-pub use schemabind_model::input::Formats;
-use schemabind_model::input::{Input, SchemaFile};
+use schemabind_model::input::{Formats, Input, SchemaFile};
 use schemabind_model::report::Span;
 
+pub(crate) use file::load;
+pub use file::{SETTINGS_FILE, find_settings_file, nearest};
+pub(crate) use idle::warn_of_idle_settings;
+
 /// Everything that decides the generator's output, apart from the schemas themselves.
+///
+/// Names, paths and attributes in here have passed the checks of [`crate::names`].
 #[derive(Debug, Clone, Default)]
-pub struct Settings {
-    /// The schemas to generate. They share the types of what they both refer to.
+pub(crate) struct Settings {
+    pub layout: Layout,
+    /// The folder of the committed output.
+    pub out: PathBuf,
+    /// The schemas to generate, in the order of the graph's roots.
     pub schemas: Vec<SchemaSettings>,
     /// The draft of a schema without `$schema`; 2020-12 if unset.
     pub draft: Option<Draft>,
@@ -25,32 +39,31 @@ pub struct Settings {
     pub runtime: Option<String>,
     /// Whether every type implements `schemars::JsonSchema`.
     pub schemars: bool,
-    /// Whether structs get builders.
-    pub builders: bool,
-    /// Whether structs and enums are `#[non_exhaustive]`.
-    pub non_exhaustive: bool,
-    /// The paths of further derives for every type.
-    pub derives: Vec<String>,
-    /// Whether each schema also gets a module with typify's types. It needs the feature `typify`.
-    pub typify: bool,
+}
+
+/// How the generated code is divided into files.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// `mod.rs` and the files that it includes.
+    #[default]
+    Project,
+    /// One file for one schema.
+    SingleFile,
 }
 
 impl Settings {
     /// The default settings for the one schema at `path`.
     pub fn of_schema(path: impl Into<PathBuf>) -> Self {
-        Self::default().with_schema(path, None)
-    }
-
-    /// Adds the schema at `path`, with the `name` of its root type, for [`Layout::SingleFile`](crate::Layout::SingleFile).
-    #[must_use]
-    pub fn with_schema(mut self, path: impl Into<PathBuf>, name: Option<&str>) -> Self {
-        self.schemas.push(SchemaSettings {
+        let schema = SchemaSettings {
             path: path.into(),
             module: "schema".to_owned(),
-            name: name.map(str::to_owned),
             ..SchemaSettings::default()
-        });
-        self
+        };
+        Self {
+            layout: Layout::SingleFile,
+            schemas: vec![schema],
+            ..Self::default()
+        }
     }
 
     /// The settings that decide what the schemas mean.
@@ -70,8 +83,8 @@ impl Settings {
 
 /// One schema to generate.
 #[derive(Debug, Clone, Default)]
-pub struct SchemaSettings {
-    /// The schema file, in JSON or YAML.
+pub(crate) struct SchemaSettings {
+    /// The schema file.
     pub path: PathBuf,
     /// The module that holds its types.
     pub module: String,
@@ -79,13 +92,28 @@ pub struct SchemaSettings {
     pub name: Option<String>,
     /// Where the settings file names it.
     pub span: Option<Span>,
-    /// Changes to what single subschemas become.
     pub overrides: Vec<Override>,
+    pub options: Options,
+}
+
+/// The settings that may stand at the top of the file, for one schema, or both. These are merged.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Options {
+    /// Whether structs get builders.
+    pub builders: bool,
+    /// Whether structs and enums are `#[non_exhaustive]`.
+    pub non_exhaustive: bool,
+    /// The paths of further derives for every type that can have them.
+    pub derives: Vec<String>,
+    /// The crates whose `x-rust-type` objects count.
+    pub crates: Vec<String>,
+    /// Whether the schema also gets a module with typify's types. It needs the feature `typify`.
+    pub typify: bool,
 }
 
 /// Changes to what one subschema becomes.
 #[derive(Debug, Clone, Default)]
-pub struct Override {
+pub(crate) struct Override {
     /// The subschema, as a JSON Pointer from the root of the schema file, without `#`.
     pub pointer: String,
     /// Where the settings file names it.
@@ -102,8 +130,8 @@ pub struct Override {
     pub attributes: Vec<String>,
     /// An existing type to use instead. It is converted through serde after the schema's checks.
     pub rust_type: Option<String>,
-    /// Whether its struct gets a builder; if unset, [`Settings::builders`] decides.
+    /// Whether its struct gets a builder; if unset, [`Options::builders`] decides.
     pub builder: Option<bool>,
-    /// Whether its type is `#[non_exhaustive]`; if unset, [`Settings::non_exhaustive`] decides.
+    /// Whether its type is `#[non_exhaustive]`; if unset, [`Options::non_exhaustive`] decides.
     pub non_exhaustive: Option<bool>,
 }

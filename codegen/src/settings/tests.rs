@@ -2,14 +2,14 @@ use std::path::Path;
 
 use expect_test::expect;
 
-use super::Project;
-use crate::settings::Formats;
+use super::Settings;
 use schemabind_model::graph::Draft;
+use schemabind_model::input::Formats;
 use schemabind_model::report::Report;
 
-fn load(text: &str) -> Result<Project, String> {
+fn load(text: &str) -> Result<Settings, String> {
     let (file, mut report) = (Path::new("api/schemabind.toml"), Report::default());
-    Project::load(file, &[("api/schemabind.toml", text)], &mut report)
+    super::load(file, &[("api/schemabind.toml", text)], &mut report)
         .ok_or_else(|| report.render(false))
 }
 
@@ -45,8 +45,8 @@ path = "../ark.yaml"
 
 #[test]
 fn paths_start_at_the_file_and_schemas_keep_their_order() {
-    let Project { out, settings, .. } = load(EVERY_SETTING).unwrap();
-    assert_eq!(out, Path::new("api/src/types"));
+    let settings = load(EVERY_SETTING).unwrap();
+    assert_eq!(settings.out, Path::new("api/src/types"));
     assert_eq!(
         settings.map["https://example.com/"],
         Path::new("api/vendor")

@@ -2,9 +2,11 @@
 
 use syn::parse::Parse;
 
-use crate::emit::RESERVED_MODULES;
-use crate::names::is_identifier;
+use super::is_identifier;
 use schemabind_model::report::printable;
+
+/// The names that the files of a project need for themselves.
+const RESERVED_MODULES: [&str; 3] = ["machinery", "mod", "schemabind"];
 
 /// The parser recurses for each level of nesting.
 const MAX_BYTES: usize = 1000;
@@ -13,9 +15,10 @@ const MAX_MARKS: usize = 100;
 /// Accepts what can name a type, a field or a variant. A keyword may come with or without `r#`.
 pub fn check_identifier(text: &str) -> Result<String, String> {
     let bare = text.strip_prefix("r#").unwrap_or(text);
-    match is_identifier(bare) {
-        true => Ok(bare.to_owned()),
-        false => Err(format!("`{text}` is not a Rust identifier in ASCII")),
+    if is_identifier(bare) {
+        Ok(bare.to_owned())
+    } else {
+        Err(format!("`{text}` is not a Rust identifier in ASCII"))
     }
 }
 
@@ -24,15 +27,15 @@ pub fn check_module_name(text: &str) -> Result<String, String> {
     if RESERVED_MODULES.contains(&text) {
         return Err(format!("the name `{text}` is taken by the generator"));
     }
-    match text
+    if !text
         .bytes()
         .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
     {
-        true => check_identifier(text),
-        false => Err(format!(
+        return Err(format!(
             "`{text}` cannot name a module: use a-z, 0-9 and `_`"
-        )),
+        ));
     }
+    check_identifier(text)
 }
 
 /// Accepts the path of a function, a crate or a derive.

@@ -1,0 +1,194 @@
+//! Finds and reads `schemabind.toml`.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use schemabind_model::graph::Draft;
+use schemabind_model::load::{Files, Json, Member, parse_file};
+use schemabind_model::report::{Diagnostic, Report};
+
+use super::table::{self, Table};
+use super::{Layout, Options, Override, SchemaSettings, Settings};
+use crate::names::{check_attribute, check_identifier, check_module_name, check_path, check_type};
+
+/// The name of the settings file.
+pub const SETTINGS_FILE: &str = "schemabind.toml";
+const INIT_HELP: &str = "`schemabind init SCHEMA` writes one";
+const DEFAULT_OUT: &str = "generated";
+
+/// The settings file in the current folder or the nearest one above it, as a relative path.
+pub fn find_settings_file() -> Result<PathBuf, Diagnostic> {
+    nearest(SETTINGS_FILE).map_err(|diagnostic| diagnostic.help(INIT_HELP))
+}
+
+/// The file `name` in the current folder or the nearest one above it, as a relative path.
+pub fn nearest(name: &str) -> Result<PathBuf, Diagnostic> {
+    let here = std::env::current_dir().map_err(|error| {
+        Diagnostic::error(None, format!("cannot tell the current folder: {error}"))
+    })?;
+    let levels = here
+        .ancestors()
+        .position(|folder| folder.join(name).exists())
+        .ok_or_else(|| {
+            Diagnostic::error(
+                None,
+                format!("there is no {name} in this folder or above it"),
+            )
+        })?;
+    Ok(std::iter::repeat_n("..", levels).chain([name]).collect())
+}
+
+/// Reads the settings file at `file`, and joins its paths to its folder. `None` if `report` has errors.
+pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Option<Settings> {
+    let bytes = files.read(file).map_err(|error| {
+        let message = format!("cannot read {}: {error}", file.display());
+        match error.kind() {
+            ErrorKind::NotFound => Diagnostic::error(None, message).help(INIT_HELP),
+            _ => Diagnostic::error(None, message),
+        }
+    });
+    let root = bytes.and_then(|bytes| parse_file(file, bytes, None, report));
+    let root = root.map_err(|diagnostic| report.push(diagnostic)).ok()?;
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let settings = Table::read(&root, report, |table| {
+        let defaults = options(table, &Options::default());
+        Settings {
+            layout: Layout::Project,
+            out: table
+                .text("out", under(folder))
+                .unwrap_or_else(|| folder.join(DEFAULT_OUT)),
+            schemas: schemas(table, &root, folder, &defaults),
+            draft: draft(table),
+            formats: table.text("formats", str::parse),
+            map: table.texts("map", under(folder)),
+            functions: table.texts("functions", check_path),
+            runtime: table.text("runtime", check_path),
+            schemars: table.flag("schemars").unwrap_or(false),
+        }
+    });
+    (!report.has_errors()).then_some(settings)
+}
+
+/// The options in `table`, over those of the table around it. Lists add up, and other values replace.
+fn options(table: &mut Table, outer: &Options) -> Options {
+    Options {
+        builders: table.flag("builders").unwrap_or(outer.builders),
+        non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
+        derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),
+        crates: [outer.crates.clone(), table.list("crates", crate_name)].concat(),
+        typify: table.flag("typify").unwrap_or(outer.typify),
+    }
+}
+
+/// A crate's name as paths spell it.
+fn crate_name(text: &str) -> Result<String, String> {
+    check_identifier(&text.replace('-', "_")).map_err(|_| format!("`{text}` cannot name a crate"))
+}
+
+fn under(folder: &Path) -> impl Fn(&str) -> Result<PathBuf, String> {
+    move |path| match path {
+        "" => Err("expected a path".to_owned()),
+        _ => Ok(folder.join(path)),
+    }
+}
+
+/// `draft = 7` is as clear as `draft = "7"`.
+fn draft(table: &mut Table) -> Option<Draft> {
+    let json = table.get("draft")?;
+    let number = json
+        .as_count()
+        .and_then(|number| number.to_string().parse().ok());
+    number.or_else(|| table::text(json, table.report, str::parse))
+}
+
+fn schemas(
+    table: &mut Table,
+    root: &Json,
+    folder: &Path,
+    defaults: &Options,
+) -> Vec<SchemaSettings> {
+    let entries = table.entries("schemas");
+    if entries.is_empty() && !table.report.has_errors() {
+        table.report.push(
+            Diagnostic::error(root.span.source.span(0..0), "the settings name no schema")
+                .help("add a table `[schemas.MODULE]` with `path = \"FILE\"`"),
+        );
+    }
+    let entries = entries.into_iter();
+    entries
+        .filter_map(|(module, entry)| schema(module, entry, folder, defaults, table.report))
+        .collect()
+}
+
+fn schema(
+    module: &str,
+    entry: &Member,
+    folder: &Path,
+    defaults: &Options,
+    report: &mut Report,
+) -> Option<SchemaSettings> {
+    if let Err(message) = check_module_name(module) {
+        report.push(Diagnostic::error(entry.key_span, message));
+    }
+    let path = entry.value.get("path");
+    if path.is_none() {
+        report.push(
+            Diagnostic::error(
+                entry.key_span,
+                format!("the schema `{module}` has no `path`"),
+            )
+            .help(format!(
+                "write `[schemas.{module}]` and under it `path = \"FILE\"`"
+            )),
+        );
+    }
+    entry.value.as_object()?;
+    Some(Table::read(&entry.value, report, |table| SchemaSettings {
+        path: table.text("path", under(folder)).unwrap_or_default(),
+        module: module.to_owned(),
+        name: table.text("name", check_identifier),
+        span: path.map(|path| path.span),
+        overrides: table
+            .entries("overrides")
+            .into_iter()
+            .map(|(place, entry)| override_at(place, entry, table.report))
+            .collect(),
+        options: options(table, defaults),
+    }))
+}
+
+fn override_at(place: &str, entry: &Member, report: &mut Report) -> Override {
+    let pointer = place
+        .strip_prefix('#')
+        .filter(|pointer| pointer.is_empty() || pointer.starts_with('/'));
+    if pointer.is_none() {
+        report.push(
+            Diagnostic::error(
+                entry.key_span,
+                format!("`{place}` is not a place in the schema"),
+            )
+            .help("a place is `#` or starts with `#/`"),
+        );
+    }
+    Table::read(&entry.value, report, |table| Override {
+        pointer: pointer.unwrap_or_default().to_owned(),
+        span: Some(entry.key_span),
+        name: table.text("name", check_identifier),
+        field: table.text("field", check_identifier),
+        variant: table.text("variant", check_identifier),
+        derives: table.list("derives", check_path),
+        attributes: table.list("attributes", attribute),
+        rust_type: table.text("rust-type", check_type),
+        builder: table.flag("builder"),
+        non_exhaustive: table.flag("non-exhaustive"),
+    })
+}
+
+/// An attribute may be written with or without its brackets.
+fn attribute(text: &str) -> Result<String, String> {
+    let content = text
+        .trim()
+        .strip_prefix("#[")
+        .and_then(|rest| rest.strip_suffix(']'));
+    check_attribute(content.unwrap_or(text))
+}
