@@ -28,7 +28,8 @@ pub fn build() {
 }
 
 fn try_build() -> Result<(), Error> {
-    let output = Generator::for_project(SETTINGS_FILE)?.generate()?;
+    let generator = Generator::for_project(SETTINGS_FILE)?;
+    let output = generator.unformatted_machinery().generate()?;
     let out_dir = out_dir()?;
     output.write(out_dir.join("schemabind"))?;
     let mut report = output.report().clone();

@@ -23,8 +23,11 @@ pub(crate) fn files(
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<Vec<OutputFile>> {
-    let (files, errors) = run(settings, files, report, |emitter, custom| {
-        match emitter.files(settings, custom) {
+    let (files, errors) = run(
+        settings,
+        files,
+        report,
+        |emitter, custom, words| match emitter.files(settings, custom, words) {
             Ok(mut files) => {
                 let errors = add_typify_modules(emitter, settings, &mut files);
                 (files, errors)
@@ -33,15 +36,15 @@ pub(crate) fn files(
                 let message = format!("the generated code is not valid Rust: {cause}");
                 (Vec::new(), vec![Diagnostic::error(None, message)])
             }
-        }
-    })?;
+        },
+    )?;
     errors.into_iter().for_each(|error| report.push(error));
     (!report.has_errors()).then_some(files)
 }
 
 /// The public interface of the code that [`files`] would generate. `None` if `report` has errors.
 pub(crate) fn api(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Api> {
-    run(settings, files, report, |emitter, _| {
+    run(settings, files, report, |emitter, _, _| {
         let mut api = emitter.api();
         if settings.schemars {
             emitter.list_json_schemas(&mut api);
@@ -70,7 +73,7 @@ fn run<T: Send>(
     settings: &Settings,
     files: &dyn Files,
     report: &mut Report,
-    emit: impl for<'a> FnOnce(&Emitter<'a>, &'a Custom<'a>) -> T + Send,
+    emit: impl for<'a> FnOnce(&Emitter<'a>, &'a Custom<'a>, &mut Words) -> T + Send,
 ) -> Option<T> {
     let layout = settings.layout;
     let outcome = on_large_stack(|| {
@@ -79,10 +82,11 @@ fn run<T: Send>(
         let custom = Custom::new(&graph, settings, report);
         let facts = Facts::new(&graph, |id| custom.foreign(id).is_some());
         warn_of_unsatisfiable(&facts, report);
-        let (model, words) = (shape(&facts, settings, &custom, report), Words::default());
-        let rules = rules::compile(&graph, settings, &words, report);
-        let emitter = Emitter::new(&facts, &model, &rules, &words, layout == Layout::SingleFile);
-        let output = (!report.has_errors()).then(|| emit(&emitter, &custom));
+        let model = shape(&facts, settings, &custom, report);
+        let mut words = Words::default();
+        let rules = rules::compile(&graph, settings, &mut words, report);
+        let emitter = Emitter::new(&facts, &model, &rules, layout == Layout::SingleFile);
+        let output = (!report.has_errors()).then(|| emit(&emitter, &custom, &mut words));
         if words.count() > MAX_WORDS {
             let message = format!(
                 "the schemas have more than {MAX_WORDS} different property names and enum strings"

@@ -130,6 +130,12 @@ impl Generator {
         &self.settings.out
     }
 
+    /// Spares formatting the machinery, for output that only the compiler reads.
+    pub(crate) fn unformatted_machinery(mut self) -> Self {
+        self.settings.unformatted_machinery = true;
+        self
+    }
+
     fn accept(&mut self, checked: Result<String, String>) -> Option<String> {
         checked
             .map_err(|message| self.report.push(Diagnostic::error(None, message)))

@@ -8,13 +8,11 @@
 #[cfg(feature = "typify")]
 mod bridge;
 mod build;
-mod code;
 mod compile;
 #[cfg(test)]
 mod diagnostics_tests;
 mod emit;
 mod error;
-mod format;
 mod generator;
 mod names;
 mod output;

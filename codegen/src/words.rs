@@ -1,67 +1,50 @@
-//! The strings that generated code compares by number: property names and enum members.
+//! Words: the strings that generated code compares by number, such as property names and enum members.
 
-use std::cell::RefCell;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
 
-use crate::code::{Code, braced, chain, code, list};
-use crate::names::{Namespace, shouted};
+use crate::names::{Namespace, ident, shouted};
 use schemabind_model::maps::IndexMap;
 
 /// The runtime numbers words with 16 bits, and keeps two numbers for itself.
 pub(crate) const MAX_WORDS: usize = u16::MAX as usize - 1;
 
-/// The vocabulary of one run. It grows as code is emitted.
+/// The words that the code emitted so far uses, each with the name of its constant.
 #[derive(Default)]
 pub(crate) struct Words {
-    constants: RefCell<IndexMap<String, Code>>,
-    names: RefCell<Namespace>,
+    /// In the order of first use, so that the keys of one struct make a dense `match`.
+    constants: IndexMap<String, Ident>,
+    names: Namespace,
 }
 
 impl Words {
     /// The constant for `text`, such as `word::MIN_PASSES`. It works as a value and as a pattern.
-    pub fn word(&self, text: &str) -> Code {
-        let mut constants = self.constants.borrow_mut();
-        let index = constants
-            .get_index_of(text)
-            .unwrap_or_else(|| constants.insert_full(text.to_owned(), self.fresh(text)).0);
-        code!("word::{}", constants[index])
+    pub fn word(&mut self, text: &str) -> TokenStream {
+        let fresh = || ident(&self.names.claim(&[shouted(text)]));
+        let name = self.constants.entry(text.to_owned()).or_insert_with(fresh);
+        quote!(word::#name)
     }
 
     /// `&[word::A, word::B]`.
-    pub fn list<T: AsRef<str>>(&self, texts: impl IntoIterator<Item = T>) -> Code {
-        code!("&[{}]", list(&self.each(texts)))
+    pub fn list<T: AsRef<str>>(&mut self, texts: impl IntoIterator<Item = T>) -> TokenStream {
+        let words = texts.into_iter().map(|text| self.word(text.as_ref()));
+        quote!(&[#(#words),*])
     }
 
     /// `word::A | word::B`.
-    pub fn pattern<T: AsRef<str>>(&self, texts: impl IntoIterator<Item = T>) -> Code {
-        chain(&self.each(texts), "|")
-    }
-
-    fn each<T: AsRef<str>>(&self, texts: impl IntoIterator<Item = T>) -> Vec<Code> {
-        texts
-            .into_iter()
-            .map(|text| self.word(text.as_ref()))
-            .collect()
-    }
-
-    fn fresh(&self, text: &str) -> Code {
-        Code::verbatim(self.names.borrow_mut().claim(&[shouted(text)]))
+    pub fn pattern<T: AsRef<str>>(&mut self, texts: impl IntoIterator<Item = T>) -> TokenStream {
+        let words = texts.into_iter().map(|text| self.word(text.as_ref()));
+        quote!(#(#words)|*)
     }
 
     pub fn count(&self) -> usize {
-        self.constants.borrow().len()
+        self.constants.len()
     }
 
-    /// The static `WORDS` and the module `word`.
-    pub fn emit(&self) -> Code {
-        let (mut texts, mut constants) = (Vec::new(), Vec::new());
-        for (text, name) in &*self.constants.borrow() {
-            texts.push(code!("{}", text));
-            constants.push(code!("pub const {}: u16 = {};", name, texts.len()));
-        }
-        code!(
-            "static WORDS: Vocabulary = Vocabulary::new(&[{}]);\n\nmod word {}",
-            list(&texts),
-            braced(&constants)
-        )
+    /// The static `WORDS` and the module `word`. The compiler numbers them, so a new word is one new line.
+    pub fn declaration(&self) -> TokenStream {
+        let texts = self.constants.keys();
+        let names = self.constants.values();
+        quote!(words!(#(#names = #texts,)*);)
     }
 }

@@ -4,7 +4,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __contract {
-    ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty) => {
+    ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty $(,)?) => {
         impl $crate::Contract for $type {
             type Context = $context;
             const BINDING: $crate::private::Binding = $crate::private::Binding {
@@ -27,6 +27,25 @@ macro_rules! __contract {
             ) -> ::core::result::Result<Self, D::Error> {
                 $crate::private::deserialize(from)
             }
+        }
+    };
+}
+
+/// The static `WORDS`, and the module `word` with the number of each word.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __words {
+    ($($name:ident = $text:literal),* $(,)?) => {
+        static WORDS: $crate::private::Vocabulary = $crate::private::Vocabulary::new(&[$($text),*]);
+
+        mod word {
+            /// The compiler counts the variants. The first takes the number of all other strings.
+            #[repr(u16)]
+            enum Numbered {
+                Other,
+                $($name),*
+            }
+            $(pub const $name: u16 = Numbered::$name as u16;)*
         }
     };
 }
@@ -113,7 +132,7 @@ macro_rules! __wrapper {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __newtype {
-    ($type:ty, $inner:ty) => {
+    ($type:ty, $inner:ty $(,)?) => {
         $crate::__wrapper!($type, $inner);
         impl ::core::ops::DerefMut for $type {
             fn deref_mut(&mut self) -> &mut $inner {
@@ -184,7 +203,7 @@ macro_rules! __checked_text {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
-    ($type:ty, $name:literal, $text:literal, [$($known:literal => $referred:ty),* $(,)?]) => {
+    ($type:ty, $name:literal, $text:literal, [$(($known:literal, $referred:ty $(,)?)),* $(,)?] $(,)?) => {
         impl $crate::private::schemars::JsonSchema for $type {
             fn schema_name() -> ::std::borrow::Cow<'static, str> {
                 $name.into()

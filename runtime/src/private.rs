@@ -16,5 +16,5 @@ pub use crate::wire::Wire;
 pub use crate::{
     __checked_text as checked_text, __contract as contract, __generated_by as generated_by,
     __json_schema as json_schema, __literal as literal, __newtype as newtype, __textual as textual,
-    __variants_from as variants_from,
+    __variants_from as variants_from, __words as words,
 };

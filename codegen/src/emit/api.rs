@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Emitter;
-use super::declarations::derives;
-use super::methods::{Method, is_textual};
-use crate::code::Code;
+use super::declarations::traits;
+use super::listed::is_textual;
+use super::methods::Method;
+use super::print;
 use crate::shape::model::{Body, Content, Declaration, Member, Ty, fields};
 use schemabind_model::graph::NodeId;
 
@@ -49,14 +50,6 @@ impl Emitter<'_> {
     }
 }
 
-/// On one line.
-fn shown(code: &Code) -> String {
-    code.as_str()
-        .replace("(\n", "(")
-        .replace(",\n)", ")")
-        .replace('\n', " ")
-}
-
 impl Lister<'_, '_> {
     fn add(
         &mut self,
@@ -84,7 +77,7 @@ impl Lister<'_, '_> {
     }
 
     fn ty(&self, ty: &Ty) -> String {
-        shown(&self.emitter.ty(ty, self.declared.module))
+        print::ty(&self.emitter.ty(ty, self.declared.module))
     }
 
     fn list(&mut self) {
@@ -95,7 +88,8 @@ impl Lister<'_, '_> {
             extras,
             ..
         } = self.declared;
-        let (is_exhaustive, mut traits) = (!extras.non_exhaustive, derives(self.declared));
+        let is_exhaustive = !extras.non_exhaustive;
+        let mut traits = traits(self.declared);
         let signature = match body {
             Body::Text => "checked string".to_owned(),
             Body::Newtype(inner) => format!("struct({})", self.ty(inner)),
@@ -104,7 +98,7 @@ impl Lister<'_, '_> {
                 self.emitter
                     .tuple_types(body, *module)
                     .iter()
-                    .map(shown)
+                    .map(print::ty)
                     .collect::<Vec<_>>()
                     .join(", ")
             ),
@@ -163,7 +157,7 @@ impl Lister<'_, '_> {
 
     fn fields(&mut self, owner: &str, members: &[Member], addition_breaks: bool) {
         for field in fields(members) {
-            let ty = shown(&self.emitter.field_type(field, self.declared.module));
+            let ty = print::ty(&self.emitter.field_type(field, self.declared.module));
             self.add(
                 format!("{owner}.{}", field.name),
                 ty,
@@ -177,7 +171,7 @@ impl Lister<'_, '_> {
         for method in methods {
             self.add(
                 format!("{owner}::{}()", method.name),
-                shown(&method.signature),
+                print::signature(&method.signature),
                 None,
                 false,
             );

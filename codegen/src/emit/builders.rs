@@ -1,136 +1,136 @@
 //! The builder of a struct, where the settings ask for one.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::Emitter;
 use super::methods::Method;
+use super::prelude::Prelude;
 use super::text::{doc, ticked};
 use super::types::maybe;
-use crate::code::{Code, braced, code};
 use crate::names::{Namespace, ident};
-use crate::shape::model::{Body, Declaration, Ty, fields};
+use crate::shape::model::{Body, Declaration, Struct, Ty, fields};
 
-pub(super) struct Builder<'d> {
+pub(super) struct StructBuilder<'d> {
     pub name: &'d str,
-    pub declaration: Code,
+    pub declaration: TokenStream,
     pub methods: Vec<Method>,
 }
 
-/// A field of the struct, as the builder sees it.
-struct Slot<'d> {
-    name: &'d str,
+/// A field of the struct, as the builder sets it.
+struct Setter<'d> {
+    field: &'d str,
+    /// What the docs and the error call it.
     key: &'d str,
     required: bool,
-    ty: Code,
-    /// The type of the setter's `value`, and what the field is set to.
-    setter: (Code, Code),
+    /// The type of the field in the struct.
+    ty: TokenStream,
+    /// The type of the parameter `value`.
+    parameter: TokenStream,
+    /// What the builder keeps of `value`.
+    kept: TokenStream,
 }
 
 impl Emitter<'_> {
-    pub(super) fn builder<'d>(&self, declared: &'d Declaration) -> Option<Builder<'d>> {
-        let (Body::Struct(body), Some(name), module) =
-            (&declared.body, &declared.extras.builder, declared.module)
-        else {
+    pub(super) fn builder<'d>(&self, declared: &'d Declaration) -> Option<StructBuilder<'d>> {
+        let (Body::Struct(body), Some(name)) = (&declared.body, &declared.extras.builder) else {
             return None;
         };
-        let some = |ty: &Ty| {
-            let (parameter, value) = self.parameter(ty, &code!("value"), module);
-            (parameter, code!("Some({})", value))
-        };
-        let whole = |ty: &Code| (code!("impl Into<{}>", ty), code!("value.into()"));
-        let mut slots = Vec::new();
-        for field in fields(&body.members) {
-            let ty = self.field_type(field, module);
-            let setter = if maybe(field).is_some() {
-                whole(&ty)
-            } else {
-                some(&field.ty)
-            };
-            slots.push(Slot {
-                name: &field.name,
-                key: &field.key,
-                required: field.required,
-                ty,
-                setter,
-            });
-        }
-        slots.extend(body.part.iter().map(|(name, ty)| Slot {
-            name,
-            key: name,
-            required: true,
-            ty: self.ty(ty, module),
-            setter: some(ty),
-        }));
-        for map in &body.maps {
-            let ty = self.ty(&Ty::Map(Box::new(map.ty.clone())), module);
-            slots.push(Slot {
-                name: &map.name,
-                key: &map.name,
-                required: false,
-                setter: whole(&ty),
-                ty,
-            });
-        }
-
-        let (mut namespace, target) = (Namespace::default(), ident(&declared.name));
+        let Prelude { option, result, .. } = &self.preludes[declared.module];
+        let mut namespace = Namespace::default();
         namespace.take("build");
-        let (mut held, mut taken, mut methods) = (Vec::new(), Vec::new(), Vec::new());
-        for Slot {
-            name,
-            key,
-            required,
-            ty,
-            setter: (parameter, value),
-        } in slots
-        {
-            let (field, setter) = (
-                ident(name),
-                namespace.claim(&[name.to_owned(), format!("with_{name}")]),
-            );
-            held.push(if required {
-                code!("{}: Option<{}>,", field, ty)
+        let mut held = Vec::new();
+        let mut taken = Vec::new();
+        let mut methods = Vec::new();
+        for setter in self.setters(body, declared.module) {
+            let Setter {
+                key,
+                ty,
+                parameter,
+                kept,
+                ..
+            } = &setter;
+            let field = ident(setter.field);
+            if setter.required {
+                held.push(quote!(#field: #option<#ty>));
+                taken.push(quote!(#field: schemabind::private::given(self.#field, #key)?));
             } else {
-                code!("{}: {},", field, ty)
-            });
-            taken.push(if required {
-                code!(
-                    "{0}: schemabind::private::given(self.{0}, {1})?,",
-                    field,
-                    key
-                )
-            } else {
-                code!("{0}: self.{0},", field)
-            });
-            let signature = code!("(mut self, value: {}) -> Self", parameter);
+                held.push(quote!(#field: #ty));
+                taken.push(quote!(#field: self.#field));
+            }
             methods.push(Method::new(
-                &setter,
+                &namespace.claim(&[setter.field.to_owned(), format!("with_{}", setter.field)]),
                 format!("Sets {}.", ticked(key)),
-                signature,
-                code!("self.{} = {};\nself", field, value),
+                quote!((mut self, value: #parameter) -> Self),
+                quote! {
+                    self.#field = #kept;
+                    self
+                },
             ));
         }
-        let build = code!(
-            "let value = {} {};\nschemabind::Contract::validate(&value).map(|()| value)",
-            target,
-            braced(&taken)
-        );
+        let target = ident(&declared.name);
         methods.push(Method::new(
             "build",
             "The value, if it is complete and valid.",
-            code!("(self) -> Result<{}, schemabind::Error>", target),
-            build,
+            quote!((self) -> #result<#target, schemabind::Error>),
+            quote! {
+                let value = #target { #(#taken),* };
+                schemabind::Contract::validate(&value).map(|()| value)
+            },
         ));
-        let (docs, builder) = (
-            doc(&[format!("Builds a [`{}`].", target.as_str())]),
-            ident(name),
-        );
-        Some(Builder {
+        let docs = doc(&[format!("Builds a [`{target}`].")]);
+        let builder = ident(name);
+        let declaration = quote! {
+            #docs
+            #[derive(Debug, Clone, Default)]
+            pub struct #builder { #(#held,)* }
+        };
+        Some(StructBuilder {
             name,
-            declaration: code!(
-                "{}#[derive(Debug, Clone, Default)]\npub struct {} {}",
-                docs,
-                builder,
-                braced(&held)
-            ),
+            declaration,
             methods,
         })
+    }
+
+    fn setters<'d>(&self, body: &'d Struct, module: usize) -> Vec<Setter<'d>> {
+        let Prelude { into, some, .. } = &self.preludes[module];
+        // A plain value goes into an `Option`.
+        let of_value = |field, key, required, ty, inner: &Ty| {
+            let (parameter, value) = self.parameter(inner, &ident("value"), module);
+            Setter {
+                field,
+                key,
+                required,
+                ty,
+                parameter,
+                kept: quote!(#some(#value)),
+            }
+        };
+        // A `Maybe` or a map has an empty state of its own, and is set whole.
+        let of_whole = |field, key, ty| Setter {
+            field,
+            key,
+            required: false,
+            parameter: quote!(impl #into<#ty>),
+            kept: quote!(value.into()),
+            ty,
+        };
+        let mut setters = Vec::new();
+        for field in fields(&body.members) {
+            let ty = self.field_type(field, module);
+            setters.push(if maybe(field).is_some() {
+                of_whole(&*field.name, &*field.key, ty)
+            } else {
+                of_value(&*field.name, &*field.key, field.required, ty, &field.ty)
+            });
+        }
+        if let Some((name, ty)) = &body.part {
+            setters.push(of_value(name, name, true, self.ty(ty, module), ty));
+        }
+        for map in &body.maps {
+            let ty = self.ty(&map.ty, module);
+            setters.push(of_whole(&map.name, &map.name, quote!(schemabind::Map<#ty>)));
+        }
+        setters
     }
 }

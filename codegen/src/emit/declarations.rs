@@ -1,165 +1,155 @@
 //! What users read: the structs and enums.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::Emitter;
 use super::text::{doc, ticked};
-use crate::code::{Code, braced, code, list};
+use super::types::from_settings;
 use crate::names::ident;
 use crate::shape::model::{
-    Body, Content, Declaration, Entries, Member, Struct, Traits, Tuple, Variant, fields,
+    Body, Content, Declaration, Entries, Member, Struct, Tuple, Variant, fields,
 };
 
 impl Emitter<'_> {
     /// The type itself, without its impls.
-    pub(super) fn declaration(&self, declared: &Declaration) -> Code {
-        let (name, module) = (ident(&declared.name), declared.module);
+    pub(super) fn declaration(&self, declared: &Declaration) -> TokenStream {
+        let name = ident(&declared.name);
+        let module = declared.module;
         let item = match &declared.body {
-            Body::Newtype(inner) => code!("struct {}(pub {});", name, self.ty(inner, module)),
-            Body::Text => code!("struct {}(schemabind::Text);", name),
+            Body::Newtype(inner) => {
+                let inner = self.ty(inner, module);
+                quote!(pub struct #name(pub #inner);)
+            }
+            Body::Text => quote!(pub struct #name(schemabind::Text);),
             Body::Tuple(body) => {
                 let types = self.tuple_types(body, module);
-                let items: Vec<_> = types.iter().map(|ty| code!("pub {}", ty)).collect();
-                code!("struct {}({});", name, list(&items))
+                quote!(pub struct #name(#(pub #types),*);)
             }
-            Body::Struct(body) => code!(
-                "struct {} {}",
-                name,
-                braced(&self.struct_fields(body, module))
-            ),
+            Body::Struct(body) => {
+                let fields = self.struct_fields(body, module);
+                quote!(pub struct #name { #(#fields,)* })
+            }
             Body::Enum(body) | Body::Part(body) => {
-                let variants: Vec<_> = body
-                    .variants
-                    .iter()
-                    .map(|variant| self.variant(variant, module))
-                    .collect();
-                code!("enum {} {}", name, braced(&variants))
+                let variants = body.variants.iter();
+                let variants = variants.map(|variant| self.variant(variant, module));
+                quote!(pub enum #name { #(#variants,)* })
             }
         };
-        let mut attributes = format!("#[derive({})]\n", derives(declared).join(", "));
-        for checked in &declared.extras.attributes {
-            attributes += &format!("#[{checked}]\n");
+        let docs = self.type_docs(declared);
+        let derives = traits(declared).into_iter().map(from_settings);
+        let attributes = declared.extras.attributes.iter();
+        let attributes = attributes.map(|attribute| from_settings(attribute));
+        let non_exhaustive = (declared.extras.non_exhaustive).then(|| quote!(#[non_exhaustive]));
+        quote! {
+            #docs
+            #[derive(#(#derives),*)]
+            #(#[#attributes])*
+            #non_exhaustive
+            #item
         }
-        if declared.extras.non_exhaustive {
-            attributes += "#[non_exhaustive]\n";
-        }
-        code!(
-            "{}{}pub {}",
-            self.type_docs(declared),
-            Code::verbatim(attributes),
-            item
-        )
     }
 
-    pub(super) fn tuple_types(&self, body: &Tuple, module: usize) -> Vec<Code> {
-        let item = |(position, ty)| match self.ty(ty, module) {
-            ty if position < body.required => ty,
-            ty => code!("Option<{}>", ty),
-        };
-        let rest = body
-            .rest
-            .iter()
-            .map(|ty| code!("Vec<{}>", self.ty(ty, module)));
-        body.items
-            .iter()
-            .enumerate()
-            .map(item)
-            .chain(rest)
-            .collect()
+    /// The type of each field of a tuple struct.
+    pub(super) fn tuple_types(&self, body: &Tuple, module: usize) -> Vec<TokenStream> {
+        let prelude = &self.preludes[module];
+        let mut types = Vec::new();
+        for (position, ty) in body.items.iter().enumerate() {
+            let ty = self.ty(ty, module);
+            let option = &prelude.option;
+            types.push(if position < body.required {
+                ty
+            } else {
+                quote!(#option<#ty>)
+            });
+        }
+        if let Some(ty) = &body.rest {
+            let ty = self.ty(ty, module);
+            let vec = &prelude.vec;
+            types.push(quote!(#vec<#ty>));
+        }
+        types
     }
 
-    fn struct_fields(&self, body: &Struct, module: usize) -> Vec<Code> {
-        let mut all = self.fields(&body.members, module, &code!("pub "));
+    fn struct_fields(&self, body: &Struct, module: usize) -> Vec<TokenStream> {
+        let mut all = self.fields(&body.members, module, &quote!(pub));
         if let Some((name, ty)) = &body.part {
-            let docs = doc(&["The alternative, with its own properties.".to_owned()]);
-            all.push(code!(
-                "{}pub {}: {},",
-                docs,
-                ident(name),
-                self.ty(ty, module)
-            ));
+            let docs = doc(&["The alternative, with its own properties."]);
+            let name = ident(name);
+            let ty = self.ty(ty, module);
+            all.push(quote!(#docs pub #name: #ty));
         }
         for map in &body.maps {
-            let (docs, ty) = (doc(&[self.map_doc(map)]), self.ty(&map.ty, module));
-            all.push(code!(
-                "{}pub {}: schemabind::Map<{}>,",
-                docs,
-                ident(&map.name),
-                ty
-            ));
+            let docs = doc(&[self.map_doc(map)]);
+            let name = ident(&map.name);
+            let ty = self.ty(&map.ty, module);
+            all.push(quote!(#docs pub #name: schemabind::Map<#ty>));
         }
         all
     }
 
     fn map_doc(&self, map: &Entries) -> String {
-        let patterns: Vec<_> = map
-            .patterns
-            .iter()
-            .map(|pattern| ticked(self.graph[*pattern].source()))
-            .collect();
-        match patterns.is_empty() {
-            true => "All other properties.".to_owned(),
-            false => format!(
-                "The properties whose names match {}.",
-                patterns.join(" or ")
-            ),
+        if map.patterns.is_empty() {
+            return "All other properties.".to_owned();
         }
+        let patterns = map.patterns.iter();
+        let patterns = patterns.map(|pattern| ticked(self.graph[*pattern].source()));
+        let patterns = patterns.collect::<Vec<_>>().join(" or ");
+        format!("The properties whose names match {patterns}.")
     }
 
-    fn fields(&self, members: &[Member], module: usize, visibility: &Code) -> Vec<Code> {
+    fn fields(
+        &self,
+        members: &[Member],
+        module: usize,
+        visibility: &TokenStream,
+    ) -> Vec<TokenStream> {
         let declare = |field| {
-            let (docs, ty) = (self.field_docs(field), self.field_type(field, module));
-            code!("{}{}{}: {},", docs, visibility, ident(&field.name), ty)
+            let docs = self.field_docs(field);
+            let name = ident(&field.name);
+            let ty = self.field_type(field, module);
+            quote!(#docs #visibility #name: #ty)
         };
         fields(members).map(declare).collect()
     }
 
-    fn variant(&self, variant: &Variant, module: usize) -> Code {
-        let (members, content) = match &variant.content {
-            Content::Unit(_) => (&[][..], None),
-            Content::Payload(ty) => (&[][..], Some(code!("({})", self.ty(ty, module)))),
-            Content::Members(members) => {
-                let fields = self.fields(members, module, &Code::default());
-                (
-                    &members[..],
-                    (!fields.is_empty()).then(|| code!(" {}", braced(&fields))),
-                )
+    fn variant(&self, variant: &Variant, module: usize) -> TokenStream {
+        let docs = self.variant_docs(variant);
+        let name = ident(&variant.name);
+        match &variant.content {
+            Content::Payload(ty) => {
+                let ty = self.ty(ty, module);
+                quote!(#docs #name(#ty))
             }
-        };
-        code!(
-            "{}{}{},",
-            self.variant_docs(variant, members),
-            ident(&variant.name),
-            content
-        )
+            Content::Members(members) if fields(members).next().is_some() => {
+                let fields = self.fields(members, module, &TokenStream::new());
+                quote!(#docs #name { #(#fields,)* })
+            }
+            Content::Unit(_) | Content::Members(_) => quote!(#docs #name),
+        }
     }
 }
 
-pub(super) fn derives(declared: &Declaration) -> Vec<&str> {
-    let Traits {
-        copy,
-        eq,
-        hash,
-        ord,
-        default,
-    } = declared.traits;
+/// The derivable traits that the type has: ours, then those of the settings.
+pub(super) fn traits(declared: &Declaration) -> Vec<&str> {
+    let has = declared.traits;
     let all = [
         ("Debug", true),
         ("Clone", true),
-        ("Copy", copy),
-        ("Default", default),
+        ("Copy", has.copy),
+        ("Default", has.default),
         ("PartialEq", true),
-        ("Eq", eq),
-        ("PartialOrd", ord),
-        ("Ord", ord),
-        ("Hash", hash),
+        ("Eq", has.eq),
+        ("PartialOrd", has.ord),
+        ("Ord", has.ord),
+        ("Hash", has.hash),
     ];
-    let mut derives: Vec<_> = all
-        .into_iter()
-        .filter_map(|(name, fits)| fits.then_some(name))
-        .collect();
+    let fitting = all.into_iter().filter(|(_, fits)| *fits);
+    let mut traits: Vec<_> = fitting.map(|(name, _)| name).collect();
     for added in &declared.extras.derives {
-        if !derives.contains(&added.as_str()) {
-            derives.push(added);
+        if !traits.contains(&added.as_str()) {
+            traits.push(added);
         }
     }
-    derives
+    traits
 }

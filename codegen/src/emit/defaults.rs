@@ -1,101 +1,106 @@
 //! The accessors that give a field's value or its default.
 
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use serde_json::Value;
 
 use super::Emitter;
 use super::methods::Method;
+use super::prelude::Prelude;
 use super::text::ticked;
 use super::types::maybe;
-use super::values::json_text;
-use crate::code::{Code, code};
+use super::values::{integer, json_text};
 use crate::names::ident;
 use crate::shape::model::{Body, Field, Ty, Variant};
 use schemabind_model::graph::values;
 
 /// The type that an accessor returns, and its expressions for a present `value` and for the default.
 struct Returned {
-    ty: Code,
-    present: Code,
-    absent: Code,
+    ty: TokenStream,
+    present: TokenStream,
+    absent: TokenStream,
 }
 
 impl Emitter<'_> {
     pub(super) fn default_accessor(&self, field: &Field, module: usize) -> Option<Method> {
-        let default = field
-            .default
-            .as_ref()
-            .filter(|default| !default.is_null() && !field.ty.is_foreign())?;
+        let default = field.default.as_ref()?;
+        if default.is_null() || field.ty.is_foreign() {
+            return None;
+        }
         let Returned {
             ty,
             present,
             absent,
         } = self.returned(maybe(field).unwrap_or(&field.ty), default, module)?;
-        let (ty, arms) = match maybe(field) {
-            None => (
-                ty,
-                code!("Some(value) => {},\nNone => {},", present, absent),
-            ),
-            Some(_) => (
-                code!("Option<{}>", ty),
-                code!(
-                    "schemabind::Maybe::Value(value) => Some({}),\n\
-                     schemabind::Maybe::Null => None,\n\
-                     schemabind::Maybe::Absent => Some({}),",
-                    present,
-                    absent
-                ),
-            ),
+        let Prelude {
+            none, option, some, ..
+        } = &self.preludes[module];
+        let (ty, arms) = if maybe(field).is_some() {
+            let arms = quote! {
+                schemabind::Maybe::Value(value) => #some(#present),
+                schemabind::Maybe::Null => #none,
+                schemabind::Maybe::Absent => #some(#absent),
+            };
+            (quote!(#option<#ty>), arms)
+        } else {
+            let arms = quote! {
+                #some(value) => #present,
+                #none => #absent,
+            };
+            (ty, arms)
         };
+        let name = ident(&field.name);
         Some(Method::new(
             &format!("{}_or_default", field.name),
             format!("{}, or its default if it is absent.", ticked(&field.key)),
-            code!("(&self) -> {}", ty),
-            code!("match &self.{} {{\n{}\n}}", ident(&field.name), arms),
+            quote!((&self) -> #ty),
+            quote!(match &self.#name { #arms }),
         ))
     }
 
     /// `None` if the type cannot hold the default.
     fn returned(&self, held: &Ty, default: &Value, module: usize) -> Option<Returned> {
         let (held, borrowed) = match held {
-            Ty::Boxed(inner) => (&**inner, code!("&**value")),
-            _ => (held, code!("value")),
+            Ty::Boxed(inner) => (&**inner, quote!(&**value)),
+            _ => (held, quote!(value)),
         };
         let ty = self.ty(held, module);
-        let parsed = || {
-            code!(
-                "schemabind::private::default_of::<Self, _>({})",
-                json_text(default)
-            )
-        };
+        let json = json_text(default);
+        let parsed = quote!(schemabind::private::default_of::<Self, _>(#json));
         let is_text = *held == Ty::String
             || matches!(held, Ty::Declared(id) if matches!(self.model[*id].body, Body::Text));
         let copied = match (held, default, self.copied_unit(held, default)) {
-            (Ty::Bool, Value::Bool(flag), _) => code!("{}", flag),
+            (Ty::Bool, Value::Bool(flag), _) => quote!(#flag),
             (Ty::Integer(width), ..) => {
-                let whole =
-                    values::whole(default.as_number()?).filter(|whole| width.holds(*whole))?;
-                code!("{}", whole)
+                let whole = values::whole(default.as_number()?)?;
+                width
+                    .holds(whole)
+                    .then(|| integer(whole))?
+                    .into_token_stream()
             }
-            (Ty::Number, ..) => parsed(),
-            (.., Some(unit)) => code!("{}::{}", ty, ident(&unit.name)),
+            (Ty::Number, ..) => parsed,
+            (.., Some(unit)) => {
+                let unit = ident(&unit.name);
+                quote!(#ty::#unit)
+            }
             (_, Value::String(text), _) if is_text => {
                 return Some(Returned {
-                    ty: code!("&str"),
-                    present: code!("value.as_str()"),
-                    absent: code!("{}", text),
+                    ty: quote!(&str),
+                    present: quote!(value.as_str()),
+                    absent: quote!(#text),
                 });
             }
             _ => {
                 return Some(Returned {
-                    ty: code!("::std::borrow::Cow<'_, {}>", ty),
-                    present: code!("::std::borrow::Cow::Borrowed({})", borrowed),
-                    absent: code!("::std::borrow::Cow::Owned(\n{},\n)", parsed()),
+                    ty: quote!(::std::borrow::Cow<'_, #ty>),
+                    present: quote!(::std::borrow::Cow::Borrowed(#borrowed)),
+                    absent: quote!(::std::borrow::Cow::Owned(#parsed)),
                 });
             }
         };
         Some(Returned {
             ty,
-            present: code!("*value"),
+            present: quote!(*value),
             absent: copied,
         })
     }

@@ -1,15 +1,17 @@
 //! The doc comments of types, fields and variants.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::Emitter;
 use super::text::{doc, markdown, ticked};
 use super::values::json_text;
-use crate::code::{Code, code};
-use crate::shape::model::{Body, Declaration, Field, Member, Ty, Variant};
+use crate::shape::model::{Body, Content, Declaration, Field, Member, Ty, Variant};
 use schemabind_model::graph::NodeId;
 use schemabind_model::maps::HashSet;
 
 impl Emitter<'_> {
-    pub(super) fn type_docs(&self, declared: &Declaration) -> Code {
+    pub(super) fn type_docs(&self, declared: &Declaration) -> TokenStream {
         let Some(home) = declared.home else {
             return doc(&[format!(
                 "A value of type {}.",
@@ -43,7 +45,7 @@ impl Emitter<'_> {
         self.documented(paragraphs, &[home])
     }
 
-    pub(super) fn field_docs(&self, field: &Field) -> Code {
+    pub(super) fn field_docs(&self, field: &Field) -> TokenStream {
         // A declared type has the description of its definition already.
         let own = if matches!(field.ty.innermost(), Ty::Declared(_)) {
             1
@@ -72,7 +74,11 @@ impl Emitter<'_> {
         )
     }
 
-    pub(super) fn variant_docs(&self, variant: &Variant, members: &[Member]) -> Code {
+    pub(super) fn variant_docs(&self, variant: &Variant) -> TokenStream {
+        let members = match &variant.content {
+            Content::Members(members) => &members[..],
+            _ => &[],
+        };
         let value = variant.unit().map(|value| ticked(&json_text(value)));
         let paragraphs = vec![
             self.description(variant.described_by.into_iter()),
@@ -90,7 +96,7 @@ impl Emitter<'_> {
             .unwrap_or_default()
     }
 
-    fn documented(&self, mut paragraphs: Vec<Vec<String>>, nodes: &[NodeId]) -> Code {
+    fn documented(&self, mut paragraphs: Vec<Vec<String>>, nodes: &[NodeId]) -> TokenStream {
         paragraphs.retain(|lines| !lines.is_empty());
         let docs = doc(&paragraphs.join(&String::new()));
         let is_deprecated = nodes.iter().any(|id| {
@@ -101,7 +107,7 @@ impl Emitter<'_> {
                 == Some(true)
         });
         if is_deprecated {
-            code!("{}#[deprecated]\n", docs)
+            quote!(#docs #[deprecated])
         } else {
             docs
         }

@@ -1,179 +1,186 @@
-//! What users need not read: the impls that tie each type to its checks.
+//! The machinery: what ties each type to its checks. Users need not read it, but they review its changes.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 
 use super::checks::Checks;
+use super::owners::Owners;
 use super::read::{self, Reader, Reading};
+use super::values::integer;
 use super::{Emitter, write};
-use crate::code::{Code, braced, code};
+use crate::shape::Custom;
 use crate::shape::model::{Body, Enum, Ty, TypeId};
+use crate::words::Words;
 use schemabind_model::graph::Limits;
 use schemabind_model::maps::HashSet;
 
+/// The items of the private module `machinery`.
+pub(super) struct Machinery {
+    /// What belongs to no one type.
+    pub shared: Vec<TokenStream>,
+    /// For each module of types: each type's impls, followed by the functions of its subschemas.
+    pub modules: Vec<Vec<TokenStream>>,
+}
+
 impl<'a> Emitter<'a> {
-    /// The items of the machinery module, but for the rules and the words.
-    pub(super) fn machinery(&self, order: &[TypeId], mut checks: Checks<'a>) -> Vec<Code> {
-        let ruled = self.rules.by_node.iter();
-        let needing =
-            ruled.filter(|(_, rules)| rules.summaries.iter().any(|rule| rule.needs_context));
-        let needs_context = self.graph.reaching(needing.map(|(id, _)| *id));
-        let mut items = vec![
-            code!(
-                "schemabind::private::generated_by!({});",
-                env!("CARGO_PKG_VERSION")
-            ),
-            code!("use schemabind::private::*;"),
-        ];
-        let limits: Vec<_> = (0..self.model.modules.len())
-            .map(|module| self.limits(module, &mut items))
+    pub(super) fn machinery(
+        &self,
+        order: &[TypeId],
+        custom: &'a Custom<'a>,
+        words: &mut Words,
+    ) -> Machinery {
+        let owners = Owners::new(self.graph, self.model, order);
+        let mut checks = Checks::new(self, custom, owners, std::mem::take(words));
+        let mut modules = vec![Vec::new(); self.model.modules.len()];
+        let limits = modules.iter_mut().enumerate();
+        let limits: Vec<_> = limits
+            .map(|(module, items)| self.limits(module, items))
             .collect();
+        let needs_context = self.needs_context();
         let beside_maps = self.parts_beside_maps();
+
+        let mut of_type = vec![Vec::new(); self.model.types.len()];
         for &id in order {
-            let (declared, path) = (&self.model[id], self.path(id, None));
-            let mut reader = Reader {
-                emitter: self,
-                checks: &mut checks,
-            };
-            let wire = match &declared.body {
-                Body::Text => Code::default(),
-                Body::Newtype(inner) => wire(&path, read::newtype(inner), write::newtype(inner)),
-                Body::Struct(body) => wire(
-                    &path,
-                    reader.object(body, declared.home),
-                    write::object(body, self.words),
-                ),
-                Body::Tuple(body) => wire(&path, read::tuple(body), write::tuple(body)),
-                Body::Enum(body) => wire(
-                    &path,
-                    reader.variants(body).into(),
-                    write::variants(body, self.words),
-                ),
-                Body::Part(body) => {
-                    items.push(part(&path, body, &mut reader, beside_maps.contains(&id)));
-                    continue;
-                }
-            };
-            let check = checks.subject(&declared.subject, declared.home);
-            let (limits, context) = (&limits[declared.module], self.context(id, &needs_context));
-            items.extend([
-                code!(
-                    "contract!({}, {}, WORDS, {}, {});",
-                    path,
-                    check,
-                    limits,
-                    context
-                ),
-                wire,
-            ]);
+            let declared = &self.model[id];
+            if !matches!(declared.body, Body::Part(_)) {
+                let path = self.path(id, None);
+                let check = checks.subject(&declared.subject, declared.home);
+                let limits = &limits[declared.module];
+                let context = self.context(id, &needs_context);
+                of_type[id.0].push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
+            }
+            of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &beside_maps));
         }
-        items.extend(checks.finish());
-        items
+
+        let mut shared = Vec::new();
+        for (owner, function) in checks.finish() {
+            match owner {
+                Some(id) => of_type[id.0].push(function),
+                None => shared.push(function),
+            }
+        }
+        *words = checks.words;
+        shared.push(self.rules.code.clone());
+        for id in order {
+            modules[self.model[*id].module].append(&mut of_type[id.0]);
+        }
+        Machinery { shared, modules }
+    }
+
+    fn reader_and_writer(
+        &self,
+        id: TypeId,
+        checks: &mut Checks<'a>,
+        beside_maps: &HashSet<TypeId>,
+    ) -> Option<TokenStream> {
+        let declared = &self.model[id];
+        let path = self.path(id, None);
+        let mut reader = Reader {
+            emitter: self,
+            checks,
+        };
+        let (reading, writing) = match &declared.body {
+            // Its field is private, so its impl stands beside its declaration.
+            Body::Text => return None,
+            Body::Part(body) => {
+                return Some(part(&path, body, &mut reader, beside_maps.contains(&id)));
+            }
+            Body::Newtype(inner) => (read::newtype(inner), write::newtype(inner)),
+            Body::Struct(body) => (
+                reader.object(body, declared.home),
+                write::object(body, &mut checks.words),
+            ),
+            Body::Tuple(body) => (read::tuple(body), write::tuple(body)),
+            Body::Enum(body) => (
+                reader.variants(body).into(),
+                write::variants(body, &mut checks.words),
+            ),
+        };
+        Some(wire(&path, reading, &writing))
     }
 
     /// The parts whose struct must tell their members from the undeclared ones.
     fn parts_beside_maps(&self) -> HashSet<TypeId> {
-        let parts = self
-            .model
-            .types
-            .iter()
-            .filter_map(|declared| match &declared.body {
-                Body::Struct(body) if !body.maps.is_empty() => body.part.as_ref(),
-                _ => None,
-            });
+        let mut parts = HashSet::default();
+        for declared in &self.model.types {
+            if let Body::Struct(body) = &declared.body
+                && let Some((_, Ty::Declared(part))) = &body.part
+                && !body.maps.is_empty()
+            {
+                parts.insert(*part);
+            }
+        }
         parts
-            .filter_map(|(_, ty)| {
-                if let Ty::Declared(id) = ty {
-                    Some(*id)
-                } else {
-                    None
-                }
-            })
-            .collect()
     }
 
-    /// Limits of its own are added to `items` as a constant.
-    fn limits(&self, module: usize, items: &mut Vec<Code>) -> Code {
+    /// The `Limits` of a module. Limits of its own are added to `items` as a constant.
+    fn limits(&self, module: usize, items: &mut Vec<TokenStream>) -> TokenStream {
         let own = self.graph.roots.get(module).map(|root| root.limits);
         let Some(limits) = own.filter(|limits| *limits != Limits::default()) else {
-            return code!("Limits::DEFAULT");
+            return quote!(Limits::DEFAULT);
         };
-        let fields = [
-            limits
-                .max_bytes
-                .map(|bytes| code!("max_bytes: {},", bytes))
-                .unwrap_or_default(),
-            limits
-                .max_depth
-                .map(|depth| code!("max_depth: {},", depth))
-                .unwrap_or_default(),
-            code!("regular_file: {},\n..Limits::DEFAULT", limits.regular_file),
-        ];
-        let name = Code::verbatim(format!(
-            "LIMITS_OF_{}",
-            self.model.modules[module].to_uppercase()
-        ));
-        items.push(code!(
-            "const {}: Limits = Limits {};",
-            name,
-            braced(&fields)
-        ));
-        name
+        let name = format_ident!("LIMITS_OF_{}", self.model.modules[module].to_uppercase());
+        let max_bytes = limits.max_bytes.map(integer).into_iter();
+        let max_depth = limits.max_depth.map(integer).into_iter();
+        let regular_file = limits.regular_file;
+        items.push(quote! {
+            const #name: Limits = Limits {
+                #(max_bytes: #max_bytes,)*
+                #(max_depth: #max_depth,)*
+                regular_file: #regular_file,
+                ..Limits::DEFAULT
+            };
+        });
+        quote!(#name)
     }
 
-    /// A root has its context even if no rule uses it yet.
-    fn context(&self, id: TypeId, needs_context: &[bool]) -> Code {
+    /// For each node, whether a rule at or under it needs the context.
+    fn needs_context(&self) -> Vec<bool> {
+        let ruled = self.rules.by_node.iter();
+        let needing =
+            ruled.filter(|(_, rules)| rules.summaries.iter().any(|rule| rule.needs_context));
+        self.graph.reaching(needing.map(|(id, _)| *id))
+    }
+
+    /// The type of a type's context. A root has its context even if no rule uses it yet.
+    fn context(&self, id: TypeId, needs_context: &[bool]) -> TokenStream {
         let declared = &self.model[id];
-        let root = self
-            .graph
-            .roots
-            .get(declared.module)
-            .and_then(|root| root.node);
-        let uses_it = declared
-            .subject
-            .all
-            .iter()
-            .any(|node| needs_context[node.0] || Some(*node) == root);
-        let context = self
-            .model
-            .contexts
-            .get(declared.module)
-            .copied()
-            .flatten()
-            .filter(|context| uses_it && *context != id);
-        context.map_or_else(|| code!("()"), |context| self.path(context, None))
+        let root = self.graph.roots.get(declared.module);
+        let root = root.and_then(|root| root.node);
+        let mut nodes = declared.subject.all.iter();
+        let uses_it = nodes.any(|node| needs_context[node.0] || Some(*node) == root);
+        match self.model.contexts.get(declared.module) {
+            Some(Some(context)) if uses_it && *context != id => self.path(*context, None),
+            _ => quote!(()),
+        }
     }
 }
 
-fn wire(path: &Code, Reading { begin, finish }: Reading, write: Vec<Code>) -> Code {
+fn wire(path: &TokenStream, reading: Reading, write: &TokenStream) -> TokenStream {
+    let Reading { begin, finish } = reading;
     // Inlined, `begin` writes a value with empty fields straight to where it stays.
-    let inline = (!finish.is_empty()).then(|| code!("#[inline]\n"));
-    let mut functions = vec![code!(
-        "{}fn begin(n: Node) -> Self {}",
-        inline,
-        braced(&begin)
-    )];
-    if !finish.is_empty() {
-        functions.push(code!("fn finish(&mut self, n: Node) {}", braced(&finish)));
+    let inline = finish.is_some().then(|| quote!(#[inline]));
+    let finish = finish.map(|body| quote!(fn finish(&mut self, n: Node) { #body }));
+    quote! {
+        impl Wire for #path {
+            #inline
+            fn begin(n: Node) -> Self { #begin }
+            #finish
+            fn write(&self, out: &mut Builder) { #write }
+        }
     }
-    functions.push(code!(
-        "fn write(&self, out: &mut Builder) {}",
-        braced(&write)
-    ));
-    code!("impl Wire for {} {}", path, braced(&functions))
 }
 
-fn part(path: &Code, body: &Enum, reader: &mut Reader, is_beside_maps: bool) -> Code {
-    let write = write::variants(body, reader.emitter.words);
-    let mut functions = vec![
-        code!(
-            "fn read_part(n: Node) -> Self {{\n{}\n}}",
-            reader.variants(body)
-        ),
-        code!("fn write_part(&self, out: &mut Builder) {}", braced(&write)),
-    ];
-    if is_beside_maps {
-        functions.push(code!(
-            "fn holds(&self, v: Node) -> bool {{\n{}\n}}",
-            reader.holds(body)
-        ));
+/// A part is no JSON value of its own: it reads and writes members of its struct's object.
+fn part(path: &TokenStream, body: &Enum, reader: &mut Reader, is_beside_maps: bool) -> TokenStream {
+    let read = reader.variants(body);
+    let write = write::variants(body, &mut reader.checks.words);
+    let holds = is_beside_maps.then(|| reader.holds(body)).into_iter();
+    quote! {
+        impl #path {
+            fn read_part(n: Node) -> Self { #read }
+            fn write_part(&self, out: &mut Builder) { #write }
+            #(fn holds(&self, v: Node) -> bool { #holds })*
+        }
     }
-    code!("impl {} {}", path, braced(&functions))
 }

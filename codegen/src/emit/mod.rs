@@ -1,15 +1,24 @@
-//! Turns the model and the graph into Rust source.
+//! Turns the types and the graph into Rust source.
+//!
+//! The output has two halves. The *declarations* are what users read: a module of types for each
+//! schema. The *machinery* is one private module with the checks, readers and writers.
 
 mod api;
 mod builders;
 mod checks;
+mod condition;
+mod conversions;
 mod declarations;
 mod defaults;
 mod docs;
 mod files;
+mod listed;
 mod machinery;
 mod methods;
+mod owners;
 pub(crate) mod patterns;
+mod prelude;
+mod print;
 mod read;
 mod schemars;
 mod text;
@@ -17,12 +26,15 @@ mod types;
 mod values;
 mod write;
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 pub use api::{Api, ApiItem};
-use checks::Checks;
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
+use machinery::Machinery;
+use prelude::Prelude;
 
-use crate::code::{Code, code, indented, paragraphs};
 use crate::output::OutputFile;
 use crate::rules::Rules;
 use crate::settings::Settings;
@@ -31,16 +43,18 @@ use crate::shape::model::{Body, Declaration, Model, TypeId};
 use crate::words::Words;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
+use schemabind_model::maps::HashSet;
 
 pub(crate) struct Emitter<'a> {
     pub graph: &'a Graph,
     facts: &'a Facts<'a>,
     model: &'a Model,
     rules: &'a Rules,
-    words: &'a Words,
     is_single_file: bool,
     /// For each node, whether there are rules at or under it.
     ruled: Vec<bool>,
+    /// For each module, how it writes `Option` and its like.
+    preludes: Vec<Prelude>,
 }
 
 impl<'a> Emitter<'a> {
@@ -48,65 +62,79 @@ impl<'a> Emitter<'a> {
         facts: &'a Facts<'a>,
         model: &'a Model,
         rules: &'a Rules,
-        words: &'a Words,
         is_single_file: bool,
     ) -> Self {
-        let ruled = facts.graph.reaching(rules.by_node.keys().copied());
+        let types = model.types.iter();
+        let names: HashSet<_> = types.map(|ty| (ty.module, ty.name.as_str())).collect();
+        let prelude = |module| Prelude::new(|name| names.contains(&(module, name)));
         Self {
             graph: facts.graph,
             facts,
             model,
             rules,
-            words,
             is_single_file,
-            ruled,
+            ruled: facts.graph.reaching(rules.by_node.keys().copied()),
+            preludes: (0..model.modules.len()).map(prelude).collect(),
         }
     }
 
+    /// The generated files. The words that they use are added to `words`.
     pub fn files(
         &self,
         settings: &Settings,
         custom: &'a Custom<'a>,
-    ) -> Result<Vec<OutputFile>, syn::Error> {
+        words: &mut Words,
+    ) -> syn::Result<Vec<OutputFile>> {
         let order = self.order();
-        let runtime = settings
-            .runtime
-            .as_ref()
-            .map(|path| code!("use {} as schemabind;", Code::verbatim(path)));
-        let mut modules = vec![Vec::from_iter(runtime.clone()); self.model.modules.len()];
-        for declared in order.iter().map(|id| &self.model[*id]) {
-            modules[declared.module].extend(self.items(declared));
-        }
-        let texts = modules.iter().map(|items| indented(&paragraphs(items)));
-        let modules: Vec<_> = self
-            .model
-            .modules
-            .iter()
-            .map(String::as_str)
-            .zip(texts)
-            .collect();
+        let runtime = settings.runtime.as_deref().map(types::from_settings);
+        let runtime = runtime.map(|path| quote!(use #path as schemabind;));
 
-        let mut items = Vec::from_iter(runtime);
-        items.extend(self.machinery(&order, Checks::new(self, custom)));
+        let mut declarations = vec![Vec::from_iter(runtime.clone()); self.model.modules.len()];
+        for declared in order.iter().map(|id| &self.model[*id]) {
+            declarations[declared.module].push(self.items(declared));
+        }
+
+        let Machinery {
+            mut shared,
+            modules: machinery,
+        } = self.machinery(&order, custom, words);
         if settings.schemars {
-            items.extend(self.json_schemas(&order));
+            shared.extend(self.json_schemas(&order));
         }
-        items.push(self.words.emit());
-        let mut machinery = indented(&paragraphs(&items));
-        if !self.rules.code.is_empty() {
-            machinery += "\n";
-            let rules = prettyplease::unparse(&syn::parse2(self.rules.code.clone())?);
-            machinery += &rules.replace("\n}\nfn ", "\n}\n\nfn ");
-        }
-        Ok(match &modules[..] {
-            [(_, declarations)] if self.is_single_file => {
-                vec![files::single(
-                    order.first().map_or("", |root| &self.model[*root].name),
-                    declarations,
-                    &machinery,
-                )]
+        let version = env!("CARGO_PKG_VERSION");
+        let words = words.declaration();
+        let start = quote! {
+            #runtime
+            schemabind::private::generated_by!(#version);
+            use schemabind::private::*;
+            #words
+        };
+        shared.insert(0, start);
+
+        let print_machinery = |items| {
+            if settings.unformatted_machinery {
+                Ok(print::unformatted(items))
+            } else {
+                print::formatted(items)
             }
-            _ => files::project(&modules, &machinery),
+        };
+        let mut modules = Vec::new();
+        for ((name, declarations), machinery) in
+            self.model.modules.iter().zip(declarations).zip(machinery)
+        {
+            modules.push(files::Module {
+                name,
+                declarations: print::formatted(declarations)?,
+                machinery: print_machinery(machinery)?,
+            });
+        }
+        let shared = print_machinery(shared)?;
+        Ok(match &modules[..] {
+            [module] if self.is_single_file => {
+                let root = order.first().map_or("", |root| &self.model[*root].name);
+                vec![files::single(root, module, &shared)]
+            }
+            _ => files::project(&modules, &shared),
         })
     }
 
@@ -122,41 +150,28 @@ impl<'a> Emitter<'a> {
     fn order(&self) -> Vec<TypeId> {
         let mut order: Vec<_> = (0..self.model.types.len()).map(TypeId).collect();
         order.sort_by_cached_key(|id| {
-            let Declaration {
-                home,
-                subject,
-                body,
-                name,
-                ..
-            } = &self.model[*id];
-            let place = home.map(|home| {
-                (
-                    self.graph[home].source.span.source,
-                    self.graph[home].source.span.start,
-                )
-            });
+            let declared = &self.model[*id];
+            let span = declared.home.map(|home| self.graph[home].source.span);
             (
-                place.is_none(),
-                place,
-                subject.kinds.bits().count_zeros(),
-                matches!(body, Body::Part(_)),
-                name.clone(),
+                span.is_none(),
+                span.map(|span| (span.source, span.start)),
+                // Of the types with one home, the one for all its values comes first.
+                declared.subject.kinds.bits().count_zeros(),
+                matches!(declared.body, Body::Part(_)),
+                &declared.name,
             )
         });
         order
     }
 
-    fn items(&self, declared: &Declaration) -> Vec<Code> {
-        let mut items = vec![
-            self.declaration(declared),
-            methods::inherent(&declared.name, &self.methods(declared)),
-            self.conversions(declared).unwrap_or_default(),
-        ];
+    /// All that a module of types holds for one type.
+    fn items(&self, declared: &Declaration) -> TokenStream {
+        let mut items = self.declaration(declared);
+        items.extend(methods::inherent(&declared.name, &self.methods(declared)));
+        items.extend(self.conversions(declared));
         if let Some(builder) = self.builder(declared) {
-            items.extend([
-                builder.declaration,
-                methods::inherent(builder.name, &builder.methods),
-            ]);
+            items.extend(builder.declaration);
+            items.extend(methods::inherent(builder.name, &builder.methods));
         }
         items
     }

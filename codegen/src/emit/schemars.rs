@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 use serde_json::{Value, json};
 
 use super::values::json_text;
 use super::{Api, ApiItem, Emitter};
-use crate::code::{Code, code, list};
 use crate::shape::model::{Body, Subject, TypeId};
 use schemabind_model::bundle::{Bundler, Reader};
 use schemabind_model::graph::{Kinds, NodeId};
@@ -16,7 +17,7 @@ const REFERENCE: &str = "schemabind:";
 
 impl Emitter<'_> {
     /// The impls, and a private type for each definition that has no type of its own.
-    pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<Code> {
+    pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<TokenStream> {
         let types =
             || (order.iter().copied()).filter(|id| !matches!(self.model[*id].body, Body::Part(_)));
         let mut typed = BTreeMap::new();
@@ -31,27 +32,27 @@ impl Emitter<'_> {
         let mut bundler = Bundler::new(self.graph, named, Reader::Tool, REFERENCE);
         let path = |node: NodeId| match typed.get(&node) {
             Some(id) => self.path(*id, None),
-            None => code!("Definition{}", node.0),
+            None => {
+                let name = format_ident!("Definition{}", node.0);
+                quote!(#name)
+            }
         };
         let mut untyped = BTreeSet::new();
-        let mut implement =
-            |bundler: &Bundler, ty: Code, name: &str, (schema, referred): (Value, Vec<NodeId>)| {
-                let referred = BTreeSet::from_iter(referred);
-                let fresh = referred
-                    .iter()
-                    .filter(|node| !typed.contains_key(node) && untyped.insert(**node));
-                let fresh: Vec<_> = fresh.copied().collect();
-                let link = |node: &NodeId| code!("{} => {}", bundler.name(*node), path(*node));
-                let links: Vec<_> = referred.iter().map(link).collect();
-                let item = code!(
-                    "json_schema!({}, {}, {}, [{}]);",
-                    ty,
-                    name,
-                    json_text(&schema),
-                    list(&links)
-                );
-                (item, fresh)
-            };
+        let mut implement = |bundler: &Bundler,
+                             ty: TokenStream,
+                             name: &str,
+                             (schema, referred): (Value, Vec<NodeId>)| {
+            let referred = BTreeSet::from_iter(referred);
+            let fresh = referred
+                .iter()
+                .filter(|node| !typed.contains_key(node) && untyped.insert(**node));
+            let fresh: Vec<_> = fresh.copied().collect();
+            let names = referred.iter().map(|node| bundler.name(*node));
+            let paths = referred.iter().map(|node| path(*node));
+            let text = json_text(&schema);
+            let item = quote!(json_schema!(#ty, #name, #text, [#((#names, #paths)),*]););
+            (item, fresh)
+        };
 
         let (mut items, mut pending) = (Vec::new(), Vec::new());
         for id in types() {
@@ -66,7 +67,7 @@ impl Emitter<'_> {
         }
         while let Some(node) = pending.pop() {
             let (written, ty) = (bundler.write(node), path(node));
-            items.push(code!("enum {} {{}}", ty));
+            items.push(quote!(enum #ty {}));
             let (item, fresh) = implement(&bundler, ty, bundler.name(node), written);
             items.push(item);
             pending.extend(fresh);

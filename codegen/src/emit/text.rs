@@ -1,17 +1,14 @@
 //! Text from a schema as a doc comment that stays text: never code to run, a link or HTML.
 
-use crate::code::Code;
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use schemabind_model::report::printable;
 
-/// The doc comment for `lines` of Markdown, each with its line break. None of them holds a line break of its own.
-pub(super) fn doc(lines: &[String]) -> Code {
-    let mut comment = String::new();
-    for line in lines {
-        comment += if line.is_empty() { "///" } else { "/// " };
-        comment += line;
-        comment += "\n";
-    }
-    Code::verbatim(comment)
+/// The doc comment for `lines` of Markdown. None of them holds a line break of its own.
+pub(super) fn doc(lines: &[impl AsRef<str>]) -> TokenStream {
+    let lines = lines.iter().map(|line| format!(" {}", line.as_ref()));
+    quote!(#(#[doc = #lines])*)
 }
 
 /// Lines of Markdown that show `text`. Only paragraphs, lists, inline code and web addresses keep a meaning.
@@ -36,37 +33,7 @@ pub(super) fn ticked(text: &str) -> String {
     }
 }
 
-/// Whether it is one line of words that Markdown shows as they are, as most descriptions are.
-fn is_plain(text: &str) -> bool {
-    let mut rest = text.as_bytes();
-    while let [
-        b'a'..=b'z'
-        | b'A'..=b'Z'
-        | b'0'..=b'9'
-        | b'.'
-        | b','
-        | b'\''
-        | b'"'
-        | b'('
-        | b')'
-        | b'/'
-        | b'-'
-        | b' ',
-        after @ ..,
-    ] = rest
-    {
-        if let [b' ', b' ', ..] | [b' '] = rest {
-            break;
-        }
-        rest = after;
-    }
-    rest.is_empty() && matches!(text.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', ..])
-}
-
 fn line(text: &str) -> String {
-    if is_plain(text) {
-        return text.to_owned();
-    }
     // Indentation, even after a list marker, would start a block of code.
     let text = printable(&text.split_whitespace().collect::<Vec<_>>().join(" "));
     let (mut shown, text) = match text.strip_prefix("* ") {

@@ -1,36 +1,40 @@
 //! Types as they are written in code.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::Emitter;
-use crate::code::{Code, code};
+use super::prelude::Prelude;
 use crate::names::ident;
 use crate::shape::model::{Field, Ty, TypeId, Width};
 
 impl Emitter<'_> {
     /// The path of a declared type from the module `from`, or from the machinery.
-    pub(super) fn path(&self, id: TypeId, from: Option<usize>) -> Code {
+    pub(super) fn path(&self, id: TypeId, from: Option<usize>) -> TokenStream {
         let declared = &self.model[id];
         let name = ident(&declared.name);
-        match from {
-            Some(from) if from == declared.module => name,
-            None if self.is_single_file => code!("super::{}", name),
-            _ => code!(
-                "super::{}::{}",
-                ident(&self.model.modules[declared.module]),
-                name
-            ),
+        if from == Some(declared.module) {
+            quote!(#name)
+        } else if self.is_single_file {
+            quote!(super::#name)
+        } else {
+            let module = ident(&self.model.modules[declared.module]);
+            quote!(super::#module::#name)
         }
     }
 
-    pub(super) fn ty(&self, ty: &Ty, from: usize) -> Code {
-        written(ty, &|id| self.path(id, Some(from)))
+    /// `ty` as the module `from` writes it.
+    pub(super) fn ty(&self, ty: &Ty, from: usize) -> TokenStream {
+        written(ty, &self.preludes[from], &|id| self.path(id, Some(from)))
     }
 
-    pub(super) fn field_type(&self, field: &Field, from: usize) -> Code {
+    pub(super) fn field_type(&self, field: &Field, from: usize) -> TokenStream {
         let ty = self.ty(maybe(field).unwrap_or(&field.ty), from);
+        let option = &self.preludes[from].option;
         match maybe(field) {
-            Some(_) => code!("schemabind::Maybe<{}>", ty),
+            Some(_) => quote!(schemabind::Maybe<#ty>),
             None if field.required => ty,
-            None => code!("Option<{}>", ty),
+            None => quote!(#option<#ty>),
         }
     }
 }
@@ -43,34 +47,47 @@ pub(super) fn maybe(field: &Field) -> Option<&Ty> {
     }
 }
 
-/// What the runtime's methods for an existing Rust type add to their names.
-pub(super) fn foreign_suffix(ty: &Ty) -> Option<Code> {
-    ty.is_foreign().then(|| code!("_foreign"))
+/// The runtime's method `name` for a `ty`. That for an existing Rust type ends in `_foreign`.
+pub(super) fn method_for(name: &str, ty: &Ty) -> proc_macro2::Ident {
+    let suffix = if ty.is_foreign() { "_foreign" } else { "" };
+    ident(&format!("{name}{suffix}"))
 }
 
-/// A type with no declared type inside.
-pub(super) fn plain_type(ty: &Ty) -> Code {
-    written(ty, &|_| Code::default())
+/// A type with no declared type inside, as the machinery writes it.
+pub(super) fn plain_type(ty: &Ty) -> TokenStream {
+    written(ty, &Prelude::plain(), &|_| TokenStream::new())
 }
 
-fn written(ty: &Ty, path: &dyn Fn(TypeId) -> Code) -> Code {
+/// A path, type or attribute from the settings, whose syntax was checked when they were read.
+pub(super) fn from_settings(checked: &str) -> TokenStream {
+    checked.parse().unwrap_or_else(|_| {
+        let message = format!("`{checked}` is not Rust");
+        quote!(::core::compile_error!(#message))
+    })
+}
+
+fn written(ty: &Ty, prelude: &Prelude, path: &dyn Fn(TypeId) -> TokenStream) -> TokenStream {
+    let around = |outer: &TokenStream, inner: &Ty| {
+        let inner = written(inner, prelude, path);
+        quote!(#outer<#inner>)
+    };
     match ty {
-        Ty::Any => code!("schemabind::Value"),
-        Ty::Null => code!("()"),
-        Ty::Bool => code!("bool"),
-        Ty::Integer(Width::U8) => code!("u8"),
-        Ty::Integer(Width::U16) => code!("u16"),
-        Ty::Integer(Width::U32) => code!("u32"),
-        Ty::Integer(Width::U64) => code!("u64"),
-        Ty::Integer(Width::I32) => code!("i32"),
-        Ty::Integer(Width::I64) => code!("i64"),
-        Ty::Number => code!("schemabind::Number"),
-        Ty::String => code!("String"),
-        Ty::Foreign(checked) => Code::verbatim(checked),
+        Ty::Any => quote!(schemabind::Value),
+        Ty::Null => quote!(()),
+        Ty::Bool => quote!(bool),
+        Ty::Integer(Width::U8) => quote!(u8),
+        Ty::Integer(Width::U16) => quote!(u16),
+        Ty::Integer(Width::U32) => quote!(u32),
+        Ty::Integer(Width::U64) => quote!(u64),
+        Ty::Integer(Width::I32) => quote!(i32),
+        Ty::Integer(Width::I64) => quote!(i64),
+        Ty::Number => quote!(schemabind::Number),
+        Ty::String => prelude.string.clone(),
+        Ty::Foreign(checked) => from_settings(checked),
         Ty::Declared(id) => path(*id),
-        Ty::List(item) => code!("Vec<{}>", written(item, path)),
-        Ty::Map(value) => code!("schemabind::Map<{}>", written(value, path)),
-        Ty::Nullable(inner) => code!("Option<{}>", written(inner, path)),
-        Ty::Boxed(inner) => code!("Box<{}>", written(inner, path)),
+        Ty::List(item) => around(&prelude.vec, item),
+        Ty::Map(value) => around(&quote!(schemabind::Map), value),
+        Ty::Nullable(inner) => around(&prelude.option, inner),
+        Ty::Boxed(inner) => around(&prelude.boxed, inner),
     }
 }

@@ -1,8 +1,10 @@
 //! Values of a schema as code.
 
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 use serde_json::{Number, Value};
 
-use crate::code::{Code, code, list};
+use crate::names::ident;
 use crate::words::Words;
 use schemabind_model::graph::{Kinds, values};
 
@@ -20,79 +22,104 @@ const KIND_NAMES: [(&str, u8); 10] = [
     ("OBJECT", 128),
 ];
 
-fn kind_names(kinds: Kinds, names: &[(&str, u8)]) -> Code {
-    let (mut left, mut text) = (kinds.bits(), String::new());
+fn kind_names(kinds: Kinds, names: &[(&str, u8)]) -> TokenStream {
+    let mut left = kinds.bits();
+    let mut chosen = Vec::new();
     for (name, bits) in names {
         if left & bits == *bits {
             left &= !bits;
-            text += name;
-            text += if left == 0 { "" } else { " | " };
+            chosen.push(ident(name));
         }
     }
-    Code::verbatim(text)
+    quote!(#(#chosen)|*)
 }
 
 /// A set of kinds as a value.
-pub(super) fn kinds(kinds: Kinds) -> Code {
-    match kinds.is_empty() {
-        true => code!("0"),
-        false => kind_names(kinds, &KIND_NAMES),
+pub(super) fn kinds(kinds: Kinds) -> TokenStream {
+    if kinds.is_empty() {
+        quote!(0)
+    } else {
+        kind_names(kinds, &KIND_NAMES)
     }
 }
 
-/// A pattern for the kind of a value that is one of `kinds`.
-pub(super) fn kind_pattern(kinds: Kinds) -> Code {
+/// A pattern for the kind of a value that is one of `kinds`. A value has one kind, so it names no sets.
+pub(super) fn kind_pattern(kinds: Kinds) -> TokenStream {
     kind_names(kinds, &KIND_NAMES[2..])
 }
 
-pub(super) fn count(count: u64) -> Code {
-    match count {
-        u64::MAX => code!("u64::MAX"),
-        _ => code!("{}", count),
+/// An integer without a suffix, so that its place decides its type.
+pub(super) fn integer(value: impl Into<i128>) -> Literal {
+    Literal::i128_unsuffixed(value.into())
+}
+
+/// A length or a position, without a suffix.
+pub(super) fn index(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// A bound on a size.
+pub(super) fn count(count: u64) -> TokenStream {
+    if count == u64::MAX {
+        return quote!(u64::MAX);
     }
+    let count = integer(count);
+    quote!(#count)
 }
 
 /// A `Num`. A whole number that 64 bits hold is an integer, however it was written.
-pub(super) fn number(number: &Number) -> Code {
-    match values::whole(number) {
-        Some(whole) if i64::try_from(whole).is_ok() => code!("Int({})", whole),
-        Some(whole) if u64::try_from(whole).is_ok() => code!("Uint({})", whole),
-        _ => code!("Float({})", values::float(number)),
-    }
+pub(super) fn number(number: &Number) -> TokenStream {
+    let (variant, digits) = match values::whole(number) {
+        Some(whole) if i64::try_from(whole).is_ok() => (quote!(Int), integer(whole)),
+        Some(whole) if u64::try_from(whole).is_ok() => (quote!(Uint), integer(whole)),
+        _ => (
+            quote!(Float),
+            Literal::f64_unsuffixed(values::float(number)),
+        ),
+    };
+    quote!(#variant(#digits))
 }
 
-/// A `Literal`.
-pub(super) fn literal(value: &Value, words: &Words) -> Code {
+/// A `Literal` of the runtime.
+pub(super) fn literal(value: &Value, words: &mut Words) -> TokenStream {
     match value {
-        Value::Null => code!("Literal::Null"),
-        Value::Bool(value) => code!("Literal::Bool({})", value),
-        Value::Number(value) => code!("Literal::Number({})", number(value)),
-        Value::String(text) => code!("Literal::Word({})", words.word(text)),
-        Value::Array(items) => code!("Literal::Array({})", literals(items, words)),
+        Value::Null => quote!(Literal::Null),
+        Value::Bool(value) => quote!(Literal::Bool(#value)),
+        Value::Number(value) => {
+            let value = number(value);
+            quote!(Literal::Number(#value))
+        }
+        Value::String(text) => {
+            let word = words.word(text);
+            quote!(Literal::Word(#word))
+        }
+        Value::Array(items) => {
+            let items = literals(items, words);
+            quote!(Literal::Array(#items))
+        }
         Value::Object(members) => {
-            let members: Vec<_> = sorted(members)
-                .map(|(key, member)| code!("({}, {})", words.word(key), literal(member, words)))
-                .collect();
-            code!("Literal::Object(&[{}])", list(&members))
+            let members = sorted(members).map(|(key, member)| {
+                let key = words.word(key);
+                let member = literal(member, words);
+                quote!((#key, #member))
+            });
+            quote!(Literal::Object(&[#(#members),*]))
         }
     }
 }
 
 /// A slice of `Literal`s.
-pub(super) fn literals<'v>(values: impl IntoIterator<Item = &'v Value>, words: &Words) -> Code {
-    let values: Vec<_> = values
-        .into_iter()
-        .map(|value| literal(value, words))
-        .collect();
-    code!("&[{}]", list(&values))
+pub(super) fn literals<'v>(
+    values: impl IntoIterator<Item = &'v Value>,
+    words: &mut Words,
+) -> TokenStream {
+    let values = values.into_iter().map(|value| literal(value, words));
+    quote!(&[#(#values),*])
 }
 
 /// The order of a `serde_json::Map` depends on a cargo feature, which the output must not.
 fn sorted(members: &serde_json::Map<String, Value>) -> impl Iterator<Item = (&String, &Value)> {
-    members
-        .iter()
-        .collect::<std::collections::BTreeMap<_, _>>()
-        .into_iter()
+    std::collections::BTreeMap::from_iter(members).into_iter()
 }
 
 /// Compact JSON, the same with any feature of serde_json.

@@ -1,138 +1,138 @@
-//! From a value to a tape, on which the checks then run. Each function gives the statements of `write`.
+//! From a value to a tape, on which the checks then run. Each function gives the body of `write`.
 
+use proc_macro2::TokenStream;
+use quote::quote;
 use serde_json::Value;
 
 use super::read::local;
-use super::types::{foreign_suffix, maybe};
-use super::values::literal;
-use crate::code::{Code, braced, code};
+use super::types::{maybe, method_for};
+use super::values::{index, literal};
 use crate::names::ident;
 use crate::shape::model::{Content, Enum, Field, Member, Struct, Tuple, Ty, fields};
 use crate::words::Words;
 
-/// The method of `Builder` that appends a `ty`.
-fn method(ty: &Ty) -> Code {
+/// The runtime's method that appends a `ty`.
+fn append(ty: &Ty) -> TokenStream {
     if ty.is_foreign() {
-        code!("foreign")
+        quote!(foreign)
     } else {
-        code!("value")
+        quote!(value)
     }
 }
 
-pub(super) fn newtype(inner: &Ty) -> Vec<Code> {
-    vec![code!("out.{}(&self.0);", method(inner))]
+pub(super) fn newtype(inner: &Ty) -> TokenStream {
+    let append = append(inner);
+    quote!(out.#append(&self.0);)
 }
 
-fn members(members: &[Member], words: &Words, reference: impl Fn(&Field) -> Code) -> Vec<Code> {
+/// `reference` gives the expression that borrows a field.
+fn members(
+    members: &[Member],
+    words: &mut Words,
+    reference: impl Fn(&Field) -> TokenStream,
+) -> TokenStream {
     let member = |member: &Member| {
         let key = words.word(member.key());
         match member {
             Member::Constant(_, Value::String(text)) => {
-                code!("out.key({}).word({});", key, words.word(text))
+                let word = words.word(text);
+                quote!(out.key(#key).word(#word);)
             }
             Member::Constant(_, value) => {
-                code!("{}.write(out.key({}));", literal(value, words), key)
+                let value = literal(value, words);
+                quote!(#value.write(out.key(#key));)
             }
             Member::Field(field) => {
                 let presence = match maybe(field) {
-                    Some(_) => code!("maybe"),
-                    None if field.required => code!("field"),
-                    None => code!("optional"),
+                    Some(_) => "maybe",
+                    None if field.required => "field",
+                    None => "optional",
                 };
-                code!(
-                    "out.{}{}({}, {});",
-                    presence,
-                    foreign_suffix(&field.ty),
-                    key,
-                    reference(field)
-                )
+                let append = method_for(presence, &field.ty);
+                let value = reference(field);
+                quote!(out.#append(#key, #value);)
             }
         }
     };
     members.iter().map(member).collect()
 }
 
-pub(super) fn object(body: &Struct, words: &Words) -> Vec<Code> {
-    let mut statements = vec![code!("let Some(object) = out.object() else {{ return }};")];
-    statements.extend(members(&body.members, words, |field| {
-        code!("&self.{}", ident(&field.name))
-    }));
-    if let Some((name, _)) = &body.part {
-        statements.push(code!("self.{}.write_part(out);", ident(name)));
+pub(super) fn object(body: &Struct, words: &mut Words) -> TokenStream {
+    let members = members(&body.members, words, |field| {
+        let name = ident(&field.name);
+        quote!(&self.#name)
+    });
+    let part = body.part.iter().map(|(name, _)| ident(name));
+    let maps = body.maps.iter().map(|map| {
+        // A value that a guard turns away belongs in the map, so only the other keys are barred from it.
+        let barred = body.members.iter();
+        let barred = barred.filter(|member| member.guard().is_empty());
+        let barred = words.list(barred.map(Member::key));
+        let entries = method_for("entries", &map.ty);
+        let name = ident(&map.name);
+        quote!(out.#entries(&self.#name, #barred);)
+    });
+    quote! {
+        let Some(object) = out.object() else { return };
+        #members
+        #(self.#part.write_part(out);)*
+        #(#maps)*
+        out.close(object);
     }
-    for map in &body.maps {
-        let unguarded = body
-            .members
-            .iter()
-            .filter(|member| member.guard().is_empty());
-        let declared = words.list(unguarded.map(Member::key));
-        statements.push(code!(
-            "out.entries{}(&self.{}, {});",
-            foreign_suffix(&map.ty),
-            ident(&map.name),
-            declared
-        ));
-    }
-    statements.push(code!("out.close(object);"));
-    statements
 }
 
-pub(super) fn tuple(body: &Tuple) -> Vec<Code> {
-    let mut statements = vec![code!(
-        "let Some(array) = out.array() else {{ return }};\nlet open = true;"
-    )];
-    for (position, ty) in body.items.iter().enumerate() {
-        statements.push(match position < body.required {
-            true => code!("out.{}(&self.{});", method(ty), position),
-            false => code!(
-                "let open = out.tuple_items(open, self.{}.as_slice(), Builder::{});",
-                position,
-                method(ty)
-            ),
-        });
+pub(super) fn tuple(body: &Tuple) -> TokenStream {
+    // `open` says whether every item so far was there, since an array has no gaps.
+    let items = body.items.iter().enumerate().map(|(position, ty)| {
+        let append = append(ty);
+        let field = index(position);
+        if position < body.required {
+            quote!(out.#append(&self.#field);)
+        } else {
+            quote!(let open = out.tuple_items(open, self.#field.as_slice(), Builder::#append);)
+        }
+    });
+    let rest = body.rest.as_ref().map(|ty| {
+        let append = append(ty);
+        let field = index(body.items.len());
+        quote!(out.tuple_items(open, &self.#field, Builder::#append);)
+    });
+    quote! {
+        let Some(array) = out.array() else { return };
+        let open = true;
+        #(#items)*
+        #rest
+        out.close(array);
     }
-    if let Some(ty) = &body.rest {
-        statements.push(code!(
-            "out.tuple_items(open, &self.{}, Builder::{});",
-            body.items.len(),
-            method(ty)
-        ));
-    }
-    statements.push(code!("out.close(array);"));
-    statements
 }
 
-pub(super) fn variants(body: &Enum, words: &Words) -> Vec<Code> {
-    let strings = |units: Vec<_>| {
-        units
-            .into_iter()
-            .map(Value::as_str)
-            .collect::<Option<Vec<_>>>()
-    };
-    if let Some(strings) = body.units().and_then(strings) {
-        let values = code!("const VALUES: &[Word] = {};", words.list(strings));
-        return vec![values, code!("out.word(VALUES[*self as usize]);")];
+pub(super) fn variants(body: &Enum, words: &mut Words) -> TokenStream {
+    let strings = body.variants.iter().map(|variant| variant.unit()?.as_str());
+    if let Some(strings) = strings.collect::<Option<Vec<_>>>() {
+        let values = words.list(strings);
+        return quote! {
+            const VALUES: &[Word] = #values;
+            out.word(VALUES[*self as usize]);
+        };
     }
-    let mut arms = Vec::new();
-    for variant in &body.variants {
+    let arms = body.variants.iter().map(|variant| {
         let name = ident(&variant.name);
-        arms.push(match &variant.content {
+        match &variant.content {
             Content::Unit(value) => {
-                code!("Self::{} => {}.write(out),", name, literal(value, words))
+                let value = literal(value, words);
+                quote!(Self::#name => #value.write(out),)
             }
-            Content::Payload(ty) => code!("Self::{}(value) => out.{}(value),", name, method(ty)),
+            Content::Payload(ty) => {
+                let append = append(ty);
+                quote!(Self::#name(value) => out.#append(value),)
+            }
             Content::Members(own) => {
-                let bind = |field: &Field| code!("{}: {},", ident(&field.name), local(&field.name));
-                let bound: Vec<_> = fields(own).map(bind).collect();
-                let statements = members(own, words, |field| local(&field.name));
-                code!(
-                    "Self::{} {} => {}",
-                    name,
-                    braced(&bound),
-                    braced(&statements)
-                )
+                let names = fields(own).map(|field| ident(&field.name));
+                let locals = fields(own).map(local);
+                let members = members(own, words, local);
+                quote!(Self::#name { #(#names: #locals),* } => { #members })
             }
-        });
-    }
-    vec![code!("match self {}", braced(&arms))]
+        }
+    });
+    quote!(match self { #(#arms)* })
 }

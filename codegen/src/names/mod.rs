@@ -11,7 +11,7 @@ use split::each_word;
 pub(crate) use syntax::{check_attribute, check_type};
 pub use syntax::{check_identifier, check_module_name, check_path};
 
-use crate::code::Code;
+use proc_macro2::{Ident, Span};
 
 const KEYWORDS: [&str; 48] = [
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
@@ -97,12 +97,11 @@ const SYMBOLS: [(char, &str); 33] = [
 const LONGEST: usize = 80;
 
 /// The identifier for a name from this module, or one that [`is_identifier`] accepts.
-pub(crate) fn ident(name: &str) -> Code {
-    let may_be_keyword =
-        name.len() <= LONGEST_KEYWORD && matches!(name.as_bytes(), [b'a'..=b'z', ..]);
-    match may_be_keyword && KEYWORDS.binary_search(&name).is_ok() {
-        true => Code::verbatim(format!("r#{name}")),
-        false => Code::verbatim(name),
+pub(crate) fn ident(name: &str) -> Ident {
+    if KEYWORDS.contains(&name) {
+        Ident::new_raw(name, Span::call_site())
+    } else {
+        Ident::new(name, Span::call_site())
     }
 }
 
@@ -336,7 +335,7 @@ mod tests {
         assert!(
             KEYWORDS
                 .iter()
-                .all(|keyword| ident(keyword).as_str().starts_with("r#"))
+                .all(|keyword| ident(keyword).to_string().starts_with("r#"))
         );
     }
 }

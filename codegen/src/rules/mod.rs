@@ -15,12 +15,13 @@ mod site;
 mod tests;
 mod view;
 
+use std::cell::RefCell;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::names::{Namespace, snake};
 use crate::settings::Settings;
-use crate::words::Words;
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::load::Json;
 use schemabind_model::maps::{HashMap, HashSet};
@@ -35,6 +36,15 @@ pub(crate) struct Rules {
     pub by_node: HashMap<NodeId, NodeRules>,
     /// Items for the machinery module.
     pub code: TokenStream,
+}
+
+/// The words of the project, while rules are compiled.
+struct Words(RefCell<crate::words::Words>);
+
+impl Words {
+    fn word(&self, text: &str) -> TokenStream {
+        self.0.borrow_mut().word(text)
+    }
 }
 
 /// The rules of one subschema.
@@ -56,7 +66,7 @@ pub(crate) struct Summary {
 pub(crate) fn compile(
     graph: &Graph,
     settings: &Settings,
-    words: &Words,
+    words: &mut crate::words::Words,
     report: &mut Report,
 ) -> Rules {
     let mut rules = Rules::default();
@@ -68,10 +78,11 @@ pub(crate) fn compile(
         return rules;
     }
     let (views, scopes) = (Views::new(graph), Scopes::new(graph));
+    let shared = Words(RefCell::new(std::mem::take(words)));
     let mut compiler = Compiler {
         graph,
         settings,
-        words,
+        words: &shared,
         report,
         views,
         scopes,
@@ -92,6 +103,7 @@ pub(crate) fn compile(
             },
         );
     }
+    *words = shared.0.take();
     rules
 }
 

@@ -4,10 +4,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Summary;
+use super::Words;
 use super::entry::{Entry, Written};
 use super::view::{View, Views};
 use crate::settings::Settings;
-use crate::words::Words;
 use schemabind_model::graph::RULE_KINDS;
 use schemabind_model::load::Json;
 use schemabind_model::report::{Diagnostic, Report, Span};

@@ -54,6 +54,7 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
         let defaults = options(table, &Options::default());
         Settings {
             layout: Layout::Project,
+            unformatted_machinery: false,
             out: table
                 .text("out", under(folder))
                 .unwrap_or_else(|| folder.join(DEFAULT_OUT)),

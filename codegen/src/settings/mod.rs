@@ -39,6 +39,8 @@ pub(crate) struct Settings {
     pub runtime: Option<String>,
     /// Whether every type implements `schemars::JsonSchema`.
     pub schemars: bool,
+    /// Whether the machinery is left as bare tokens, because only the compiler will read it.
+    pub unformatted_machinery: bool,
 }
 
 /// How the generated code is divided into files.

@@ -1,43 +1,39 @@
 //! The keywords on arrays.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::scalars::{called_on, size_calls};
 use super::{Checks, each};
-use crate::code::{Code, Condition, code};
-use crate::emit::values::{self, count};
+use crate::emit::condition::Condition;
+use crate::emit::values::{self, count, index};
 use schemabind_model::graph::{Kinds, NodeId};
 
 impl Checks<'_> {
     /// All that needs no loop.
-    pub(super) fn array_terms(&mut self, id: NodeId, value: &Code) -> Vec<Condition> {
+    pub(super) fn array_terms(&mut self, id: NodeId, value: &TokenStream) -> Vec<Condition> {
         let node = &self.graph[id];
-        let mut calls = size_calls("items", node.min_items, node.max_items, &code!("at"));
-        if node
-            .prefix_items
-            .iter()
-            .any(|id| !self.uses.is_trivial(*id))
-        {
-            calls.push(code!("prefix_items({})", self.checks(&node.prefix_items)));
+        let mut calls = size_calls("items", node.min_items, node.max_items, &quote!(at));
+        if !node.prefix_items.iter().all(|id| self.uses.is_trivial(*id)) {
+            let checks = self.checks(&node.prefix_items);
+            calls.push(quote!(prefix_items(#checks)));
         }
         if let Some((items, kinds)) = self.plain_items(id)
             && kinds != Kinds::ANY
         {
+            let kinds = values::kinds(kinds);
             let at = self.graph.location(self.uses.target(items));
-            calls.push(code!("items_are({}, {})", values::kinds(kinds), at));
+            calls.push(quote!(items_are(#kinds, #at)));
         }
         if node.unique_items {
-            calls.push(code!("unique_items(at)"));
+            calls.push(quote!(unique_items(at)));
         }
         if let Some(contained) = node.contains {
-            let (check, ruled) = (self.check(contained), self.uses.is_ruled(contained));
-            let [least, most] =
-                [node.min_contains, node.max_contains.unwrap_or(u64::MAX)].map(count);
-            calls.push(code!(
-                "contains({}, {}, {}, {}, at)",
-                check,
-                least,
-                most,
-                ruled
-            ));
+            let check = self.check(contained);
+            let least = count(node.min_contains);
+            let most = count(node.max_contains.unwrap_or(u64::MAX));
+            let ruled = self.uses.is_ruled(contained);
+            calls.push(quote!(contains(#check, #least, #most, #ruled, at)));
         }
         called_on(value, &calls)
     }
@@ -50,15 +46,17 @@ impl Checks<'_> {
         Some((items, self.uses.only_kinds(self.facts, items)?))
     }
 
-    pub(super) fn item_loop(&mut self, id: NodeId) -> Option<Code> {
+    pub(super) fn item_loop(&mut self, id: NodeId) -> Option<TokenStream> {
         let node = &self.graph[id];
         let items = node
             .items
             .filter(|items| !self.uses.is_trivial(*items) && self.plain_items(id).is_none())?;
-        let children = match node.prefix_items.len() {
-            0 => code!("n.items()"),
-            prefix => code!("n.items().skip({})", prefix),
+        let prefix = index(node.prefix_items.len());
+        let children = if node.prefix_items.is_empty() {
+            quote!(n.items())
+        } else {
+            quote!(n.items().skip(#prefix))
         };
-        Some(each(&children, &self.expression(items, &code!("v"))))
+        Some(each(&children, &self.expression(items, &quote!(v))))
     }
 }

@@ -1,8 +1,11 @@
 //! `unevaluatedProperties` and `unevaluatedItems`.
 
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
 use super::{Checks, Function};
-use crate::code::{Code, Condition, braced, code};
-use crate::emit::values::kinds;
+use crate::emit::condition::Condition;
+use crate::emit::values::{index, kinds};
 use schemabind_model::graph::{Draft, Kinds, Node, NodeId};
 
 fn unevaluated(node: &Node, kind: Kinds) -> Option<NodeId> {
@@ -18,15 +21,15 @@ impl Checks<'_> {
         let term = |kind: Kinds| {
             let schema = unevaluated(&self.graph[id], kind)
                 .filter(|schema| !self.uses.is_trivial(*schema))?;
-            let (marker, at) = (
-                self.name(Function::Marker(id, kind), "evaluated", id),
-                self.graph.location(id),
-            );
-            let check = match kind == Kinds::OBJECT && self.graph[schema].kinds.is_empty() {
-                true => code!("|v| v.unexpected(\"unevaluatedProperties\", {})", at),
-                false => self.check(schema),
+            let marker = self.name(Function::Marker(id, kind), "evaluated", id);
+            let at = self.graph.location(id);
+            let check = if kind == Kinds::OBJECT && self.graph[schema].kinds.is_empty() {
+                quote!(|v| v.unexpected("unevaluatedProperties", #at))
+            } else {
+                self.check(schema)
             };
-            Some(code!("n.unevaluated({}, {}, {})", kinds(kind), marker, check).into())
+            let kind = kinds(kind);
+            Some(quote!(n.unevaluated(#kind, #marker, #check)).into())
         };
         [Kinds::ARRAY, Kinds::OBJECT]
             .into_iter()
@@ -35,94 +38,84 @@ impl Checks<'_> {
     }
 
     /// A marker leaves out its own node's `unevaluated*`, which only those around it see.
-    fn marker(&mut self, id: NodeId, kind: Kinds) -> Code {
+    fn marker(&mut self, id: NodeId, kind: Kinds) -> TokenStream {
         let id = self.uses.target(id);
         if unevaluated(&self.graph[id], kind).is_some() {
-            return code!("Evaluated::everything");
+            return quote!(Evaluated::everything);
         }
         self.name(Function::Marker(id, kind), "evaluated", id)
     }
 
-    pub(super) fn marker_function(&mut self, id: NodeId, kind: Kinds, name: &Code) -> Code {
+    pub(super) fn marker_function(&mut self, id: NodeId, kind: Kinds, name: &Ident) -> TokenStream {
         let node = &self.graph[id];
         let mut marks = if kind == Kinds::OBJECT {
             self.own_properties(id)
         } else {
             self.own_items(id)
         };
-        marks.extend(node.conjuncts().map(|child| self.by(Some(child), kind)));
-        for branch in node
-            .any_of
-            .iter()
-            .chain(&node.one_of)
-            .filter(|branch| self.facts.possible(**branch).meets(kind))
-        {
-            let (check, marker) = (self.check(*branch), self.marker(*branch, kind));
-            marks.push(code!("e.by_fitting(n, {}, {});", check, marker));
+        marks.extend(node.conjuncts().map(|child| self.by(child, kind)));
+        for &branch in node.any_of.iter().chain(&node.one_of) {
+            if self.facts.possible(branch).meets(kind) {
+                let check = self.check(branch);
+                let marker = self.marker(branch, kind);
+                marks.push(quote!(e.by_fitting(n, #check, #marker);));
+            }
         }
         if let Some(condition) = node.condition {
-            let holds = self.fits(condition, &code!("n"));
-            let [condition, then, otherwise] =
-                [node.condition, node.then, node.otherwise].map(|child| self.by(child, kind));
-            marks.push(code!(
-                "if {} {} else {}",
-                holds,
-                braced(&[condition, then]),
-                braced(&[otherwise])
-            ));
+            let holds = self.fits(condition, &quote!(n));
+            let [condition, then, otherwise] = [node.condition, node.then, node.otherwise]
+                .map(|child| child.map(|child| self.by(child, kind)));
+            marks.push(quote!(if #holds { #condition #then } else { #otherwise }));
         }
-        for (trigger, schema) in node
-            .dependent_schemas
-            .iter()
-            .filter(|_| kind == Kinds::OBJECT)
-        {
-            let (trigger, marks_of_schema) =
-                (self.words.word(trigger), self.by(Some(*schema), kind));
-            marks.push(code!(
-                "if n.get({}).exists() {}",
-                trigger,
-                braced(&[marks_of_schema])
-            ));
+        if kind == Kinds::OBJECT {
+            for (trigger, schema) in &node.dependent_schemas {
+                let trigger = self.words.word(trigger);
+                let mark = self.by(*schema, kind);
+                marks.push(quote!(if n.get(#trigger).exists() { #mark }));
+            }
         }
-        code!("fn {}(n: Node, e: &mut Evaluated) {}", name, braced(&marks))
+        quote!(fn #name(n: Node, e: &mut Evaluated) { #(#marks)* })
     }
 
-    fn by(&mut self, id: Option<NodeId>, kind: Kinds) -> Code {
-        id.map(|id| code!("e.by(n, {});", self.marker(id, kind)))
-            .unwrap_or_default()
+    fn by(&mut self, id: NodeId, kind: Kinds) -> TokenStream {
+        let marker = self.marker(id, kind);
+        quote!(e.by(n, #marker);)
     }
 
-    fn own_properties(&mut self, id: NodeId) -> Vec<Code> {
-        let (node, at) = (&self.graph[id], self.graph.location(id));
+    fn own_properties(&mut self, id: NodeId) -> Vec<TokenStream> {
+        let node = &self.graph[id];
         if node.additional_properties.is_some() {
-            return vec![code!("Evaluated::everything(n, e);")];
+            return vec![quote!(Evaluated::everything(n, e);)];
         }
-        let names = (!node.properties.is_empty()).then(|| self.words.list(node.properties.keys()));
-        let matchers = node
-            .pattern_properties
-            .iter()
-            .map(|(pattern, _)| self.matcher(*pattern, id));
-        names
-            .map(|names| code!("e.named(n, {});", names))
-            .into_iter()
-            .chain(matchers.map(|matcher| code!("e.matching(n, {}, {});", matcher, at)))
-            .collect()
+        let mut marks = Vec::new();
+        if !node.properties.is_empty() {
+            let names = self.words.list(node.properties.keys());
+            marks.push(quote!(e.named(n, #names);));
+        }
+        let at = self.graph.location(id);
+        for (pattern, _) in &node.pattern_properties {
+            let matcher = self.matcher(*pattern, id);
+            marks.push(quote!(e.matching(n, #matcher, #at);));
+        }
+        marks
     }
 
-    fn own_items(&mut self, id: NodeId) -> Vec<Code> {
+    fn own_items(&mut self, id: NodeId) -> Vec<TokenStream> {
         let node = &self.graph[id];
         if node.items.is_some() {
-            return vec![code!("Evaluated::everything(n, e);")];
+            return vec![quote!(Evaluated::everything(n, e);)];
         }
-        let prefix = Some(node.prefix_items.len()).filter(|count| *count > 0);
-        let contained = node
-            .contains
-            .filter(|_| node.draft >= Draft::V2020)
-            .map(|contained| self.check(contained));
-        prefix
-            .map(|count| code!("e.first({});", count))
-            .into_iter()
-            .chain(contained.map(|check| code!("e.fitting(n, {});", check)))
-            .collect()
+        let mut marks = Vec::new();
+        if !node.prefix_items.is_empty() {
+            let count = index(node.prefix_items.len());
+            marks.push(quote!(e.first(#count);));
+        }
+        if let Some(contained) = node.contains
+            && node.draft >= Draft::V2020
+        {
+            let check = self.check(contained);
+            marks.push(quote!(e.fitting(n, #check);));
+        }
+        marks
     }
 }

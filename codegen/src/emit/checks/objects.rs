@@ -1,8 +1,12 @@
 //! The keywords on objects.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::scalars::{called_on, size_calls};
 use super::{Checks, each};
-use crate::code::{Code, Condition, braced, code};
+use crate::emit::condition::Condition;
+use crate::emit::values::index;
 use schemabind_model::graph::{NodeId, PatternId};
 use schemabind_model::maps::HashSet;
 
@@ -16,15 +20,15 @@ impl Checks<'_> {
         id: NodeId,
         first: &mut Vec<Condition>,
         last: &mut Vec<Condition>,
-    ) -> Option<Code> {
+    ) -> Option<TokenStream> {
         let node = &self.graph[id];
         let sizes = size_calls(
             "properties",
             node.min_properties,
             node.max_properties,
-            &code!("at"),
+            &quote!(at),
         );
-        first.extend(called_on(&code!("n"), &sizes));
+        first.extend(called_on(&quote!(n), &sizes));
         let other_keys = self.other_keys(id);
         let checked = node
             .properties
@@ -47,10 +51,14 @@ impl Checks<'_> {
         };
         let counts = loops && !sought.is_empty() && !(self.uses.is_tried(id) && goes_deep());
         if counts {
-            let lacks = code!("n.lacks({}, at)", self.words.list(&sought));
-            last.push(Condition::from(code!("found == {}", sought.len())).or(lacks.into()));
+            let count = index(sought.len());
+            let sought = self.words.list(sought);
+            last.push(
+                Condition::from(quote!(found == #count)).or(quote!(n.lacks(#sought, at)).into()),
+            );
         } else if !sought.is_empty() {
-            first.push(code!("n.required({}, at)", self.words.list(sought)).into());
+            let sought = self.words.list(sought);
+            first.push(quote!(n.required(#sought, at)).into());
         }
         first.extend(looked_up.iter().map(|name| self.looked_up(id, name)));
 
@@ -58,61 +66,67 @@ impl Checks<'_> {
         if let Some(names) = node.property_names
             && !self.uses.is_trivial(names)
         {
-            last.push(code!("n.property_names({})", self.check(names)).into());
+            let check = self.check(names);
+            last.push(quote!(n.property_names(#check)).into());
         }
         loops.then(|| self.member_loop(id, other_keys, counts))
     }
 
     /// The check of one property, and that it is there if it is required.
     fn looked_up(&mut self, id: NodeId, name: &String) -> Condition {
-        let (word, valid) = (
-            self.words.word(name),
-            Condition::all(self.declared_terms(id, name)),
-        );
-        let exists = Condition::from(code!("v.exists()"));
-        let holds = match self.graph[id].required.contains(name) {
-            true => exists.choose(valid, code!("n.lacks(&[{}], at)", word).into()),
-            false => exists.negated().or(valid),
+        let word = self.words.word(name);
+        let valid = Condition::all(self.declared_terms(id, name));
+        let exists = Condition::from(quote!(v.exists()));
+        let holds = if self.graph[id].required.contains(name) {
+            exists.choose(valid, quote!(n.lacks(&[#word], at)).into())
+        } else {
+            exists.negated().or(valid)
         };
-        Condition::loose(code!("{{\nlet v = n.get({});\n{}\n}}", word, holds))
+        Condition::loose(quote!({
+            let v = n.get(#word);
+            #holds
+        }))
     }
 
-    fn member_loop(&mut self, id: NodeId, other_keys: Option<Condition>, counts: bool) -> Code {
+    fn member_loop(
+        &mut self,
+        id: NodeId,
+        other_keys: Option<Condition>,
+        counts: bool,
+    ) -> TokenStream {
         let node = &self.graph[id];
         let required = if counts { &node.required[..] } else { &[] };
         let counted: HashSet<_> = required.iter().collect();
         let undeclared = required
             .iter()
             .filter(|name| !node.properties.contains_key(*name));
-        let (mut arms, mut unchecked) = (Vec::new(), Vec::new());
+        let mut arms = Vec::new();
+        let mut unchecked = Vec::new();
         for name in node.properties.keys().chain(undeclared) {
             let terms = self.declared_terms(id, name);
             if counted.contains(name) {
-                arms.push(code!(
-                    "{} => {{\nfound += 1;\n{}\n}}",
-                    self.words.word(name),
-                    Condition::all(terms)
-                ));
+                let word = self.words.word(name);
+                let valid = Condition::all(terms);
+                arms.push(quote!(#word => { found += 1; #valid }));
             } else if !terms.is_empty() {
-                arms.push(code!(
-                    "{} => {},",
-                    self.words.word(name),
-                    Condition::all(terms)
-                ));
+                let word = self.words.word(name);
+                let valid = Condition::all(terms);
+                arms.push(quote!(#word => #valid));
             } else if other_keys.is_some() {
                 unchecked.push(name);
             }
         }
         if !unchecked.is_empty() {
-            arms.push(code!("{} => true,", self.words.pattern(unchecked)));
+            let words = self.words.pattern(unchecked);
+            arms.push(quote!(#words => true));
         }
         let mut valid = Condition::all(Vec::from_iter(other_keys));
         if !arms.is_empty() {
-            arms.push(code!("_ => {},", valid));
-            valid = Condition::loose(code!("match v.key_word() {}", braced(&arms)));
+            valid = Condition::loose(quote!(match v.key_word() { #(#arms,)* _ => #valid }));
         }
-        let counter = counts.then(|| code!("let mut found = 0_usize;\n"));
-        code!("{}{}", counter, each(&code!("n.members()"), &valid))
+        let counter = counts.then(|| quote!(let mut found = 0_usize;));
+        let each = each(&quote!(n.members()), &valid);
+        quote!(#counter #each)
     }
 
     /// The checks of the member `v`, whose key is `name`.
@@ -164,50 +178,51 @@ impl Checks<'_> {
                 .pop()
                 .map(|(matches, valid)| matches.choose(valid, additional)),
             (_, Some(additional)) => {
-                let step = |(matches, valid): (Condition, Condition)| {
-                    code!(
-                        "if valid && {} {{\nmatched = true;\nvalid = {};\n}}",
-                        matches,
-                        valid
-                    )
-                };
-                let mut statements = vec![code!("let (mut matched, mut valid) = (false, true);")];
-                statements.extend(patterns.into_iter().map(step));
-                statements.push(code!("valid && (matched || {})", additional));
-                Some(Condition::loose(braced(&statements)))
+                let (matches, checks): (Vec<_>, Vec<_>) = patterns.into_iter().unzip();
+                Some(Condition::loose(quote!({
+                    let (mut matched, mut valid) = (false, true);
+                    #(if valid && #matches {
+                        matched = true;
+                        valid = #checks;
+                    })*
+                    valid && (matched || #additional)
+                })))
             }
         }
     }
 
     fn key_matches(&mut self, pattern: PatternId, id: NodeId) -> Condition {
-        code!("v.key_matches({}, at)", self.matcher(pattern, id)).into()
+        let matcher = self.matcher(pattern, id);
+        quote!(v.key_matches(#matcher, at)).into()
     }
 
     /// The check of the member `v` against a subschema of `holder`.
     fn member_term(&mut self, holder: NodeId, schema: NodeId) -> Option<Condition> {
         if !self.graph[schema].kinds.is_empty() {
-            return self.term(schema, &code!("v"));
+            return self.term(schema, &quote!(v));
         }
-        let keyword = match self.graph[holder].additional_properties == Some(schema) {
-            true => "additionalProperties",
-            false => "properties",
+        let keyword = if self.graph[holder].additional_properties == Some(schema) {
+            "additionalProperties"
+        } else {
+            "properties"
         };
-        Some(code!("v.unexpected({}, at)", keyword).into())
+        Some(quote!(v.unexpected(#keyword, at)).into())
     }
 
     fn dependent_terms(&mut self, id: NodeId) -> Vec<Condition> {
-        let (node, mut terms) = (&self.graph[id], Vec::new());
+        let node = &self.graph[id];
+        let mut terms = Vec::new();
         for (trigger, names) in &node.dependent_required {
             if !names.is_empty() {
-                let (trigger, names) = (self.words.word(trigger), self.words.list(names));
-                terms.push(code!("n.dependent_required({}, {}, at)", trigger, names).into());
+                let trigger = self.words.word(trigger);
+                let names = self.words.list(names);
+                terms.push(quote!(n.dependent_required(#trigger, #names, at)).into());
             }
         }
         for (trigger, schema) in &node.dependent_schemas {
-            if let Some(valid) = self.term(*schema, &code!("n")) {
-                let absent =
-                    Condition::from(code!("!n.get({}).exists()", self.words.word(trigger)));
-                terms.push(absent.or(valid));
+            if let Some(valid) = self.term(*schema, &quote!(n)) {
+                let trigger = self.words.word(trigger);
+                terms.push(Condition::from(quote!(!n.get(#trigger).exists())).or(valid));
             }
         }
         terms

@@ -1,9 +1,10 @@
 //! `anyOf` and `oneOf`. A value is tried only against the branches that its kind and tag leave.
 
+use quote::quote;
 use serde_json::Value;
 
 use super::Checks;
-use crate::code::{Condition, braced, code};
+use crate::emit::condition::Condition;
 use crate::emit::values::{self, json_text, kind_pattern};
 use schemabind_model::facts::Tag;
 use schemabind_model::graph::{Graph, Kinds, NodeId};
@@ -12,7 +13,7 @@ use schemabind_model::maps::{HashSet, IndexMap, IndexSet};
 /// Each branch that lists no tags is a candidate for every tag, so with many of them a tag does not pay.
 const MOST_UNTAGGED: usize = 8;
 
-impl Checks<'_> {
+impl<'a> Checks<'a> {
     pub(super) fn union(&mut self, id: NodeId, exclusive: bool) -> Option<Condition> {
         let node = &self.graph[id];
         let branches = Some(if exclusive {
@@ -22,7 +23,8 @@ impl Checks<'_> {
         })
         .filter(|branches| !branches.is_empty())?;
         if let Some(values) = self.constants(branches) {
-            return Some(code!("n.{}", self.among(&values, &code!("at"))).into());
+            let among = self.among(&values, &quote!(at));
+            return Some(quote!(n.#among).into());
         }
         let mut classes: IndexMap<Vec<NodeId>, Kinds> = IndexMap::default();
         for kind in node.kinds.each() {
@@ -36,7 +38,7 @@ impl Checks<'_> {
         let uncovered = classes.shift_remove(&Vec::new());
         let covered: Kinds = classes.values().copied().collect();
         if covered.is_empty() {
-            return Some(code!("n.never(at)").into());
+            return Some(quote!(n.never(at)).into());
         }
         let mut arms = Vec::new();
         for (candidates, kinds) in &classes {
@@ -44,18 +46,23 @@ impl Checks<'_> {
             if *kinds == Kinds::ANY {
                 return Some(holds);
             }
-            arms.push(code!("{} => {},", kind_pattern(*kinds), holds));
+            let kinds = kind_pattern(*kinds);
+            arms.push(quote!(#kinds => #holds));
         }
         // A kind that `type` refuses has been reported already.
-        arms.push(match uncovered {
-            Some(_) => code!("_ => n.wrong_kind({}, at),", values::kinds(covered)),
-            None => code!("_ => true,"),
-        });
-        Some(Condition::loose(code!("match n.kind() {}", braced(&arms))))
+        let otherwise = if uncovered.is_some() {
+            let covered = values::kinds(covered);
+            quote!(n.wrong_kind(#covered, at))
+        } else {
+            quote!(true)
+        };
+        Some(Condition::loose(
+            quote!(match n.kind() { #(#arms,)* _ => #otherwise }),
+        ))
     }
 
     /// The strings that the branches list, if they do nothing else and no two share one.
-    fn constants(&self, branches: &[NodeId]) -> Option<Vec<&Value>> {
+    fn constants(&self, branches: &[NodeId]) -> Option<Vec<&'a Value>> {
         let mut values = Vec::new();
         for branch in branches.iter().map(|branch| self.uses.target(*branch)) {
             let node = &self.graph[branch];
@@ -87,7 +94,7 @@ impl Checks<'_> {
             && (candidates.len() == 1 || !exclusive)
             && !candidates.iter().any(|id| self.uses.is_ruled(*id))
         {
-            return code!("true").into();
+            return quote!(true).into();
         }
         let tag = (kinds == Kinds::OBJECT)
             .then(|| {
@@ -141,36 +148,39 @@ impl Checks<'_> {
                 .or_default()
                 .push(value);
         }
-        let (name, known) = (self.words.word(tag.name), self.words.list(of_value.keys()));
+        let name = self.words.word(tag.name);
+        let known = self.words.list(of_value.keys());
         let mut arms = Vec::new();
         for (branches, tags) in cases {
             let trial = self.trial(&branches, exclusive);
-            arms.push(code!("{} => {},", self.words.pattern(tags), trial));
+            let tags = self.words.pattern(tags);
+            arms.push(quote!(#tags => #trial));
         }
-        let [present, absent] =
-            [&untagged, &without_tag].map(|branches| match branches.is_empty() {
-                true => code!("n.wrong_tag({}, {}, at)", name, known).into(),
-                false => self.trial(branches, exclusive),
-            });
+        let [present, absent] = [&untagged, &without_tag].map(|branches| {
+            if branches.is_empty() {
+                quote!(n.wrong_tag(#name, #known, at)).into()
+            } else {
+                self.trial(branches, exclusive)
+            }
+        });
         if is_required && !untagged.is_empty() {
-            arms.push(code!("_ if !n.get({}).exists() => true,", name));
+            arms.push(quote!(_ if !n.get(#name).exists() => true));
         } else if without_tag.len() > untagged.len() {
-            arms.push(code!("_ if !n.get({}).exists() => {},", name, absent));
+            arms.push(quote!(_ if !n.get(#name).exists() => #absent));
         }
-        arms.push(code!("_ => {},", present));
-        Condition::loose(code!("match n.get({}).word() {}", name, braced(&arms)))
+        Condition::loose(quote!(match n.get(#name).word() { #(#arms,)* _ => #present }))
     }
 
     fn trial(&mut self, candidates: &[NodeId], exclusive: bool) -> Condition {
         if let [only] = candidates {
-            return self.expression(*only, &code!("n"));
+            return self.expression(*only, &quote!(n));
         }
         let ruled = candidates.iter().any(|id| self.uses.is_ruled(*id));
         let checks = self.checks(candidates);
         let call = match (exclusive, ruled) {
-            (true, _) => code!("n.one_of({}, {}, at)", checks, ruled),
-            (false, true) => code!("n.any_of_with_rules({}, at)", checks),
-            (false, false) => code!("n.any_of({}, at)", checks),
+            (true, _) => quote!(n.one_of(#checks, #ruled, at)),
+            (false, true) => quote!(n.any_of_with_rules(#checks, at)),
+            (false, false) => quote!(n.any_of(#checks, at)),
         };
         call.into()
     }

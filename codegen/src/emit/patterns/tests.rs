@@ -4,7 +4,7 @@
 
 use schemabind_model::pattern::Pattern;
 
-use crate::code::indented;
+use crate::emit::print::formatted;
 use crate::names::ident;
 
 include!("emitted.rs");
@@ -62,8 +62,8 @@ fn emitted_functions_give_the_right_verdicts() {
 fn the_compiled_functions_are_current() {
     let emit = |case: Case| {
         let pattern = Pattern::parse(case.source).unwrap();
-        indented(&super::function(pattern.plan(), &ident(case.name)))
+        super::function(&pattern, &ident(case.name))
     };
-    let functions: Vec<_> = cases().into_iter().map(emit).collect();
-    expect_test::expect_file!["emitted.rs"].assert_eq(&functions.join("\n"));
+    let functions = formatted(cases().into_iter().map(emit)).unwrap();
+    expect_test::expect_file!["emitted.rs"].assert_eq(&functions);
 }

@@ -1,28 +1,32 @@
 //! From a checked tape to a value. Nothing here can fail, and nothing is checked again.
+//!
+//! In the emitted code, `n` is the value that is being read, and `v` is one of its members.
 
 mod enums;
 mod structs;
 
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
 use super::Emitter;
 use super::checks::Checks;
-use super::types::{foreign_suffix, maybe};
-use crate::code::{Code, Condition, code, list};
+use super::condition::Condition;
+use super::types::{maybe, method_for};
 use crate::shape::model::{Field, Tuple, Ty};
 use schemabind_model::graph::NodeId;
 
-/// The statements of the two methods of `Wire` that read a value.
-#[derive(Default)]
+/// The bodies of the two methods of `Wire` that read a value.
 pub(super) struct Reading {
-    pub begin: Vec<Code>,
-    /// None if `begin` reads all.
-    pub finish: Vec<Code>,
+    pub begin: TokenStream,
+    /// `None` if `begin` reads all.
+    pub finish: Option<TokenStream>,
 }
 
-impl From<Code> for Reading {
-    fn from(whole: Code) -> Self {
+impl From<TokenStream> for Reading {
+    fn from(whole: TokenStream) -> Self {
         Self {
-            begin: vec![whole],
-            finish: Vec::new(),
+            begin: whole,
+            finish: None,
         }
     }
 }
@@ -33,60 +37,71 @@ pub(super) struct Reader<'r, 'a> {
 }
 
 /// The `ty` at `node`.
-fn value(ty: &Ty, node: &Code) -> Code {
-    match ty.is_foreign() {
-        true => code!("{}.foreign()", node),
-        false => code!("{}.read()", node),
+fn value(ty: &Ty, node: &TokenStream) -> TokenStream {
+    if ty.is_foreign() {
+        quote!(#node.foreign())
+    } else {
+        quote!(#node.read())
     }
 }
 
 /// The value of a field, whose node may be absent.
-fn field_value(field: &Field, node: &Code) -> Code {
-    match maybe(field) {
-        Some(inner) => code!("{}.maybe{}()", node, foreign_suffix(inner)),
-        None if field.required => value(&field.ty, node),
-        None => code!("{}.optional{}()", node, foreign_suffix(&field.ty)),
-    }
+fn field_value(field: &Field, node: &TokenStream) -> TokenStream {
+    let read = match maybe(field) {
+        Some(inner) => method_for("maybe", inner),
+        None if field.required => return value(&field.ty, node),
+        None => method_for("optional", &field.ty),
+    };
+    quote!(#node.#read())
 }
 
-fn guard_clause(condition: Option<Condition>) -> Option<Code> {
-    condition.map(|condition| code!(" if {}", condition))
+fn guard_clause(condition: Option<Condition>) -> Option<TokenStream> {
+    condition.map(|condition| quote!(if #condition))
 }
 
 /// The variable for a field. Under its own name it could hide a function or `out`.
-pub(super) fn local(name: &str) -> Code {
-    Code::verbatim(format!("the_{name}"))
+pub(super) fn local(field: &Field) -> TokenStream {
+    let name = format_ident!("the_{}", field.name);
+    quote!(#name)
 }
 
 pub(super) fn newtype(inner: &Ty) -> Reading {
     if inner.is_foreign() {
-        return code!("Self(n.foreign())").into();
+        return quote!(Self(n.foreign())).into();
     }
     Reading {
-        begin: vec![code!("Self(Wire::begin(n))")],
-        finish: vec![code!("Wire::finish(&mut self.0, n);")],
+        begin: quote!(Self(Wire::begin(n))),
+        finish: Some(quote!(Wire::finish(&mut self.0, n);)),
     }
 }
 
 pub(super) fn tuple(body: &Tuple) -> Reading {
-    let (next, mut items) = (code!("items.step()"), Vec::new());
+    let mut items = Vec::new();
     for (position, ty) in body.items.iter().enumerate() {
-        items.push(match position < body.required {
-            true => value(ty, &next),
-            false => code!("{}.optional{}()", next, foreign_suffix(ty)),
+        let optional = method_for("optional", ty);
+        items.push(if position < body.required {
+            value(ty, &quote!(items.step()))
+        } else {
+            quote!(items.step().#optional())
         });
     }
-    items.extend(body.rest.iter().map(|ty| match ty.is_foreign() {
-        true => code!("items.map(Node::foreign).collect()"),
-        false => code!("items.rest()"),
-    }));
-    code!("let mut items = n.items();\nSelf({})", list(&items)).into()
+    if let Some(ty) = &body.rest {
+        items.push(if ty.is_foreign() {
+            quote!(items.map(Node::foreign).collect())
+        } else {
+            quote!(items.rest())
+        });
+    }
+    Reading::from(quote! {
+        let mut items = n.items();
+        Self(#(#items),*)
+    })
 }
 
 impl Reader<'_, '_> {
     /// Whether the member `v` belongs in a guarded field.
     fn guard(&mut self, guard: &[NodeId]) -> Option<Condition> {
-        let fits = guard.iter().map(|id| self.checks.fits(*id, &code!("v")));
+        let fits = guard.iter().map(|id| self.checks.fits(*id, &quote!(v)));
         (!guard.is_empty()).then(|| Condition::any(fits.collect()))
     }
 }

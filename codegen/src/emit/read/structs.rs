@@ -1,9 +1,13 @@
 //! Reads a struct: first its required fields, then the other members in place.
 
+use proc_macro2::TokenStream;
+use quote::quote;
+
 use super::{Reader, Reading, field_value, guard_clause, local, value};
-use crate::code::{Code, Condition, braced, code};
+use crate::emit::condition::Condition;
 use crate::emit::methods::empty_fields;
-use crate::emit::types::{foreign_suffix, maybe};
+use crate::emit::types::{maybe, method_for};
+use crate::emit::values::index;
 use crate::names::ident;
 use crate::shape::model::{Entries, Field, Member, Struct, Ty, fields};
 use schemabind_model::graph::NodeId;
@@ -12,11 +16,12 @@ use schemabind_model::graph::NodeId;
 const MOST_LOOKED_UP: usize = 2;
 
 /// A loop that matches the key of each member `v`.
-fn visit(arms: &[Code]) -> Code {
-    code!(
-        "for v in n.members() {{\nmatch v.key_word() {}\n}}",
-        braced(arms)
-    )
+fn visit(arms: &[TokenStream]) -> TokenStream {
+    quote! {
+        for v in n.members() {
+            match v.key_word() { #(#arms,)* }
+        }
+    }
 }
 
 impl Reader<'_, '_> {
@@ -29,46 +34,47 @@ impl Reader<'_, '_> {
     }
 
     /// Builds the struct, with nothing yet in the fields that may be empty.
-    fn required_fields(&mut self, body: &Struct) -> Vec<Code> {
-        let required: Vec<_> = fields(&body.members)
-            .filter(|field| field.required)
-            .collect();
-        let (mut statements, mut arms, mut values) = (Vec::new(), Vec::new(), Vec::new());
+    fn required_fields(&mut self, body: &Struct) -> TokenStream {
+        let required = fields(&body.members).filter(|field| field.required);
+        let required: Vec<_> = required.collect();
+        let mut locals = Vec::new();
+        let mut arms = Vec::new();
+        let mut values = Vec::new();
         for field in &required {
-            let word = self.emitter.words.word(&field.key);
+            let word = self.checks.words.word(&field.key);
             let node = if required.len() <= MOST_LOOKED_UP {
-                code!("n.get({})", word)
+                quote!(n.get(#word))
             } else {
-                let node = local(&field.name);
-                statements.push(code!("let mut {} = n.absent();", node));
-                arms.push(code!("{} => {} = v,", word, node));
+                let node = local(field);
+                arms.push(quote!(#word => #node = v));
+                locals.push(node.clone());
                 node
             };
-            values.push(code!(
-                "{}: {},",
-                ident(&field.name),
-                value(&field.ty, &node)
-            ));
+            let name = ident(&field.name);
+            let value = value(&field.ty, &node);
+            values.push(quote!(#name: #value));
         }
-        if !arms.is_empty() {
-            arms.push(code!("_ => {{}}"));
-            statements.push(visit(&arms));
-        }
+        let search = (!arms.is_empty()).then(|| {
+            arms.push(quote!(_ => {}));
+            visit(&arms)
+        });
         if let Some((name, Ty::Declared(part))) = &body.part {
-            values.push(code!(
-                "{}: {}::read_part(n),",
-                ident(name),
-                self.emitter.path(*part, None)
-            ));
+            let name = ident(name);
+            let part = self.emitter.path(*part, None);
+            values.push(quote!(#name: #part::read_part(n)));
         }
-        values.extend(empty_fields(body));
-        statements.push(code!("Self {}", braced(&values)));
-        statements
+        values.extend(empty_fields(body, &quote!(None)));
+        quote! {
+            #(let mut #locals = n.absent();)*
+            #search
+            Self { #(#values),* }
+        }
     }
 
     /// Reads the members that need not be there.
-    fn other_members(&mut self, body: &Struct, home: Option<NodeId>) -> Vec<Code> {
-        let (mut arms, mut required) = (Vec::new(), Vec::new());
+    fn other_members(&mut self, body: &Struct, home: Option<NodeId>) -> Option<TokenStream> {
+        let mut arms = Vec::new();
+        let mut required = Vec::new();
         for member in &body.members {
             match member {
                 Member::Field(field) if !field.required => arms.push(self.optional_field(field)),
@@ -76,60 +82,56 @@ impl Reader<'_, '_> {
             }
         }
         if let Some((last, patterned)) = body.maps.split_last() {
+            // What `begin` has read must not land in a map too.
             if !required.is_empty() {
-                arms.push(code!("{} => {{}}", self.emitter.words.pattern(&required)));
+                let keys = self.checks.words.pattern(&required);
+                arms.push(quote!(#keys => {}));
             }
             if let Some((name, _)) = &body.part {
-                arms.push(code!("_ if self.{}.holds(v) => {{}}", ident(name)));
+                let name = ident(name);
+                arms.push(quote!(_ if self.#name.holds(v) => {}));
             }
             arms.extend(patterned.iter().map(|map| self.entry(map, home)));
             arms.push(self.entry(last, None));
         } else if arms.is_empty() {
-            return Vec::new();
+            return None;
         } else {
-            arms.push(code!("_ => {{}}"));
+            arms.push(quote!(_ => {}));
         }
-        let done = (!required.is_empty())
-            .then(|| code!("if n.len() == {} {{\nreturn;\n}}", required.len()));
-        vec![done.unwrap_or_default(), visit(&arms)]
+        let count = index(required.len());
+        let nothing_left = (!required.is_empty()).then(|| quote!(if n.len() == #count { return; }));
+        let visit = visit(&arms);
+        Some(quote!(#nothing_left #visit))
     }
 
-    fn optional_field(&mut self, field: &Field) -> Code {
-        let (word, name) = (self.emitter.words.word(&field.key), ident(&field.name));
-        let set = match maybe(field) {
-            _ if field.ty.is_foreign() => {
-                code!("self.{} = {}", name, field_value(field, &code!("v")))
-            }
-            Some(_) => code!("v.set_maybe(&mut self.{})", name),
-            None => code!("v.set(&mut self.{})", name),
+    fn optional_field(&mut self, field: &Field) -> TokenStream {
+        let word = self.checks.words.word(&field.key);
+        let guard = guard_clause(self.guard(&field.guard));
+        let name = ident(&field.name);
+        let set = if field.ty.is_foreign() {
+            let value = field_value(field, &quote!(v));
+            quote!(self.#name = #value)
+        } else if maybe(field).is_some() {
+            quote!(v.set_maybe(&mut self.#name))
+        } else {
+            quote!(v.set(&mut self.#name))
         };
-        code!(
-            "{}{} => {},",
-            word,
-            guard_clause(self.guard(&field.guard)),
-            set
-        )
+        quote!(#word #guard => #set)
     }
 
     /// The arm that keeps a member in `map`: with a `home`, only if its key matches.
-    fn entry(&mut self, map: &Entries, home: Option<NodeId>) -> Code {
+    fn entry(&mut self, map: &Entries, home: Option<NodeId>) -> TokenStream {
         let matches = home.map(|home| {
             let at = self.emitter.graph.location(home);
-            let matchers = map
-                .patterns
-                .iter()
-                .map(|pattern| self.checks.matcher(*pattern, home));
-            Condition::any(
-                matchers
-                    .map(|matcher| code!("v.key_matches({}, {})", matcher, at).into())
-                    .collect(),
-            )
+            let matches = map.patterns.iter().map(|pattern| {
+                let matcher = self.checks.matcher(*pattern, home);
+                quote!(v.key_matches(#matcher, #at)).into()
+            });
+            Condition::any(matches.collect())
         });
-        code!(
-            "_{} => v.keep{}(n, &mut self.{}),",
-            guard_clause(matches),
-            foreign_suffix(&map.ty),
-            ident(&map.name)
-        )
+        let guard = guard_clause(matches);
+        let keep = method_for("keep", &map.ty);
+        let name = ident(&map.name);
+        quote!(_ #guard => v.#keep(n, &mut self.#name))
     }
 }

@@ -8,7 +8,6 @@ use super::syntax::{Expr, Mark};
 use super::types::{Sorts, Type};
 use super::value::{Form, Value};
 use super::{Checked, Translator};
-use crate::code::code;
 use crate::rules::view::Inside;
 use schemabind_model::pattern::Pattern;
 use schemabind_model::report::Diagnostic;
@@ -186,8 +185,7 @@ impl Translator<'_, '_, '_> {
             )
         })?;
         let function = self.locals.fresh("pattern");
-        crate::emit::patterns::function(compiled.plan(), &code!("{}", function))
-            .to_tokens(&mut self.items);
+        crate::emit::patterns::function(&compiled, &function).to_tokens(&mut self.items);
         Ok(Value::plain(
             quote!(op::matched(#function(#text))?),
             Form::Bool,

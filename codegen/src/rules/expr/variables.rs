@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::value::Value;
 use crate::names::snake;
-use crate::words::Words;
+use crate::rules::Words;
 use schemabind_model::maps::{HashSet, IndexMap};
 
 pub(super) struct Variable {

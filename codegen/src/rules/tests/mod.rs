@@ -27,7 +27,7 @@ fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
         let mut report = Report::default();
         let graph = resolve(&settings.input(), files, &mut report)
             .unwrap_or_else(|| panic!("{}", report.render(false)));
-        let rules = super::compile(&graph, &settings, &Words::default(), &mut report);
+        let rules = super::compile(&graph, &settings, &mut Words::default(), &mut report);
         syn::parse2::<syn::File>(rules.code).unwrap();
         (
             rules

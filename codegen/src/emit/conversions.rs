@@ -1,0 +1,56 @@
+//! The standard traits that convert a type. A macro of the runtime implements them for each sort of type.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::Emitter;
+use super::listed::is_textual;
+use crate::names::ident;
+use crate::shape::model::{Body, Content, Declaration, Ty, Variant};
+
+impl Emitter<'_> {
+    /// The line that adds the impls.
+    pub(super) fn conversions(&self, declared: &Declaration) -> Option<TokenStream> {
+        let name = ident(&declared.name);
+        let module = declared.module;
+        let call = match &declared.body {
+            Body::Text => quote!(checked_text!(#name)),
+            Body::Newtype(inner) => {
+                let inner = self.ty(inner, module);
+                quote!(newtype!(#name, #inner))
+            }
+            Body::Enum(body) if is_textual(body) => quote!(textual!(#name)),
+            Body::Enum(body) if body.units().is_some() => quote!(literal!(#name)),
+            Body::Enum(body) => {
+                let variants = body.variants.iter();
+                let sources = variants.flat_map(|variant| self.sources(variant, module));
+                let sources: Vec<_> = sources.collect();
+                if sources.is_empty() {
+                    return None;
+                }
+                quote!(variants_from!(#name, #(#sources),*))
+            }
+            _ => return None,
+        };
+        Some(quote!(schemabind::private::#call;))
+    }
+
+    /// The types that convert into a variant, each under the variant's name.
+    fn sources(&self, variant: &Variant, module: usize) -> Vec<TokenStream> {
+        let Content::Payload(ty) = &variant.content else {
+            return Vec::new();
+        };
+        let own = self.ty(ty, module);
+        let sources = match ty {
+            Ty::String => vec![own, quote!(&str)],
+            Ty::Number => vec![own, quote!(i64)],
+            Ty::Bool | Ty::Integer(_) => vec![own],
+            _ => Vec::new(),
+        };
+        let name = ident(&variant.name);
+        sources
+            .iter()
+            .map(|source| quote!(#name(#source)))
+            .collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! The methods of an enum of listed values, which is what `enum` and `const` give.
+
+use quote::quote;
+use serde_json::Value;
+
+use super::methods::Method;
+use super::values::{integer, json_text};
+use crate::names::ident;
+use crate::shape::model::{Content, Enum, Ty};
+use schemabind_model::graph::values;
+
+/// Whether every value is a string.
+pub(super) fn is_textual(body: &Enum) -> bool {
+    body.variants.iter().all(|variant| {
+        matches!(
+            variant.content,
+            Content::Unit(Value::String(_)) | Content::Payload(Ty::String)
+        )
+    })
+}
+
+fn text(value: &Value) -> String {
+    let string = value.as_str();
+    string.map_or_else(|| json_text(value), str::to_owned)
+}
+
+pub(super) fn as_str(body: &Enum) -> Option<Method> {
+    let docs = if is_textual(body) {
+        "The string that stands for it in JSON."
+    } else {
+        "Its JSON text; a string has no quotes."
+    };
+    // A table compiles faster than a `match`.
+    if let Some(units) = body.units() {
+        let texts = units.into_iter().map(text);
+        let lookup = quote! {
+            const TEXTS: &[&str] = &[#(#texts),*];
+            TEXTS[*self as usize]
+        };
+        let signature = quote!((&self) -> &'static str);
+        return Some(Method::new("as_str", docs, signature, lookup));
+    }
+    if !is_textual(body) {
+        return None;
+    }
+    let arms = body.variants.iter().map(|variant| {
+        let name = ident(&variant.name);
+        match variant.unit().map(text) {
+            Some(text) => quote!(Self::#name => #text),
+            None => quote!(Self::#name(text) => text),
+        }
+    });
+    let lookup = quote!(match self { #(#arms,)* });
+    Some(Method::new("as_str", docs, quote!((&self) -> &str), lookup))
+}
+
+pub(super) fn as_i64(body: &Enum) -> Option<Method> {
+    let mut integers = Vec::new();
+    for unit in body.units()? {
+        let whole = values::whole(unit.as_number()?)?;
+        integers.push(integer(i64::try_from(whole).ok()?));
+    }
+    Some(Method::new(
+        "as_i64",
+        "The integer that stands for it in JSON.",
+        quote!((&self) -> i64),
+        quote! {
+            const INTEGERS: &[i64] = &[#(#integers),*];
+            INTEGERS[*self as usize]
+        },
+    ))
+}
