@@ -1,74 +1,78 @@
-//! Measures schemabind beside its peers on a corpus folder.
-//!
-//! Each stage writes a scratch crate under `target/work` around a file from `programs/`, and runs it.
+//! Measures schemabind beside its peers. `build/` generates the code for both.
 
+mod building;
 mod chart;
-mod cold;
-mod compiling;
-mod generating;
-mod running;
+mod documents;
+mod named_rules;
 mod scratch;
 mod table;
+mod timing;
 
-use std::path::{Path, PathBuf};
+#[allow(warnings)]
+mod generated {
+    use crate::documents::Case;
+
+    include!(concat!(env!("OUT_DIR"), "/cases.rs"));
+
+    pub mod lists {
+        include!(concat!(env!("OUT_DIR"), "/lists.rs"));
+    }
+}
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
 
 use table::Table;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-const USAGE: &str = "usage: schemabind-bench CORPUS [generate] [compile] [run] [memory] [cold] [--chart FILE.svg]
-CORPUS holds a folder for each schema, with schema.json, real.jsonl and invalid.jsonl. No stage means all.";
+/// Measures schemabind beside its peers.
+///
+/// BENCH_CORPUS is read when this program is built. It names a folder that has a folder for each
+/// schema, with schema.json and real.jsonl.
+#[derive(Parser)]
+struct Options {
+    /// What to measure
+    #[arg(required = true)]
+    stages: Vec<Stage>,
+    /// Indent the documents, as people save them
+    #[arg(long)]
+    indent: bool,
+    /// Also draw the results as an SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+}
 
-/// One schema of the corpus.
-struct Case {
-    name: String,
-    folder: PathBuf,
-    /// Where its generated code is kept.
-    work: PathBuf,
+#[derive(Clone, Copy, ValueEnum)]
+enum Stage {
+    /// Reading, checking and writing the corpus
+    Documents,
+    /// Compiling the generated code
+    Compile,
+    /// The first build of a crate with one schema
+    Cold,
+    /// Named rules on growing lists
+    Rules,
 }
 
 fn main() -> Outcome {
-    let mut arguments: Vec<_> = std::env::args().skip(1).collect();
-    let chart = arguments
-        .iter()
-        .position(|argument| argument == "--chart")
-        .and_then(|at| arguments.drain(at..).nth(1));
-    let (corpus, stages) = arguments.split_first().ok_or(USAGE)?;
-    let wants = |stage: &str| stages.is_empty() || stages.iter().any(|wanted| wanted == stage);
-    let (cases, mut table) = (cases(Path::new(corpus))?, Table::default());
-
-    generating::measure(&cases, wants("generate"), &mut table)?;
-    compiling::drop_broken_peers(&cases)?;
-    if wants("compile") {
-        compiling::measure(&cases, &mut table)?;
-    }
-    if wants("run") || wants("memory") {
-        running::measure(&cases, wants("run"), wants("memory"), &mut table)?;
-    }
-    if wants("cold") {
-        cold::measure(&cases, &mut table)?;
-    }
-    println!("{table}");
-    chart.map_or(Ok(()), |file| Ok(std::fs::write(file, chart::svg(&table))?))
-}
-
-fn cases(corpus: &Path) -> Outcome<Vec<Case>> {
-    let mut cases = Vec::new();
-    for entry in corpus.canonicalize()?.read_dir()? {
-        let (folder, name) =
-            entry.map(|entry| (entry.path(), entry.file_name().display().to_string()))?;
-        if folder.join("real.jsonl").exists() {
-            cases.push(Case {
-                work: scratch::work().join("cases").join(&name),
-                name,
-                folder,
-            });
+    let options = Options::parse();
+    let cases = generated::cases();
+    let mut table = Table::default();
+    for stage in options.stages {
+        match stage {
+            Stage::Documents => documents::measure(&cases, options.indent, &mut table)?,
+            Stage::Compile => building::compile(&cases, &mut table)?,
+            Stage::Cold => building::cold(&cases[0], &mut table)?,
+            Stage::Rules => named_rules::measure(),
         }
     }
-    cases.sort_by(|a, b| a.name.cmp(&b.name));
-    if cases.is_empty() {
-        Err(USAGE.into())
-    } else {
-        Ok(cases)
+    if !table.rows.is_empty() {
+        println!("{table}");
     }
+    if let Some(file) = options.chart {
+        std::fs::write(file, chart::svg(&table))?;
+    }
+    Ok(())
 }

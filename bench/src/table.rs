@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::Outcome;
-
 #[derive(Default)]
 pub struct Table {
     pub rows: Vec<Row>,
@@ -35,17 +33,6 @@ impl Table {
         self.rows[position]
             .costs
             .push((case.to_owned(), peer, ours));
-    }
-
-    /// Adds what a program has printed: lines of the comparison, the peer's cost and ours, between tabs.
-    pub fn add_printed(&mut self, case: &str, printed: &str) -> Outcome {
-        for line in printed.lines() {
-            let [row, peer, ours] = line.split('\t').collect::<Vec<_>>()[..] else {
-                return Err(format!("not a result: {line}").into());
-            };
-            self.add(row, case, peer.parse()?, ours.parse()?);
-        }
-        Ok(())
     }
 }
 
