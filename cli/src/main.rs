@@ -2,6 +2,7 @@
 
 mod commands;
 mod documents;
+mod git;
 mod options;
 mod outcome;
 mod terminal;

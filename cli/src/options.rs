@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind_codegen::internal::find_settings_file;
+use schemabind_codegen::internal::{SETTINGS_FILE, find_settings_file};
 use schemabind_codegen::{Draft, Formats, Generator};
 use schemabind_model::load::Disk;
 use schemabind_testkit::Schema;
 
+use crate::git;
 use crate::outcome::Failure;
 
 /// How to read a schema that is named on the command line.
@@ -26,11 +27,16 @@ pub struct SchemaOptions {
 impl SchemaOptions {
     /// The schema in a file, or its subschema `at` a pointer.
     pub fn load(&self, schema: &Path, at: Option<&str>) -> Result<Schema, Failure> {
-        let whole = Schema::load(&self.generator(schema), &Disk)?;
+        let whole = Schema::load(&self.generator_at(schema, at), &Disk)?;
         Ok(at
             .map(|pointer| whole.at(pointer))
             .transpose()?
             .unwrap_or(whole))
+    }
+
+    /// The generator for `schema` alone, which need read no more of it than the subschema `at` a pointer.
+    pub fn generator_at(&self, schema: &Path, _at: Option<&str>) -> Generator {
+        self.generator(schema)
     }
 
     /// The generator for `schema` alone.
@@ -57,28 +63,64 @@ pub struct ProjectOptions {
     config: Option<PathBuf>,
 }
 
+/// The projects that a command covers.
+pub struct Projects {
+    /// Their settings files. Never empty.
+    pub files: Vec<PathBuf>,
+    /// Whether they are all that stand below the current folder.
+    pub is_search: bool,
+}
+
 impl ProjectOptions {
-    pub fn at(file: PathBuf) -> Self {
-        Self { config: Some(file) }
+    /// The one project that is named or that holds the current folder. At the top of a repository,
+    /// or in a folder that belongs to no project, every project below.
+    pub fn all(&self) -> Result<Projects, Failure> {
+        let nearest = self.file();
+        let is_search = self.config.is_none() && (nearest.is_err() || Path::new(".git").exists());
+        let pattern = format!(":(glob)**/{SETTINGS_FILE}");
+        let arguments = [
+            "ls-files",
+            "-z",
+            "--cached",
+            "--others",
+            "--exclude-standard",
+            "--deduplicate",
+            &pattern,
+        ];
+        let found = match is_search.then(|| git::records(Path::new("."), &arguments)) {
+            // Without git's list, the nearest project alone would pass for all of them.
+            Some(Err(error)) if nearest.is_ok() => {
+                return Err(Failure::new(format!("cannot list the projects: {error}")));
+            }
+            found => found.and_then(Result::ok).unwrap_or_default(),
+        };
+        let mut files: Vec<_> = found
+            .into_iter()
+            .map(PathBuf::from)
+            .filter(|it| it.exists())
+            .collect();
+        files.sort();
+        if files.is_empty() {
+            files.push(nearest?);
+        }
+        Ok(Projects { files, is_search })
     }
 
-    /// `command`, as it is typed for the same project.
-    pub fn in_command(&self, command: &str) -> String {
-        match self.config.as_deref().map(Path::to_string_lossy) {
-            Some(file) if file.contains(' ') => format!("{command} --config \"{file}\""),
-            Some(file) => format!("{command} --config {file}"),
-            None => command.to_owned(),
+    /// `command`, as it is typed for the project in `file`.
+    pub fn in_command(&self, command: &str, file: &Path) -> String {
+        let name = file.to_string_lossy();
+        if self.config.is_none() && self.file().is_ok_and(|nearest| nearest == file) {
+            command.to_owned()
+        } else if name.contains(' ') {
+            format!("{command} --config \"{name}\"")
+        } else {
+            format!("{command} --config {name}")
         }
     }
 
     /// The path of the settings file.
     pub fn file(&self) -> Result<PathBuf, Failure> {
         Ok(self.config.clone().map_or_else(find_settings_file, Ok)?)
-    }
-
-    /// The generator for the project.
-    pub fn load(&self) -> Result<Generator, Failure> {
-        Ok(Generator::for_project(self.file()?)?)
     }
 }
 

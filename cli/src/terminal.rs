@@ -8,7 +8,7 @@ use std::time::Duration;
 use anstream::ColorChoice;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use schemabind_model::report::{Report, printable};
+use schemabind_model::report::{Diagnostic, Report, printable};
 
 use crate::outcome::Failure;
 
@@ -52,6 +52,13 @@ pub fn status(verb: &str, what: impl Display) {
 /// Shows errors and warnings.
 pub fn show(report: &Report) {
     tell(report.render(true));
+}
+
+/// Shows a warning that points into no file.
+pub fn warn(warning: Diagnostic) {
+    let mut report = Report::default();
+    report.push(warning);
+    show(&report);
 }
 
 /// Writes to standard error. There is nowhere to report a failure of that.

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::document::{printable_json, shortened, size};
 use crate::judge::Judge;
-use crate::sample::{Generator, Sample};
+use crate::sample::{Sample, Sampling};
 use crate::shrink::shrink;
 use crate::{Sampler, on_large_stack};
 
@@ -180,21 +180,24 @@ impl Agreement {
         on_large_stack(|| {
             let schema = &self.sampler.schema;
             let unread = |cause| format!("the jsonschema crate cannot read the schema: {cause}");
-            let judge = schema.judge(schema.entry()).map_err(unread)?;
-            let mut generator = Generator::new(&self.sampler);
+            let entry = schema
+                .entry()
+                .ok_or_else(|| "the file describes no document".to_owned())?;
+            let judge = schema.judge(entry).map_err(unread)?;
+            let mut sampling = Sampling::new(&self.sampler, entry);
             let mut tally = Tally::default();
             let mut valid = Vec::new();
-            let samples = self.samples.get_or_init(|| self.make(&mut generator));
+            let samples = self.samples.get_or_init(|| self.make(&mut sampling));
             for sample in samples.iter().filter(|it| self.counts(&it.document)) {
                 let mut accepted = true;
                 for (route, round_trip) in round_trips {
-                    match judged(*round_trip, judge, &mut generator, &sample.document) {
+                    match judged(*round_trip, judge, &mut sampling, &sample.document) {
                         Ok(verdict) => accepted &= verdict,
                         Err(mismatch) => {
                             return Err(self.explain(
                                 (route, *round_trip),
                                 judge,
-                                &mut generator,
+                                &mut sampling,
                                 sample,
                                 mismatch,
                             ));
@@ -206,7 +209,7 @@ impl Agreement {
             }
             tally.valid = valid.len();
             let least = self.least_valid.unwrap_or(LEAST_VALID);
-            if tally.valid < least && !(self.least_valid.is_none() && generator.are_all(&valid)) {
+            if tally.valid < least && !(self.least_valid.is_none() && sampling.are_all(&valid)) {
                 return Err(format!(
                     "only {} valid documents were tested, and {least} are wanted: give the sampler examples to start from",
                     tally.valid
@@ -217,15 +220,15 @@ impl Agreement {
         })
     }
 
-    fn make(&self, generator: &mut Generator) -> Vec<Sample> {
+    fn make(&self, sampling: &mut Sampling) -> Vec<Sample> {
         let probes = self.documents.saturating_mul(PROBES_EACH);
-        let mut samples = generator.given();
-        samples.extend(generator.probed(probes, true));
-        let random = generator.random(self.documents);
+        let mut samples = sampling.given();
+        samples.extend(sampling.probed(probes, true));
+        let random = sampling.random(self.documents);
         let documents: Vec<_> = random.iter().map(|it| it.document.clone()).collect();
         samples.extend(random);
-        samples.extend(generator.near_misses(probes));
-        samples.extend(generator.perturbations(&documents, self.documents, false));
+        samples.extend(sampling.near_misses(probes));
+        samples.extend(sampling.perturbations(&documents, self.documents, false));
         // Small documents are quick to try, and a failure on one needs little shrinking.
         samples.sort_by_cached_key(|sample| size(&sample.document));
         samples
@@ -239,12 +242,12 @@ impl Agreement {
         &self,
         (route, round_trip): (&str, RoundTrip),
         judge: &Judge,
-        generator: &mut Generator,
+        sampling: &mut Sampling,
         sample: &Sample,
         mut mismatch: Mismatch,
     ) -> Disagreement {
         let document = shrink(sample.document.clone(), |smaller| {
-            let found = judged(round_trip, judge, generator, smaller).err();
+            let found = judged(round_trip, judge, sampling, smaller).err();
             let same = found.filter(|found| found.0 == mismatch.0 && self.counts(smaller));
             same.map(|same| mismatch = same).is_some()
         });
@@ -265,7 +268,7 @@ impl Agreement {
 fn judged(
     round_trip: RoundTrip,
     judge: &Judge,
-    generator: &mut Generator,
+    sampling: &mut Sampling,
     document: &Value,
 ) -> Result<bool, Mismatch> {
     let outcome = catch_unwind(AssertUnwindSafe(|| round_trip(&document.to_string())));
@@ -281,7 +284,7 @@ fn judged(
             Err(Mismatch("accepts an invalid document", objection()))
         });
     }
-    let rule_verdict = generator.verdict(document);
+    let rule_verdict = sampling.verdict(document);
     match (outcome, rule_verdict.broken.first()) {
         (Ok(_), Some(rule)) => Err(Mismatch(
             "accepts a document that breaks a rule",

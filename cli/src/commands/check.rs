@@ -1,13 +1,15 @@
 //! `schemabind check`
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::styling::Style;
-use schemabind_codegen::Change;
+use schemabind_codegen::{Change, Generator};
 use schemabind_model::report::printable;
 use similar::TextDiff;
+use toml_edit::DocumentMut;
 
-use super::generate::pending_changes;
+use super::generate::generated;
 use crate::options::ProjectOptions;
 use crate::outcome::{Failure, Outcome};
 use crate::terminal::{self, BAD, GOOD, NOTABLE};
@@ -17,12 +19,16 @@ const LINES_FOR_EACH_FILE: usize = 80;
 /// After this long, a diff is still right but may not be the shortest.
 const DIFF_TIME: Duration = Duration::from_secs(1);
 
+/// What stands before the generator's version in generated code.
+const VERSION_MARK: &str = "generated_by!(\"";
+
 const EXAMPLES: &str = "\
 Examples:
   schemabind check
   schemabind check --config crates/api/schemabind.toml
 
-Exits 1 if a file is stale, missing or orphaned. It writes nothing.";
+Exits 1 if a file is stale, missing or orphaned. It writes nothing.
+At the top of a repository, it checks every project below.";
 
 /// Check that the committed output is what the schemas give
 #[derive(clap::Args)]
@@ -34,7 +40,30 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let (project, changes) = pending_changes(&self.project)?;
+        let mut outcome = Outcome::Fine;
+        for file in self.project.all()?.files {
+            if self.check(&file)? == Outcome::Findings {
+                outcome = Outcome::Findings;
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn check(&self, file: &Path) -> Result<Outcome, Failure> {
+        let project = Generator::for_project(file)?;
+        let output = generated(&project)?;
+        let mut changes = output.changes(project.out())?;
+        let is_absent =
+            changes.len() == output.files().len() && changes.iter().all(|it| it.old.is_none());
+        if is_absent && is_generated_by_cargo(file) {
+            let what = format!(
+                "{}: it generates without errors, and commits no output",
+                file.display()
+            );
+            terminal::status("Checked", what);
+            return Ok(Outcome::Fine);
+        }
+        changes.retain(|change| !differs_only_in_patch_release(change));
         if changes.is_empty() {
             terminal::status("Current", project.out().display());
             return Ok(Outcome::Fine);
@@ -47,13 +76,42 @@ impl Check {
         } else {
             "files are"
         };
-        let mend = printable(&self.project.in_command("schemabind generate"));
+        let command = printable(&self.project.in_command("schemabind generate", file));
         terminal::print(format_args!(
-            "{} {files} out of date; run `{mend}`\n",
+            "{} {files} out of date; run `{command}`\n",
             changes.len()
         ))?;
         Ok(Outcome::Findings)
     }
+}
+
+/// Whether a project names no `out` folder, and its crate generates the code while it is built.
+fn is_generated_by_cargo(settings: &Path) -> bool {
+    let read = |file: &Path| std::fs::read_to_string(file).ok();
+    let parsed = read(settings).and_then(|text| text.parse::<DocumentMut>().ok());
+    let settings = settings.canonicalize().unwrap_or_default();
+    let manifest = (settings.ancestors()).find_map(|folder| read(&folder.join("Cargo.toml")));
+    let manifest = manifest
+        .and_then(|text| text.parse::<DocumentMut>().ok())
+        .unwrap_or_default();
+    let depends =
+        |(table, name): (&str, &str)| manifest.get(table).is_some_and(|it| it.get(name).is_some());
+    let generators = [
+        ("build-dependencies", "schemabind-codegen"),
+        ("dependencies", "schemabind-macros"),
+        ("dev-dependencies", "schemabind-macros"),
+    ];
+    parsed.is_some_and(|it| !it.contains_key("out")) && generators.into_iter().any(depends)
+}
+
+/// A runtime serves the output of every earlier patch release, so that alone is no reason to generate again.
+fn differs_only_in_patch_release(Change { old, new, .. }: &Change) -> bool {
+    let [old, new] = [old, new].map(|text| {
+        let (before, rest) = text.as_deref()?.split_once(VERSION_MARK)?;
+        let (version, after) = rest.split_once('"')?;
+        Some((before, version.rsplit_once('.')?.0, after))
+    });
+    old.is_some() && old == new
 }
 
 fn described(Change { path, old, new, .. }: &Change) -> String {

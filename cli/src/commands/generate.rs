@@ -44,7 +44,7 @@ impl Generate {
     pub fn run(self) -> Result<Outcome, Failure> {
         match &self.schema {
             Some(schema) => self.single_file(schema)?,
-            None => whole_project(&self.project)?,
+            None => self.whole_project()?,
         }
         Ok(Outcome::Fine)
     }
@@ -63,21 +63,15 @@ impl Generate {
             None => terminal::print(text),
         }
     }
+
+    fn whole_project(&self) -> Result<(), Failure> {
+        let project = Generator::for_project(self.project.file()?)?;
+        write(project.out(), &generated(&project)?.changes(project.out())?)
+    }
 }
 
-pub fn whole_project(options: &ProjectOptions) -> Result<(), Failure> {
-    let (project, changes) = pending_changes(options)?;
-    write(project.out(), &changes)
-}
-
-/// The project, and how its committed output differs from what its schemas give.
-pub fn pending_changes(options: &ProjectOptions) -> Result<(Generator, Vec<Change>), Failure> {
-    let project = options.load()?;
-    let changes = generated(&project)?.changes(project.out())?;
-    Ok((project, changes))
-}
-
-fn generated(generator: &Generator) -> Result<Output, Failure> {
+/// The code, after showing the warnings.
+pub fn generated(generator: &Generator) -> Result<Output, Failure> {
     let output = terminal::with_progress("generating", || generator.generate())?;
     terminal::show(output.report());
     Ok(output)

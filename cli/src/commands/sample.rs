@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::{Sample as Made, Sampler, printable_json};
+use schemabind_testkit::{Sampler, printable_json};
 use serde_json::{Value, json};
 
 use crate::options::SchemaOptions;
@@ -51,6 +51,13 @@ pub struct Sample {
 impl Sample {
     pub fn run(self) -> Result<Outcome, Failure> {
         let schema = self.options.load(&self.schema, self.at.as_deref())?;
+        terminal::show(schema.report());
+        if !schema.has_root() {
+            let message = format!("{} only holds definitions", self.schema.display());
+            return Err(Diagnostic::error(None, message)
+                .help("choose one with `--at POINTER`")
+                .into());
+        }
         let examples = documents::read_all(&self.examples)?;
         let examples = examples.into_iter().map(|(_, document)| document);
         let sampler = Sampler::new(&schema).seed(self.seed).examples(examples);
@@ -65,6 +72,16 @@ impl Sample {
             .iter()
             .map(|document| printable_json(&document.to_string()) + "\n");
         terminal::print(lines.collect::<String>())?;
+        if documents.len() < self.count as usize {
+            let message = format!(
+                "stopped at {} of {} documents: no other was found",
+                documents.len(),
+                self.count
+            );
+            let help =
+                "there may be no more; if there are, give some to start from with `--examples`";
+            terminal::warn(Diagnostic::warning(None, message).help(help));
+        }
         Ok(Outcome::Fine)
     }
 
@@ -75,11 +92,12 @@ impl Sample {
             (_, true) => sampler.edges(count),
             _ => return sampler.valid(count),
         };
-        let shown = |Made {
-                         about, document, ..
-                     }| match self.explain {
-            true => json!({"about": about, "document": document}),
-            false => document,
+        let shown = |sample: schemabind_testkit::Sample| {
+            if self.explain {
+                json!({"about": sample.about, "document": sample.document})
+            } else {
+                sample.document
+            }
         };
         samples.into_iter().map(shown).collect()
     }

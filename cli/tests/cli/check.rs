@@ -63,3 +63,38 @@ fn a_broken_schema_is_no_finding() {
     sandbox.write("schemas/pet.json", "{");
     sandbox.run("check").exits(2).says("this is not JSON");
 }
+
+#[test]
+fn a_patch_release_alone_makes_nothing_stale() {
+    let sandbox = project();
+    sandbox.run("generate").exits(0);
+    let version = env!("CARGO_PKG_VERSION");
+    let machinery = sandbox.read("generated/machinery.rs");
+    assert!(machinery.contains(version));
+    let series = version.rsplit_once('.').unwrap().0;
+    for (other, code) in [(format!("{series}.99"), 0), ("99.0.0".to_owned(), 1)] {
+        sandbox.write(
+            "generated/machinery.rs",
+            &machinery.replace(version, &other),
+        );
+        sandbox.run("check").exits(code);
+    }
+}
+
+#[test]
+fn at_the_top_of_a_repository_it_covers_every_project() {
+    let sandbox = project();
+    sandbox.write(
+        "crates/b/schemabind.toml",
+        "[schemas.pet]\npath = '../../schemas/pet.json'\n",
+    );
+    sandbox.commit();
+    sandbox.run("generate").exits(0);
+    sandbox
+        .run("check")
+        .exits(1)
+        .says("generate --config crates/b/schemabind.toml");
+    sandbox.run_in("schemas", "check").exits(0);
+    sandbox.run_in("crates/b", "generate").exits(0);
+    sandbox.run("check").exits(0);
+}

@@ -1,55 +1,17 @@
 //! `schemabind diff`
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
-const OLD: &str =
+pub const OLD: &str =
     r#"{"title": "User", "type": "object", "properties": {"name": {"type": "string"}}}"#;
-const SHORTER: &str = r#"{"title": "User", "type": "object", "properties": {"name": {"type": "string",
+pub const SHORTER: &str = r#"{"title": "User", "type": "object", "properties": {"name": {"type": "string",
     "maxLength": 3}}}"#;
 const GROWN: &str = r#"{"title": "User", "type": "object", "properties": {"name": {"type": "string"}, "age": {"type": "integer"}}}"#;
 
-fn pair(new: &str) -> Sandbox {
+pub fn pair(new: &str) -> Sandbox {
     Sandbox::with(&[("old.json", OLD), ("new.json", new)])
-}
-
-fn git(sandbox: &Sandbox, arguments: &str) {
-    let output = Command::new("git")
-        .args([
-            "-c",
-            "user.name=test",
-            "-c",
-            "user.email=test@example.com",
-            "-c",
-            "commit.gpgsign=false",
-        ])
-        .args(arguments.split_whitespace())
-        .current_dir(sandbox.path(""))
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{output:?}");
-}
-
-/// A repository whose crate stands in a subfolder and refers to a file outside that.
-fn committed_project() -> Sandbox {
-    let sandbox = Sandbox::with(&[
-        (
-            "app/schemabind.toml",
-            "[schemas.team]\npath = \"team.schema.json\"\n",
-        ),
-        (
-            "app/team.schema.json",
-            r#"{"type": "array", "items": {"$ref": "../common/user.json"}}"#,
-        ),
-        ("common/user.json", OLD),
-    ]);
-    for step in ["init", "add .", "commit -m first"] {
-        git(&sandbox, step);
-    }
-    sandbox
 }
 
 #[test]
@@ -61,7 +23,7 @@ fn a_break_is_told_with_its_place_and_witness() {
   at new.json:2 #/properties/name/maxLength
   witness: {\"name\":\"aaaa\"}
 
-1 breaking, 0 undecided, 0 compatible; 1 fails the run.
+1 breaking; 1 fails the run.
 "
     );
     pair(SHORTER)
@@ -126,6 +88,12 @@ fn a_new_optional_property_fails_only_on_request() {
     let sandbox = pair(GROWN);
     let run = sandbox.run("diff old.json new.json").exits(0);
     run.says("breaks only documents that already use that name")
+        .says("The Rust API has 1 change")
+        .omits("User.age")
+        .omits("breaking");
+    sandbox
+        .run("diff old.json new.json --axis api")
+        .exits(0)
         .says("`User.age` was added");
     sandbox.run("diff old.json new.json --strict").exits(1);
     sandbox.run("diff old.json new.json --fail-on api").exits(1);
@@ -181,98 +149,37 @@ fn only_undecided_findings_exit_with_3_and_bad_input_with_2() {
 }
 
 #[test]
-fn against_a_revision_it_sees_referenced_files_rules_and_settings() {
-    let sandbox = committed_project();
-    let diff = || sandbox.run_in("app", "diff --against HEAD");
-    diff().exits(0).says("No findings.");
-    sandbox.write("common/user.json", SHORTER);
-    diff()
-        .exits(1)
-        .says("user.json:2")
-        .says(r#"witness: [{"name":"aaaa"}]"#);
-    sandbox.write("common/user.json", OLD);
-    sandbox.write(
-        "app/team.rules.json",
-        r##"{"rules": {"#": [{"id": "once", "unique": {}}]}}"##,
-    );
-    diff()
-        .exits(1)
-        .says("the rule `once` was added")
-        .says("witness: [{},{}]");
-    git(&sandbox, "add .");
-    git(&sandbox, "commit -m second");
-    sandbox.write(
-        "app/schemabind.toml",
-        "[schemas.team]\npath = \"team.schema.json\"\nname = \"Crew\"\n",
-    );
-    diff().exits(0).says("`Team` was removed");
+fn a_run_that_compared_nothing_does_not_pass() {
+    let sandbox = Sandbox::with(&[("old.json", r#"{"name": "a package"}"#), ("new.json", "{}")]);
     sandbox
-        .run("diff --against HEAD~1 --config app/schemabind.toml")
-        .exits(1);
-    sandbox
-        .run_in("app", "diff --against nowhere")
+        .run("diff old.json new.json")
         .exits(2)
-        .says("no revision `nowhere`");
+        .says("nothing was compared");
+    let sandbox = pair(GROWN);
+    sandbox.write("data/list.json", "[]");
+    sandbox
+        .run("diff old.json new.json --documents data")
+        .exits(2)
+        .says("no stored document was compared");
 }
 
 #[test]
-fn a_removed_schema_breaks_and_an_added_one_does_not() {
-    let sandbox = committed_project();
-    let alone = sandbox.read("app/schemabind.toml");
-    sandbox.write(
-        "app/schemabind.toml",
-        &format!("{alone}[schemas.user]\npath = \"../common/user.json\"\n"),
-    );
-    sandbox.run_in("app", "diff --against HEAD").exits(0);
-    git(&sandbox, "commit -am second");
-    sandbox.write("app/schemabind.toml", &alone);
-    sandbox
-        .run_in("app", "diff --against HEAD")
-        .exits(1)
-        .says("only the old version has the schema `user`");
-}
-
-#[test]
-fn an_accepted_finding_passes_and_the_next_edit_does_not() {
-    let sandbox = committed_project();
-    sandbox.write("common/user.json", SHORTER);
-    sandbox
-        .run_in("app", "diff --against HEAD --accept agreed")
-        .exits(0);
-    assert!(
+fn two_files_have_one_root_name() {
+    for title in ["Person", "A title that is too long for a name"] {
+        let sandbox = pair(&OLD.replace("User", title));
         sandbox
-            .read("app/schemabind-accepted.json")
-            .contains("`maxLength` 3")
-    );
-    sandbox
-        .run_in("app", "diff --against HEAD")
-        .exits(0)
-        .says("accepted: agreed");
-    sandbox.write("common/user.json", &SHORTER.replace('3', "2"));
-    sandbox.run_in("app", "diff --against HEAD").exits(1);
+            .run("diff old.json new.json --fail-on api")
+            .exits(0)
+            .says("No findings.");
+    }
 }
 
-/// The file is as release 0.1.0 wrote it. It must pass in every later release, unedited.
 #[test]
-fn the_accepted_findings_of_the_first_release_still_hold() {
-    let sandbox = pair(
-        r#"{"title": "User", "type": "object", "required": ["name"], "x-limits": {"maxBytes": 99}, "properties": {
-            "name": {"type": "string", "maxLength": 3, "x-rules": [{"id": "bytes", "maxBytes": {"limit": 2}}]},
-            "age": {"type": "integer"}}}"#,
-    );
-    let command = "diff old.json new.json --strict --fail-on api --accepted accepted.json";
-    sandbox.write("accepted.json", include_str!("accepted-0.1.0.json"));
-    sandbox.run(command).exits(0);
-    sandbox.write(
-        "accepted.json",
-        r#"{"version": 1, "accepted": [], "owner": "us"}"#,
-    );
-    sandbox.run(command).exits(1);
-    sandbox.run(&format!("{command} --accept agreed")).exits(0);
-    assert!(sandbox.read("accepted.json").contains(r#""owner": "us""#));
-    sandbox.write("accepted.json", r#"{"version": 2}"#);
-    sandbox
-        .run(command)
-        .exits(2)
-        .says("needs a newer schemabind");
+fn an_annotation_has_no_line_of_the_old_file() {
+    let sandbox = Sandbox::with(&[("old.json", GROWN), ("new.json", OLD)]);
+    let run = sandbox.run("diff old.json new.json --format github --fail-on api");
+    run.exits(1)
+        .says("`User.age` was removed")
+        .omits("line=")
+        .omits("old.json:1");
 }

@@ -21,7 +21,7 @@ fn wires_up_a_crate_from_a_subfolder() {
             "init My-Pet.schema.json --draft 7 --git file:///repo",
         )
         .exits(0);
-    let settings = "out = \"generated\"\ndraft = \"7\"\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
+    let settings = "draft = \"7\"\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
     assert_eq!(sandbox.read("schemabind.toml"), settings);
     let added = "schemabind = { git = \"file:///repo\" }\n\n\
         [build-dependencies]\nschemabind-codegen = { git = \"file:///repo\" }\n";
@@ -88,7 +88,9 @@ fn every_file_gets_a_module_name_of_its_own() {
         "b/pet.yaml",
     ];
     files.iter().for_each(|file| sandbox.write(file, PET));
-    sandbox.run(&format!("init {}", files.join(" "))).exits(0);
+    sandbox
+        .run(&format!("init --committed {}", files.join(" ")))
+        .exits(0);
     for module in ["schema_mod", "schema_3d", "schema", "pet", "pet_2"] {
         assert!(
             sandbox.path(&format!("generated/{module}.rs")).exists(),
@@ -111,4 +113,43 @@ fn a_wrong_call_changes_nothing() {
         .exits(2)
         .says("has no package");
     assert!(!sandbox.path("schemabind.toml").exists());
+}
+
+#[test]
+fn a_bad_schema_changes_nothing_and_a_second_run_works() {
+    for mode in ["", "--committed"] {
+        let sandbox = existing_crate();
+        sandbox.write("bad.json", r#"{"type": 7}"#);
+        sandbox.commit();
+        sandbox
+            .run(&format!("init bad.json {mode}"))
+            .exits(2)
+            .says("bad.json:1");
+        assert_eq!(sandbox.git("status --short").stdout, "");
+        sandbox.write("bad.json", PET);
+        sandbox.run(&format!("init bad.json {mode}")).exits(0);
+        assert_eq!(sandbox.path("bad.rules.json").exists(), mode.is_empty());
+        assert_eq!(sandbox.path("generated").exists(), !mode.is_empty());
+        sandbox.run("check").exits(0);
+        sandbox.write("bad.json", "{");
+        sandbox.run("check").exits(2);
+    }
+}
+
+#[test]
+fn it_suggests_types_for_the_formats_that_occur_and_binds_functions() {
+    let sandbox = existing_crate();
+    let schema =
+        r#"{"type": "string", "format": "ipv4", "x-rules": [{"id": "r", "function": "isOurs"}]}"#;
+    sandbox.write("api/address.json", schema);
+    sandbox
+        .run("init api/address.json")
+        .exits(0)
+        .says("write `crate::is_ours`")
+        .says("[types]");
+    let settings = sandbox.read("schemabind.toml");
+    assert!(
+        settings.ends_with("# [types]\n# ipv4 = \"std::net::Ipv4Addr\"\n"),
+        "{settings}"
+    );
 }

@@ -1,5 +1,7 @@
 //! Runs the built command as a user would.
 
+mod accepted;
+mod against;
 mod check;
 mod diff;
 mod generate;

@@ -46,3 +46,26 @@ fn finding_nothing_is_an_error() {
         .exits(2)
         .says("no subschema at `#/$defs/none`");
 }
+
+#[test]
+fn it_says_when_it_stops_short() {
+    let sandbox = Sandbox::with(&[("flag.json", r#"{"type": "boolean"}"#)]);
+    sandbox
+        .run("sample flag.json")
+        .exits(0)
+        .says("stopped at 2 of 5");
+    sandbox
+        .run("sample flag.json -n 2")
+        .exits(0)
+        .omits("stopped");
+}
+
+#[test]
+fn a_file_of_definitions_needs_a_pointer() {
+    let sandbox = Sandbox::with(&[("all.json", r#"{"$defs": {"one": {"const": 1}}}"#)]);
+    sandbox.run("sample all.json").exits(2).says("--at");
+    assert_eq!(
+        sandbox.run("sample all.json -n 1 --at /$defs/one").stdout,
+        "1\n"
+    );
+}

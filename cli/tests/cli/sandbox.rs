@@ -36,13 +36,44 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Runs `git` with the words of `arguments`.
+    pub fn git(&self, arguments: &str) -> Run {
+        let identity = [
+            "user.name=test",
+            "user.email=test@example.com",
+            "commit.gpgsign=false",
+        ];
+        let mut command = Command::new("git");
+        command.args(identity.iter().flat_map(|setting| ["-c", setting]));
+        self.execute(command, "", arguments)
+    }
+
+    /// Commits every file, in a repository that is made if there is none.
+    pub fn commit(&self) {
+        for step in [
+            "init --initial-branch main",
+            "add --all",
+            "commit --message change",
+        ] {
+            self.git(step).exits(0);
+        }
+    }
+
     /// Runs `schemabind` with the words of `arguments`.
     pub fn run(&self, arguments: &str) -> Run {
         self.run_in("", arguments)
     }
 
     pub fn run_in(&self, folder: &str, arguments: &str) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_schemabind"))
+        self.execute(
+            Command::new(env!("CARGO_BIN_EXE_schemabind")),
+            folder,
+            arguments,
+        )
+    }
+
+    fn execute(&self, mut command: Command, folder: &str, arguments: &str) -> Run {
+        let output = command
             .args(arguments.split_whitespace())
             .current_dir(self.path(folder))
             .env_remove("CLICOLOR_FORCE")
@@ -60,6 +91,14 @@ impl Run {
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that neither output holds `text`.
+    #[track_caller]
+    pub fn omits(self, text: &str) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(!all.contains(text), "{text:?} is in:\n{all}");
         self
     }
 

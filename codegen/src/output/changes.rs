@@ -22,6 +22,18 @@ pub struct Change {
     pub new: Option<String>,
 }
 
+impl Change {
+    /// The change that gives the file at `path` the content `text`, whoever wrote it.
+    #[doc(hidden)]
+    pub fn overwriting(path: PathBuf, text: String) -> Self {
+        Self {
+            path,
+            old: None,
+            new: Some(text),
+        }
+    }
+}
+
 /// What must change for `folder` to hold `files` and no other generated file.
 pub(super) fn folder_changes(
     folder: &Path,

@@ -4,8 +4,9 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
-use schemabind_model::graph::NodeId;
+use schemabind_model::graph::{Graph, NodeId};
 
+use super::notes::annotated_differently;
 use crate::encoding::{Clause, Encoding, Form, Part, Site, forwarded, forwarding};
 
 /// Beyond so many changed branches in one list, they are paired in order.
@@ -20,6 +21,23 @@ pub struct Change {
     pub present: [bool; 2],
 }
 
+/// For each version and node, whether a rule or a changed annotation stands in or under it.
+/// Neither is part of the node's formula.
+pub struct Notable([Vec<bool>; 2]);
+
+impl Notable {
+    pub fn new(old: &Graph, new: &Graph) -> Self {
+        Self([(old, new), (new, old)].map(|(graph, other)| {
+            let ruled = graph.ids().filter(|id| !graph[*id].rules().is_empty());
+            graph.reaching(ruled.chain(annotated_differently(graph, other)))
+        }))
+    }
+
+    pub fn is_under(&self, sites: [Site; 2]) -> bool {
+        sites.iter().any(|site| self.0[site.side][site.id.0])
+    }
+}
+
 #[derive(Default)]
 pub struct Alignment {
     /// Old and new nodes that apply to the same values, before references are followed.
@@ -31,11 +49,8 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    pub fn new(encoding: &mut Encoding, old: Site, new: Site) -> Self {
-        let ruled = [old, new].map(|site| {
-            let graph = encoding.graph(site);
-            graph.reaching(graph.ids().filter(|id| !graph[*id].rules().is_empty()))
-        });
+    /// Subschemas that accept the same values are paired further down only where `notable` says so.
+    pub fn new(encoding: &mut Encoding, old: Site, new: Site, notable: &Notable) -> Self {
         let mut alignment = Self::default();
         let mut pending = vec![[old, new]];
         let mut seen = HashSet::default();
@@ -51,8 +66,8 @@ impl Alignment {
                 }
             }
             alignment.pairs.push(pair);
-            let has_rules = ends.iter().any(|site| ruled[site.side][site.id.0]);
-            if (has_rules || !encoding.same(ends[0], ends[1])) && seen.insert(ends) {
+            let differs = notable.is_under(ends) || !encoding.same(ends[0], ends[1]);
+            if differs && seen.insert(ends) {
                 pending.extend(alignment.compare(encoding, ends));
             }
         }
@@ -77,16 +92,18 @@ impl Alignment {
         let mut pairs = Vec::new();
         for (part, clauses) in parts {
             let children = [0, 1].map(|side| {
-                let inner = match part.keyword {
-                    "not" => nodes[side].not,
-                    "contains" => nodes[side].contains,
-                    "unevaluatedItems" => nodes[side].unevaluated_items,
-                    "unevaluatedProperties" => nodes[side].unevaluated_properties,
-                    _ => None,
+                // A keyword that does more than pass a value on has no child in its clause.
+                let inner = || {
+                    Some(
+                        nodes[side]
+                            .edges()
+                            .find(|(edge, _)| edge.keyword() == part.keyword)?
+                            .1,
+                    )
                 };
                 clauses[side]
                     .as_ref()
-                    .and_then(|clause| clause.child.or(inner))
+                    .and_then(|clause| clause.child.or_else(inner))
             });
             let [old, new] = clauses.map(|clause| clause.map(|clause| clause.formula));
             match (part.keyword, children) {

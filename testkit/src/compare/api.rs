@@ -3,15 +3,18 @@
 use std::io;
 use std::path::Path;
 
+use foldhash::HashMap;
 use schemabind_codegen::internal::{Api, ApiItem};
-use schemabind_model::graph::NodeId;
+use schemabind_model::graph::Node;
 use schemabind_model::load::Files;
 use schemabind_model::report::{Report, Severity};
 
 use super::finding::id;
-use super::pair::Version;
-use super::{Axis, Comparison, Direction, Finding, Verdict};
+use super::{Axis, Comparison, Finding, Verdict};
 use crate::Schema;
+
+/// The name of a root type that has only its file to be named after, where the files differ.
+const UNTITLED: &str = "Root";
 
 /// The files of a schema, as they were when it was loaded.
 struct Loaded<'s>(&'s Report);
@@ -24,150 +27,167 @@ impl Files for Loaded<'_> {
     }
 }
 
+/// The items of one version, and the subschema at each location that they can name.
+struct Listing<'s> {
+    side: usize,
+    schema: &'s Schema,
+    api: Api,
+    nodes: HashMap<String, &'s Node>,
+}
+
 impl Comparison<'_> {
     /// The changes to the generated Rust, as code that is written against the old version sees
     /// them, whatever the direction. Items inside an added or removed one are not listed again.
     pub fn api(&self) -> Vec<Finding> {
-        let [old, new] = match self
-            .versions()
-            .map(|(side, schema)| self.listing(side, schema))
-        {
-            [Ok(old), Ok(new)] => [old.items, new.items],
-            [Err(finding), _] | [_, Err(finding)] => return vec![*finding],
+        let [old, new] = match self.listings() {
+            Ok(listings) => listings,
+            Err(finding) => return vec![*finding],
         };
         let mut findings = Vec::new();
-        let mut report = |side, item: &ApiItem, breaks, identity: &[&str], message| {
-            let verdict = if breaks {
-                Verdict::Breaking
-            } else {
-                Verdict::Compatible
-            };
-            findings.push(self.api_finding(side, &item.location, verdict, identity, message));
-        };
-        for (path, item) in &old {
+        for (path, item) in &old.api.items {
             let shown = self.shown(path);
             let before = &item.signature;
-            match new.get(path) {
+            match new.api.items.get(path) {
                 Some(now) if now.signature != *before => {
                     let after = &now.signature;
                     let breaks = before.strip_prefix("non-exhaustive ") != Some(after);
                     let message = format!("`{shown}` changed from `{before}` to `{after}`");
-                    report(1, now, breaks, &[path, before, after], message);
+                    findings.push(new.finding(now, breaks, [path, before, after], message));
                 }
-                None if owner(path).is_none_or(|owner| new.contains_key(owner)) => {
-                    report(
-                        0,
-                        item,
-                        true,
-                        &[path, before, ""],
-                        format!("`{shown}` was removed"),
-                    );
+                None if new.has_owner_of(path) => {
+                    let message = format!("`{shown}` was removed");
+                    findings.push(old.finding(item, true, [path, before, ""], message));
                 }
                 _ => {}
             }
         }
-        for (path, item) in new.iter().filter(|(path, _)| !old.contains_key(*path)) {
-            if owner(path).is_none_or(|owner| old.contains_key(owner)) {
+        for (path, item) in &new.api.items {
+            if !old.api.items.contains_key(path) && old.has_owner_of(path) {
                 let effect = match (item.addition_breaks, path.contains('.')) {
                     (true, true) => ", which breaks struct literals and exhaustive patterns",
                     (true, false) => ", which breaks exhaustive matches",
                     (false, _) => "",
                 };
                 let message = format!("`{}` was added{effect}", self.shown(path));
-                report(
-                    1,
-                    item,
-                    item.addition_breaks,
-                    &[path, "", &item.signature],
-                    message,
-                );
+                let identity = [path, "", &item.signature];
+                findings.push(new.finding(item, item.addition_breaks, identity, message));
             }
         }
         findings.sort_by_key(|finding| finding.verdict);
         findings
     }
 
-    fn listing(&self, side: usize, schema: &Schema) -> Result<Api, Box<Finding>> {
-        let mut generator = schema.generator.clone();
+    fn listings(&self) -> Result<[Listing<'_>; 2], Box<Finding>> {
+        if !self.has_one_root_name || !self.new.has_root() || !self.old.has_root() {
+            return Ok([
+                Listing::new(0, self.old, None)?,
+                Listing::new(1, self.new, None)?,
+            ]);
+        }
+        let root = |schema: &Schema| schema.graph.roots[schema.modules[0].root].node;
+        let file = |schema: &'_ Schema| root(schema).map(|id| schema.graph.location(id));
+        let title = root(self.new).and_then(|id| self.new.graph[id].text("title"));
+        let is_nameless = title.is_none() && file(self.old) != file(self.new);
+        let new = Listing::new(1, self.new, is_nameless.then_some(UNTITLED))?;
+        let mut types = new
+            .api
+            .items
+            .iter()
+            .filter(|(path, _)| owner(path).is_none());
+        let name = types.find(|(_, item)| Some(&item.location) == file(self.new).as_ref());
+        let name = name.and_then(|(path, _)| path.rsplit("::").next());
+        Ok([Listing::new(0, self.old, name)?, new])
+    }
+
+    /// The module of a lone schema says nothing.
+    fn shown<'p>(&self, path: &'p str) -> &'p str {
+        let are_lone = self.old.is_lone() && self.new.is_lone();
+        let inside = path.split_once("::").filter(|_| are_lone);
+        inside.map_or(path, |(_, rest)| rest)
+    }
+}
+
+impl<'s> Listing<'s> {
+    /// The listing, or the finding that says why there is none.
+    fn new(side: usize, schema: &'s Schema, root_name: Option<&str>) -> Result<Self, Box<Finding>> {
         let graph = &schema.graph;
+        let mut generator = schema.generator.clone();
         // What a function is bound to makes no difference to callers.
         for rule in graph.nodes.iter().flat_map(|node| node.rules()) {
             if let Some(name) = rule.get("function").and_then(|name| name.as_str()) {
                 generator = generator.function(name, "crate::unbound");
             }
         }
-        // A copy under another file name is still the same schema, with the same type names.
-        let files = self
-            .versions()
-            .map(|(_, it)| &it.graph.documents[it.root(it.entry()).document.0]);
-        let is_untitled = graph[schema.entry().node].text("title").is_none();
-        if generator.modules().len() == 1 && is_untitled && files[0] != files[1] {
-            generator = generator.default_name("Root");
+        if let Some(name) = root_name {
+            generator = generator.default_name(name);
         }
-        generator.api(&Loaded(&schema.report)).map_err(|error| {
+        let mut listing = Self {
+            nodes: graph
+                .ids()
+                .map(|id| (graph.location(id), &graph[id]))
+                .collect(),
+            api: Api::default(),
+            side,
+            schema,
+        };
+        listing.api = generator.api(&Loaded(&schema.report)).map_err(|error| {
             let mut errors = error.report().diagnostics().into_iter();
-            let cause = errors
-                .find(|it| it.severity == Severity::Error)
-                .map_or("", |it| &it.message);
-            let message = format!(
-                "no code can be generated for the {} version: {cause}",
-                ["old", "new"][side]
-            );
-            self.api_finding(side, "", Verdict::Undecided, &[cause], message)
-                .into()
-        })
+            let cause = errors.find(|it| it.severity == Severity::Error);
+            let cause = cause.map_or("", |it| &it.message);
+            let version = ["old", "new"][side];
+            let message = format!("no code can be generated for the {version} version: {cause}");
+            listing.finding_at("", Verdict::Undecided, &[cause], message)
+        })?;
+        Ok(listing)
     }
 
-    /// The module of a lone schema says nothing.
-    fn shown<'p>(&self, path: &'p str) -> &'p str {
-        let is_alone = self
-            .versions()
-            .iter()
-            .all(|(_, it)| it.generator.modules().len() == 1);
-        path.split_once("::")
-            .filter(|_| is_alone)
-            .map_or(path, |(_, rest)| rest)
+    fn has_owner_of(&self, path: &str) -> bool {
+        owner(path).is_none_or(|owner| self.api.items.contains_key(owner))
     }
 
-    fn api_finding(
+    fn finding(
         &self,
-        side: usize,
+        item: &ApiItem,
+        breaks: bool,
+        identity: [&str; 3],
+        message: String,
+    ) -> Finding {
+        let verdict = if breaks {
+            Verdict::Breaking
+        } else {
+            Verdict::Compatible
+        };
+        self.finding_at(&item.location, verdict, &identity, message)
+    }
+
+    fn finding_at(
+        &self,
         location: &str,
         verdict: Verdict,
         identity: &[&str],
         message: String,
     ) -> Finding {
-        let schema = self.versions()[side].1;
-        let version = Version {
-            side,
-            schema,
-            entry: schema.entry(),
+        let place = match self.nodes.get(location) {
+            Some(node) => (node.place.pointer.clone(), node.source.span),
+            None => (String::new(), self.schema.start),
         };
-        let graph = &schema.graph;
-        let is_there = |id: &NodeId| {
-            location.ends_with(&graph[*id].place.pointer) && graph.location(*id) == location
-        };
-        let site = version
-            .site()
-            .to(graph.ids().find(is_there).unwrap_or(version.entry.node));
-        let kind = (Axis::Api, verdict);
-        Finding {
-            direction: Direction::Backward,
-            ..version.finding(
-                id(Axis::Api, identity),
-                kind,
-                version.location(site, &[]),
-                message,
-            )
-        }
+        let id = id(Axis::Api, identity);
+        Finding::new(
+            id,
+            (Axis::Api, verdict),
+            (self.side, self.schema),
+            place,
+            message,
+        )
     }
 }
 
 /// The type or variant that an item belongs to.
 fn owner(path: &str) -> Option<&str> {
-    let split = path
-        .split_once(": ")
+    let split = (path.split_once(": "))
         .or(path.rsplit_once('.'))
         .or(path.rsplit_once("::"));
-    Some(split?.0).filter(|owner| owner.contains("::"))
+    // Modules are in lower case and are no items, so a type has no owner.
+    let is_item = |owner: &&str| owner.contains("::") && owner.contains(char::is_uppercase);
+    split.map(|(owner, _)| owner).filter(is_item)
 }

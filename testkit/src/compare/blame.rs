@@ -4,9 +4,10 @@ use schemabind_model::graph::NodeId;
 use schemabind_model::load::pointer_to;
 use serde_json::Value;
 
+use super::branch::NoBranch;
 use super::pair::Pair;
-use crate::encoding::{Form, Mutation, Part, Site, Visit, descents, forwarded, is_free};
-use crate::logic::{Formula, Memo};
+use crate::encoding::{Form, Mutation, Part, Site, descents, forwarded};
+use crate::logic::{Formula, Memo, kind_of};
 
 /// A part of a node that fails for the value at `pointer`.
 #[derive(Clone)]
@@ -17,6 +18,8 @@ pub struct Link<'v> {
     pub value: &'v Value,
     /// The member or item in which it fails.
     pub segment: Option<String>,
+    /// The nodes of the other version that apply to the value, and accept it.
+    pub sources: Vec<Site>,
 }
 
 /// What is wrong with a witness.
@@ -25,12 +28,12 @@ pub enum Cause {
     Keyword,
     /// A member is not allowed at all. The flag says whether the other version declares it.
     Member(String, bool),
-    /// A member, which the other version left free, fails its new declaration.
+    /// A member, which the other version did not name, fails its new declaration.
     Declared(String),
     /// A reference leads to another, unchanged definition than in the other version.
     Retargeted,
-    /// No branch matches. The value came through this branch of the other version.
-    Branch(Option<Site>),
+    /// No branch of a union is meant for the value.
+    Branch(NoBranch),
 }
 
 pub struct Blame<'v> {
@@ -54,18 +57,18 @@ impl Pair<'_, '_> {
             let failed = clauses
                 .iter()
                 .find(|it| !logic.holds_in(it.formula, value, &mut memo))?;
+            let here = visits.iter().filter(|visit| visit.pointer == pointer);
             let mut link = Link {
+                sources: here.map(|visit| self.from.site().to(visit.id)).collect(),
                 site,
                 part: failed.part.clone(),
                 pointer,
                 value,
                 segment: None,
             };
-            let here = visits.iter().filter(|visit| visit.pointer == link.pointer);
-            let here: Vec<_> = here.collect();
             let next = match (link.part.keyword, failed.child) {
                 ("anyOf" | "oneOf", _) if link.part.entry.is_empty() => {
-                    self.meant_branch(site, link.part.keyword, &here)
+                    self.meant_branch(&link, &mut memo)
                 }
                 ("$ref", Some(target)) if self.is_retargeted(site, target) => {
                     Err(Cause::Retargeted)
@@ -74,8 +77,7 @@ impl Pair<'_, '_> {
                 ("propertyNames", _) | (_, None) => Err(Cause::Keyword),
                 (_, Some(child)) => {
                     value = self.failing_descent(&mut link, child, &mut memo)?;
-                    self.member_cause(&link, child, &here)
-                        .map_or(Ok(child), Err)
+                    self.member_cause(&link, child).map_or(Ok(child), Err)
                 }
             };
             match next {
@@ -91,49 +93,51 @@ impl Pair<'_, '_> {
 
     /// Weakens the schema to accept a fault, so that the next witness shows another.
     pub fn waive(&mut self, Blame { link, cause }: &Blame) {
-        let mut mutation = Mutation {
-            site: link.site,
-            part: Some(link.part.clone()),
-            gain: Formula::TRUE,
-            loss: Formula::FALSE,
-        };
-        match cause {
+        let part = match cause {
             Cause::Member(name, true) if link.part.keyword == "additionalProperties" => {
-                mutation.part = Some(Part::new(link.part.keyword, &[name]));
+                Part::new(link.part.keyword, &[name])
             }
-            Cause::Branch(Some(branch)) => {
-                mutation.gain = self.encoding.formula(*branch, Form::Original)
+            _ => link.part.clone(),
+        };
+        let gain = match cause {
+            Cause::Branch(NoBranch {
+                dropped: Some(branch),
+                ..
+            }) => self.encoding.formula(*branch, Form::Original),
+            Cause::Branch(NoBranch { alike, .. }) => {
+                let former = self.former_values(link);
+                self.encoding.logic().all([former, *alike])
             }
-            _ => {}
-        }
-        self.encoding.mutate(mutation);
+            // A branch that took anything would also take what the other branches now refuse.
+            _ if self.encoding.is_in_branch(link.site) => self.former_values(link),
+            _ => Formula::TRUE,
+        };
+        self.encoding.mutate(Mutation {
+            site: link.site,
+            part: Some(part),
+            gain,
+            loss: Formula::FALSE,
+        });
     }
 
-    /// The branch whose partner the value matched.
-    fn meant_branch(&self, site: Site, keyword: &str, here: &[&Visit]) -> Result<NodeId, Cause> {
-        let node = self.encoding.node(site);
-        let from = self.from.site();
-        let matched = |id: NodeId| here.iter().any(|visit| visit.id == id);
-        let branches = if keyword == "anyOf" {
-            &node.any_of
+    /// The nodes that stood where the node of `link` does: its partners, or else all that applied.
+    pub fn predecessors(&self, link: &Link) -> Vec<Site> {
+        let mut partners = self.alignment.partners(link.site).to_vec();
+        partners.retain(|site| link.sources.contains(site));
+        if partners.is_empty() {
+            link.sources.clone()
         } else {
-            &node.one_of
-        };
-        let is_meant = |id: &&NodeId| {
-            self.alignment
-                .partners(site.to(**id))
-                .iter()
-                .any(|it| matched(it.id))
-        };
-        branches.iter().find(is_meant).copied().ok_or_else(|| {
-            let unions = self
-                .alignment
-                .partners(site)
-                .iter()
-                .map(|it| self.encoding.node(*it));
-            let mut branches = unions.flat_map(|node| node.any_of.iter().chain(&node.one_of));
-            Cause::Branch(branches.find(|id| matched(**id)).map(|id| from.to(*id)))
-        })
+            partners
+        }
+    }
+
+    /// The values of the same kind as that of `link` which its predecessors accept.
+    fn former_values(&mut self, link: &Link) -> Formula {
+        let mut parts = vec![self.encoding.logic().kind(kind_of(link.value))];
+        for site in self.predecessors(link) {
+            parts.push(self.encoding.formula(site, Form::Original));
+        }
+        self.encoding.logic().all(parts)
     }
 
     /// Whether `target` is as it was, so that the change must be in the reference to it.
@@ -173,32 +177,23 @@ impl Pair<'_, '_> {
     }
 
     /// The cause, if it is in having the member at all, and not further down in its value.
-    fn member_cause(&self, link: &Link, child: NodeId, here: &[&Visit]) -> Option<Cause> {
+    fn member_cause(&self, link: &Link, child: NodeId) -> Option<Cause> {
         let name = link.segment.clone().filter(|_| link.value.is_object())?;
         let graph = self.encoding.graph(link.site);
-        let other = self.encoding.graph(self.from.site());
-        let partners = self.alignment.partners(link.site).iter().map(|it| it.id);
-        let known: Vec<_> = here
+        let known = link
+            .sources
             .iter()
-            .map(|visit| visit.id)
-            .chain(partners)
-            .map(|id| &other[id])
-            .collect();
+            .chain(self.alignment.partners(link.site));
+        let known: Vec<_> = known.map(|site| self.encoding.node(*site)).collect();
         let declared = known.iter().any(|node| node.properties.contains_key(&name));
         if graph[forwarded(graph, child)].kinds.is_empty() {
             return Some(Cause::Member(name, declared));
         }
-        let says_something = |id: NodeId| !is_free(&other[forwarded(other, id)]);
+        // A map that gave all its values one type did not speak of this name.
         let mentioned = known.iter().any(|node| {
-            let descents = descents(other, node, link.value).into_iter();
+            let mut dependents = node.dependent_required.iter();
             node.required.contains(&name)
-                || node.unevaluated_properties.is_some_and(says_something)
-                || node
-                    .dependent_required
-                    .iter()
-                    .any(|(one, others)| *one == name || others.contains(&name))
-                || { descents }
-                    .any(|descent| descent.segment == name && says_something(descent.child))
+                || dependents.any(|(one, others)| *one == name || others.contains(&name))
         });
         let is_optional = !graph[link.site.id].required.contains(&name);
         let is_new = link.part.keyword == "properties" && !declared && !mentioned;

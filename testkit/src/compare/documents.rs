@@ -58,6 +58,7 @@ impl Pair<'_, '_> {
             let told: foldhash::HashSet<_> = findings.iter().map(|it| it.pointer.clone()).collect();
             findings.extend(changes.filter(|change| !told.contains(&change.pointer)));
         }
+        findings.extend(self.notes());
         findings
     }
 

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use schemabind_model::report::printable;
+use schemabind_model::report::{Span, printable};
 use serde_json::{Value, json};
 
+use crate::Schema;
 use crate::document::{printable_json, shortened};
 
 /// Gives an enum its names in files and on the command line.
@@ -73,12 +74,18 @@ named!(Direction { Backward = "backward", Forward = "forward", Both = "both" });
 pub struct Finding {
     /// Stays the same as long as the change does, whatever else is edited or reworded.
     pub id: String,
+    /// Covers what the id leaves out, above all the old value. An accepted finding is excused only while both stay the same.
+    pub fingerprint: String,
     /// What it affects.
     pub axis: Axis,
     /// What is known about it.
     pub verdict: Verdict,
     /// The direction for which the verdict holds.
     pub direction: Direction,
+    /// The definition, or the operation and its message, that the witness is a document of. `None` for the root of a lone schema.
+    pub schema: Option<String>,
+    /// Whether the place is in the old version.
+    pub is_in_old: bool,
     /// The file of the place.
     pub file: String,
     /// The line of the place in that file, from 1.
@@ -94,10 +101,38 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// A finding without a witness, at a pointer and a span in one version.
+    pub(super) fn new(
+        id: String,
+        (axis, verdict): (Axis, Verdict),
+        (side, schema): (usize, &Schema),
+        (pointer, span): (String, Span),
+        message: String,
+    ) -> Self {
+        let source = schema.report.source(span.source);
+        let before = source.text.get(..span.start);
+        Self {
+            id,
+            fingerprint: digest(&[""; 0]),
+            axis,
+            verdict,
+            direction: Direction::Backward,
+            schema: None,
+            is_in_old: side == 0,
+            file: source.label.clone(),
+            line: before.map(|text| 1 + text.matches('\n').count()),
+            pointer,
+            message,
+            witness: None,
+            strict_only: false,
+        }
+    }
+
     /// The finding as `schemabind diff --format json` prints it.
     pub fn to_json(&self) -> Value {
         let mut json = json!({
             "id": self.id,
+        "fingerprint": self.fingerprint,
             "axis": self.axis.to_string(),
             "verdict": self.verdict.to_string(),
             "direction": self.direction.to_string(),
@@ -106,6 +141,9 @@ impl Finding {
             "message": self.message,
             "strictOnly": self.strict_only,
         });
+        if let Some(schema) = &self.schema {
+            json["schema"] = schema.as_str().into();
+        }
         if let Some(line) = self.line {
             json["line"] = line.into();
         }
@@ -128,6 +166,9 @@ impl fmt::Display for Finding {
             "{verdict} [{}]: {message}\n  at {place}",
             self.id
         )?;
+        if let Some(schema) = &self.schema {
+            write!(formatter, "\n  for {}", printable(schema))?;
+        }
         let mut witness = self
             .witness
             .iter()
@@ -139,9 +180,16 @@ impl fmt::Display for Finding {
 /// The id of the finding that `identity` describes. Files of accepted findings hold these, so
 /// neither the hash (FNV-1a) nor what goes into it may change.
 pub(super) fn id(axis: Axis, identity: &[&str]) -> String {
-    let bytes = identity.iter().flat_map(|part| part.bytes().chain([0]));
+    format!("{axis}-{}", digest(identity))
+}
+
+/// Twelve hexadecimal digits for a list of texts.
+pub(super) fn digest(parts: &[impl AsRef<str>]) -> String {
+    let bytes = parts
+        .iter()
+        .flat_map(|part| part.as_ref().bytes().chain([0]));
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
     });
-    format!("{axis}-{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
+    format!("{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
 }

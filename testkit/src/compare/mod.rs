@@ -3,21 +3,29 @@
 mod align;
 mod api;
 mod blame;
+mod branch;
 mod documents;
 mod finding;
+mod fingerprint;
 mod limits;
+mod notes;
 mod pair;
+mod plan;
 mod replay;
 mod rules;
 mod wording;
 
 use foldhash::HashSet;
+use indexmap::IndexMap;
 use serde_json::Value;
 
+use align::Notable;
+use finding::digest;
 pub use finding::{Axis, Direction, Finding, Verdict};
-use pair::{Pair, Version};
+use pair::Pair;
+use plan::Question;
 
-use crate::encoding::Encoding;
+use crate::encoding::{Encoding, is_free};
 use crate::{Schema, on_large_stack};
 
 /// Two versions of a schema, or of all the schemas of a project.
@@ -29,6 +37,7 @@ pub struct Comparison<'s> {
     old: &'s Schema,
     new: &'s Schema,
     direction: Direction,
+    has_one_root_name: bool,
 }
 
 impl<'s> Comparison<'s> {
@@ -38,7 +47,31 @@ impl<'s> Comparison<'s> {
             old,
             new,
             direction: Direction::Backward,
+            has_one_root_name: false,
         }
+    }
+
+    /// Gives the root types of both versions one name, as befits two copies of a lone schema.
+    #[must_use]
+    pub fn one_root_name(self) -> Self {
+        Self {
+            has_one_root_name: true,
+            ..self
+        }
+    }
+
+    /// Whether there is nothing to compare: no operation in both versions, and no schema in both that demands anything.
+    pub fn is_empty(&self) -> bool {
+        let plan = self.plan();
+        let says_nothing = |version: pair::Version| {
+            let node = &version.schema.graph[version.entry.node];
+            is_free(node) && node.rules().is_empty()
+        };
+        plan.operations == 0
+            && plan
+                .questions
+                .iter()
+                .all(|it| says_nothing(it.from) && says_nothing(it.to))
     }
 
     /// Asks the question the other way round, or both ways.
@@ -50,104 +83,109 @@ impl<'s> Comparison<'s> {
     /// The changes in which documents are valid, rules aside. The other changes to a schema are
     /// listed as compatible only when nothing in it breaks.
     pub fn documents(&self) -> Vec<Finding> {
-        let mut findings = self.unpaired();
-        findings.extend(self.each_pair(|pair| pair.documents()));
-        findings
+        let mut findings = self.plan().unpaired;
+        findings.extend(self.each_pair(Scope::Changed, |pair| pair.documents()));
+        self.tidied(findings)
     }
 
     /// The changes in rules, limits and context.
     pub fn rules(&self) -> Vec<Finding> {
-        self.each_pair(|pair| pair.rules())
+        self.tidied(self.each_pair(Scope::Changed, |pair| pair.rules()))
     }
 
     /// The breaks that `stored` documents show, each given with its name. They count against
     /// every schema whose other version accepts them. The number says how many no schema accepted.
     pub fn replay(&self, stored: &[(String, Value)]) -> (Vec<Finding>, usize) {
         let mut accepted = vec![false; stored.len()];
-        let findings = self.each_pair(|pair| pair.replay(stored, &mut accepted));
-        (findings, accepted.iter().filter(|it| !**it).count())
+        let findings = self.each_pair(Scope::All, |pair| pair.replay(stored, &mut accepted));
+        (
+            self.tidied(findings),
+            accepted.iter().filter(|it| !**it).count(),
+        )
     }
 
     fn versions(&self) -> [(usize, &'s Schema); 2] {
         [(0, self.old), (1, self.new)]
     }
 
-    /// For each direction asked for, the side whose documents must stay valid.
-    fn sources(&self) -> &'static [usize] {
-        match self.direction {
-            Direction::Backward => &[0],
-            Direction::Forward => &[1],
-            Direction::Both => &[0, 1],
-        }
-    }
-
-    /// The same schema in the other version.
-    fn partner(&self, version: Version<'s>) -> Option<Version<'s>> {
-        let (side, schema) = self.versions()[1 - version.side];
-        let are_single = self.old.entries.len() == 1 && self.new.entries.len() == 1;
-        let mut entries = schema.entries.iter();
-        let entry = entries.find(|entry| are_single || entry.name == version.entry.name)?;
-        Some(Version {
-            side,
-            schema,
-            entry,
-        })
-    }
-
-    fn sourced(&self) -> impl Iterator<Item = Version<'s>> {
-        self.sources().iter().flat_map(|side| {
-            let (side, schema) = self.versions()[*side];
-            schema.entries.iter().map(move |entry| Version {
-                side,
-                schema,
-                entry,
-            })
-        })
-    }
-
-    fn unpaired(&self) -> Vec<Finding> {
-        let alone = self
-            .sourced()
-            .filter(|version| self.partner(*version).is_none());
-        alone.map(Version::vanished).collect()
-    }
-
-    fn each_pair(&self, mut compare: impl FnMut(&mut Pair) -> Vec<Finding> + Send) -> Vec<Finding> {
-        let mut findings = on_large_stack(|| {
+    fn each_pair(
+        &self,
+        scope: Scope,
+        mut compare: impl FnMut(&mut Pair) -> Vec<Finding> + Send,
+    ) -> Vec<Finding> {
+        on_large_stack(|| {
             let mut encoding = Encoding::new(vec![&self.old.graph, &self.new.graph], 0);
+            let notable = Notable::new(&self.old.graph, &self.new.graph);
             let mut findings = Vec::new();
-            for from in self.sourced() {
-                if let Some(to) = self.partner(from) {
+            for question @ Question { from, to, .. } in self.plan().questions {
+                let is_unchanged = encoding.same(from.site(), to.site())
+                    && !notable.is_under([from.site(), to.site()]);
+                if scope == Scope::All || question.is_first || !is_unchanged {
                     encoding.clear_mutations();
-                    findings.extend(compare(&mut Pair::new(&mut encoding, from, to)));
+                    findings.extend(compare(&mut Pair::new(&mut encoding, question, &notable)));
                 }
             }
             findings
-        });
-        // What is compatible in one direction only is told by the break in the other.
+        })
+    }
+
+    /// One finding for each id, the gravest first.
+    fn tidied(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         if self.direction == Direction::Both {
-            let compatible = |it: &Finding| it.verdict == Verdict::Compatible;
-            let forward = findings
-                .iter()
-                .filter(|it| it.direction == Direction::Forward);
-            let forward: HashSet<_> = forward
-                .filter(|it| compatible(it))
-                .map(|it| it.id.clone())
-                .collect();
-            findings.retain(|it| {
-                !compatible(it) || it.direction == Direction::Backward && forward.contains(&it.id)
-            });
-            findings
-                .iter_mut()
-                .filter(|it| compatible(it))
-                .for_each(|it| it.direction = Direction::Both);
+            keep_compatible_in_both(&mut findings);
         }
-        findings.sort_by(|one, other| {
-            let key = |it: &Finding| (it.verdict, it.strict_only, it.file.clone(), it.line);
-            key(one).cmp(&key(other))
+        findings.sort_by_cached_key(|it| (it.verdict, it.strict_only, it.file.clone(), it.line));
+        let mut by_id = IndexMap::<_, (Finding, Vec<String>)>::new();
+        for finding in findings {
+            let fingerprint = finding.fingerprint.clone();
+            let (_, fingerprints) = by_id
+                .entry(finding.id.clone())
+                .or_insert((finding, Vec::new()));
+            fingerprints.push(fingerprint);
+        }
+        // One keyword may break in several ways, and accepting it must cover exactly those.
+        let merged = by_id.into_values().map(|(finding, mut fingerprints)| {
+            fingerprints.sort_unstable();
+            fingerprints.dedup();
+            Finding {
+                fingerprint: digest(&fingerprints),
+                ..finding
+            }
         });
-        let mut ids = HashSet::default();
-        findings.retain(|finding| ids.insert(finding.id.clone()));
+        let mut findings: Vec<_> = merged.collect();
+        // An edit to a shared definition may break one of its users and suit another.
+        let is_hard = |it: &&Finding| it.verdict != Verdict::Compatible && it.schema.is_some();
+        let broken: HashSet<_> = findings
+            .iter()
+            .filter(is_hard)
+            .map(|it| (it.file.clone(), it.pointer.clone()))
+            .collect();
+        findings.retain(|it| {
+            it.verdict != Verdict::Compatible
+                || !broken.contains(&(it.file.clone(), it.pointer.clone()))
+        });
         findings
+    }
+}
+
+/// Which pairs of schemas a question is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    All,
+    Changed,
+}
+
+/// What is compatible in one direction only is told by the break in the other.
+fn keep_compatible_in_both(findings: &mut Vec<Finding>) {
+    let is_compatible = |it: &Finding| it.verdict == Verdict::Compatible;
+    let forward = findings
+        .iter()
+        .filter(|it| it.direction == Direction::Forward && is_compatible(it));
+    let forward: HashSet<_> = forward.map(|it| it.id.clone()).collect();
+    findings.retain(|it| {
+        !is_compatible(it) || it.direction == Direction::Backward && forward.contains(&it.id)
+    });
+    for finding in findings.iter_mut().filter(|it| is_compatible(it)) {
+        finding.direction = Direction::Both;
     }
 }

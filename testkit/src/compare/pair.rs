@@ -5,8 +5,9 @@ use std::rc::Rc;
 use schemabind_model::report::Span;
 use serde_json::Value;
 
-use super::align::Alignment;
+use super::align::{Alignment, Notable};
 use super::finding::id;
+use super::plan::Question;
 use super::{Axis, Direction, Finding, Verdict};
 use crate::Schema;
 use crate::encoding::{Encoding, Form, Site};
@@ -71,31 +72,15 @@ impl Version<'_> {
         self.finding(id, (Axis::Documents, Verdict::Breaking), location, message)
     }
 
-    fn direction(self) -> Direction {
-        [Direction::Backward, Direction::Forward][self.side]
-    }
-
-    pub fn finding(
+    fn finding(
         self,
         id: String,
-        (axis, verdict): (Axis, Verdict),
+        kind: (Axis, Verdict),
         location: Location,
         message: String,
     ) -> Finding {
-        let source = self.schema.report.source(location.span.source);
-        let before = source.text.as_bytes().get(..location.span.start);
-        Finding {
-            id,
-            axis,
-            verdict,
-            direction: self.direction(),
-            file: source.label.clone(),
-            line: before.map(|text| 1 + text.iter().filter(|byte| **byte == b'\n').count()),
-            pointer: location.pointer,
-            message,
-            witness: None,
-            strict_only: false,
-        }
+        let place = (location.pointer, location.span);
+        Finding::new(id, kind, (self.side, self.schema), place, message)
     }
 }
 
@@ -105,7 +90,12 @@ pub struct Pair<'m, 's> {
     pub from: Version<'s>,
     /// The version under which they must.
     pub to: Version<'s>,
-    /// The exact formulas of the two.
+    /// The direction that was asked for.
+    pub direction: Direction,
+    /// Whether it answers for the limits and the context of its module too.
+    pub is_first: bool,
+    pub notable: &'m Notable,
+    /// The original formulas of the two.
     pub before: Formula,
     pub after: Formula,
     pub rules: [Rc<Rules>; 2],
@@ -113,7 +103,17 @@ pub struct Pair<'m, 's> {
 }
 
 impl<'m, 's> Pair<'m, 's> {
-    pub fn new(encoding: &'m mut Encoding<'s>, from: Version<'s>, to: Version<'s>) -> Self {
+    pub fn new(
+        encoding: &'m mut Encoding<'s>,
+        question: Question<'s>,
+        notable: &'m Notable,
+    ) -> Self {
+        let Question {
+            from,
+            to,
+            direction,
+            is_first,
+        } = question;
         let rules = [from, to].map(|it| {
             Rc::new(Rules::new(
                 encoding,
@@ -129,7 +129,10 @@ impl<'m, 's> Pair<'m, 's> {
         Self {
             before: encoding.formula(from.site(), Form::Original),
             after: encoding.formula(to.site(), Form::Original),
-            alignment: Alignment::new(encoding, old.site(), new.site()),
+            alignment: Alignment::new(encoding, old.site(), new.site(), notable),
+            direction,
+            is_first,
+            notable,
             encoding,
             from,
             to,
@@ -168,14 +171,15 @@ impl<'m, 's> Pair<'m, 's> {
         };
         let scope = match kind.1 {
             Verdict::Compatible => "compatible".to_owned(),
-            verdict => format!("{verdict} {}", self.from.direction()),
+            verdict => format!("{verdict} {}", ["backward", "forward"][self.from.side]),
         };
         let id = id(
             kind.0,
             &[&[&scope, file, &*location.pointer], identity].concat(),
         );
         Finding {
-            direction: self.from.direction(),
+            direction: self.direction,
+            schema: new.entry.label.clone(),
             ..version.finding(id, kind, location, message)
         }
     }

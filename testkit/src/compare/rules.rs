@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::documents::FUEL;
 use super::finding::id;
 use super::pair::{Location, Pair, Version};
+use super::plan::Question;
 use super::{Axis, Finding, Verdict};
 use crate::document::canonical;
 use crate::encoding::{Encoding, Site, forwarding};
@@ -17,7 +18,7 @@ use crate::solve::Unsolved;
 
 impl Pair<'_, '_> {
     pub fn rules(&mut self) -> Vec<Finding> {
-        let mut findings = self.limits();
+        let mut findings = Vec::new();
         let gained = self.unmatched(1);
         for rule in self.unmatched(0) {
             if !gained.iter().any(|other| other.id == rule.id) {
@@ -25,7 +26,10 @@ impl Pair<'_, '_> {
             }
         }
         findings.extend(gained.iter().map(|rule| self.judge_rule(rule)));
-        findings.extend(self.context());
+        if self.is_first {
+            findings.extend(self.limits());
+            findings.extend(self.context());
+        }
         findings
     }
 
@@ -184,7 +188,7 @@ impl Pair<'_, '_> {
     /// The contexts are compared as documents are.
     fn context(&mut self) -> Vec<Finding> {
         let versions = [self.from, self.to];
-        let contexts = versions.map(|it| it.schema.contexts[it.entry.root].as_ref());
+        let contexts = versions.map(|it| it.schema.context(it.entry));
         let [Some(from), Some(to)] = contexts else {
             let only = versions
                 .into_iter()
@@ -212,7 +216,13 @@ impl Pair<'_, '_> {
             ..self.to
         };
         self.encoding.clear_mutations();
-        let findings = Pair::new(self.encoding, from, to).documents();
+        let question = Question {
+            from,
+            to,
+            direction: self.direction,
+            is_first: false,
+        };
+        let findings = Pair::new(self.encoding, question, self.notable).documents();
         let moved = |finding: Finding| Finding {
             id: id(Axis::Rules, &["context", &finding.id]),
             axis: Axis::Rules,

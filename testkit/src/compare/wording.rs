@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::align::Change;
 use super::blame::{Blame, Cause, Link};
+use super::branch::NoBranch;
 use super::pair::{Location, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::document::{brief, canonical, shortened};
@@ -50,16 +51,20 @@ impl Pair<'_, '_> {
                     format!("refers to `{target}` here, which refuses {value}"),
                 )
             }
-            Cause::Branch(Some(branch)) => {
-                let pointer = &self.encoding.node(*branch).place.pointer;
-                let sentence =
-                    format!("has no branch in `{keyword}` for the {from} one's `#{pointer}`");
-                (pointer.clone(), sentence)
+            Cause::Branch(NoBranch {
+                dropped, keywords, ..
+            }) => {
+                let pointer =
+                    dropped.map(|branch| self.encoding.node(branch).place.pointer.clone());
+                let lost = pointer
+                    .as_ref()
+                    .map_or(value, |pointer| format!("the {from} one's `#{pointer}`"));
+                let keywords = Vec::from_iter(keywords.iter().copied()).join("` or `");
+                let sentence = format!(
+                    "has no branch in `{keyword}` for {lost}: each refuses it by `{keywords}`"
+                );
+                (pointer.unwrap_or_default(), sentence)
             }
-            Cause::Branch(None) => (
-                String::new(),
-                format!("has no branch in `{keyword}` for {value}"),
-            ),
             Cause::Keyword => self.keyword_fault(link),
         };
         let at = link
@@ -75,6 +80,7 @@ impl Pair<'_, '_> {
         let kind = (Axis::Documents, Verdict::Breaking);
         Finding {
             strict_only: matches!(cause, Cause::Declared(_)),
+            fingerprint: self.fault_fingerprint(link, cause),
             ..self.finding(
                 kind,
                 location,
@@ -201,7 +207,7 @@ impl Pair<'_, '_> {
         self.location(site, &path.collect::<Vec<_>>())
     }
 
-    fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
+    pub fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
         let mut all = assertions(self.encoding.graph(site), self.encoding.node(site));
         all.find(|(name, _)| *name == keyword)
             .map(|(_, value)| value)

@@ -6,7 +6,9 @@
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use schemabind_model::bundle::assertions;
-use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
+use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId};
+
+use super::Part;
 
 /// Whether a node says nothing about a value but what its `in_place` subschemas do.
 fn only_delegates(node: &Node) -> bool {
@@ -60,37 +62,17 @@ fn outline(graph: &Graph, node: &Node) -> (String, Vec<NodeId>) {
     node.properties.sort_unstable_keys();
     node.required.sort_unstable();
     let own: Vec<_> = assertions(graph, &node).collect();
-    let patterns = node.pattern_properties.iter();
-    let names = (
-        Vec::from_iter(node.properties.keys()),
-        Vec::from_iter(patterns.map(|(pattern, _)| graph[*pattern].source())),
-        Vec::from_iter(node.dependent_schemas.iter().map(|(name, _)| name)),
-    );
-    let counts = [
-        node.conjuncts().count(),
-        node.any_of.len(),
-        node.one_of.len(),
-        node.prefix_items.len(),
-    ];
-    let single = [
-        node.not,
-        node.condition,
-        node.then,
-        node.otherwise,
-        node.items,
-        node.contains,
-        node.unevaluated_items,
-        node.additional_properties,
-        node.property_names,
-        node.unevaluated_properties,
-    ];
-    let present = single
-        .iter()
-        .fold(0, |bits, id| bits << 1 | u16::from(id.is_some()));
+    let edges = node.edges().map(|(edge, _)| match edge {
+        // A reference and an item of `allOf` mean the same.
+        Edge::Reference | Edge::AllOf(_) => Part::new("allOf", &[]),
+        Edge::DependentSchema(name) => Part::new(edge.keyword(), &[name]),
+        _ => Part::of(graph, edge),
+    });
+    let edges: Vec<_> = edges.collect();
     let contains = (node.contains).map(|_| (node.draft, node.min_contains, node.max_contains));
     let format = node.format.as_deref();
     let format = format.map(|name| crate::logic::formats::position(name, node.draft));
-    let label = (node.kinds, own, names, counts, present, contains, format);
+    let label = (node.kinds, own, edges, contains, format);
     (format!("{label:?}"), node.children())
 }
 

@@ -1,6 +1,6 @@
 //! The formula of each keyword.
 
-use schemabind_model::graph::{Kinds, Node, NodeId, PatternId};
+use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId, PatternId};
 
 use super::{Encoding, Form, Site};
 use crate::logic::{Formula, Term, formats};
@@ -19,6 +19,16 @@ impl Part {
     pub fn new(keyword: &'static str, entry: &[&str]) -> Self {
         let entry = entry.iter().map(|&segment| segment.to_owned()).collect();
         Self { keyword, entry }
+    }
+
+    /// The part that applies the subschema of `edge` to an item or a member.
+    pub fn of(graph: &Graph, edge: Edge) -> Self {
+        match edge {
+            Edge::PrefixItem(position) => Self::new(edge.keyword(), &[&position.to_string()]),
+            Edge::Property(name) => Self::new(edge.keyword(), &[name]),
+            Edge::PatternProperty(pattern) => Self::new(edge.keyword(), &[graph[pattern].source()]),
+            _ => Self::new(edge.keyword(), &[]),
+        }
     }
 }
 

@@ -84,6 +84,8 @@ pub struct Encoding<'g> {
     /// For each graph and node, its class: nodes of one class accept the same values.
     classes: Vec<Vec<usize>>,
     parents: HashMap<Site, Vec<NodeId>>,
+    /// For each graph and node, whether it stands somewhere under a union.
+    in_branch: Vec<Vec<bool>>,
     original: Lowered,
     mutant: Lowered,
     mutations: HashMap<Site, Vec<Mutation>>,
@@ -103,8 +105,16 @@ impl<'g> Encoding<'g> {
                 }
             }
         }
+        let in_branch = |graph: &&Graph| {
+            let branches = graph
+                .nodes
+                .iter()
+                .flat_map(|node| node.any_of.iter().chain(&node.one_of));
+            graph.reachable(branches.copied())
+        };
         Self {
             solver: Solver::new(seed),
+            in_branch: graphs.iter().map(in_branch).collect(),
             classes: classes::classes(&graphs),
             graphs,
             parents,
@@ -135,6 +145,10 @@ impl<'g> Encoding<'g> {
 
     pub fn class(&self, site: Site) -> usize {
         self.classes[site.side][site.id.0]
+    }
+
+    pub fn is_in_branch(&self, site: Site) -> bool {
+        self.in_branch[site.side][site.id.0]
     }
 
     /// Adds a mutation to those that the weakened and the tightened form apply.

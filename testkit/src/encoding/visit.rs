@@ -28,26 +28,13 @@ pub struct Visit<'v> {
 pub fn descents<'v>(graph: &Graph, node: &Node, value: &'v Value) -> Vec<Descent<'v>> {
     let mut descents = Vec::new();
     for (position, (segment, child_value)) in children(value).into_iter().enumerate() {
-        let entry = |keyword, id: &NodeId| (Part::new(keyword, &[&segment]), *id);
-        let mut found = Vec::new();
-        let rest = if value.is_array() {
-            found.extend((node.prefix_items.get(position)).map(|id| entry("prefixItems", id)));
-            node.items.map(|id| ("items", id))
+        let edges = if value.is_array() {
+            Vec::from_iter(node.for_item(position))
         } else {
-            found.extend((node.properties.get(&segment)).map(|id| entry("properties", id)));
-            for &(pattern, id) in &node.pattern_properties {
-                if graph[pattern].is_match(&segment) == Some(true) {
-                    let source = graph[pattern].source();
-                    found.push((Part::new("patternProperties", &[source]), id));
-                }
-            }
-            (node.additional_properties).map(|id| ("additionalProperties", id))
+            graph.for_key(node, &segment).edges
         };
-        if found.is_empty() {
-            found.extend(rest.map(|(keyword, id)| (Part::new(keyword, &[]), id)));
-        }
-        descents.extend(found.into_iter().map(|(part, child)| Descent {
-            part,
+        descents.extend(edges.into_iter().map(|(edge, child)| Descent {
+            part: Part::of(graph, edge),
             child,
             segment: segment.clone(),
             value: child_value,

@@ -1,12 +1,12 @@
 //! Seeded documents for a schema: valid ones, and ones that only just miss.
 
-mod generator;
 mod perturb;
 mod probes;
+mod sampling;
 
 use serde_json::Value;
 
-pub(crate) use generator::Generator;
+pub(crate) use sampling::Sampling;
 
 use crate::{Schema, on_large_stack};
 
@@ -37,7 +37,9 @@ pub struct Sampler {
 impl Sampler {
     /// A sampler with the seed 0, which starts from the schema's own `examples` too.
     pub fn new(schema: &Schema) -> Self {
-        let written = schema.graph[schema.entry().node].source.get("examples");
+        let written = schema
+            .entry()
+            .and_then(|it| schema.graph[it.node].source.get("examples"));
         let written = written.and_then(|list| list.as_array()).unwrap_or_default();
         Self {
             schema: schema.clone(),
@@ -71,27 +73,30 @@ impl Sampler {
 
     /// Up to `count` different valid documents, at random.
     pub fn valid(&self, count: usize) -> Vec<Value> {
-        let samples = self.confirmed(|generator| generator.random(count));
+        let samples = self.confirmed(|sampling| sampling.random(count));
         samples.into_iter().map(|sample| sample.document).collect()
     }
 
     /// Up to `count` valid documents at the edge of a keyword: each bound met exactly, each listed
     /// value, each property and each branch.
     pub fn edges(&self, count: usize) -> Vec<Sample> {
-        self.confirmed(|generator| generator.probed(count, true))
+        self.confirmed(|sampling| sampling.probed(count, true))
     }
 
     /// Up to `count` invalid documents, each of which one keyword or one rule refuses.
     pub fn near_misses(&self, count: usize) -> Vec<Sample> {
-        self.confirmed(|generator| generator.near_misses(count))
+        self.confirmed(|sampling| sampling.near_misses(count))
     }
 
-    fn confirmed(&self, make: impl FnOnce(&mut Generator) -> Vec<Sample> + Send) -> Vec<Sample> {
+    fn confirmed(&self, make: impl FnOnce(&mut Sampling) -> Vec<Sample> + Send) -> Vec<Sample> {
+        let Some(entry) = self.schema.entry() else {
+            return Vec::new();
+        };
         on_large_stack(|| {
-            let mut generator = Generator::new(self);
-            let mut samples = make(&mut generator);
+            let mut sampling = Sampling::new(self, entry);
+            let mut samples = make(&mut sampling);
             samples.retain(|Sample { document, .. }| {
-                (self.schema).confirms(self.schema.entry(), document, generator.fits(document))
+                (self.schema).confirms(entry, document, sampling.fits(document))
             });
             samples
         })

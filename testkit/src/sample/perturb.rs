@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::{Generator, Sample};
+use super::{Sample, Sampling};
 use crate::document::put;
 use crate::encoding::Form;
 use crate::logic::Formula;
 
 const FUEL: usize = 100_000;
 
-impl Generator<'_> {
+impl Sampling<'_> {
     /// Up to `count` variations of `documents` that are as `valid` says.
     pub fn perturbations(&mut self, documents: &[Value], count: usize, valid: bool) -> Vec<Sample> {
         let mut samples = Vec::new();

@@ -70,9 +70,78 @@ fn a_break_in_a_union_is_found_in_its_branch() {
     assert_eq!(
         told(old, new),
         [
-            r#"breaking #/oneOf: the new schema has no branch in `oneOf` for the old one's `#/oneOf/1` {"kind":"b"}"#,
+            r#"breaking #/oneOf: the new schema has no branch in `oneOf` for the old one's `#/oneOf/1`: each refuses it by `const` {"kind":"b"}"#,
             r#"breaking #/oneOf/0/properties/n/maximum: the new schema has `maximum` 5 where the old one has 9 (at `/n` in the witness) {"kind":"c","n":6}"#,
         ]
+    );
+}
+
+fn pointers(old: &Value, new: &Value) -> Vec<String> {
+    let mut pointers: Vec<_> = compare(old, new).into_iter().map(|it| it.pointer).collect();
+    pointers.sort();
+    pointers
+}
+
+#[test]
+fn one_break_in_a_union_hides_no_other() {
+    let old = json!({"oneOf": [{"enum": ["x", "y"]}, {"type": "object"}]});
+    let new = json!({"oneOf": [{"enum": ["x"]}, {"type": "object", "required": ["n"]}]});
+    assert_eq!(pointers(&old, &new), ["/oneOf/0/enum", "/oneOf/1/required"]);
+
+    let old = json!({"type": ["string", "object"]});
+    let new = json!({"anyOf": [{"type": "number"}, {"type": "object", "required": ["n"]}]});
+    assert_eq!(pointers(&old, &new), ["/anyOf", "/anyOf/1/required"]);
+}
+
+#[test]
+fn in_a_new_union_the_kind_and_the_tag_find_the_branch() {
+    let object = |kind: Value, most: u8| json!({"type": "object", "required": ["kind"], "properties": {"kind": kind, "n": {"maximum": most}}});
+    let old = object(json!({"enum": ["a", "b", "c"]}), 9);
+    let new = json!({"anyOf": [{"type": "null"}, object(json!({"const": "a"}), 9), object(json!({"const": "b"}), 5)]});
+    assert_eq!(
+        told(old, new),
+        [
+            r#"breaking #/anyOf: the new schema has no branch in `anyOf` for {"kind":"c"}: each refuses it by `const` {"kind":"c"}"#,
+            r#"breaking #/anyOf/2/properties/n/maximum: the new schema refuses 6 by `maximum` 5 (at `/n` in the witness) {"kind":"b","n":6}"#,
+        ]
+    );
+}
+
+#[test]
+fn a_file_of_definitions_is_compared_by_name() {
+    let old = json!({"definitions": {"a": {"type": "string"}, "b": {"type": "null"}}});
+    let new = json!({"$defs": {"c": {"type": "null"}, "a": {"type": "string", "maxLength": 3}}});
+    assert_eq!(
+        pointers(&old, &new),
+        ["/$defs/a/maxLength", "/definitions/b"]
+    );
+    let findings = compare(&old, &new);
+    assert!(
+        findings
+            .iter()
+            .any(|it| it.schema.as_deref() == Some("#/$defs/a"))
+    );
+}
+
+#[test]
+fn a_changed_default_and_a_new_deprecation_get_a_note() {
+    let with = |more: Value| json!({"items": {"$ref": "#/$defs/on"}, "$defs": {"on": more}});
+    assert_eq!(
+        told(
+            with(json!({"default": false})),
+            with(json!({"default": true, "deprecated": true}))
+        ),
+        [
+            "compatible #/$defs/on/default: `default` changed from false to true null",
+            "compatible #/$defs/on/deprecated: this is now `deprecated` null",
+        ]
+    );
+    assert_eq!(
+        told(
+            with(json!({"deprecated": true, "default": 1})),
+            with(json!({"default": 1.0}))
+        ),
+        [""; 0]
     );
 }
 
@@ -129,8 +198,11 @@ fn a_new_optional_property_is_told_apart_and_hides_nothing() {
     );
     let map = json!({"additionalProperties": {"type": "string"}});
     assert_eq!(
-        strictness(&map, json!({"properties": {"b": {"type": "null"}}})),
-        [hard]
+        strictness(
+            &map,
+            json!({"additionalProperties": {"type": "string"}, "properties": {"b": {"type": "null"}}})
+        ),
+        [soft]
     );
     let conditional = |values: Value| json!({"if": {"properties": {"a": {"enum": values}}}, "else": {"properties": {"b": {"type": "null"}}}});
     assert_eq!(

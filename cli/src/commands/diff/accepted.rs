@@ -1,55 +1,63 @@
-//! The file of accepted findings: `{"version": 1, "accepted": [{"id", "reason", "message"}]}`.
+//! The file of accepted findings:
+//! `{"version": 1, "accepted": [{"id", "fingerprint", "reason", "message"}]}`.
 //!
 //! Users commit it, so every later release must read version 1. Unknown keys are kept.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use schemabind_codegen::internal::replace_file;
 use schemabind_testkit::Finding;
 use serde_json::{Value, json};
 
 use crate::outcome::Failure;
-use crate::{documents, terminal};
+use crate::terminal;
 
 pub const FILE: &str = "schemabind-accepted.json";
 const VERSION: u64 = 1;
 
 pub struct Accepted {
-    path: PathBuf,
+    pub path: PathBuf,
     content: Value,
 }
 
 impl Accepted {
-    pub fn open(path: PathBuf, may_be_missing: bool) -> Result<Self, Failure> {
-        let content = match may_be_missing && !path.exists() {
-            true => json!({"version": VERSION, "accepted": []}),
-            false => documents::read_one(&path)?,
-        };
-        let is_entry = |entry: &Value| entry["id"].is_string() && entry["reason"].is_string();
-        let fault = match (content["version"].as_u64(), content["accepted"].as_array()) {
-            (Some(later), _) if later > VERSION => {
-                format!("it has version {later}, which needs a newer schemabind")
-            }
-            (Some(VERSION), Some(entries)) => match entries.iter().position(|it| !is_entry(it)) {
-                Some(position) => {
-                    format!("`/accepted/{position}` needs an `id` and a `reason`, both strings")
-                }
-                None => return Ok(Self { path, content }),
-            },
-            _ => {
-                format!("it must be an object with `\"version\": {VERSION}` and a list `accepted`")
-            }
+    pub fn open(path: &Path, may_be_missing: bool) -> Result<Self, Failure> {
+        let content = if may_be_missing && !path.exists() {
+            Ok(json!({"version": VERSION, "accepted": []}))
+        } else {
+            read(path)
         };
         let file = path.display();
-        Err(Failure::new(format!(
-            "cannot read the accepted findings in {file}: {fault}"
-        )))
+        let failed = |cause| {
+            Failure::new(format!(
+                "cannot read the accepted findings in {file}: {cause}"
+            ))
+        };
+        Ok(Self {
+            content: content.map_err(failed)?,
+            path: path.to_owned(),
+        })
     }
 
-    /// Why the finding with this id is accepted, if it is.
-    pub fn reason(&self, id: &str) -> Option<&str> {
-        let mut entries = self.content["accepted"].as_array()?.iter();
-        entries.find(|entry| entry["id"] == id)?["reason"].as_str()
+    fn entries(&self) -> &[Value] {
+        self.content["accepted"]
+            .as_array()
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// Why a finding is accepted, if it is.
+    pub fn reason(&self, finding: &Finding) -> Option<&str> {
+        self.entries()
+            .iter()
+            .find(|entry| excuses(entry, finding))?["reason"]
+            .as_str()
+    }
+
+    /// The ids of the entries that excuse none of `findings`.
+    pub fn stale<'a>(&'a self, findings: &[Finding]) -> impl Iterator<Item = &'a str> {
+        let entries = self.entries().iter();
+        let stale = entries.filter(|entry| !findings.iter().any(|finding| excuses(entry, finding)));
+        stale.filter_map(|entry| entry["id"].as_str())
     }
 
     /// Adds those of `findings` that are not yet accepted, and saves the file if there are any.
@@ -58,19 +66,56 @@ impl Accepted {
         findings: impl Iterator<Item = &'f Finding>,
         reason: &str,
     ) -> Result<(), Failure> {
-        let fresh = findings.filter(|finding| self.reason(&finding.id).is_none());
-        let entry = |it: &Finding| json!({"id": it.id, "message": it.message, "reason": reason});
-        let fresh: Vec<_> = fresh.map(entry).collect();
-        let count = fresh.len();
-        let file = self.path.display();
-        if let Some(entries) = self.content["accepted"]
-            .as_array_mut()
-            .filter(|_| count > 0)
-        {
-            entries.extend(fresh);
+        let entry = |it: &Finding| json!({"id": it.id, "fingerprint": it.fingerprint, "message": it.message, "reason": reason});
+        let fresh: Vec<_> = findings
+            .filter(|it| self.reason(it).is_none())
+            .map(entry)
+            .collect();
+        if !fresh.is_empty() {
+            self.content["accepted"] = [self.entries(), &fresh].concat().into();
             replace_file(&self.path, &format!("{:#}\n", self.content))?;
-            terminal::status("Accepted", format!("{count} more in {file}"));
+            terminal::status(
+                "Accepted",
+                format!("{} more in {}", fresh.len(), self.path.display()),
+            );
         }
         Ok(())
     }
+}
+
+fn read(path: &Path) -> Result<Value, String> {
+    let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
+    let content: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|error| format!("it is not JSON: {error}"))?;
+    let is_entry = |entry: &Value| entry["id"].is_string() && entry["reason"].is_string();
+    match (content["version"].as_u64(), content["accepted"].as_array()) {
+        (Some(later), _) if later > VERSION => Err(format!(
+            "it has version {later}, which needs a newer schemabind"
+        )),
+        (Some(VERSION), Some(entries)) => match entries.iter().position(|it| !is_entry(it)) {
+            Some(position) => Err(format!(
+                "`/accepted/{position}` needs an `id` and a `reason`, both strings"
+            )),
+            None => Ok(content),
+        },
+        _ => Err(format!(
+            "it must be an object with `\"version\": {VERSION}` and a list `accepted`"
+        )),
+    }
+}
+
+fn excuses(entry: &Value, finding: &Finding) -> bool {
+    let is_from_same_value = match entry.get("fingerprint") {
+        Some(fingerprint) => *fingerprint == finding.fingerprint,
+        // Release 0.1.0 wrote no fingerprint, but most of its messages name the old value.
+        None => (entry["message"].as_str().and_then(old_value))
+            .zip(old_value(&finding.message))
+            .is_none_or(|(then, now)| then == now),
+    };
+    entry["id"] == finding.id && is_from_same_value
+}
+
+/// The `63` in "has `maxLength` 40 where the old one has 63 (at `/name` in the witness)".
+fn old_value(message: &str) -> Option<&str> {
+    message.split_once(" one has ")?.1.split(" (at `").next()
 }

@@ -1,10 +1,15 @@
 //! Findings as text, as JSON, and as GitHub annotations.
 
+use std::path::PathBuf;
+
 use schemabind_model::report::printable;
-use schemabind_testkit::{Axis, Direction, Finding, Verdict, printable_json};
+use schemabind_testkit::{Axis, Finding, Verdict, printable_json};
 use serde_json::json;
 
 use crate::terminal::{BAD, GOOD, NOTABLE};
+
+/// The words that findings start with, gravest first.
+const LABELS: [&str; 5] = ["breaking", "undecided", "accepted", "noted", "compatible"];
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Format {
@@ -28,35 +33,130 @@ pub struct Judged {
     pub weight: Weight,
 }
 
+/// An entry in a file of accepted findings that excuses nothing.
+pub struct Stale {
+    pub file: PathBuf,
+    pub id: String,
+}
+
+/// All that a run has found.
+#[derive(Default)]
+pub struct Results {
+    pub judged: Vec<Judged>,
+    pub stale: Vec<Stale>,
+    /// Whether people see each change to the Rust API, or one line for all.
+    pub lists_api: bool,
+}
+
+impl Results {
+    pub fn failing(&self) -> impl Iterator<Item = &Finding> {
+        let failing = self.judged.iter().filter(|it| it.weight == Weight::Fails);
+        failing.map(|it| &it.finding)
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &Judged> {
+        (self.judged.iter()).filter(|it| self.lists_api || it.finding.axis != Axis::Api)
+    }
+
+    /// The lines after the findings.
+    fn ending(&self) -> impl Iterator<Item = String> {
+        let stale = self.stale.iter().map(|Stale { file, id }| {
+            let line = format!(
+                "[{id}] in {} excuses nothing any more; remove it",
+                file.display()
+            );
+            format!("{NOTABLE}stale{NOTABLE:#} {}\n", printable(&line))
+        });
+        stale.chain(self.api_summary()).chain([self.summary()])
+    }
+
+    fn api_summary(&self) -> Option<String> {
+        let all = self.judged.iter().map(|it| &it.finding);
+        let api: Vec<_> = all
+            .filter(|it| !self.lists_api && it.axis == Axis::Api)
+            .collect();
+        if let Some(unknown) = api.iter().find(|it| it.verdict == Verdict::Undecided) {
+            return Some(format!(
+                "The Rust API was not compared: {}\n",
+                printable(&unknown.message)
+            ));
+        }
+        let felt = api
+            .iter()
+            .filter(|it| it.verdict == Verdict::Breaking)
+            .count();
+        let count = api.len();
+        let changes = if count == 1 { "change" } else { "changes" };
+        (count > 0).then(|| {
+            format!("The Rust API has {count} {changes}, of which {felt} can stop code from compiling; see `--axis api`.\n")
+        })
+    }
+
+    fn summary(&self) -> String {
+        let counts = LABELS.iter().filter_map(|label| {
+            let count = self.listed().filter(|it| it.label() == *label).count();
+            (count > 0).then(|| format!("{count} {label}"))
+        });
+        let counts = counts.collect::<Vec<_>>().join(", ");
+        match self.failing().count() {
+            0 if self.judged.is_empty() => "No findings.\n".to_owned(),
+            0 if counts.is_empty() => "No other findings.\n".to_owned(),
+            0 => format!("{counts}; none fails the run.\n"),
+            1 => format!("{counts}; 1 fails the run.\n"),
+            failing => format!("{counts}; {failing} fail the run.\n"),
+        }
+    }
+}
+
 impl Format {
-    pub fn render(self, all: &[Judged]) -> String {
+    pub fn render(self, results: &Results) -> String {
         match self {
-            Self::Text => all.iter().map(text).chain([summary(all)]).collect(),
-            Self::Github => all
-                .iter()
+            Self::Text => results.listed().map(text).chain(results.ending()).collect(),
+            Self::Github => results
+                .listed()
                 .filter_map(annotation)
-                .chain([summary(all)])
+                .chain(results.ending())
                 .collect(),
             Self::Json => {
-                let findings: Vec<_> = all.iter().map(as_json).collect();
-                printable_json(&format!("{:#}\n", json!({"findings": findings})))
+                let findings: Vec<_> = results.judged.iter().map(as_json).collect();
+                let stale = results.stale.iter();
+                let stale: Vec<_> = stale
+                    .map(|it| json!({"file": it.file.to_string_lossy(), "id": it.id}))
+                    .collect();
+                printable_json(&format!(
+                    "{:#}\n",
+                    json!({"findings": findings, "stale": stale})
+                ))
             }
         }
     }
 }
 
 impl Judged {
-    /// Why a finding that is not compatible does not fail the run.
-    fn remark(&self) -> Option<String> {
-        match &self.weight {
-            Weight::Accepted(reason) => Some(format!("accepted: {}", printable(reason))),
-            Weight::Noted if self.finding.verdict == Verdict::Compatible => None,
-            Weight::Noted if self.finding.axis == Axis::Api => {
-                Some("fails only with --fail-on api".to_owned())
-            }
-            Weight::Noted => Some("fails only with --strict".to_owned()),
-            Weight::Fails => None,
+    /// One of [`LABELS`]. Only what fails the run is called breaking.
+    fn label(&self) -> &'static str {
+        match (&self.weight, self.finding.verdict) {
+            (_, Verdict::Compatible) => "compatible",
+            (Weight::Accepted(_), _) => "accepted",
+            (Weight::Noted, _) => "noted",
+            (Weight::Fails, Verdict::Breaking) => "breaking",
+            (Weight::Fails, Verdict::Undecided) => "undecided",
         }
+    }
+
+    /// The lines of `finding` without their first word, and why it does not fail the run.
+    fn body(&self, finding: &Finding) -> String {
+        let remark = match &self.weight {
+            Weight::Accepted(reason) => format!("\n  accepted: {}", printable(reason)),
+            Weight::Fails => String::new(),
+            Weight::Noted if finding.verdict == Verdict::Compatible => String::new(),
+            Weight::Noted if finding.axis == Axis::Api => {
+                "\n  fails only with --fail-on api".to_owned()
+            }
+            Weight::Noted => "\n  fails only with --strict".to_owned(),
+        };
+        let lines = finding.to_string();
+        format!("{}{remark}", lines.split_once(' ').unwrap_or_default().1)
     }
 }
 
@@ -66,12 +166,10 @@ fn text(judged: &Judged) -> String {
         (Verdict::Breaking, Weight::Fails) => BAD,
         _ => NOTABLE,
     };
-    let lines = judged.finding.to_string();
-    let (verdict, rest) = lines.split_once(' ').unwrap_or_default();
-    let remark = judged.remark().map(|remark| format!("\n  {remark}"));
     format!(
-        "{style}{verdict}{style:#} {rest}{}\n\n",
-        remark.unwrap_or_default()
+        "{style}{}{style:#} {}\n\n",
+        judged.label(),
+        judged.body(&judged.finding)
     )
 }
 
@@ -86,12 +184,11 @@ fn as_json(judged: &Judged) -> serde_json::Value {
 
 /// A workflow command. Compatible changes get none: GitHub shows only a few for each step.
 fn annotation(judged: &Judged) -> Option<String> {
-    let finding = &judged.finding;
+    let mut finding = judged.finding.clone();
     let level = match (finding.verdict, &judged.weight) {
         (Verdict::Compatible, _) => return None,
         (_, Weight::Fails) => "error",
-        (_, Weight::Noted) => "warning",
-        (_, Weight::Accepted(_)) => "notice",
+        (_, Weight::Noted | Weight::Accepted(_)) => "notice",
     };
     let data = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
     let property = |text: &str| {
@@ -99,17 +196,17 @@ fn annotation(judged: &Judged) -> Option<String> {
             .replace(':', "%3A")
             .replace(',', "%2C")
     };
-    // A forward finding points into the old version, whose lines are not the ones on show.
+    // The lines of the old version are not the ones on show.
+    finding.line.take_if(|_| finding.is_in_old);
     let line = finding
         .line
-        .filter(|_| finding.direction != Direction::Forward);
-    let line = line.map(|line| format!(",line={line}")).unwrap_or_default();
-    let remark = judged.remark().map(|remark| format!("\n  {remark}"));
+        .map(|line| format!(",line={line}"))
+        .unwrap_or_default();
     Some(format!(
         "::{level} file={}{line},title={}::{}\n",
         property(&from_workspace(&finding.file)),
         property(&format!("schemabind diff: {}", finding.axis)),
-        data(&format!("{finding}{}", remark.unwrap_or_default())),
+        data(&format!("{} {}", judged.label(), judged.body(&finding))),
     ))
 }
 
@@ -126,24 +223,4 @@ fn from_workspace(file: &str) -> String {
         )
     };
     relative().unwrap_or_else(|| file.to_owned())
-}
-
-fn summary(all: &[Judged]) -> String {
-    let count = |verdict| {
-        all.iter()
-            .filter(|it| it.finding.verdict == verdict)
-            .count()
-    };
-    let counts = [Verdict::Breaking, Verdict::Undecided, Verdict::Compatible];
-    let counts = counts.map(|verdict| format!("{} {verdict}", count(verdict)));
-    let failing = all.iter().filter(|it| it.weight == Weight::Fails).count();
-    let outcome = match failing {
-        0 => "none fails the run".to_owned(),
-        1 => "1 fails the run".to_owned(),
-        _ => format!("{failing} fail the run"),
-    };
-    match all {
-        [] => "No findings.\n".to_owned(),
-        _ => format!("{}; {outcome}.\n", counts.join(", ")),
-    }
 }

@@ -1,134 +1,178 @@
-//! The project as it was at a git revision.
+//! The files as one git commit had them.
 
-use std::io::{self, ErrorKind, Write};
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use schemabind_codegen::Generator;
 use schemabind_model::load::{Disk, Files};
-use schemabind_model::report::{Diagnostic, Report};
-use schemabind_testkit::Schema;
+use schemabind_model::report::Diagnostic;
 
+use crate::git;
 use crate::outcome::Failure;
-use crate::terminal;
 
-/// The files of one commit. Those outside the repository come from the disk.
-struct Revision {
-    top: PathBuf,
-    commit: String,
+/// The number of links that Linux follows for one path.
+const MOST_LINKS: usize = 40;
+const SHALLOW_HELP: &str =
+    "a shallow checkout lacks history: fetch it, or set `fetch-depth: 0` in GitHub Actions";
+
+/// What a commit has at a path, apart from folders.
+enum Object {
+    /// A file, by the id of its content.
+    File(String),
+    /// A symbolic link, by the id of its target's name.
+    Link(String),
+    Submodule,
 }
 
-/// The schemas that `project`, whose settings are in `file`, had at the revision `name`, if it had any.
-pub fn schemas_at(
-    name: &str,
-    file: &Path,
-    mut project: Generator,
-) -> Result<Option<Schema>, Failure> {
-    let revision = Revision::open(name, file)?;
-    let exists = |path: &Path| {
-        !revision
-            .read(path)
-            .is_err_and(|it| it.kind() == ErrorKind::NotFound)
-    };
-    let back_then = |mut report: Report| {
-        let message = format!("the project cannot be read as it was at `{name}`");
-        report.push(Diagnostic::error(None, message));
-        Failure::from(report)
-    };
-    if exists(file) {
-        let earlier = Generator::for_project_in(file, &revision);
-        project = earlier.map_err(|error| back_then(error.into_report()))?;
-    } else {
-        // The schemas may be older than the settings file.
-        project.retain_schemas(exists);
-    }
-    if project.modules().len() == 0 {
-        terminal::status(
-            "Skipped",
-            format!("none of the schemas existed at `{name}`"),
-        );
-        return Ok(None);
-    }
-    let schemas = Schema::load(&project, &revision);
-    schemas
-        .map(Some)
-        .map_err(|error| back_then(error.into_report()))
+/// The files of one commit. Those outside the repository come from the disk.
+pub struct Revision {
+    /// What the user called it.
+    pub name: String,
+    top: PathBuf,
+    commit: String,
+    /// By absolute path.
+    objects: BTreeMap<PathBuf, Object>,
 }
 
 impl Revision {
-    fn open(name: &str, inside: &Path) -> Result<Self, Failure> {
+    /// The commit at which `HEAD` branched off `name`, in the repository that holds `folder`.
+    /// What has happened on `name` since then is not this branch's doing.
+    pub fn merge_base(name: &str, folder: &Path) -> Result<Self, Failure> {
         let failed = |error| Failure::new(format!("cannot read the revision `{name}`: {error}"));
-        let file = located(inside).map_err(failed)?;
-        let line = |arguments: &[&str]| {
-            let output = git(file.parent().unwrap_or(&file), arguments, "")?;
-            Ok(String::from_utf8_lossy(&output)
-                .trim_end_matches('\n')
-                .to_owned())
-        };
-        let top = line(&["rev-parse", "--show-toplevel"]).and_then(std::fs::canonicalize);
-        let top = top.map_err(failed)?;
-        let commit = line(&[
-            "rev-parse",
-            "--verify",
-            "--end-of-options",
-            &format!("{name}^{{commit}}"),
-        ]);
-        let commit = commit.map_err(|_| {
-            Diagnostic::error(None, format!("git knows no revision `{name}` in {}", top.display()))
-                .help("a shallow checkout lacks other branches: fetch it, or set `fetch-depth: 0` in GitHub Actions")
+        let shallow = |message: String| Diagnostic::error(None, message).help(SHALLOW_HELP);
+        let top = git::top(folder).map_err(failed)?;
+        let wanted = format!("{name}^{{commit}}");
+        let tip = git::line(
+            &top,
+            &["rev-parse", "--verify", "--end-of-options", &wanted],
+        )
+        .map_err(|_| {
+            shallow(format!(
+                "git knows no revision `{name}` in {}",
+                top.display()
+            ))
         })?;
-        Ok(Self { top, commit })
+        let commit = git::line(&top, &["merge-base", &tip, "HEAD"])
+            .map_err(|_| shallow(format!("git finds no common ancestor of `{name}` and HEAD")))?;
+        let listing = git::records(&top, &["ls-tree", "-r", "-z", &commit]).map_err(failed)?;
+        let objects = listing.iter().filter_map(|record| {
+            // A record is `MODE TYPE ID`, a tab and the path.
+            let (head, path) = record.split_once('\t')?;
+            let id = head.rsplit(' ').next()?.to_owned();
+            let object = match head.split(' ').next()? {
+                "120000" => Object::Link(id),
+                "160000" => Object::Submodule,
+                _ => Object::File(id),
+            };
+            Some((top.join(path), object))
+        });
+        Ok(Self {
+            name: name.to_owned(),
+            objects: objects.collect(),
+            top,
+            commit,
+        })
+    }
+
+    /// Whether the commit has a file or a folder at `path`.
+    pub fn has(&self, path: &Path) -> io::Result<bool> {
+        let path = self.resolved(path)?;
+        if path.starts_with(&self.top) {
+            Ok(self.under(&path).next().is_some())
+        } else {
+            path.try_exists()
+        }
+    }
+
+    /// The files of the commit that are gone from the disk, as absolute paths.
+    pub fn vanished_files(&self, file_name: impl AsRef<Path>) -> impl Iterator<Item = &Path> {
+        let paths = self.objects.keys().map(PathBuf::as_path);
+        paths.filter(move |path| path.ends_with(&file_name) && !path.exists())
+    }
+
+    /// Where the commit has the file that is now at `path`, if it has moved since.
+    pub fn former_path(&self, path: &Path) -> io::Result<Option<PathBuf>> {
+        let path = path.canonicalize()?;
+        let renames = [
+            "diff",
+            "--find-renames",
+            "--diff-filter=R",
+            "--name-status",
+            "-z",
+            &self.commit,
+        ];
+        let records = git::records(&self.top, &renames)?;
+        let mut renames = records.as_chunks().0.iter();
+        if let Some([_, old, _]) = renames.find(|[_, _, new]| self.top.join(new) == path) {
+            return Ok(Some(self.top.join(old)));
+        }
+        // Git does not see a move that is not staged, or one with a large edit.
+        let namesakes: Vec<_> = self
+            .vanished_files(path.file_name().unwrap_or_default())
+            .collect();
+        Ok(if let [only] = namesakes[..] {
+            Some(only.to_owned())
+        } else {
+            None
+        })
+    }
+
+    /// The paths of the commit at or below `path`.
+    fn under<'r>(&'r self, path: &'r Path) -> impl Iterator<Item = &'r Path> {
+        let following = self.objects.range(path.to_owned()..);
+        following
+            .map(|(it, _)| it.as_path())
+            .take_while(move |it| it.starts_with(path))
+    }
+
+    /// The absolute path that `path` led to, with each link as the commit had it.
+    fn resolved(&self, path: &Path) -> io::Result<PathBuf> {
+        let mut path = std::path::absolute(path)?;
+        'links: for _ in 0..MOST_LINKS {
+            let mut here = PathBuf::new();
+            let mut rest = path.components();
+            while let Some(component) = rest.next() {
+                if component == Component::ParentDir {
+                    here.pop();
+                    continue;
+                }
+                here.push(component);
+                if let Some(target) = self.link_target(&here)? {
+                    here.pop();
+                    path = here.join(target).join(rest);
+                    continue 'links;
+                }
+            }
+            return Ok(here);
+        }
+        Err(io::Error::other("its links go round in a circle"))
+    }
+
+    fn link_target(&self, path: &Path) -> io::Result<Option<PathBuf>> {
+        match self.objects.get(path) {
+            Some(Object::Link(id)) => Ok(Some(
+                String::from_utf8_lossy(&self.blob(id)?).into_owned().into(),
+            )),
+            Some(Object::Submodule) => Err(io::Error::other("it is in a git submodule")),
+            _ if path.starts_with(&self.top) => Ok(None),
+            _ => Ok(path.read_link().ok()),
+        }
+    }
+
+    /// A blob that git cannot give is an error of another kind than a file that never existed.
+    fn blob(&self, id: &str) -> io::Result<Vec<u8>> {
+        git::run(&self.top, &["cat-file", "blob", id])
+            .map_err(|error| io::Error::other(format!("git lacks its content: {error}")))
     }
 }
 
 impl Files for Revision {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let located = located(path)?;
-        let Ok(inside) = located.strip_prefix(&self.top) else {
-            return Disk.read(path);
-        };
-        let segments: Vec<_> = inside
-            .iter()
-            .map(|segment| segment.to_string_lossy())
-            .collect();
-        let request = format!("{}:{}\n", self.commit, segments.join("/"));
-        let batch = ["cat-file", "--batch=%(objecttype)", "--follow-symlinks"];
-        let answer = git(&self.top, &batch, &request)?;
-        let content = answer
-            .strip_prefix(b"blob\n")
-            .and_then(|rest| rest.strip_suffix(b"\n"));
-        Ok(content.ok_or(ErrorKind::NotFound)?.to_vec())
-    }
-}
-
-/// An absolute path without `..`, whose folders are free of links as far as they exist today.
-fn located(path: &Path) -> io::Result<PathBuf> {
-    let mut located = PathBuf::new();
-    for component in std::path::absolute(path)?.components() {
-        located = located.canonicalize().unwrap_or(located);
-        match component {
-            Component::ParentDir => drop(located.pop()),
-            _ => located.push(component),
+        let path = self.resolved(path)?;
+        match self.objects.get(&path) {
+            Some(Object::File(id)) => self.blob(id),
+            _ if path.starts_with(&self.top) => Err(ErrorKind::NotFound.into()),
+            _ => Disk.read(&path),
         }
-    }
-    Ok(located)
-}
-
-fn git(folder: &Path, arguments: &[&str], input: &str) -> io::Result<Vec<u8>> {
-    let mut command = Command::new("git");
-    command.args(arguments).current_dir(folder);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child =
-        (command.spawn()).map_err(|error| io::Error::other(format!("cannot run git: {error}")))?;
-    (child.stdin.take()).map_or(Ok(()), |mut stdin| stdin.write_all(input.as_bytes()))?;
-    let output = child.wait_with_output()?;
-    match output.status.success() {
-        true => Ok(output.stdout),
-        false => Err(io::Error::other(
-            String::from_utf8_lossy(&output.stderr).trim().to_owned(),
-        )),
     }
 }

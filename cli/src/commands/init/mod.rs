@@ -3,14 +3,19 @@
 mod manifest;
 mod settings_file;
 mod sources;
+mod suggestions;
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use schemabind_codegen::internal::{SETTINGS_FILE, nearest};
+use schemabind_codegen::internal::{SETTINGS_FILE, apply, nearest, on_large_stack};
+use schemabind_codegen::{Change, Generator};
+use schemabind_model::graph::Graph;
+use schemabind_model::load::{Disk, Files};
+use schemabind_model::resolve::resolve;
 
-use super::generate::whole_project;
-use crate::options::{ProjectOptions, SchemaOptions};
+use super::generate::generated;
+use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};
 use crate::terminal;
 use manifest::{Manifest, Origin};
@@ -44,7 +49,39 @@ enum Action {
     Ask(String),
 }
 
+/// A settings file that is not on the disk yet.
+struct Unsaved<'a> {
+    path: &'a Path,
+    text: String,
+}
+
+impl Files for Unsaved<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if path == self.path {
+            Ok(self.text.clone().into())
+        } else {
+            Disk.read(path)
+        }
+    }
+}
+
+impl Unsaved<'_> {
+    fn generator(&self) -> Result<Generator, Failure> {
+        Ok(Generator::for_project_in(self.path, self)?)
+    }
+
+    fn graph(&self) -> Result<Graph, Failure> {
+        let generator = self.generator()?;
+        let mut report = generator.report();
+        let graph = on_large_stack(|| resolve(&generator.input(), &Disk, &mut report));
+        let graph =
+            graph.map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
+        graph.ok_or_else(|| report.into())
+    }
+}
+
 impl Init {
+    /// Nothing is written until the code has been generated, so a failure changes nothing.
     pub fn run(self) -> Result<Outcome, Failure> {
         let manifest_file = nearest("Cargo.toml")?;
         let folder = manifest_file.parent().unwrap_or(Path::new(""));
@@ -63,24 +100,66 @@ impl Init {
             actions.extend(sources::build_script(folder, &manifest)?);
         }
         actions.extend(sources::module(folder, &manifest, self.committed)?);
-        actions.push(Action::Write(
-            settings.clone(),
-            settings_file::text(&self.schemas, &self.reading, folder)?,
-        ));
+        actions.extend(self.settings(&settings, folder)?);
 
+        let mut changes = Vec::new();
+        let mut requests = Vec::new();
         for action in actions {
             match action {
-                Action::Write(path, text) => {
-                    fs::write(&path, text).map_err(failed("write", &path))?;
-                    terminal::status("Wrote", path.display());
-                }
-                Action::Ask(request) => terminal::status("To do", request),
+                Action::Write(path, text) => changes.push(Change::overwriting(path, text)),
+                Action::Ask(request) => requests.push(request),
             }
         }
-        whole_project(&ProjectOptions::at(settings)).inspect_err(|_| {
-            terminal::status("To do", "mend what follows, then run `schemabind generate`");
-        })?;
+        apply(&changes)?;
+        changes
+            .iter()
+            .for_each(|change| terminal::status("Wrote", change.path.display()));
+        requests
+            .iter()
+            .for_each(|request| terminal::status("To do", request));
         Ok(Outcome::Fine)
+    }
+
+    /// The settings file, and what follows from generating code with it.
+    fn settings(&self, path: &Path, folder: &Path) -> Result<Vec<Action>, Failure> {
+        let mut document = settings_file::document(self, folder)?;
+        let graph = Unsaved {
+            path,
+            text: document.to_string(),
+        }
+        .graph()?;
+        let mut actions = Vec::new();
+        for (name, function) in suggestions::functions(&graph) {
+            actions.push(Action::Ask(format!(
+                "write `{function}` for the rule function `{name}`"
+            )));
+            document["functions"].or_insert(toml_edit::table())[&name] = toml_edit::value(function);
+        }
+        let types = suggestions::types(&graph);
+        if !types.is_empty() {
+            actions.push(Action::Ask(format!(
+                "if you like, uncomment `[types]` in {}",
+                path.display()
+            )));
+        }
+        let settings = Unsaved {
+            path,
+            text: format!("{document}{types}"),
+        };
+        let generator = settings.generator()?;
+        let output = generated(&generator)?;
+        if self.committed {
+            let changes = output.changes(generator.out())?.into_iter();
+            actions.extend(changes.filter_map(|it| Some(Action::Write(it.path, it.new?))));
+        } else {
+            // Cargo cannot watch the folder that holds `target/` for a new file, so it gets one to watch.
+            let absent = output.report().absent_files.iter();
+            let beside_manifest = absent.filter(|file| file.parent() == Some(folder));
+            actions
+                .extend(beside_manifest.map(|file| Action::Write(file.clone(), "{}\n".to_owned())));
+        }
+        actions.push(Action::Write(path.to_owned(), settings.text));
+        Ok(actions)
     }
 }
 

@@ -1,22 +1,22 @@
 //! Writes the first schemabind.toml.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use heck::ToSnakeCase;
 use schemabind_codegen::internal::check_module_name;
 use toml_edit::{DocumentMut, Table, table, value};
 
-use super::seen_from;
-use crate::options::SchemaOptions;
+use super::{Init, seen_from};
 use crate::outcome::Failure;
 
-pub fn text(
-    schemas: &[PathBuf],
-    reading: &SchemaOptions,
-    folder: &Path,
-) -> Result<String, Failure> {
+pub fn document(init: &Init, folder: &Path) -> Result<DocumentMut, Failure> {
+    let Init {
+        schemas, reading, ..
+    } = init;
     let mut document = DocumentMut::new();
-    document["out"] = value("generated");
+    if init.committed {
+        document["out"] = value("generated");
+    }
     if let Some(draft) = reading.draft {
         document["draft"] = value(draft.to_string());
     }
@@ -38,7 +38,7 @@ pub fn text(
     for (prefix, mapped) in &reading.map {
         document["map"].or_insert(table())[prefix] = value(seen_from(folder, Path::new(mapped))?);
     }
-    Ok(document.to_string())
+    Ok(document)
 }
 
 fn module_name(schema: &Path, taken: &Table) -> String {

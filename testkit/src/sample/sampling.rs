@@ -9,6 +9,7 @@ use crate::document::places;
 use crate::encoding::{Encoding, Form, Mutation, Site};
 use crate::logic::Formula;
 use crate::rules::{RuleVerdict, Rules};
+use crate::schema::Entry;
 use crate::shrink::shrink;
 use crate::solve::Unsolved;
 
@@ -20,7 +21,7 @@ const ROOMS: [usize; 6] = [4, 10, 20, 20, 40, 80];
 /// Generated types may refuse integers beyond this, so valid documents have none.
 const LARGEST: f64 = (1_u64 << 53) as f64;
 
-pub struct Generator<'s> {
+pub struct Sampling<'s> {
     pub(super) encoding: Encoding<'s>,
     pub(super) root: Site,
     whole: Formula,
@@ -31,10 +32,9 @@ pub struct Generator<'s> {
     seen: HashSet<Value>,
 }
 
-impl<'s> Generator<'s> {
-    pub fn new(sampler: &'s Sampler) -> Self {
+impl<'s> Sampling<'s> {
+    pub fn new(sampler: &'s Sampler, entry: &Entry) -> Self {
         let schema = &sampler.schema;
-        let entry = sampler.schema.entry();
         let mut encoding = Encoding::new(vec![&schema.graph], sampler.seed);
         encoding.solver.whole_floats = sampler.whole_floats;
         let root = Site {

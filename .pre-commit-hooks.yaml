@@ -1,0 +1,25 @@
+# Hooks for https://pre-commit.com. They run the `schemabind` on your PATH; see docs/drift.md.
+- id: schemabind-check
+  name: schemabind check
+  description: Check that the committed output is what the schemas give.
+  entry: schemabind check
+  language: system
+  pass_filenames: false
+  # A deleted file is in no list of changed files, and may break a reference.
+  always_run: true
+- id: schemabind-diff
+  name: schemabind diff
+  description: Refuse a commit whose edits to a schema break documents.
+  entry: schemabind diff
+  args: [--against, HEAD]
+  language: system
+  pass_filenames: false
+  always_run: true
+- id: schemabind-validate
+  name: schemabind validate
+  description: Check data files against the schema that `args` names.
+  entry: schemabind validate
+  language: system
+  files: (?i)\.(json|jsonl|ya?ml|toml)$
+  # The command uses all cores by itself.
+  require_serial: true

@@ -1,0 +1,229 @@
+//! A loaded schema, with all that it refers to and its rules.
+
+mod module;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use schemabind_codegen::internal::SETTINGS_FILE;
+use schemabind_codegen::{Error, Formats, Generator};
+use schemabind_model::graph::{Graph, Root};
+use schemabind_model::load::{Disk, Files};
+use schemabind_model::report::{Diagnostic, Report, Span};
+use schemabind_model::resolve::resolve;
+use serde_json::Value;
+
+pub(crate) use self::module::{Entry, Module};
+use crate::judge::Judge;
+use crate::on_large_stack;
+
+/// A schema with its rules, or all the schemas of a project.
+///
+/// A [`Comparison`](crate::Comparison) covers all of them; everything else uses the first.
+#[derive(Clone)]
+pub struct Schema {
+    pub(crate) graph: Arc<Graph>,
+    pub(crate) report: Arc<Report>,
+    pub(crate) generator: Generator,
+    /// The start of the first schema file, for findings that have no better place.
+    pub(crate) start: Span,
+    /// Never empty.
+    pub(crate) modules: Vec<Module>,
+}
+
+impl Schema {
+    /// Reads a schema file and its rules file. If a `schemabind.toml` in a folder above lists the
+    /// file, its settings apply.
+    ///
+    /// # Errors
+    ///
+    /// The schema, a file that it refers to, or the settings cannot be read or are malformed.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        if let Some(project) = project_above(path)?
+            && let Some(listed) = listing(&project, path)
+        {
+            let mut schema = Self::load(&project, &Disk)?;
+            let is_it = |module: &Module| {
+                let root = &schema.graph.roots[module.root];
+                let source = root
+                    .entries()
+                    .next()
+                    .map(|id| schema.graph[id].source.span.source);
+                let file = source.and_then(|id| schema.report.source(id).path.as_deref());
+                // Only a folder needs the file to tell its modules apart.
+                module.name == listed.0
+                    && (listed.1.is_file() || file.is_some_and(|it| is_same_file(it, path)))
+            };
+            let modules: Vec<_> = schema
+                .modules
+                .iter()
+                .filter(|it| is_it(it))
+                .cloned()
+                .collect();
+            if !modules.is_empty() {
+                schema.modules = modules;
+                return Ok(schema);
+            }
+        }
+        Self::load(&Generator::for_schema(path), &Disk)
+    }
+
+    /// Reads a schema that refers to no file.
+    ///
+    /// # Errors
+    ///
+    /// The schema is malformed.
+    pub fn from_value(schema: &Value) -> Result<Self, Error> {
+        Self::in_memory(schema, None)
+    }
+
+    /// Reads another schema that refers to no file, checking formats if and only if this one does.
+    pub(crate) fn alike(&self, schema: &Value) -> Result<Self, Error> {
+        let asserts = self.graph.nodes.iter().any(|node| node.format.is_some());
+        Self::in_memory(
+            schema,
+            Some(if asserts {
+                Formats::Assert
+            } else {
+                Formats::Annotate
+            }),
+        )
+    }
+
+    fn in_memory(schema: &Value, formats: Option<Formats>) -> Result<Self, Error> {
+        const NAME: &str = "schema.json";
+        let mut generator = Generator::for_schema(NAME);
+        if let Some(formats) = formats {
+            generator = generator.formats(formats);
+        }
+        Self::load(&generator, &[(NAME, &*format!("{schema:#}"))])
+    }
+
+    /// Reads all the schemas of `generator`.
+    ///
+    /// # Errors
+    ///
+    /// One of them, or a file that it refers to, cannot be read or is malformed.
+    pub fn load(generator: &Generator, files: &dyn Files) -> Result<Self, Error> {
+        let mut report = generator.report();
+        let Some(graph) = on_large_stack(|| resolve(&generator.input(), files, &mut report)) else {
+            return Err(report.into());
+        };
+        let names: Vec<_> = generator.modules().map(|(name, _)| name).collect();
+        let roots = graph.roots.iter().enumerate();
+        let module = |(at, root): (_, &Root)| {
+            Module::new(&graph, at, names[root.schema], graph.roots.len() == 1)
+        };
+        let modules: Vec<_> = roots.map(module).collect();
+        let first = graph.roots.iter().find_map(|root| {
+            let node = root.entries().next().map(|id| graph[id].source.span);
+            node.or(root.operations.first().map(|operation| operation.span))
+        });
+        let first =
+            first.ok_or_else(|| Diagnostic::error(None, "there is no schema in these files"))?;
+        Ok(Self {
+            start: first.source.span(0..0),
+            graph: Arc::new(graph),
+            report: Arc::new(report),
+            generator: generator.clone(),
+            modules,
+        })
+    }
+
+    /// The subschema at a JSON Pointer, such as `/$defs/item`, for documents of that part alone.
+    ///
+    /// # Errors
+    ///
+    /// There is no subschema at that place.
+    pub fn at(&self, pointer: &str) -> Result<Self, Error> {
+        let pointer = pointer.trim_start_matches('#');
+        let document = |module: &Module| self.graph.roots[module.root].document;
+        let found = self.modules.iter().find_map(|module| {
+            let node = self.graph.ids().find(|id| {
+                let place = &self.graph[*id].place;
+                place.document == document(module) && place.pointer == pointer
+            });
+            Some(module.narrowed(&self.graph, node?))
+        });
+        let file = &self.graph.documents[document(&self.modules[0]).0];
+        let module = found.ok_or_else(|| {
+            Diagnostic::error(None, format!("{file} has no subschema at `#{pointer}`"))
+        })?;
+        Ok(Self {
+            modules: vec![module],
+            ..self.clone()
+        })
+    }
+
+    /// Whether it describes documents of its own. A file of definitions does not, and neither does
+    /// an API description: [`Self::at`] chooses one of their schemas.
+    pub fn has_root(&self) -> bool {
+        self.modules[0]
+            .compared
+            .first()
+            .is_some_and(String::is_empty)
+    }
+
+    /// The warnings about its files.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// Whether it comes from one entry of the settings, or from no settings file.
+    pub(crate) fn is_lone(&self) -> bool {
+        self.modules
+            .iter()
+            .all(|it| it.name == self.modules[0].name)
+    }
+
+    /// The entry for everything but comparisons.
+    pub(crate) fn entry(&self) -> Option<&Entry> {
+        self.modules[0].entries().next()
+    }
+
+    /// The schema of the context in which the documents of an entry are checked.
+    pub(crate) fn context(&self, entry: &Entry) -> Option<&Entry> {
+        let module = self.modules.iter().find(|it| it.root == entry.root)?;
+        module.context.as_ref()
+    }
+
+    pub(crate) fn root(&self, entry: &Entry) -> &Root {
+        &self.graph.roots[entry.root]
+    }
+
+    /// The independent validator of an entry, or why there is none.
+    pub(crate) fn judge<'e>(&self, entry: &'e Entry) -> Result<&'e Judge, &'e String> {
+        let build = || Judge::new(&self.graph, entry.node, self.generator.input().formats);
+        entry.judge.get_or_init(build).as_ref()
+    }
+
+    /// Whether the judge, if it can read the schema, calls `document` what we do.
+    pub(crate) fn confirms(&self, entry: &Entry, document: &Value, valid: bool) -> bool {
+        let judge = self.judge(entry).ok();
+        judge.is_none_or(|judge| judge.accepts(document) == valid)
+    }
+}
+
+/// The project in the nearest folder above `path` that has one.
+fn project_above(path: &Path) -> Result<Option<Generator>, Error> {
+    let Ok(path) = path.canonicalize() else {
+        return Ok(None);
+    };
+    let mut files = path.ancestors().map(|folder| folder.join(SETTINGS_FILE));
+    files
+        .find(|file| file.is_file())
+        .map(Generator::for_project)
+        .transpose()
+}
+
+/// The module of `project` whose file or folder holds the schema at `path`, and that file or folder.
+fn listing<'p>(project: &'p Generator, path: &Path) -> Option<(&'p str, &'p Path)> {
+    let path = path.canonicalize().ok()?;
+    let holds = |listed: &Path| listed.canonicalize().is_ok_and(|it| path.starts_with(it));
+    project.modules().find(|(_, listed)| holds(listed))
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().ok() == other.canonicalize().ok()
+}

@@ -1,0 +1,118 @@
+//! The subschemas of a file that whole documents are checked against.
+
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexMap;
+use schemabind_model::graph::{Graph, NodeId, Root};
+
+use crate::encoding::is_free;
+use crate::judge::Judge;
+
+/// Where the drafts and the versions of OpenAPI keep definitions. A move between these is no change.
+const DEFINITION_KEYWORDS: [&str; 2] = ["/definitions/", "/components/schemas/"];
+
+/// A subschema that whole documents are checked against.
+#[derive(Clone)]
+pub struct Entry {
+    /// Its module and its place. The ids of findings hold this.
+    pub name: String,
+    /// What findings call it, unless it is the root of a lone schema.
+    pub label: Option<String>,
+    /// The position of its root in the graph.
+    pub root: usize,
+    pub node: NodeId,
+    pub(super) judge: Arc<OnceLock<Result<Judge, String>>>,
+}
+
+/// The entries of one root of the graph.
+#[derive(Clone)]
+pub struct Module {
+    /// What the settings call its schema.
+    pub name: String,
+    pub root: usize,
+    /// The root under the empty key, and each definition under its place.
+    pub named: IndexMap<String, Entry>,
+    /// The keys of those that are compared. The others count only through what refers to them.
+    pub compared: Vec<String>,
+    /// For each operation of the root, an entry for each of its messages.
+    pub messages: Vec<Vec<Entry>>,
+    pub context: Option<Entry>,
+}
+
+impl Module {
+    /// `is_alone` says that the graph has no other root.
+    pub fn new(graph: &Graph, root: usize, name: &str, is_alone: bool) -> Self {
+        let found = &graph.roots[root];
+        let file = (!is_alone).then(|| graph.documents[found.document.0].clone());
+        let entry = |node: NodeId, label: Option<String>| Entry {
+            name: format!("{name}{}", graph[node].place.pointer),
+            judge: Arc::default(),
+            label,
+            root,
+            node,
+        };
+        let whole = found.node.map(|node| (String::new(), entry(node, file)));
+        let definitions = found.definitions.iter().map(|&node| {
+            let label = format!("#{}", graph[node].place.pointer);
+            (key(graph, node), entry(node, Some(label)))
+        });
+        let messages = found.operations.iter().map(|operation| {
+            let messages = operation.messages.iter();
+            let label = |name| Some(format!("{}, {name}", operation.name));
+            messages.map(|it| entry(it.node, label(&it.name))).collect()
+        });
+        Self {
+            name: name.to_owned(),
+            named: whole.into_iter().chain(definitions).collect(),
+            compared: compared(graph, found),
+            messages: messages.collect(),
+            context: found.context.map(|node| entry(node, None)),
+            root,
+        }
+    }
+
+    /// The same file, with the subschema `node` as its root and only entry.
+    pub fn narrowed(&self, graph: &Graph, node: NodeId) -> Self {
+        let entry = Entry {
+            name: graph[node].place.pointer.clone(),
+            label: None,
+            root: self.root,
+            judge: Arc::default(),
+            node,
+        };
+        Self {
+            named: IndexMap::from([(String::new(), entry)]),
+            compared: vec![String::new()],
+            messages: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The entries that are compared.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let named = self.compared.iter().map(|key| &self.named[key]);
+        named.chain(self.messages.iter().flatten())
+    }
+}
+
+fn key(graph: &Graph, node: NodeId) -> String {
+    let pointer = graph[node].place.pointer.clone();
+    (DEFINITION_KEYWORDS.iter()).fold(pointer, |key, keyword| key.replace(keyword, "/$defs/"))
+}
+
+fn compared(graph: &Graph, root: &Root) -> Vec<String> {
+    let whole = root.node.map(|id| &graph[id]);
+    // A root that uses no subschema cannot be what its definitions are there for.
+    if whole.is_some_and(|node| root.definitions.is_empty() || !node.children().is_empty()) {
+        return vec![String::new()];
+    }
+    // A definition that an operation uses is compared there, where its direction is known.
+    let messages = root.operations.iter().flat_map(|it| &it.messages);
+    let used = graph.reachable(messages.map(|message| message.node));
+    let unused = root.definitions.iter().filter(|id| !used[id.0]);
+    let whole = whole.filter(|node| !is_free(node)).map(|_| String::new());
+    whole
+        .into_iter()
+        .chain(unused.map(|id| key(graph, *id)))
+        .collect()
+}
