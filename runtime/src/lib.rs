@@ -18,6 +18,8 @@ mod foreign;
 pub mod format;
 #[cfg(feature = "schemars")]
 mod json_schema;
+#[doc(hidden)]
+pub mod library;
 mod macros;
 pub mod map;
 mod maybe;

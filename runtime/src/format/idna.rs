@@ -16,7 +16,8 @@ const VIRAMA: u8 = 9;
 /// Mapping and composition shorten a text, but no real name by this much.
 const MAX_UNMAPPED_BYTES: usize = 16 * MAX_NAME;
 
-type Characters = LazyLock<Option<Hir>>;
+/// A set of characters, built at its first use.
+pub(crate) type Characters = LazyLock<Option<Hir>>;
 
 /// Letters and digits, with the exceptions and the ignored blocks of RFC 5892.
 static PERMITTED: Characters = LazyLock::new(|| {
@@ -121,7 +122,7 @@ fn joins(before: &[char], after: &[char]) -> bool {
             .is_some_and(|kind| kind.to_mask().intersects(RIGHT_OR_DUAL_JOINING_MASK))
 }
 
-fn contains(set: &Characters, character: char) -> bool {
+pub(crate) fn contains(set: &Characters, character: char) -> bool {
     let Some(HirKind::Class(Class::Unicode(class))) = set.as_ref().map(Hir::kind) else {
         return false;
     };

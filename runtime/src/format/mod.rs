@@ -18,7 +18,7 @@ mod convert;
 mod email;
 mod host;
 #[cfg(feature = "idna")]
-mod idna;
+pub(crate) mod idna;
 #[cfg(feature = "idna")]
 mod punycode;
 mod template;
