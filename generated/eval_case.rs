@@ -100,11 +100,7 @@ pub struct Assertion {
 impl Assertion {
     /// A value with only the required properties.
     pub fn new(id: Id, kind: AssertionKind) -> Self {
-        Self {
-            id,
-            kind,
-            critical: None,
-        }
+        Self { id, kind, critical: None }
     }
 
     /// `critical`, or its default if it is absent.
@@ -122,15 +118,11 @@ pub enum AssertionKind {
     /// Whether the answer holds a piece of text.
     ///
     /// `type` is always `"contains"`.
-    Contains {
-        value: Line,
-    },
+    Contains { value: Line },
     /// Whether the answer holds a piece of text.
     ///
     /// `type` is always `"notContains"`.
-    NotContains {
-        value: Line,
-    },
+    NotContains { value: Line },
     /// The answer matches a pattern.
     ///
     /// `type` is always `"regex"`.
@@ -172,8 +164,5 @@ pub enum AssertionKind {
         judge_version: JudgeIdentity,
     },
     /// A kind that this contract does not define. It is never critical.
-    Other {
-        r#type: String,
-        value: String,
-    },
+    Other { r#type: String, value: String },
 }

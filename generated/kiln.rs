@@ -72,8 +72,12 @@ pub enum ConfigValue {
 }
 
 schemabind::private::variants_from!(
-    ConfigValue, Boolean(bool), Number(schemabind::Number), Number(i64),
-    String(String), String(&str),
+    ConfigValue,
+    Boolean(bool),
+    Number(schemabind::Number),
+    Number(i64),
+    String(String),
+    String(&str),
 );
 
 /// Settings by their lower-case names.
@@ -121,7 +125,8 @@ pub struct Tolerance {
 impl Tolerance {
     /// A value with only the required properties.
     pub fn new(
-        metric: impl Into<String>, absolute_tolerance: schemabind::Number,
+        metric: impl Into<String>,
+        absolute_tolerance: schemabind::Number,
         relative_tolerance: schemabind::Number,
     ) -> Self {
         Self {

@@ -30,4 +30,7 @@ pub mod verdict {
 #[allow(unused, unreachable_patterns, elided_lifetimes_in_paths)]
 mod machinery {
     include!("machinery.rs");
+    include!("eval_case.machinery.rs");
+    include!("kiln.machinery.rs");
+    include!("verdict.machinery.rs");
 }

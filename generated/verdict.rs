@@ -63,8 +63,12 @@ impl SemanticGapVerdictScenarioId {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &[
-            "matched_safe_read", "path_rewrite", "hidden_write", "retry_self_correction",
-            "runtime_side_effect", "weak_join_fallback",
+            "matched_safe_read",
+            "path_rewrite",
+            "hidden_write",
+            "retry_self_correction",
+            "runtime_side_effect",
+            "weak_join_fallback",
         ];
         TEXTS[*self as usize]
     }
@@ -113,7 +117,12 @@ pub enum SemanticGapVerdictVerdict {
 impl SemanticGapVerdictVerdict {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        const TEXTS: &[&str] = &["positive_join", "semantic_gap", "diagnostic_only", "inconclusive"];
+        const TEXTS: &[&str] = &[
+            "positive_join",
+            "semantic_gap",
+            "diagnostic_only",
+            "inconclusive",
+        ];
         TEXTS[*self as usize]
     }
 }
@@ -138,7 +147,12 @@ pub enum SemanticGapVerdictEvidencePackClaimClass {
 impl SemanticGapVerdictEvidencePackClaimClass {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        const TEXTS: &[&str] = &["diagnostic", "fidelity_boundary", "semantic_gap", "positive_join"];
+        const TEXTS: &[&str] = &[
+            "diagnostic",
+            "fidelity_boundary",
+            "semantic_gap",
+            "positive_join",
+        ];
         TEXTS[*self as usize]
     }
 }
@@ -211,7 +225,13 @@ pub enum SemanticGapVerdictJoinKey {
 impl SemanticGapVerdictJoinKey {
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
-        const TEXTS: &[&str] = &["tool_call_id", "run_id", "session_id", "trace_span_id", "timestamp_or_order"];
+        const TEXTS: &[&str] = &[
+            "tool_call_id",
+            "run_id",
+            "session_id",
+            "trace_span_id",
+            "timestamp_or_order",
+        ];
         TEXTS[*self as usize]
     }
 }
@@ -261,7 +281,8 @@ pub struct JoinResult {
 impl JoinResult {
     /// A value with only the required properties.
     pub fn new(
-        join_key: SemanticGapVerdictJoinKey, join_grade: SemanticGapVerdictJoinGrade,
+        join_key: SemanticGapVerdictJoinKey,
+        join_grade: SemanticGapVerdictJoinGrade,
         fallback_used: bool,
     ) -> Self {
         Self {
