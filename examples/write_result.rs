@@ -19,7 +19,11 @@ fn main() -> Result<(), schemabind::Error> {
             ("threads", 4.into()),
             ("backend", "cpu".into()),
         ]),
-        tolerances: vec![Tolerance::new(&latency.name, 0.into(), 0.1.try_into()?)],
+        tolerances: vec![Tolerance {
+            metric: latency.name.clone(),
+            absolute_tolerance: 0.into(),
+            relative_tolerance: 0.1.try_into()?,
+        }],
         metrics: vec![latency],
         details: None,
     };

@@ -100,7 +100,7 @@ macro_rules! __literal {
     };
 }
 
-/// For an enum with scalar payloads.
+/// For a union: `From` the payloads of some variants.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __variants_from {
@@ -139,6 +139,21 @@ macro_rules! __newtype {
                 &mut self.0
             }
         }
+        impl ::core::convert::From<$inner> for $type {
+            fn from(value: $inner) -> Self {
+                Self(value)
+            }
+        }
+    };
+}
+
+/// For a struct around a public list or map.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __collection {
+    ($type:ty, $inner:ty $(,)?) => {
+        $crate::__newtype!($type, $inner);
+        // The parameters have names that no generated type has, since they would hide it.
         impl<SchemabindItem> ::core::iter::FromIterator<SchemabindItem> for $type
         where
             $inner: ::core::iter::FromIterator<SchemabindItem>,
@@ -149,9 +164,88 @@ macro_rules! __newtype {
                 Self(::core::iter::FromIterator::from_iter(items))
             }
         }
-        impl ::core::convert::From<$inner> for $type {
-            fn from(value: $inner) -> Self {
-                Self(value)
+        impl ::core::iter::IntoIterator for $type {
+            type Item = <$inner as ::core::iter::IntoIterator>::Item;
+            type IntoIter = <$inner as ::core::iter::IntoIterator>::IntoIter;
+            #[inline]
+            fn into_iter(self) -> Self::IntoIter {
+                self.0.into_iter()
+            }
+        }
+        impl<'a> ::core::iter::IntoIterator for &'a $type {
+            type Item = <&'a $inner as ::core::iter::IntoIterator>::Item;
+            type IntoIter = <&'a $inner as ::core::iter::IntoIterator>::IntoIter;
+            #[inline]
+            fn into_iter(self) -> Self::IntoIter {
+                self.0.iter()
+            }
+        }
+        impl<'a> ::core::iter::IntoIterator for &'a mut $type
+        where
+            &'a mut $inner: ::core::iter::IntoIterator,
+        {
+            type Item = <&'a mut $inner as ::core::iter::IntoIterator>::Item;
+            type IntoIter = <&'a mut $inner as ::core::iter::IntoIterator>::IntoIter;
+            #[inline]
+            fn into_iter(self) -> Self::IntoIter {
+                (&mut self.0).into_iter()
+            }
+        }
+    };
+}
+
+/// For a struct around a public boolean or number.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __scalar {
+    ($type:ty, $inner:ty $(,)?) => {
+        $crate::__newtype!($type, $inner);
+        impl ::core::fmt::Display for $type {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                ::core::fmt::Display::fmt(&self.0, f)
+            }
+        }
+        impl ::core::cmp::PartialEq<$inner> for $type {
+            #[inline]
+            fn eq(&self, other: &$inner) -> bool {
+                self.0 == *other
+            }
+        }
+    };
+}
+
+/// For a struct around a public `String`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __plain_text {
+    ($type:ty) => {
+        $crate::__newtype!($type, ::std::string::String);
+        $crate::__textual!($type);
+        $crate::__equals_str!($type);
+        impl ::core::convert::From<&str> for $type {
+            #[inline]
+            fn from(text: &str) -> Self {
+                Self(text.into())
+            }
+        }
+    };
+}
+
+/// For a type with `as_str`: `==` with a `str`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __equals_str {
+    ($type:ty) => {
+        impl ::core::cmp::PartialEq<str> for $type {
+            #[inline]
+            fn eq(&self, other: &str) -> bool {
+                self.as_str() == other
+            }
+        }
+        impl ::core::cmp::PartialEq<&str> for $type {
+            #[inline]
+            fn eq(&self, other: &&str) -> bool {
+                self.as_str() == *other
             }
         }
     };
@@ -185,16 +279,7 @@ macro_rules! __checked_text {
                 &self.0
             }
         }
-        impl ::core::cmp::PartialEq<str> for $type {
-            fn eq(&self, other: &str) -> bool {
-                self.as_str() == other
-            }
-        }
-        impl ::core::cmp::PartialEq<&str> for $type {
-            fn eq(&self, other: &&str) -> bool {
-                self.as_str() == *other
-            }
-        }
+        $crate::__equals_str!($type);
     };
 }
 

@@ -1,8 +1,11 @@
 //! What generated code uses. It changes with the generator and is no part of the public interface.
 
+mod std_traits;
+
 #[cfg(feature = "schemars")]
 pub use schemars;
 pub use serde_core as serde;
+pub use std_traits::Secret;
 
 pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};
@@ -14,7 +17,8 @@ pub use crate::tape::kind::*;
 pub use crate::tape::{Builder, Children, Node, Vocabulary, Word, kind};
 pub use crate::wire::Wire;
 pub use crate::{
-    __checked_text as checked_text, __contract as contract, __generated_by as generated_by,
-    __json_schema as json_schema, __literal as literal, __newtype as newtype, __textual as textual,
+    __checked_text as checked_text, __collection as collection, __contract as contract,
+    __generated_by as generated_by, __json_schema as json_schema, __literal as literal,
+    __newtype as newtype, __plain_text as plain_text, __scalar as scalar, __textual as textual,
     __variants_from as variants_from, __words as words,
 };

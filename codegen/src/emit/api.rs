@@ -7,7 +7,7 @@ use super::declarations::traits;
 use super::listed::is_textual;
 use super::methods::Method;
 use super::print;
-use crate::shape::model::{Body, Content, Declaration, Member, Ty, fields};
+use crate::shape::model::{Body, Content, Declaration, Member, Ty, TypeId, fields};
 use schemabind_model::graph::NodeId;
 
 /// Every public item of the generated code.
@@ -38,13 +38,13 @@ struct Lister<'l, 'a> {
 impl Emitter<'_> {
     pub fn api(&self) -> Api {
         let mut api = Api::default();
-        for declared in &self.model.types {
+        for (id, declared) in self.model.types.iter().enumerate() {
             Lister {
                 emitter: self,
                 declared,
                 api: &mut api,
             }
-            .list();
+            .list(TypeId(id));
         }
         api
     }
@@ -80,7 +80,7 @@ impl Lister<'_, '_> {
         print::ty(&self.emitter.ty(ty, self.declared.module))
     }
 
-    fn list(&mut self) {
+    fn list(&mut self, id: TypeId) {
         let Declaration {
             name,
             module,
@@ -148,7 +148,10 @@ impl Lister<'_, '_> {
                 false,
             );
         }
-        self.methods(name, self.emitter.methods(self.declared));
+        self.methods(name, self.emitter.methods(id));
+        if self.emitter.all_listed(id).is_some() {
+            self.add(format!("{name}::ALL"), "&[Self]".to_owned(), None, false);
+        }
         if let Some(builder) = self.emitter.builder(self.declared) {
             self.add(builder.name.to_owned(), "struct".to_owned(), None, false);
             self.methods(builder.name, builder.methods);

@@ -80,10 +80,21 @@ impl Emitter<'_> {
         ));
         let docs = doc(&[format!("Builds a [`{target}`].")]);
         let builder = ident(name);
-        let declaration = quote! {
-            #docs
-            #[derive(Debug, Clone, Default)]
-            pub struct #builder { #(#held,)* }
+        let item = quote!(pub struct #builder { #(#held,)* });
+        let declaration = if self.holds_secret(declared) {
+            quote! {
+                #docs
+                #[derive(Clone, Default)]
+                #item
+
+                impl ::core::fmt::Debug for #builder {
+                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                        f.debug_struct(#name).finish_non_exhaustive()
+                    }
+                }
+            }
+        } else {
+            quote!(#docs #[derive(Debug, Clone, Default)] #item)
         };
         Some(StructBuilder {
             name,

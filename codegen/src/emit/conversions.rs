@@ -6,24 +6,31 @@ use quote::quote;
 use super::Emitter;
 use super::listed::is_textual;
 use crate::names::ident;
-use crate::shape::model::{Body, Content, Declaration, Ty, Variant};
+use crate::shape::model::{Body, Content, Ty, TypeId, Variant};
 
 impl Emitter<'_> {
     /// The line that adds the impls.
-    pub(super) fn conversions(&self, declared: &Declaration) -> Option<TokenStream> {
+    pub(super) fn conversions(&self, id: TypeId) -> Option<TokenStream> {
+        let declared = &self.model[id];
         let name = ident(&declared.name);
         let module = declared.module;
         let call = match &declared.body {
             Body::Text => quote!(checked_text!(#name)),
+            Body::Newtype(Ty::String) => quote!(plain_text!(#name)),
             Body::Newtype(inner) => {
+                let sort = match inner {
+                    Ty::List(_) | Ty::Map(_) => quote!(collection),
+                    Ty::Bool | Ty::Integer(_) | Ty::Number => quote!(scalar),
+                    _ => quote!(newtype),
+                };
                 let inner = self.ty(inner, module);
-                quote!(newtype!(#name, #inner))
+                quote!(#sort!(#name, #inner))
             }
             Body::Enum(body) if is_textual(body) => quote!(textual!(#name)),
             Body::Enum(body) if body.units().is_some() => quote!(literal!(#name)),
             Body::Enum(body) => {
                 let variants = body.variants.iter();
-                let sources = variants.flat_map(|variant| self.sources(variant, module));
+                let sources = variants.flat_map(|variant| self.sources(id, variant));
                 let sources: Vec<_> = sources.collect();
                 if sources.is_empty() {
                     return None;
@@ -36,15 +43,18 @@ impl Emitter<'_> {
     }
 
     /// The types that convert into a variant, each under the variant's name.
-    fn sources(&self, variant: &Variant, module: usize) -> Vec<TokenStream> {
+    fn sources(&self, union: TypeId, variant: &Variant) -> Vec<TokenStream> {
         let Content::Payload(ty) = &variant.content else {
             return Vec::new();
         };
-        let own = self.ty(ty, module);
+        let ty = ty.unboxed();
+        let own = self.ty(ty, self.model[union].module);
         let sources = match ty {
             Ty::String => vec![own, quote!(&str)],
             Ty::Number => vec![own, quote!(i64)],
             Ty::Bool | Ty::Integer(_) => vec![own],
+            // Every type converts from itself already.
+            Ty::Declared(id) if *id != union => vec![own],
             _ => Vec::new(),
         };
         let name = ident(&variant.name);

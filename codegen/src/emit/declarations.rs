@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
+use super::impls::Impl;
 use super::text::{doc, ticked};
 use super::types::from_settings;
 use crate::names::ident;
@@ -12,8 +13,8 @@ use crate::shape::model::{
 };
 
 impl Emitter<'_> {
-    /// The type itself, without its impls.
-    pub(super) fn declaration(&self, declared: &Declaration) -> TokenStream {
+    /// The type itself, without its impls. It derives each trait that none of `impls` is for.
+    pub(super) fn declaration(&self, declared: &Declaration, impls: &[Impl]) -> TokenStream {
         let name = ident(&declared.name);
         let module = declared.module;
         let item = match &declared.body {
@@ -37,7 +38,9 @@ impl Emitter<'_> {
             }
         };
         let docs = self.type_docs(declared);
-        let derives = traits(declared).into_iter().map(from_settings);
+        let mut derives = traits(declared);
+        derives.retain(|name| impls.iter().all(|own| own.of_trait != *name));
+        let derives = derives.into_iter().map(from_settings);
         let attributes = declared.extras.attributes.iter();
         let attributes = attributes.map(|attribute| from_settings(attribute));
         let non_exhaustive = (declared.extras.non_exhaustive).then(|| quote!(#[non_exhaustive]));

@@ -64,10 +64,15 @@ impl Emitter<'_> {
             Ty::Boxed(inner) => (&**inner, quote!(&**value)),
             _ => (held, quote!(value)),
         };
+        // The default of a newtype around a scalar is given as that scalar.
+        let (held, copy) = match self.wrapped(held) {
+            Some(inner @ (Ty::Bool | Ty::Integer(_) | Ty::Number)) => (inner, quote!(value.0)),
+            _ => (held, quote!(*value)),
+        };
         let ty = self.ty(held, module);
         let json = json_text(default);
         let parsed = quote!(schemabind::private::default_of::<Self, _>(#json));
-        let is_text = *held == Ty::String
+        let is_text = *self.wrapped(held).unwrap_or(held) == Ty::String
             || matches!(held, Ty::Declared(id) if matches!(self.model[*id].body, Body::Text));
         let copied = match (held, default, self.copied_unit(held, default)) {
             (Ty::Bool, Value::Bool(flag), _) => quote!(#flag),
@@ -100,7 +105,7 @@ impl Emitter<'_> {
         };
         Some(Returned {
             ty,
-            present: quote!(*value),
+            present: copy,
             absent: copied,
         })
     }

@@ -4,11 +4,16 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use super::text::{doc, markdown, ticked};
+use super::bounds;
+use super::markdown::markdown;
+use super::text::{doc, ticked};
 use super::values::json_text;
 use crate::shape::model::{Body, Content, Declaration, Field, Member, Ty, Variant};
-use schemabind_model::graph::NodeId;
-use schemabind_model::maps::HashSet;
+use schemabind_model::graph::{Kinds, NodeId};
+use schemabind_model::maps::{HashSet, IndexSet};
+
+/// A longer default would drown the description.
+const LONGEST_DEFAULT: usize = 80;
 
 impl Emitter<'_> {
     pub(super) fn type_docs(&self, declared: &Declaration) -> TokenStream {
@@ -34,6 +39,7 @@ impl Emitter<'_> {
         if let Body::Struct(body) = &declared.body {
             paragraphs.push(constants(&body.members));
         }
+        paragraphs.push(self.bounds(&[home]));
         paragraphs.push(vec![format!(
             "Schema: {}",
             ticked(&self.graph.location(home))
@@ -47,31 +53,45 @@ impl Emitter<'_> {
 
     pub(super) fn field_docs(&self, field: &Field) -> TokenStream {
         // A declared type has the description of its definition already.
-        let own = if matches!(field.ty.innermost(), Ty::Declared(_)) {
-            1
-        } else {
-            usize::MAX
-        };
+        let is_declared = matches!(field.ty.innermost(), Ty::Declared(_));
+        let own = if is_declared { 1 } else { usize::MAX };
+        let own: Vec<_> = field.described_by.iter().copied().take(own).collect();
         let mut notes = Vec::new();
         if field.name != field.key {
             notes.push(format!("In JSON: {}.", ticked(&field.key)));
         }
-        notes.extend(
-            field
-                .default
-                .as_ref()
-                .map(json_text)
-                .filter(|json| json.len() <= 80)
-                .map(|json| format!("Default: {}.", ticked(&json))),
-        );
-        let notes = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
+        notes.extend(self.bounds(&field.described_by));
+        if let Some(json) = field.default.as_ref().map(json_text)
+            && json.len() <= LONGEST_DEFAULT
+        {
+            notes.push(format!("Default: {}.", ticked(&json)));
+        }
+        let notes = (!notes.is_empty()).then(|| notes.join(" "));
+        let description = self.description(own.into_iter());
         self.documented(
-            vec![
-                self.description(field.described_by.iter().take(own).copied()),
-                notes.into_iter().collect(),
-            ],
+            vec![description, Vec::from_iter(notes)],
             &field.described_by,
         )
+    }
+
+    /// One line, or none, with the format and the bounds that `nodes` set.
+    fn bounds(&self, nodes: &[NodeId]) -> Vec<String> {
+        let mut all: IndexSet<_> = nodes.iter().copied().collect();
+        let mut sentences = IndexSet::default();
+        let mut next = 0;
+        while let Some(node) = all.get_index(next).map(|id| &self.graph[*id]) {
+            next += 1;
+            sentences.extend(bounds::sentences(self.graph, node));
+            all.extend(node.conjuncts());
+            // The usual way to make a value nullable is a union with null.
+            let branches = node.any_of.iter().chain(&node.one_of).copied();
+            let mut others = branches.filter(|id| self.facts.possible(*id) != Kinds::NULL);
+            if let (Some(only), None) = (others.next(), others.next()) {
+                all.insert(only);
+            }
+        }
+        let line = Vec::from_iter(sentences).join(" ");
+        Vec::from_iter((!line.is_empty()).then_some(line))
     }
 
     pub(super) fn variant_docs(&self, variant: &Variant) -> TokenStream {

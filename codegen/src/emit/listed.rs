@@ -1,13 +1,37 @@
 //! The methods of an enum of listed values, which is what `enum` and `const` give.
 
+use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::Value;
 
+use super::Emitter;
 use super::methods::Method;
+use super::text::doc;
 use super::values::{integer, json_text};
 use crate::names::ident;
-use crate::shape::model::{Content, Enum, Ty};
+use crate::shape::model::{Body, Content, Enum, Ty, TypeId};
 use schemabind_model::graph::values;
+
+impl Emitter<'_> {
+    /// The constant `ALL` of an enum of listed values, which may also take other strings.
+    pub(super) fn all_listed(&self, id: TypeId) -> Option<TokenStream> {
+        let Body::Enum(body) = &self.model[id].body else {
+            return None;
+        };
+        let is_listed = body.units().is_some() || is_textual(body);
+        // A variant that the settings call `ALL` would hide the constant.
+        if !is_listed || body.variants.iter().any(|variant| variant.name == "ALL") {
+            return None;
+        }
+        let units = body
+            .variants
+            .iter()
+            .filter(|variant| variant.unit().is_some());
+        let names = units.map(|variant| ident(&variant.name));
+        let docs = doc(&["Every value that the schema lists, in its order."]);
+        Some(quote!(#docs pub const ALL: &[Self] = &[#(Self::#names),*];))
+    }
+}
 
 /// Whether every value is a string.
 pub(super) fn is_textual(body: &Enum) -> bool {

@@ -9,7 +9,8 @@ use super::prelude::Prelude;
 use super::text::doc;
 use super::types::maybe;
 use crate::names::ident;
-use crate::shape::model::{Body, Declaration, Struct, Ty, fields};
+use crate::shape::model::{Body, Declaration, Struct, Ty, TypeId, fields};
+use schemabind_model::maps::HashSet;
 
 /// With more required fields than this, a struct literal reads better than `new`.
 const MOST_ARGUMENTS: usize = 3;
@@ -39,9 +40,13 @@ impl Method {
     }
 }
 
-/// The `impl` block of a type; nothing if it has no methods.
-pub(super) fn inherent(name: &str, methods: &[Method]) -> TokenStream {
-    if methods.is_empty() {
+/// The `impl` block of a type; nothing if it would be empty.
+pub(super) fn inherent(
+    name: &str,
+    constant: Option<TokenStream>,
+    methods: &[Method],
+) -> TokenStream {
+    if methods.is_empty() && constant.is_none() {
         return TokenStream::new();
     }
     let functions = methods.iter().map(|method| {
@@ -53,11 +58,12 @@ pub(super) fn inherent(name: &str, methods: &[Method]) -> TokenStream {
         quote!(#docs pub fn #name #signature { #body })
     });
     let name = ident(name);
-    quote!(impl #name { #(#functions)* })
+    quote!(impl #name { #constant #(#functions)* })
 }
 
 impl Emitter<'_> {
-    pub(super) fn methods(&self, declared: &Declaration) -> Vec<Method> {
+    pub(super) fn methods(&self, id: TypeId) -> Vec<Method> {
+        let declared = &self.model[id];
         let mut methods = Vec::new();
         match &declared.body {
             Body::Struct(body) => {
@@ -71,7 +77,9 @@ impl Emitter<'_> {
             Body::Enum(body) => {
                 methods.extend(listed::as_str(body));
                 methods.extend(listed::as_i64(body));
+                methods.extend(self.accessors(id, body));
             }
+            Body::Part(body) => methods.extend(self.accessors(id, body)),
             _ => {}
         }
         methods
@@ -93,17 +101,26 @@ impl Emitter<'_> {
         match ty {
             Ty::String => (quote!(impl #into<#string>), quote!(#name.into())),
             Ty::Boxed(inner) => (self.ty(inner, module), quote!(#boxed::new(#name))),
+            _ if self.wrapped(ty).is_some() => {
+                let ty = self.ty(ty, module);
+                (quote!(impl #into<#ty>), quote!(#name.into()))
+            }
             _ => (self.ty(ty, module), quote!(#name)),
+        }
+    }
+
+    /// The plain type inside `ty`, if that is a newtype which converts from it.
+    pub(super) fn wrapped(&self, ty: &Ty) -> Option<&Ty> {
+        let Ty::Declared(id) = ty else { return None };
+        match &self.model[*id].body {
+            Body::Newtype(inner) if !matches!(inner, Ty::Declared(_) | Ty::Boxed(_)) => Some(inner),
+            _ => None,
         }
     }
 
     fn constructor(&self, declared: &Declaration, body: &Struct) -> Option<Method> {
         let prelude = &self.preludes[declared.module];
-        let required = fields(&body.members).filter(|field| field.required);
-        let required: Vec<_> = required
-            .map(|field| (&field.name, &field.ty))
-            .chain(body.part.iter().map(|(name, ty)| (name, ty)))
-            .collect();
+        let required = body.required();
         if required.is_empty() {
             let default = &prelude.default;
             return Some(Method::new(
@@ -117,16 +134,29 @@ impl Emitter<'_> {
         if required.len() > MOST_ARGUMENTS && !declared.extras.non_exhaustive {
             return None;
         }
+        // Otherwise two lines of the schema could change places, and each call would still compile.
+        if body.has_alike_arguments() {
+            return None;
+        }
+        // For the same reason, a newtype takes its content only if no other argument does.
+        let contents = required
+            .iter()
+            .map(|(_, ty)| self.wrapped(ty).unwrap_or(ty));
+        let takes_contents = HashSet::from_iter(contents).len() == required.len();
         let mut parameters = Vec::new();
         let mut values = Vec::new();
         for (name, ty) in required {
             let name = ident(name);
-            let (parameter, value) = self.parameter(ty, &name, declared.module);
-            parameters.push(quote!(#name: #parameter));
-            values.push(if matches!(ty, Ty::String | Ty::Boxed(_)) {
-                quote!(#name: #value)
+            let (parameter, value) = if takes_contents || self.wrapped(ty).is_none() {
+                self.parameter(ty, &name, declared.module)
             } else {
+                (self.ty(ty, declared.module), quote!(#name))
+            };
+            parameters.push(quote!(#name: #parameter));
+            values.push(if name == value.to_string() {
                 quote!(#name)
+            } else {
+                quote!(#name: #value)
             });
         }
         values.extend(empty_fields(body, &prelude.none));

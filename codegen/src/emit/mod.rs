@@ -3,7 +3,9 @@
 //! The output has two halves. The *declarations* are what users read: a module of types for each
 //! schema. The *machinery* is one private module with the checks, readers and writers.
 
+mod accessors;
 mod api;
+mod bounds;
 mod builders;
 mod checks;
 mod condition;
@@ -12,8 +14,10 @@ mod declarations;
 mod defaults;
 mod docs;
 mod files;
+mod impls;
 mod listed;
 mod machinery;
+mod markdown;
 mod methods;
 mod owners;
 pub(crate) mod patterns;
@@ -29,9 +33,11 @@ mod write;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use accessors::SharedByType;
 pub use api::{Api, ApiItem};
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
+use impls::Impl;
 use machinery::Machinery;
 use prelude::Prelude;
 
@@ -39,7 +45,7 @@ use crate::output::OutputFile;
 use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::shape::Custom;
-use crate::shape::model::{Body, Declaration, Model, TypeId};
+use crate::shape::model::{Body, Model, TypeId};
 use crate::words::Words;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
@@ -55,6 +61,9 @@ pub(crate) struct Emitter<'a> {
     ruled: Vec<bool>,
     /// For each module, how it writes `Option` and its like.
     preludes: Vec<Prelude>,
+    /// For each node, whether there is a secret at or under it.
+    reaches_secret: Vec<bool>,
+    shared: SharedByType,
 }
 
 impl<'a> Emitter<'a> {
@@ -67,15 +76,25 @@ impl<'a> Emitter<'a> {
         let types = model.types.iter();
         let names: HashSet<_> = types.map(|ty| (ty.module, ty.name.as_str())).collect();
         let prelude = |module| Prelude::new(|name| names.contains(&(module, name)));
-        Self {
-            graph: facts.graph,
+        let graph = facts.graph;
+        let secrets = graph.ids().filter(|id| graph[*id].annotations.is_secret());
+        let mut emitter = Self {
+            graph,
             facts,
             model,
             rules,
             is_single_file,
             ruled: facts.graph.reaching(rules.by_node.keys().copied()),
             preludes: (0..model.modules.len()).map(prelude).collect(),
+            reaches_secret: graph.reaching(secrets),
+            shared: SharedByType::default(),
+        };
+        let mut shared = SharedByType::default();
+        for id in 0..model.types.len() {
+            emitter.find_shared(TypeId(id), &mut shared);
         }
+        emitter.shared = shared;
+        emitter
     }
 
     /// The generated files. The words that they use are added to `words`.
@@ -90,14 +109,16 @@ impl<'a> Emitter<'a> {
         let runtime = runtime.map(|path| quote!(use #path as schemabind;));
 
         let mut declarations = vec![Vec::from_iter(runtime.clone()); self.model.modules.len()];
-        for declared in order.iter().map(|id| &self.model[*id]) {
-            declarations[declared.module].push(self.items(declared));
-        }
-
         let Machinery {
             mut shared,
-            modules: machinery,
+            modules: mut machinery,
         } = self.machinery(&order, custom, words);
+        for &id in &order {
+            let module = self.model[id].module;
+            let impls = self.impls(id);
+            declarations[module].push(self.items(id, &impls));
+            machinery[module].extend(impls.into_iter().map(|own| own.tokens));
+        }
         if settings.schemars {
             shared.extend(self.json_schemas(&order));
         }
@@ -165,13 +186,18 @@ impl<'a> Emitter<'a> {
     }
 
     /// All that a module of types holds for one type.
-    fn items(&self, declared: &Declaration) -> TokenStream {
-        let mut items = self.declaration(declared);
-        items.extend(methods::inherent(&declared.name, &self.methods(declared)));
-        items.extend(self.conversions(declared));
+    fn items(&self, id: TypeId, impls: &[Impl]) -> TokenStream {
+        let declared = &self.model[id];
+        let mut items = self.declaration(declared, impls);
+        items.extend(methods::inherent(
+            &declared.name,
+            self.all_listed(id),
+            &self.methods(id),
+        ));
+        items.extend(self.conversions(id));
         if let Some(builder) = self.builder(declared) {
             items.extend(builder.declaration);
-            items.extend(methods::inherent(builder.name, &builder.methods));
+            items.extend(methods::inherent(builder.name, None, &builder.methods));
         }
         items
     }

@@ -40,8 +40,10 @@ fn one_line(text: &str) -> String {
 fn item(item: Item) -> String {
     match item {
         Item::Macro(call) => macro_call(&call).unwrap_or_else(|| unparse(Item::Macro(call))),
-        // A line break in a literal is escaped, so this matches only where a method ends.
-        Item::Impl(_) => unparse(item).replace("\n    }\n    ", "\n    }\n\n    "),
+        // A line break in a literal is escaped, so these match only where a method or a constant ends.
+        Item::Impl(_) => unparse(item)
+            .replace("\n    }\n    ", "\n    }\n\n    ")
+            .replace("];\n    ///", "];\n\n    ///"),
         _ => unparse(item),
     }
 }

@@ -90,6 +90,15 @@ impl Ty {
         }
     }
 
+    /// The type without its box, if it has one.
+    pub fn unboxed(&self) -> &Self {
+        if let Self::Boxed(inner) = self {
+            inner
+        } else {
+            self
+        }
+    }
+
     pub fn is_foreign(&self) -> bool {
         matches!(self.innermost(), Self::Foreign(_))
     }
@@ -160,6 +169,24 @@ pub(crate) struct Struct {
     pub part: Option<(String, Ty)>,
     /// The last takes every key that is left.
     pub maps: Vec<Entries>,
+}
+
+impl Struct {
+    /// The name and type of each field that a constructor must be given.
+    pub fn required(&self) -> Vec<(&str, &Ty)> {
+        let required = fields(&self.members).filter(|field| field.required);
+        let required = required.map(|field| (&*field.name, &field.ty));
+        let part = self.part.iter().map(|(name, ty)| (&**name, ty));
+        required.chain(part).collect()
+    }
+
+    /// Whether two of them take the same type, so that a call of `new` could mix them up.
+    pub fn has_alike_arguments(&self) -> bool {
+        let mut seen = schemabind_model::maps::HashSet::default();
+        self.required()
+            .iter()
+            .any(|(_, ty)| !seen.insert(ty.unboxed()))
+    }
 }
 
 pub(crate) enum Member {

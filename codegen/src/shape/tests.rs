@@ -107,8 +107,10 @@ fn variants_are_named_after_tag_reference_title_key_or_type() {
             DocArray struct(Value, Value)
             DocPath.path String
             DocPull.on Option<DocPullOn>
+            DocPullOn::ALL &[Self]
             DocPullOn::Pull unit
             DocPush.on Option<DocPushOn>
+            DocPushOn::ALL &[Self]
             DocPushOn::Push unit
             ResultType.ok Option<bool>
         "#]],

@@ -825,3 +825,17 @@ impl Wire for super::depot::IntegerOrString {
         }
     }
 }
+
+impl ::core::fmt::Debug for super::depot::GatewayKind {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter) -> ::core::fmt::Result {
+        let name: &str = match self {
+            Self::Token { token: the_token } => {
+                return f.debug_struct("Token").field("token", &Secret).finish();
+            }
+            Self::User { user: the_user } => {
+                return f.debug_struct("User").field("user", the_user).finish();
+            }
+        };
+        f.write_str(name)
+    }
+}

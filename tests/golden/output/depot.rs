@@ -2,11 +2,11 @@
 
 /// Depot
 ///
-/// A depot and its parcels. See \[the guide\](<https://example.com/guide>).
+/// A depot and its parcels. See [the guide](https://example.com/guide).
 ///
-/// \`\`\`
-/// not \<Rust\>
-/// \`\`\`
+/// ```text
+/// not <Rust>
+/// ```
 ///
 /// `version` is always `1`.
 ///
@@ -18,15 +18,20 @@
 /// - `capacity`: `!has(self.docks) || size(self.parcels) <= 100 * self.docks` holds.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Depot {
+    /// Matches `^[a-z]+(-[0-9]+)*$`.
     pub id: Id,
     /// Default: `"hub"`.
     pub r#type: Option<DepotType>,
     /// Null clears the note.
+    ///
+    /// At most 200 characters.
     pub note: schemabind::Maybe<String>,
+    /// Format: `date`.
     #[deprecated]
     pub opened: Option<String>,
-    /// Default: `2`.
+    /// At least 1 and at most 40. Default: `2`.
     pub docks: Option<u8>,
+    /// At least 2 items.
     pub position: Option<DepotPosition>,
     pub parcels: Parcels,
     pub gateway: Option<Gateway>,
@@ -36,10 +41,10 @@ pub struct Depot {
 
 impl Depot {
     /// A value with only the required properties.
-    pub fn new(id: Id, parcels: Parcels) -> Self {
+    pub fn new(id: Id, parcels: impl Into<Parcels>) -> Self {
         Self {
             id,
-            parcels,
+            parcels: parcels.into(),
             r#type: None,
             note: schemabind::Maybe::Absent,
             opened: None,
@@ -78,6 +83,9 @@ pub enum DepotType {
 }
 
 impl DepotType {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[Self::Hub, Self::Locker];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["hub", "locker"];
@@ -87,6 +95,8 @@ impl DepotType {
 
 schemabind::private::textual!(DepotType);
 
+/// At least 2 items.
+///
 /// Schema: `depot.schema.json#/properties/position`
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DepotPosition(
@@ -103,6 +113,8 @@ pub enum DepotContact {
     /// Phone
     Phone(DepotContactPhone),
 }
+
+schemabind::private::variants_from!(DepotContact, Mail(DepotContactMail), Phone(DepotContactPhone));
 
 /// Mail
 ///
@@ -138,6 +150,8 @@ impl DepotContactPhone {
     }
 }
 
+/// Matches `^[a-z]+(-[0-9]+)*$`.
+///
 /// Schema: `depot.schema.json#/$defs/id`
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(schemabind::Text);
@@ -148,14 +162,17 @@ schemabind::private::checked_text!(Id);
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Parcels(pub Vec<Parcel>);
 
-schemabind::private::newtype!(Parcels, Vec<Parcel>);
+schemabind::private::collection!(Parcels, Vec<Parcel>);
 
 /// Schema: `depot.schema.json#/$defs/parcel`
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Parcel {
+    /// Matches `^[a-z]+(-[0-9]+)*$`.
     pub id: Id,
+    /// Above 0. A multiple of 0.001.
     pub weight: schemabind::Number,
     pub priority: Option<ParcelPriority>,
+    /// No item twice.
     pub tags: Option<Vec<String>>,
     pub route: Option<Route>,
     pub inner: Option<Box<Parcel>>,
@@ -279,6 +296,9 @@ pub enum ParcelPriority {
 }
 
 impl ParcelPriority {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[Self::V1, Self::V2, Self::V3];
+
     /// Its JSON text; a string has no quotes.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["1", "2", "3"];
@@ -300,6 +320,26 @@ pub enum Route {
     Road(Road),
     Air(Air),
 }
+
+impl Route {
+    /// `by`, whichever the variant is.
+    pub fn by(&self) -> &str {
+        match self {
+            Self::Road(_) => "road",
+            Self::Air(_) => "air",
+        }
+    }
+
+    /// `carrier`, whichever the variant is.
+    pub fn carrier(&self) -> &str {
+        match self {
+            Self::Road(value) => value.carrier.as_str(),
+            Self::Air(value) => value.carrier.as_str(),
+        }
+    }
+}
+
+schemabind::private::variants_from!(Route, Road(Road), Air(Air));
 
 /// `by` is always `"road"`.
 ///
@@ -325,16 +365,6 @@ pub struct Air {
     pub flight: String,
 }
 
-impl Air {
-    /// A value with only the required properties.
-    pub fn new(carrier: impl Into<String>, flight: impl Into<String>) -> Self {
-        Self {
-            carrier: carrier.into(),
-            flight: flight.into(),
-        }
-    }
-}
-
 /// Schema: `depot.schema.json#/$defs/gateway`
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -352,9 +382,12 @@ impl Gateway {
 }
 
 /// The properties that depend on the alternative, in `depot.schema.json#/$defs/gateway`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum GatewayKind {
-    Token { token: String },
+    Token {
+        /// Format: `password`.
+        token: String,
+    },
     User { user: String },
 }
 

@@ -1,0 +1,160 @@
+//! `Debug`. Apart from secrets, it prints what the derive would.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::secrets::Applying;
+use super::{FIELDS_PER_FUNCTION, field_names};
+use crate::emit::Emitter;
+use crate::emit::read::local;
+use crate::emit::values::index;
+use crate::names::ident;
+use crate::shape::model::{Body, Content, Declaration, Enum, Struct, Tuple, fields};
+use schemabind_model::graph::Kinds;
+
+/// With more variants, a `match` that writes each name costs rustc too much memory.
+const MOST_DERIVED_VARIANTS: usize = 256;
+
+/// What `Debug` is given for the field that `reference` borrows.
+fn shown(reference: &TokenStream, is_hidden: bool) -> TokenStream {
+    if is_hidden {
+        quote!(&Secret)
+    } else {
+        reference.clone()
+    }
+}
+
+impl Emitter<'_> {
+    /// The body of `fmt`, if the derive will not do.
+    pub(super) fn debug(&self, declared: &Declaration) -> Option<TokenStream> {
+        let name = &declared.name;
+        let nodes = self.applying_to(declared);
+        let is_secret = match &declared.body {
+            Body::Text => self.has_secret(&nodes, Kinds::STRING),
+            Body::Newtype(inner) => self.leaks(inner, &nodes),
+            Body::Struct(_) | Body::Part(_) => self.has_secret(&nodes, Kinds::OBJECT),
+            Body::Tuple(_) => self.has_secret(&nodes, Kinds::ARRAY),
+            Body::Enum(body) if body.units().is_some() => self.has_secret(&nodes, Kinds::ANY),
+            Body::Enum(_) => self.is_secret_type(declared),
+        };
+        if is_secret {
+            return Some(quote!(f.debug_tuple(#name).field(&Secret).finish()));
+        }
+        match &declared.body {
+            Body::Text | Body::Newtype(_) => None,
+            Body::Struct(body) => self.debug_struct(name, body, &nodes),
+            Body::Tuple(body) => self.debug_tuple(name, body, &nodes),
+            Body::Enum(body) | Body::Part(body) => self.debug_enum(declared, body, &nodes),
+        }
+    }
+
+    fn debug_struct(&self, name: &str, body: &Struct, nodes: &Applying) -> Option<TokenStream> {
+        let declared = fields(&body.members);
+        let hidden: Vec<_> = declared
+            .map(|field| self.leaks(&field.ty, &self.property_of(nodes, &field.key)))
+            .chain(body.part.iter().map(|_| false))
+            .chain((body.maps.iter()).map(|map| self.entries_leak(body, &map.ty, nodes)))
+            .collect();
+        let is_wide = hidden.len() > FIELDS_PER_FUNCTION;
+        if !is_wide && !hidden.contains(&true) {
+            return None;
+        }
+        let this = if is_wide { quote!(this) } else { quote!(self) };
+        let calls = field_names(body).into_iter().zip(hidden);
+        let calls = calls.map(|(name, is_hidden)| {
+            let field = ident(name);
+            let value = shown(&quote!(&#this.#field), is_hidden);
+            quote!(.field(#name, #value))
+        });
+        let calls: Vec<_> = calls.collect();
+        if !is_wide {
+            return Some(quote!(f.debug_struct(#name) #(#calls)* .finish()));
+        }
+        let groups = calls.chunks(FIELDS_PER_FUNCTION);
+        let groups = groups.map(|calls| quote!(|this, out| { #(out #calls;)* }));
+        Some(quote! {
+            let groups: &[fn(&Self, &mut ::core::fmt::DebugStruct)] = &[#(#groups),*];
+            let mut out = f.debug_struct(#name);
+            groups.iter().for_each(|add| add(self, &mut out));
+            out.finish()
+        })
+    }
+
+    fn debug_tuple(&self, name: &str, body: &Tuple, nodes: &Applying) -> Option<TokenStream> {
+        let items = body.items.iter().enumerate();
+        let hidden: Vec<_> = items
+            .map(|(position, ty)| self.leaks(ty, &self.items_of(nodes, position..=position)))
+            .chain(
+                body.rest
+                    .iter()
+                    .map(|ty| self.leaks(ty, &self.items_of(nodes, body.items.len()..))),
+            )
+            .collect();
+        let values = hidden.iter().enumerate().map(|(position, is_hidden)| {
+            let field = index(position);
+            shown(&quote!(&self.#field), *is_hidden)
+        });
+        (hidden.contains(&true)).then(|| quote!(f.debug_tuple(#name) #(.field(#values))* .finish()))
+    }
+
+    fn debug_enum(
+        &self,
+        declared: &Declaration,
+        body: &Enum,
+        nodes: &Applying,
+    ) -> Option<TokenStream> {
+        let is_wide = body.variants.len() > MOST_DERIVED_VARIANTS;
+        if !is_wide && nodes.is_empty() {
+            return None;
+        }
+        if body.units().is_some() {
+            let names = body.variants.iter().map(|variant| &variant.name);
+            return is_wide.then(|| {
+                quote! {
+                    const NAMES: &[&str] = &[#(#names),*];
+                    f.write_str(NAMES[*self as usize])
+                }
+            });
+        }
+        let mut hides_any = false;
+        let mut arms = Vec::new();
+        for variant in &body.variants {
+            let text = &variant.name;
+            let name = ident(text);
+            arms.push(match &variant.content {
+                // Arms that only give a name are cheap to compile, however many they are.
+                Content::Unit(value) if self.has_secret(nodes, Kinds::of(value)) => {
+                    hides_any = true;
+                    quote!(Self::#name => return ::core::fmt::Debug::fmt(&Secret, f))
+                }
+                Content::Unit(_) => quote!(Self::#name => #text),
+                Content::Payload(ty) => {
+                    let is_hidden = self.variant_leaks(declared, variant, ty, nodes);
+                    hides_any |= is_hidden;
+                    let value = shown(&quote!(value), is_hidden);
+                    quote!(Self::#name(value) => return f.debug_tuple(#text).field(#value).finish())
+                }
+                Content::Members(members) => {
+                    let names = fields(members).map(|field| ident(&field.name));
+                    let locals = fields(members).map(local);
+                    let calls = fields(members).map(|field| {
+                        let is_hidden = self.leaks(&field.ty, &self.property_of(nodes, &field.key));
+                        hides_any |= is_hidden;
+                        let name = &field.name;
+                        let value = shown(&local(field), is_hidden);
+                        quote!(.field(#name, #value))
+                    });
+                    quote! {
+                        Self::#name { #(#names: #locals),* } => return f.debug_struct(#text) #(#calls)* .finish()
+                    }
+                }
+            });
+        }
+        (is_wide || hides_any).then(|| {
+            quote! {
+                let name: &str = match self { #(#arms,)* };
+                f.write_str(name)
+            }
+        })
+    }
+}
