@@ -1,9 +1,11 @@
 //! A pattern as an automaton that can be walked, to make texts and to compare patterns.
 
+use schemabind::pattern::Dfa;
+
 use super::Pattern;
-use super::dfa::{Dfa, FAILED, START};
+use super::dfa::Determinized;
 use super::set::Set;
-use super::tree::Node;
+use super::tree::Expr;
 
 /// Counts above this are dropped when they make an automaton too large.
 const SMALL_COUNT: u32 = 8;
@@ -11,7 +13,7 @@ const SMALL_COUNT: u32 = 8;
 /// A deterministic automaton that accepts every text in which its pattern is found.
 #[derive(Debug)]
 pub struct Automaton {
-    dfa: Dfa,
+    dfa: Determinized,
     exact: bool,
 }
 
@@ -19,9 +21,9 @@ impl Pattern {
     /// The pattern's automaton, or a looser one, if either is of a manageable size.
     pub fn automaton(&self) -> Option<Automaton> {
         let tree = &self.0.tree;
-        let exact = Dfa::new(tree).map(|dfa| Automaton { dfa, exact: true });
+        let exact = Determinized::new(tree).map(|dfa| Automaton { dfa, exact: true });
         exact.or_else(|| {
-            let loose = |most| Dfa::new(&loosened(tree, most));
+            let loose = |most| Determinized::new(&loosened(tree, most));
             let dfa = loose(u32::MAX).or_else(|| loose(SMALL_COUNT))?;
             Some(Automaton { dfa, exact: false })
         })
@@ -30,9 +32,9 @@ impl Pattern {
 
 impl Automaton {
     /// The state before the first character.
-    pub const START: u16 = START;
+    pub const START: u16 = Dfa::START;
     /// A state from which no text is accepted.
-    pub const FAILED: u16 = FAILED;
+    pub const FAILED: u16 = Dfa::FAILED;
 
     /// Whether it accepts only texts in which the pattern is found.
     pub fn is_exact(&self) -> bool {
@@ -41,38 +43,38 @@ impl Automaton {
 
     /// The first code point of each stretch of characters that act alike.
     pub fn stretches(&self) -> impl Iterator<Item = u32> {
-        self.dfa.alphabet.starts()
+        self.dfa.codes.starts()
     }
 
     /// The number of a character's class.
     pub fn class(&self, point: u32) -> u8 {
-        self.dfa.alphabet.code(point)
+        self.dfa.codes.code(point)
     }
 
     /// The state after a character of `class`.
     pub fn next(&self, state: u16, class: u8) -> u16 {
-        self.dfa.next[usize::from(class) * self.dfa.accepts.len() + usize::from(state)]
+        self.dfa.matcher.next(state, class)
     }
 
     /// Whether a text may end in `state`.
     pub fn accepts(&self, state: u16) -> bool {
-        self.dfa.accepts[usize::from(state)]
+        self.dfa.matcher.accepts[usize::from(state)] == 1
     }
 }
 
-/// A regular pattern, with no count above `most`, that matches wherever `node` does.
-fn loosened(node: &Node, most: u32) -> Node {
-    let each = |nodes: &[Node]| nodes.iter().map(|node| loosened(node, most)).collect();
-    match node {
-        Node::Set(_) | Node::Look(_) => node.clone(),
-        Node::Concat(items) => Node::Concat(each(items)),
-        Node::Either(branches) => Node::Either(each(branches)),
-        Node::Repeat { node, min, max, .. } => {
+/// A regular pattern, with no count above `most`, that matches wherever `expr` does.
+fn loosened(expr: &Expr, most: u32) -> Expr {
+    let each = |exprs: &[Expr]| exprs.iter().map(|expr| loosened(expr, most)).collect();
+    match expr {
+        Expr::Set(_) | Expr::Look(_) => expr.clone(),
+        Expr::Concat(items) => Expr::Concat(each(items)),
+        Expr::Either(branches) => Expr::Either(each(branches)),
+        Expr::Repeat { expr, min, max, .. } => {
             let max = max.filter(|max| *max <= most);
-            loosened(node, most).repeat(most.min(*min), max, false)
+            loosened(expr, most).repeat(most.min(*min), max, false)
         }
-        Node::Atomic(node) | Node::Capture(node) => loosened(node, most),
-        Node::Around { .. } => Node::EMPTY,
-        Node::Reference { .. } => Node::Set(Set::all()).repeat(0, None, false),
+        Expr::Atomic(expr) | Expr::Capture { expr, .. } => loosened(expr, most),
+        Expr::Around { .. } => Expr::EMPTY,
+        Expr::Reference { .. } => Expr::Set(Set::all()).repeat(0, None, false),
     }
 }

@@ -1,6 +1,7 @@
 //! Regular expressions, compiled to tables while generating.
 //!
-//! `parse` gives a `tree`, `plan` picks the cheapest matchers for it.
+//! `parse` gives a `tree`, and `plan` picks the cheapest of the runtime's matchers for it. The other
+//! modules fill the tables of those matchers.
 
 mod alphabet;
 mod automaton;
@@ -18,13 +19,13 @@ mod tree;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub use alphabet::{Alphabet, first_bytes};
 pub use automaton::Automaton;
-pub use engine::{Engine, STEPS};
+use engine::MAX_SIZE;
+pub use engine::{Engine, EngineKind};
+pub use nfa::Nfa;
 use parse::Dialect;
 pub use plan::Plan;
-pub use run::Run;
-use tree::Node;
+use tree::Expr;
 
 /// A regular expression that is searched for anywhere in a text, by code point.
 #[derive(Clone)]
@@ -32,7 +33,7 @@ pub struct Pattern(Arc<Parsed>);
 
 struct Parsed {
     source: String,
-    tree: Node,
+    tree: Expr,
     plan: OnceLock<Plan>,
 }
 
@@ -61,8 +62,9 @@ impl Pattern {
             tree: parse::parse(source, dialect)?,
             plan: OnceLock::new(),
         }));
-        if engine::may_refuse(&pattern.0.tree) {
-            pattern.plan().check()?;
+        // Large counts are no fault in themselves: `^.{1,2000000000}$` needs no engine.
+        if pattern.0.tree.size() > MAX_SIZE && pattern.plan().is_too_large() {
+            return Err(format!("with its repeats written out it has more than {MAX_SIZE} parts"));
         }
         Ok(pattern)
     }

@@ -1,93 +1,172 @@
-//! Thompson's construction, as the step before a deterministic automaton.
+//! Thompson's construction. Its NFA is the step before a DFA, or else is run as it is.
+
+use schemabind::pattern::{self as runtime, State};
 
 use super::set::Set;
-use super::tree::{Look, Node};
-use crate::maps::IndexSet;
+use super::tree::Expr;
+use crate::maps::{HashMap, IndexSet};
 
-const MAX_STATES: usize = 20_000;
-
-pub(super) enum State {
-    Match,
-    /// Consumes a member of the set with this index.
-    Consume {
-        set: usize,
-        next: usize,
-    },
-    Look {
-        look: Look,
-        next: usize,
-    },
-    Fork(Vec<usize>),
-}
-
-pub(super) struct Nfa<'a> {
+/// The tables of the runtime's `Nfa`.
+#[derive(Debug)]
+pub struct Nfa {
+    pub start: u32,
     pub states: Vec<State>,
-    pub sets: IndexSet<&'a Set>,
-    pub start: usize,
+    pub sets: Vec<Set>,
 }
 
-impl<'a> Nfa<'a> {
-    /// `None` if the pattern is not regular, or too large.
-    pub fn new(node: &'a Node) -> Option<Self> {
-        let mut nfa = Self {
-            states: vec![State::Match],
+impl Nfa {
+    /// It has at most a few states for each of [`Expr::parts`], which the caller has to limit.
+    pub(super) fn new(expr: &Expr) -> Self {
+        let groups = expr.groups();
+        let mut compiler = Compiler {
+            states: Vec::new(),
             sets: IndexSet::default(),
-            start: 0,
+            bodies: HashMap::default(),
+            backtracks: expr.needs_backtracking(),
+            free_slot: groups.last().map_or(0, |last| group_slot(last + 1)),
         };
-        nfa.start = nfa.compile(node, 0)?;
-        Some(nfa)
+        let start = compiler.body(expr, false);
+        Self {
+            start,
+            states: compiler.states,
+            sets: compiler.sets.into_iter().cloned().collect(),
+        }
     }
 
-    fn add(&mut self, state: State) -> Option<usize> {
+    /// Calls `run` with the runtime's view of the tables.
+    pub(super) fn with<T>(&self, run: impl FnOnce(runtime::Nfa) -> T) -> T {
+        let sets: Vec<_> = self.sets.iter().map(Set::edges).collect();
+        run(runtime::Nfa { start: self.start, states: &self.states, sets: &sets })
+    }
+}
+
+/// The first of the two slots of a capture group, which count from 1.
+fn group_slot(group: usize) -> u32 {
+    2 * (group as u32 - 1)
+}
+
+/// The two states at which a round of a repeat can begin.
+struct Entrances {
+    optional: u32,
+    required: u32,
+}
+
+struct Compiler<'a> {
+    states: Vec<State>,
+    sets: IndexSet<&'a Set>,
+    /// The first state of each look-around. The rounds of a counted repeat share it, so that the
+    /// text is scanned for it only once.
+    bodies: HashMap<*const Expr, u32>,
+    backtracks: bool,
+    free_slot: u32,
+}
+
+// States are made from the last to the first, so that each knows the one that follows it.
+impl<'a> Compiler<'a> {
+    fn add(&mut self, state: State) -> u32 {
         self.states.push(state);
-        (self.states.len() <= MAX_STATES).then_some(self.states.len() - 1)
+        self.states.len() as u32 - 1
     }
 
-    /// Gives the state from which `node` leads to `next`.
-    fn compile(&mut self, node: &'a Node, next: usize) -> Option<usize> {
-        match node {
-            Node::Set(set) => {
-                let (set, _) = self.sets.insert_full(set);
+    /// Gives the state from which `expr` leads to a `Match` of its own.
+    fn body(&mut self, expr: &'a Expr, backward: bool) -> u32 {
+        let end = self.add(State::Match);
+        self.compile(expr, end, backward)
+    }
+
+    /// Gives the state from which `expr` leads to `next`.
+    fn compile(&mut self, expr: &'a Expr, next: u32, backward: bool) -> u32 {
+        match expr {
+            Expr::Set(set) => {
+                let set = self.sets.insert_full(set).0 as u32;
                 self.add(State::Consume { set, next })
             }
-            &Node::Look(look) => self.add(State::Look { look, next }),
-            Node::Concat(items) => items
-                .iter()
-                .try_rfold(next, |next, item| self.compile(item, next)),
-            Node::Either(branches) => {
-                let starts = branches
-                    .iter()
-                    .map(|branch| self.compile(branch, next))
-                    .collect::<Option<_>>()?;
-                self.add(State::Fork(starts))
+            &Expr::Look(look) => self.add(State::Look { look, next }),
+            Expr::Concat(items) => {
+                let prepend = |next, item| self.compile(item, next, backward);
+                if backward {
+                    items.iter().fold(next, prepend)
+                } else {
+                    items.iter().rfold(next, prepend)
+                }
             }
-            Node::Repeat {
-                node,
-                min,
-                max: Some(max),
-                ..
-            } => {
-                let optional = (*min..*max).try_fold(next, |rest, _| {
-                    let once = self.compile(node, rest)?;
-                    self.add(State::Fork(vec![once, next]))
-                })?;
-                (0..*min).try_fold(optional, |rest, _| self.compile(node, rest))
+            Expr::Either(branches) => {
+                let starts: Vec<_> = branches.iter().map(|branch| self.compile(branch, next, backward)).collect();
+                let forks = starts.into_iter().rev().reduce(|second, first| self.add(State::Fork { first, second }));
+                forks.unwrap_or(next)
             }
-            Node::Repeat {
-                node,
-                min,
-                max: None,
-                ..
-            } => {
-                let fork = self.add(State::Match)?;
-                let once = self.compile(node, fork)?;
-                self.states[fork] = State::Fork(vec![once, next]);
-                let looping = if *min == 0 { fork } else { once };
-                (1..*min).try_fold(looping, |rest, _| self.compile(node, rest))
+            Expr::Repeat { expr, min, max, lazy } => self.repeat(expr, (*min, *max), *lazy, next, backward),
+            Expr::Around { expr, behind, negated } => {
+                // Backtracking reads away from the position. A simulation reads towards it, from everywhere.
+                let backward = *behind == self.backtracks;
+                let key = std::ptr::from_ref(&**expr);
+                let body = match self.bodies.get(&key) {
+                    Some(body) => *body,
+                    None => self.body(expr, backward),
+                };
+                self.bodies.insert(key, body);
+                self.add(State::Around { body, backward, negated: *negated, next })
             }
-            Node::Around { .. } | Node::Atomic(_) | Node::Capture(_) | Node::Reference { .. } => {
-                None
+            Expr::Atomic(expr) => {
+                let body = self.body(expr, backward);
+                self.add(State::Atomic { body, next })
+            }
+            Expr::Capture { expr, group } => {
+                let slot = group_slot(*group);
+                let leave = self.add(State::Save { slot: slot + 1, next });
+                let next = self.compile(expr, leave, backward);
+                self.add(State::Save { slot, next })
+            }
+            &Expr::Reference { group, ignore_case } => {
+                self.add(State::Reference { slot: group_slot(group), ignore_case, next })
             }
         }
+    }
+
+    fn repeat(&mut self, expr: &'a Expr, (min, max): (u32, Option<u32>), lazy: bool, next: u32, backward: bool) -> u32 {
+        let fork = |round| {
+            if lazy {
+                State::Fork { first: next, second: round }
+            } else {
+                State::Fork { first: round, second: next }
+            }
+        };
+        let (start, required) = if let Some(max) = max {
+            let optional = (min..max).fold(next, |rest, _| {
+                let round = self.guarded_round(expr, rest, backward);
+                self.add(fork(round.optional))
+            });
+            (optional, min)
+        } else {
+            // The round leads back to the fork, which is filled in once the round is known.
+            let head = self.add(State::Match);
+            let round = self.guarded_round(expr, head, backward);
+            self.states[head as usize] = fork(round.optional);
+            // The loop's states also serve as the last required round, or each nested `+` would double them.
+            min.checked_sub(1).map_or((head, 0), |earlier| (round.required, earlier))
+        };
+        (0..required).fold(start, |rest, _| self.round(expr, rest, backward))
+    }
+
+    /// An optional round must read something, as ECMA-262 has it. Only backtracking could loop without that.
+    fn guarded_round(&mut self, expr: &'a Expr, next: u32, backward: bool) -> Entrances {
+        if !self.backtracks || expr.as_set().is_some() {
+            let start = self.round(expr, next, backward);
+            return Entrances { optional: start, required: start };
+        }
+        let slot = self.free_slot;
+        self.free_slot += 1;
+        let advanced = self.add(State::Advanced { slot, next });
+        let next = self.round(expr, advanced, backward);
+        Entrances {
+            optional: self.add(State::Save { slot, next }),
+            required: self.add(State::Clear { slot, next }),
+        }
+    }
+
+    /// Each round forgets what its groups captured in the round before.
+    fn round(&mut self, expr: &'a Expr, next: u32, backward: bool) -> u32 {
+        let start = self.compile(expr, next, backward);
+        expr.groups().into_iter().fold(start, |next, group| self.add(State::Clear { slot: group_slot(group), next }))
     }
 }

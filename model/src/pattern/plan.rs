@@ -1,18 +1,23 @@
 //! Picks the cheapest matchers for a pattern.
 
-use super::dfa::Dfa;
+use schemabind::pattern::{Class, Dfa, Run};
+
+use super::alphabet::class;
+use super::dfa::Determinized;
 use super::engine::Engine;
-use super::run::{Run, repeated_set};
+use super::run::{repeated_set, run};
 use super::set::Set;
-use super::tree::{Node, Side};
+use super::tree::{Expr, Side};
 
 const MAX_LITERALS: usize = 8;
 const MAX_LITERAL_BYTES: usize = 256;
 /// A class with this many ASCII members is meant for prose, which is long enough to scan in chunks.
 const PROSE_MEMBERS: usize = 80;
 
+/// The matchers of one pattern, and how their verdicts combine.
 #[derive(Debug)]
 pub enum Plan {
+    /// Every text matches.
     Always,
     /// One of the texts is found, at the ends that are anchored.
     Literals {
@@ -21,7 +26,7 @@ pub enum Plan {
         at_end: bool,
     },
     /// A member of the set is found.
-    Class(Set),
+    Class(Class),
     Run(Run),
     Dfa(Dfa),
     Engine(Engine),
@@ -31,45 +36,46 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub(super) fn new(node: Node) -> Self {
-        if node.any(&|node| matches!(node, Node::Capture(_))) {
-            return Self::Engine(Engine::new(&node));
+    pub(super) fn new(expr: Expr) -> Self {
+        // A back-reference may depend on any part of the pattern, so none can be dropped or split off.
+        if !expr.groups().is_empty() {
+            return Self::Engine(Engine::new(expr));
         }
-        let node = node.trimmed(Side::Back).trimmed(Side::Front);
-        if !node.is_regular() {
-            return Self::split(node);
+        let expr = expr.trimmed(Side::Back).trimmed(Side::Front);
+        if !expr.is_regular() {
+            return Self::split(expr);
         }
-        Self::special(&node.clone().into_items()).unwrap_or_else(|| match Dfa::new(&node) {
+        Self::special(&expr.clone().into_items()).unwrap_or_else(|| match Determinized::new(&expr) {
             Some(dfa) if dfa.accepts_everything() => Self::Always,
-            Some(dfa) => Self::Dfa(dfa),
-            None => Self::Engine(Engine::new(&node)),
+            Some(dfa) => Self::Dfa(dfa.matcher),
+            None => Self::Engine(Engine::new(expr)),
         })
     }
 
     /// Look-around at an anchor is a condition on the whole text, and so a pattern of its own.
-    fn split(node: Node) -> Self {
-        if let Node::Either(branches) = node {
+    fn split(expr: Expr) -> Self {
+        if let Expr::Either(branches) = expr {
             return Self::Any(branches.into_iter().map(Self::new).collect());
         }
-        let mut items = node.into_items();
+        let mut items = expr.into_items();
         let mut parts = conditions(&mut items, Side::Front);
         items.reverse();
         parts.extend(conditions(&mut items, Side::Back));
         items.reverse();
         if !parts.is_empty() {
-            parts.push(Self::new(Node::concat(items)));
+            parts.push(Self::new(Expr::concat(items)));
             return Self::all(parts);
         }
         // `^(a|(?!b)c)$` is `^a$|^(?!b)c$`, whose look-ahead is at the anchor.
-        if let [Node::Look(_), Node::Either(branches), Node::Look(_)]
-        | [Node::Look(_), Node::Either(branches)] = &items[..]
+        if let [Expr::Look(_), Expr::Either(branches), Expr::Look(_)]
+        | [Expr::Look(_), Expr::Either(branches)] = &items[..]
         {
-            let anchored = |branch: &Node| {
-                Node::concat([&items[0], branch].into_iter().chain(&items[2..]).cloned())
+            let anchored = |branch: &Expr| {
+                Expr::concat([&items[0], branch].into_iter().chain(&items[2..]).cloned())
             };
             return Self::Any(branches.iter().map(anchored).map(Self::new).collect());
         }
-        Self::Engine(Engine::new(&Node::concat(items)))
+        Self::Engine(Engine::new(Expr::concat(items)))
     }
 
     fn all(mut parts: Vec<Self>) -> Self {
@@ -88,12 +94,13 @@ impl Plan {
         }
     }
 
-    fn special(items: &[Node]) -> Option<Self> {
+    /// A matcher that is faster than a DFA, if one fits.
+    fn special(items: &[Expr]) -> Option<Self> {
         let (at_start, items) = items
-            .strip_prefix(&[Node::START])
+            .strip_prefix(&[Expr::START])
             .map_or((false, items), |rest| (true, rest));
         let (at_end, items) = items
-            .strip_suffix(&[Node::END])
+            .strip_suffix(&[Expr::END])
             .map_or((false, items), |rest| (true, rest));
         let whole = at_start && at_end;
         let texts = literals(items).filter(|texts| !texts.is_empty());
@@ -104,14 +111,14 @@ impl Plan {
                 at_start,
                 at_end,
             }),
-            (_, [Node::Set(set)]) if !at_start && !at_end => Some(Self::Class(set.clone())),
-            _ if whole => Self::prose(items).or_else(|| Run::new(items).map(Self::Run)),
+            (_, [Expr::Set(set)]) if !at_start && !at_end => Some(Self::Class(class(set))),
+            _ if whole => Self::prose(items).or_else(|| run(items).map(Self::Run)),
             _ => None,
         }
     }
 
     /// `^A*$`, `^A+$` and `^A*BA*$` say that nothing is outside `A`, and that something is in `B`.
-    fn prose(items: &[Node]) -> Option<Self> {
+    fn prose(items: &[Expr]) -> Option<Self> {
         let sets: Vec<_> = items.iter().map(repeated_set).collect::<Option<_>>()?;
         let (allowed, needed) = match sets[..] {
             [(allowed, min @ (0 | 1), None)]
@@ -126,22 +133,23 @@ impl Plan {
             }
             _ => return None,
         };
-        let found = needed.map(|set| Self::Class(set.clone()));
-        let confined = (*allowed != Set::all()).then(|| Self::Class(allowed.complement()).not());
+        let found = needed.map(|set| Self::Class(class(set)));
+        let confined = (*allowed != Set::all()).then(|| Self::Class(class(&allowed.complement())).not());
         Some(Self::all(found.into_iter().chain(confined).collect()))
     }
 
-    /// Makes sure that every engine takes its part.
-    pub fn check(&self) -> Result<(), String> {
+    /// Whether an engine would get more than it takes.
+    pub(super) fn is_too_large(&self) -> bool {
         match self {
-            Self::Engine(engine) => engine.check(),
-            Self::Not(plan) => plan.check(),
-            Self::All(plans) | Self::Any(plans) => plans.iter().try_for_each(Self::check),
-            _ => Ok(()),
+            Self::Engine(engine) => engine.is_too_large(),
+            Self::Not(plan) => plan.is_too_large(),
+            Self::All(plans) | Self::Any(plans) => plans.iter().any(Self::is_too_large),
+            _ => false,
         }
     }
 
-    pub fn is_match(&self, text: &str) -> Option<bool> {
+    /// The verdict on `text`, or `None` if the step limit is reached.
+    pub(super) fn is_match(&self, text: &str) -> Option<bool> {
         Some(match self {
             Self::Always => true,
             Self::Literals {
@@ -154,12 +162,13 @@ impl Plan {
                 (false, true) => text.ends_with(literal),
                 (false, false) => text.contains(literal),
             }),
-            Self::Class(set) => text.chars().any(|c| set.contains(c.into())),
+            Self::Class(class) => class.is_match(text),
             Self::Run(run) => run.is_match(text),
             Self::Dfa(dfa) => dfa.is_match(text),
             Self::Engine(engine) => engine.is_match(text)?,
             Self::Not(plan) => !plan.is_match(text)?,
             Self::All(plans) | Self::Any(plans) => {
+                // Like `&&` and `||`, this stops at the first verdict that decides.
                 let neutral = Some(matches!(self, Self::All(_)));
                 let mut verdicts = plans.iter().map(|plan| plan.is_match(text));
                 verdicts
@@ -171,33 +180,33 @@ impl Plan {
 }
 
 /// Takes out the look-around that faces the text from an anchor. `items` begin at that side.
-fn conditions(items: &mut Vec<Node>, side: Side) -> Vec<Plan> {
+fn conditions(items: &mut Vec<Expr>, side: Side) -> Vec<Plan> {
     let anchor = if side == Side::Front {
-        Node::START
+        Expr::START
     } else {
-        Node::END
+        Expr::END
     };
     let edge = items
         .iter()
-        .take_while(|item| matches!(item, Node::Look(_) | Node::Around { .. }))
+        .take_while(|item| matches!(item, Expr::Look(_) | Expr::Around { .. }))
         .count();
     if !items[..edge].contains(&anchor) {
         return Vec::new();
     }
-    let faces_text = |item: &mut Node| matches!(item, Node::Around { behind, .. } if *behind == (side == Side::Back));
+    let faces_text = |item: &mut Expr| matches!(item, Expr::Around { behind, .. } if *behind == (side == Side::Back));
     let plan = |item| {
-        let Node::Around {
-            node,
+        let Expr::Around {
+            expr,
             behind,
             negated,
         } = item
         else {
             return None;
         };
-        let plan = Plan::new(Node::concat(if behind {
-            [*node, Node::END]
+        let plan = Plan::new(Expr::concat(if behind {
+            [*expr, Expr::END]
         } else {
-            [Node::START, *node]
+            [Expr::START, *expr]
         }));
         Some(if negated { plan.not() } else { plan })
     };
@@ -208,26 +217,26 @@ fn conditions(items: &mut Vec<Node>, side: Side) -> Vec<Plan> {
 }
 
 /// Every text that the sequence matches, if there are few.
-fn literals(items: &[Node]) -> Option<Vec<String>> {
+fn literals(items: &[Expr]) -> Option<Vec<String>> {
     items.iter().try_fold(vec![String::new()], |starts, item| {
         let ends: Vec<String> = match item {
-            Node::Set(set) => {
+            Expr::Set(set) => {
                 let members = set.char_ranges().flat_map(|(low, high)| low..=high);
                 members.take(MAX_LITERALS + 1).map(String::from).collect()
             }
-            Node::Concat(items) => literals(items)?,
-            Node::Either(branches) if branches.len() <= MAX_LITERALS => {
+            Expr::Concat(items) => literals(items)?,
+            Expr::Either(branches) if branches.len() <= MAX_LITERALS => {
                 let each = branches
                     .iter()
                     .map(|branch| literals(std::slice::from_ref(branch)));
                 each.collect::<Option<Vec<_>>>()?.concat()
             }
-            Node::Repeat {
-                node,
+            Expr::Repeat {
+                expr,
                 min: 0,
                 max: Some(1),
                 ..
-            } => [vec![String::new()], literals(std::slice::from_ref(node))?].concat(),
+            } => [vec![String::new()], literals(std::slice::from_ref(expr))?].concat(),
             _ => return None,
         };
         let mut texts: Vec<_> = starts

@@ -28,6 +28,7 @@ impl Set {
             .map(|(low, high)| (edge(low), edge(high + 1)));
         let mut ranges: Vec<_> = ranges.filter(|(start, end)| start < end).collect();
         ranges.sort_unstable();
+        // Ranges that touch or overlap become one.
         let mut edges = Vec::new();
         for (start, end) in ranges {
             match edges.last_mut() {
@@ -104,6 +105,7 @@ impl Set {
     }
 
     pub fn complement(&self) -> Self {
+        // One more edge at each end swaps members and others.
         let edges: Vec<u32> = [0].iter().chain(&self.0).chain(&[END]).copied().collect();
         Self(
             edges

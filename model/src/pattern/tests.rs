@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use fastrand::Rng;
-use schemabind::pattern as runtime;
+use schemabind::pattern::LazyDfa;
 
 use super::Pattern;
-use super::alphabet::{Alphabet, first_bytes};
-use super::engine::{Engine, STEPS};
-use super::plan::Plan;
+use super::engine::Engine;
+use super::tree::Expr;
 
 const SETS: &[&str] = &[
     "a",
@@ -92,89 +91,22 @@ fn text(rng: &mut Rng, longest: usize) -> String {
         .collect()
 }
 
-type Matcher<'a> = Box<dyn Fn(&str) -> Option<bool> + 'a>;
-
-/// The runtime's matcher over the tables that would be emitted.
-fn matcher(plan: &Plan) -> Matcher<'_> {
-    let alphabet =
-        |alphabet: &Alphabet| runtime::Alphabet::new(&alphabet.ascii(), alphabet.wide().leak());
-    match plan {
-        Plan::Always | Plan::Literals { .. } => Box::new(|text| plan.is_match(text)),
-        Plan::Class(set) => {
-            let class = runtime::Class {
-                alphabet: alphabet(&Alphabet::of_bits(&[set])),
-                first_bytes: first_bytes(set),
-            };
-            Box::new(move |text| Some(class.is_match(text)))
-        }
-        Plan::Run(run) => {
-            let (head, tail) = (run.head.clone().leak(), run.tail.clone().leak());
-            let run = runtime::Run {
-                alphabet: alphabet(&run.alphabet),
-                head,
-                body: run.body,
-                tail,
-                min: run.min,
-                max: run.max,
-            };
-            Box::new(move |text| Some(run.is_match(text)))
-        }
-        Plan::Dfa(dfa) => {
-            let [accepts, low, high] = dfa.tables().map(Vec::leak);
-            let dfa = runtime::Dfa {
-                alphabet: alphabet(&dfa.alphabet),
-                accepts,
-                low,
-                high,
-            };
-            Box::new(move |text| Some(dfa.is_match(text)))
-        }
-        Plan::Engine(engine) if engine.backtracks => {
-            let engine = runtime::Backtracker::new(engine.source.clone().leak(), STEPS);
-            Box::new(move |text| engine.is_match(text))
-        }
-        Plan::Engine(engine) => {
-            let engine = runtime::Linear::new(engine.source.clone().leak());
-            Box::new(move |text| engine.is_match(text))
-        }
-        Plan::Not(plan) => {
-            let inner = matcher(plan);
-            Box::new(move |text| Some(!inner(text)?))
-        }
-        Plan::All(plans) | Plan::Any(plans) => {
-            let parts: Vec<_> = plans.iter().map(matcher).collect();
-            Box::new(move |text| {
-                let verdicts: Vec<bool> =
-                    parts.iter().map(|part| part(text)).collect::<Option<_>>()?;
-                Some(if let Plan::All(_) = plan {
-                    !verdicts.contains(&false)
-                } else {
-                    verdicts.contains(&true)
-                })
-            })
-        }
-    }
-}
-
 fn assert_agreement(pattern: &Pattern, texts: impl IntoIterator<Item = String>) {
     let oracle = regress::Regex::with_flags(pattern.source(), "u").unwrap();
-    let unplanned = Plan::Engine(Engine::new(&pattern.0.tree));
-    let emitted = matcher(pattern.plan());
-    let fallback = unplanned.check().is_ok().then(|| matcher(&unplanned));
+    let tree = &pattern.0.tree;
+    // Each engine is tried on every pattern that it can take, whatever the plan is.
+    let engine = Engine::new(tree.clone());
+    let backtracker = Engine::new(Expr::Atomic(Box::new(tree.clone())));
+    let lazy_dfa = tree.is_regular().then(|| LazyDfa::new(engine.source().leak()));
     for text in texts {
         let expected = Some(oracle.find(&text).is_some());
         assert_eq!(pattern.is_match(&text), expected, "{pattern:?} on {text:?}");
-        assert_eq!(
-            emitted(&text),
-            expected,
-            "tables of {pattern:?} on {text:?}"
-        );
-        if let Some(fallback) = &fallback {
-            assert_eq!(
-                fallback(&text),
-                expected,
-                "engine for {pattern:?} on {text:?}"
-            );
+        assert_eq!(engine.is_match(&text), expected, "engine: {pattern:?} on {text:?}");
+        if text.len() < 8 {
+            assert_eq!(backtracker.is_match(&text), expected, "backtracking: {pattern:?} on {text:?}");
+        }
+        if let Some(lazy_dfa) = &lazy_dfa {
+            assert_eq!(lazy_dfa.is_match(&text), expected, "lazy DFA: {pattern:?} on {text:?}");
         }
     }
 }
@@ -187,16 +119,7 @@ fn random_patterns_agree_with_regress() {
         let depth = rng.u8(..3);
         let source =
             pick(rng, &["^", "^", ""]) + &sequence(rng, depth) + &pick(rng, &["$", "$", ""]);
-        let pattern = match Pattern::parse(&source) {
-            Ok(pattern) => pattern,
-            Err(error) => {
-                assert!(
-                    source.contains("(?<") && error.contains("look-behind"),
-                    "{source}: {error}"
-                );
-                continue;
-            }
-        };
+        let pattern = Pattern::parse(&source).unwrap();
         kinds.insert(discriminant(pattern.plan()));
         // Nested repeats take the oracle exponential time.
         let longest = if depth == 0 { 40 } else { 5 };
@@ -217,6 +140,11 @@ fn chosen_shapes_agree_with_regress() {
         r"\1(a\1)(?<n>b*)\k<n>$",
         r"(.)(?i:\1)",
         r"(\w)(?!\1).(?<=\1.)",
+        r"^(?:(a)|b)+\1$",
+        r"^(a?)*b\1$",
+        r"(?<=(a|b)+)\1c",
+        r"^(?=(a+?))\1b",
+        r"^(?:(a|)+?c?){2,}\1$",
         "a[ab]{8}$",
         "a[ab]{20}$",
         r"\Ba[ab]{20}\b",
@@ -350,10 +278,20 @@ fn needless_patterns_are_recognised() {
 }
 
 #[test]
-fn only_the_backtracker_gives_up() {
-    let text = "a".repeat(20_000);
-    let verdict = |source| Pattern::parse(source).unwrap().is_match(&text);
-    assert_eq!(verdict("^(?!b)(a+)+b(?<!c)$"), Some(false));
-    assert_eq!(verdict(r"^(a+)+\1b"), None);
-    assert_eq!(verdict("(?=.*x)a"), None);
+fn look_around_never_gives_up() {
+    let verdict = |source, text: String| Pattern::parse(source).unwrap().is_match(&text);
+    let long = "a".repeat(20_000);
+    assert_eq!(verdict("^(?!b)(a+)+b(?<!c)$", long.clone()), Some(false));
+    assert_eq!(verdict("(?=.*x)a", long.clone()), Some(false));
+    assert_eq!(verdict("(?=.*a)(?=.*1)", format!("{long}\na1")), Some(true));
+    assert_eq!(verdict("(?<=b.*)a$", long.clone()), Some(false));
+    assert_eq!(verdict(r"^((?!\.\.).)*$", "a.".repeat(20_000)), Some(true));
+    assert_eq!(verdict(r"^(([a-z]+)(?!-)\s?)*$", long + "!"), Some(false));
+}
+
+#[test]
+fn the_steps_of_backtracking_grow_with_the_text() {
+    let verdict = |source, text: String| Pattern::parse(source).unwrap().is_match(&text);
+    assert_eq!(verdict(r"^(a+)+\1b", "a".repeat(20)), None);
+    assert_eq!(verdict(r"^(').*\1$", format!("'{}'", "a".repeat(1_100_000))), Some(true));
 }

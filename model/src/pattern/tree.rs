@@ -1,42 +1,35 @@
 //! A parsed pattern, with its flags and escapes resolved.
 
+pub(super) use schemabind::pattern::Look;
+
 use super::set::Set;
 
+/// A regular expression, or a part of one.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Node {
+pub(super) enum Expr {
     Set(Set),
     Look(Look),
-    Concat(Vec<Node>),
-    Either(Vec<Node>),
+    Concat(Vec<Expr>),
+    Either(Vec<Expr>),
     Repeat {
-        node: Box<Node>,
+        expr: Box<Expr>,
         min: u32,
         max: Option<u32>,
         lazy: bool,
     },
+    /// Look-ahead or look-behind.
     Around {
-        node: Box<Node>,
+        expr: Box<Expr>,
         behind: bool,
         negated: bool,
     },
-    Atomic(Box<Node>),
+    Atomic(Box<Expr>),
     /// Only in a pattern with back-references.
-    Capture(Box<Node>),
+    Capture { expr: Box<Expr>, group: usize },
     Reference {
         group: usize,
         ignore_case: bool,
     },
-}
-
-/// A condition on the characters on either side of a position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Look {
-    Start,
-    End,
-    LineStart,
-    LineEnd,
-    WordEdge,
-    NoWordEdge,
 }
 
 /// Which end of a match is meant.
@@ -46,13 +39,13 @@ pub(super) enum Side {
     Back,
 }
 
-impl Node {
+impl Expr {
     pub const EMPTY: Self = Self::Concat(Vec::new());
     pub const START: Self = Self::Look(Look::Start);
     pub const END: Self = Self::Look(Look::End);
 
-    pub fn concat(nodes: impl IntoIterator<Item = Self>) -> Self {
-        let mut items: Vec<_> = nodes.into_iter().flat_map(Self::into_items).collect();
+    pub fn concat(exprs: impl IntoIterator<Item = Self>) -> Self {
+        let mut items: Vec<_> = exprs.into_iter().flat_map(Self::into_items).collect();
         if items.len() == 1 {
             items.remove(0)
         } else {
@@ -64,6 +57,7 @@ impl Node {
         if branches.len() == 1 {
             return branches.remove(0);
         }
+        // `a|[0-9]` is one set, which the faster matchers can use.
         let sets: Option<Vec<&Set>> = branches.iter().map(Self::as_set).collect();
         match sets {
             Some(sets) => Self::Set(Set::new(sets.into_iter().flat_map(Set::ranges))),
@@ -72,15 +66,16 @@ impl Node {
     }
 
     pub fn repeat(self, min: u32, max: Option<u32>, lazy: bool) -> Self {
-        let consumes = self.any(&|node| matches!(node, Self::Set(_) | Self::Reference { .. }));
+        // What reads no text does the same in every round, so one round or none will do.
+        let consumes = self.any(&|expr| matches!(expr, Self::Set(_) | Self::Reference { .. }));
         let is_idle = !consumes || matches!(self, Self::Around { .. });
-        let captures = self.any(&|node| matches!(node, Self::Capture(_)));
+        let captures = self.any(&|expr| matches!(expr, Self::Capture { .. }));
         match (min, max) {
             (0, _) if !captures && (is_idle || max == Some(0)) => Self::EMPTY,
             (1, Some(1)) => self,
             (1.., _) if is_idle => self,
             _ => Self::Repeat {
-                node: Box::new(self),
+                expr: Box::new(self),
                 min,
                 max,
                 lazy,
@@ -90,7 +85,7 @@ impl Node {
 
     pub fn around(self, behind: bool, negated: bool) -> Self {
         Self::Around {
-            node: Box::new(self),
+            expr: Box::new(self),
             behind,
             negated,
         }
@@ -113,61 +108,79 @@ impl Node {
     fn children(&self) -> &[Self] {
         match self {
             Self::Set(_) | Self::Look(_) | Self::Reference { .. } => &[],
-            Self::Concat(nodes) | Self::Either(nodes) => nodes,
-            Self::Repeat { node, .. }
-            | Self::Around { node, .. }
-            | Self::Atomic(node)
-            | Self::Capture(node) => std::slice::from_ref(node),
+            Self::Concat(exprs) | Self::Either(exprs) => exprs,
+            Self::Repeat { expr, .. }
+            | Self::Around { expr, .. }
+            | Self::Atomic(expr)
+            | Self::Capture { expr, .. } => std::slice::from_ref(expr),
         }
     }
 
-    /// Whether `test` holds for this node or one within it.
+    /// Whether `test` holds for this expression or one within it.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self) || self.children().iter().any(|child| child.any(test))
     }
 
     /// Whether a finite automaton can be built for it.
     pub fn is_regular(&self) -> bool {
-        !self.any(&|node| {
+        !self.any(&|expr| {
             matches!(
-                node,
-                Self::Around { .. } | Self::Atomic(_) | Self::Capture(_) | Self::Reference { .. }
+                expr,
+                Self::Around { .. } | Self::Atomic(_) | Self::Capture { .. } | Self::Reference { .. }
             )
         })
     }
 
-    pub fn depth(&self) -> usize {
-        1 + self.children().iter().map(Self::depth).max().unwrap_or(0)
+    /// Whether a match depends on the way that it took, and not just on the positions that it passed.
+    pub fn needs_backtracking(&self) -> bool {
+        self.any(&|expr| matches!(expr, Self::Atomic(_) | Self::Capture { .. } | Self::Reference { .. }))
     }
 
-    /// The number of nodes and character ranges once the repeats are written out.
+    /// The numbers of the capture groups within it, in ascending order.
+    pub fn groups(&self) -> Vec<usize> {
+        let own = match self {
+            Self::Capture { group, .. } => Some(*group),
+            _ => None,
+        };
+        own.into_iter().chain(self.children().iter().flat_map(Self::groups)).collect()
+    }
+
+    /// The number of expressions once the repeats are written out.
+    pub fn parts(&self) -> usize {
+        self.weight(&|_| 1)
+    }
+
+    /// The same, with each range of a set counted.
     pub fn size(&self) -> usize {
-        let within = self
-            .children()
-            .iter()
-            .map(Self::size)
-            .fold(1, usize::saturating_add);
+        self.weight(&|set| set.ranges().count().max(1))
+    }
+
+    fn weight(&self, of_set: &dyn Fn(&Set) -> usize) -> usize {
+        let children = self.children().iter().map(|child| child.weight(of_set));
+        let within = children.fold(0, usize::saturating_add);
         match self {
-            Self::Set(set) => set.ranges().count().max(1),
+            Self::Set(set) => of_set(set),
             Self::Repeat { min, max, .. } => {
-                within.saturating_mul(max.unwrap_or(*min).max(1) as usize)
+                let rounds = max.unwrap_or(*min).max(1);
+                within.saturating_add(1).saturating_mul(rounds as usize)
             }
-            _ => within,
+            _ => within.saturating_add(1),
         }
     }
 
     /// Drops the repetitions at one end that a search does not need: `a+b*` is found where `a` is.
     pub fn trimmed(self, side: Side) -> Self {
         match self {
-            Self::Repeat { node, min, .. } => match node.repeat(min, Some(min), false) {
+            Self::Repeat { expr, min, .. } => match expr.repeat(min, Some(min), false) {
                 counted @ Self::Repeat { .. } => counted,
                 once => once.trimmed(side),
             },
             Self::Either(branches) => {
                 let branches: Vec<_> = branches
                     .into_iter()
-                    .map(|node| node.trimmed(side))
+                    .map(|expr| expr.trimmed(side))
                     .collect();
+                // An empty branch is found everywhere.
                 if branches.contains(&Self::EMPTY) {
                     Self::EMPTY
                 } else {
@@ -187,10 +200,11 @@ impl Node {
     }
 }
 
-fn trim_first<'a>(items: impl Iterator<Item = &'a mut Node>, side: Side) {
+/// Trims the first of `items`, and the next one too if nothing is left of it.
+fn trim_first<'a>(items: impl Iterator<Item = &'a mut Expr>, side: Side) {
     for item in items {
-        *item = std::mem::replace(item, Node::EMPTY).trimmed(side);
-        if *item != Node::EMPTY {
+        *item = std::mem::replace(item, Expr::EMPTY).trimmed(side);
+        if *item != Expr::EMPTY {
             break;
         }
     }

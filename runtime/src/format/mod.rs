@@ -21,6 +21,8 @@ mod host;
 pub(crate) mod idna;
 #[cfg(feature = "idna")]
 mod punycode;
+#[cfg(feature = "regex")]
+mod regex;
 mod template;
 mod time;
 mod uri;
@@ -37,6 +39,8 @@ pub use email::{email, idn_email};
 pub use host::{ipv4, ipv6, plain_hostname};
 #[cfg(feature = "idna")]
 pub use idna::{hostname, idn_hostname};
+#[cfg(feature = "regex")]
+pub use regex::regex;
 pub use template::uri_template;
 pub use time::{date, date_time, duration, instant, time};
 pub use uri::{iri, iri_reference, uri, uri_reference};
@@ -51,12 +55,6 @@ pub fn json_pointer(text: &str) -> bool {
 pub fn relative_json_pointer(text: &str) -> bool {
     let rest = text.strip_prefix('0').unwrap_or_else(|| after_digits(text));
     rest.len() < text.len() && (rest == "#" || json_pointer(rest))
-}
-
-/// An ECMA-262 regular expression.
-#[cfg(feature = "regex")]
-pub fn regex(text: &str) -> bool {
-    jsonschema_regex::is_valid_ecma_regex(text)
 }
 
 /// A hyphenated UUID of RFC 4122, of any version and in either case.

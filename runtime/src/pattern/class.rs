@@ -1,3 +1,5 @@
+//! Patterns such as `[\x00-\x1f]`, which are mostly searched for in prose.
+
 use super::Alphabet;
 use crate::bytes::joined;
 
@@ -26,11 +28,13 @@ impl Class {
     fn scan(&self, text: &str) -> bool {
         let bytes = text.as_bytes();
         let Some(last) = bytes.last_chunk() else {
+            // The text is shorter than a chunk.
             return joined(bytes, 0, |any, byte| any | self.alphabet.of_byte(byte)) != 0
-                || (!text.is_ascii() && self.starts_within(text, 0));
+                || (!text.is_ascii() && self.overlaps(text, 0));
         };
         let (chunks, _) = bytes.as_chunks();
-        let holds = |chunk, at| self.may_start_in(chunk) && self.starts_within(text, at);
+        let holds = |chunk, at| self.may_start_in(chunk) && self.overlaps(text, at);
+        // The last chunk overlaps the one before it, so that no bytes are left over.
         let mut indexed = chunks.iter().enumerate();
         indexed.any(|(index, chunk)| holds(chunk, index * CHUNK))
             || holds(last, bytes.len() - CHUNK)
@@ -48,7 +52,8 @@ impl Class {
         found
     }
 
-    fn starts_within(&self, text: &str, at: usize) -> bool {
+    /// Whether a member overlaps the chunk at the offset `at`.
+    fn overlaps(&self, text: &str, at: usize) -> bool {
         let window = text.floor_char_boundary(at)..text.ceil_char_boundary(at + CHUNK);
         text[window].chars().any(|c| self.alphabet.code(c) != 0)
     }

@@ -1,8 +1,6 @@
-use super::Alphabet;
+//! The general table matcher.
 
-/// The state in which the text matches, whatever follows. State 0 is its opposite.
-const MATCHED: usize = 1;
-const START: usize = 2;
+use super::{Alphabet, Table};
 
 /// A deterministic automaton over classes of characters.
 #[derive(Debug)]
@@ -10,40 +8,56 @@ pub struct Dfa {
     /// A code is the number of a class.
     pub alphabet: Alphabet,
     /// For each state, 1 if the text may end there.
-    pub accepts: &'static [u8],
+    pub accepts: Table,
     /// The low byte of the next state, at `class * states + state`.
-    pub low: &'static [u8],
+    pub low: Table,
     /// Its high byte. Empty for up to 256 states.
-    pub high: &'static [u8],
+    pub high: Table,
 }
 
 impl Dfa {
+    /// The state in which the text fails, whatever follows.
+    pub const FAILED: u16 = 0;
+    /// The state in which the text matches, whatever follows.
+    pub const MATCHED: u16 = 1;
+    /// The state before the first character.
+    pub const START: u16 = 2;
+
     /// Whether `text` matches.
     #[inline]
     pub fn is_match(&self, text: &str) -> bool {
+        // The usual case needs neither decoding nor the second table.
         if self.high.is_empty() && text.is_ascii() {
             self.walk(text.bytes().map(|byte| self.alphabet.of_byte(byte)), &[])
         } else {
             self.walk(
                 text.chars().map(|character| self.alphabet.code(character)),
-                self.high,
+                &self.high,
             )
         }
     }
 
+    /// The state after a character of `class`.
+    pub fn next(&self, state: u16, class: u8) -> u16 {
+        self.cell(usize::from(state), class, &self.high) as u16
+    }
+
+    #[inline]
+    fn cell(&self, state: usize, class: u8, high: &[u8]) -> usize {
+        let cell = usize::from(class) * self.accepts.len() + state;
+        let Some(&low) = self.low.get(cell) else {
+            return usize::from(Self::FAILED);
+        };
+        usize::from(u16::from_le_bytes([low, high.get(cell).copied().unwrap_or(0)]))
+    }
+
     #[inline]
     fn walk(&self, codes: impl Iterator<Item = u8>, high: &[u8]) -> bool {
-        let mut state = START;
+        let mut state = usize::from(Self::START);
         for code in codes {
-            let cell = usize::from(code) * self.accepts.len() + state;
-            let Some(&low) = self.low.get(cell) else {
-                return false;
-            };
-            state = usize::from(u16::from_le_bytes([
-                low,
-                high.get(cell).copied().unwrap_or(0),
-            ]));
-            if state <= MATCHED {
+            state = self.cell(state, code, high);
+            // Neither of these two states is ever left.
+            if state <= usize::from(Self::MATCHED) {
                 break;
             }
         }

@@ -1,4 +1,6 @@
-use super::Alphabet;
+//! Patterns such as `^[a-z][a-z0-9_]{0,62}$`. Unlike in a DFA, no lookup waits for the one before.
+
+use super::{Alphabet, Table};
 use crate::bytes::joined;
 
 /// Matches a whole text that is a fixed head, a run of one class and a fixed tail.
@@ -7,11 +9,11 @@ pub struct Run {
     /// A code has one bit for each class that holds the character.
     pub alphabet: Alphabet,
     /// The class bit of each character before the run.
-    pub head: &'static [u8],
+    pub head: Table,
     /// The class bit of the run.
     pub body: u8,
     /// The class bit of each character after the run.
-    pub tail: &'static [u8],
+    pub tail: Table,
     /// The least length of the run.
     pub min: u32,
     /// The greatest length of the run.
@@ -22,6 +24,7 @@ impl Run {
     /// Whether `text` matches.
     #[inline(always)]
     pub fn is_match(&self, text: &str) -> bool {
+        // Other bytes are in no class, so the first test passes no text that is not ASCII.
         self.matches_ascii(text.as_bytes())
             || !self.alphabet.wide.is_empty() && !text.is_ascii() && self.matches_wide(text)
     }
@@ -43,8 +46,9 @@ impl Run {
             std::iter::zip(bytes, classes)
                 .all(|(byte, class)| self.alphabet.of_byte(*byte) & class != 0)
         };
-        fit(head, self.head)
-            && fit(tail, self.tail)
+        // The bit of the run survives the `&` only if every byte has it.
+        fit(head, &self.head)
+            && fit(tail, &self.tail)
             && (body.is_empty()
                 || joined(body, self.body, |all, byte| {
                     all & self.alphabet.of_byte(byte)

@@ -1,6 +1,6 @@
 //! All that begins with a backslash.
 
-use super::{Look, Node, Parsed, Parser, Set};
+use super::{Look, Expr, Parsed, Parser, Set};
 
 const ECMA_SPACE: &str = "\t\r  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200A}\u{2028}\u{2029}\
     \u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}\u{FEFF}\u{FEFF}";
@@ -8,9 +8,9 @@ const RE2_SPACE: &str = "\t\n\x0C\r  ";
 
 impl Parser<'_> {
     /// An escape outside a class.
-    pub(super) fn escape(&mut self) -> Parsed<Node> {
+    pub(super) fn escape(&mut self) -> Parsed<Expr> {
         if let Some(look) = self.attempt(Self::look) {
-            return Ok(Node::Look(look));
+            return Ok(Expr::Look(look));
         }
         if !self.is_re2() {
             if let Some(group) = self.attempt(Self::group_number) {
@@ -25,7 +25,7 @@ impl Parser<'_> {
             }
         }
         if let Some(set) = self.class_escape()? {
-            return Ok(Node::Set(set));
+            return Ok(Expr::Set(set));
         }
         let point = self.character_escape()?;
         Ok(self.literal(point))
@@ -76,6 +76,7 @@ impl Parser<'_> {
                 match Set::property(name.strip_prefix('^').unwrap_or(&name)) {
                     Some(set) => set,
                     None if braced.is_none() && !self.is_re2() => {
+                        // `\p-` is a `p`, so the character that was taken for a name is put back.
                         self.rest =
                             &self.source[self.source.len() - self.rest.len() - name.len()..];
                         return Ok(Some(self.adjusted(Set::one(letter.into()), false)));
@@ -110,6 +111,7 @@ impl Parser<'_> {
 
     fn coded_character(&mut self) -> Option<u32> {
         if self.rest.starts_with(|c: char| c.is_digit(8)) {
+            // RE2 keeps a single digit for back-references, and ECMA-262 stops at 0o377.
             let least = if self.is_re2() && !self.rest.starts_with('0') {
                 2
             } else {

@@ -1,6 +1,6 @@
 //! All that begins with `(`, and the references to groups.
 
-use super::{Group, Node, Parsed, Parser};
+use super::{Group, Expr, Parsed, Parser};
 
 const MAX_DEPTH: usize = 64;
 const AROUNDS: [(&str, bool, bool); 4] = [
@@ -11,7 +11,7 @@ const AROUNDS: [(&str, bool, bool); 4] = [
 ];
 
 impl<'a> Parser<'a> {
-    pub(super) fn group(&mut self) -> Parsed<Node> {
+    pub(super) fn group(&mut self) -> Parsed<Expr> {
         if let Some((_, behind, negated)) =
             AROUNDS.into_iter().find(|(opening, ..)| self.eat(opening))
         {
@@ -19,10 +19,10 @@ impl<'a> Parser<'a> {
         }
         if !self.is_re2() {
             if self.eat("?>") {
-                return Ok(Node::Atomic(Box::new(self.body()?)));
+                return Ok(Expr::Atomic(Box::new(self.body()?)));
             }
             if self.enclosed("?#", ")").is_some() {
-                return Ok(Node::EMPTY);
+                return Ok(Expr::EMPTY);
             }
             if let Some(name) = self.enclosed("?P=", ")") {
                 return self.named_reference(name);
@@ -38,50 +38,51 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn body(&mut self) -> Parsed<Node> {
+    fn body(&mut self) -> Parsed<Expr> {
         if self.depth == MAX_DEPTH {
             return self.fail(&format!("groups are nested more than {MAX_DEPTH} deep"));
         }
         let flags = self.flags;
         self.depth += 1;
-        let node = self.alternatives()?;
+        let expr = self.alternatives()?;
         self.depth -= 1;
         self.flags = flags;
         if self.eat(")") {
-            Ok(node)
+            Ok(expr)
         } else {
             self.fail("a group is not closed")
         }
     }
 
-    fn around(&mut self, behind: bool, negated: bool) -> Parsed<Node> {
+    fn around(&mut self, behind: bool, negated: bool) -> Parsed<Expr> {
         if self.is_re2() {
             return self.fail("RE2 has no look-around");
         }
         let outer = self.behind_from;
         self.behind_from = outer.or(behind.then_some(self.groups.len()));
-        let node = self.body()?;
+        let expr = self.body()?;
         self.behind_from = outer;
-        Ok(node.around(behind, negated))
+        Ok(expr.around(behind, negated))
     }
 
-    fn capture(&mut self, name: Option<&'a str>) -> Parsed<Node> {
+    fn capture(&mut self, name: Option<&'a str>) -> Parsed<Expr> {
         let index = self.groups.len();
         self.groups.push(Group {
             name,
             closed: false,
         });
-        let node = self.body()?;
+        let expr = self.body()?;
         self.groups[index].closed = true;
+        // Only a pattern with back-references gets a second pass, and only it needs captures.
         Ok(if self.all_groups.is_some() {
-            Node::Capture(Box::new(node))
+            Expr::Capture { expr: Box::new(expr), group: index + 1 }
         } else {
-            node
+            expr
         })
     }
 
     /// `(?i-s:…)`, `(?:…)`, or `(?i)`, which lasts to the end of the enclosing group.
-    fn flagged(&mut self) -> Parsed<Node> {
+    fn flagged(&mut self) -> Parsed<Expr> {
         let outer = self.flags;
         let mut on = true;
         loop {
@@ -93,21 +94,21 @@ impl<'a> Parser<'a> {
                 Some('U') if self.is_re2() => {}
                 Some('u') if on && !self.is_re2() => {}
                 Some('-') if on => on = false,
-                Some(')') => return Ok(Node::EMPTY),
+                Some(')') => return Ok(Expr::EMPTY),
                 Some(':') => {
-                    let node = self.body();
+                    let expr = self.body();
                     self.flags = outer;
-                    return node;
+                    return expr;
                 }
                 _ => return self.fail("`(?` begins no known kind of group"),
             }
         }
     }
 
-    pub(super) fn named_reference(&mut self, name: &str) -> Parsed<Node> {
+    pub(super) fn named_reference(&mut self, name: &str) -> Parsed<Expr> {
         self.saw_reference = true;
         let Some(groups) = &self.all_groups else {
-            return Ok(Node::EMPTY);
+            return Ok(Expr::EMPTY);
         };
         // Groups that share a name are in different branches, so at most one has matched.
         let named = (1..)
@@ -119,10 +120,10 @@ impl<'a> Parser<'a> {
         if references.is_empty() {
             return self.fail("a back-reference names no group");
         }
-        Ok(Node::concat(references))
+        Ok(Expr::concat(references))
     }
 
-    pub(super) fn reference(&self, group: usize) -> Parsed<Node> {
+    pub(super) fn reference(&self, group: usize) -> Parsed<Expr> {
         if self.all_groups.is_some() && self.behind_from.is_some_and(|before| group > before) {
             return self.fail("a back-reference in a look-behind must refer to a group before it");
         }
@@ -130,9 +131,9 @@ impl<'a> Parser<'a> {
         let closed = self.groups.get(group - 1).is_some_and(|group| group.closed);
         let ignore_case = self.flags.ignore_case;
         Ok(if closed {
-            Node::Reference { group, ignore_case }
+            Expr::Reference { group, ignore_case }
         } else {
-            Node::EMPTY
+            Expr::EMPTY
         })
     }
 }

@@ -5,7 +5,7 @@ mod escape;
 mod group;
 
 use super::set::Set;
-use super::tree::{Look, Node};
+use super::tree::{Look, Expr};
 
 const MAX_RE2_COUNT: u32 = 1000;
 const LINE_TERMINATORS: &str = "\n\n\r\r\u{2028}\u{2029}";
@@ -46,7 +46,7 @@ struct Parser<'a> {
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) fn parse(source: &str, dialect: Dialect) -> Parsed<Node> {
+pub(super) fn parse(source: &str, dialect: Dialect) -> Parsed<Expr> {
     let pass = |all_groups| {
         let mut parser = Parser {
             source,
@@ -59,18 +59,18 @@ pub(super) fn parse(source: &str, dialect: Dialect) -> Parsed<Node> {
             saw_reference: false,
             behind_from: None,
         };
-        let node = parser.alternatives()?;
+        let expr = parser.alternatives()?;
         if parser.eat(")") {
             return parser.fail("`)` closes no group");
         }
-        Ok((node, parser))
+        Ok((expr, parser))
     };
-    let (node, first) = pass(None)?;
+    let (expr, first) = pass(None)?;
     // What `\1` and `\k` mean depends on groups that may come after them.
     if first.saw_reference {
         Ok(pass(Some(first.groups))?.0)
     } else {
-        Ok(node)
+        Ok(expr)
     }
 }
 
@@ -133,23 +133,23 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn alternatives(&mut self) -> Parsed<Node> {
+    fn alternatives(&mut self) -> Parsed<Expr> {
         let mut branches = vec![self.sequence()?];
         while self.eat("|") {
             branches.push(self.sequence()?);
         }
-        Ok(Node::either(branches))
+        Ok(Expr::either(branches))
     }
 
-    fn sequence(&mut self) -> Parsed<Node> {
+    fn sequence(&mut self) -> Parsed<Expr> {
         let mut items = Vec::new();
         let mut repeatable = false;
         while !self.rest.starts_with(['|', ')']) {
             if let Some(counts) = self.counts() {
-                let Some(node) = items.pop().filter(|_| repeatable) else {
+                let Some(expr) = items.pop().filter(|_| repeatable) else {
                     return self.fail("nothing to repeat");
                 };
-                items.push(self.repeated(node, counts)?);
+                items.push(self.repeated(expr, counts)?);
                 repeatable = false;
             } else if self.is_re2() && self.eat(r"\Q") {
                 let (quoted, rest) = self.rest.split_once(r"\E").unwrap_or((self.rest, ""));
@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
                 break;
             }
         }
-        Ok(Node::concat(items))
+        Ok(Expr::concat(items))
     }
 
     /// A `{` that begins no count is an ordinary character.
@@ -193,31 +193,33 @@ impl<'a> Parser<'a> {
         self.number(10, 1, if is_zero { 1 } else { usize::MAX })
     }
 
-    fn repeated(&mut self, node: Node, (min, max): (u32, Option<u32>)) -> Parsed<Node> {
+    fn repeated(&mut self, expr: Expr, (min, max): (u32, Option<u32>)) -> Parsed<Expr> {
         if max.is_some_and(|max| max < min) {
             return self.fail("the counts of a repeat are out of order");
         }
         if self.is_re2() && max.unwrap_or(min) > MAX_RE2_COUNT {
             return self.fail("RE2 allows no repeat count above 1000");
         }
+        // A possessive repeat is an atomic group.
         if !self.is_re2() && self.eat("+") {
-            return Ok(Node::Atomic(Box::new(node.repeat(min, max, false))));
+            return Ok(Expr::Atomic(Box::new(expr.repeat(min, max, false))));
         }
-        Ok(node.repeat(min, max, self.eat("?")))
+        Ok(expr.repeat(min, max, self.eat("?")))
     }
 
-    fn atom(&mut self, first: char) -> Parsed<Node> {
+    fn atom(&mut self, first: char) -> Parsed<Expr> {
         Ok(match first {
             '(' => self.group()?,
-            '[' => Node::Set(self.class()?),
+            '[' => Expr::Set(self.class()?),
             '\\' => self.escape()?,
-            '.' if self.flags.dot_all => Node::Set(Set::all()),
-            '.' => Node::Set(self.within_line()),
-            '^' if !self.flags.multi_line => Node::START,
-            '$' if !self.flags.multi_line => Node::END,
-            '^' if self.is_re2() => Node::Look(Look::LineStart),
-            '$' if self.is_re2() => Node::Look(Look::LineEnd),
-            '^' | '$' => Node::Set(self.within_line()).around(first == '^', true),
+            '.' if self.flags.dot_all => Expr::Set(Set::all()),
+            '.' => Expr::Set(self.within_line()),
+            '^' if !self.flags.multi_line => Expr::START,
+            '$' if !self.flags.multi_line => Expr::END,
+            '^' if self.is_re2() => Expr::Look(Look::LineStart),
+            '$' if self.is_re2() => Expr::Look(Look::LineEnd),
+            // ECMA-262 has more line terminators than `Look` knows.
+            '^' | '$' => Expr::Set(self.within_line()).around(first == '^', true),
             other => self.literal(other.into()),
         })
     }
@@ -231,8 +233,8 @@ impl<'a> Parser<'a> {
         .complement()
     }
 
-    fn literal(&self, point: u32) -> Node {
-        Node::Set(self.adjusted(Set::one(point), false))
+    fn literal(&self, point: u32) -> Expr {
+        Expr::Set(self.adjusted(Set::one(point), false))
     }
 
     /// Applies the case flag, and after it the negation.
