@@ -3,6 +3,7 @@
 //! This crate is internal to schemabind, and any release may change it. It knows no Rust.
 
 pub mod bundle;
+pub mod checks;
 pub mod components;
 pub mod facts;
 pub mod format;

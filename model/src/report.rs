@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
 use crate::maps::IndexSet;
+pub use schemabind::private::{printable, steers_display};
 
 /// Showing a diagnostic takes a pass over its source.
 const MAX_SHOWN: usize = 100;
@@ -238,27 +239,4 @@ fn excerpt(source: &Source, span: Span) -> Vec<Element<'_>> {
             .into(),
         snippet.into(),
     ]
-}
-
-/// Escapes what would move the cursor, start a line or reorder text in a terminal or an editor.
-pub fn printable(text: &str) -> String {
-    let mut rest = text.as_bytes();
-    while let [b' '..=b'~', after @ ..] = rest {
-        rest = after;
-    }
-    let (plain, rest) = text.split_at(text.len() - rest.len());
-    let mut shown = plain.to_owned();
-    for c in rest.chars() {
-        if steers_display(c) {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
-}
-
-/// Whether a character can start a line, steer a terminal or reorder the text around it.
-pub fn steers_display(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -1,27 +1,46 @@
 //! Why a document or value was refused.
 
-use std::fmt::{self, Write};
+use std::borrow::Cow;
+use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde_core::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::printable::{printable, shortened};
 use crate::tape::{Refusal, Tape};
 
 /// An error lists at most this many violations.
 pub const MAX_VIOLATIONS: usize = 100;
 
+// Longer texts are cut, so that an error stays small whatever the document is.
+const MAX_KEY_BYTES: usize = 512;
+pub(crate) const MAX_POINTER_BYTES: usize = 2048;
+pub(crate) const MAX_MESSAGE_BYTES: usize = 2048;
+
+/// A key as a violation holds it.
+pub(crate) fn shortened_key(key: &str) -> Cow<'_, str> {
+    shortened(key, MAX_KEY_BYTES)
+}
+
 /// One way in which a document breaks its schema, a rule, a limit or JSON itself.
+///
+/// It serializes as an object of its fields, without those that are `None`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Violation {
     /// The JSON Pointer of the value at fault, in wire names; empty for the whole document.
+    /// A key of more than 512 bytes, and a pointer of more than 2,048, is cut and ends in `…`.
     pub pointer: String,
     /// The keyword, rule id or limit. It is `json` for text that is not one well-formed document,
     /// `range` for an integer that its Rust type cannot hold, and `io` for a failed read or write.
     pub keyword: &'static str,
     /// The subschema that holds the keyword, such as `order.schema.json#/$defs/item`; empty if none does.
     pub schema_location: &'static str,
-    /// What is wrong.
+    /// What is wrong. It shows no value that is under `format: password` or `writeOnly`.
     pub message: String,
+    /// The property that is missing or not allowed, if that is what is wrong.
+    pub property: Option<String>,
     /// Where the value starts, if the input was text.
     pub position: Option<Position>,
 }
@@ -94,7 +113,8 @@ impl Error {
             pointer,
             keyword,
             schema_location: "",
-            message,
+            message: shortened(&message, MAX_MESSAGE_BYTES).into_owned(),
+            property: None,
             position: None,
         }])
     }
@@ -112,6 +132,7 @@ impl Error {
         self
     }
 
+    /// The error of a tape that could not be filled.
     #[cold]
     pub(crate) fn refused(tape: &Tape, refusal: &Refusal) -> Self {
         let mut error = Self::whole(refusal.keyword, refusal.message.clone());
@@ -126,23 +147,24 @@ impl Error {
         error
     }
 
+    /// The error of a tape on which checks or rules have failed.
     #[cold]
-    pub(crate) fn faults_of(tape: &Tape) -> Self {
-        let mut faults = tape.progress.take_faults();
-        faults.sort_by_key(|fault| fault.token);
-        let pointers: Vec<_> = tape
-            .pointers(faults.iter().map(|fault| fault.token))
-            .collect();
+    pub(crate) fn violations_on(tape: &Tape) -> Self {
+        let mut found = tape.progress.take_violations();
+        // In document order, one pass finds all pointers and one all positions.
+        found.sort_by_key(|raw| raw.token);
+        let pointers: Vec<_> = tape.pointers(found.iter().map(|raw| raw.token)).collect();
         let mut lines = Lines::new(tape.input());
-        let located = faults
+        let located = found
             .into_iter()
             .zip(pointers)
-            .map(|(fault, pointer)| Violation {
+            .map(|(raw, pointer)| Violation {
                 pointer,
-                keyword: fault.keyword,
-                schema_location: fault.at,
-                message: fault.message,
-                position: (!tape.input().is_empty()).then(|| lines.at(tape.offset(fault.token))),
+                keyword: raw.keyword,
+                schema_location: raw.at,
+                message: raw.message,
+                property: raw.property,
+                position: (!tape.input().is_empty()).then(|| lines.at(tape.offset(raw.token))),
             });
         Self::new(located.collect())
     }
@@ -188,14 +210,31 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Writes text from a document so that it cannot start a line or steer a terminal.
-fn write_inert(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
-    text.chars().try_for_each(|c| {
-        match c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            true => write!(f, "{}", c.escape_default()),
-            false => f.write_char(c),
+impl Serialize for Violation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let count = 4 + usize::from(self.property.is_some()) + usize::from(self.position.is_some());
+        let mut fields = serializer.serialize_struct("Violation", count)?;
+        fields.serialize_field("pointer", &self.pointer)?;
+        fields.serialize_field("keyword", self.keyword)?;
+        fields.serialize_field("schema_location", self.schema_location)?;
+        fields.serialize_field("message", &self.message)?;
+        if let Some(property) = &self.property {
+            fields.serialize_field("property", property)?;
         }
-    })
+        if let Some(position) = &self.position {
+            fields.serialize_field("position", position)?;
+        }
+        fields.end()
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Position", 2)?;
+        fields.serialize_field("line", &self.line)?;
+        fields.serialize_field("column", &self.column)?;
+        fields.end()
+    }
 }
 
 /// `3:14: /runs: 0 is less than 1 [minimum at case.schema.json#/properties/runs]`
@@ -220,7 +259,9 @@ impl fmt::Display for Violation {
             self.schema_location,
             "]",
         ];
-        parts.into_iter().try_for_each(|part| write_inert(f, part))
+        parts
+            .into_iter()
+            .try_for_each(|part| f.write_str(&printable(part)))
     }
 }
 
@@ -230,7 +271,7 @@ impl fmt::Display for Error {
         for (count, violation) in self.violations().iter().enumerate() {
             f.write_str(if count == 0 { "" } else { "\n" })?;
             if let Some(path) = self.path() {
-                write_inert(f, &path.to_string_lossy())?;
+                f.write_str(&printable(&path.to_string_lossy()))?;
                 f.write_str(if violation.position.is_some() {
                     ":"
                 } else {

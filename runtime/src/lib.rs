@@ -28,6 +28,7 @@ mod number;
 pub mod pattern;
 #[doc(hidden)]
 pub mod pointer;
+mod printable;
 #[doc(hidden)]
 pub mod private;
 #[doc(hidden)]

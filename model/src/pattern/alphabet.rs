@@ -52,13 +52,19 @@ impl Codes {
         let stretches = self.0.iter().filter(|(start, _)| *start >= ASCII);
         let changes = stretches.filter(|(_, code)| std::mem::replace(&mut current, *code) != *code);
         let wide = changes.flat_map(|&(start, code)| (start << 8 | u32::from(code)).to_be_bytes());
-        Alphabet { wide: wide.collect(), ..Alphabet::new(&ascii, &[]) }
+        Alphabet {
+            wide: wide.collect(),
+            ..Alphabet::new(&ascii, &[])
+        }
     }
 }
 
 /// The matcher that searches for a member of `set`.
 pub(super) fn class(set: &Set) -> Class {
-    Class { alphabet: Codes::of_bits(&[set]).alphabet(), first_bytes: first_bytes(set) }
+    Class {
+        alphabet: Codes::of_bits(&[set]).alphabet(),
+        first_bytes: first_bytes(set),
+    }
 }
 
 /// Four byte ranges that cover the first UTF-8 byte of every member, and as little else as they can.

@@ -112,9 +112,10 @@ impl Subsets<'_> {
             match self.nfa.states[state as usize] {
                 State::Match => return None,
                 State::Consume { set, next } => steps.push((set, next)),
-                State::Look { look, next } => {
-                    pending.extend(look.holds(before.example(), after.example()).then_some(next))
-                }
+                State::Look { look, next } => pending.extend(
+                    look.holds(before.example(), after.example())
+                        .then_some(next),
+                ),
                 State::Fork { first, second } => pending.extend([first, second]),
                 // A regular pattern has no other states.
                 _ => {}
@@ -180,7 +181,10 @@ impl Determinized {
             work: 0,
         };
         subsets.restarts = subsets.can_restart();
-        let mut rows = vec![vec![Dfa::FAILED; classes.len()], vec![Dfa::MATCHED; classes.len()]];
+        let mut rows = vec![
+            vec![Dfa::FAILED; classes.len()],
+            vec![Dfa::MATCHED; classes.len()],
+        ];
         let mut accepts = vec![0, 1];
         // Making a row may find new subsets, each of which gets a row in turn.
         while let Some((before, from)) = subsets
@@ -191,7 +195,12 @@ impl Determinized {
             if subsets.work > MAX_WORK || subsets.found.len() * classes.len() > MAX_CELLS {
                 return None;
             }
-            accepts.push(subsets.reach(&from, before, Neighbour::Nothing).is_none().into());
+            accepts.push(
+                subsets
+                    .reach(&from, before, Neighbour::Nothing)
+                    .is_none()
+                    .into(),
+            );
             rows.push(subsets.row(&from, before, &classes));
         }
         Some(Self {
@@ -218,6 +227,10 @@ fn matcher(codes: &Codes, rows: &[Vec<u16>], accepts: Vec<u8>) -> Dfa {
         alphabet: codes.alphabet(),
         accepts: accepts.into(),
         low: plane(0),
-        high: if rows.len() > 256 { plane(1) } else { Default::default() },
+        high: if rows.len() > 256 {
+            plane(1)
+        } else {
+            Default::default()
+        },
     }
 }

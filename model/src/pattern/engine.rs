@@ -39,7 +39,11 @@ impl Engine {
         } else {
             EngineKind::Simulation
         };
-        Self { kind, expr, nfa: OnceLock::new() }
+        Self {
+            kind,
+            expr,
+            nfa: OnceLock::new(),
+        }
     }
 
     pub(super) fn is_too_large(&self) -> bool {
@@ -93,7 +97,9 @@ fn printed(expr: &Expr) -> String {
             format!("(?:{}){{{min},{max}}}", printed(expr))
         }
         // A regular pattern has none of these.
-        Expr::Around { .. } | Expr::Atomic(_) | Expr::Capture { .. } | Expr::Reference { .. } => String::new(),
+        Expr::Around { .. } | Expr::Atomic(_) | Expr::Capture { .. } | Expr::Reference { .. } => {
+            String::new()
+        }
     }
 }
 

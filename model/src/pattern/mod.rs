@@ -25,6 +25,7 @@ pub use engine::{Engine, EngineKind};
 pub use nfa::Nfa;
 use parse::Dialect;
 pub use plan::Plan;
+pub use schemabind::pattern::{Alphabet, Run, State};
 use tree::Expr;
 
 /// A regular expression that is searched for anywhere in a text, by code point.
@@ -64,7 +65,9 @@ impl Pattern {
         }));
         // Large counts are no fault in themselves: `^.{1,2000000000}$` needs no engine.
         if pattern.0.tree.size() > MAX_SIZE && pattern.plan().is_too_large() {
-            return Err(format!("with its repeats written out it has more than {MAX_SIZE} parts"));
+            return Err(format!(
+                "with its repeats written out it has more than {MAX_SIZE} parts"
+            ));
         }
         Ok(pattern)
     }

@@ -36,7 +36,11 @@ impl Nfa {
     /// Calls `run` with the runtime's view of the tables.
     pub(super) fn with<T>(&self, run: impl FnOnce(runtime::Nfa) -> T) -> T {
         let sets: Vec<_> = self.sets.iter().map(Set::edges).collect();
-        run(runtime::Nfa { start: self.start, states: &self.states, sets: &sets })
+        run(runtime::Nfa {
+            start: self.start,
+            states: &self.states,
+            sets: &sets,
+        })
     }
 }
 
@@ -91,12 +95,27 @@ impl<'a> Compiler<'a> {
                 }
             }
             Expr::Either(branches) => {
-                let starts: Vec<_> = branches.iter().map(|branch| self.compile(branch, next, backward)).collect();
-                let forks = starts.into_iter().rev().reduce(|second, first| self.add(State::Fork { first, second }));
+                let starts: Vec<_> = branches
+                    .iter()
+                    .map(|branch| self.compile(branch, next, backward))
+                    .collect();
+                let forks = starts
+                    .into_iter()
+                    .rev()
+                    .reduce(|second, first| self.add(State::Fork { first, second }));
                 forks.unwrap_or(next)
             }
-            Expr::Repeat { expr, min, max, lazy } => self.repeat(expr, (*min, *max), *lazy, next, backward),
-            Expr::Around { expr, behind, negated } => {
+            Expr::Repeat {
+                expr,
+                min,
+                max,
+                lazy,
+            } => self.repeat(expr, (*min, *max), *lazy, next, backward),
+            Expr::Around {
+                expr,
+                behind,
+                negated,
+            } => {
                 // Backtracking reads away from the position. A simulation reads towards it, from everywhere.
                 let backward = *behind == self.backtracks;
                 let key = std::ptr::from_ref(&**expr);
@@ -105,7 +124,12 @@ impl<'a> Compiler<'a> {
                     None => self.body(expr, backward),
                 };
                 self.bodies.insert(key, body);
-                self.add(State::Around { body, backward, negated: *negated, next })
+                self.add(State::Around {
+                    body,
+                    backward,
+                    negated: *negated,
+                    next,
+                })
             }
             Expr::Atomic(expr) => {
                 let body = self.body(expr, backward);
@@ -113,22 +137,40 @@ impl<'a> Compiler<'a> {
             }
             Expr::Capture { expr, group } => {
                 let slot = group_slot(*group);
-                let leave = self.add(State::Save { slot: slot + 1, next });
+                let leave = self.add(State::Save {
+                    slot: slot + 1,
+                    next,
+                });
                 let next = self.compile(expr, leave, backward);
                 self.add(State::Save { slot, next })
             }
-            &Expr::Reference { group, ignore_case } => {
-                self.add(State::Reference { slot: group_slot(group), ignore_case, next })
-            }
+            &Expr::Reference { group, ignore_case } => self.add(State::Reference {
+                slot: group_slot(group),
+                ignore_case,
+                next,
+            }),
         }
     }
 
-    fn repeat(&mut self, expr: &'a Expr, (min, max): (u32, Option<u32>), lazy: bool, next: u32, backward: bool) -> u32 {
+    fn repeat(
+        &mut self,
+        expr: &'a Expr,
+        (min, max): (u32, Option<u32>),
+        lazy: bool,
+        next: u32,
+        backward: bool,
+    ) -> u32 {
         let fork = |round| {
             if lazy {
-                State::Fork { first: next, second: round }
+                State::Fork {
+                    first: next,
+                    second: round,
+                }
             } else {
-                State::Fork { first: round, second: next }
+                State::Fork {
+                    first: round,
+                    second: next,
+                }
             }
         };
         let (start, required) = if let Some(max) = max {
@@ -143,7 +185,8 @@ impl<'a> Compiler<'a> {
             let round = self.guarded_round(expr, head, backward);
             self.states[head as usize] = fork(round.optional);
             // The loop's states also serve as the last required round, or each nested `+` would double them.
-            min.checked_sub(1).map_or((head, 0), |earlier| (round.required, earlier))
+            min.checked_sub(1)
+                .map_or((head, 0), |earlier| (round.required, earlier))
         };
         (0..required).fold(start, |rest, _| self.round(expr, rest, backward))
     }
@@ -152,7 +195,10 @@ impl<'a> Compiler<'a> {
     fn guarded_round(&mut self, expr: &'a Expr, next: u32, backward: bool) -> Entrances {
         if !self.backtracks || expr.as_set().is_some() {
             let start = self.round(expr, next, backward);
-            return Entrances { optional: start, required: start };
+            return Entrances {
+                optional: start,
+                required: start,
+            };
         }
         let slot = self.free_slot;
         self.free_slot += 1;
@@ -167,6 +213,11 @@ impl<'a> Compiler<'a> {
     /// Each round forgets what its groups captured in the round before.
     fn round(&mut self, expr: &'a Expr, next: u32, backward: bool) -> u32 {
         let start = self.compile(expr, next, backward);
-        expr.groups().into_iter().fold(start, |next, group| self.add(State::Clear { slot: group_slot(group), next }))
+        expr.groups().into_iter().fold(start, |next, group| {
+            self.add(State::Clear {
+                slot: group_slot(group),
+                next,
+            })
+        })
     }
 }

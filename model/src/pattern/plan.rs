@@ -45,10 +45,12 @@ impl Plan {
         if !expr.is_regular() {
             return Self::split(expr);
         }
-        Self::special(&expr.clone().into_items()).unwrap_or_else(|| match Determinized::new(&expr) {
-            Some(dfa) if dfa.accepts_everything() => Self::Always,
-            Some(dfa) => Self::Dfa(dfa.matcher),
-            None => Self::Engine(Engine::new(expr)),
+        Self::special(&expr.clone().into_items()).unwrap_or_else(|| {
+            match Determinized::new(&expr) {
+                Some(dfa) if dfa.accepts_everything() => Self::Always,
+                Some(dfa) => Self::Dfa(dfa.matcher),
+                None => Self::Engine(Engine::new(expr)),
+            }
         })
     }
 
@@ -134,7 +136,8 @@ impl Plan {
             _ => return None,
         };
         let found = needed.map(|set| Self::Class(class(set)));
-        let confined = (*allowed != Set::all()).then(|| Self::Class(class(&allowed.complement())).not());
+        let confined =
+            (*allowed != Set::all()).then(|| Self::Class(class(&allowed.complement())).not());
         Some(Self::all(found.into_iter().chain(confined).collect()))
     }
 

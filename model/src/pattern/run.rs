@@ -34,9 +34,13 @@ fn positions<'a>(exprs: &'a [Expr], sets: &mut Vec<&'a Set>) -> Option<()> {
 
 /// The matcher for what stands between `^` and `$`, if that is a fixed head, a run of one class and a fixed tail.
 pub(super) fn run(items: &[Expr]) -> Option<Run> {
-    let candidates = items.iter().enumerate().filter_map(|(at, item)| Some((at, repeated_set(item)?)));
+    let candidates = items
+        .iter()
+        .enumerate()
+        .filter_map(|(at, item)| Some((at, repeated_set(item)?)));
     // The run is the repeat whose length varies, or else the longest.
-    let (at, (body, min, max)) = candidates.max_by_key(|&(_, (_, min, max))| (max != Some(min), min))?;
+    let (at, (body, min, max)) =
+        candidates.max_by_key(|&(_, (_, min, max))| (max != Some(min), min))?;
     let mut head = Vec::new();
     let mut tail = Vec::new();
     positions(&items[..at], &mut head)?;

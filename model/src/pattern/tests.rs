@@ -97,16 +97,30 @@ fn assert_agreement(pattern: &Pattern, texts: impl IntoIterator<Item = String>) 
     // Each engine is tried on every pattern that it can take, whatever the plan is.
     let engine = Engine::new(tree.clone());
     let backtracker = Engine::new(Expr::Atomic(Box::new(tree.clone())));
-    let lazy_dfa = tree.is_regular().then(|| LazyDfa::new(engine.source().leak()));
+    let lazy_dfa = tree
+        .is_regular()
+        .then(|| LazyDfa::new(engine.source().leak()));
     for text in texts {
         let expected = Some(oracle.find(&text).is_some());
         assert_eq!(pattern.is_match(&text), expected, "{pattern:?} on {text:?}");
-        assert_eq!(engine.is_match(&text), expected, "engine: {pattern:?} on {text:?}");
+        assert_eq!(
+            engine.is_match(&text),
+            expected,
+            "engine: {pattern:?} on {text:?}"
+        );
         if text.len() < 8 {
-            assert_eq!(backtracker.is_match(&text), expected, "backtracking: {pattern:?} on {text:?}");
+            assert_eq!(
+                backtracker.is_match(&text),
+                expected,
+                "backtracking: {pattern:?} on {text:?}"
+            );
         }
         if let Some(lazy_dfa) = &lazy_dfa {
-            assert_eq!(lazy_dfa.is_match(&text), expected, "lazy DFA: {pattern:?} on {text:?}");
+            assert_eq!(
+                lazy_dfa.is_match(&text),
+                expected,
+                "lazy DFA: {pattern:?} on {text:?}"
+            );
         }
     }
 }
@@ -293,5 +307,8 @@ fn look_around_never_gives_up() {
 fn the_steps_of_backtracking_grow_with_the_text() {
     let verdict = |source, text: String| Pattern::parse(source).unwrap().is_match(&text);
     assert_eq!(verdict(r"^(a+)+\1b", "a".repeat(20)), None);
-    assert_eq!(verdict(r"^(').*\1$", format!("'{}'", "a".repeat(1_100_000))), Some(true));
+    assert_eq!(
+        verdict(r"^(').*\1$", format!("'{}'", "a".repeat(1_100_000))),
+        Some(true)
+    );
 }

@@ -25,7 +25,10 @@ pub(super) enum Expr {
     },
     Atomic(Box<Expr>),
     /// Only in a pattern with back-references.
-    Capture { expr: Box<Expr>, group: usize },
+    Capture {
+        expr: Box<Expr>,
+        group: usize,
+    },
     Reference {
         group: usize,
         ignore_case: bool,
@@ -126,14 +129,22 @@ impl Expr {
         !self.any(&|expr| {
             matches!(
                 expr,
-                Self::Around { .. } | Self::Atomic(_) | Self::Capture { .. } | Self::Reference { .. }
+                Self::Around { .. }
+                    | Self::Atomic(_)
+                    | Self::Capture { .. }
+                    | Self::Reference { .. }
             )
         })
     }
 
     /// Whether a match depends on the way that it took, and not just on the positions that it passed.
     pub fn needs_backtracking(&self) -> bool {
-        self.any(&|expr| matches!(expr, Self::Atomic(_) | Self::Capture { .. } | Self::Reference { .. }))
+        self.any(&|expr| {
+            matches!(
+                expr,
+                Self::Atomic(_) | Self::Capture { .. } | Self::Reference { .. }
+            )
+        })
     }
 
     /// The numbers of the capture groups within it, in ascending order.
@@ -142,7 +153,9 @@ impl Expr {
             Self::Capture { group, .. } => Some(*group),
             _ => None,
         };
-        own.into_iter().chain(self.children().iter().flat_map(Self::groups)).collect()
+        own.into_iter()
+            .chain(self.children().iter().flat_map(Self::groups))
+            .collect()
     }
 
     /// The number of expressions once the repeats are written out.

@@ -1,7 +1,7 @@
 //! Keywords on arrays. Each passes a value of another kind.
 
+use super::At;
 use super::messages::counted;
-use super::{At, Check};
 use crate::tape::{Node, first_repeat, kind};
 
 impl Node<'_> {
@@ -24,13 +24,15 @@ impl Node<'_> {
     #[cold]
     pub(super) fn wrong_size(self, keyword: &'static str, limit: u64, at: At) -> bool {
         self.fail(keyword, at, || {
-            let has = match self.has(kind::ARRAY) {
-                true => counted(self.len(), "item", "items"),
-                false => counted(self.len(), "property", "properties"),
+            let has = if self.has(kind::ARRAY) {
+                counted(self.len(), "item", "items")
+            } else {
+                counted(self.len(), "property", "properties")
             };
-            match (self.len() as u64) < limit {
-                true => format!("has {has}; at least {limit} wanted"),
-                false => format!("has {has}; at most {limit} allowed"),
+            if (self.len() as u64) < limit {
+                format!("has {has}; at least {limit} wanted")
+            } else {
+                format!("has {has}; at most {limit} allowed")
             }
         })
     }
@@ -38,6 +40,7 @@ impl Node<'_> {
     /// `items`, where every item only has to be of one of `kinds`.
     #[inline]
     pub fn items_are(self, kinds: u8, at: At) -> bool {
+        // The tape knows the kinds of an array's items, so none needs a visit.
         self.item_kinds() & !kinds == 0 || self.wrong_items(kinds, at)
     }
 
@@ -48,7 +51,7 @@ impl Node<'_> {
 
     /// `prefixItems`.
     #[inline]
-    pub fn prefix_items(self, checks: &[Check]) -> bool {
+    pub fn prefix_items<C: Fn(Node) -> bool>(self, checks: &[C]) -> bool {
         self.items().zip(checks).all(|(item, check)| check(item))
     }
 
@@ -78,14 +81,22 @@ impl Node<'_> {
         })
     }
 
-    /// `contains`, with `minContains` and `maxContains`. `ruled` says whether there are rules under it.
-    pub fn contains(self, check: Check, least: u64, most: u64, ruled: bool, at: At) -> bool {
+    /// `contains`, with `minContains` and `maxContains`. `has_rules` says whether there are rules under it.
+    pub fn contains<C: Fn(Node) -> bool>(
+        self,
+        check: C,
+        least: u64,
+        most: u64,
+        has_rules: bool,
+        at: At,
+    ) -> bool {
         let mut found = 0;
         for item in self.items() {
-            if found >= least && most == u64::MAX && !ruled {
+            // Further items matter only to an upper bound, and to their own rules.
+            if found >= least && most == u64::MAX && !has_rules {
                 break;
             }
-            found += u64::from(item.fits(check) && (!ruled || item.rules_under(check)));
+            found += u64::from(item.passes(&check) && (!has_rules || item.rules_under(&check)));
         }
         let has = || {
             format!(

@@ -148,13 +148,12 @@ impl Node<'_> {
                 kind::OBJECT => {
                     let same =
                         |(a, b): (Node, Node)| a.key() == b.key() && a.same(b, strict_numbers);
-                    match self
-                        .members()
-                        .zip(other.members())
-                        .all(|(a, b)| a.key() == b.key())
-                    {
-                        true => self.members().zip(other.members()).all(same),
-                        false => by_key(self).into_iter().zip(by_key(other)).all(same),
+                    let mut pairs = self.members().zip(other.members());
+                    // Keys mostly come in the same order, which spares the sorting.
+                    if pairs.clone().all(|(a, b)| a.key() == b.key()) {
+                        pairs.all(same)
+                    } else {
+                        by_key(self).into_iter().zip(by_key(other)).all(same)
                     }
                 }
                 _ => self.is_true() == other.is_true(),
@@ -179,6 +178,7 @@ impl Node<'_> {
                 let members = self
                     .members()
                     .map(|member| hasher.hash_one((member.key(), member.digest(hasher))));
+                // A sum does not depend on the order of the members.
                 members.fold(2, u64::wrapping_add)
             }
             _ => hasher.hash_one((self.number(), self.is_true(), self.has(kind::NULL))),

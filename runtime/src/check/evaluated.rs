@@ -1,10 +1,32 @@
 //! `unevaluatedProperties` and `unevaluatedItems`.
+//!
+//! Checks do not track what they evaluate. A separate function, a *marker*, finds that out for the
+//! few subschemas that need it.
 
-use super::{At, Check, Matcher};
+use super::At;
 use crate::tape::{Node, Word};
 
 /// Marks the children that a subschema evaluates, given that it holds.
+pub trait Marks {
+    /// Markers with one id must be the same marker.
+    fn id(&self) -> usize;
+
+    /// Adds to `evaluated` the children of `node` that the subschema evaluates.
+    fn mark(&self, node: Node, evaluated: &mut Evaluated);
+}
+
+/// A marker in generated code.
 pub type Marker = fn(Node, &mut Evaluated);
+
+impl Marks for Marker {
+    fn id(&self) -> usize {
+        *self as usize
+    }
+
+    fn mark(&self, node: Node, evaluated: &mut Evaluated) {
+        self(node, evaluated);
+    }
+}
 
 /// Which children of one array or object some keyword has evaluated.
 pub struct Evaluated {
@@ -15,23 +37,36 @@ pub struct Evaluated {
 
 impl Evaluated {
     /// Adds what a subschema evaluates.
-    pub fn by(&mut self, node: Node, marker: Marker) {
-        if !self.markers.contains(&(marker as usize)) {
-            self.markers.push(marker as usize);
-            marker(node, self);
+    pub fn by<M: Marks>(&mut self, node: Node, marker: M) {
+        if !self.markers.contains(&marker.id()) {
+            self.markers.push(marker.id());
+            marker.mark(node, self);
         }
     }
 
-    /// Adds what a subschema evaluates, if it holds.
-    pub fn by_fitting(&mut self, node: Node, check: Check, marker: Marker) {
-        if node.fits(check) {
-            self.by(node, marker);
+    /// Adds what the fitting branches of a union evaluate.
+    pub fn by_branches<C: Fn(Node) -> bool, M: Marks + Copy>(
+        &mut self,
+        node: Node,
+        branches: &[(C, M)],
+    ) {
+        let mut any_fits = false;
+        for (_, marker) in branches.iter().filter(|(check, _)| node.passes(check)) {
+            any_fits = true;
+            self.by(node, *marker);
+        }
+        // The union has then refused the value already. To call all that its branches declare
+        // unevaluated would only bury that one violation under misleading ones.
+        if !any_fits {
+            branches
+                .iter()
+                .for_each(|(_, marker)| self.by(node, *marker));
         }
     }
 
     /// The marker of a subschema that evaluates every child.
     pub fn everything(_: Node, evaluated: &mut Self) {
-        evaluated.first(usize::MAX);
+        evaluated.children.fill(true);
     }
 
     /// Adds the first `count` children.
@@ -48,13 +83,13 @@ impl Evaluated {
     }
 
     /// Adds the members whose keys match.
-    pub fn matching(&mut self, node: Node, matcher: Matcher, at: At) {
-        self.those(node, |member| member.key_matches(matcher, at));
+    pub fn matching<M: Fn(&str) -> Option<bool>>(&mut self, node: Node, matcher: M, at: At) {
+        self.those(node, |member| member.key_matches(&matcher, at));
     }
 
     /// Adds the items for which `check` holds.
-    pub fn fitting(&mut self, node: Node, check: Check) {
-        self.those(node, |item| item.fits(check));
+    pub fn fitting<C: Fn(Node) -> bool>(&mut self, node: Node, check: C) {
+        self.those(node, |item| item.passes(&check));
     }
 
     fn those(&mut self, node: Node, chosen: impl Fn(Node) -> bool) {
@@ -66,7 +101,7 @@ impl Evaluated {
 
 impl Node<'_> {
     /// Checks the children that `marker` leaves unevaluated, if this value is of `kind`.
-    pub fn unevaluated(self, kind: u8, marker: Marker, check: Check) -> bool {
+    pub fn unevaluated<M: Marks, C: Fn(Node) -> bool>(self, kind: u8, marker: M, check: C) -> bool {
         if !self.has(kind) {
             return true;
         }
@@ -74,7 +109,7 @@ impl Node<'_> {
             children: vec![false; self.len()],
             markers: Vec::new(),
         };
-        marker(self, &mut evaluated);
+        marker.mark(self, &mut evaluated);
         self.children()
             .zip(evaluated.children)
             .all(|(child, evaluated)| evaluated || check(child))

@@ -28,6 +28,33 @@ pub(super) fn alternatives(mut each: impl Iterator<Item = String>, count: usize)
     list
 }
 
+/// `"a", "b" or "c" with "d"`, if `conjunction` is "or". Each choice is a list of properties.
+pub(super) fn property_choices<'a>(
+    choices: impl Iterator<Item = Vec<&'a str>>,
+    conjunction: &str,
+) -> String {
+    let mut distinct = Vec::new();
+    for names in choices {
+        let choice = names
+            .into_iter()
+            .map(quoted)
+            .collect::<Vec<_>>()
+            .join(" with ");
+        if !distinct.contains(&choice) {
+            distinct.push(choice);
+        }
+    }
+    match distinct.split_last() {
+        Some((last, earlier @ [_, ..])) => format!("{} {conjunction} {last}", earlier.join(", ")),
+        _ => distinct.concat(),
+    }
+}
+
+/// The message for an object that has none of several lists of properties.
+pub(super) fn wanted_properties<'a>(choices: impl Iterator<Item = Vec<&'a str>>) -> String {
+    format!("needs the property {}", property_choices(choices, "or"))
+}
+
 /// "1 item", "2 items".
 pub(super) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
@@ -45,6 +72,7 @@ pub(super) fn kind_names(kinds: u8) -> String {
         (kind::BOOLEAN, "a boolean"),
         (kind::NULL, "null"),
     ];
+    // A wider set comes before its parts, and takes their bits.
     let mut left = kinds;
     let mut take = |set: u8| (left & set == set).then(|| left &= !set).is_some();
     let names: Vec<_> = NAMES.into_iter().filter(|(set, _)| take(*set)).collect();
@@ -55,12 +83,15 @@ pub(super) fn kind_names(kinds: u8) -> String {
 }
 
 impl Node<'_> {
-    /// The value as a message shows it.
+    /// The value as a message shows it. No message may show one in any other way, as this hides secrets.
     pub fn shown(self) -> String {
         match self.kind() {
             0 => "nothing".to_owned(),
+            kind::ARRAY | kind::OBJECT | kind::NULL => kind_names(self.kind()),
+            kind::STRING if self.is_secret() => "a hidden string".to_owned(),
+            kind::BOOLEAN if self.is_secret() => "a hidden boolean".to_owned(),
+            _ if self.is_secret() => "a hidden number".to_owned(),
             kind::STRING => quoted(self.text()),
-            kind::ARRAY | kind::OBJECT => kind_names(self.kind()),
             _ => serde_json::to_string(&self).unwrap_or_default(),
         }
     }

@@ -1,25 +1,34 @@
-//! What generated checks call.
+//! What generated checks and the interpreter call.
 //!
 //! A check is a chain of `&&` over the methods here. One that fails calls [`Node::fail`], which
 //! lets the chain go on while violations are being listed and ends it when only the verdict
 //! matters. So one function both decides and reports.
+//!
+//! A method that takes a subschema is generic over its function. Generated code always passes the
+//! plain pointer [`Check`], so that it is compiled once, and the interpreter passes closures.
 
 mod arrays;
+mod closest;
 mod equality;
 mod evaluated;
 mod messages;
 mod objects;
+mod rules;
 mod scalars;
+mod secrets;
+mod shared;
 mod unions;
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::collections::HashMap;
 
 pub use equality::Literal;
-pub use evaluated::Evaluated;
+pub use evaluated::{Evaluated, Marker, Marks};
+pub use rules::{InterpretedRules, Occasion, Rules};
+pub use secrets::{SecretLink, Secrets};
 
-use crate::error::MAX_VIOLATIONS;
-use crate::tape::{Node, Tape};
+use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS};
+use crate::printable::shortened;
+use crate::tape::Node;
 
 /// The check of one subschema.
 pub type Check = fn(Node) -> bool;
@@ -35,53 +44,47 @@ pub type At = &'static str;
 /// Whether a pattern matches; `None` if its step limit was reached.
 pub type Matcher = fn(&str) -> Option<bool>;
 
-/// The rules of one subschema. They report through [`Node::violate`].
-pub type Rules = for<'a> fn(Node<'a>, Occasion<'a>);
-
-/// Which rules to run.
-#[derive(Clone, Copy)]
-pub struct Occasion<'a> {
-    /// The context. Without it, the rules that need it are skipped.
-    pub context: Option<Node<'a>>,
-    /// Whether to run the warnings instead of the errors.
-    pub warnings: bool,
-}
-
+/// What a failed keyword does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mode {
-    /// Stop at the first fault, and say nothing.
+    /// It ends the check and says nothing. This is a *trial*.
     Decide,
-    /// Note where the faults are, to compare the branches of a failed union.
+    /// It is counted, to compare the branches of a failed union.
     Tally,
-    /// Describe every fault.
+    /// It becomes a violation.
     Report,
 }
 
 /// A violation whose pointer and line are not yet worked out.
-pub(crate) struct Fault {
+#[derive(PartialEq)]
+pub(crate) struct RawViolation {
     pub token: usize,
     pub keyword: &'static str,
     pub at: At,
     pub message: String,
+    pub property: Option<String>,
 }
 
+/// A value by the index of its token, and whether that token's key is meant.
 type Spot = (usize, bool);
 
 /// The state of the checks on one tape.
 pub(crate) struct Progress {
     mode: Cell<Mode>,
-    /// Calls of shared checks that may still be made before their results are remembered.
-    budget: Cell<usize>,
+    /// Whether more violations have been found than an error lists.
+    is_full: Cell<bool>,
+    visits: shared::Visits,
+    secrets: Cell<Option<secrets::SecretsRoot>>,
     notes: OnceCell<Box<RefCell<Notes>>>,
 }
 
 /// What a valid document without rules never needs.
 #[derive(Default)]
 struct Notes {
-    faults: Vec<Fault>,
-    pending_rules: Vec<(Spot, Rules)>,
-    results: HashMap<(usize, Spot, Mode), bool, foldhash::fast::RandomState>,
-    tally: Vec<(usize, &'static str)>,
+    violations: Vec<RawViolation>,
+    pending_rules: Vec<(Spot, rules::PendingRules)>,
+    memo: shared::Memo,
+    tally: Vec<closest::Failure>,
 }
 
 impl Progress {
@@ -89,7 +92,9 @@ impl Progress {
     pub fn new(tokens: usize) -> Self {
         Self {
             mode: Cell::new(Mode::Report),
-            budget: Cell::new(tokens * 16 + 256),
+            is_full: Cell::new(false),
+            visits: shared::Visits::new(tokens),
+            secrets: Cell::new(None),
             notes: OnceCell::new(),
         }
     }
@@ -99,62 +104,15 @@ impl Progress {
     }
 
     #[inline]
-    fn fault_count(&self) -> usize {
+    pub fn is_clean(&self) -> bool {
         self.notes
             .get()
-            .map_or(0, |notes| notes.borrow().faults.len())
+            .is_none_or(|notes| notes.borrow().violations.is_empty())
     }
 
-    #[inline]
-    pub fn is_clean(&self) -> bool {
-        self.fault_count() == 0
-    }
-
-    pub fn take_faults(&self) -> Vec<Fault> {
-        std::mem::take(&mut self.notes().faults)
-    }
-}
-
-impl Tape<'_> {
-    /// Runs the rules that the checks came across, on the values that their schemas accept.
-    #[inline]
-    pub fn run_rules(&self, occasion: Occasion) {
-        if self.progress.notes.get().is_some() {
-            self.run_pending_rules(occasion);
-        }
-    }
-
-    fn run_pending_rules(&self, occasion: Occasion) {
-        let pending = std::mem::take(&mut self.progress.notes().pending_rules);
-        if pending.is_empty() {
-            return;
-        }
-        let faulty: Vec<_> = self
-            .progress
-            .notes()
-            .faults
-            .iter()
-            .map(|fault| fault.token)
-            .collect();
-        if occasion.warnings {
-            self.progress.take_faults();
-        }
-        if faulty.len() > MAX_VIOLATIONS {
-            return; // The checks stopped early, so no value is known to be whole.
-        }
-        for ((index, is_key), rules) in pending {
-            let node = self.node(index);
-            if !faulty
-                .iter()
-                .any(|token| (index..index + node.size()).contains(token))
-            {
-                if is_key {
-                    node.with_key(|key| rules(key, occasion))
-                } else {
-                    rules(node, occasion)
-                }
-            }
-        }
+    pub fn take_violations(&self) -> Vec<RawViolation> {
+        self.is_full.set(false);
+        std::mem::take(&mut self.notes().violations)
     }
 }
 
@@ -162,29 +120,36 @@ impl Node<'_> {
     /// Refuses the document, whatever check or trial is under way.
     #[cold]
     pub fn violate(self, keyword: &'static str, at: At, message: String) {
+        self.violate_about(None, keyword, at, &message);
+    }
+
+    fn violate_about(self, property: Option<&str>, keyword: &'static str, at: At, message: &str) {
+        if self.has_enough_violations() {
+            return;
+        }
         let (token, is_key) = self.spot();
-        let message = if is_key {
-            format!("the key {message}")
-        } else {
-            message
+        let subject = if is_key { "the key " } else { "" };
+        let property = if is_key { Some(self.text()) } else { property };
+        let violation = RawViolation {
+            token,
+            keyword,
+            at,
+            message: format!("{subject}{}", shortened(message, MAX_MESSAGE_BYTES)),
+            property: property.map(|name| crate::error::shortened_key(name).into_owned()),
         };
-        let faults = &mut self.tape.progress.notes().faults;
-        let known = |fault: &Fault| {
-            (fault.token, fault.keyword, fault.at, &fault.message) == (token, keyword, at, &message)
-        };
-        if faults.len() <= MAX_VIOLATIONS && !faults.iter().any(known) {
-            faults.push(Fault {
-                token,
-                keyword,
-                at,
-                message,
-            });
+        let progress = &self.tape.progress;
+        let violations = &mut progress.notes().violations;
+        // A subschema that is reached on two ways fails twice.
+        if !violations.contains(&violation) {
+            violations.push(violation);
+            progress.is_full.set(violations.len() > MAX_VIOLATIONS);
         }
     }
 
     /// Whether more violations than an error holds have been found.
+    #[inline]
     pub fn has_enough_violations(self) -> bool {
-        self.tape.progress.fault_count() > MAX_VIOLATIONS
+        self.tape.progress.is_full.get()
     }
 
     /// Notes that this value fails `keyword`, and returns whether checking should go on.
@@ -195,26 +160,26 @@ impl Node<'_> {
         at: At,
         message: impl FnOnce() -> String,
     ) -> bool {
+        self.fail_about(None, keyword, at, message)
+    }
+
+    /// The same, because `property` is missing or not allowed.
+    #[inline]
+    fn fail_about(
+        self,
+        property: Option<&str>,
+        keyword: &'static str,
+        at: At,
+        message: impl FnOnce() -> String,
+    ) -> bool {
         match self.tape.progress.mode.get() {
             Mode::Decide => false,
-            Mode::Tally => {
-                self.tally(keyword);
-                true
-            }
+            Mode::Tally => self.tally(keyword, property),
             Mode::Report => {
-                self.violate(keyword, at, message());
+                self.violate_about(property, keyword, at, &message());
                 !self.has_enough_violations()
             }
         }
-    }
-
-    #[cold]
-    fn tally(self, keyword: &'static str) {
-        self.tape
-            .progress
-            .notes()
-            .tally
-            .push((self.spot().0, keyword));
     }
 
     #[inline]
@@ -238,53 +203,12 @@ impl Node<'_> {
     /// Whether `check` holds. Nothing is reported either way.
     #[inline]
     pub fn fits(self, check: Check) -> bool {
+        self.passes(&check)
+    }
+
+    /// The same, for a check of any type.
+    #[inline]
+    pub fn passes<C: Fn(Node) -> bool + ?Sized>(self, check: &C) -> bool {
         self.in_mode(Mode::Decide, || check(self))
-    }
-
-    /// Runs a check that several places refer to. Once such calls outnumber the tokens, their results
-    /// are remembered, which keeps nested unions polynomial and costs other documents one counter.
-    #[inline]
-    pub fn shared(self, check: Check) -> bool {
-        match self.tape.progress.budget.get().checked_sub(1) {
-            Some(left) => {
-                self.tape.progress.budget.set(left);
-                check(self)
-            }
-            None => self.remembered(check),
-        }
-    }
-
-    #[cold]
-    fn remembered(self, check: Check) -> bool {
-        let progress = &self.tape.progress;
-        if progress.mode.get() == Mode::Tally {
-            return self.in_mode(Mode::Decide, || self.remembered(check))
-                || self.fail("$ref", "", String::new);
-        }
-        let key = (check as usize, self.spot(), progress.mode.get());
-        let known = progress.notes().results.get(&key).copied();
-        known.unwrap_or_else(|| {
-            let result = check(self);
-            progress.notes().results.insert(key, result);
-            result
-        })
-    }
-
-    /// Has `rules` run on this value after the checks, unless this is only a trial.
-    #[inline]
-    pub fn rules(self, rules: Rules) -> bool {
-        if self.is_reporting() {
-            self.tape
-                .progress
-                .notes()
-                .pending_rules
-                .push((self.spot(), rules));
-        }
-        true
-    }
-
-    /// Collects the rules under `check`, which is known to hold.
-    pub fn rules_under(self, check: Check) -> bool {
-        !self.is_reporting() || check(self)
     }
 }

@@ -1,8 +1,8 @@
 //! Keywords on objects. Each passes a value of another kind.
 
+use super::At;
 use super::equality::is_among;
 use super::messages::quoted;
-use super::{At, Check};
 use crate::tape::{Node, Word, kind};
 
 impl Node<'_> {
@@ -25,6 +25,7 @@ impl Node<'_> {
     /// `required`, with one or more different names.
     #[inline]
     pub fn required(self, names: &[Word], at: At) -> bool {
+        // An object has no key twice, so counting is enough.
         let mut lacking = names.len();
         let finds_all = self.members().any(|member| {
             lacking -= usize::from(is_among(member.key_word(), names));
@@ -42,8 +43,9 @@ impl Node<'_> {
     #[cold]
     fn fail_missing(self, names: &[Word], at: At) -> bool {
         self.missing(names).all(|name| {
-            self.fail("required", at, || {
-                format!("the property {} is missing", quoted(self.spelling(name)))
+            let name = self.spelling(name);
+            self.fail_about(Some(name), "required", at, || {
+                format!("the property {} is missing", quoted(name))
             })
         })
     }
@@ -54,17 +56,23 @@ impl Node<'_> {
         let name = |word| quoted(self.spelling(word));
         !self.get(trigger).exists()
             || self.missing(names).all(|missing| {
-                self.fail("dependentRequired", at, || {
-                    format!(
-                        "the property {} is missing, which {} needs",
-                        name(missing),
-                        name(trigger)
-                    )
-                })
+                self.fail_about(
+                    Some(self.spelling(missing)),
+                    "dependentRequired",
+                    at,
+                    || {
+                        format!(
+                            "the property {} is missing, which {} needs",
+                            name(missing),
+                            name(trigger)
+                        )
+                    },
+                )
             })
     }
 
-    fn missing(self, names: &[Word]) -> impl Iterator<Item = Word> {
+    /// Those of `names` that it lacks, if it is an object.
+    pub(super) fn missing(self, names: &[Word]) -> impl Iterator<Item = Word> {
         names
             .iter()
             .copied()
@@ -74,14 +82,14 @@ impl Node<'_> {
     /// Fails a member that `keyword` does not allow.
     #[cold]
     pub fn unexpected(self, keyword: &'static str, at: At) -> bool {
-        self.fail(keyword, at, || {
+        self.fail_about(Some(self.key()), keyword, at, || {
             format!("the property {} is not allowed here", quoted(self.key()))
         })
     }
 
     /// `propertyNames`.
     #[inline]
-    pub fn property_names(self, check: Check) -> bool {
-        self.members().all(|member| member.with_key(check))
+    pub fn property_names<C: Fn(Node) -> bool>(self, check: C) -> bool {
+        self.members().all(|member| member.with_key(&check))
     }
 }

@@ -1,7 +1,7 @@
 //! Keywords on the kind of a value, on strings and on numbers. Each passes a value of another kind.
 
-use super::messages::{counted, kind_names, quoted};
-use super::{At, Matcher};
+use super::At;
+use super::messages::{counted, kind_names};
 use crate::number::{Num, Number};
 use crate::tape::{Node, kind};
 
@@ -44,6 +44,15 @@ impl Node<'_> {
     fn has_length(self, least: u64, most: u64, at: At) -> bool {
         let length = self.text().chars().count();
         let has = || {
+            if self.is_secret() {
+                // Its length would help to guess it.
+                let amount = if (length as u64) < least {
+                    "few"
+                } else {
+                    "many"
+                };
+                return format!("{} has too {amount} characters", self.shown());
+            }
             format!(
                 "{} has {}",
                 self.shown(),
@@ -62,34 +71,41 @@ impl Node<'_> {
 
     /// `pattern`.
     #[inline]
-    pub fn pattern(self, matcher: Matcher, source: &'static str, at: At) -> bool {
+    pub fn pattern<M: Fn(&str) -> Option<bool>>(self, matcher: M, source: &str, at: At) -> bool {
         !self.has(kind::STRING)
-            || self.matches(self.text(), matcher, at)
+            || self
+                .matches(self.text(), matcher)
+                .unwrap_or_else(|| self.give_up(at))
             || self.mismatch(source, at)
     }
 
     /// Whether a pattern matches this member's key.
     #[inline]
-    pub fn key_matches(self, matcher: Matcher, at: At) -> bool {
-        self.matches(self.key(), matcher, at)
+    pub fn key_matches<M: Fn(&str) -> Option<bool>>(self, matcher: M, at: At) -> bool {
+        self.matches(self.key(), matcher)
+            .unwrap_or_else(|| self.with_key(|key| key.give_up(at)))
+    }
+
+    /// A trial does not stop at the last listed violation by itself, so the patterns in it do.
+    #[inline]
+    fn matches(self, text: &str, matcher: impl Fn(&str) -> Option<bool>) -> Option<bool> {
+        if self.has_enough_violations() {
+            None
+        } else {
+            matcher(text)
+        }
     }
 
     /// A pattern that gives up refuses the document, since under `not` a mismatch would accept it.
-    #[inline]
-    fn matches(self, text: &str, matcher: Matcher, at: At) -> bool {
-        matcher(text).unwrap_or_else(|| self.give_up(text, at))
-    }
-
     #[cold]
-    fn give_up(self, text: &str, at: At) -> bool {
-        self.violate(
-            "pattern",
-            at,
-            format!(
+    fn give_up(self, at: At) -> bool {
+        if !self.has_enough_violations() {
+            let message = format!(
                 "{} takes too many steps to match against its pattern",
-                quoted(text)
-            ),
-        );
+                self.shown()
+            );
+            self.violate("pattern", at, message);
+        }
         true
     }
 

@@ -1,44 +1,87 @@
-//! `anyOf`, `oneOf` and `not`. Generated code has already dropped the branches that the value's kind or tag rules out.
+//! `anyOf`, `oneOf` and `not`. The caller has already dropped the branches that the value's kind or tag rules out.
 
-use super::{At, Check, Mode};
-use crate::tape::{Node, Word};
+use super::messages::{property_choices, wanted_properties};
+use super::{At, Mode};
+use crate::tape::{Node, Word, kind};
 
 impl Node<'_> {
     /// `anyOf`.
     #[inline]
-    pub fn any_of(self, branches: &[Check], at: At) -> bool {
+    pub fn any_of<C: Fn(Node) -> bool>(self, branches: &[C], at: At) -> bool {
         self.in_mode(Mode::Decide, || branches.iter().any(|branch| branch(self)))
-            || self.fits_none("anyOf", branches, at)
+            || self.no_branch_fits("anyOf", branches, at)
     }
 
     /// `anyOf` with rules under it: those of every matching branch apply.
-    pub fn any_of_with_rules(self, branches: &[Check], at: At) -> bool {
-        self.any_of(branches, at)
-            && (!self.is_reporting()
-                || branches
-                    .iter()
-                    .all(|branch| !self.fits(*branch) || branch(self)))
+    pub fn any_of_with_rules<C: Fn(Node) -> bool>(self, branches: &[C], at: At) -> bool {
+        let queue_rules = |branch| !self.passes(branch) || self.rules_under(branch);
+        self.any_of(branches, at) && (!self.is_reporting() || branches.iter().all(queue_rules))
     }
 
-    /// `oneOf`. `ruled` says whether there are rules under it.
-    pub fn one_of(self, branches: &[Check], ruled: bool, at: At) -> bool {
-        let mut matching = branches.iter().filter(|branch| self.fits(**branch));
-        match (matching.next(), matching.next()) {
-            (Some(only), None) => !ruled || self.rules_under(*only),
-            (None, _) => self.fits_none("oneOf", branches, at),
-            _ => self.fail("oneOf", at, || {
+    /// `oneOf`. `has_rules` says whether there are rules under it.
+    pub fn one_of<C: Fn(Node) -> bool>(self, branches: &[C], has_rules: bool, at: At) -> bool {
+        let mut fitting = branches.iter().filter(|branch| self.passes(*branch));
+        match (fitting.next(), fitting.next()) {
+            (Some(only), None) => !has_rules || self.rules_under(only),
+            (None, _) => self.no_branch_fits("oneOf", branches, at),
+            _ => self.fits_several(at),
+        }
+    }
+
+    fn no_branch_fits<C: Fn(Node) -> bool>(
+        self,
+        keyword: &'static str,
+        branches: &[C],
+        at: At,
+    ) -> bool {
+        !self.is_deciding()
+            && self.fits_none(
+                keyword,
+                branches.len(),
+                &|position| branches[position](self),
+                at,
+            )
+    }
+
+    #[cold]
+    fn fits_several(self, at: At) -> bool {
+        self.fail("oneOf", at, || {
+            format!(
+                "{} fits more than one alternative; exactly one must fit",
+                self.shown()
+            )
+        })
+    }
+
+    /// `anyOf`, or `oneOf` if it is `exclusive`, of two or more branches that each only require some properties.
+    pub fn required_lists(self, lists: &[&[Word]], exclusive: bool, at: At) -> bool {
+        let is_complete = |list: &&&[Word]| self.missing(list).next().is_none();
+        let complete = || lists.iter().filter(is_complete);
+        let spelled = |list: &&[Word]| list.iter().map(|name| self.spelling(*name)).collect();
+        let keyword = if exclusive { "oneOf" } else { "anyOf" };
+        let mut found = complete();
+        if found.next().is_none() {
+            self.fail(keyword, at, || wanted_properties(lists.iter().map(spelled)))
+        } else if !exclusive || found.next().is_none() {
+            true
+        } else if self.has(kind::OBJECT) {
+            self.fail(keyword, at, || {
+                let present = property_choices(complete().map(spelled), "as well as");
                 format!(
-                    "{} fits more than one alternative; exactly one must fit",
-                    self.shown()
+                    "has {present}; only one of {} is allowed",
+                    property_choices(lists.iter().map(spelled), "or")
                 )
-            }),
+            })
+        } else {
+            // `required` holds for any value that is no object.
+            self.fits_several(at)
         }
     }
 
     /// `not`. `what` describes the subschema.
     #[inline]
-    pub fn not(self, check: Check, what: &'static str, at: At) -> bool {
-        !self.fits(check) || self.forbidden(what, at)
+    pub fn not<C: Fn(Node) -> bool>(self, check: C, what: &str, at: At) -> bool {
+        !self.passes(&check) || self.forbidden(what, at)
     }
 
     #[cold]
@@ -49,60 +92,11 @@ impl Node<'_> {
     /// Fails a union because its tag is missing or is none of `words`.
     #[cold]
     pub fn wrong_tag(self, tag: Word, words: &[Word], at: At) -> bool {
-        match self.get(tag) {
-            value if value.exists() => value.not_among(words, at),
-            _ => self.required(&[tag], at),
+        let value = self.get(tag);
+        if value.exists() {
+            value.not_among(words, at)
+        } else {
+            self.required(&[tag], at)
         }
-    }
-
-    /// Reports the faults of the branch that comes closest; on a tie, also that none fits.
-    #[inline(never)]
-    fn fits_none(self, keyword: &'static str, branches: &[Check], at: At) -> bool {
-        let none = || {
-            self.fail(keyword, at, || {
-                format!(
-                    "{} fits none of the {} alternatives",
-                    self.shown(),
-                    branches.len()
-                )
-            })
-        };
-        if !self.is_reporting() {
-            return none();
-        }
-        let distances: Vec<_> = branches
-            .iter()
-            .map(|branch| self.distance(*branch))
-            .collect();
-        let least = distances.iter().min();
-        let mut closest = branches
-            .iter()
-            .zip(&distances)
-            .filter(|(_, distance)| Some(*distance) == least);
-        match (closest.next(), closest.next()) {
-            (Some((branch, _)), None) => branch(self),
-            (Some((branch, _)), Some(_)) => none() && branch(self),
-            (None, _) => none(),
-        }
-    }
-
-    /// How far the value is from fitting: a wrong kind or tag counts most, and a fault deep inside least.
-    fn distance(self, branch: Check) -> [usize; 3] {
-        self.in_mode(Mode::Tally, || branch(self));
-        let mut faults = std::mem::take(&mut self.tape.progress.notes().tally);
-        faults.sort_unstable();
-        let own = self.spot().0;
-        let mut children = self.children().map(|child| child.spot().0).peekable();
-        let mut distance = [0; 3];
-        for (token, keyword) in faults {
-            while children.next_if(|child| *child < token).is_some() {}
-            let rank = match (token == own, children.peek() == Some(&token), keyword) {
-                (true, _, "type" | "false") | (_, true, "const") => 0,
-                (true, _, _) | (_, true, _) => 1,
-                _ => 2,
-            };
-            distance[rank] += 1;
-        }
-        distance
     }
 }

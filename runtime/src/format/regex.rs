@@ -26,7 +26,10 @@ struct OpenGroup {
 /// The pattern with `(` for each `(?<name>` and `.` for each `\k<name>`, if the names are in order.
 fn without_names(pattern: &str) -> Option<String> {
     let mut nameless = String::with_capacity(pattern.len());
-    let mut open = vec![OpenGroup { start: 0, alternative: 0 }];
+    let mut open = vec![OpenGroup {
+        start: 0,
+        alternative: 0,
+    }];
     let mut declared = HashMap::new();
     let mut referred = HashSet::new();
     let mut in_class = false;
@@ -50,7 +53,10 @@ fn without_names(pattern: &str) -> Option<String> {
             ']' => in_class = false,
             _ if in_class => {}
             '(' => {
-                if let Some(named) = after.strip_prefix("?<").filter(|named| !named.starts_with(['=', '!'])) {
+                if let Some(named) = after
+                    .strip_prefix("?<")
+                    .filter(|named| !named.starts_with(['=', '!']))
+                {
                     let (name, after) = named.split_once('>')?;
                     // Groups may share a name only from different alternatives of the innermost
                     // group that holds both. If any earlier one clashes, so does the latest.
@@ -66,7 +72,10 @@ fn without_names(pattern: &str) -> Option<String> {
                     }
                     rest = after.chars();
                 }
-                open.push(OpenGroup { start: offset, alternative: offset });
+                open.push(OpenGroup {
+                    start: offset,
+                    alternative: offset,
+                });
             }
             ')' => drop(open.pop()),
             '|' => open.last_mut()?.alternative = offset,
@@ -74,7 +83,10 @@ fn without_names(pattern: &str) -> Option<String> {
         }
         nameless.push(character);
     }
-    referred.iter().all(|name| declared.contains_key(name)).then_some(nameless)
+    referred
+        .iter()
+        .all(|name| declared.contains_key(name))
+        .then_some(nameless)
 }
 
 /// The UTF-16 of a valid group name, in which any character may be a `\u` escape.
@@ -111,8 +123,13 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut valid = 0;
         for _ in 0..100_000 {
-            let mut pattern: String = (0..rng.u8(..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-            let unclosed = pattern.matches('(').count().saturating_sub(pattern.matches(')').count());
+            let mut pattern: String = (0..rng.u8(..9))
+                .map(|_| pieces[rng.usize(..pieces.len())])
+                .collect();
+            let unclosed = pattern
+                .matches('(')
+                .count()
+                .saturating_sub(pattern.matches(')').count());
             pattern += &")".repeat(unclosed);
             assert_eq!(regex(&pattern), is_valid_ecma_regex(&pattern), "{pattern}");
             valid += usize::from(regex(&pattern) && pattern.matches("(?<a>").count() > 1);

@@ -17,7 +17,10 @@ impl Alphabet {
     pub const fn new(ascii: &[u8; 128], wide: &'static [u8]) -> Self {
         let mut bytes = [0; 256];
         bytes.split_at_mut(ascii.len()).0.copy_from_slice(ascii);
-        Self { bytes, wide: Table::Borrowed(wide) }
+        Self {
+            bytes,
+            wide: Table::Borrowed(wide),
+        }
     }
 
     #[inline]

@@ -69,7 +69,11 @@ impl Search<'_> {
     }
 
     fn pop_above(&mut self, base: usize) -> Option<Frame> {
-        if self.stack.len() > base { self.stack.pop() } else { None }
+        if self.stack.len() > base {
+            self.stack.pop()
+        } else {
+            None
+        }
     }
 
     /// Follows one way until it matches or fails, and leaves the other ways on the stack.
@@ -81,14 +85,28 @@ impl Search<'_> {
                 State::Match => return Ok(here),
                 State::Consume { set, next } => {
                     let step = read(self.text, position, backward);
-                    (next, step.filter(|(c, _)| self.nfa.is_in(set, *c)).map(|(_, past)| past))
+                    (
+                        next,
+                        step.filter(|(c, _)| self.nfa.is_in(set, *c))
+                            .map(|(_, past)| past),
+                    )
                 }
-                State::Look { look, next } => (next, here.filter(|_| look.holds_at(self.text, position))),
+                State::Look { look, next } => {
+                    (next, here.filter(|_| look.holds_at(self.text, position)))
+                }
                 State::Fork { first, second } => {
-                    self.stack.push(Frame::Resume { state: second, position });
+                    self.stack.push(Frame::Resume {
+                        state: second,
+                        position,
+                    });
                     (first, here)
                 }
-                State::Around { body, backward, negated, next } => {
+                State::Around {
+                    body,
+                    backward,
+                    negated,
+                    next,
+                } => {
                     let is_match = self.run(body, position, backward)?.is_some();
                     (next, here.filter(|_| is_match != negated))
                 }
@@ -102,9 +120,14 @@ impl Search<'_> {
                     (next, here)
                 }
                 State::Advanced { slot, next } => (next, here.filter(|_| *self.slot(slot) != here)),
-                State::Reference { slot, ignore_case, next } => {
-                    (next, self.read_again(slot, ignore_case, position, backward)?)
-                }
+                State::Reference {
+                    slot,
+                    ignore_case,
+                    next,
+                } => (
+                    next,
+                    self.read_again(slot, ignore_case, position, backward)?,
+                ),
             };
             let Some(past) = past else { return Ok(None) };
             state = next;
@@ -112,7 +135,13 @@ impl Search<'_> {
         }
     }
 
-    fn read_again(&mut self, slot: u32, ignore_case: bool, mut position: usize, backward: bool) -> Outcome {
+    fn read_again(
+        &mut self,
+        slot: u32,
+        ignore_case: bool,
+        mut position: usize,
+        backward: bool,
+    ) -> Outcome {
         // A group that took no part in the match stands for the empty text.
         let (Some(entered), Some(left)) = (*self.slot(slot), *self.slot(slot + 1)) else {
             return Ok(Some(position));
@@ -123,7 +152,11 @@ impl Search<'_> {
         while let Some((wanted, further)) = read(captured, within, backward) {
             self.count_step()?;
             match read(self.text, position, backward) {
-                Some((found, past)) if found == wanted || ignore_case && folded(found) == folded(wanted) => position = past,
+                Some((found, past))
+                    if found == wanted || ignore_case && folded(found) == folded(wanted) =>
+                {
+                    position = past
+                }
                 _ => return Ok(None),
             }
             within = further;
@@ -153,9 +186,15 @@ impl Search<'_> {
 /// One character for all the cases of a letter.
 fn folded(character: char) -> char {
     fn only(mut mapped: impl ExactSizeIterator<Item = char>) -> Option<char> {
-        if mapped.len() == 1 { mapped.next() } else { None }
+        if mapped.len() == 1 {
+            mapped.next()
+        } else {
+            None
+        }
     }
     // Only Turkish pairs the dotless ı with I.
-    let upper = only(character.to_uppercase()).filter(|_| character != 'ı').unwrap_or(character);
+    let upper = only(character.to_uppercase())
+        .filter(|_| character != 'ı')
+        .unwrap_or(character);
     only(upper.to_lowercase()).unwrap_or(upper)
 }

@@ -48,7 +48,10 @@ impl Dfa {
         let Some(&low) = self.low.get(cell) else {
             return usize::from(Self::FAILED);
         };
-        usize::from(u16::from_le_bytes([low, high.get(cell).copied().unwrap_or(0)]))
+        usize::from(u16::from_le_bytes([
+            low,
+            high.get(cell).copied().unwrap_or(0),
+        ]))
     }
 
     #[inline]

@@ -15,7 +15,10 @@ pub struct LazyDfa {
 impl LazyDfa {
     /// Takes the library's syntax. The pattern is compiled on first use.
     pub const fn new(source: &'static str) -> Self {
-        Self { source, compiled: OnceLock::new() }
+        Self {
+            source,
+            compiled: OnceLock::new(),
+        }
     }
 
     /// Whether `text` matches.

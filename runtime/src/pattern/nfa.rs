@@ -18,22 +18,52 @@ pub enum State {
     /// The end of the pattern, or of a body.
     Match,
     /// Reads a member of a set.
-    Consume { set: u32, next: u32 },
-    Look { look: Look, next: u32 },
+    Consume {
+        set: u32,
+        next: u32,
+    },
+    Look {
+        look: Look,
+        next: u32,
+    },
     /// Goes on at both. Backtracking tries `first` first.
-    Fork { first: u32, second: u32 },
+    Fork {
+        first: u32,
+        second: u32,
+    },
     /// Look-ahead or look-behind. The states of `body` read the text `backward`, or else forward.
-    Around { body: u32, backward: bool, negated: bool, next: u32 },
+    Around {
+        body: u32,
+        backward: bool,
+        negated: bool,
+        next: u32,
+    },
     /// Takes the first match of `body`, and never goes back for another.
-    Atomic { body: u32, next: u32 },
+    Atomic {
+        body: u32,
+        next: u32,
+    },
     /// Stores the position in a slot.
-    Save { slot: u32, next: u32 },
+    Save {
+        slot: u32,
+        next: u32,
+    },
     /// Empties a slot.
-    Clear { slot: u32, next: u32 },
+    Clear {
+        slot: u32,
+        next: u32,
+    },
     /// Fails if the position is still that in a slot, which ends a loop that reads nothing.
-    Advanced { slot: u32, next: u32 },
+    Advanced {
+        slot: u32,
+        next: u32,
+    },
     /// Reads again the text between the positions in `slot` and the slot after it.
-    Reference { slot: u32, ignore_case: bool, next: u32 },
+    Reference {
+        slot: u32,
+        ignore_case: bool,
+        next: u32,
+    },
 }
 
 /// A condition on the characters on either side of a position.
@@ -51,7 +81,8 @@ pub enum Look {
 impl Look {
     /// Whether it holds between two characters. `None` stands for an end of the text.
     pub fn holds(self, before: Option<char>, after: Option<char>) -> bool {
-        let is_word = |side: Option<char>| side.is_some_and(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_word =
+            |side: Option<char>| side.is_some_and(|c| c.is_ascii_alphanumeric() || c == '_');
         match self {
             Self::Start => before.is_none(),
             Self::End => after.is_none(),

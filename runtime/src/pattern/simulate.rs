@@ -33,7 +33,8 @@ impl Simulation<'_> {
     /// Calls `found` with each position at which a match from `start` ends, until it returns true.
     fn scan(&mut self, start: u32, backward: bool, found: &mut dyn FnMut(usize) -> bool) -> bool {
         let anchor = if backward { Look::End } else { Look::Start };
-        let is_anchored = matches!(self.nfa.state(start), State::Look { look, .. } if look == anchor);
+        let is_anchored =
+            matches!(self.nfa.state(start), State::Look { look, .. } if look == anchor);
         let mut position = if backward { self.text.len() } else { 0 };
         // The states to visit at this position, and at the next one.
         let mut here = Vec::new();
@@ -43,19 +44,31 @@ impl Simulation<'_> {
             here.push(start);
             let step = read(self.text, position, backward);
             while let Some(index) = here.pop() {
-                if std::mem::replace(&mut self.reached_at[index as usize], position + 1) == position + 1 {
+                if std::mem::replace(&mut self.reached_at[index as usize], position + 1)
+                    == position + 1
+                {
                     continue;
                 }
                 match self.nfa.state(index) {
                     State::Match if found(position) => return true,
-                    State::Consume { set, next } if step.is_some_and(|(c, _)| self.nfa.is_in(set, c)) => there.push(next),
-                    State::Look { look, next } if look.holds_at(self.text, position) => here.push(next),
+                    State::Consume { set, next }
+                        if step.is_some_and(|(c, _)| self.nfa.is_in(set, c)) =>
+                    {
+                        there.push(next)
+                    }
+                    State::Look { look, next } if look.holds_at(self.text, position) => {
+                        here.push(next)
+                    }
                     State::Fork { first, second } => {
                         here.push(first);
                         here.push(second);
                     }
-                    State::Around { body, backward, negated, next }
-                        if self.matches_at(body, backward, position) != negated => here.push(next),
+                    State::Around {
+                        body,
+                        backward,
+                        negated,
+                        next,
+                    } if self.matches_at(body, backward, position) != negated => here.push(next),
                     _ => {}
                 }
             }

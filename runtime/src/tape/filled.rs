@@ -7,7 +7,9 @@ use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
 use crate::Error;
 use crate::check::{Check, Occasion, Progress};
+use crate::error::{MAX_POINTER_BYTES, shortened_key};
 use crate::pointer::push_segment;
+use crate::printable::shortened;
 
 /// A filled tape, with the progress of its checks.
 pub(crate) struct Tape<'a> {
@@ -54,7 +56,7 @@ impl<'a> Tape<'a> {
         }
         match self.progress.is_clean() {
             true => Ok(()),
-            false => Err(Error::faults_of(self)),
+            false => Err(Error::violations_on(self)),
         }
     }
 
@@ -66,37 +68,37 @@ impl<'a> Tape<'a> {
     /// The JSON Pointer of each token in `indices`, which rise. One walk serves them all.
     pub fn pointers(&self, indices: impl Iterator<Item = usize>) -> impl Iterator<Item = String> {
         /// A container on the way, and the child that the way goes through.
-        struct Step {
+        struct Level {
             container: usize,
             child: usize,
             position: usize,
         }
         let end = |index: usize| index + self.node(index).token.size();
-        let mut way: Vec<Step> = Vec::new();
+        let mut way: Vec<Level> = Vec::new();
         indices.map(move |index| {
             let mut pointer = String::new();
             let (mut here, mut depth) = (0, 0);
             while here < index && index < self.tokens.len() {
-                if way.get(depth).is_none_or(|step| step.container != here) {
+                if way.get(depth).is_none_or(|level| level.container != here) {
                     way.truncate(depth);
-                    way.push(Step {
+                    way.push(Level {
                         container: here,
                         child: here + 1,
                         position: 0,
                     });
                 }
-                let step = &mut way[depth];
-                while end(step.child) <= index {
-                    (step.child, step.position) = (end(step.child), step.position + 1);
+                let level = &mut way[depth];
+                while end(level.child) <= index {
+                    (level.child, level.position) = (end(level.child), level.position + 1);
                 }
                 if self.node(here).has(kind::ARRAY) {
-                    push_segment(&mut pointer, &step.position.to_string());
+                    push_segment(&mut pointer, &level.position.to_string());
                 } else {
-                    push_segment(&mut pointer, self.node(step.child).key());
+                    push_segment(&mut pointer, &shortened_key(self.node(level.child).key()));
                 }
-                (here, depth) = (step.child, depth + 1);
+                (here, depth) = (level.child, depth + 1);
             }
-            pointer
+            shortened(&pointer, MAX_POINTER_BYTES).into_owned()
         })
     }
 

@@ -1,22 +1,18 @@
-//! One function for each subschema that checks anything; a small one is written where it is used.
+//! Prints the checks that the model has planned: one function for each subschema that checks
+//! anything. A small check is written where it is used.
 
-mod arrays;
 mod evaluated;
 mod objects;
-mod scalars;
-mod unions;
-mod uses;
+mod secrets;
+mod steps;
 
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use uses::Uses;
-
 use super::condition::Condition;
 use super::owners::Owners;
-use super::types::plain_type;
 use super::values::kinds;
 use super::{Emitter, patterns};
 use crate::names::{Namespace, ident};
@@ -24,6 +20,7 @@ use crate::rules::Rules;
 use crate::shape::Custom;
 use crate::shape::model::{Subject, TypeId};
 use crate::words::Words;
+use schemabind_model::checks::{Extras, Planner, Secrets};
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, Kinds, NodeId, PatternId};
 use schemabind_model::maps::HashMap;
@@ -43,7 +40,8 @@ pub(super) struct Checks<'a> {
     rules: &'a Rules,
     custom: &'a Custom<'a>,
     owners: Owners<'a>,
-    uses: Uses,
+    planner: Planner<'a>,
+    secrets: Secrets<'a>,
     names: HashMap<Function, Ident>,
     namespace: Namespace,
     /// The functions that have a name but no body yet, each with the node that it is named after.
@@ -65,7 +63,11 @@ impl<'a> Checks<'a> {
             rules,
             custom,
             owners,
-            uses: Uses::new(facts, rules, &emitter.ruled, custom),
+            planner: Planner::new(facts, |id| Extras {
+                has_rules: rules.by_node.contains_key(&id),
+                converts: custom.foreign(id).is_some(),
+            }),
+            secrets: Secrets::new(facts.graph),
             names: HashMap::default(),
             namespace: Namespace::default(),
             pending: Vec::new(),
@@ -85,15 +87,16 @@ impl<'a> Checks<'a> {
             };
             done.insert(name.to_string(), (self.owners.owner(node), code));
         }
-        done.into_values().collect()
+        let secrets = self.secrets_table().map(|table| (None, table));
+        done.into_values().chain(secrets).collect()
     }
 
     /// A `Check` for a node.
     pub fn check(&mut self, id: NodeId) -> TokenStream {
-        if self.uses.is_trivial(id) {
+        if self.planner.usage.is_trivial(id) {
             return quote!(anything);
         }
-        let target = self.uses.target(id);
+        let target = self.planner.usage.target(id);
         self.name(Function::Check(target), "check", target)
     }
 
@@ -109,20 +112,25 @@ impl<'a> Checks<'a> {
         let at = at.unwrap_or_default();
         let possible = self.facts.possible_in_all(&subject.all);
         let narrows = !possible.within(subject.kinds);
-        if let ([only], [], false) = (&subject.all[..], &subject.any[..], narrows) {
+        let secrets =
+            self.announce_secrets(subject.all.iter().chain(&subject.any).copied().chain(home));
+        if let ([only], [], false, None) = (&subject.all[..], &subject.any[..], narrows, &secrets) {
             return self.check(*only);
         }
-        let mut terms = Vec::new();
+        let mut terms = Vec::from_iter(secrets);
         if narrows {
             let kinds = kinds(subject.kinds);
             terms.push(quote!(n.is(#kinds, #at)).into());
         }
         for id in &subject.all {
-            terms.extend(self.call(*id, &quote!(n)));
+            if !self.planner.usage.is_trivial(*id) {
+                let check = self.check(*id);
+                terms.push(quote!(#check(n)).into());
+            }
         }
         if !subject.any.is_empty() {
             let checks = self.checks(&subject.any);
-            terms.push(quote!(n.any_of_with_rules(#checks, #at)).into());
+            terms.push(quote!(n.any_of_with_rules::<Check>(#checks, #at)).into());
         }
         let valid = Condition::all(terms);
         quote!(|n| #valid)
@@ -149,115 +157,63 @@ impl<'a> Checks<'a> {
         quote!(#name)
     }
 
-    fn call(&mut self, id: NodeId, value: &TokenStream) -> Option<Condition> {
-        if self.uses.is_trivial(id) {
-            return None;
+    /// The check of `value` against a node.
+    fn apply(&mut self, id: NodeId, value: &TokenStream) -> Condition {
+        if !self.planner.usage.is_small(self.graph, id) {
+            let check = self.check(id);
+            return quote!(#check(#value)).into();
         }
-        let check = self.check(id);
-        Some(quote!(#check(#value)).into())
-    }
-
-    /// The check of `value` against a node; `None` if it always passes.
-    fn term(&mut self, id: NodeId, value: &TokenStream) -> Option<Condition> {
-        let id = self.uses.target(id);
-        if self.uses.is_trivial(id) || !self.uses.is_inlined(id) {
-            return self.call(id, value);
+        let steps = self.planner.steps(id);
+        let location = self.graph.location(id);
+        let site = |at| Site {
+            node: id,
+            value: value.clone(),
+            at,
+        };
+        if steps.len() < 2 {
+            return self.steps(&steps, &site(quote!(#location)));
         }
-        let at = self.graph.location(id);
-        if self.graph[id].constrained_kinds().is_empty() {
-            return Some(Condition::all(self.scalar_terms(id, value, &quote!(#at))));
-        }
-        let mut terms = self.scalar_terms(id, value, &quote!(at));
-        terms.extend(self.array_terms(id, value));
-        let valid = Condition::all(terms);
-        Some(Condition::loose(quote!({
-            let at = #at;
+        let valid = self.steps(&steps, &site(quote!(at)));
+        Condition::loose(quote!({
+            let at = #location;
             #valid
-        })))
-    }
-
-    /// The same, with `true` for a node that always passes.
-    fn expression(&mut self, id: NodeId, value: &TokenStream) -> Condition {
-        self.term(id, value).unwrap_or_else(|| quote!(true).into())
+        }))
     }
 
     fn check_function(&mut self, id: NodeId, name: &Ident) -> TokenStream {
-        let n = quote!(n);
-        let mut first = self.scalar_terms(id, &n, &quote!(at));
-        first.extend(self.array_terms(id, &n));
-        let mut last = Vec::new();
-        let item_loop = self.item_loop(id);
-        let member_loop = self.object_terms(id, &mut first, &mut last);
-        last.extend(self.in_place_terms(id));
-        last.extend(self.unevaluated_terms(id));
-        if let Some(ty) = self.custom.foreign_type(id, self.facts) {
-            let ty = plain_type(&ty);
-            last.push(quote!(n.converts::<#ty>(at)).into());
-        }
-        if let Some(rules) = self.rules.by_node.get(&id) {
-            let function = &rules.function;
-            last.push(quote!(n.rules(#function)).into());
-        }
-
-        // Without a loop between them, the terms make one chain.
-        let mut before_loops = None;
-        if item_loop.is_none() && member_loop.is_none() {
-            last.splice(..0, first);
-        } else if !first.is_empty() {
-            let fails = Condition::all(first).negated();
-            before_loops = Some(quote!(if #fails { return false; }));
-        }
-        let at = self.graph.location(id);
-        let last = Condition::all(last);
-        let body = quote! {
-            let at = #at;
-            #before_loops
-            #item_loop
-            #member_loop
-            #last
+        let location = self.graph.location(id);
+        let site = Site {
+            node: id,
+            value: quote!(n),
+            at: quote!(at),
         };
-        if self.uses.is_shared(id) {
+        let body = self.body(&self.planner.steps(id), &site);
+        let body = quote!(let at = #location; #body);
+        if self.planner.usage.is_shared(id) {
             quote!(fn #name(n: Node) -> bool { n.shared(|n| { #body }) })
         } else {
             quote!(fn #name(n: Node) -> bool { #body })
         }
     }
-
-    fn in_place_terms(&mut self, id: NodeId) -> Vec<Condition> {
-        let node = &self.graph[id];
-        let n = quote!(n);
-        let conjuncts = node.conjuncts();
-        let mut terms: Vec<_> = conjuncts.filter_map(|id| self.term(id, &n)).collect();
-        terms.extend(self.union(id, false));
-        terms.extend(self.union(id, true));
-        if let Some(not) = node.not {
-            let check = self.check(not);
-            let forbidden = unions::describe(self.graph, not);
-            terms.push(quote!(n.not(#check, #forbidden, at)).into());
-        }
-        if let Some(condition) = node.condition {
-            let [then, otherwise] =
-                [node.then, node.otherwise].map(|arm| arm.and_then(|id| self.term(id, &n)));
-            let mut holds = || self.fits(condition, &n);
-            terms.extend(match (then, otherwise) {
-                (None, None) => None,
-                (Some(then), None) => Some(holds().negated().or(then)),
-                (None, Some(otherwise)) => Some(holds().or(otherwise)),
-                (Some(then), Some(otherwise)) => Some(holds().choose(then, otherwise)),
-            });
-        }
-        terms
-    }
 }
 
-/// A loop that leaves the check at the first of `children`, each called `v`, that is not `valid`.
-fn each(children: &TokenStream, valid: &Condition) -> TokenStream {
-    quote! {
-        for v in #children {
-            let valid = #valid;
-            if !valid {
-                return false;
-            }
+/// Where in generated code a step stands.
+struct Site {
+    /// The node whose step it is.
+    node: NodeId,
+    /// The expression for the value.
+    value: TokenStream,
+    /// The expression for the node's location.
+    at: TokenStream,
+}
+
+impl Site {
+    /// The site of a step of the same node on a member, which is called `v`.
+    fn member(&self) -> Self {
+        Self {
+            node: self.node,
+            value: quote!(v),
+            at: self.at.clone(),
         }
     }
 }

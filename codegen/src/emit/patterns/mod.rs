@@ -8,15 +8,17 @@ use quote::{format_ident, quote};
 
 use super::condition::Condition;
 use super::text::{doc, ticked};
-use super::values::{index, integer};
+use super::values::integer;
 use crate::names::ident;
-use schemabind_model::pattern::{Alphabet, Engine, Pattern, Plan, Run, STEPS, first_bytes};
+use schemabind_model::pattern::{Alphabet, Engine, EngineKind, Nfa, Pattern, Plan, Run, State};
 
 /// A `Matcher`, with its tables inside and its pattern above it.
 pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
     let plan = pattern.plan();
     let mut body = Body::default();
-    let verdict = if let Plan::Engine(engine) = plan {
+    let verdict = if let Plan::Engine(engine) = plan
+        && engine.kind != EngineKind::Simulation
+    {
         body.engine(engine)
     } else {
         let condition = body.condition(plan);
@@ -32,10 +34,16 @@ pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
         || quote!(#[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]),
     );
     let statics = body.statics;
+    let import = (!statics.is_empty()).then(|| {
+        quote!(
+            use schemabind::pattern::*;
+        )
+    });
     quote! {
         #docs
         #allow
         fn #name(#text: &str) -> Option<bool> {
+            #import
             #(#statics)*
             #verdict
         }
@@ -69,17 +77,22 @@ impl Body {
                 at_start,
                 at_end,
             } => self.literals(texts, *at_start, *at_end),
-            Plan::Class(set) => {
-                let lows = first_bytes(set).map(|(low, _)| integer(low));
-                let highs = first_bytes(set).map(|(_, high)| integer(high));
+            Plan::Class(class) => {
+                let lows = class.first_bytes.map(|(low, _)| integer(low));
+                let highs = class.first_bytes.map(|(_, high)| integer(high));
                 let fields = quote!(first_bytes: [#((#lows, #highs)),*]);
-                self.table("Class", &Alphabet::of_bits(&[set]), &fields)
+                self.table_matcher("Class", &class.alphabet, &fields)
             }
             Plan::Run(run) => self.run(run),
             Plan::Dfa(dfa) => {
-                let [accepts, low, high] = dfa.tables().map(|table| Literal::byte_string(&table));
+                let [accepts, low, high] =
+                    [&dfa.accepts, &dfa.low, &dfa.high].map(|bytes| table(bytes));
                 let fields = quote!(accepts: #accepts, low: #low, high: #high);
-                self.table("Dfa", &dfa.alphabet, &fields)
+                self.table_matcher("Dfa", &dfa.alphabet, &fields)
+            }
+            Plan::Engine(engine) if engine.kind == EngineKind::Simulation => {
+                let nfa = self.matcher("Nfa", &nfa_fields(engine.nfa()));
+                quote!(#nfa.simulate(text)).into()
             }
             Plan::Engine(engine) => {
                 let call = self.engine(engine);
@@ -108,44 +121,98 @@ impl Body {
     }
 
     fn run(&mut self, run: &Run) -> Condition {
-        let head = Literal::byte_string(&run.head);
+        let head = table(&run.head);
         let body = integer(run.body);
-        let tail = Literal::byte_string(&run.tail);
+        let tail = table(&run.tail);
         let min = integer(run.min);
         let max = run.max.map(integer);
         let max = max.map_or_else(|| quote!(None), |max| quote!(Some(#max)));
         let fields = quote!(head: #head, body: #body, tail: #tail, min: #min, max: #max);
-        self.table("Run", &run.alphabet, &fields)
+        self.table_matcher("Run", &run.alphabet, &fields)
     }
 
-    fn table(&mut self, kind: &str, alphabet: &Alphabet, fields: &TokenStream) -> Condition {
-        let ascii = Literal::byte_string(&alphabet.ascii()[..]);
-        let wide = Literal::byte_string(&alphabet.wide());
+    fn table_matcher(
+        &mut self,
+        kind: &str,
+        alphabet: &Alphabet,
+        fields: &TokenStream,
+    ) -> Condition {
+        let ascii = Literal::byte_string(&alphabet.bytes[..128]);
+        let wide = Literal::byte_string(&alphabet.wide);
         let fields = quote!({
-            alphabet: schemabind::pattern::Alphabet::new(#ascii, #wide),
+            alphabet: Alphabet::new(#ascii, #wide),
             #fields
         });
-        self.matcher(kind, &fields).into()
+        let matcher = self.matcher(kind, &fields);
+        quote!(#matcher.is_match(text)).into()
     }
 
+    /// The call of an engine that may have no verdict.
     fn engine(&mut self, engine: &Engine) -> TokenStream {
-        let source = &engine.source;
-        if engine.backtracks {
-            let steps = index(STEPS);
-            self.matcher("Backtracker", &quote!(::new(#source, #steps)))
+        if engine.kind == EngineKind::LazyDfa {
+            let source = engine.source();
+            let matcher = self.matcher("LazyDfa", &quote!(::new(#source)));
+            quote!(#matcher.is_match(text))
         } else {
-            self.matcher("Linear", &quote!(::new(#source)))
+            let nfa = self.matcher("Nfa", &nfa_fields(engine.nfa()));
+            quote!(#nfa.backtrack(text))
         }
     }
 
-    /// Declares a static of the runtime's type `kind`, and gives the call that asks it.
+    /// Declares a static of the runtime's type `kind`, and gives its name.
     fn matcher(&mut self, kind: &str, constructor: &TokenStream) -> TokenStream {
         let name = format_ident!("{}_{}", kind.to_uppercase(), self.statics.len());
         let kind = ident(kind);
         self.statics.push(quote! {
-            static #name: schemabind::pattern::#kind = schemabind::pattern::#kind #constructor;
+            static #name: #kind = #kind #constructor;
         });
         self.reads_text = true;
-        quote!(#name.is_match(text))
+        quote!(#name)
+    }
+}
+
+fn table(bytes: &[u8]) -> TokenStream {
+    let bytes = Literal::byte_string(bytes);
+    quote!(Table::Borrowed(#bytes))
+}
+
+fn nfa_fields(nfa: &Nfa) -> TokenStream {
+    let start = integer(nfa.start);
+    let states = nfa.states.iter().map(state);
+    let sets = nfa.sets.iter().map(|set| {
+        let edges = set.edges().iter().copied().map(integer);
+        quote!(&[#(#edges),*])
+    });
+    quote!({ start: #start, states: &[#(State::#states),*], sets: &[#(#sets),*] })
+}
+
+fn state(state: &State) -> TokenStream {
+    match *state {
+        State::Match => quote!(Match),
+        State::Consume { set, next } => quote!(Consume { set: #set, next: #next }),
+        State::Look { look, next } => {
+            let look = format_ident!("{}", format!("{look:?}"));
+            quote!(Look { look: Look::#look, next: #next })
+        }
+        State::Fork { first, second } => quote!(Fork { first: #first, second: #second }),
+        State::Around {
+            body,
+            backward,
+            negated,
+            next,
+        } => {
+            quote!(Around { body: #body, backward: #backward, negated: #negated, next: #next })
+        }
+        State::Atomic { body, next } => quote!(Atomic { body: #body, next: #next }),
+        State::Save { slot, next } => quote!(Save { slot: #slot, next: #next }),
+        State::Clear { slot, next } => quote!(Clear { slot: #slot, next: #next }),
+        State::Advanced { slot, next } => quote!(Advanced { slot: #slot, next: #next }),
+        State::Reference {
+            slot,
+            ignore_case,
+            next,
+        } => {
+            quote!(Reference { slot: #slot, ignore_case: #ignore_case, next: #next })
+        }
     }
 }

@@ -125,7 +125,7 @@ impl Reader<'_, '_> {
             let at = self.emitter.graph.location(home);
             let matches = map.patterns.iter().map(|pattern| {
                 let matcher = self.checks.matcher(*pattern, home);
-                quote!(v.key_matches(#matcher, #at)).into()
+                quote!(v.key_matches::<Matcher>(#matcher, #at)).into()
             });
             Condition::any(matches.collect())
         });

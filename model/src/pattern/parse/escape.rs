@@ -1,6 +1,6 @@
 //! All that begins with a backslash.
 
-use super::{Look, Expr, Parsed, Parser, Set};
+use super::{Expr, Look, Parsed, Parser, Set};
 
 const ECMA_SPACE: &str = "\t\r  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200A}\u{2028}\u{2029}\
     \u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}\u{FEFF}\u{FEFF}";

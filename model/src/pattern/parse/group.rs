@@ -1,6 +1,6 @@
 //! All that begins with `(`, and the references to groups.
 
-use super::{Group, Expr, Parsed, Parser};
+use super::{Expr, Group, Parsed, Parser};
 
 const MAX_DEPTH: usize = 64;
 const AROUNDS: [(&str, bool, bool); 4] = [
@@ -75,7 +75,10 @@ impl<'a> Parser<'a> {
         self.groups[index].closed = true;
         // Only a pattern with back-references gets a second pass, and only it needs captures.
         Ok(if self.all_groups.is_some() {
-            Expr::Capture { expr: Box::new(expr), group: index + 1 }
+            Expr::Capture {
+                expr: Box::new(expr),
+                group: index + 1,
+            }
         } else {
             expr
         })

@@ -5,7 +5,7 @@ mod escape;
 mod group;
 
 use super::set::Set;
-use super::tree::{Look, Expr};
+use super::tree::{Expr, Look};
 
 const MAX_RE2_COUNT: u32 = 1000;
 const LINE_TERMINATORS: &str = "\n\n\r\r\u{2028}\u{2029}";

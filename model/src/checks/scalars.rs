@@ -1,0 +1,70 @@
+//! `type`, `const`, `enum`, and the keywords on numbers and strings.
+
+use serde_json::Value;
+
+use super::{Bound, Planner, Size, Step, sizes};
+use crate::graph::{Draft, Kinds, NodeId};
+
+impl<'g> Planner<'g> {
+    pub(super) fn scalar_steps(&self, id: NodeId) -> Vec<Step<'g>> {
+        let node = &self.graph[id];
+        let mut steps = Vec::new();
+        let listed_kinds = node
+            .listed_values()
+            .map_or(Kinds::ANY, |values| values.iter().map(Kinds::of).collect());
+        if node.kinds.is_empty() {
+            steps.push(Step::Never);
+        } else if !listed_kinds.within(node.kinds) {
+            // If all listed values have the right type, the list makes the better message.
+            steps.push(Step::Kind(node.kinds));
+        }
+        steps.extend(node.constant.iter().map(|constant| listed(vec![constant])));
+        steps.extend(
+            node.allowed
+                .iter()
+                .map(|allowed| listed(allowed.iter().collect())),
+        );
+
+        let bounds = [
+            (Bound::Minimum, &node.minimum),
+            (Bound::ExclusiveMinimum, &node.exclusive_minimum),
+            (Bound::Maximum, &node.maximum),
+            (Bound::ExclusiveMaximum, &node.exclusive_maximum),
+            (Bound::MultipleOf, &node.multiple_of),
+        ];
+        for (bound, limit) in bounds {
+            steps.extend(limit.as_ref().map(|limit| Step::Bound(bound, limit)));
+        }
+
+        steps.extend(sizes(
+            (Size::MinLength, node.min_length),
+            (Size::MaxLength, node.max_length),
+        ));
+        let pattern = node
+            .pattern
+            .filter(|pattern| !self.graph[*pattern].matches_everything());
+        steps.extend(pattern.map(Step::Pattern));
+        if let Some(name) = &node.format {
+            steps.push(Step::Format {
+                name,
+                function: format_function(name, node.draft),
+            });
+        }
+        steps
+    }
+}
+
+/// The step that allows only `values`.
+fn listed(values: Vec<&Value>) -> Step<'_> {
+    let strings: Option<_> = values.iter().map(|value| value.as_str()).collect();
+    strings.map_or(Step::Values(values), Step::Strings)
+}
+
+/// The name of the runtime's check for a format that `draft` knows.
+fn format_function(name: &str, draft: Draft) -> String {
+    // Host names may be internationalised only from draft 7 on.
+    if name == "hostname" && draft < Draft::V7 {
+        return "plain_hostname".to_owned();
+    }
+    name.replace('-', "_")
+}

@@ -1,0 +1,106 @@
+//! Rules are queued while the checks run, and run after them.
+
+use crate::tape::{Node, Tape};
+
+/// The rules of one subschema. They report through [`Node::violate`].
+pub type Rules = for<'a> fn(Node<'a>, Occasion<'a>);
+
+/// The same, from the interpreter.
+pub type InterpretedRules = dyn for<'a> Fn(Node<'a>, Occasion<'a>) + Send + Sync;
+
+/// Which rules to run.
+#[derive(Clone, Copy)]
+pub struct Occasion<'a> {
+    /// The context. Without it, the rules that need it are skipped.
+    pub context: Option<Node<'a>>,
+    /// Whether to run the warnings instead of the errors.
+    pub warnings: bool,
+}
+
+pub(super) enum PendingRules {
+    Compiled(Rules),
+    Interpreted(&'static InterpretedRules),
+}
+
+impl PendingRules {
+    fn run<'a>(&self, node: Node<'a>, occasion: Occasion<'a>) {
+        match self {
+            Self::Compiled(rules) => rules(node, occasion),
+            Self::Interpreted(rules) => rules(node, occasion),
+        }
+    }
+}
+
+impl Node<'_> {
+    /// Has `rules` run on this value after the checks, unless this is only a trial.
+    #[inline]
+    pub fn rules(self, rules: Rules) -> bool {
+        self.queue(PendingRules::Compiled(rules))
+    }
+
+    /// The same, for the interpreter.
+    pub fn interpreted_rules(self, rules: &'static InterpretedRules) -> bool {
+        self.queue(PendingRules::Interpreted(rules))
+    }
+
+    #[inline]
+    fn queue(self, rules: PendingRules) -> bool {
+        if self.is_reporting() {
+            self.tape
+                .progress
+                .notes()
+                .pending_rules
+                .push((self.spot(), rules));
+        }
+        true
+    }
+
+    /// Queues the rules under `check`, which a trial has passed without queueing any.
+    pub(super) fn rules_under(self, check: &impl Fn(Node) -> bool) -> bool {
+        !self.is_reporting() || check(self)
+    }
+}
+
+impl Tape<'_> {
+    /// Runs the rules that the checks came across, on the values that their schemas accept.
+    #[inline]
+    pub fn run_rules(&self, occasion: Occasion) {
+        if self.progress.notes.get().is_some() {
+            self.run_pending_rules(occasion);
+        }
+    }
+
+    fn run_pending_rules(&self, occasion: Occasion) {
+        let progress = &self.progress;
+        let pending = std::mem::take(&mut progress.notes().pending_rules);
+        let faulty: Vec<_> = progress
+            .notes()
+            .violations
+            .iter()
+            .map(|violation| violation.token)
+            .collect();
+        let stopped_early = progress.is_full.get();
+        if occasion.warnings {
+            // Only warnings are asked for, so the violations of the checks are dropped.
+            progress.take_violations();
+        }
+        if stopped_early {
+            return; // No value is known to be whole.
+        }
+        for ((index, is_key), rules) in pending {
+            let node = self.node(index);
+            if node.has_enough_violations() {
+                break;
+            }
+            let own_tokens = index..index + node.size();
+            if faulty.iter().any(|token| own_tokens.contains(token)) {
+                continue;
+            }
+            if is_key {
+                node.with_key(|key| rules.run(key, occasion));
+            } else {
+                rules.run(node, occasion);
+            }
+        }
+    }
+}
