@@ -16,7 +16,7 @@ properties:
   codes:
     type: array
     items: {type: string, format: password}
-    x-rules: [{id: in-order, sorted: true}]
+    x-rules: [{id: in-order, sorted: {}}]
   next: {$ref: '#'}
 if: {required: [pin]}
 then: {properties: {phrase: {pattern: '^[A-Z]'}}}

@@ -30,8 +30,9 @@ fn words(text: &str) -> Option<bool> {
 
 /// `[\x00-\x1f\u2028]`
 fn class(text: &str) -> Option<bool> {
-    static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static CLASS_0: Class = Class {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
             b"\0 (\x01\0 )\0",
         ),
@@ -42,15 +43,16 @@ fn class(text: &str) -> Option<bool> {
 
 /// `^[ -~]*[!-~][ -~]*$`
 fn prose(text: &str) -> Option<bool> {
-    static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static CLASS_0: Class = Class {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
             b"",
         ),
         first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)],
     };
-    static CLASS_1: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    static CLASS_1: Class = Class {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
             b"\0\0\x80\x01",
         ),
@@ -61,14 +63,15 @@ fn prose(text: &str) -> Option<bool> {
 
 /// `^[a-z]\S{1,3}\d$`
 fn run(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x01\x01\x01\x01\x01",
             b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01",
         ),
-        head: b"\x02",
+        head: Table::Borrowed(b"\x02"),
         body: 1,
-        tail: b"\x04",
+        tail: Table::Borrowed(b"\x04"),
         min: 1,
         max: Some(3),
     };
@@ -77,14 +80,15 @@ fn run(text: &str) -> Option<bool> {
 
 /// `^\d+(\.\d+)*$`
 fn automaton(text: &str) -> Option<bool> {
-    static DFA_0: schemabind::pattern::Dfa = schemabind::pattern::Dfa {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static DFA_0: Dfa = Dfa {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
             b"",
         ),
-        accepts: b"\0\x01\0\x01\0\x01",
-        low: b"\0\x01\0\0\0\0\0\x01\0\x04\0\x04\0\x01\x03\x03\x05\x05",
-        high: b"",
+        accepts: Table::Borrowed(b"\0\x01\0\x01\0\x01"),
+        low: Table::Borrowed(b"\0\x01\0\0\0\0\0\x01\0\x04\0\x04\0\x01\x03\x03\x05\x05"),
+        high: Table::Borrowed(b""),
     };
     Some(DFA_0.is_match(text))
 }
@@ -92,14 +96,15 @@ fn automaton(text: &str) -> Option<bool> {
 /// `^(?!tmp-|x-)[a-z-]+(?<!-)$`
 #[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]
 fn conjunction(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0",
             b"",
         ),
-        head: b"",
+        head: Table::Borrowed(b""),
         body: 1,
-        tail: b"",
+        tail: Table::Borrowed(b""),
         min: 1,
         max: None,
     };
@@ -112,37 +117,104 @@ fn conjunction(text: &str) -> Option<bool> {
 /// `^(?:(?!a).|a(?=b)b)$`
 #[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]
 fn disjunction(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
             b"\0\0\x80\x01\0 (\0\0 *\x01",
         ),
-        head: b"",
+        head: Table::Borrowed(b""),
         body: 1,
-        tail: b"",
+        tail: Table::Borrowed(b""),
         min: 1,
         max: Some(1),
     };
-    static BACKTRACKER_1: schemabind::pattern::Backtracker = schemabind::pattern::Backtracker::new(
-        "^a(?=b)b$",
-        1000000,
-    );
-    Some(!text.starts_with("a") && RUN_0.is_match(text) || BACKTRACKER_1.is_match(text)?)
+    static NFA_1: Nfa = Nfa {
+        start: 7,
+        states: &[
+            State::Match,
+            State::Look {
+                look: Look::End,
+                next: 0u32,
+            },
+            State::Consume {
+                set: 0u32,
+                next: 1u32,
+            },
+            State::Match,
+            State::Consume {
+                set: 0u32,
+                next: 3u32,
+            },
+            State::Around {
+                body: 4u32,
+                backward: true,
+                negated: false,
+                next: 2u32,
+            },
+            State::Consume {
+                set: 1u32,
+                next: 5u32,
+            },
+            State::Look {
+                look: Look::Start,
+                next: 6u32,
+            },
+        ],
+        sets: &[&[98, 99], &[97, 98]],
+    };
+    Some(!text.starts_with("a") && RUN_0.is_match(text) || NFA_1.simulate(text))
 }
 
 /// `a[ab]{16}$`
 fn linear(text: &str) -> Option<bool> {
-    static LINEAR_0: schemabind::pattern::Linear = schemabind::pattern::Linear::new(
-        "a(?:[a-b]){16,16}$",
-    );
-    LINEAR_0.is_match(text)
+    use schemabind::pattern::*;
+    static LAZYDFA_0: LazyDfa = LazyDfa::new("a(?:[a-b]){16,16}$");
+    LAZYDFA_0.is_match(text)
 }
 
 /// `^(["'])[^"']*\1$`
 fn backtracker(text: &str) -> Option<bool> {
-    static BACKTRACKER_0: schemabind::pattern::Backtracker = schemabind::pattern::Backtracker::new(
-        "^([\\x{22}\\x{27}])(?:[\\x{0}-\\x{21}\\x{23}-\\x{26}\\x{28}-\\x{10FFFF}](?![^\\x00-\\x{10FFFF}])){0,}(?(1)(?:\\1))$",
-        1000000,
-    );
-    BACKTRACKER_0.is_match(text)
+    use schemabind::pattern::*;
+    static NFA_0: Nfa = Nfa {
+        start: 8,
+        states: &[
+            State::Match,
+            State::Look {
+                look: Look::End,
+                next: 0u32,
+            },
+            State::Reference {
+                slot: 0u32,
+                ignore_case: false,
+                next: 1u32,
+            },
+            State::Fork {
+                first: 4u32,
+                second: 2u32,
+            },
+            State::Consume {
+                set: 0u32,
+                next: 3u32,
+            },
+            State::Save {
+                slot: 1u32,
+                next: 3u32,
+            },
+            State::Consume {
+                set: 1u32,
+                next: 5u32,
+            },
+            State::Save {
+                slot: 0u32,
+                next: 6u32,
+            },
+            State::Look {
+                look: Look::Start,
+                next: 7u32,
+            },
+        ],
+        sets: &[&[0, 34, 35, 39, 40, 1114112], &[34, 35, 39, 40]],
+    };
+    NFA_0.backtrack(text)
 }
