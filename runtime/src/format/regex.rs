@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn the_verdict_is_that_of_the_library() {
-        let pieces: Vec<_> = r"(?<a> (?<a> (?<\u0061> (?<\u{62}> (?<b> (?<1> (?< \k<a> \k<b> \k< ( (?: (?<= ) ) ) ) | | [ ] \ \1 ? > x".split(' ').collect();
+        let pieces: Vec<_> = r"(?<a> (?<a>x) (?<a>x) |(?<a>x) (?<\u0061> (?<\u{62}> (?<b> (?<1> (?< \k<a> \k<b> \k< ( (?: (?<= ) ) ) ) | | [ ] \ \1 ? > x".split(' ').collect();
         let mut rng = fastrand::Rng::with_seed(1);
         let mut valid = 0;
         for _ in 0..100_000 {
