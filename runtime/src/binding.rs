@@ -10,7 +10,7 @@ use serde_core::{Deserializer, Serialize, Serializer, ser};
 
 use crate::check::{Check, Occasion, anything};
 use crate::tape::{Buffers, Builder, Fill, Node, Tape, Vocabulary};
-use crate::wire::Wire;
+use crate::wire::{Codec, Wire};
 use crate::{Contract, Error};
 
 /// The limits on a document.
@@ -31,6 +31,9 @@ impl Limits {
         max_depth: 128,
         regular_file: false,
     };
+
+    /// The most that a schema may set. Positions on a tape have 32 bits.
+    pub const LARGEST_MAX_BYTES: usize = 1 << 30;
 
     pub(crate) fn too_large(self) -> String {
         format!("the document is larger than {} bytes", self.max_bytes)
@@ -90,37 +93,49 @@ impl<'b> Builder<'b> {
 
 /// What `finish` makes of a tape that passes, or of the error. It ends in `finish` and is not
 /// inlined, so that a large value goes straight to the caller.
-///
-/// `rehearse` is as in [`Tape::judge`].
 #[inline(never)]
 fn on_tape<T>(
     binding: &Binding,
     input: Input,
     occasion: Occasion,
-    rehearse: fn(Node),
     finish: impl FnOnce(Result<Node, Error>) -> T,
 ) -> T {
-    let mut buffers = Buffers::lend();
+    let mut buffers = Buffers::borrow();
     let mut builder = Builder::new(&mut buffers, binding);
     builder.fill(input);
     let tape = Tape::new(&builder);
-    finish(
-        tape.judge(binding.check, occasion, rehearse)
-            .map(|()| tape.node(0)),
-    )
+    finish(tape.judge(binding.check, occasion).map(|()| tape.node(0)))
 }
 
 /// Reads a `T`, with the rules that need no context.
 #[inline]
-pub(crate) fn read<T: Contract, E>(input: Input, refuse: impl FnOnce(Error) -> E) -> Result<T, E> {
-    let rehearse = |root: Node| drop(root.read::<T>());
-    on_tape(&T::BINDING, input, ALONE, rehearse, |root| {
-        let root = root.map_err(refuse)?;
-        let mut read = Ok(T::begin(root));
+pub(crate) fn read<T: Contract, E>(
+    input: Input,
+    mut refuse: impl FnMut(Error) -> E,
+) -> Result<T, E> {
+    on_tape(&T::BINDING, input, ALONE, |root| {
+        let root = root.map_err(&mut refuse)?;
+        // The value is built inside its `Result`, so that it is not moved afterwards.
+        let mut read = Ok(T::Codec::begin(root));
         if let Ok(value) = &mut read {
-            value.finish(root);
+            T::Codec::finish(value, root);
+        }
+        if let Err(error) = root.tape.verdict() {
+            read = Err(refuse(error));
         }
         read
+    })
+}
+
+/// The verdict of [`read`], apart from its memory limit.
+pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
+    on_tape(&T::BINDING, input, ALONE, |root| {
+        let root = root?;
+        // Only the reader knows which integer type a huge number would have to fit.
+        if root.tape.has_huge_integer() {
+            drop(root.read_contract::<T>());
+        }
+        root.tape.verdict()
     })
 }
 
@@ -130,8 +145,8 @@ fn written_on<T: Contract, U>(
     occasion: Occasion,
     make: impl FnOnce(Node) -> U,
 ) -> Result<U, Error> {
-    let input = Input::Filler(&mut |out| value.write(out));
-    on_tape(&T::BINDING, input, occasion, |_| {}, |root| root.map(make))
+    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
+    on_tape(&T::BINDING, input, occasion, |root| root.map(make))
 }
 
 /// What `make` makes of `value`, if that is valid without context.
@@ -152,13 +167,13 @@ pub(crate) fn judged<T: Contract>(
     }
 }
 
-/// Reads a `T` from serde input. `refuse` also gets the input's own error, if it has one.
+/// The `Deserialize` of every generated type.
 #[inline]
-pub(crate) fn read_serde<'de, T: Contract, D: Deserializer<'de>, E>(
-    deserializer: D,
-    refuse: impl FnOnce(Error, Option<D::Error>) -> E,
-) -> Result<T, E> {
-    let (mut deserializer, failure) = (Some(deserializer), Cell::new(None));
+pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    // A filler is an `FnMut`, though it is called once.
+    let mut deserializer = Some(deserializer);
+    // The format's own error says more than its text does, so it is passed on as it is.
+    let own_error = Cell::new(None);
     let mut fill = |out: &mut Builder| {
         if let Some(Err(error)) = deserializer
             .take()
@@ -166,19 +181,11 @@ pub(crate) fn read_serde<'de, T: Contract, D: Deserializer<'de>, E>(
             && out.refusal.is_none()
         {
             out.refuse("json", error.to_string());
-            failure.set(Some(error));
+            own_error.set(Some(error));
         }
     };
     read(Input::Filler(&mut fill), |error| {
-        refuse(error, failure.take())
-    })
-}
-
-/// The `Deserialize` of every generated type.
-#[inline]
-pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
-    read_serde(deserializer, |error, own| {
-        own.unwrap_or_else(|| de::Error::custom(error))
+        own_error.take().unwrap_or_else(|| de::Error::custom(error))
     })
 }
 
@@ -198,7 +205,7 @@ pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
         limits: Limits::DEFAULT,
         ..Owner::BINDING
     };
-    let mut buffers = Buffers::lend();
+    let mut buffers = Buffers::borrow();
     let mut builder = Builder::new(&mut buffers, &binding);
     builder.fill(Input::Text(json.as_bytes()));
     Tape::new(&builder).node(0).read()

@@ -1,21 +1,23 @@
 //! What every generated type can do.
 
-use std::borrow::Borrow;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::binding::{Binding, Input, judged, read, read_serde, written};
-use crate::tape::{Node, kind};
-use crate::wire::Wire;
-use crate::{Error, Value, Violation, file};
+use crate::binding::{Binding, Input, Limits, check, judged, read, written};
+use crate::tape::{Node, Style, kind};
+use crate::wire::{ByWire, Codec, ListCodec};
+use crate::{Error, JsonValue, Value, Violation, file};
 
 /// A type that agrees with a schema: it reads and writes exactly the documents that the schema
 /// and its rules accept, and loses nothing of them.
 ///
 /// Generated code implements it; it is not meant to be implemented by hand.
-pub trait Contract: Wire {
+pub trait Contract: Sized {
     /// What the rules that need context compare a value with; `()` if the schema has no context.
     type Context: Contract;
+
+    #[doc(hidden)]
+    type Codec: Codec<Self>;
 
     #[doc(hidden)]
     const BINDING: Binding;
@@ -24,6 +26,11 @@ pub trait Contract: Wire {
     #[inline]
     fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         read(Input::Text(json.as_ref()), |error| error)
+    }
+
+    /// Gives the verdict of [`Self::from_json`] in less time, since it makes no value.
+    fn check_json(json: impl AsRef<[u8]>) -> Result<(), Error> {
+        check::<Self>(Input::Text(json.as_ref()))
     }
 
     /// Reads the JSON document in a file. Errors name the file.
@@ -39,9 +46,11 @@ pub trait Contract: Wire {
         Self::from_json(file::read_all(reader, 0, Self::BINDING.limits)?)
     }
 
-    /// Reads a `serde_json::Value`, or a reference to one.
-    fn from_value(value: impl Borrow<serde_json::Value>) -> Result<Self, Error> {
-        read_serde(value.borrow(), |error, _| error)
+    /// Reads a [`Value`], a `serde_json::Value`, or a reference to either.
+    fn from_value(value: impl JsonValue) -> Result<Self, Error> {
+        read(Input::Filler(&mut |out| value.append_to(out)), |error| {
+            error
+        })
     }
 
     /// Checks the value against its schema and the rules that need no context.
@@ -70,12 +79,20 @@ pub trait Contract: Wire {
 
     /// Compact JSON. An invalid value is refused.
     fn to_json(&self) -> Result<String, Error> {
-        within_size::<Self>(written(self, |root| serde_json::to_string(&root))?)
+        within_size(self, Style::Compact).or_else(|error| {
+            if error.violations()[0].keyword != "maxBytes" {
+                return Err(error);
+            }
+            // An integer field writes `1e9` in full, so a document can grow past the limit that it
+            // was read under. Draft 4 takes no exponent in an integer, hence the check.
+            let json = within_size(self, Style::Shortest)?;
+            Self::check_json(&json).map(|()| json).map_err(|_| error)
+        })
     }
 
     /// Indented JSON. An invalid value is refused.
     fn to_json_pretty(&self) -> Result<String, Error> {
-        within_size::<Self>(written(self, |root| serde_json::to_string_pretty(&root))?)
+        within_size(self, Style::Pretty)
     }
 
     /// Writes compact JSON. Nothing is written for an invalid value.
@@ -83,35 +100,50 @@ pub trait Contract: Wire {
         Ok(writer.write_all(self.to_json()?.as_bytes())?)
     }
 
-    /// The value as a `serde_json::Value`. An invalid value is refused.
+    /// The value as a `serde_json::Value`, in which a fraction is the nearest double. An invalid
+    /// value is refused, and so is an integer that would be rounded. [`to_value`](crate::to_value) is exact.
     fn to_value(&self) -> Result<serde_json::Value, Error> {
-        written(self, |root| serde_json::to_value(root))?.map_err(json_error)
+        written(self, |root| serde_json::to_value(root))?
+            .map_err(|error| Error::whole("json", error.to_string()))
     }
-}
-
-fn json_error(error: serde_json::Error) -> Error {
-    Error::whole("json", error.to_string())
 }
 
 /// Text that `from_json` would refuse is not written.
-fn within_size<T: Contract>(json: serde_json::Result<String>) -> Result<String, Error> {
-    let (json, limits) = (json.map_err(json_error)?, T::BINDING.limits);
+fn within_size<T: Contract>(value: &T, style: Style) -> Result<String, Error> {
+    let json = written(value, |root| root.to_json(style))?;
+    let limits = T::BINDING.limits;
     if json.len() > limits.max_bytes {
-        Err(Error::whole("maxBytes", limits.too_large()))
-    } else {
-        Ok(json)
+        return Err(Error::whole("maxBytes", limits.too_large()));
     }
+    Ok(json)
+}
+
+/// An array of documents. `T`'s size limit holds for all of them together.
+impl<T: Contract> Contract for Vec<T> {
+    type Context = T::Context;
+    type Codec = ListCodec<T::Codec>;
+    const BINDING: Binding = Binding {
+        check: |node: Node| node.is(kind::ARRAY, "") && node.items().all(T::BINDING.check),
+        // The array itself must not cost its items a level.
+        limits: Limits {
+            max_depth: T::BINDING.limits.max_depth + 1,
+            ..T::BINDING.limits
+        },
+        ..T::BINDING
+    };
 }
 
 /// Any document within the default limits.
 impl Contract for Value {
     type Context = ();
+    type Codec = ByWire;
     const BINDING: Binding = Binding::ANY;
 }
 
 /// `null`.
 impl Contract for () {
     type Context = ();
+    type Codec = ByWire;
     const BINDING: Binding = Binding {
         check: |node: Node| node.is(kind::NULL, ""),
         ..Binding::ANY

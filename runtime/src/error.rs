@@ -33,7 +33,8 @@ pub struct Violation {
     /// A key of more than 512 bytes, and a pointer of more than 2,048, is cut and ends in `…`.
     pub pointer: String,
     /// The keyword, rule id or limit. It is `json` for text that is not one well-formed document,
-    /// `range` for an integer that its Rust type cannot hold, and `io` for a failed read or write.
+    /// `range` for an integer that its Rust type cannot hold, `memory` for a value that would take too
+    /// much of it, and `io` for a failed read or write.
     pub keyword: &'static str,
     /// The subschema that holds the keyword, such as `order.schema.json#/$defs/item`; empty if none does.
     pub schema_location: &'static str,
@@ -117,6 +118,11 @@ impl Error {
             property: None,
             position: None,
         }])
+    }
+
+    /// The bare message of the first violation, to be quoted in another.
+    pub(crate) fn first_message(&self) -> &str {
+        &self.0.violations[0].message
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
@@ -296,3 +302,15 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl serde_core::de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::whole("serde", message.to_string())
+    }
+}
+
+impl serde_core::ser::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        serde_core::de::Error::custom(message)
+    }
+}

@@ -1,90 +1,119 @@
 //! Fields of a Rust type that the user names. They are converted through serde, after the schema's checks.
 
 use serde_core::Serialize;
-use serde_core::de::{DeserializeOwned, DeserializeSeed};
+use serde_core::de::DeserializeOwned;
 
 use crate::check::At;
-use crate::tape::{Builder, Fill, Node, Word, kind};
-use crate::{Map, Maybe};
+use crate::tape::{Append, Builder, Node, Word, kind};
+use crate::value::{View, deserialize_field};
+use crate::{Error, Map, Maybe, Value};
 
 impl Node<'_> {
-    fn convert<T: DeserializeOwned>(self) -> serde_json::Result<T> {
-        serde_json::from_value(serde_json::to_value(self)?)
+    #[inline]
+    fn convert<T: DeserializeOwned>(self) -> Result<T, Error> {
+        if self.has(kind::STRING) {
+            deserialize_field(View::Text(self.text()))
+        } else {
+            deserialize_field(self.read::<Value>().view())
+        }
     }
 
-    /// Checks that the value can be a `T`.
-    pub fn converts<T: DeserializeOwned>(self, at: At) -> bool {
-        let message = |cause| {
-            format!(
-                "{} is no {}: {cause}",
-                self.shown(),
-                std::any::type_name::<T>()
-            )
-        };
-        self.convert::<T>()
-            .err()
-            .is_none_or(|cause| self.fail("x-rust-type", at, || message(cause)))
+    /// Checks that the value can be a `T`, and keeps that `T` for [`Self::foreign`].
+    pub fn converts<T: DeserializeOwned + 'static>(self, at: At) -> bool {
+        match self.convert::<T>() {
+            Ok(value) => {
+                // A key has the token of its member's value, and is never read as a `T`.
+                if let (token, false) = self.spot() {
+                    self.tape.reading.keep_converted(token, value);
+                }
+                true
+            }
+            Err(cause) => self.fail_conversion(&cause, at),
+        }
+    }
+
+    #[cold]
+    fn fail_conversion(self, cause: &Error, at: At) -> bool {
+        self.fail("x-rust-type", at, || {
+            let unfit = format!("{} does not fit the type of its field", self.shown());
+            // The cause may quote any part of the value.
+            if self.may_hold_secret() {
+                unfit
+            } else {
+                format!("{unfit}: {}", cause.first_message())
+            }
+        })
     }
 
     /// The value as a `T`, which [`Self::converts`] has accepted.
-    pub fn foreign<T: DeserializeOwned>(self) -> T {
-        self.convert()
-            .expect("`Deserialize` gives the same answer each time")
+    pub fn foreign<T: DeserializeOwned + 'static>(self) -> T {
+        let kept = self.tape.reading.take_converted(self.spot().0);
+        kept.unwrap_or_else(|| {
+            self.convert()
+                .expect("`Deserialize` gives the same answer each time")
+        })
     }
 
     /// The value of an optional property.
-    pub fn optional_foreign<T: DeserializeOwned>(self) -> Option<T> {
+    pub fn optional_foreign<T: DeserializeOwned + 'static>(self) -> Option<T> {
         self.exists().then(|| self.foreign())
     }
 
     /// The value of an optional property that may be null.
-    pub fn maybe_foreign<T: DeserializeOwned>(self) -> Maybe<T> {
-        match self.has(kind::NULL) {
-            true => Maybe::Null,
-            false => self.optional_foreign().map_or(Maybe::Absent, Maybe::Value),
+    pub fn maybe_foreign<T: DeserializeOwned + 'static>(self) -> Maybe<T> {
+        if self.has(kind::NULL) {
+            return Maybe::Null;
         }
+        self.optional_foreign().map_or(Maybe::Absent, Maybe::Value)
     }
 
     /// Adds this member to the entries that have no field.
-    pub fn keep_foreign<T: DeserializeOwned>(self, object: Node, entries: &mut Map<T>) {
+    pub fn keep_foreign<T: DeserializeOwned + 'static>(self, object: Node, entries: &mut Map<T>) {
         self.add_to(object, entries, |member| member.foreign());
     }
 }
 
+/// In each of these, `kinds` are those that the schema takes for the scalars in the value.
 impl Builder<'_> {
     /// Appends a value.
-    pub fn foreign<T: Serialize>(&mut self, value: &T) {
-        if let Err(cause) =
-            serde_json::to_value(value).and_then(|json| Fill(self).deserialize(json))
-        {
-            self.refuse("x-rust-type", cause.to_string());
+    pub fn foreign<T: Serialize>(&mut self, value: &T, kinds: u8) {
+        if let Err(cause) = value.serialize(Append {
+            out: self,
+            field_kinds: Some(kinds),
+        }) {
+            self.refuse("x-rust-type", cause.first_message().to_owned());
         }
     }
 
     /// Appends a required property.
-    pub fn field_foreign<T: Serialize>(&mut self, name: Word, value: &T) {
-        self.key(name).foreign(value);
+    pub fn field_foreign<T: Serialize>(&mut self, name: Word, value: &T, kinds: u8) {
+        self.key(name).foreign(value, kinds);
     }
 
     /// Appends an optional property.
-    pub fn optional_foreign<T: Serialize>(&mut self, name: Word, value: &Option<T>) {
-        value
-            .iter()
-            .for_each(|value| self.field_foreign(name, value));
+    pub fn optional_foreign<T: Serialize>(&mut self, name: Word, value: &Option<T>, kinds: u8) {
+        if let Some(value) = value {
+            self.field_foreign(name, value, kinds);
+        }
     }
 
     /// Appends an optional property that may be null.
-    pub fn maybe_foreign<T: Serialize>(&mut self, name: Word, value: &Maybe<T>) {
+    pub fn maybe_foreign<T: Serialize>(&mut self, name: Word, value: &Maybe<T>, kinds: u8) {
         if !value.is_absent() {
-            self.field_foreign(name, &value.value());
+            self.field_foreign(name, &value.value(), kinds);
         }
     }
 
     /// Appends entries to the open object, as [`Self::entries`] does.
-    pub fn entries_foreign<T: Serialize>(&mut self, entries: &Map<T>, declared: &[Word]) {
+    pub fn entries_foreign<T: Serialize>(
+        &mut self,
+        entries: &Map<T>,
+        declared: &[Word],
+        kinds: u8,
+    ) {
         for (key, value) in entries {
             if self.entry_key(key, declared) {
-                self.foreign(value);
+                self.foreign(value, kinds);
             }
         }
     }

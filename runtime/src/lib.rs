@@ -7,6 +7,7 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod base64;
 mod binding;
 mod bridge;
 mod bytes;
@@ -38,10 +39,11 @@ mod value;
 mod version;
 mod wire;
 
+pub use self::base64::Bytes;
 pub use compact_str::CompactString as Text;
 pub use contract::Contract;
 pub use error::{Error, MAX_VIOLATIONS, Position, Violation};
 pub use map::Map;
 pub use maybe::Maybe;
 pub use number::Number;
-pub use value::Value;
+pub use value::{JsonValue, Value, ValueIndex, to_value};

@@ -7,6 +7,7 @@ macro_rules! __contract {
     ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty $(,)?) => {
         impl $crate::Contract for $type {
             type Context = $context;
+            type Codec = $crate::private::ByWire;
             const BINDING: $crate::private::Binding = $crate::private::Binding {
                 vocabulary: &$words,
                 limits: $limits,

@@ -15,11 +15,11 @@ pub use crate::check::{
 };
 #[cfg(feature = "schemars")]
 pub use crate::json_schema::linked_schema;
-pub use crate::number::Num::{self, Float, Int, Uint};
+pub use crate::number::Num::{self, Float, Int};
 pub use crate::printable::{printable, steers_display};
 pub use crate::tape::kind::*;
 pub use crate::tape::{Builder, Children, Node, Vocabulary, Word, kind};
-pub use crate::wire::Wire;
+pub use crate::wire::{ByWire, Wire};
 pub use crate::{
     __checked_text as checked_text, __collection as collection, __contract as contract,
     __generated_by as generated_by, __json_schema as json_schema, __literal as literal,

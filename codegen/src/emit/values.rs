@@ -6,7 +6,7 @@ use serde_json::{Number, Value};
 
 use crate::names::ident;
 use crate::words::Words;
-use schemabind_model::graph::{Kinds, values};
+use schemabind_model::graph::Kinds;
 
 /// The runtime's constants for kinds, the widest first.
 const KIND_NAMES: [(&str, u8); 10] = [
@@ -69,15 +69,16 @@ pub(super) fn count(count: u64) -> TokenStream {
 
 /// A `Num`. A whole number that 64 bits hold is an integer, however it was written.
 pub(super) fn number(number: &Number) -> TokenStream {
-    let (variant, digits) = match values::whole(number) {
-        Some(whole) if i64::try_from(whole).is_ok() => (quote!(Int), integer(whole)),
-        Some(whole) if u64::try_from(whole).is_ok() => (quote!(Uint), integer(whole)),
-        _ => (
-            quote!(Float),
-            Literal::f64_unsuffixed(values::float(number)),
-        ),
-    };
-    quote!(#variant(#digits))
+    let number = schemabind::Number::try_from(number).unwrap_or_default();
+    let (is_negative, digits, exponent) = number.to_parts();
+    let exact = schemabind::Number::from_parts(is_negative, digits, exponent);
+    if let Some(int) = exact.and_then(schemabind::Number::as_i64) {
+        let int = integer(int);
+        return quote!(Int(#int));
+    }
+    let digits = Literal::u128_unsuffixed(digits);
+    let exponent = integer(exponent);
+    quote!(const { Num::decimal(#is_negative, #digits, #exponent) })
 }
 
 /// A `Literal` of the runtime.

@@ -11,18 +11,23 @@ use crate::names::ident;
 use crate::shape::model::{Content, Enum, Field, Member, Struct, Tuple, Ty, fields};
 use crate::words::Words;
 
-/// The runtime's method that appends a `ty`.
-fn append(ty: &Ty) -> TokenStream {
-    if ty.is_foreign() {
-        quote!(foreign)
-    } else {
-        quote!(value)
+/// For the user's own type, the last argument of the method that appends it: the kinds of scalar
+/// that its schema takes.
+fn foreign_kinds(ty: &Ty) -> Option<TokenStream> {
+    ty.is_foreign().then(|| quote!(u8::MAX))
+}
+
+/// Appends a `ty`, which `value` borrows.
+fn append(ty: &Ty, value: TokenStream) -> TokenStream {
+    match foreign_kinds(ty) {
+        Some(kinds) => quote!(out.foreign(#value, #kinds)),
+        None => quote!(out.value(#value)),
     }
 }
 
 pub(super) fn newtype(inner: &Ty) -> TokenStream {
-    let append = append(inner);
-    quote!(out.#append(&self.0);)
+    let append = append(inner, quote!(&self.0));
+    quote!(#append;)
 }
 
 /// `reference` gives the expression that borrows a field.
@@ -50,7 +55,8 @@ fn members(
                 };
                 let append = method_for(presence, &field.ty);
                 let value = reference(field);
-                quote!(out.#append(#key, #value);)
+                let kinds = foreign_kinds(&field.ty);
+                quote!(out.#append(#key, #value, #kinds);)
             }
         }
     };
@@ -70,7 +76,8 @@ pub(super) fn object(body: &Struct, words: &mut Words) -> TokenStream {
         let barred = words.list(barred.map(Member::key));
         let entries = method_for("entries", &map.ty);
         let name = ident(&map.name);
-        quote!(out.#entries(&self.#name, #barred);)
+        let kinds = foreign_kinds(&map.ty);
+        quote!(out.#entries(&self.#name, #barred, #kinds);)
     });
     quote! {
         let Some(object) = out.object() else { return };
@@ -84,18 +91,19 @@ pub(super) fn object(body: &Struct, words: &mut Words) -> TokenStream {
 pub(super) fn tuple(body: &Tuple) -> TokenStream {
     // `open` says whether every item so far was there, since an array has no gaps.
     let items = body.items.iter().enumerate().map(|(position, ty)| {
-        let append = append(ty);
         let field = index(position);
         if position < body.required {
-            quote!(out.#append(&self.#field);)
+            let append = append(ty, quote!(&self.#field));
+            quote!(#append;)
         } else {
-            quote!(let open = out.tuple_items(open, self.#field.as_slice(), Builder::#append);)
+            let append = append(ty, quote!(item));
+            quote!(let open = out.tuple_items(open, self.#field.as_slice(), |out, item| #append);)
         }
     });
     let rest = body.rest.as_ref().map(|ty| {
-        let append = append(ty);
+        let append = append(ty, quote!(item));
         let field = index(body.items.len());
-        quote!(out.tuple_items(open, &self.#field, Builder::#append);)
+        quote!(out.tuple_items(open, &self.#field, |out, item| #append);)
     });
     quote! {
         let Some(array) = out.array() else { return };
@@ -123,8 +131,8 @@ pub(super) fn variants(body: &Enum, words: &mut Words) -> TokenStream {
                 quote!(Self::#name => #value.write(out),)
             }
             Content::Payload(ty) => {
-                let append = append(ty);
-                quote!(Self::#name(value) => out.#append(value),)
+                let append = append(ty, quote!(value));
+                quote!(Self::#name(value) => #append,)
             }
             Content::Members(own) => {
                 let names = fields(own).map(|field| ident(&field.name));

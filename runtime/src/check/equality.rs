@@ -25,7 +25,7 @@ impl Literal {
         match self {
             Self::Null => out.null(),
             Self::Bool(value) => out.bool(value),
-            Self::Number(number) => out.number(number),
+            Self::Number(number) => out.number(Number(number)),
             Self::Word(word) => out.word(word),
             Self::Array(items) => {
                 let Some(array) = out.array() else { return };

@@ -160,7 +160,7 @@ impl Node<'_> {
     /// `multipleOf`.
     pub fn multiple_of(self, step: Num, at: At) -> bool {
         self.number()
-            .is_none_or(|number| number.0.is_multiple_of(step))
+            .is_none_or(|number| number.is_multiple_of(Number(step)))
             || self.beyond("multipleOf", "is not a multiple of", step, at)
     }
 

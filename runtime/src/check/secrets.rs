@@ -80,6 +80,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether it is secret, or is a container in a document that has secrets.
+    pub(crate) fn may_hold_secret(self) -> bool {
+        self.is_secret() || (self.size() > 1 && self.tape.progress.secrets.get().is_some())
+    }
+
     /// The children that lead from the root of the document to `token`.
     fn way_to(self, token: usize) -> impl Iterator<Item = Child> + use<'a> {
         let mut here = self.tape.node(0);

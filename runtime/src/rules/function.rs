@@ -34,7 +34,7 @@ impl Argument for Number {
 impl<C: Contract> Argument for C {
     fn lend<T>(node: Node, call: impl FnOnce(&Self) -> T) -> Option<T> {
         (node.speaks(C::BINDING.vocabulary) && node.fits(C::BINDING.check))
-            .then(|| call(&node.read()))
+            .then(|| call(&node.read_contract()))
     }
 }
 

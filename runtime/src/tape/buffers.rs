@@ -2,23 +2,29 @@
 
 use std::cell::Cell;
 
+use super::fingerprint::Fingerprint;
 use super::marks::ChunkMarks;
-use super::print::Print;
 use super::token::Token;
+use crate::Number;
 
-const STAMP_BITS: u32 = 11;
+/// Keys are hashed to this many bits, to find those that may be repeats.
+const KEY_HASH_BITS: u32 = 11;
 /// Larger buffers are given back to the allocator, not kept for the thread's next document.
 const KEPT_BYTES: usize = 1 << 20;
 
 /// The memory of a tape.
 pub(crate) struct Buffers {
     pub(super) tokens: Vec<Token>,
+    /// The strings that are not in the input as they stand.
     pub(super) scratch: String,
-    /// The offset in the input of each member whose key has escapes, by token.
+    /// The numbers that do not fit in their tokens.
+    pub(super) long_numbers: Vec<Number>,
+    /// For each member whose key has escapes: its token, and the offset in the input after that key.
     pub(super) escaped_keys: Vec<(usize, usize)>,
     pub(super) marks: Vec<ChunkMarks>,
     /// For each hash of a key, when such a key was last seen: `epoch` plus the token of its object.
-    stamps: [u32; 1 << STAMP_BITS],
+    last_seen: [u32; 1 << KEY_HASH_BITS],
+    /// It grows past every entry of `last_seen` after each document, so that they need no clearing.
     epoch: u32,
 }
 
@@ -27,16 +33,16 @@ thread_local! {
 }
 
 /// Buffers that go back to their thread when they are dropped.
-pub(crate) struct Lent(Option<Box<Buffers>>);
+pub(crate) struct BorrowedBuffers(Option<Box<Buffers>>);
 
-impl Lent {
+impl BorrowedBuffers {
     #[inline]
     pub(super) fn get(&mut self) -> &mut Buffers {
         self.0.get_or_insert_with(Buffers::new)
     }
 }
 
-impl Drop for Lent {
+impl Drop for BorrowedBuffers {
     #[inline]
     fn drop(&mut self) {
         if let Some(buffers) = self.0.take() {
@@ -48,29 +54,30 @@ impl Drop for Lent {
 impl Buffers {
     /// This thread's buffers, unless they are in use.
     #[inline]
-    pub fn lend() -> Lent {
-        Lent(SPARE.try_with(Cell::take).ok().flatten())
+    pub fn borrow() -> BorrowedBuffers {
+        BorrowedBuffers(SPARE.try_with(Cell::take).ok().flatten())
     }
 
     #[cold]
     fn new() -> Box<Self> {
-        let (tokens, scratch) = (Vec::with_capacity(128), String::with_capacity(1024));
         Box::new(Self {
-            tokens,
-            scratch,
+            tokens: Vec::with_capacity(128),
+            scratch: String::with_capacity(1024),
+            long_numbers: Vec::new(),
             escaped_keys: Vec::new(),
             marks: Vec::new(),
-            stamps: [0; _],
+            last_seen: [0; _],
             epoch: 1,
         })
     }
 
     /// Notes a key of the object at token `object`, and returns whether it may be a repeat.
-    /// It can be only if a key of the same hash was seen since that object was opened.
+    /// It can be only if a key of the same hash was seen since that object was opened: in the
+    /// object itself, or in one inside it, whose token comes later.
     #[inline(always)]
-    pub(super) fn stamp(&mut self, object: usize, key: Print) -> bool {
+    pub(super) fn may_be_repeat(&mut self, object: usize, key: Fingerprint) -> bool {
         let own = self.epoch.wrapping_add(object as u32);
-        std::mem::replace(&mut self.stamps[key.hash::<STAMP_BITS>()], own) >= own
+        std::mem::replace(&mut self.last_seen[key.hash::<KEY_HASH_BITS>()], own) >= own
     }
 
     #[inline]
@@ -81,11 +88,14 @@ impl Buffers {
     }
 
     fn give_back(mut self: Box<Self>) {
-        let held = self.tokens.capacity() * size_of::<Token>() + self.scratch.capacity();
+        let held = self.tokens.capacity() * size_of::<Token>()
+            + self.scratch.capacity()
+            + self.long_numbers.capacity() * size_of::<Number>();
         if held <= KEPT_BYTES && self.epoch < u32::MAX / 2 {
             self.epoch += self.tokens.len() as u32 + 1;
             self.tokens.clear();
             self.scratch.clear();
+            self.long_numbers.clear();
             self.escaped_keys.clear();
             // The thread is ending if this fails, and then there is no next document.
             let _ = SPARE.try_with(|spare| spare.set(Some(self)));

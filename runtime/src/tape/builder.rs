@@ -1,11 +1,11 @@
 //! Appends values and keys to a tape.
 
-use super::buffers::{Buffers, Lent};
-use super::print::Print;
-use super::token::{Key, Slice, Store, Stores, Token, kind};
+use super::buffers::{BorrowedBuffers, Buffers};
+use super::fingerprint::Fingerprint;
+use super::token::{Key, Span, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Word};
 use crate::binding::{Binding, Limits};
-use crate::number::Num;
+use crate::number::{Num, Number, NumberError};
 
 /// Why a tape could not be filled.
 pub(crate) struct Refusal {
@@ -21,6 +21,7 @@ pub(crate) struct Refusal {
 pub struct Builder<'b> {
     pub(super) buffers: &'b mut Buffers,
     pub(super) table: &'static Table,
+    /// The text that is being read; empty for other input.
     pub(super) input: &'b str,
     pub(crate) limits: Limits,
     /// The key of the next value.
@@ -31,28 +32,29 @@ pub struct Builder<'b> {
     pub(super) count: usize,
     /// Their kinds.
     pub(super) kinds: u8,
+    /// The number of open containers.
     pub(super) depth: usize,
-    /// Whether some number is too large for `i64` to hold exactly.
-    pub(super) has_huge_number: bool,
     pub(crate) refusal: Option<Box<Refusal>>,
 }
 
 impl<'b> Builder<'b> {
     #[inline]
-    pub(crate) fn new(lent: &'b mut Lent, binding: &Binding) -> Self {
-        let buffers = lent.get();
-        let (table, limits) = (binding.vocabulary.table(), binding.limits);
+    pub(crate) fn new(buffers: &'b mut BorrowedBuffers, binding: &Binding) -> Self {
+        // Spans have 32 bits, and `Stores::text` is sound only while they suffice.
+        assert!(
+            binding.limits.max_bytes <= Limits::LARGEST_MAX_BYTES,
+            "`maxBytes` is over 1 GiB"
+        );
         Self {
-            buffers,
-            table,
+            buffers: buffers.get(),
+            table: binding.vocabulary.table(),
             input: "",
-            limits,
+            limits: binding.limits,
             key: Key::none(0),
             container: usize::MAX,
             count: 0,
             kinds: 0,
             depth: 0,
-            has_huge_number: false,
             refusal: None,
         }
     }
@@ -62,6 +64,7 @@ impl<'b> Builder<'b> {
         Stores([self.input, &self.buffers.scratch, &self.table.text, ""])
     }
 
+    /// Refuses the document at `token`. Only the first refusal counts; later ones may follow from it.
     #[cold]
     pub(super) fn refuse_at(
         &mut self,
@@ -108,17 +111,31 @@ impl<'b> Builder<'b> {
 
     /// Appends a number.
     #[inline]
-    pub fn number(&mut self, number: Num) {
-        self.has_huge_number |= number.is_huge();
-        self.push(Token::number(number, self.key));
+    pub fn number(&mut self, number: Number) {
+        match number.0 {
+            Num::Int(int) => self.push(Token::integer(int, self.key)),
+            Num::Float(float) => self.push(Token::double(float, self.key)),
+            Num::Decimal(_) => self.long_number(number),
+        }
+    }
+
+    fn long_number(&mut self, number: Number) {
+        let index = self.buffers.long_numbers.len();
+        self.buffers.long_numbers.push(number);
+        self.push(Token::long_number(number, index, self.key));
     }
 
     #[inline]
-    pub(super) fn number_or_refusal(&mut self, number: Result<Num, &str>) {
+    pub(crate) fn number_or_refusal(&mut self, number: Result<Number, NumberError>) {
         match number {
             Ok(number) => self.number(number),
-            Err(cause) => self.refuse("json", cause.to_owned()),
+            Err(cause) => self.refuse_number(cause),
         }
+    }
+
+    #[cold]
+    fn refuse_number(&mut self, cause: NumberError) {
+        self.refuse("json", cause.to_string());
     }
 
     /// Appends a string.
@@ -131,7 +148,7 @@ impl<'b> Builder<'b> {
     /// Appends the string that `word` stands for.
     #[inline]
     pub fn word(&mut self, word: Word) {
-        let token = Token::string(self.table.slice(word), self.key);
+        let token = Token::string(self.table.span(word), self.key);
         token.word.set(word);
         self.push(token);
     }
@@ -139,35 +156,36 @@ impl<'b> Builder<'b> {
     /// Sets the key of the next value to a name that the open object does not have yet.
     #[inline]
     pub fn key(&mut self, word: Word) -> &mut Self {
-        self.key = Key::new(word, self.table.slice(word));
+        self.key = Key::new(word, self.table.span(word));
         self
     }
 
     /// Sets the key of the next value to any name, and returns its word.
     #[inline(never)]
     pub(crate) fn key_text(&mut self, text: &str) -> Word {
-        let word = self.look_up_key(Print::of(text.as_bytes()), text.as_bytes());
-        let slice = match word {
+        let word = self.look_up_key(Fingerprint::of(text.as_bytes()), text.as_bytes());
+        let span = match word {
             OTHER => self.keep(text),
-            _ => self.table.slice(word),
+            _ => self.table.span(word),
         };
-        self.key = Key::new(word, slice);
+        self.key = Key::new(word, span);
         word
     }
 
     #[inline(always)]
-    pub(super) fn look_up_key(&mut self, print: Print, text: &[u8]) -> Word {
-        self.note_key(print);
-        self.table.find(print, text)
+    pub(super) fn look_up_key(&mut self, fingerprint: Fingerprint, text: &[u8]) -> Word {
+        self.note_key(fingerprint);
+        self.table.find(fingerprint, text)
     }
 
+    /// Copies a string to the scratch store, unless the document is then too large.
     #[inline]
-    pub(super) fn keep(&mut self, text: &str) -> Slice {
+    pub(super) fn keep(&mut self, text: &str) -> Span {
         let start = self.buffers.scratch.len();
         if self.has_room(text.len()) {
             self.buffers.scratch.push_str(text);
         }
-        Slice::new(Store::Scratch, start, self.buffers.scratch.len() - start)
+        Span::new(Store::Scratch, start, self.buffers.scratch.len() - start)
     }
 
     /// Whether the document can grow by `bytes`. Its text has at least a byte for each token.

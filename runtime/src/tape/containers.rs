@@ -1,17 +1,30 @@
 //! Opens and closes arrays and objects, and refuses repeated keys and too much nesting.
 //!
-//! There is no stack: until it is closed, a container's token holds the state of the one around it.
+//! A container's token comes before those of its children, but its size is known only at its end.
+//! Until then the token has room to spare, and saves the builder's state for the container around
+//! it. So the open tokens are the stack, and nesting allocates nothing. While `[1, [true, …` is read:
+//!
+//! ```text
+//! token 0   array, open   saved: no container
+//! token 1   1
+//! token 2   array, open   saved: container 0, with 2 children so far, a number and an array
+//! token 3   true
+//! builder                 now:   container 2, with 1 child so far, a boolean
+//! ```
+//!
+//! Closing swaps the two: the token gets its own size, children and kinds, and the builder gets
+//! the saved state back.
 
 use std::hash::BuildHasher;
 use std::hint::cold_path;
 
 use super::builder::Builder;
+use super::fingerprint::Fingerprint;
 use super::first_repeat;
-use super::print::Print;
 use super::token::{Key, Siblings, Token, kind};
 use super::vocabulary::OTHER;
 
-/// An array or object that is being filled.
+/// Proof that an array or object is being filled. [`Builder::close`] takes it back.
 #[must_use]
 pub struct Open(pub(super) ());
 
@@ -30,11 +43,16 @@ impl Builder<'_> {
 
     #[inline(always)]
     pub(super) fn open(&mut self, kind: u8, key: Key) -> Option<Open> {
-        let (index, mut token) = (self.buffers.tokens.len(), Token::new(kind, 0, key));
-        token.replace_pair((self.container, self.count + 1));
-        token.replace_kinds(std::mem::take(&mut self.kinds) | kind);
+        let index = self.buffers.tokens.len();
+        let mut token = Token::new(kind, 0, key);
+        // The saved state already counts the new container among its parent's children.
+        token.replace_halves(self.container, self.count + 1);
+        token.replace_kinds(self.kinds | kind);
         self.buffers.tokens.push(token);
-        (self.container, self.count, self.depth) = (index, 0, self.depth + 1);
+        self.container = index;
+        self.count = 0;
+        self.kinds = 0;
+        self.depth += 1;
         if self.depth > self.limits.max_depth {
             self.refuse_depth(index);
             return None;
@@ -47,20 +65,19 @@ impl Builder<'_> {
         self.refuse_at(token, None, "maxDepth", self.limits.too_deep());
     }
 
-    /// The kind of the innermost open container, or 0.
+    /// The kind of the innermost open container, or 0 if there is none.
     #[inline(always)]
     pub(super) fn open_kind(&self) -> u8 {
-        self.buffers
-            .tokens
-            .get(self.container)
-            .map_or(0, |token| token.kind)
+        let container = self.buffers.tokens.get(self.container);
+        container.map_or(0, |token| token.kind)
     }
 
     /// Ends the innermost array or object.
     #[inline(always)]
     pub fn close(&mut self, _: Open) {
-        let (index, count) = (self.container, self.count);
-        if self.leave().take_doubt() {
+        let index = self.container;
+        let count = self.count;
+        if self.leave().take_repeat_flag() {
             self.refuse_repeated_key(index, count);
         }
     }
@@ -70,7 +87,7 @@ impl Builder<'_> {
     fn leave(&mut self) -> &mut Token {
         let size = self.buffers.tokens.len() - self.container;
         let token = &mut self.buffers.tokens[self.container];
-        (self.container, self.count) = token.replace_pair((size, self.count));
+        (self.container, self.count) = token.replace_halves(size, self.count);
         self.kinds = token.replace_kinds(self.kinds);
         self.depth -= 1;
         token
@@ -84,34 +101,39 @@ impl Builder<'_> {
         }
     }
 
-    /// Takes back an object that turned out to stand for one value, which takes its key.
-    pub(super) fn unopen(&mut self, _: Open, key: Key) {
+    /// Takes back an empty object that turned out to stand for one scalar, which takes its `key`.
+    pub(super) fn undo_open(&mut self, _: Open, key: Key, kinds_before: u8) {
         let object = self.container;
         self.leave();
         self.buffers.tokens.truncate(object);
-        (self.count, self.key) = (self.count - 1, key);
+        self.count -= 1;
+        self.kinds = kinds_before;
+        self.key = key;
     }
 
-    /// Doubts the open object if a key of this print may be a repeat in it.
+    /// Notes a key of the open object. This cheap test never misses a repeat, and seldom suspects
+    /// one, so that only few objects need the exact search when they close.
     #[inline(always)]
-    pub(super) fn note_key(&mut self, print: Print) {
-        if self.buffers.stamp(self.container, print) {
+    pub(super) fn note_key(&mut self, key: Fingerprint) {
+        if self.buffers.may_be_repeat(self.container, key) {
             cold_path();
-            self.doubt_keys();
+            self.flag_possible_repeat();
         }
     }
 
-    /// Has the open object searched for repeated keys, which [`Self::key`] alone does not.
+    /// Has the open object searched for repeated keys when it closes.
     #[inline]
-    pub(crate) fn doubt_keys(&mut self) {
+    pub(crate) fn flag_possible_repeat(&mut self) {
         if let Some(object) = self.buffers.tokens.get_mut(self.container) {
-            object.doubt_keys();
+            object.set_repeat_flag();
         }
     }
 
+    /// Searches the object that has just closed, and refuses the document if a key is repeated.
     #[cold]
     fn refuse_repeated_key(&mut self, object: usize, count: usize) {
-        let (stores, hasher) = (self.stores(), foldhash::fast::RandomState::default());
+        let stores = self.stores();
+        let hasher = foldhash::fast::RandomState::default();
         let key = |member: &Token| stores.text(member.key());
         let hash = |member: &Token| match member.key_word() {
             OTHER => hasher.hash_one(key(member)),

@@ -5,20 +5,23 @@ use super::from_text::next_byte;
 use super::node::Node;
 use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
-use crate::Error;
-use crate::check::{Check, Occasion, Progress};
+use crate::check::{Occasion, Progress};
 use crate::error::{MAX_POINTER_BYTES, shortened_key};
 use crate::pointer::push_segment;
 use crate::printable::shortened;
+use crate::wire::ReadState;
+use crate::{Error, Number};
 
 /// A filled tape, with the progress of its checks.
 pub(crate) struct Tape<'a> {
     pub(super) tokens: &'a [Token],
+    pub(super) long_numbers: &'a [Number],
     pub(super) stores: Stores<'a>,
     pub(super) table: &'a Table,
     builder: &'a Builder<'a>,
     pub(super) absent: Token,
     pub progress: Progress,
+    pub reading: ReadState,
 }
 
 impl<'a> Tape<'a> {
@@ -27,11 +30,13 @@ impl<'a> Tape<'a> {
         let tokens = builder.buffers.tokens.as_slice();
         Self {
             tokens,
+            long_numbers: &builder.buffers.long_numbers,
             stores: builder.stores(),
             table: builder.table,
             builder,
             absent: Token::new(0, 0, Key::none(0)),
             progress: Progress::new(tokens.len()),
+            reading: ReadState::new(),
         }
     }
 
@@ -43,21 +48,40 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// Runs `check` and the rules of `occasion`. `rehearse` reads the value and drops it, which is
-    /// done only if a number may turn out too large for its field.
-    pub fn judge(&self, check: Check, occasion: Occasion, rehearse: fn(Node)) -> Result<(), Error> {
+    /// Runs `check` and the rules of `occasion`.
+    pub fn judge(&self, check: impl FnOnce(Node) -> bool, occasion: Occasion) -> Result<(), Error> {
         if let Some(refusal) = &self.builder.refusal {
             return Err(Error::refused(self, refusal));
         }
         check(self.node(0));
         self.run_rules(occasion);
-        if self.builder.has_huge_number && self.progress.is_clean() {
-            rehearse(self.node(0));
+        self.verdict()
+    }
+
+    /// The violations that have been found so far.
+    #[inline]
+    pub fn verdict(&self) -> Result<(), Error> {
+        if self.progress.is_clean() {
+            Ok(())
+        } else {
+            Err(Error::violations_on(self))
         }
-        match self.progress.is_clean() {
-            true => Ok(()),
-            false => Err(Error::violations_on(self)),
-        }
+    }
+
+    /// Whether some number is whole, and may be too large for a field of type `i64`.
+    pub fn has_huge_integer(&self) -> bool {
+        let is_huge = |token: &Token| {
+            token.kind & kind::INTEGER != 0
+                && token
+                    .as_number(self.long_numbers)
+                    .is_some_and(|number| !number.is_i64())
+        };
+        self.tokens.iter().any(is_huge)
+    }
+
+    /// The size of the strings that were copied to the tape.
+    pub(super) fn copied_bytes(&self) -> usize {
+        self.stores.0[Store::Scratch as usize].len()
     }
 
     /// The text that was read; empty for other input.
@@ -104,15 +128,18 @@ impl<'a> Tape<'a> {
 
     /// Where the value of token `index` starts in the input text.
     pub fn offset(&self, index: usize) -> usize {
-        let (bytes, key) = (self.input().as_bytes(), self.node(index).token.key());
-        let (start, end) = (key.start(), key.end());
+        // A token keeps no offset of its value, so the value is found from its key.
+        let bytes = self.input().as_bytes();
+        let key = self.node(index).token.key();
+        let start = key.start();
         let escaped_keys = &self.builder.buffers.escaped_keys;
         let after_key = match escaped_keys.binary_search_by_key(&index, |(token, _)| *token) {
             Ok(found) => escaped_keys[found].1,
             // A key starts right after a quote, which an item never does.
-            Err(_) if start > 0 && bytes.get(start - 1) == Some(&b'"') => end + 1,
+            Err(_) if start > 0 && bytes.get(start - 1) == Some(&b'"') => key.end() + 1,
             Err(_) => return start,
         };
-        next_byte(bytes, next_byte(bytes, after_key).1 + 1).1
+        let (_, colon) = next_byte(bytes, after_key);
+        next_byte(bytes, colon + 1).1
     }
 }

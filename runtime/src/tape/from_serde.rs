@@ -1,25 +1,31 @@
 //! Any self-describing serde input to a tape.
 
+use std::any::type_name;
 use std::fmt;
-use std::sync::LazyLock;
 
-use serde_core::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde_core::de::{
+    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected,
+    VariantAccess, Visitor,
+};
 
 use super::builder::Builder;
 use super::vocabulary::OTHER;
-use crate::number::Num;
-
-/// Whether some crate has turned on serde_json's `arbitrary_precision`, under which a number arrives
-/// as an object with one special key. Otherwise that key is as good as any other.
-static NUMBERS_ARE_OBJECTS: LazyLock<bool> =
-    LazyLock::new(|| "1e999".parse::<serde_json::Number>().is_ok());
+use crate::Number;
+use crate::number::{Numeral, SERDE_JSON_KEEPS_DIGITS};
 
 /// Appends one value. Its errors only stop the deserializer: the builder's refusal says why.
 pub(crate) struct Fill<'f, 'b>(pub &'f mut Builder<'b>);
 
 impl Fill<'_, '_> {
     fn numeral<E>(self, text: &str) -> Result<(), E> {
-        self.0.number_or_refusal(Num::parse(text));
+        self.0
+            .number_or_refusal(Numeral::whole_text(text).and_then(Numeral::number));
+        Ok(())
+    }
+
+    #[inline]
+    fn integer<E>(self, int: impl Into<Number>) -> Result<(), E> {
+        self.0.number(int.into());
         Ok(())
     }
 }
@@ -71,27 +77,25 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
 
     #[inline]
     fn visit_i64<E>(self, value: i64) -> Result<(), E> {
-        self.0.number(Num::Int(value));
-        Ok(())
+        self.integer(value)
     }
 
     #[inline]
     fn visit_u64<E>(self, value: u64) -> Result<(), E> {
-        self.0.number(Num::unsigned(value));
-        Ok(())
+        self.integer(value)
     }
 
     fn visit_i128<E>(self, value: i128) -> Result<(), E> {
-        self.numeral(&value.to_string())
+        self.integer(value)
     }
 
     fn visit_u128<E>(self, value: u128) -> Result<(), E> {
-        self.numeral(&value.to_string())
+        self.integer(value)
     }
 
     #[inline]
     fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        self.0.number_or_refusal(Num::finite(value));
+        self.0.number_or_refusal(Number::from_parsed_f64(value));
         Ok(())
     }
 
@@ -99,6 +103,26 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
         self.0.text(text);
         Ok(())
+    }
+
+    /// The runtime's own deserializer has no other use for bytes, and hands over numerals in them.
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<(), E> {
+        match str::from_utf8(bytes) {
+            Ok(numeral) if typeid::of::<E>() == typeid::of::<crate::Error>() => {
+                self.numeral(numeral)
+            }
+            _ => Err(E::invalid_type(Unexpected::Bytes(bytes), &self)),
+        }
+    }
+
+    /// ciborium shows a CBOR tag as a variant of the tag and the value. serde's derives never see the tag.
+    fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<(), A::Error> {
+        let (name, variant) = data.variant::<String>()?;
+        if name == "@@TAGGED@@" {
+            variant.tuple_variant(2, SkipTag(self))
+        } else {
+            Err(Error::invalid_type(Unexpected::Enum, &self))
+        }
     }
 
     #[inline(never)]
@@ -116,6 +140,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
     #[inline(never)]
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         let own_key = self.0.key;
+        let kinds_before = self.0.kinds;
         let object = self.0.object().ok_or_else(stop)?;
         let mut first = true;
         while let Some(wraps) = members.next_key_seed(FillKey {
@@ -124,7 +149,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
         })? {
             if let Some(wrapped) = wraps {
                 let text: String = members.next_value()?;
-                self.0.unopen(object, own_key);
+                self.0.undo_open(object, own_key, kinds_before);
                 return match wrapped {
                     Wrapped::Number => self.numeral(&text),
                     Wrapped::DateTime => self.visit_str(&text),
@@ -138,6 +163,24 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
         }
         self.0.close(object);
         Ok(())
+    }
+}
+
+/// Appends the value after a CBOR tag.
+struct SkipTag<'f, 'b>(Fill<'f, 'b>);
+
+impl<'de> Visitor<'de> for SkipTag<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a tag and a value")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<(), A::Error> {
+        parts.next_element::<IgnoredAny>()?;
+        parts
+            .next_element_seed(self.0)?
+            .ok_or_else(|| Error::custom("a tag has no value"))
     }
 }
 
@@ -159,9 +202,12 @@ impl<'de> DeserializeSeed<'de> for FillKey<'_, '_> {
     #[inline]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         // Left to guess, a YAML reader turns the key `on` into `true`, and `010` into a number.
-        match deserializer.is_human_readable() {
-            true => deserializer.deserialize_str(self),
-            false => deserializer.deserialize_any(self),
+        // But under `flatten` or `untagged`, serde has buffered the guess, and cannot give text for it.
+        let is_buffered = type_name::<D>().starts_with("serde::");
+        if deserializer.is_human_readable() && !is_buffered {
+            deserializer.deserialize_str(self)
+        } else {
+            deserializer.deserialize_any(self)
         }
     }
 }
@@ -176,10 +222,11 @@ impl Visitor<'_> for FillKey<'_, '_> {
     #[inline]
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
         let word = self.builder.key_text(key);
+        // Any document may have such a key, so it is special only from a format that uses it.
         Ok(match key {
             _ if word != OTHER || !self.first || !key.starts_with('$') => None,
-            "$serde_json::private::Number" if *NUMBERS_ARE_OBJECTS => Some(Wrapped::Number),
-            "$__toml_private_datetime" if std::any::type_name::<E>().starts_with("toml") => {
+            "$serde_json::private::Number" if *SERDE_JSON_KEEPS_DIGITS => Some(Wrapped::Number),
+            "$__toml_private_datetime" if type_name::<E>().starts_with("toml") => {
                 Some(Wrapped::DateTime)
             }
             _ => None,

@@ -4,17 +4,17 @@ use std::hint::{cold_path, select_unpredictable};
 
 use super::builder::Builder;
 use super::containers::Open;
+use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
 use super::marks::Marks;
-use super::print::{PRINTED, Print};
-use super::token::{Key, Slice, Store, Token, kind};
+use super::token::{Key, Span, Store, Token, kind};
 
 /// The position after what was read, or `None` once the document is refused.
 type After = Option<usize>;
 
 /// A short key with its quotes, its colon and the next byte.
-const WINDOW: usize = PRINTED + 4;
+const WINDOW: usize = FINGERPRINT_BYTES + 4;
 
-/// The last window of a text, and then zeros.
+/// The last window of a text, and then zeros, so that a window may reach past the end.
 type Tail = [u8; 2 * WINDOW];
 
 impl<'b> Builder<'b> {
@@ -36,12 +36,15 @@ impl<'b> Builder<'b> {
         self.buffers.keep_marks(buffer);
     }
 
+    /// Reads one value. The outer loop starts a value, and the inner one reads what follows it:
+    /// a comma, or the ends of any number of containers.
     #[inline(never)]
     fn document(&mut self, bytes: &[u8], marks: Marks) -> After {
         let mut tail = [0; _];
         copy_end(bytes, &mut tail);
         // `inside` is the kind of the innermost open container.
-        let (mut inside, mut at) = (0, 0);
+        let mut inside = 0;
+        let mut at = 0;
         let closer = |kind| if kind == kind::OBJECT { b'}' } else { b']' };
         loop {
             let (key, first);
@@ -64,6 +67,7 @@ impl<'b> Builder<'b> {
                 let Open(()) = self.open(inside, key)?;
                 let next;
                 (next, at) = next_byte(bytes, at + 1);
+                // An empty container goes on to the inner loop, which closes it.
                 if next != closer(inside) {
                     continue;
                 }
@@ -102,15 +106,16 @@ impl<'b> Builder<'b> {
             at = quote;
             window = key_window(bytes, at, tail)?;
         }
-        let len = (marks.from(at + 1) | 1 << PRINTED).trailing_zeros() as usize;
+        // The first mark ends a plain key. The extra bit stops the count for a long one.
+        let len = (marks.from(at + 1) | 1 << FINGERPRINT_BYTES).trailing_zeros() as usize;
         let chunk = window[1..].first_chunk()?;
         if window[len + 1..len + 3] != *b"\":" {
             cold_path();
             let (first, at) = next_byte(bytes, self.rare_key(marks, at)?);
             return Some((self.key, first, at));
         }
-        let word = self.look_up_key(Print::of_first(len, chunk), &chunk[..len]);
-        let key = Key::new(word, Slice::new(Store::Input, at + 1, len));
+        let word = self.look_up_key(Fingerprint::of_first(len, chunk), &chunk[..len]);
+        let key = Key::new(word, Span::new(Store::Input, at + 1, len));
         let (mut first, mut at) = (window[len + 3], at + len + 3);
         if first <= b' ' {
             cold_path();
@@ -126,9 +131,9 @@ impl<'b> Builder<'b> {
         let mut is_escaped = false;
         let after = self.string(bytes, marks, at, |this, text| {
             let spelling = this.stores().text(text).as_bytes();
-            let print = Print::of(spelling);
-            this.key = Key::new(this.table.find(print, spelling), text);
-            this.note_key(print);
+            let fingerprint = Fingerprint::of(spelling);
+            this.key = Key::new(this.table.find(fingerprint, spelling), text);
+            this.note_key(fingerprint);
             is_escaped = !text.is_in(Store::Input);
         })?;
         if is_escaped {
@@ -147,11 +152,12 @@ impl<'b> Builder<'b> {
         bytes: &[u8],
         marks: Marks,
         at: usize,
-        take: impl FnOnce(&mut Self, Slice),
+        take: impl FnOnce(&mut Self, Span),
     ) -> After {
-        let (start, end) = (at + 1, marks.next(at + 1));
+        let start = at + 1;
+        let end = marks.next(start);
         if bytes.get(end) == Some(&b'"') {
-            take(self, Slice::new(Store::Input, start, end - start));
+            take(self, Span::new(Store::Input, start, end - start));
             return Some(end + 1);
         }
         cold_path();
@@ -163,6 +169,7 @@ impl<'b> Builder<'b> {
     /// A value with no quotes or brackets around it.
     #[inline(always)]
     fn bare_value(&mut self, bytes: &[u8], first: u8, at: usize, key: Key) -> After {
+        // Digits and the minus sign come before all letters.
         if first <= b'9' {
             return self.numeral(at, key);
         }
@@ -182,6 +189,7 @@ impl<'b> Builder<'b> {
     }
 }
 
+/// Puts the end of the text before the zeros of `tail`.
 #[inline(always)]
 fn copy_end(bytes: &[u8], tail: &mut Tail) {
     match bytes.last_chunk::<WINDOW>() {
@@ -230,7 +238,7 @@ fn after_space(bytes: &[u8], mut at: usize) -> (u8, usize) {
             Some(b' ' | b'\n' | b'\r' | b'\t') => at += 1,
             _ => return (0, at),
         }
-        // Indentation.
+        // Indentation is skipped up to eight spaces at a time.
         if let Some(eight) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
             at += (u64::from_le_bytes(*eight) ^ SPACES).trailing_zeros() as usize / 8;
         }

@@ -86,6 +86,8 @@ fn mark(
 ) -> Bytes {
     let (chunks, rest) = bytes.as_chunks();
     let (whole, last) = marks.split_at_mut(chunks.len());
+    // The bytes after the last whole chunk are marked as the end of a full chunk. The shift below
+    // drops the marks before them, and brings in one for the end of the text.
     let (last_marks, mut wide) = match bytes.last_chunk() {
         Some(overlapping) => mark_chunk(overlapping),
         None => {

@@ -2,20 +2,24 @@
 //!
 //! JSON text, serde input and typed values all fill a tape. Generated checks and readers see only
 //! the tape, so each is written once, and a union can look at a value as often as it needs to.
+//!
+//! A [`Builder`] appends the tokens. A [`Tape`] is the finished list, and a [`Node`] one value on it.
 
 mod buffers;
 mod builder;
 mod containers;
 mod filled;
+mod fingerprint;
 mod from_serde;
+mod from_serialize;
 mod from_text;
 mod marks;
 mod node;
-mod print;
 mod repeats;
-mod text_faults;
+mod syntax_errors;
 mod text_scalars;
 mod to_serde;
+mod to_text;
 mod token;
 mod vocabulary;
 
@@ -24,8 +28,10 @@ pub use builder::Builder;
 pub(crate) use builder::Refusal;
 pub(crate) use filled::Tape;
 pub(crate) use from_serde::Fill;
+pub(crate) use from_serialize::Append;
 pub use node::{Children, Node};
 pub(crate) use repeats::first_repeat;
+pub(crate) use to_text::Style;
 pub use token::kind;
 pub(crate) use vocabulary::OTHER;
 pub use vocabulary::{Vocabulary, Word};

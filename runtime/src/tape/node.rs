@@ -1,7 +1,7 @@
 //! Looking at the values on a filled tape.
 
 use super::filled::Tape;
-use super::print::{PRINTED, Print};
+use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
 use super::token::{Siblings, Token, kind};
 use super::vocabulary::{NOT_LOOKED_UP, Word};
 use crate::number::Number;
@@ -60,9 +60,9 @@ impl<'a> Node<'a> {
     }
 
     /// The number that it is.
-    #[inline]
+    #[inline(always)]
     pub fn number(self) -> Option<Number> {
-        self.token.as_number().map(Number)
+        self.token.as_number(self.tape.long_numbers)
     }
 
     /// The string that it is.
@@ -85,16 +85,18 @@ impl<'a> Node<'a> {
     }
 
     fn look_up(self) -> Word {
-        let (slice, len) = (self.token.text(), self.token.len());
-        let store = self.tape.stores.whole(slice).as_bytes();
+        let span = self.token.text();
+        let len = self.token.len();
+        // Unless the store ends too soon, a short string is loaded whole, with the bytes after it.
+        let store = self.tape.stores.whole(span).as_bytes();
         let chunk = store
-            .get(slice.start()..slice.start() + PRINTED)
+            .get(span.start()..span.start() + FINGERPRINT_BYTES)
             .and_then(<[u8]>::first_chunk);
         let word = match chunk {
-            Some(chunk) if len <= PRINTED => self
+            Some(chunk) if len <= FINGERPRINT_BYTES => self
                 .tape
                 .table
-                .find(Print::of_first(len, chunk), &chunk[..len]),
+                .find(Fingerprint::of_first(len, chunk), &chunk[..len]),
             _ => self.tape.table.find_apart(self.text().as_bytes()),
         };
         self.token.word.set(word);
@@ -103,7 +105,7 @@ impl<'a> Node<'a> {
 
     /// The string that `word` stands for.
     pub fn spelling(self, word: Word) -> &'a str {
-        self.tape.stores.text(self.tape.table.slice(word))
+        self.tape.stores.text(self.tape.table.span(word))
     }
 
     /// Whether code that was generated with `vocabulary` can read it.
@@ -189,10 +191,12 @@ impl<'a> Node<'a> {
     /// The position of its token on the tape. Meaningless for an absent value or a key.
     #[inline]
     fn index(self) -> usize {
-        let (own, first) = (std::ptr::from_ref(self.token), self.tape.tokens.as_ptr());
-        // A tape has at most a token for each byte of the largest `maxBytes`, so its words fit 32 bits.
-        let words = (own.addr().wrapping_sub(first.addr()) / 8) as u32;
-        (words / (size_of::<Token>() / 8) as u32) as usize
+        let own = std::ptr::from_ref(self.token).addr();
+        let first = self.tape.tokens.as_ptr().addr();
+        // A tape has at most a token for each byte of the largest `maxBytes`. So in units of eight
+        // bytes the distance fits 32 bits, where dividing is cheaper.
+        let distance = (own.wrapping_sub(first) / 8) as u32;
+        (distance / (size_of::<Token>() / 8) as u32) as usize
     }
 
     /// The token that messages about it point at, and whether it is that token's key.

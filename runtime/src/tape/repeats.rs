@@ -30,7 +30,8 @@ pub(crate) fn first_repeat<T: Copy>(
             });
     }
     if count <= FEW {
-        let (mut hashes, mut seen) = ([0; FEW], [None; FEW]);
+        let mut hashes = [0; FEW];
+        let mut seen = [None; FEW];
         for (position, element) in (0..FEW).zip(elements) {
             let hash = hash(element);
             if hashes[..position].contains(&hash)

@@ -4,9 +4,9 @@ use serde_core::de::{Deserializer, Visitor};
 
 use super::builder::Builder;
 use super::marks::Marks;
-use super::text_faults::without_position;
-use super::token::{Key, Slice, Store, Token};
-use crate::number::Num;
+use super::syntax_errors::without_position;
+use super::token::{Key, Span, Store, Token};
+use crate::number::Numeral;
 
 impl Builder<'_> {
     /// Keeps the string from `start`, which is plain up to `end`. Also returns the position after it.
@@ -16,15 +16,18 @@ impl Builder<'_> {
         marks: Marks,
         start: usize,
         mut end: usize,
-    ) -> Option<(Slice, usize)> {
-        let (input, scratch) = (self.input, &mut self.buffers.scratch);
-        let (kept, mut run) = (scratch.len(), start);
+    ) -> Option<(Span, usize)> {
+        let input = self.input;
+        let scratch = &mut self.buffers.scratch;
+        let kept = scratch.len();
+        // Each round copies the plain run from `run` to `end`, and decodes the escape after it.
+        let mut run = start;
         loop {
             scratch.push_str(input.get(run..end)?);
             scratch.push(match input.as_bytes().get(end..)? {
                 [b'"', ..] => {
                     return Some((
-                        Slice::new(Store::Scratch, kept, scratch.len() - kept),
+                        Span::new(Store::Scratch, kept, scratch.len() - kept),
                         end + 1,
                     ));
                 }
@@ -35,6 +38,7 @@ impl Builder<'_> {
             });
             (run, end) = (end + 2, marks.next(end + 2));
         }
+        // A rare escape: find the closing quote, and start again.
         scratch.truncate(kept);
         while *input.as_bytes().get(end)? == b'\\' {
             end = marks.next(end + 2);
@@ -44,7 +48,7 @@ impl Builder<'_> {
 
     /// Keeps the string between the quotes at `open` and `close`.
     #[inline(never)]
-    fn with_rare_escape(&mut self, open: usize, close: usize) -> Option<Slice> {
+    fn with_rare_escape(&mut self, open: usize, close: usize) -> Option<Span> {
         serde_json::Deserializer::from_str(self.input.get(open..=close)?)
             .deserialize_str(Keep(self))
             .map_or_else(
@@ -57,53 +61,108 @@ impl Builder<'_> {
     #[inline(always)]
     pub(super) fn numeral(&mut self, start: usize, key: Key) -> Option<usize> {
         let bytes = self.input.as_bytes();
-        let negative = bytes.get(start) == Some(&b'-');
-        let digits = start + usize::from(negative);
-        let (mut at, mut magnitude) = (digits, 0_i64);
-        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
-            magnitude = magnitude
-                .wrapping_mul(10)
-                .wrapping_add(i64::from(digit - b'0'));
-            at += 1;
-        }
-        if at == digits || (at > digits + 1 && bytes[digits] == b'0') {
+        let is_negative = bytes.get(start) == Some(&b'-');
+        let first = start + usize::from(is_negative);
+        let (magnitude, end) = append_digits(bytes, first, 0);
+        let len = end - first;
+        if len == 0 || (len > 1 && bytes[first] == b'0') {
             return None;
         }
-        if at - digits > 18 || matches!(bytes.get(at), Some(b'.' | b'e' | b'E')) {
+        if bytes.get(end) == Some(&b'.') {
             self.key = key;
-            return self.wide_numeral(start, at);
+            return self.fraction(start, end, magnitude);
         }
-        let int = if negative { -magnitude } else { magnitude };
-        self.push(Token::number(Num::Int(int), key));
-        Some(at)
+        // An `i64` has no negative zero.
+        if len > SHORT_DIGITS
+            || matches!(bytes.get(end), Some(b'e' | b'E'))
+            || (is_negative && magnitude == 0)
+        {
+            self.key = key;
+            return self.long_numeral(start);
+        }
+        self.push(Token::integer(
+            if is_negative { -magnitude } else { magnitude },
+            key,
+        ));
+        Some(end)
     }
 
-    /// Appends a decimal or a long integer, whose whole part ends at `end`.
+    /// Appends the numeral at `start`, whose digits before `point` make `whole`.
     #[inline(never)]
-    fn wide_numeral(&mut self, start: usize, mut end: usize) -> Option<usize> {
+    fn fraction(&mut self, start: usize, point: usize, whole: i64) -> Option<usize> {
         let bytes = self.input.as_bytes();
-        let number = if let [b'.', b'0'..=b'9', ..] | [b'e' | b'E', ..] = bytes.get(end..)? {
-            let (float, len) = fast_float2::parse_partial(bytes.get(start..)?).ok()?;
-            end = start + len;
-            Num::finite(float)
-        } else {
-            Num::parse(self.input.get(start..end)?)
-        };
-        self.number_or_refusal(number);
+        let is_negative = bytes[start] == b'-';
+        let mut digits = whole;
+        let mut end = point + 1;
+        while let Some(eight) = bytes.get(end..).and_then(eight_digits) {
+            digits = digits.wrapping_mul(100_000_000).wrapping_add(eight);
+            end += 8;
+        }
+        (digits, end) = append_digits(bytes, end, digits);
+        let fraction_len = end - point - 1;
+        // The zero in `0.5` takes no room.
+        let whole_len = point - start - usize::from(is_negative) - usize::from(whole == 0);
+        let fits_token = fraction_len > 0
+            && whole_len + fraction_len <= SHORT_DIGITS
+            && !matches!(bytes.get(end), Some(b'e' | b'E'))
+            && !(is_negative && digits == 0);
+        if !fits_token {
+            return self.long_numeral(start);
+        }
+        let signed = if is_negative { -digits } else { digits };
+        self.push(Token::decimal(signed, fraction_len as u8, self.key));
         Some(end)
+    }
+
+    /// Appends any numeral.
+    #[inline(never)]
+    fn long_numeral(&mut self, start: usize) -> Option<usize> {
+        let (numeral, rest) = Numeral::split_off(self.input.as_bytes().get(start..)?)?;
+        self.number_or_refusal(numeral.number());
+        Some(self.input.len() - rest.len())
     }
 }
 
+/// An `i64` holds any number of this many digits.
+const SHORT_DIGITS: usize = 18;
+
+/// `value` with the digits from `at` on appended, and the position after them. Too many digits wrap.
+#[inline(always)]
+fn append_digits(bytes: &[u8], mut at: usize, mut value: i64) -> (i64, usize) {
+    while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        at += 1;
+    }
+    (value, at)
+}
+
+/// The value of the first eight bytes, if all are digits.
+#[inline(always)]
+fn eight_digits(bytes: &[u8]) -> Option<i64> {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let chunk = u64::from_le_bytes(*bytes.first_chunk()?);
+    let digits = chunk.wrapping_sub(each(b'0'));
+    // A byte below '0' sets its top bit in the difference, and one above '9' in this sum.
+    if (digits | chunk.wrapping_add(each(0x7f - b'9'))) & each(0x80) != 0 {
+        return None;
+    }
+    // Each step joins neighbours: digits to pairs, pairs to fours, fours to the whole.
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    Some((fours as u32 * 10_000 + (fours >> 32) as u32).into())
+}
+
+/// Copies the string that serde_json has decoded.
 struct Keep<'k, 'b>(&'k mut Builder<'b>);
 
 impl Visitor<'_> for Keep<'_, '_> {
-    type Value = Slice;
+    type Value = Span;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("a string")
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Slice, E> {
+    fn visit_str<E>(self, text: &str) -> Result<Span, E> {
         Ok(self.0.keep(text))
     }
 }

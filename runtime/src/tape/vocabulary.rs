@@ -3,14 +3,15 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use super::print::{PRINTED, Print};
-use super::token::{Slice, Store};
+use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
+use super::token::{Span, Store};
 
 /// The number of a string in a [`Vocabulary`], from 1.
 pub type Word = u16;
 
 /// Any string that is not in the vocabulary, and any value that is no string.
 pub(crate) const OTHER: Word = 0;
+/// A string whose word nobody has asked for yet.
 pub(crate) const NOT_LOOKED_UP: Word = Word::MAX;
 
 /// The strings that generated code knows.
@@ -42,7 +43,7 @@ const SLOT_BITS: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    spelling: Slice,
+    spelling: Span,
     /// The next word of the same slot.
     next: Word,
 }
@@ -53,7 +54,8 @@ pub(crate) struct Table {
     pub text: String,
     /// The first word of each slot.
     slots: Box<[Word; 1 << SLOT_BITS]>,
-    prints: Vec<Print>,
+    /// By word, like `entries`.
+    fingerprints: Vec<Fingerprint>,
     entries: Vec<Entry>,
 }
 
@@ -62,37 +64,44 @@ impl Table {
         let mut table = Self {
             text: words.concat(),
             slots: Box::new([OTHER; _]),
-            prints: vec![Print::NONE; words.len() + 1],
+            fingerprints: vec![Fingerprint::NONE; words.len() + 1],
             entries: vec![
                 Entry {
-                    spelling: Slice::new(Store::Words, 0, 0),
+                    spelling: Span::new(Store::Words, 0, 0),
                     next: OTHER
                 };
                 words.len() + 1
             ],
         };
+        // Spans have 32 bits, and `Stores::text` is sound only while they suffice.
+        assert!(
+            u32::try_from(table.text.len()).is_ok(),
+            "the vocabulary is over 4 GiB"
+        );
         let mut start = 0;
         for (word, spelling) in (1..NOT_LOOKED_UP).zip(words) {
-            let print = Print::of(spelling.as_bytes());
-            if spelling.len() <= PRINTED {
-                table.prints[usize::from(word)] = print;
+            let fingerprint = Fingerprint::of(spelling.as_bytes());
+            // A longer word shares its fingerprint with other strings, so it is compared in full.
+            if spelling.len() <= FINGERPRINT_BYTES {
+                table.fingerprints[usize::from(word)] = fingerprint;
             }
             table.entries[usize::from(word)] = Entry {
-                spelling: Slice::new(Store::Words, start, spelling.len()),
-                next: std::mem::replace(&mut table.slots[print.hash::<SLOT_BITS>()], word),
+                spelling: Span::new(Store::Words, start, spelling.len()),
+                next: std::mem::replace(&mut table.slots[fingerprint.hash::<SLOT_BITS>()], word),
             };
             start += spelling.len();
         }
         table
     }
 
-    /// The word that `text`, whose print is `print`, spells.
+    /// The word that `text`, whose fingerprint is `fingerprint`, spells.
     #[inline(always)]
-    pub(super) fn find(&self, print: Print, text: &[u8]) -> Word {
-        let word = self.slots[print.hash::<SLOT_BITS>()];
-        let difference = print.difference(&self.prints[usize::from(word)]);
+    pub(super) fn find(&self, fingerprint: Fingerprint, text: &[u8]) -> Word {
+        let word = self.slots[fingerprint.hash::<SLOT_BITS>()];
+        let difference = fingerprint.difference(&self.fingerprints[usize::from(word)]);
         // No branch depends on whether the text is a word, which is hard to predict and known late.
-        if text.len() > PRINTED || select_unpredictable(word == OTHER, 0, difference) != 0 {
+        if text.len() > FINGERPRINT_BYTES || select_unpredictable(word == OTHER, 0, difference) != 0
+        {
             return self.search(word, text);
         }
         word
@@ -101,9 +110,10 @@ impl Table {
     /// The same, for a text that has no bytes around it to read along.
     #[inline(never)]
     pub(super) fn find_apart(&self, text: &[u8]) -> Word {
-        self.find(Print::of(text), text)
+        self.find(Fingerprint::of(text), text)
     }
 
+    /// Follows the chain of a slot from `word` on.
     #[cold]
     fn search(&self, mut word: Word, text: &[u8]) -> Word {
         while word != OTHER {
@@ -117,9 +127,9 @@ impl Table {
     }
 
     #[inline]
-    pub fn slice(&self, word: Word) -> Slice {
+    pub fn span(&self, word: Word) -> Span {
         let entry = self.entries.get(usize::from(word));
-        entry.map_or(Slice::new(Store::Words, 0, 0), |entry| entry.spelling)
+        entry.map_or(Span::new(Store::Words, 0, 0), |entry| entry.spelling)
     }
 }
 

@@ -1,8 +1,8 @@
 //! [`Wire`] for the types that are not generated.
 
-use super::Wire;
+use super::{ByWire, Codec, ListCodec, Wire};
 use crate::map::append;
-use crate::number::Num;
+use crate::number::NumberError;
 use crate::tape::{Builder, Node, kind};
 use crate::{Map, Number, Text, Value};
 
@@ -37,22 +37,36 @@ macro_rules! integers {
 
             #[inline]
             fn write(&self, out: &mut Builder) {
-                out.number(Number::from(*self).0);
+                out.number(Number::from(*self));
             }
         }
     )*};
 }
-integers!(u8 as_i64 u16 as_i64 u32 as_i64 u64 as_u64 i32 as_i64 i64 as_i64);
+integers!(u8 as_i64 u16 as_i64 u32 as_i64 u64 as_u64 i8 as_i64 i16 as_i64 i32 as_i64 i64 as_i64);
 
 impl Wire for Number {
     #[inline]
     fn begin(node: Node) -> Self {
-        node.number().unwrap_or(Self(Num::Int(0)))
+        node.number().unwrap_or_default()
     }
 
     #[inline]
     fn write(&self, out: &mut Builder) {
-        out.number(self.0);
+        out.number(*self);
+    }
+}
+
+/// The nearest double. A whole value is written without a fraction, which more schemas take.
+impl Wire for f64 {
+    #[inline]
+    fn begin(node: Node) -> Self {
+        Number::begin(node).as_f64()
+    }
+
+    #[inline]
+    fn write(&self, out: &mut Builder) {
+        let number = Number::from_f64(*self).ok_or(NumberError::NotFinite);
+        out.number_or_refusal(number.map(Number::without_needless_fraction));
     }
 }
 
@@ -103,7 +117,10 @@ impl<T: Wire> Wire for Box<T> {
     fn begin(node: Node) -> Self {
         // Allocating first lets the value be built on the heap.
         let mut value = Box::write(Box::new_uninit(), T::begin(node));
-        T::finish(&mut value, node);
+        // Past the memory limit there is no way around this box, but there is around those inside it.
+        if node.grant::<T>(1) == 1 {
+            T::finish(&mut value, node);
+        }
         value
     }
 
@@ -115,33 +132,31 @@ impl<T: Wire> Wire for Box<T> {
 impl<T: Wire> Wire for Vec<T> {
     #[inline]
     fn begin(node: Node) -> Self {
-        Self::with_capacity(node.len())
+        ListCodec::<ByWire>::begin(node)
     }
 
-    #[inline(never)]
+    #[inline]
     fn finish(&mut self, node: Node) {
-        for item in node.items() {
-            append(self, || T::begin(item)).finish(item);
-        }
+        ListCodec::<ByWire>::finish(self, node);
     }
 
+    #[inline]
     fn write(&self, out: &mut Builder) {
-        let Some(array) = out.array() else { return };
-        for item in self {
-            item.write(out);
-        }
-        out.close(array);
+        ListCodec::<ByWire>::write(self, out);
     }
 }
 
 impl<T: Wire> Wire for Map<T> {
     #[inline]
     fn begin(node: Node) -> Self {
-        Self::with_capacity(node.len())
+        Self::with_capacity(node.grant::<T>(node.len()))
     }
 
     #[inline(never)]
     fn finish(&mut self, node: Node) {
+        if node.is_denied::<T>() {
+            return;
+        }
         self.add_distinct(|entries| {
             for member in node.members() {
                 let (_, value) = append(entries, || (Text::new(member.key()), T::begin(member)));

@@ -1,8 +1,13 @@
 //! Between a checked tape and Rust values.
 
+mod codec;
 mod impls;
 mod read;
+mod state;
 mod write;
+
+pub use codec::{ByWire, Codec, ListCodec};
+pub(crate) use state::ReadState;
 
 use crate::tape::{Builder, Node};
 
@@ -11,11 +16,13 @@ use crate::tape::{Builder, Node};
 /// [`Node::read`] reads one in two steps. In between, the value can move to where it stays, so
 /// that a large one is filled in place and not copied.
 pub trait Wire: Sized {
-    /// Starts on the value at `node`, which has passed this type's check. So it cannot fail, except
-    /// that a huge integer may be out of range; that refuses the document through [`Node::violate`].
+    /// Starts on the value at `node`, which has passed this type's check.
+    ///
+    /// It always gives a value. If a huge integer is out of range or the memory limit is reached,
+    /// it refuses the document through [`Node::violate`] and gives a stand-in that nobody sees.
     fn begin(node: Node) -> Self;
 
-    /// Adds what `begin` has left out. It is called once, with the same node.
+    /// Adds what `begin` has left out. It is called at most once, with the same node.
     #[inline]
     fn finish(&mut self, _: Node) {}
 

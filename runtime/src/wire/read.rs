@@ -50,22 +50,32 @@ impl Node<'_> {
     /// Adds this member of `object` to the entries that have no field.
     #[inline(never)]
     pub fn keep<T: Wire>(self, object: Node, entries: &mut Map<T>) {
-        self.add_to(object, entries, T::begin).finish(self);
+        if let Some(value) = self.add_to(object, entries, T::begin) {
+            value.finish(self);
+        }
     }
 
+    /// Adds an entry for this member, unless the memory limit is reached.
     #[inline]
     pub(crate) fn add_to<'m, T>(
         self,
         object: Node,
         entries: &'m mut Map<T>,
         value: impl FnOnce(Node) -> T,
-    ) -> &'m mut T {
+    ) -> Option<&'m mut T> {
+        if self.is_denied::<T>() {
+            return None;
+        }
         if entries.is_empty() {
             // A key that is no word of the project has no field.
             let unknown = object.members().filter(|member| member.key_word() == OTHER);
-            *entries = Map::with_capacity(unknown.count() + usize::from(self.key_word() != OTHER));
+            *entries = Map::with_capacity(self.grant::<T>(unknown.count()));
         }
-        entries.push(|| (Text::new(self.key()), value(self)))
+        // The room for a key that is a word has not been asked for yet.
+        if self.key_word() != OTHER {
+            self.grant::<T>(1);
+        }
+        Some(entries.push(|| (Text::new(self.key()), value(self))))
     }
 
     #[cold]
@@ -86,8 +96,10 @@ impl Children<'_> {
     /// The items that are left.
     pub fn rest<T: Wire>(self) -> Vec<T> {
         match self.clone().next() {
-            Some(_) => self.map(Node::read).collect(),
-            None => Vec::new(),
+            Some(first) if first.grant::<T>(self.clone().count()) > 0 => {
+                self.map(Node::read).collect()
+            }
+            _ => Vec::new(),
         }
     }
 }

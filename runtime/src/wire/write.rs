@@ -44,10 +44,12 @@ impl Builder<'_> {
         }
     }
 
+    /// Sets the key of an entry, and returns whether its value should follow.
     pub(crate) fn entry_key(&mut self, key: &str, declared: &[Word]) -> bool {
         let word = self.key_text(key);
         if word != OTHER {
-            self.doubt_keys();
+            // The keys of fields and constants were not noted, so only a search finds a repeat of one.
+            self.flag_possible_repeat();
             if declared.contains(&word) {
                 self.refuse(
                     "properties",
@@ -63,12 +65,13 @@ impl Builder<'_> {
     /// Appends optional items to a tuple, and returns whether more may follow.
     /// `open` is whether all before them were there.
     pub fn tuple_items<T>(&mut self, open: bool, items: &[T], write: fn(&mut Self, &T)) -> bool {
-        match open || items.is_empty() {
-            true => items.iter().for_each(|item| write(self, item)),
-            false => self.refuse(
+        if open || items.is_empty() {
+            items.iter().for_each(|item| write(self, item));
+        } else {
+            self.refuse(
                 "prefixItems",
                 "this item is absent, but a later one is not".to_owned(),
-            ),
+            );
         }
         open && !items.is_empty()
     }

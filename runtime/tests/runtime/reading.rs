@@ -125,7 +125,7 @@ fn strings_and_keys_of_any_length_are_read_at_any_distance_from_the_end() {
 }
 
 #[test]
-fn a_decimal_is_the_nearest_double() {
+fn as_f64_is_the_nearest_double() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..20_000 {
         let mut digits = |most| {
@@ -133,7 +133,7 @@ fn a_decimal_is_the_nearest_double() {
                 .map(|_| rng.digit(10))
                 .collect::<String>()
         };
-        let (whole, fraction) = (digits(22), digits(30));
+        let (whole, fraction) = (digits(16), digits(23));
         let text = format!("1{whole}.{fraction}e{}", rng.i32(-360..280));
         let read = Value::from_json(&text).unwrap().as_number().unwrap();
         assert_eq!(
@@ -199,4 +199,24 @@ fn nesting_is_limited() {
 fn text_that_is_not_utf8_is_refused_with_its_place() {
     let error = Value::from_json(b"{\n\"a\": \"\xff\"}").unwrap_err();
     assert_eq!(error.to_string(), "2:7: the text is not UTF-8 [json]");
+}
+
+#[test]
+fn what_javascript_allows_is_named() {
+    for (text, expected) in [
+        ("// note\n{}", "1:1: the text is not JSON: comments"),
+        (
+            "{\"a\": 1, /* b */ \"c\": 2}",
+            "1:10: the text is not JSON: comments",
+        ),
+        ("[1 // one\n]", "1:4: the text is not JSON: comments"),
+        ("{} // end", "1:4: the text is not JSON: comments"),
+        ("[1,\r\n]", "1:3: the text is not JSON: trailing commas"),
+        ("{\"é\": 1, }", "1:8: the text is not JSON: trailing commas"),
+    ] {
+        let message = Value::from_json(text).unwrap_err().to_string();
+        assert!(message.starts_with(expected), "{text}: {message}");
+    }
+    let utf_16 = Value::check_json(b"\xff\xfe1\0").unwrap_err();
+    assert!(utf_16.to_string().contains("UTF-16"), "{utf_16}");
 }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::{Eval, Fault, OVERFLOW, op};
-use crate::number::Num;
 use crate::tape::{Children, Node, kind};
 use crate::{Number, Text};
 
@@ -248,7 +247,7 @@ impl<'a> Dynamic<'a> {
             match (self.to_bool(), self.to_int(), self.to_number()) {
                 (Ok(value), _, _) => value.to_compact_string(),
                 (_, Ok(int), _) => int.to_compact_string(),
-                (_, _, Ok(Number(Num::Uint(int)))) => int.to_compact_string(),
+                (_, _, Ok(number)) if number.is_integer_literal() => number.to_compact_string(),
                 _ => compact_str::format_compact!("{}", self.to_double()?),
             },
         ))

@@ -1,15 +1,15 @@
-//! A string as four whole numbers, to hash and compare it without a loop.
+//! A string as four integers, to hash and compare it without a loop.
 
-/// The longest string whose print is its alone.
-pub(super) const PRINTED: usize = 32;
+/// The longest string whose fingerprint is its alone.
+pub(super) const FINGERPRINT_BYTES: usize = 32;
 
 /// A string's bytes, padded with 0xff, which no UTF-8 holds. Of a longer one, half from each end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(32))]
-pub(super) struct Print([u64; 4]);
+pub(super) struct Fingerprint([u64; 4]);
 
-impl Print {
-    /// The print of no string.
+impl Fingerprint {
+    /// The fingerprint of no string.
     pub const NONE: Self = Self([u64::MAX - 1; 4]);
 
     #[inline(always)]
@@ -34,17 +34,18 @@ impl Print {
             let tail = u64::from(!u32::from_le_bytes(*tail)) << (8 * (len - 4));
             [u64::from(!u32::from_le_bytes(*head)) | tail, 0, 0, 0]
         } else {
+            // Three bytes at most.
             let byte = |at: usize| text.get(at).map_or(0, |byte| u64::from(!byte) << (8 * at));
             [byte(0) | byte(1) | byte(2), 0, 0, 0]
         };
         Self(inverted.map(|word| !word))
     }
 
-    /// The print of the first `len` bytes of `chunk`. Padding by mask spares the branches on the length.
+    /// The fingerprint of the first `len` bytes of `chunk`. Padding by mask spares the branches on the length.
     #[inline(always)]
-    pub fn of_first(len: usize, chunk: &[u8; PRINTED]) -> Self {
-        const PADDING: &[u8] = [[0; PRINTED], [0xff; PRINTED]].as_flattened();
-        let padding = &PADDING[PRINTED - len..][..PRINTED];
+    pub fn of_first(len: usize, chunk: &[u8; FINGERPRINT_BYTES]) -> Self {
+        const PADDING: &[u8] = [[0; FINGERPRINT_BYTES], [0xff; FINGERPRINT_BYTES]].as_flattened();
+        let padding = &PADDING[FINGERPRINT_BYTES - len..][..FINGERPRINT_BYTES];
         let word = |bytes: &[u8], at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
         let padded = |at| word(chunk, at) | word(padding, at);
         Self([padded(0), padded(1), padded(2), padded(3)])
@@ -59,7 +60,7 @@ impl Print {
         ((odd ^ even) >> (64 - BITS)) as usize
     }
 
-    /// Zero only for equal prints. It takes no branch.
+    /// Zero only for equal fingerprints. It takes no branch.
     #[inline(always)]
     pub fn difference(self, other: &Self) -> u64 {
         let of = |at: usize| self.0[at] ^ other.0[at];
@@ -72,10 +73,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_ways_give_the_same_print() {
+    fn both_ways_give_the_same_fingerprint() {
         let chunk = b"a\0cdefghijklmnopqrstuvwxyz\xc3\xa9\x00123";
-        for len in 0..=PRINTED {
-            assert_eq!(Print::of_first(len, chunk), Print::of(&chunk[..len]));
+        for len in 0..=FINGERPRINT_BYTES {
+            assert_eq!(
+                Fingerprint::of_first(len, chunk),
+                Fingerprint::of(&chunk[..len])
+            );
         }
     }
 }

@@ -14,26 +14,45 @@ impl<'b> Builder<'b> {
     #[cold]
     pub(super) fn refuse_encoding(&mut self, bytes: &'b [u8]) {
         self.input = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        self.refuse_text::<()>(self.input.len(), "the text is not UTF-8".to_owned());
+        let message = match bytes {
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "the text is not UTF-8 but UTF-16",
+            _ => "the text is not UTF-8",
+        };
+        self.refuse_text::<()>(self.input.len(), message.to_owned());
     }
 
     #[cold]
     pub(super) fn refuse_syntax(&mut self) {
         let (offset, message) = match serde_json::from_str::<IgnoredAny>(self.input) {
             Err(error) => {
-                let lines = self
+                let lines_before = self
                     .input
                     .split_inclusive('\n')
                     .take(error.line().saturating_sub(1));
-                (
-                    lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1),
-                    without_position(&error),
-                )
+                let offset =
+                    lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+                common_mistake(self.input.as_bytes(), offset)
+                    .unwrap_or_else(|| (offset, without_position(&error)))
             }
             Ok(_) => (0, "the text is not JSON".to_owned()),
         };
         self.refuse_text::<()>(offset, message);
     }
+}
+
+/// The place and name of what JavaScript allows and JSON does not, if that is what stands at `offset`.
+fn common_mistake(text: &[u8], offset: usize) -> Option<(usize, String)> {
+    let (before, rest) = text.split_at_checked(offset)?;
+    let before = before.trim_ascii_end();
+    let (offset, mistake) = match rest {
+        [b'/', b'/' | b'*', ..] => (offset, "comments"),
+        [b']' | b'}', ..] if before.ends_with(b",") => (before.len() - 1, "trailing commas"),
+        _ => return None,
+    };
+    Some((
+        offset,
+        format!("the text is not JSON: {mistake} are not allowed"),
+    ))
 }
 
 pub(super) fn without_position(error: &serde_json::Error) -> String {

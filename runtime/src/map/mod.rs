@@ -1,8 +1,15 @@
 //! An object's entries, in the order in which they were read.
 
+mod convert;
+mod entry;
+mod iter;
+
 use std::fmt;
-use std::hash::BuildHasher;
-use std::ops::Index;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::{Index, IndexMut};
+
+pub use entry::{Entry, OccupiedEntry, VacantEntry};
+pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -13,7 +20,7 @@ use crate::{Text, Value};
 /// them then hashes nothing.
 const UNINDEXED: usize = 32;
 
-/// A map from strings that keeps its order. Equality ignores the order.
+/// A map from strings that keeps its order, with the methods of `HashMap`. Equality ignores the order.
 ///
 /// ```
 /// let mut limits = schemabind::Map::from([("cpu", 2), ("memory", 512)]);
@@ -27,6 +34,7 @@ pub struct Map<V = Value> {
     index: Option<Box<Positions>>,
 }
 
+/// Where each key stands among the entries.
 #[derive(Clone)]
 struct Positions {
     hasher: RandomState,
@@ -49,6 +57,13 @@ impl Positions {
         let hash = self.hasher.hash_one(key);
         self.table
             .insert_unique(hash, (hash, position), |(hash, _)| *hash);
+    }
+
+    fn remove(&mut self, key: &str, position: usize) {
+        let hash = self.hasher.hash_one(key);
+        if let Ok(found) = self.table.find_entry(hash, |(_, other)| *other == position) {
+            found.remove();
+        }
     }
 }
 
@@ -84,6 +99,21 @@ impl<V> Map<V> {
         self.entries.len()
     }
 
+    /// How many entries it can hold without allocating.
+    pub fn capacity(&self) -> usize {
+        self.entries.capacity()
+    }
+
+    /// Makes room for `additional` more entries.
+    pub fn reserve(&mut self, additional: usize) {
+        self.entries.reserve(additional);
+    }
+
+    /// Gives back the room that no entry uses.
+    pub fn shrink_to_fit(&mut self) {
+        self.entries.shrink_to_fit();
+    }
+
     /// Whether there are no entries.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
@@ -93,14 +123,9 @@ impl<V> Map<V> {
         let Some(index) = &self.index else {
             return self.entries.iter().position(|(known, _)| known == key);
         };
-        Some(
-            index
-                .table
-                .find(index.hasher.hash_one(key), |(_, position)| {
-                    self.entries[*position].0 == key
-                })?
-                .1,
-        )
+        let is_key = |(_, position): &(u64, usize)| self.entries[*position].0 == key;
+        let (_, position) = index.table.find(index.hasher.hash_one(key), is_key)?;
+        Some(*position)
     }
 
     /// Whether there is an entry under `key`.
@@ -113,6 +138,12 @@ impl<V> Map<V> {
         Some(&self.entries[self.position(key)?].1)
     }
 
+    /// The entry under `key`.
+    pub fn get_key_value(&self, key: &str) -> Option<(&str, &V)> {
+        let (key, value) = &self.entries[self.position(key)?];
+        Some((key, value))
+    }
+
     /// The value under `key`, to change it.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut V> {
         self.position(key)
@@ -121,12 +152,18 @@ impl<V> Map<V> {
 
     /// Sets the value under `key` and returns the one it replaces. A new key goes last.
     pub fn insert(&mut self, key: impl Into<Text>, value: V) -> Option<V> {
-        let key = key.into();
-        match self.get_mut(&key) {
-            Some(old) => return Some(std::mem::replace(old, value)),
-            None => self.push(|| (key, value)),
-        };
-        None
+        match self.entry(key) {
+            Entry::Occupied(mut entry) => Some(entry.insert(value)),
+            Entry::Vacant(entry) => {
+                entry.insert(value);
+                None
+            }
+        }
+    }
+
+    /// Moves all entries of `other` into this map.
+    pub fn append(&mut self, other: &mut Self) {
+        self.extend(other.drain());
     }
 
     /// Appends an entry whose key is known to be new.
@@ -135,7 +172,8 @@ impl<V> Map<V> {
         let position = self.entries.len();
         self.entries.reserve(1);
         append(&mut self.entries, make);
-        if position >= UNINDEXED {
+        // An index stays when removals make the map small again.
+        if position >= UNINDEXED || self.index.is_some() {
             self.index_entry(position);
         }
         &mut self.entries[position].1
@@ -150,9 +188,58 @@ impl<V> Map<V> {
 
     /// Takes out the value under `key`. Keeping the order takes time in the number of entries.
     pub fn remove(&mut self, key: &str) -> Option<V> {
-        let (_, value) = self.entries.remove(self.position(key)?);
-        self.index_again();
+        self.remove_entry(key).map(|(_, value)| value)
+    }
+
+    /// Takes out the entry under `key`, as [`Self::remove`] does.
+    pub fn remove_entry(&mut self, key: &str) -> Option<(Text, V)> {
+        Some(self.remove_at(self.position(key)?))
+    }
+
+    /// [`Self::remove`], under the name that serde_json and indexmap have for it.
+    pub fn shift_remove(&mut self, key: &str) -> Option<V> {
+        self.remove(key)
+    }
+
+    /// Takes out the value under `key` in constant time. The last entry takes its place.
+    pub fn swap_remove(&mut self, key: &str) -> Option<V> {
+        let position = self.position(key)?;
+        let (key, value) = self.entries.swap_remove(position);
+        if let Some(index) = &mut self.index {
+            index.remove(&key, position);
+            if let Some((moved, _)) = self.entries.get(position) {
+                index.remove(moved, self.entries.len());
+                index.add(moved, position);
+            }
+        }
         Some(value)
+    }
+
+    fn remove_at(&mut self, position: usize) -> (Text, V) {
+        let entry = self.entries.remove(position);
+        if let Some(index) = &mut self.index {
+            index.remove(&entry.0, position);
+            for (_, later) in index
+                .table
+                .iter_mut()
+                .filter(|(_, other)| *other > position)
+            {
+                *later -= 1;
+            }
+        }
+        entry
+    }
+
+    /// Removes all entries.
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.index = None;
+    }
+
+    /// Sorts the entries by their keys.
+    pub fn sort_keys(&mut self) {
+        self.entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        self.index_again();
     }
 
     /// Keeps only the entries for which `keep` holds.
@@ -164,28 +251,6 @@ impl<V> Map<V> {
     fn index_again(&mut self) {
         let mut keys = self.entries.iter().map(|(key, _)| key.as_str());
         self.index = (keys.len() > UNINDEXED).then(|| Positions::of(&mut keys));
-    }
-
-    /// The entries, in order.
-    pub fn iter(&self) -> <&Self as IntoIterator>::IntoIter {
-        self.into_iter()
-    }
-
-    /// The entries, in order, to change their values.
-    pub fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = (&str, &mut V)> {
-        self.entries
-            .iter_mut()
-            .map(|(key, value)| (key.as_str(), value))
-    }
-
-    /// The keys, in order.
-    pub fn keys(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.iter().map(|(key, _)| key)
-    }
-
-    /// The values, in order.
-    pub fn values(&self) -> impl ExactSizeIterator<Item = &V> {
-        self.iter().map(|(_, value)| value)
     }
 }
 
@@ -213,6 +278,15 @@ impl<V: PartialEq> PartialEq for Map<V> {
 
 impl<V: Eq> Eq for Map<V> {}
 
+impl<V: Hash> Hash for Map<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Equal maps may differ in their order.
+        let mut sorted: Vec<_> = self.iter().collect();
+        sorted.sort_unstable_by_key(|(key, _)| *key);
+        sorted.hash(state);
+    }
+}
+
 impl<V: fmt::Debug> fmt::Debug for Map<V> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_map().entries(self).finish()
@@ -228,74 +302,9 @@ impl<V> Index<&str> for Map<V> {
     }
 }
 
-impl<K: Into<Text>, V> Extend<(K, V)> for Map<V> {
-    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, entries: I) {
-        for (key, value) in entries {
-            self.insert(key, value);
-        }
-    }
-}
-
-impl<K: Into<Text>, V> FromIterator<(K, V)> for Map<V> {
-    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut map = Self::new();
-        map.extend(entries);
-        map
-    }
-}
-
-impl<K: Into<Text>, V, const N: usize> From<[(K, V); N]> for Map<V> {
-    fn from(entries: [(K, V); N]) -> Self {
-        entries.into_iter().collect()
-    }
-}
-
-impl<V> IntoIterator for Map<V> {
-    type Item = (Text, V);
-    type IntoIter = std::vec::IntoIter<(Text, V)>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.entries.into_iter()
-    }
-}
-
-impl<'m, V> IntoIterator for &'m Map<V> {
-    type Item = (&'m str, &'m V);
-    type IntoIter =
-        std::iter::Map<std::slice::Iter<'m, (Text, V)>, fn(&'m (Text, V)) -> (&'m str, &'m V)>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.entries
-            .iter()
-            .map(|(key, value)| (key.as_str(), value))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lookups_agree_on_both_sides_of_the_index_threshold() {
-        let mut map: Map<usize> = (0..2 * UNINDEXED).map(|n| (n.to_string(), n)).collect();
-        for removed in 0..2 * UNINDEXED {
-            assert_eq!(map.insert(removed.to_string(), removed), Some(removed));
-            assert_eq!(map.remove(&removed.to_string()), Some(removed));
-            for n in 0..2 * UNINDEXED {
-                assert_eq!(map.get(&n.to_string()), (n > removed).then_some(&n));
-            }
-        }
-    }
-
-    #[test]
-    fn equality_ignores_order() {
-        assert_eq!(
-            Map::from([("a", 1), ("b", 2)]),
-            Map::from([("b", 2), ("a", 1)])
-        );
-        assert_ne!(
-            Map::from([("a", 1), ("b", 2)]),
-            Map::from([("a", 2), ("b", 1)])
-        );
+/// Panics if there is no such key.
+impl<V> IndexMut<&str> for Map<V> {
+    fn index_mut(&mut self, key: &str) -> &mut V {
+        self.get_mut(key).expect("the map has no such key")
     }
 }

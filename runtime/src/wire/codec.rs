@@ -1,0 +1,76 @@
+//! How a [`Contract`] is read and written.
+//!
+//! With [`Wire`] as a supertrait, its methods would be in scope wherever a user writes
+//! `T: Contract`, and clash with the user's own `write`. Behind an associated type they are not.
+
+use std::marker::PhantomData;
+
+use super::Wire;
+use crate::Contract;
+use crate::map::append;
+use crate::tape::{Builder, Node};
+
+/// The methods of [`Wire`], for a `T` that need not be known to have them.
+#[allow(missing_docs)]
+pub trait Codec<T> {
+    fn begin(node: Node) -> T;
+    fn finish(value: &mut T, node: Node);
+    fn write(value: &T, out: &mut Builder);
+}
+
+/// The codec of every type that has [`Wire`].
+pub struct ByWire;
+
+impl<T: Wire> Codec<T> for ByWire {
+    #[inline(always)]
+    fn begin(node: Node) -> T {
+        T::begin(node)
+    }
+
+    #[inline(always)]
+    fn finish(value: &mut T, node: Node) {
+        value.finish(node);
+    }
+
+    #[inline(always)]
+    fn write(value: &T, out: &mut Builder) {
+        value.write(out);
+    }
+}
+
+/// The codec of a list whose items have the codec `C`.
+pub struct ListCodec<C>(PhantomData<C>);
+
+impl<T, C: Codec<T>> Codec<Vec<T>> for ListCodec<C> {
+    #[inline]
+    fn begin(node: Node) -> Vec<T> {
+        Vec::with_capacity(node.grant::<T>(node.len()))
+    }
+
+    #[inline(never)]
+    fn finish(list: &mut Vec<T>, node: Node) {
+        if node.is_denied::<T>() {
+            return;
+        }
+        for item in node.items() {
+            C::finish(append(list, || C::begin(item)), item);
+        }
+    }
+
+    fn write(list: &Vec<T>, out: &mut Builder) {
+        let Some(array) = out.array() else { return };
+        for item in list {
+            C::write(item, out);
+        }
+        out.close(array);
+    }
+}
+
+impl Node<'_> {
+    /// The value as a `T`, whose check it has passed.
+    pub(crate) fn read_contract<T: Contract>(self) -> T {
+        let mut value = T::Codec::begin(self);
+        T::Codec::finish(&mut value, self);
+        value
+    }
+}
