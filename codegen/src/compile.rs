@@ -11,7 +11,7 @@ use crate::emit::{Api, Emitter};
 use crate::output::OutputFile;
 use crate::rules;
 use crate::settings::{Layout, Settings, warn_of_idle_settings};
-use crate::shape::{Custom, shape};
+use crate::shape::shape;
 use crate::words::{MAX_WORDS, Words};
 
 /// The stages recurse as deep as the limits on schemas allow. Only the pages that they touch cost memory.
@@ -23,11 +23,8 @@ pub(crate) fn files(
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<Vec<OutputFile>> {
-    let (files, errors) = run(
-        settings,
-        files,
-        report,
-        |emitter, custom, words| match emitter.files(settings, custom, words) {
+    let (files, errors) = run(settings, files, report, |emitter, words| {
+        match emitter.files(settings, words) {
             Ok(mut files) => {
                 let errors = add_typify_modules(emitter, settings, &mut files);
                 (files, errors)
@@ -36,15 +33,15 @@ pub(crate) fn files(
                 let message = format!("the generated code is not valid Rust: {cause}");
                 (Vec::new(), vec![Diagnostic::error(None, message)])
             }
-        },
-    )?;
+        }
+    })?;
     errors.into_iter().for_each(|error| report.push(error));
     (!report.has_errors()).then_some(files)
 }
 
 /// The public interface of the code that [`files`] would generate. `None` if `report` has errors.
 pub(crate) fn api(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Api> {
-    run(settings, files, report, |emitter, _, _| {
+    run(settings, files, report, |emitter, _| {
         let mut api = emitter.api();
         if settings.schemars {
             emitter.list_json_schemas(&mut api);
@@ -73,20 +70,19 @@ fn run<T: Send>(
     settings: &Settings,
     files: &dyn Files,
     report: &mut Report,
-    emit: impl for<'a> FnOnce(&Emitter<'a>, &'a Custom<'a>, &mut Words) -> T + Send,
+    emit: impl FnOnce(&Emitter, &mut Words) -> T + Send,
 ) -> Option<T> {
     let layout = settings.layout;
     let outcome = on_large_stack(|| {
         let graph = resolve(&settings.input(), files, report)?;
         warn_of_idle_settings(&graph, settings, report);
-        let custom = Custom::new(&graph, settings, report);
-        let facts = Facts::new(&graph, |id| custom.foreign(id).is_some());
+        let types = shape(&graph, settings, report);
+        let facts = Facts::new(&graph, |id| types.conversions.contains_key(&id));
         warn_of_unsatisfiable(&facts, report);
-        let model = shape(&facts, settings, &custom, report);
         let mut words = Words::default();
         let rules = rules::compile(&graph, settings, &mut words, report);
-        let emitter = Emitter::new(&facts, &model, &rules, layout == Layout::SingleFile);
-        let output = (!report.has_errors()).then(|| emit(&emitter, &custom, &mut words));
+        let emitter = Emitter::new(&facts, &types, &rules, layout == Layout::SingleFile);
+        let output = (!report.has_errors()).then(|| emit(&emitter, &mut words));
         if words.count() > MAX_WORDS {
             let message = format!(
                 "the schemas have more than {MAX_WORDS} different property names and enum strings"

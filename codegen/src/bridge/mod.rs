@@ -9,7 +9,6 @@ use quote::quote;
 use serde_json::{Map, Value, json};
 
 use crate::emit::{Emitter, add_module};
-use crate::names::ident;
 use crate::output::OutputFile;
 use crate::settings::{Options, Settings};
 use schemabind_model::bundle::{Bundler, Reader, plain_name};
@@ -26,11 +25,12 @@ pub(crate) fn add_typify_modules(
     files: &mut Vec<OutputFile>,
 ) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    for (root, schema) in emitter.graph.roots.iter().zip(&settings.schemas) {
+    for (root, ours) in emitter.graph.roots.iter().zip(&emitter.types.modules) {
+        let schema = &settings.schemas[root.schema];
         if !schema.options.typify {
             continue;
         }
-        let name = format!("{}_typify", schema.module);
+        let name = format!("{}_typify", ours.path.join("_"));
         match module(emitter, root, settings, &schema.options) {
             _ if settings.schemas.iter().any(|other| other.module == name) => {
                 errors.push(Diagnostic::error(
@@ -41,7 +41,7 @@ pub(crate) fn add_typify_modules(
             Ok(code) => add_module(
                 files,
                 &name,
-                &format!("typify's types for `{}`.", schema.module),
+                &format!("typify's types for `{ours}`."),
                 &code,
             ),
             Err(cause) => errors.push(
@@ -66,25 +66,25 @@ fn module(
     let ours = root.node.and_then(|node| emitter.type_of(node));
     let attempt = |level| {
         typify::types(
-            schema(emitter.graph, root, ours.map(|(_, name)| name), level),
+            schema(
+                emitter.graph,
+                root,
+                ours.as_ref().map(|(name, _)| *name),
+                level,
+            ),
             options,
         )
     };
     let typify::Types { mut code, root } = attempt(Level::Conditions)
         .or_else(|_| attempt(Level::Constraints))
         .or_else(|_| attempt(Level::Merges))?;
-    if let (Some(theirs), Some((module, name))) = (root, ours) {
-        let (module, name) = (ident(module), ident(name));
+    if let (Some(theirs), Some((_, ours))) = (root, ours) {
         let runtime = settings
             .runtime
             .as_deref()
             .unwrap_or("::schemabind")
             .parse::<TokenStream>();
-        let glue = glue(
-            &theirs,
-            &quote!(super::#module::#name),
-            &runtime.map_err(|error| error.to_string())?,
-        );
+        let glue = glue(&theirs, &ours, &runtime.map_err(|error| error.to_string())?);
         code.items.extend(
             syn::parse2::<syn::File>(glue)
                 .map_err(|error| error.to_string())?

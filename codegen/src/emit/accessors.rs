@@ -11,7 +11,7 @@ use super::prelude::Prelude;
 use super::text::ticked;
 use super::types::maybe;
 use crate::names::{Namespace, ident, snake};
-use crate::shape::model::{Body, Content, Enum, Field, Member, Ty, TypeId, Variant};
+use crate::shape::types::{Body, Content, Enum, Field, Member, Ty, TypeId, Variant};
 use schemabind_model::maps::{HashMap, IndexMap};
 
 /// Methods that every type has through a trait. An inherent method of such a name would hide it.
@@ -73,7 +73,7 @@ fn is_catch_all(variant: &Variant) -> bool {
 impl Emitter<'_> {
     /// Finds the shared properties of the union `id`, and first those of the unions that it holds.
     pub(super) fn find_shared(&self, id: TypeId, found: &mut SharedByType) {
-        let (Body::Enum(body) | Body::Part(body)) = &self.model[id].body else {
+        let (Body::Enum(body) | Body::Part(body)) = &self.types[id].body else {
             return;
         };
         if found.contains_key(&id) {
@@ -140,7 +140,7 @@ impl Emitter<'_> {
         let members = match &variant.content {
             Content::Members(members) => members,
             Content::Payload(ty) if let Ty::Declared(id) = ty.unboxed() => {
-                let Body::Struct(body) = &self.model[*id].body else {
+                let Body::Struct(body) = &self.types[*id].body else {
                     let shared = found.get(id).into_iter().flatten();
                     return shared
                         .map(|(key, shared)| (&**key, Source::Accessor(shared)))
@@ -182,7 +182,7 @@ impl Emitter<'_> {
         let Ty::Declared(id) = ty else {
             return *ty == Ty::String;
         };
-        match &self.model[*id].body {
+        match &self.types[*id].body {
             Body::Text => true,
             Body::Enum(body) => is_textual(body),
             // It has the method through `Deref`.
@@ -192,7 +192,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn accessors(&self, id: TypeId, body: &Enum) -> Vec<Method> {
-        let module = self.model[id].module;
+        let module = self.types[id].module;
         let Some(all) = self.shared.get(&id).filter(|all| !all.is_empty()) else {
             return Vec::new();
         };
@@ -234,8 +234,8 @@ impl Emitter<'_> {
 
     fn is_copy(&self, ty: &Ty) -> bool {
         match ty {
-            Ty::Null | Ty::Bool | Ty::Integer(_) | Ty::Number => true,
-            Ty::Declared(id) => self.model[*id].traits.copy,
+            Ty::Null | Ty::Bool | Ty::Integer(_) | Ty::Number | Ty::Float => true,
+            Ty::Declared(id) => self.types[*id].traits.copy,
             _ => false,
         }
     }

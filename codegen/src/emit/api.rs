@@ -7,7 +7,7 @@ use super::declarations::traits;
 use super::listed::is_textual;
 use super::methods::Method;
 use super::print;
-use crate::shape::model::{Body, Content, Declaration, Member, Ty, TypeId, fields};
+use crate::shape::types::{Body, Content, Declaration, Member, Ty, TypeId, fields};
 use schemabind_model::graph::NodeId;
 
 /// Every public item of the generated code.
@@ -38,7 +38,7 @@ struct Lister<'l, 'a> {
 impl Emitter<'_> {
     pub fn api(&self) -> Api {
         let mut api = Api::default();
-        for (id, declared) in self.model.types.iter().enumerate() {
+        for (id, declared) in self.types.declarations.iter().enumerate() {
             Lister {
                 emitter: self,
                 declared,
@@ -59,12 +59,12 @@ impl Lister<'_, '_> {
         addition_breaks: bool,
     ) {
         let location = node
-            .or(self.declared.home)
+            .or(self.declared.origin)
             .map(|id| self.emitter.graph.location(id))
             .unwrap_or_default();
         let path = format!(
             "{}::{path}",
-            self.emitter.model.modules[self.declared.module]
+            self.emitter.types.modules[self.declared.module]
         );
         self.api.items.insert(
             path,

@@ -9,7 +9,7 @@ use super::prelude::Prelude;
 use super::text::{doc, ticked};
 use super::types::maybe;
 use crate::names::{Namespace, ident};
-use crate::shape::model::{Body, Declaration, Struct, Ty, fields};
+use crate::shape::types::{Body, Declaration, Struct, Ty, fields};
 
 pub(super) struct StructBuilder<'d> {
     pub name: &'d str,

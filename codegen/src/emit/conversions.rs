@@ -6,12 +6,12 @@ use quote::quote;
 use super::Emitter;
 use super::listed::is_textual;
 use crate::names::ident;
-use crate::shape::model::{Body, Content, Ty, TypeId, Variant};
+use crate::shape::types::{Body, Content, Ty, TypeId, Variant};
 
 impl Emitter<'_> {
     /// The line that adds the impls.
     pub(super) fn conversions(&self, id: TypeId) -> Option<TokenStream> {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let name = ident(&declared.name);
         let module = declared.module;
         let call = match &declared.body {
@@ -20,7 +20,7 @@ impl Emitter<'_> {
             Body::Newtype(inner) => {
                 let sort = match inner {
                     Ty::List(_) | Ty::Map(_) => quote!(collection),
-                    Ty::Bool | Ty::Integer(_) | Ty::Number => quote!(scalar),
+                    Ty::Bool | Ty::Integer(_) | Ty::Number | Ty::Float => quote!(scalar),
                     _ => quote!(newtype),
                 };
                 let inner = self.ty(inner, module);
@@ -48,7 +48,7 @@ impl Emitter<'_> {
             return Vec::new();
         };
         let ty = ty.unboxed();
-        let own = self.ty(ty, self.model[union].module);
+        let own = self.ty(ty, self.types[union].module);
         let sources = match ty {
             Ty::String => vec![own, quote!(&str)],
             Ty::Number => vec![own, quote!(i64)],

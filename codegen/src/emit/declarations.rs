@@ -8,7 +8,7 @@ use super::impls::Impl;
 use super::text::{doc, ticked};
 use super::types::from_settings;
 use crate::names::ident;
-use crate::shape::model::{
+use crate::shape::types::{
     Body, Content, Declaration, Entries, Member, Struct, Tuple, Variant, fields,
 };
 

@@ -11,7 +11,7 @@ use super::text::ticked;
 use super::types::maybe;
 use super::values::{integer, json_text};
 use crate::names::ident;
-use crate::shape::model::{Body, Field, Ty, Variant};
+use crate::shape::types::{Body, Field, Ty, Variant};
 use schemabind_model::graph::values;
 
 /// The type that an accessor returns, and its expressions for a present `value` and for the default.
@@ -66,14 +66,16 @@ impl Emitter<'_> {
         };
         // The default of a newtype around a scalar is given as that scalar.
         let (held, copy) = match self.wrapped(held) {
-            Some(inner @ (Ty::Bool | Ty::Integer(_) | Ty::Number)) => (inner, quote!(value.0)),
+            Some(inner @ (Ty::Bool | Ty::Integer(_) | Ty::Number | Ty::Float)) => {
+                (inner, quote!(value.0))
+            }
             _ => (held, quote!(*value)),
         };
         let ty = self.ty(held, module);
         let json = json_text(default);
         let parsed = quote!(schemabind::private::default_of::<Self, _>(#json));
         let is_text = *self.wrapped(held).unwrap_or(held) == Ty::String
-            || matches!(held, Ty::Declared(id) if matches!(self.model[*id].body, Body::Text));
+            || matches!(held, Ty::Declared(id) if matches!(self.types[*id].body, Body::Text));
         let copied = match (held, default, self.copied_unit(held, default)) {
             (Ty::Bool, Value::Bool(flag), _) => quote!(#flag),
             (Ty::Integer(width), ..) => {
@@ -83,7 +85,7 @@ impl Emitter<'_> {
                     .then(|| integer(whole))?
                     .into_token_stream()
             }
-            (Ty::Number, ..) => parsed,
+            (Ty::Number | Ty::Float, ..) => parsed,
             (.., Some(unit)) => {
                 let unit = ident(&unit.name);
                 quote!(#ty::#unit)
@@ -113,8 +115,8 @@ impl Emitter<'_> {
     /// The variant that stands for `value`, if `ty` is an enum that is `Copy`.
     fn copied_unit(&self, ty: &Ty, value: &Value) -> Option<&Variant> {
         let Ty::Declared(id) = ty else { return None };
-        match &self.model[*id].body {
-            Body::Enum(body) if self.model[*id].traits.copy => {
+        match &self.types[*id].body {
+            Body::Enum(body) if self.types[*id].traits.copy => {
                 let stands_for = |unit| values::equal(unit, value);
                 body.variants
                     .iter()

@@ -8,7 +8,7 @@ use super::bounds;
 use super::markdown::markdown;
 use super::text::{doc, ticked};
 use super::values::json_text;
-use crate::shape::model::{Body, Content, Declaration, Field, Member, Ty, Variant};
+use crate::shape::types::{Body, Content, Declaration, Field, Member, Ty, Variant};
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexSet};
 
@@ -17,19 +17,19 @@ const LONGEST_DEFAULT: usize = 80;
 
 impl Emitter<'_> {
     pub(super) fn type_docs(&self, declared: &Declaration) -> TokenStream {
-        let Some(home) = declared.home else {
+        let Some(origin) = declared.origin else {
             return doc(&[format!(
                 "A value of type {}.",
-                declared.subject.kinds.names().join(" or ")
+                declared.values.kinds.names().join(" or ")
             )]);
         };
         if matches!(declared.body, Body::Part(_)) {
             return doc(&[format!(
                 "The properties that depend on the alternative, in {}.",
-                ticked(&self.graph.location(home))
+                ticked(&self.graph.location(origin))
             )]);
         }
-        let node = &self.graph[home];
+        let node = &self.graph[origin];
         let mut paragraphs: Vec<_> = ["title", "description"]
             .iter()
             .filter_map(|keyword| node.text(keyword))
@@ -39,16 +39,16 @@ impl Emitter<'_> {
         if let Body::Struct(body) = &declared.body {
             paragraphs.push(constants(&body.members));
         }
-        paragraphs.push(self.bounds(&[home]));
+        paragraphs.push(self.bounds(&[origin]));
         paragraphs.push(vec![format!(
             "Schema: {}",
-            ticked(&self.graph.location(home))
+            ticked(&self.graph.location(origin))
         )]);
-        let rules = self.rule_lines(&declared.subject.all);
+        let rules = self.rule_lines(&declared.values.all);
         if !rules.is_empty() {
             paragraphs.extend([vec!["# Rules".to_owned()], rules]);
         }
-        self.documented(paragraphs, &[home])
+        self.documented(paragraphs, &[origin])
     }
 
     pub(super) fn field_docs(&self, field: &Field) -> TokenStream {

@@ -2,6 +2,8 @@
 //!
 //! So there are no inner attributes: what applies to a whole file stands on a module around it.
 
+use schemabind_model::maps::IndexMap;
+
 use crate::names::{ident, snake};
 use crate::output::{GENERATED_MARK, OutputFile};
 
@@ -14,7 +16,8 @@ const MACHINERY_LINTS: &str = "#[allow(unused, unreachable_patterns, elided_life
 
 /// The printed items of one module of types.
 pub(super) struct Module<'m> {
-    pub name: &'m str,
+    /// From the top of the output.
+    pub path: &'m [String],
     pub declarations: String,
     pub machinery: String,
 }
@@ -26,20 +29,48 @@ fn file(name: &str, code: &str) -> OutputFile {
     }
 }
 
+/// Nested `pub mod`s for `modules`, whose paths agree up to `depth`. `content` gives the items of each.
+fn tree(modules: &[&Module], depth: usize, content: &dyn Fn(&Module) -> String) -> String {
+    let mut text = String::new();
+    let mut children: IndexMap<&str, Vec<&Module>> = IndexMap::default();
+    for module in modules {
+        match module.path.get(depth) {
+            Some(name) => children.entry(name).or_default().push(module),
+            None => text += &content(module),
+        }
+    }
+    for (name, inner) in children {
+        // Lint levels reach the modules inside.
+        let lints = if depth == 0 {
+            format!("{DECLARATION_LINTS}\n")
+        } else {
+            String::new()
+        };
+        let inner = tree(&inner, depth + 1, content);
+        let inner: String = inner
+            .trim_end()
+            .lines()
+            .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
+            .collect();
+        text += &format!(
+            "/// The types of `{name}`.\n{lints}pub mod {} {{\n{inner}}}\n\n",
+            ident(name)
+        );
+    }
+    text
+}
+
 /// `mod.rs`, two files for each module, and `machinery.rs` with what is `shared`.
 pub(super) fn project(modules: &[Module], shared: &str) -> Vec<OutputFile> {
-    let mut index = String::new();
+    // No module has a dot in its name or is called like the machinery, so no two of these are one file.
+    let stem = |module: &Module| module.path.join(".");
+    let include = |module: &Module| format!("include!(\"{}.rs\");\n", stem(module));
+    let mut index = tree(&Vec::from_iter(modules), 0, &include);
     let mut includes = format!("    include!(\"{MACHINERY}.rs\");\n");
     let mut files = vec![file(MACHINERY, shared)];
     for module in modules {
-        let name = module.name;
-        index += &format!(
-            "/// The types of `{name}`.\n{DECLARATION_LINTS}\npub mod {} {{\n    include!(\"{name}.rs\");\n}}\n\n",
-            ident(name)
-        );
-        files.push(file(name, &module.declarations));
-        // No module has a dot in its name, so this file is never another module's.
-        let machinery = format!("{name}.{MACHINERY}");
+        files.push(file(&stem(module), &module.declarations));
+        let machinery = format!("{}.{MACHINERY}", stem(module));
         includes += &format!("    include!(\"{machinery}.rs\");\n");
         files.push(file(&machinery, &module.machinery));
     }
@@ -58,12 +89,14 @@ pub(crate) fn add_module(files: &mut Vec<OutputFile>, name: &str, about: &str, c
 }
 
 /// The inner module is named after `root`, so that several files can be included side by side.
-pub(super) fn single(root: &str, module: &Module, shared: &str) -> OutputFile {
-    let Module {
-        declarations,
-        machinery,
-        ..
-    } = module;
+pub(super) fn single(root: &str, modules: &[Module], shared: &str) -> OutputFile {
+    let declarations = tree(&Vec::from_iter(modules), 0, &|module| {
+        module.declarations.clone()
+    });
+    let machinery: String = modules
+        .iter()
+        .map(|module| module.machinery.as_str())
+        .collect();
     let name = snake(&format!("{root} types"));
     let code = format!(
         "#[allow(unused_imports, unreachable_pub)]\npub use self::{name}::*;\n\n{DECLARATION_LINTS}\nmod {name} {{\n\n\

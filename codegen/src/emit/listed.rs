@@ -9,13 +9,13 @@ use super::methods::Method;
 use super::text::doc;
 use super::values::{integer, json_text};
 use crate::names::ident;
-use crate::shape::model::{Body, Content, Enum, Ty, TypeId};
+use crate::shape::types::{Body, Content, Enum, Ty, TypeId};
 use schemabind_model::graph::values;
 
 impl Emitter<'_> {
     /// The constant `ALL` of an enum of listed values, which may also take other strings.
     pub(super) fn all_listed(&self, id: TypeId) -> Option<TokenStream> {
-        let Body::Enum(body) = &self.model[id].body else {
+        let Body::Enum(body) = &self.types[id].body else {
             return None;
         };
         let is_listed = body.units().is_some() || is_textual(body);

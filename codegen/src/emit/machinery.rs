@@ -8,8 +8,7 @@ use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
 use super::{Emitter, write};
-use crate::shape::Custom;
-use crate::shape::model::{Body, Enum, Ty, TypeId};
+use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
 use schemabind_model::graph::Limits;
 use schemabind_model::maps::HashSet;
@@ -23,15 +22,10 @@ pub(super) struct Machinery {
 }
 
 impl<'a> Emitter<'a> {
-    pub(super) fn machinery(
-        &self,
-        order: &[TypeId],
-        custom: &'a Custom<'a>,
-        words: &mut Words,
-    ) -> Machinery {
-        let owners = Owners::new(self.graph, self.model, order);
-        let mut checks = Checks::new(self, custom, owners, std::mem::take(words));
-        let mut modules = vec![Vec::new(); self.model.modules.len()];
+    pub(super) fn machinery(&self, order: &[TypeId], words: &mut Words) -> Machinery {
+        let owners = Owners::new(self.graph, self.types, order);
+        let mut checks = Checks::new(self, owners, std::mem::take(words));
+        let mut modules = vec![Vec::new(); self.types.modules.len()];
         let limits = modules.iter_mut().enumerate();
         let limits: Vec<_> = limits
             .map(|(module, items)| self.limits(module, items))
@@ -39,12 +33,12 @@ impl<'a> Emitter<'a> {
         let needs_context = self.needs_context();
         let beside_maps = self.parts_beside_maps();
 
-        let mut of_type = vec![Vec::new(); self.model.types.len()];
+        let mut of_type = vec![Vec::new(); self.types.declarations.len()];
         for &id in order {
-            let declared = &self.model[id];
+            let declared = &self.types[id];
             if !matches!(declared.body, Body::Part(_)) {
                 let path = self.path(id, None);
-                let check = checks.subject(&declared.subject, declared.home);
+                let check = checks.subject(&declared.values, declared.origin);
                 let limits = &limits[declared.module];
                 let context = self.context(id, &needs_context);
                 of_type[id.0].push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
@@ -62,7 +56,7 @@ impl<'a> Emitter<'a> {
         *words = checks.words;
         shared.push(self.rules.code.clone());
         for id in order {
-            modules[self.model[*id].module].append(&mut of_type[id.0]);
+            modules[self.types[*id].module].append(&mut of_type[id.0]);
         }
         Machinery { shared, modules }
     }
@@ -73,7 +67,7 @@ impl<'a> Emitter<'a> {
         checks: &mut Checks<'a>,
         beside_maps: &HashSet<TypeId>,
     ) -> Option<TokenStream> {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let path = self.path(id, None);
         let mut reader = Reader {
             emitter: self,
@@ -87,7 +81,7 @@ impl<'a> Emitter<'a> {
             }
             Body::Newtype(inner) => (read::newtype(inner), write::newtype(inner)),
             Body::Struct(body) => (
-                reader.object(body, declared.home),
+                reader.object(body, declared.origin),
                 write::object(body, &mut checks.words),
             ),
             Body::Tuple(body) => (read::tuple(body), write::tuple(body)),
@@ -102,7 +96,7 @@ impl<'a> Emitter<'a> {
     /// The parts whose struct must tell their members from the undeclared ones.
     fn parts_beside_maps(&self) -> HashSet<TypeId> {
         let mut parts = HashSet::default();
-        for declared in &self.model.types {
+        for declared in &self.types.declarations {
             if let Body::Struct(body) = &declared.body
                 && let Some((_, Ty::Declared(part))) = &body.part
                 && !body.maps.is_empty()
@@ -119,7 +113,10 @@ impl<'a> Emitter<'a> {
         let Some(limits) = own.filter(|limits| *limits != Limits::default()) else {
             return quote!(Limits::DEFAULT);
         };
-        let name = format_ident!("LIMITS_OF_{}", self.model.modules[module].to_uppercase());
+        let name = format_ident!(
+            "LIMITS_OF_{}",
+            self.types.modules[module].path.join("__").to_uppercase()
+        );
         let max_bytes = limits.max_bytes.map(integer).into_iter();
         let max_depth = limits.max_depth.map(integer).into_iter();
         let regular_file = limits.regular_file;
@@ -144,12 +141,12 @@ impl<'a> Emitter<'a> {
 
     /// The type of a type's context. A root has its context even if no rule uses it yet.
     fn context(&self, id: TypeId, needs_context: &[bool]) -> TokenStream {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let root = self.graph.roots.get(declared.module);
         let root = root.and_then(|root| root.node);
-        let mut nodes = declared.subject.all.iter();
+        let mut nodes = declared.values.all.iter();
         let uses_it = nodes.any(|node| needs_context[node.0] || Some(*node) == root);
-        match self.model.contexts.get(declared.module) {
+        match self.types.contexts.get(declared.module) {
             Some(Some(context)) if uses_it && *context != id => self.path(*context, None),
             _ => quote!(()),
         }

@@ -9,7 +9,7 @@ use super::prelude::Prelude;
 use super::text::doc;
 use super::types::maybe;
 use crate::names::ident;
-use crate::shape::model::{Body, Declaration, Struct, Ty, TypeId, fields};
+use crate::shape::types::{Body, Declaration, Struct, Ty, TypeId, fields};
 use schemabind_model::maps::HashSet;
 
 /// With more required fields than this, a struct literal reads better than `new`.
@@ -63,7 +63,7 @@ pub(super) fn inherent(
 
 impl Emitter<'_> {
     pub(super) fn methods(&self, id: TypeId) -> Vec<Method> {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let mut methods = Vec::new();
         match &declared.body {
             Body::Struct(body) => {
@@ -112,7 +112,7 @@ impl Emitter<'_> {
     /// The plain type inside `ty`, if that is a newtype which converts from it.
     pub(super) fn wrapped(&self, ty: &Ty) -> Option<&Ty> {
         let Ty::Declared(id) = ty else { return None };
-        match &self.model[*id].body {
+        match &self.types[*id].body {
             Body::Newtype(inner) if !matches!(inner, Ty::Declared(_) | Ty::Boxed(_)) => Some(inner),
             _ => None,
         }

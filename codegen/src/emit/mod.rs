@@ -44,8 +44,7 @@ use prelude::Prelude;
 use crate::output::OutputFile;
 use crate::rules::Rules;
 use crate::settings::Settings;
-use crate::shape::Custom;
-use crate::shape::model::{Body, Model, TypeId};
+use crate::shape::types::{Body, TypeId, Types};
 use crate::words::Words;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
@@ -54,7 +53,7 @@ use schemabind_model::maps::HashSet;
 pub(crate) struct Emitter<'a> {
     pub graph: &'a Graph,
     facts: &'a Facts<'a>,
-    model: &'a Model,
+    pub types: &'a Types,
     rules: &'a Rules,
     is_single_file: bool,
     /// For each node, whether there are rules at or under it.
@@ -69,28 +68,30 @@ pub(crate) struct Emitter<'a> {
 impl<'a> Emitter<'a> {
     pub fn new(
         facts: &'a Facts<'a>,
-        model: &'a Model,
+        types: &'a Types,
         rules: &'a Rules,
         is_single_file: bool,
     ) -> Self {
-        let types = model.types.iter();
-        let names: HashSet<_> = types.map(|ty| (ty.module, ty.name.as_str())).collect();
+        let declarations = types.declarations.iter();
+        let names: HashSet<_> = declarations
+            .map(|ty| (ty.module, ty.name.as_str()))
+            .collect();
         let prelude = |module| Prelude::new(|name| names.contains(&(module, name)));
         let graph = facts.graph;
         let secrets = graph.ids().filter(|id| graph[*id].annotations.is_secret());
         let mut emitter = Self {
             graph,
             facts,
-            model,
+            types,
             rules,
             is_single_file,
             ruled: facts.graph.reaching(rules.by_node.keys().copied()),
-            preludes: (0..model.modules.len()).map(prelude).collect(),
+            preludes: (0..types.modules.len()).map(prelude).collect(),
             reaches_secret: graph.reaching(secrets),
             shared: SharedByType::default(),
         };
         let mut shared = SharedByType::default();
-        for id in 0..model.types.len() {
+        for id in 0..types.declarations.len() {
             emitter.find_shared(TypeId(id), &mut shared);
         }
         emitter.shared = shared;
@@ -98,23 +99,18 @@ impl<'a> Emitter<'a> {
     }
 
     /// The generated files. The words that they use are added to `words`.
-    pub fn files(
-        &self,
-        settings: &Settings,
-        custom: &'a Custom<'a>,
-        words: &mut Words,
-    ) -> syn::Result<Vec<OutputFile>> {
+    pub fn files(&self, settings: &Settings, words: &mut Words) -> syn::Result<Vec<OutputFile>> {
         let order = self.order();
         let runtime = settings.runtime.as_deref().map(types::from_settings);
         let runtime = runtime.map(|path| quote!(use #path as schemabind;));
 
-        let mut declarations = vec![Vec::from_iter(runtime.clone()); self.model.modules.len()];
+        let mut declarations = vec![Vec::from_iter(runtime.clone()); self.types.modules.len()];
         let Machinery {
             mut shared,
             modules: mut machinery,
-        } = self.machinery(&order, custom, words);
+        } = self.machinery(&order, words);
         for &id in &order {
-            let module = self.model[id].module;
+            let module = self.types[id].module;
             let impls = self.impls(id);
             declarations[module].push(self.items(id, &impls));
             machinery[module].extend(impls.into_iter().map(|own| own.tokens));
@@ -140,44 +136,42 @@ impl<'a> Emitter<'a> {
             }
         };
         let mut modules = Vec::new();
-        for ((name, declarations), machinery) in
-            self.model.modules.iter().zip(declarations).zip(machinery)
+        for (module, (declarations, machinery)) in
+            declarations.into_iter().zip(machinery).enumerate()
         {
             modules.push(files::Module {
-                name,
+                path: self.module_path(module),
                 declarations: print::formatted(declarations)?,
                 machinery: print_machinery(machinery)?,
             });
         }
         let shared = print_machinery(shared)?;
-        Ok(match &modules[..] {
-            [module] if self.is_single_file => {
-                let root = order.first().map_or("", |root| &self.model[*root].name);
-                vec![files::single(root, module, &shared)]
-            }
-            _ => files::project(&modules, &shared),
-        })
+        if !self.is_single_file {
+            return Ok(files::project(&modules, &shared));
+        }
+        let root = order.first().map_or("", |root| &self.types[*root].name);
+        Ok(vec![files::single(root, &modules, &shared)])
     }
 
-    /// The module and the name of the type that stands for all of `node`.
+    /// The name and the path, from a sibling of the outermost modules, of the type that stands for all of `node`.
     #[cfg(feature = "typify")]
-    pub fn type_of(&self, node: schemabind_model::graph::NodeId) -> Option<(&str, &str)> {
-        let mut types = self.order().into_iter().map(|id| &self.model[id]);
-        let declared = types.find(|declared| declared.home == Some(node))?;
-        Some((&self.model.modules[declared.module], &declared.name))
+    pub fn type_of(&self, node: schemabind_model::graph::NodeId) -> Option<(&str, TokenStream)> {
+        let mut order = self.order().into_iter();
+        let id = order.find(|id| self.types[*id].origin == Some(node))?;
+        Some((&self.types[id].name, self.path(id, None)))
     }
 
     /// The types in the order of their subschemas, which puts a root first and each type before its inner ones.
     fn order(&self) -> Vec<TypeId> {
-        let mut order: Vec<_> = (0..self.model.types.len()).map(TypeId).collect();
+        let mut order: Vec<_> = (0..self.types.declarations.len()).map(TypeId).collect();
         order.sort_by_cached_key(|id| {
-            let declared = &self.model[*id];
-            let span = declared.home.map(|home| self.graph[home].source.span);
+            let declared = &self.types[*id];
+            let span = declared.origin.map(|origin| self.graph[origin].source.span);
             (
                 span.is_none(),
                 span.map(|span| (span.source, span.start)),
-                // Of the types with one home, the one for all its values comes first.
-                declared.subject.kinds.bits().count_zeros(),
+                // Of the types with one origin, the one for all its values comes first.
+                declared.values.kinds.bits().count_zeros(),
                 matches!(declared.body, Body::Part(_)),
                 &declared.name,
             )
@@ -187,7 +181,7 @@ impl<'a> Emitter<'a> {
 
     /// All that a module of types holds for one type.
     fn items(&self, id: TypeId, impls: &[Impl]) -> TokenStream {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let mut items = self.declaration(declared, impls);
         items.extend(methods::inherent(
             &declared.name,

@@ -1,7 +1,7 @@
 //! Which type each subschema belongs to, so that its functions are named after that type and stand beside it.
 
 use crate::names::snake;
-use crate::shape::model::{Body, Model, TypeId};
+use crate::shape::types::{Body, TypeId, Types};
 use schemabind_model::graph::{DocumentId, Graph, NodeId};
 use schemabind_model::load::pointer_segments;
 use schemabind_model::maps::HashMap;
@@ -11,19 +11,19 @@ const NAMING_SEGMENTS: usize = 3;
 
 pub(super) struct Owners<'a> {
     graph: &'a Graph,
-    model: &'a Model,
+    types: &'a Types,
     by_place: HashMap<(DocumentId, &'a str), TypeId>,
 }
 
 impl<'a> Owners<'a> {
-    /// Of two types with one home, the first in `order` owns it.
-    pub fn new(graph: &'a Graph, model: &'a Model, order: &[TypeId]) -> Self {
+    /// Of two types with one origin, the first in `order` owns it.
+    pub fn new(graph: &'a Graph, types: &'a Types, order: &[TypeId]) -> Self {
         let mut by_place = HashMap::default();
         for &id in order {
-            if let Some(home) = model[id].home
-                && !matches!(model[id].body, Body::Part(_))
+            if let Some(origin) = types[id].origin
+                && !matches!(types[id].body, Body::Part(_))
             {
-                let place = &graph[home].place;
+                let place = &graph[origin].place;
                 by_place
                     .entry((place.document, place.pointer.as_str()))
                     .or_insert(id);
@@ -31,12 +31,12 @@ impl<'a> Owners<'a> {
         }
         Self {
             graph,
-            model,
+            types,
             by_place,
         }
     }
 
-    /// The type whose home is `node` or the nearest subschema around it.
+    /// The type whose origin is `node` or the nearest subschema around it.
     pub fn owner(&self, node: NodeId) -> Option<TypeId> {
         self.split(node).0
     }
@@ -56,15 +56,15 @@ impl<'a> Owners<'a> {
                 format!("{name}_{}", snake(part).trim_matches('_'))
             })
         };
-        let Some(owner) = owner.map(|id| &self.model[id]) else {
+        let Some(owner) = owner.map(|id| &self.types[id]) else {
             let file = &self.graph.documents[self.graph[node].place.document.0];
             return vec![name(&[file.split('.').next().unwrap_or_default()])];
         };
-        let module = &self.model.modules[owner.module];
+        let module = &self.types.modules[owner.module].to_string();
         vec![name(&[&owner.name]), name(&[module, &owner.name])]
     }
 
-    /// The owner of `node`, and the pointer from the owner's home down to it.
+    /// The owner of `node`, and the pointer from the owner's origin down to it.
     fn split(&self, node: NodeId) -> (Option<TypeId>, &'a str) {
         let place = &self.graph[node].place;
         let pointer = place.pointer.as_str();

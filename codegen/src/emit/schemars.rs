@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::values::json_text;
 use super::{Api, ApiItem, Emitter};
-use crate::shape::model::{Body, Subject, TypeId};
+use crate::shape::types::{Body, TypeId, ValueSet};
 use schemabind_model::bundle::{Bundler, Reader};
 use schemabind_model::graph::{Kinds, NodeId};
 
@@ -19,16 +19,16 @@ impl Emitter<'_> {
     /// The impls, and a private type for each definition that has no type of its own.
     pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<TokenStream> {
         let types =
-            || (order.iter().copied()).filter(|id| !matches!(self.model[*id].body, Body::Part(_)));
+            || (order.iter().copied()).filter(|id| !matches!(self.types[*id].body, Body::Part(_)));
         let mut typed = BTreeMap::new();
         for id in types() {
-            if let Some(node) = self.sole_node(&self.model[id].subject) {
+            if let Some(node) = self.sole_node(&self.types[id].values) {
                 typed.entry(node).or_insert(id);
             }
         }
         let named = typed
             .iter()
-            .map(|(node, id)| (*node, self.model[*id].name.clone()));
+            .map(|(node, id)| (*node, self.types[*id].name.clone()));
         let mut bundler = Bundler::new(self.graph, named, Reader::Tool, REFERENCE);
         let path = |node: NodeId| match typed.get(&node) {
             Some(id) => self.path(*id, None),
@@ -56,10 +56,10 @@ impl Emitter<'_> {
 
         let (mut items, mut pending) = (Vec::new(), Vec::new());
         for id in types() {
-            let declared = &self.model[id];
-            let written = match self.sole_node(&declared.subject) {
+            let declared = &self.types[id];
+            let written = match self.sole_node(&declared.values) {
                 Some(node) => bundler.write(node),
-                None => self.composed(&mut bundler, &declared.subject),
+                None => self.composed(&mut bundler, &declared.values),
             };
             let (item, fresh) = implement(&bundler, self.path(id, None), &declared.name, written);
             items.push(item);
@@ -77,16 +77,16 @@ impl Emitter<'_> {
 
     /// Adds the impls to the listing of the public interface.
     pub fn list_json_schemas(&self, api: &mut Api) {
-        let types = self.model.types.iter();
+        let types = self.types.declarations.iter();
         for declared in types.filter(|declared| !matches!(declared.body, Body::Part(_))) {
             let path = format!(
                 "{}::{}: JsonSchema",
-                self.model.modules[declared.module], declared.name
+                self.types.modules[declared.module], declared.name
             );
             let item = ApiItem {
                 signature: "impl".to_owned(),
                 location: declared
-                    .home
+                    .origin
                     .map(|id| self.graph.location(id))
                     .unwrap_or_default(),
                 addition_breaks: false,
@@ -96,7 +96,7 @@ impl Emitter<'_> {
     }
 
     /// The node whose values are exactly those of `subject`.
-    fn sole_node(&self, subject: &Subject) -> Option<NodeId> {
+    fn sole_node(&self, subject: &ValueSet) -> Option<NodeId> {
         let narrows = !self
             .facts
             .possible_in_all(&subject.all)
@@ -107,7 +107,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn composed(&self, bundler: &mut Bundler, subject: &Subject) -> (Value, Vec<NodeId>) {
+    fn composed(&self, bundler: &mut Bundler, subject: &ValueSet) -> (Value, Vec<NodeId>) {
         let (mut schema, mut referred) = (json!({}), Vec::new());
         let kinds = subject.kinds & self.facts.possible_in_all(&subject.all);
         match kinds.names()[..] {

@@ -6,21 +6,28 @@ use quote::quote;
 use super::Emitter;
 use super::prelude::Prelude;
 use crate::names::ident;
-use crate::shape::model::{Field, Ty, TypeId, Width};
+use crate::shape::types::{Field, Ty, TypeId, Width};
 
 impl Emitter<'_> {
     /// The path of a declared type from the module `from`, or from the machinery.
     pub(super) fn path(&self, id: TypeId, from: Option<usize>) -> TokenStream {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let name = ident(&declared.name);
-        if from == Some(declared.module) {
-            quote!(#name)
-        } else if self.is_single_file {
-            quote!(super::#name)
-        } else {
-            let module = ident(&self.model.modules[declared.module]);
-            quote!(super::#module::#name)
-        }
+        let to = self.module_path(declared.module);
+        // The machinery is a sibling of the outermost modules.
+        let machinery = [String::new()];
+        let from = from.map_or(&machinery[..], |module| self.module_path(module));
+        let common = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+        let up = from[common..].iter().map(|_| quote!(super));
+        let down = to[common..].iter().map(|module| ident(module));
+        quote!(#(#up::)* #(#down::)* #name)
+    }
+
+    /// The path of a module from the top of the output. In a single file, the schema's own module is that top.
+    pub(super) fn module_path(&self, module: usize) -> &[String] {
+        let path = &self.types.modules[module].path;
+        let is_own = self.is_single_file && module < self.graph.roots.len();
+        &path[usize::from(is_own)..]
     }
 
     /// `ty` as the module `from` writes it.
@@ -79,9 +86,12 @@ fn written(ty: &Ty, prelude: &Prelude, path: &dyn Fn(TypeId) -> TokenStream) -> 
         Ty::Integer(Width::U16) => quote!(u16),
         Ty::Integer(Width::U32) => quote!(u32),
         Ty::Integer(Width::U64) => quote!(u64),
+        Ty::Integer(Width::I8) => quote!(i8),
+        Ty::Integer(Width::I16) => quote!(i16),
         Ty::Integer(Width::I32) => quote!(i32),
         Ty::Integer(Width::I64) => quote!(i64),
         Ty::Number => quote!(schemabind::Number),
+        Ty::Float => quote!(f64),
         Ty::String => prelude.string.clone(),
         Ty::Foreign(checked) => from_settings(checked),
         Ty::Declared(id) => path(*id),

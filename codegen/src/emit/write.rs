@@ -8,7 +8,7 @@ use super::read::local;
 use super::types::{maybe, method_for};
 use super::values::{index, literal};
 use crate::names::ident;
-use crate::shape::model::{Content, Enum, Field, Member, Struct, Tuple, Ty, fields};
+use crate::shape::types::{Content, Enum, Field, Member, Struct, Tuple, Ty, fields};
 use crate::words::Words;
 
 /// For the user's own type, the last argument of the method that appends it: the kinds of scalar

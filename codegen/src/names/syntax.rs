@@ -1,12 +1,19 @@
 //! Checks the settings that end up in generated code. Each check gives the text to use, or the fault.
 
 use syn::parse::Parse;
+use syn::{GenericArgument, PathArguments, Type};
 
 use super::is_identifier;
 use schemabind_model::report::printable;
 
 /// The names that the files of a project need for themselves.
-const RESERVED_MODULES: [&str; 3] = ["machinery", "mod", "schemabind"];
+pub(crate) const RESERVED_MODULES: [&str; 3] = ["machinery", "mod", "schemabind"];
+
+/// The types that need no path.
+const ALWAYS_IN_SCOPE: [&str; 22] = [
+    "Box", "Option", "Result", "String", "Vec", "bool", "char", "f32", "f64", "i8", "i16", "i32",
+    "i64", "i128", "isize", "str", "u8", "u16", "u32", "u64", "u128", "usize",
+];
 
 /// The parser recurses for each level of nesting.
 const MAX_BYTES: usize = 1000;
@@ -44,12 +51,50 @@ pub fn check_path(text: &str) -> Result<String, String> {
 }
 
 pub(crate) fn check_type(text: &str) -> Result<String, String> {
-    checked::<syn::Type>(text, "a Rust type")
+    let checked = checked::<syn::Type>(text, "a Rust type")?;
+    let ty = syn::parse_str(&checked).map_err(|error| error.to_string())?;
+    match unusable_part(&ty) {
+        Some(cause) => Err(format!("`{checked}` cannot hold a value: {cause}")),
+        None => Ok(checked),
+    }
+}
+
+/// Why a type cannot be a field of a generated struct, as far as its syntax shows.
+fn unusable_part(ty: &Type) -> Option<String> {
+    let path = match ty {
+        Type::Path(ty) => &ty.path,
+        Type::Array(array) => return unusable_part(&array.elem),
+        Type::Paren(inner) => return unusable_part(&inner.elem),
+        Type::Tuple(tuple) => return tuple.elems.iter().find_map(unusable_part),
+        Type::Macro(_) => return None,
+        _ => return Some("it must be a named type that owns its data".to_owned()),
+    };
+    let first = path.segments.first()?;
+    let name = first.ident.to_string();
+    if path.segments.len() == 1 && !ALWAYS_IN_SCOPE.contains(&name.as_str()) {
+        return Some(format!(
+            "generated code imports nothing, so `{name}` needs its whole path"
+        ));
+    }
+    let PathArguments::AngleBracketed(arguments) = &path.segments.last()?.arguments else {
+        return None;
+    };
+    // A parameter may be unsized, as in `Box<str>`, so only names are looked at.
+    arguments.args.iter().find_map(|argument| match argument {
+        GenericArgument::Type(ty @ (Type::Path(_) | Type::Reference(_))) => unusable_part(ty),
+        _ => None,
+    })
 }
 
 /// Accepts what stands between `#[` and `]`.
 pub(crate) fn check_attribute(text: &str) -> Result<String, String> {
-    checked::<syn::Meta>(text, "a Rust attribute")
+    let checked = checked::<syn::Meta>(text, "a Rust attribute")?;
+    if checked.split('(').next().map(str::trim) == Some("serde") {
+        return Err(
+            "`#[serde(…)]` has no meaning here, since the serde impls are not derived".to_owned(),
+        );
+    }
+    Ok(checked)
 }
 
 fn checked<T: Parse>(text: &str, wanted: &str) -> Result<String, String> {

@@ -1,5 +1,6 @@
 //! Finds and reads `schemabind.toml`.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use schemabind_model::load::{Files, Json, Member, parse_file};
 use schemabind_model::report::{Diagnostic, Report};
 
 use super::table::{self, Table};
-use super::{Layout, Options, Override, SchemaSettings, Settings};
+use super::{Changes, Layout, Options, Override, SchemaSettings, Settings};
 use crate::names::{check_attribute, check_identifier, check_module_name, check_path, check_type};
 
 /// The name of the settings file.
@@ -54,6 +55,7 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
         let defaults = options(table, &Options::default());
         Settings {
             layout: Layout::Project,
+            folder: folder.to_owned(),
             unformatted_machinery: false,
             out: table
                 .text("out", under(folder))
@@ -77,8 +79,15 @@ fn options(table: &mut Table, outer: &Options) -> Options {
         non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
         derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),
         crates: [outer.crates.clone(), table.list("crates", crate_name)].concat(),
+        types: over(&outer.types, table.rust_paths("types", check_type)),
+        externs: over(&outer.externs, table.rust_paths("extern", check_path)),
         typify: table.flag("typify").unwrap_or(outer.typify),
     }
+}
+
+/// The entries of `inner`, and those of `outer` that it does not replace.
+fn over<T: Clone>(outer: &BTreeMap<String, T>, inner: BTreeMap<String, T>) -> BTreeMap<String, T> {
+    outer.clone().into_iter().chain(inner).collect()
 }
 
 /// A crate's name as paths spell it.
@@ -159,30 +168,33 @@ fn schema(
 }
 
 fn override_at(place: &str, entry: &Member, report: &mut Report) -> Override {
-    let pointer = place
-        .strip_prefix('#')
-        .filter(|pointer| pointer.is_empty() || pointer.starts_with('/'));
-    if pointer.is_none() {
+    let parts = place.split_once('#');
+    let parts = parts.filter(|(_, pointer)| pointer.is_empty() || pointer.starts_with('/'));
+    if parts.is_none() {
         report.push(
-            Diagnostic::error(
-                entry.key_span,
-                format!("`{place}` is not a place in the schema"),
-            )
-            .help("a place is `#` or starts with `#/`"),
+            Diagnostic::error(entry.key_span, format!("`{place}` is not a place in the schema"))
+                .help("a place is `#` or starts with `#/`, after the path of a file if it is in another one"),
         );
     }
-    Table::read(&entry.value, report, |table| Override {
-        pointer: pointer.unwrap_or_default().to_owned(),
-        span: Some(entry.key_span),
-        name: table.text("name", check_identifier),
-        field: table.text("field", check_identifier),
-        variant: table.text("variant", check_identifier),
-        derives: table.list("derives", check_path),
-        attributes: table.list("attributes", attribute),
-        rust_type: table.text("rust-type", check_type),
-        builder: table.flag("builder"),
-        non_exhaustive: table.flag("non-exhaustive"),
-    })
+    let (file, pointer) = parts.unwrap_or_default();
+    Override {
+        file: (!file.is_empty()).then(|| file.to_owned()),
+        pointer: pointer.to_owned(),
+        span: entry.key_span,
+        changes: Table::read(&entry.value, report, |table| Changes {
+            name: table.text("name", check_identifier),
+            field: table.text("field", check_identifier),
+            variant: table.text("variant", check_identifier),
+            boxed: table.flag("boxed"),
+            derives: table.list("derives", check_path),
+            attributes: table.list("attributes", attribute),
+            rust_type: table
+                .get("rust-type")
+                .and_then(|json| table::rust_path(json, table.report, check_type)),
+            builder: table.flag("builder"),
+            non_exhaustive: table.flag("non-exhaustive"),
+        }),
+    }
 }
 
 /// An attribute may be written with or without its brackets.

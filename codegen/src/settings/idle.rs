@@ -28,9 +28,12 @@ pub(crate) fn warn_of_idle_settings(graph: &Graph, settings: &Settings, report: 
             .help("the rules of `NAME.schema.json` are read from `NAME.rules.json`"),
         );
     }
-    for (root, schema) in graph.roots.iter().zip(&settings.schemas) {
-        if let (None, Some(name)) = (root.node, &schema.name) {
-            let message = format!("an OpenAPI document has no root type to name `{name}`");
+    for (position, schema) in settings.schemas.iter().enumerate() {
+        let mut roots = graph.roots.iter().filter(|root| root.schema == position);
+        if let Some(name) = &schema.name
+            && !roots.any(|root| root.node.is_some() && root.module.is_empty())
+        {
+            let message = format!("there is no root type to name `{name}`");
             report.push(Diagnostic::warning(schema.span, message));
         }
     }

@@ -7,6 +7,7 @@ mod table;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::PathBuf;
 
 use schemabind_model::graph::Draft;
@@ -23,6 +24,8 @@ pub(crate) use idle::warn_of_idle_settings;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Settings {
     pub layout: Layout,
+    /// The folder of the settings file.
+    pub folder: PathBuf,
     /// The folder of the committed output.
     pub out: PathBuf,
     /// The schemas to generate, in the order of the graph's roots.
@@ -109,31 +112,71 @@ pub(crate) struct Options {
     pub derives: Vec<String>,
     /// The crates whose `x-rust-type` objects count.
     pub crates: Vec<String>,
+    /// For each format, and for `number` and `integer`, the existing type to use.
+    pub types: BTreeMap<String, RustPath>,
+    /// For each schema file, the module of another crate that has its types.
+    pub externs: BTreeMap<String, RustPath>,
     /// Whether the schema also gets a module with typify's types. It needs the feature `typify`.
     pub typify: bool,
 }
 
+/// A Rust path or type, with the place that gives it.
+#[derive(Debug, Clone)]
+pub(crate) struct RustPath {
+    pub text: String,
+    pub span: Span,
+}
+
+/// Where it was written makes no difference.
+impl PartialEq for RustPath {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
 /// Changes to what one subschema becomes.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Override {
-    /// The subschema, as a JSON Pointer from the root of the schema file, without `#`.
+    /// The file of the subschema, if it is not the schema's own.
+    pub file: Option<String>,
+    /// The subschema, as a JSON Pointer from the root of its file, without `#`.
     pub pointer: String,
     /// Where the settings file names it.
-    pub span: Option<Span>,
-    /// The name of its type.
+    pub span: Span,
+    pub changes: Changes,
+}
+
+/// Its place, as the settings file writes it.
+impl fmt::Display for Override {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            formatter,
+            "{}#{}",
+            self.file.as_deref().unwrap_or_default(),
+            self.pointer
+        )
+    }
+}
+
+/// The keys of an [`Override`].
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Changes {
+    /// The name of the type.
     pub name: Option<String>,
-    /// The name of its field, if it is a property.
+    /// The name of the field, for a property.
     pub field: Option<String>,
-    /// The name of its variant, if it is a branch of a union or an item of `enum`.
+    /// The name of the variant, for a branch of a union or an item of `enum`.
     pub variant: Option<String>,
-    /// The paths of further derives for its type.
+    /// Whether the field or variant is boxed; if unset, its size decides.
+    pub boxed: Option<bool>,
+    /// The paths of further derives for the type.
     pub derives: Vec<String>,
-    /// Further attributes for its type, each without `#[` and `]`.
+    /// Further attributes for the type, each without `#[` and `]`.
     pub attributes: Vec<String>,
     /// An existing type to use instead. It is converted through serde after the schema's checks.
-    pub rust_type: Option<String>,
-    /// Whether its struct gets a builder; if unset, [`Options::builders`] decides.
+    pub rust_type: Option<RustPath>,
+    /// Whether the struct gets a builder; if unset, [`Options::builders`] decides.
     pub builder: Option<bool>,
-    /// Whether its type is `#[non_exhaustive]`; if unset, [`Options::non_exhaustive`] decides.
+    /// Whether the type is `#[non_exhaustive]`; if unset, [`Options::non_exhaustive`] decides.
     pub non_exhaustive: Option<bool>,
 }

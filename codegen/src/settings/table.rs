@@ -1,7 +1,11 @@
 //! Reads the keys of one table, and refuses those that nobody asked for.
 
+use std::collections::BTreeMap;
+
 use schemabind_model::load::{Json, Member};
 use schemabind_model::report::{Diagnostic, Report};
+
+use super::RustPath;
 
 pub(super) struct Table<'a> {
     json: &'a Json,
@@ -92,6 +96,34 @@ impl<'a> Table<'a> {
             })
             .collect()
     }
+
+    /// The entries of a table of Rust paths or types, which `check` accepts.
+    pub fn rust_paths(
+        &mut self,
+        key: &'static str,
+        check: fn(&str) -> Result<String, String>,
+    ) -> BTreeMap<String, RustPath> {
+        let entries = self.entries(key).into_iter();
+        entries
+            .filter_map(|(name, member)| {
+                Some((
+                    name.to_owned(),
+                    rust_path(&member.value, self.report, check)?,
+                ))
+            })
+            .collect()
+    }
+}
+
+pub(super) fn rust_path(
+    json: &Json,
+    report: &mut Report,
+    check: fn(&str) -> Result<String, String>,
+) -> Option<RustPath> {
+    Some(RustPath {
+        text: text(json, report, check)?,
+        span: json.span,
+    })
 }
 
 fn members<'j>(json: &'j Json, report: &mut Report) -> Vec<(&'j str, &'j Member)> {

@@ -63,7 +63,10 @@ fn paths_start_at_the_file_and_schemas_keep_their_order() {
         ("zoo", Path::new("api/../ark.yaml"))
     );
     assert_eq!(zoo.overrides[0].pointer, "/$defs/pet");
-    assert_eq!(zoo.overrides[0].attributes, ["must_use", "doc(hidden)"]);
+    assert_eq!(
+        zoo.overrides[0].changes.attributes,
+        ["must_use", "doc(hidden)"]
+    );
 }
 
 #[test]
@@ -115,7 +118,7 @@ overrides."$defs/a" = { colour = "red" }
         6 | overrides."$defs/a" = { colour = "red" }
           |           ^^^^^^^^^
           |
-          = help: a place is `#` or starts with `#/`
+          = help: a place is `#` or starts with `#/`, after the path of a file if it is in another one
 
         error: there is no setting `colour` here
          --> api/schemabind.toml:6:25
@@ -123,7 +126,7 @@ overrides."$defs/a" = { colour = "red" }
         6 | overrides."$defs/a" = { colour = "red" }
           |                         ^^^^^^
           |
-          = help: the settings here are `name`, `field`, `variant`, `derives`, `attributes`, `rust-type`, `builder`, `non-exhaustive`
+          = help: the settings here are `name`, `field`, `variant`, `boxed`, `derives`, `attributes`, `rust-type`, `builder`, `non-exhaustive`
 
         error: the name `machinery` is taken by the generator
          --> api/schemabind.toml:7:10

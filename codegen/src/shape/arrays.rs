@@ -1,8 +1,8 @@
 //! Lists and tuples.
 
-use super::model::{Body, Subject, Tuple, Ty};
+use super::shaper::{Form, Shaper};
+use super::types::{Body, Tuple, Ty, ValueSet};
 use super::view::View;
-use super::{Form, Shaper};
 use schemabind_model::graph::Node;
 
 impl Shaper<'_> {
@@ -20,18 +20,17 @@ impl Shaper<'_> {
             .min()
             .unwrap_or(u64::MAX);
         let at = |position: usize| {
+            // `unevaluatedItems` is sure to apply only if nothing else can evaluate the item.
             let unevaluated = |node: &Node| {
                 node.unevaluated_items
                     .filter(|_| node.in_place().chain(node.contains).next().is_none())
             };
             let schema = |node: &Node| {
-                node.prefix_items
-                    .get(position)
-                    .copied()
-                    .or(node.items)
+                node.for_item(position)
+                    .map(|(_, id)| id)
                     .or_else(|| unevaluated(node))
             };
-            Subject::of(nodes.clone().filter_map(schema))
+            ValueSet::of(nodes.clone().filter_map(schema))
         };
         let facts = self.facts;
         let can_be = |position: usize| {

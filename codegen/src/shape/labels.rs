@@ -1,43 +1,52 @@
 //! The words that variants, and the types inside them, are named after.
+//!
+//! A *label* is text from the schema, in no particular case. *Rivals* are the branches of one
+//! union that are all objects, or all arrays, so that their JSON type does not tell them apart.
 
 use std::rc::Rc;
 
-use serde_json::Value;
-
-use super::custom::Custom;
-use super::places::Union;
-use super::view::Viewer;
-use schemabind_model::facts::Memo;
 use schemabind_model::graph::{Kinds, NodeId, values};
 use schemabind_model::maps::{HashMap, IndexSet};
+use serde_json::Value;
+
+use super::memo::Memo;
+use super::overrides::Overrides;
+use super::places::Union;
+use super::view::Viewer;
+
+/// A label joins at most this many tags or property names.
+const MOST_JOINED: usize = 3;
 
 pub(super) struct Labels<'g> {
-    viewer: Rc<Viewer<'g>>,
-    custom: &'g Custom<'g>,
+    viewer: &'g Viewer<'g>,
+    overrides: &'g Overrides<'g>,
     of_unions: Memo<Union, Rc<HashMap<NodeId, String>>>,
 }
 
 impl<'g> Labels<'g> {
-    pub fn new(viewer: Rc<Viewer<'g>>, custom: &'g Custom<'g>) -> Self {
+    pub fn new(viewer: &'g Viewer<'g>, overrides: &'g Overrides<'g>) -> Self {
         Self {
             viewer,
-            custom,
+            overrides,
             of_unions: Memo::default(),
         }
     }
 
     /// The name of the definition that a node is or refers to, or else its title.
     pub fn of_itself(&self, id: NodeId) -> Option<String> {
-        let (node, places) = (&self.viewer.graph[id], &self.viewer.places);
-        let conjuncts: Vec<_> = node.conjuncts().collect();
-        match (self.custom.type_name(id), &conjuncts[..]) {
-            (Some(chosen), _) => Some(chosen.to_owned()),
-            _ if places.is_named(id) => Some(places.own_name(id)),
-            (_, [only]) if node.properties.is_empty() => self
-                .of_itself(*only)
-                .or_else(|| places.short_title(id).map(str::to_owned)),
-            _ => places.short_title(id).map(str::to_owned),
+        let graph = self.viewer.graph;
+        let places = self.viewer.places;
+        if places.is_named(id) || graph[id].annotations.name.is_some() {
+            return Some(places.own_name(id));
         }
+        let conjuncts = graph[id]
+            .conjuncts()
+            .filter(|id| !graph[*id].annotations.selects_branch);
+        let referred = match conjuncts.collect::<Vec<_>>()[..] {
+            [only] if graph[id].properties.is_empty() => self.of_itself(only),
+            _ => None,
+        };
+        referred.or_else(|| places.short_title(id).map(str::to_owned))
     }
 
     /// What tells a branch from its siblings, where its JSON type does not.
@@ -45,77 +54,114 @@ impl<'g> Labels<'g> {
         self.among_rivals(branch).or_else(|| self.of_itself(branch))
     }
 
-    /// The label of a branch that shares its kind with another.
+    /// The label of a branch that has rivals.
     pub fn among_rivals(&self, branch: NodeId) -> Option<String> {
         let union = *self.viewer.places.unions_of(branch).first()?;
-        self.of_unions
-            .get(union, || Rc::new(self.label_rivals(union)))
-            .get(&branch)
-            .cloned()
+        let labels = self
+            .of_unions
+            .get(union, || Rc::new(self.label_rivals(union)));
+        labels.get(&branch).cloned()
+    }
+
+    /// The first properties of an object, for one that nothing shorter tells from the others.
+    pub fn of_properties(&self, id: NodeId) -> Option<String> {
+        let names: IndexSet<_> = self
+            .properties(id)
+            .into_iter()
+            .map(|(_, name)| name)
+            .collect();
+        let names: Vec<_> = names.into_iter().take(MOST_JOINED).collect();
+        (!names.is_empty()).then(|| names.join(" "))
+    }
+
+    /// What the `if` of `holder` asks for: the value of a property, or else that one is there.
+    pub fn of_condition(&self, holder: NodeId) -> Option<String> {
+        let graph = self.viewer.graph;
+        let condition = &graph[graph[holder].condition?];
+        let value = condition.properties.iter().find_map(|(name, id)| {
+            let first = graph[*id].listed_values()?.first()?;
+            Some(first.as_str().unwrap_or(name))
+        });
+        value
+            .or(condition.required.first().map(String::as_str))
+            .map(str::to_owned)
+    }
+
+    /// The properties of an object, each with whether it is required. Those come first, since they say most.
+    fn properties(&self, id: NodeId) -> IndexSet<(bool, &'g str)> {
+        let closure = self.viewer.closure(id, Kinds::OBJECT);
+        let nodes = closure.iter().rev().map(|id| &self.viewer.graph[*id]);
+        let required = nodes.clone().flat_map(|node| &node.required);
+        let declared = nodes
+            .flat_map(|node| &node.properties)
+            .filter(|(_, id)| !self.viewer.facts.possible(**id).is_empty());
+        required
+            .map(|name| (true, name.as_str()))
+            .chain(declared.map(|(name, _)| (false, name.as_str())))
+            .collect()
     }
 
     fn label_rivals(&self, union: Union) -> HashMap<NodeId, String> {
-        let (graph, facts) = (self.viewer.graph, self.viewer.facts);
         let mut labels = HashMap::default();
         for kinds in [Kinds::OBJECT, Kinds::ARRAY] {
-            let rivals = self.viewer.live(union, kinds).0;
+            let (rivals, _) = self.viewer.live(union, kinds);
             if rivals.len() < 2 {
                 continue;
             }
-            let tag = facts.tag(&rivals.iter().map(|id| [*id]).collect::<Vec<_>>());
-            // Required names first, since they say most.
-            let keys = |id: &NodeId| {
-                let nodes: Vec<_> = self
-                    .viewer
-                    .closure(*id, kinds)
-                    .iter()
-                    .rev()
-                    .map(|id| &graph[*id])
-                    .collect();
-                let declared = nodes
-                    .iter()
-                    .flat_map(|node| &node.properties)
-                    .filter(|(_, id)| !facts.possible(**id).is_empty());
-                let (required, declared) = (
-                    nodes.iter().flat_map(|node| &node.required),
-                    declared.map(|(name, _)| name),
-                );
-                required
-                    .map(|name| (true, name))
-                    .chain(declared.map(|name| (false, name)))
-                    .collect::<IndexSet<_>>()
+            let tag = self
+                .viewer
+                .facts
+                .tag(&rivals.iter().map(|id| [*id]).collect::<Vec<_>>());
+            let tags_of = |position: usize| {
+                let values = tag.as_ref().and_then(|tag| tag.values[position].as_deref());
+                values.unwrap_or_default()
             };
-            let keys: Vec<_> = rivals.iter().map(keys).collect();
-            let mut users: HashMap<_, usize> = HashMap::default();
-            keys.iter()
-                .flatten()
-                .for_each(|key| *users.entry(key).or_default() += 1);
-            for (position, id) in rivals.iter().enumerate() {
-                let tags = tag
-                    .as_ref()
-                    .and_then(|tag| tag.values[position].as_deref())
-                    .unwrap_or_default();
-                let rarest = || {
-                    keys[position]
-                        .iter()
-                        .filter(|key| users[key] < rivals.len())
-                        .min_by_key(|key| users[key])
+            let tag_users = count((0..rivals.len()).map(tags_of));
+            let properties: Vec<_> = rivals.iter().map(|id| self.properties(*id)).collect();
+            let users = count(properties.iter().flatten());
+            for (position, &id) in rivals.iter().enumerate() {
+                let tags = tags_of(position);
+                let own_tags = |most: usize| {
+                    ((1..=most).contains(&tags.len()) && tag_users[tags] == 1)
+                        .then(|| tags.join(" or "))
                 };
-                let label = (self
-                    .custom
-                    .variant_name(*id)
-                    .or(tags.first().copied().filter(|_| tags.len() == 1))
-                    .map(str::to_owned))
-                .or_else(|| self.of_itself(*id))
-                .or_else(|| (1..=3).contains(&tags.len()).then(|| tags.join(" or ")))
-                .or_else(|| rarest().map(|(_, name)| (*name).clone()));
+                let rarest_property = || {
+                    let telling = properties[position]
+                        .iter()
+                        .filter(|key| users[key] < rivals.len());
+                    telling
+                        .min_by_key(|key| users[key])
+                        .map(|(_, name)| (*name).to_owned())
+                };
+                let given = self
+                    .overrides
+                    .variant_name(id)
+                    .or(self.viewer.graph[id].annotations.name.as_deref());
+                let label = given
+                    .map(str::to_owned)
+                    .or_else(|| own_tags(1))
+                    .or_else(|| self.of_itself(id))
+                    .or_else(|| own_tags(MOST_JOINED))
+                    .or_else(|| match (tags, rarest_property()) {
+                        // A tag that is shared still says what the branch is about.
+                        ([shared], Some(property)) => Some(format!("{shared} {property}")),
+                        ([shared], None) => Some((*shared).to_owned()),
+                        (_, property) => property,
+                    });
                 if let Some(label) = label {
-                    labels.entry(*id).or_insert(label);
+                    labels.entry(id).or_insert(label);
                 }
             }
         }
         labels
     }
+}
+
+/// How often each item occurs.
+pub(super) fn count<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+    let mut counts = HashMap::default();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
 }
 
 /// The JSON type, if the kinds are of one.
@@ -127,6 +173,7 @@ pub(super) fn kind_label(kinds: Kinds) -> &'static str {
     }
 }
 
+/// The label of a listed value.
 pub(super) fn value_label(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),

@@ -1,8 +1,8 @@
 //! The maps that keep the properties without a field.
 
-use super::Shaper;
-use super::model::{Entries, Member, Subject};
 use super::places::Union;
+use super::shaper::Shaper;
+use super::types::{Entries, Member, ValueSet};
 use super::view::{View, conditionals};
 use crate::names::snake;
 use schemabind_model::graph::{NodeId, PatternId};
@@ -16,12 +16,12 @@ impl Shaper<'_> {
         members: &[Member],
         closed: Option<bool>,
     ) -> Vec<Entries> {
-        let rest = Subject::of(self.rest(view, members));
+        let rest = ValueSet::of(self.rest(view, members));
         let rest = (closed != Some(true) && !self.facts.possible_in_all(&rest.all).is_empty())
             .then(|| self.type_of(rest));
         let mut maps: Vec<Entries> = Vec::new();
         for (pattern, schema) in self.patterns(view) {
-            let ty = self.type_of(Subject::of([schema]));
+            let ty = self.type_of(ValueSet::of([schema]));
             if self.graph[pattern].matches_everything() {
                 maps.retain(|map| map.ty != ty);
                 maps.push(Entries {
@@ -61,7 +61,7 @@ impl Shaper<'_> {
 
     /// After the text that its keys start with, or else after its values.
     fn map_name(&self, pattern: PatternId, schema: NodeId) -> String {
-        if let Some(chosen) = self.custom.map_name(schema) {
+        if let Some(chosen) = self.overrides.map_name(schema) {
             return chosen.to_owned();
         }
         let source = self.graph[pattern]
@@ -104,7 +104,7 @@ impl Shaper<'_> {
                     .unevaluated_properties
                     .filter(|_| self.evaluates_only(view, *id, &guards))
             };
-            rest.extend(view.leaves.iter().filter_map(unevaluated));
+            rest.extend(view.holding.iter().filter_map(unevaluated));
         }
         rest
     }
@@ -116,8 +116,9 @@ impl Shaper<'_> {
         holder: NodeId,
         guards: &HashMap<&str, &[NodeId]>,
     ) -> bool {
-        let decided = self.viewer.decided(&view.leaves);
-        let (mut pending, mut seen) = (vec![holder], HashSet::default());
+        let decided = self.viewer.decided(&view.holding);
+        let mut pending = vec![holder];
+        let mut seen = HashSet::default();
         while let Some(id) = pending.pop() {
             let node = &self.graph[id];
             let is_taken = |(name, schema): (&String, &NodeId)| {
@@ -128,7 +129,7 @@ impl Shaper<'_> {
             };
             let unevaluated = node.unevaluated_properties.filter(|_| id != holder);
             if !node.properties.iter().all(is_taken)
-                || !(node.pattern_properties.is_empty() || view.leaves.contains(&id))
+                || !(node.pattern_properties.is_empty() || view.holding.contains(&id))
                 || node
                     .additional_properties
                     .into_iter()

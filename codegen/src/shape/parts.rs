@@ -1,11 +1,13 @@
-//! An object with shared properties and a union: a struct with a `kind` enum.
+//! An object with shared properties and a union: a struct with a `kind` enum, which is its *part*.
 
-use super::Shaper;
 use super::arms::Case;
-use super::model::{Body, Content, Enum, Member, TypeId, Variant};
+use super::overrides::Claim;
 use super::places::Union;
+use super::shaper::Shaper;
+use super::types::{Body, Content, Enum, Member, TypeId, ValueSet, Variant};
+use super::variants::Priority;
 use super::view::View;
-use crate::names::{Namespace, variant_names};
+use crate::names::{variant_name, variant_names};
 use schemabind_model::facts::Tag;
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::IndexSet;
@@ -13,6 +15,7 @@ use schemabind_model::maps::IndexSet;
 /// A branch whose tag has more values than this stays one variant, with the tag as a field.
 const MOST_SPLIT: usize = 8;
 
+/// Which union becomes the part.
 pub(super) struct Plan<'g> {
     pub union: Union,
     /// The properties that belong to the variants.
@@ -31,33 +34,32 @@ impl<'g> Shaper<'g> {
     /// The first union whose branches exclude each other and differ in their properties.
     pub(super) fn plan_part(&self, view: &View) -> Option<Plan<'g>> {
         view.open.iter().find_map(|union| {
-            let (shared, (live, _)) =
-                (self.declared(view), self.viewer.live(*union, Kinds::OBJECT));
+            let shared = self.declared(view);
+            let (live, _) = self.viewer.live(*union, Kinds::OBJECT);
             let tag = self
                 .facts
                 .tag(&live.iter().map(|id| [*id]).collect::<Vec<_>>());
             if !(union.exclusive || tag.is_some())
-                || live.len() * (shared.len() + view.leaves.len()) > self.budget
+                || live.len() * (shared.len() + view.holding.len()) > self.budget
             {
                 return None;
             }
             let branches: Vec<_> = live
                 .iter()
-                .map(|id| (*id, self.viewer.view(view.subject.and(*id))))
+                .map(|id| (*id, self.viewer.view(view.values.and(*id))))
                 .collect();
             let mut names: IndexSet<_> = tag.iter().map(|tag| tag.name).collect();
             for (_, branch) in &branches {
                 let own = || {
                     branch
-                        .leaves
+                        .holding
                         .iter()
                         .copied()
-                        .filter(|id| !view.leaves.contains(id))
+                        .filter(|id| !view.holding.contains(id))
                 };
                 let differs = |name: &&str| {
-                    let refinements: Vec<_> = own()
-                        .flat_map(|id| self.facts.applied_to(id, name))
-                        .collect();
+                    let refinements: Vec<_> =
+                        own().flat_map(|id| self.viewer.for_key(id, name)).collect();
                     !shared.contains(name)
                         || self.changes_type(&self.applied_to(view, name), &refinements)
                 };
@@ -96,14 +98,15 @@ impl<'g> Shaper<'g> {
         let adds_shape = |id: &NodeId| {
             let view = self
                 .viewer
-                .view(super::Subject::of([*id]).within(before & (Kinds::ARRAY | Kinds::OBJECT)));
-            view.shaping.iter().any(|leaf| !known.contains(leaf))
+                .view(ValueSet::of([*id]).within(before & (Kinds::ARRAY | Kinds::OBJECT)));
+            view.shaping.iter().any(|id| !known.contains(id))
         };
         (!before.is_empty() && !before.meets(after))
             || (before == Kinds::ANY && after != Kinds::ANY)
             || refinements.iter().any(adds_shape)
     }
 
+    /// Declares the part. `on_struct` are the names that stay on the struct, and `shared` their members.
     pub(super) fn part(
         &mut self,
         view: &View,
@@ -111,24 +114,27 @@ impl<'g> Shaper<'g> {
         on_struct: &IndexSet<&str>,
         shared: &[Member],
     ) -> Part {
-        let (mut variants, mut wishes, mut cases, mut is_closed) =
-            (Vec::new(), Vec::new(), Vec::new(), true);
+        let mut variants = Vec::new();
+        let mut claims = Vec::new();
+        let mut cases = Vec::new();
+        let mut is_closed = true;
         for (position, (id, branch)) in plan.branches.iter().enumerate() {
             let mut declared = self.declared(branch);
             declared.retain(|name| !on_struct.contains(name));
             let mut conditional = self.conditional(
                 branch,
                 branch
-                    .leaves
+                    .holding
                     .iter()
                     .copied()
-                    .filter(|id| !view.leaves.contains(id)),
+                    .filter(|id| !view.holding.contains(id)),
                 None,
             );
             conditional.retain(|name, _| !on_struct.contains(name));
+            // A branch gives a variant for each value of a tag that it requires.
             let tag = plan.tag.as_ref().filter(|tag| {
                 branch
-                    .subject
+                    .values
                     .all
                     .iter()
                     .any(|id| self.facts.requires(*id, tag.name))
@@ -158,31 +164,16 @@ impl<'g> Shaper<'g> {
                         .facts
                         .possible_in_all(&self.rest(branch, shared.iter().chain(&members)))
                         .is_empty();
-                let is_fallback = plan
+                let is_untagged = plan
                     .tag
                     .as_ref()
                     .is_some_and(|tag| tag.values[position].is_none());
-                let label = match tagged {
-                    Some((_, value)) => value.to_owned(),
-                    None if is_fallback => self
-                        .labels
-                        .of_itself(*id)
-                        .unwrap_or_else(|| "other".to_owned()),
-                    None => self
-                        .labels
-                        .of_branch(*id)
-                        .unwrap_or_else(|| "other".to_owned()),
-                };
-                wishes.push(match self.custom.variant_name(*id) {
-                    Some(chosen) => (None, vec![chosen.to_owned()]),
-                    None => (Some(()), variant_names(&label)),
-                });
-                let (variant, holds) = (variants.len(), vec![branch.subject.all.clone()]);
+                claims.push(self.part_claim(*id, tagged.map(|(_, value)| value), is_untagged));
                 cases.push(Case {
-                    variant,
+                    variant: variants.len(),
                     kinds: Kinds::OBJECT,
                     paths: vec![vec![*id]],
-                    holds,
+                    holds: vec![branch.values.all.clone()],
                     tagged,
                 });
                 variants.push(Variant {
@@ -192,15 +183,12 @@ impl<'g> Shaper<'g> {
                 });
             }
         }
-        variants
-            .iter_mut()
-            .zip(self.custom.claim_all(&mut Namespace::default(), &wishes))
-            .for_each(|(variant, name)| variant.name = name);
+        self.name_variants(&mut variants, claims);
         self.budget = self.budget.saturating_sub(variants.len());
         let (tag, arms) = self.arms(&cases, plan.tag.as_ref().map(|tag| tag.name));
         let id = self.declare(
-            view.subject.clone(),
-            self.home(view),
+            view.values.clone(),
+            self.origin(view),
             Body::Part(Enum {
                 variants,
                 tag,
@@ -208,5 +196,30 @@ impl<'g> Shaper<'g> {
             }),
         );
         Part { id, is_closed }
+    }
+
+    /// The names for the variant of `branch` that stands for the value `tag`. A branch
+    /// `is_untagged` if its rivals have a tag and it has none.
+    fn part_claim(&self, branch: NodeId, tag: Option<&str>, is_untagged: bool) -> Claim<Priority> {
+        if let Some(chosen) = self.overrides.variant_name(branch) {
+            return (None, vec![chosen.to_owned()]);
+        }
+        let own = self.labels.of_itself(branch);
+        let label = self.labels.of_branch(branch);
+        let best = match tag {
+            Some(tag) => self.graph[branch].annotations.name.as_deref().or(Some(tag)),
+            None if is_untagged => own.as_deref(),
+            None => label.as_deref(),
+        };
+        let best = variant_names(best.unwrap_or("other"));
+        let others = [own, label, self.labels.of_properties(branch)];
+        let others = others.iter().flatten().map(|label| variant_name(label));
+        // A tag that differs from another only in symbols or case gets spelled out last.
+        let names = best[..1]
+            .iter()
+            .cloned()
+            .chain(others)
+            .chain(best[1..].iter().cloned());
+        (Some(Priority::Payload), names.collect())
     }
 }

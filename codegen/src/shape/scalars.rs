@@ -2,34 +2,46 @@
 
 use serde_json::Number;
 
-use super::model::{Body, Ty, Width};
+use super::foreign::Role;
+use super::shaper::{Form, Shaper};
+use super::types::{Body, Ty, Width};
 use super::view::View;
-use super::{Form, Shaper};
-use schemabind_model::graph::{Kinds, values};
+use schemabind_model::graph::{Kinds, NumberFormat, values};
 
 impl Shaper<'_> {
     pub(super) fn scalar(&self, view: &View) -> Form {
-        Form::Plain(match view.kinds() {
-            Kinds::NULL => Ty::Null,
-            Kinds::BOOLEAN => Ty::Bool,
-            Kinds::STRING
-                if self
-                    .viewer
-                    .named(&view.subject)
-                    .is_some_and(|id| self.viewer.is_checked_text(id)) =>
-            {
-                return Form::Declared(Body::Text);
+        let kinds = view.kinds();
+        let outermost_first = || view.holding.iter().copied().rev();
+        let chosen = outermost_first().filter_map(|id| self.foreign.get(id)).find(|foreign| {
+            matches!(foreign.role, Role::Scalar(converted) if kinds.within(converted))
+        });
+        if let Some(chosen) = chosen {
+            return Form::Plain(chosen.ty.clone());
+        }
+        let named = self.viewer.named(&view.values);
+        if kinds == Kinds::STRING && named.is_some_and(|id| self.viewer.is_checked_text(id)) {
+            return Form::Declared(Body::Text);
+        }
+        // Draft 4 can demand a point, as in `2.0`, which an integer type would not write.
+        let is_integer = kinds.within(Kinds::INTEGER) && kinds.meets(Kinds::PLAIN_INTEGER);
+        let format = outermost_first().find_map(|id| self.graph[id].annotations.number);
+        Form::Plain(match (kinds, format) {
+            (Kinds::NULL, _) => Ty::Null,
+            (Kinds::BOOLEAN, _) => Ty::Bool,
+            (Kinds::STRING, _) => Ty::String,
+            (_, Some(NumberFormat::Integer { signed, bits })) if is_integer => {
+                Ty::Integer(width_of(signed, bits))
             }
-            Kinds::STRING => Ty::String,
-            kinds if kinds.within(Kinds::INTEGER) && kinds.meets(Kinds::PLAIN_INTEGER) => {
-                Ty::Integer(self.width(view))
-            }
+            _ if is_integer => Ty::Integer(self.width(view)),
+            (_, Some(NumberFormat::Double)) => Ty::Float,
             _ => Ty::Number,
         })
     }
 
+    /// The narrowest of the usual types that holds what the bounds allow.
     fn width(&self, view: &View) -> Width {
-        let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
+        let mut least = f64::NEG_INFINITY;
+        let mut most = f64::INFINITY;
         let float = |bound: &Option<Number>| bound.as_ref().map_or(f64::NAN, values::float);
         // `max` and `min` ignore NaN.
         for node in view.nodes(self.graph) {
@@ -40,25 +52,48 @@ impl Shaper<'_> {
                 .min(float(&node.maximum).floor())
                 .min(float(&node.exclusive_maximum).ceil() - 1.0);
         }
-        match least >= 0.0 {
-            true if most <= u8::MAX.into() => Width::U8,
-            true if most <= u16::MAX.into() => Width::U16,
-            true if most <= u32::MAX.into() => Width::U32,
-            true => Width::U64,
-            false if least >= i32::MIN.into() && most <= i32::MAX.into() => Width::I32,
-            false => Width::I64,
-        }
+        // The casts saturate.
+        narrowest(least as i128, most as i128)
+    }
+}
+
+/// Integers beyond the widest type are refused when they are read.
+fn narrowest(least: i128, most: i128) -> Width {
+    let (narrow, widest) = if least >= 0 {
+        (&[Width::U8, Width::U16, Width::U32][..], Width::U64)
+    } else {
+        (&[Width::I32][..], Width::I64)
+    };
+    let fits = |width: &Width| width.holds(least) && width.holds(most);
+    narrow.iter().copied().find(fits).unwrap_or(widest)
+}
+
+fn width_of(signed: bool, bits: u8) -> Width {
+    match (signed, bits) {
+        (false, 8) => Width::U8,
+        (false, 16) => Width::U16,
+        (false, 32) => Width::U32,
+        (false, _) => Width::U64,
+        (true, 8) => Width::I8,
+        (true, 16) => Width::I16,
+        (true, 32) => Width::I32,
+        (true, _) => Width::I64,
     }
 }
 
 /// The one type for the values of two, if both are numbers.
 pub(super) fn joined(a: &Ty, b: &Ty) -> Option<Ty> {
+    let is_number = |ty: &Ty| matches!(ty, Ty::Integer(_) | Ty::Number | Ty::Float);
     match (a, b) {
-        (Ty::Integer(a), Ty::Integer(b)) => Some(Ty::Integer(match (*a.min(b), *a.max(b)) {
-            (Width::U32 | Width::U64, Width::I32) => Width::I64,
-            (_, wider) => wider,
-        })),
-        (Ty::Integer(_) | Ty::Number, Ty::Integer(_) | Ty::Number) => Some(Ty::Number),
-        _ => None,
+        _ if !(is_number(a) && is_number(b)) => None,
+        _ if a == b => Some(a.clone()),
+        (Ty::Integer(a), Ty::Integer(b)) => {
+            let [(a_least, a_most), (b_least, b_most)] = [a.range(), b.range()];
+            Some(Ty::Integer(narrowest(
+                a_least.min(b_least),
+                a_most.max(b_most),
+            )))
+        }
+        _ => Some(Ty::Number),
     }
 }

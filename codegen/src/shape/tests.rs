@@ -53,18 +53,18 @@ fn scalars_take_the_type_that_their_bounds_call_for() {
     check(
         schema,
         expect![[r#"
-        BooleanOrString::Boolean (bool)
-        BooleanOrString::String (String)
-        Doc.any Option<Value>
-        Doc.byte Option<u8>
-        Doc.count Option<u64>
-        Doc.either Option<BooleanOrString>
-        Doc.id Id
-        Doc.maybe Maybe<Number>
-        Doc.nullable Option<String>
-        Id checked string
-        Plain struct(String)
-    "#]],
+            BooleanOrString::Boolean (bool)
+            BooleanOrString::String (String)
+            Doc.any Option<Value>
+            Doc.byte Option<u8>
+            Doc.count Option<u64>
+            Doc.either Option<BooleanOrString>
+            Doc.id Id
+            Doc.maybe Maybe<Number>
+            Doc.nullable Option<Plain>
+            Id checked string
+            Plain struct(String)
+        "#]],
     );
 }
 

@@ -1,15 +1,20 @@
-//! A subject seen as the flat list of subschemas that are known to hold.
+//! A set of values, seen as the flat list of subschemas that are known to hold for it.
+//!
+//! A subschema *gives a shape* if it makes a type more than a plain one: it has properties, items
+//! or listed values. Bounds and patterns give none, as they only need checks.
 
 use std::rc::Rc;
 
-use serde_json::Value;
-
-use super::custom::Custom;
-use super::model::Subject;
-use super::places::{Places, Union};
-use schemabind_model::facts::{Facts, Memo};
+use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
 use schemabind_model::maps::{IndexMap, IndexSet};
+use serde_json::Value;
+
+use super::foreign::{ForeignTypes, Role};
+use super::memo::Memo;
+use super::overrides::Overrides;
+use super::places::{Places, Union};
+use super::types::ValueSet;
 
 /// The sets of kinds that share a Rust type.
 const GROUPS: [Kinds; 6] = [
@@ -21,6 +26,7 @@ const GROUPS: [Kinds; 6] = [
     Kinds::OBJECT,
 ];
 
+/// Splits kinds into those that share a Rust type.
 pub(super) fn groups(kinds: Kinds) -> impl Iterator<Item = Kinds> {
     GROUPS
         .into_iter()
@@ -41,31 +47,40 @@ pub(super) fn is_nullable(kinds: Kinds) -> bool {
 }
 
 type Branches = Rc<[NodeId]>;
-pub(super) type Leaves = Rc<IndexSet<NodeId>>;
+pub(super) type Nodes = Rc<IndexSet<NodeId>>;
+
+/// A value that a node lists.
+#[derive(Clone, Copy)]
+pub(super) struct Listed<'g> {
+    pub value: &'g Value,
+    pub node: NodeId,
+    /// Its position in the node's `enum`.
+    pub position: Option<usize>,
+}
 
 #[derive(Clone)]
 pub(super) struct View {
     /// With only the kinds that are possible.
-    pub subject: Subject,
-    /// Each node after those that it builds on.
-    pub leaves: Leaves,
+    pub values: ValueSet,
+    /// The nodes that hold for every value, each after those that it builds on.
+    pub holding: Nodes,
     /// The unions that give a shape, and of which no branch is known to hold.
     pub open: Vec<Union>,
-    /// The leaves that decide what the type looks like.
+    /// Those of `holding` that decide what the type looks like.
     pub shaping: Vec<NodeId>,
 }
 
 impl View {
     pub fn kinds(&self) -> Kinds {
-        self.subject.kinds
+        self.values.kinds
     }
 
     pub fn has_shape(&self) -> bool {
-        !(self.shaping.is_empty() && self.subject.any.is_empty())
+        !(self.shaping.is_empty() && self.values.any.is_empty())
     }
 
     pub fn nodes<'g>(&self, graph: &'g Graph) -> impl Iterator<Item = &'g Node> + Clone {
-        self.leaves.iter().map(|id| &graph[*id])
+        self.holding.iter().map(|id| &graph[*id])
     }
 }
 
@@ -73,22 +88,30 @@ impl View {
 pub(super) struct Viewer<'g> {
     pub graph: &'g Graph,
     pub facts: &'g Facts<'g>,
-    pub places: Places<'g>,
+    pub places: &'g Places<'g>,
+    foreign: &'g ForeignTypes,
     /// For each node, the kinds to which its own keywords give a shape.
     own: Vec<Kinds>,
     /// The same, with all that it applies in place.
     shaped: Vec<Kinds>,
-    closures: Memo<(NodeId, Kinds), Leaves>,
+    closures: Memo<(NodeId, Kinds), Nodes>,
     live: Memo<(Union, Kinds), (Branches, Kinds)>,
 }
 
 impl<'g> Viewer<'g> {
-    pub fn new(facts: &'g Facts<'g>, places: Places<'g>, custom: &Custom) -> Self {
-        let (graph, none) = (facts.graph, vec![Kinds::NONE; facts.graph.nodes.len()]);
+    pub fn new(
+        facts: &'g Facts<'g>,
+        places: &'g Places<'g>,
+        overrides: &Overrides,
+        foreign: &'g ForeignTypes,
+    ) -> Self {
+        let graph = facts.graph;
+        let none = vec![Kinds::NONE; graph.nodes.len()];
         let mut viewer = Self {
             graph,
             facts,
             places,
+            foreign,
             own: none.clone(),
             shaped: none,
             closures: Memo::default(),
@@ -96,7 +119,12 @@ impl<'g> Viewer<'g> {
         };
         for &id in &facts.order {
             let node = &graph[id];
-            let own = if custom.needs_own_type(id) {
+            if node.annotations.selects_branch {
+                continue;
+            }
+            let is_special =
+                foreign.in_role(id, Role::Whole).is_some() || overrides.type_name(id).is_some();
+            let own = if is_special {
                 Kinds::ANY
             } else {
                 viewer.own_shape(id)
@@ -133,13 +161,16 @@ impl<'g> Viewer<'g> {
         let is_alias = node.constrained_kinds().is_empty()
             && node.in_place().count() == 1
             && node.references.len() == 1;
+        let has_several_kinds = groups(kinds).count() > 1 && !is_loose(kinds);
         let keeps_name = self.places.is_named(id)
             && !is_alias
-            && (self.is_checked_text(id) || (groups(kinds).count() > 1 && !is_loose(kinds)));
+            && (self.is_checked_text(id) || has_several_kinds);
+        // The enum that all places with these kinds share would not have the existing type.
+        let has_own_variant = has_several_kinds && self.foreign.get(id).is_some();
         [
             (object, Kinds::OBJECT),
             (array, Kinds::ARRAY),
-            (keeps_name, kinds),
+            (keeps_name || has_own_variant, kinds),
         ]
         .into_iter()
         .filter(|(holds, _)| *holds)
@@ -151,6 +182,28 @@ impl<'g> Viewer<'g> {
     pub fn is_checked_text(&self, id: NodeId) -> bool {
         self.main_kinds(id) == Kinds::STRING
             && !(self.facts.certain(id).meets(Kinds::STRING) && self.graph[id].rules().is_empty())
+    }
+
+    /// Whether a root or definition gets a declaration.
+    pub fn gets_type(&self, id: NodeId) -> bool {
+        let role = self.foreign.get(id).map(|foreign| foreign.role);
+        if !self.places.is_entry(id) {
+            return !matches!(role, Some(Role::Whole | Role::Extern));
+        }
+        let node = &self.graph[id];
+        let only_holds_definitions = self.facts.certain(id) == Kinds::ANY
+            && node.edges().next().is_none()
+            && node.rules().is_empty()
+            && ["$defs", "definitions"]
+                .iter()
+                .any(|keyword| node.source.get(keyword).is_some());
+        role != Some(Role::Extern)
+            && (!only_holds_definitions || self.places.chosen_name(id).is_some())
+    }
+
+    /// The subschemas that a node's own keywords apply to the property `name`.
+    pub fn for_key(&self, id: NodeId, name: &str) -> impl Iterator<Item = NodeId> + use<'g> {
+        self.graph.for_key(&self.graph[id], name).into_ids()
     }
 
     /// The kinds to which the node, or what it applies in place, gives a shape.
@@ -168,10 +221,10 @@ impl<'g> Viewer<'g> {
         }
     }
 
-    /// The named node whose very type `subject` asks for.
-    pub fn named(&self, subject: &Subject) -> Option<NodeId> {
-        let [id] = subject.all[..] else { return None };
-        (self.places.is_named(id) && subject.any.is_empty() && subject.kinds == self.main_kinds(id))
+    /// The named node whose very type `values` asks for.
+    pub fn named(&self, values: &ValueSet) -> Option<NodeId> {
+        let [id] = values.all[..] else { return None };
+        (self.places.is_named(id) && values.any.is_empty() && values.kinds == self.main_kinds(id))
             .then_some(id)
     }
 
@@ -191,7 +244,7 @@ impl<'g> Viewer<'g> {
     }
 
     /// The node, and all that must hold with it for a value of `kinds`.
-    pub fn closure(&self, id: NodeId, kinds: Kinds) -> Leaves {
+    pub fn closure(&self, id: NodeId, kinds: Kinds) -> Nodes {
         self.closures.get((id, kinds), || {
             let node = &self.graph[id];
             let only_branch = |union| {
@@ -201,53 +254,58 @@ impl<'g> Viewer<'g> {
                     None
                 }
             };
+            // An `if` that only asks for a kind is decided here.
             let decided = node.condition.and_then(|condition| match kinds {
                 _ if kinds.within(self.facts.certain(condition)) => node.then,
                 _ if !kinds.meets(self.facts.possible(condition)) => node.otherwise,
                 _ => None,
             });
-            let mut leaves = IndexSet::default();
+            let mut holding = IndexSet::default();
             for child in node
                 .conjuncts()
                 .chain(Union::held_by(self.graph, id).filter_map(only_branch))
                 .chain(decided)
+                .filter(|child| !self.graph[*child].annotations.selects_branch)
             {
-                leaves.extend(self.closure(child, kinds).iter());
+                holding.extend(self.closure(child, kinds).iter());
             }
-            leaves.insert(id);
-            Rc::new(leaves)
+            holding.insert(id);
+            Rc::new(holding)
         })
     }
 
-    pub fn view(&self, mut subject: Subject) -> View {
-        subject.kinds = subject.kinds & self.facts.possible_in_all(&subject.all);
-        if !subject.any.is_empty() {
-            subject.kinds = subject.kinds
-                & subject
+    /// The view of `values`.
+    pub fn view(&self, mut values: ValueSet) -> View {
+        values.kinds = values.kinds & self.facts.possible_in_all(&values.all);
+        if !values.any.is_empty() {
+            values.kinds = values.kinds
+                & values
                     .any
                     .iter()
                     .map(|id| self.facts.possible(*id))
                     .collect();
-            subject
+            values
                 .any
-                .retain(|id| self.facts.possible(*id).meets(subject.kinds));
-            if let [only] = subject.any[..] {
-                subject = subject.and(only);
+                .retain(|id| self.facts.possible(*id).meets(values.kinds));
+            if let [only] = values.any[..] {
+                values = values.and(only);
             }
         }
-        let kinds = subject.kinds;
-        let leaves = match subject.all[..] {
+        let kinds = values.kinds;
+        let holding = match values.all[..] {
             [only] => self.closure(only, kinds),
             _ => Rc::new(
-                subject
+                values
                     .all
                     .iter()
                     .flat_map(|id| self.closure(*id, kinds).iter().copied().collect::<Vec<_>>())
                     .collect(),
             ),
         };
-        let decided = self.decided(&leaves);
-        let unions = leaves.iter().flat_map(|id| Union::held_by(self.graph, *id));
+        let decided = self.decided(&holding);
+        let unions = holding
+            .iter()
+            .flat_map(|id| Union::held_by(self.graph, *id));
         let open: Vec<_> = unions
             .filter(|union| !decided.contains_key(union) && !self.live(*union, kinds).1.is_empty())
             .collect();
@@ -255,76 +313,104 @@ impl<'g> Viewer<'g> {
             self.own[id.0].meets(kinds)
                 || open.iter().any(|union| union.holder == *id)
                 || conditionals(&self.graph[*id]).any(|child| {
-                    !leaves.contains(&child)
+                    !holding.contains(&child)
                         && self
                             .shaped(child)
                             .meets(kinds & (Kinds::OBJECT | Kinds::ARRAY))
                 })
         };
+        // In a struct, `required` decides which fields are optional.
         let is_struct = kinds.meets(Kinds::OBJECT)
-            && (kinds.within(Kinds::OBJECT | Kinds::NULL) || leaves.iter().any(shapes));
-        let shaping = leaves
+            && (kinds.within(Kinds::OBJECT | Kinds::NULL) || holding.iter().any(shapes));
+        let shaping = holding
             .iter()
             .copied()
             .filter(|id| shapes(id) || (is_struct && !self.graph[*id].required.is_empty()))
             .collect();
         View {
-            subject,
-            leaves,
+            values,
+            holding,
             open,
             shaping,
         }
     }
 
-    /// The unions of which a branch is among `leaves`, with that branch.
-    pub fn decided(&self, leaves: &Leaves) -> IndexMap<Union, NodeId> {
-        leaves
+    /// The unions of which a branch is among `holding`, with that branch.
+    pub fn decided(&self, holding: &Nodes) -> IndexMap<Union, NodeId> {
+        holding
             .iter()
             .flat_map(|id| self.places.unions_of(*id).iter().map(|union| (*union, *id)))
             .collect()
     }
 
+    /// Whether the type of `id` says all that the view does of the shape.
+    fn stands_for(&self, id: NodeId, view: &View, decided: &IndexMap<Union, NodeId>) -> bool {
+        let closure = self.closure(id, view.kinds());
+        let is_as_decided = |(union, branch): (&Union, &NodeId)| {
+            !closure.contains(&union.holder) || closure.contains(branch)
+        };
+        view.shaping.iter().all(|shaping| closure.contains(shaping))
+            && decided.iter().all(is_as_decided)
+    }
+
     /// The view of the innermost one node that gives the same shape, so that its type is reused.
     pub fn simplest(&self, view: View) -> View {
-        if view.shaping.is_empty() || !view.subject.any.is_empty() {
+        if view.shaping.is_empty() || !view.values.any.is_empty() {
             return view;
         }
-        let decided = self.decided(&view.leaves);
-        let stands_for_all = |id: &&NodeId| {
-            (self.places.is_reusable(**id) || view.subject.all.contains(id)) && {
-                let closure = self.closure(**id, view.kinds());
-                view.shaping.iter().all(|leaf| closure.contains(leaf))
-                    && decided.iter().all(|(union, branch)| {
-                        !closure.contains(&union.holder) || closure.contains(branch)
-                    })
-            }
-        };
-        match view.leaves.iter().find(stands_for_all) {
-            Some(&id) if view.subject.all != [id] => {
-                self.view(Subject::of([id]).within(view.kinds()))
+        let decided = self.decided(&view.holding);
+        let found = view.holding.iter().find(|id| {
+            (self.places.is_reusable(**id) || view.values.all.contains(id))
+                && self.stands_for(**id, &view, &decided)
+        });
+        match found {
+            Some(&id) if view.values.all != [id] => {
+                self.view(ValueSet::of([id]).within(view.kinds()))
             }
             _ => view,
         }
     }
 
-    /// The only values that the view allows, and the node that lists them.
-    pub fn listed(&self, view: &View) -> Option<(NodeId, Vec<&'g Value>)> {
+    /// The first definition that the view refers to and whose type holds it, apart from `except`.
+    pub fn outermost_definition(&self, view: &View, except: Option<NodeId>) -> Option<NodeId> {
+        if view.kinds().is_empty() || !view.values.any.is_empty() {
+            return None;
+        }
+        let decided = self.decided(&view.holding);
+        view.holding.iter().copied().rfind(|&id| {
+            self.places.is_named(id)
+                && Some(id) != except
+                && self.main_kinds(id) == view.kinds()
+                && (self.gets_type(id) || self.foreign.in_role(id, Role::Extern).is_some())
+                && self.stands_for(id, view, &decided)
+        })
+    }
+
+    /// The only values that the view allows, if one of its nodes lists values.
+    pub fn listed(&self, view: &View) -> Option<Vec<Listed<'g>>> {
         let lists = view
-            .leaves
+            .holding
             .iter()
             .filter_map(|id| Some((*id, self.graph[*id].listed_values()?)));
-        let (id, values) = lists.min_by_key(|(_, values)| values.len())?;
-        let admitted = |value: &&Value| {
+        let (node, values) = lists.min_by_key(|(_, values)| values.len())?;
+        // A whole number is written without a point, which draft 4 can forbid.
+        if view.kinds().meets(Kinds::INTEGER) && !view.kinds().meets(Kinds::PLAIN_INTEGER) {
+            return None;
+        }
+        let is_enum = self.graph[node].constant.is_none();
+        let listed = values.iter().enumerate().map(|(position, value)| Listed {
+            value,
+            node,
+            position: is_enum.then_some(position),
+        });
+        let is_allowed = |Listed { value, .. }: &Listed| {
             Kinds::of(value).meets(view.kinds())
                 && !view
-                    .leaves
+                    .holding
                     .iter()
-                    .any(|leaf| self.facts.refuses_alone(*leaf, value))
+                    .any(|id| self.facts.refuses_alone(*id, value))
         };
-        // A whole number is written without a point, which draft 4 can forbid.
-        let writable =
-            !view.kinds().meets(Kinds::INTEGER) || view.kinds().meets(Kinds::PLAIN_INTEGER);
-        writable.then(|| (id, values.iter().filter(admitted).collect()))
+        Some(listed.filter(is_allowed).collect())
     }
 }
 

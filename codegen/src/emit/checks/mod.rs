@@ -17,8 +17,7 @@ use super::values::kinds;
 use super::{Emitter, patterns};
 use crate::names::{Namespace, ident};
 use crate::rules::Rules;
-use crate::shape::Custom;
-use crate::shape::model::{Subject, TypeId};
+use crate::shape::types::{TypeId, Types, ValueSet};
 use crate::words::Words;
 use schemabind_model::checks::{Extras, Planner, Secrets};
 use schemabind_model::facts::Facts;
@@ -38,7 +37,7 @@ pub(super) struct Checks<'a> {
     facts: &'a Facts<'a>,
     pub words: Words,
     rules: &'a Rules,
-    custom: &'a Custom<'a>,
+    types: &'a Types,
     owners: Owners<'a>,
     planner: Planner<'a>,
     secrets: Secrets<'a>,
@@ -49,23 +48,23 @@ pub(super) struct Checks<'a> {
 }
 
 impl<'a> Checks<'a> {
-    pub fn new(
-        emitter: &Emitter<'a>,
-        custom: &'a Custom<'a>,
-        owners: Owners<'a>,
-        words: Words,
-    ) -> Self {
-        let Emitter { facts, rules, .. } = *emitter;
+    pub fn new(emitter: &Emitter<'a>, owners: Owners<'a>, words: Words) -> Self {
+        let Emitter {
+            facts,
+            rules,
+            types,
+            ..
+        } = *emitter;
         Self {
             graph: facts.graph,
             facts,
             words,
             rules,
-            custom,
+            types,
             owners,
             planner: Planner::new(facts, |id| Extras {
                 has_rules: rules.by_node.contains_key(&id),
-                converts: custom.foreign(id).is_some(),
+                converts: types.conversions.contains_key(&id),
             }),
             secrets: Secrets::new(facts.graph),
             names: HashMap::default(),
@@ -106,14 +105,20 @@ impl<'a> Checks<'a> {
         quote!(&[#(#checks),*])
     }
 
-    /// A `Check` for a subject. `home` is where a wrong kind is reported.
-    pub fn subject(&mut self, subject: &Subject, home: Option<NodeId>) -> TokenStream {
-        let at = home.map(|home| self.graph.location(home));
+    /// A `Check` for a subject. `origin` is where a wrong kind is reported.
+    pub fn subject(&mut self, subject: &ValueSet, origin: Option<NodeId>) -> TokenStream {
+        let at = origin.map(|origin| self.graph.location(origin));
         let at = at.unwrap_or_default();
         let possible = self.facts.possible_in_all(&subject.all);
         let narrows = !possible.within(subject.kinds);
-        let secrets =
-            self.announce_secrets(subject.all.iter().chain(&subject.any).copied().chain(home));
+        let secrets = self.announce_secrets(
+            subject
+                .all
+                .iter()
+                .chain(&subject.any)
+                .copied()
+                .chain(origin),
+        );
         if let ([only], [], false, None) = (&subject.all[..], &subject.any[..], narrows, &secrets) {
             return self.check(*only);
         }

@@ -8,6 +8,7 @@ use crate::emit::condition::Condition;
 use crate::emit::types::plain_type;
 use crate::emit::values::{self, count, index, kind_pattern, literals, number};
 use crate::names::ident;
+use crate::shape::types::Conversion;
 use schemabind_model::checks::{Bound, Size, Step, Test};
 use schemabind_model::graph::NodeId;
 
@@ -246,15 +247,17 @@ impl Checks<'_> {
 
     fn conversion(&self, site: &Site) -> Condition {
         let Site { node, value, at } = site;
-        let ty = self
-            .custom
-            .foreign_type(*node, self.facts)
-            .map(|ty| plain_type(&ty));
-        Condition::all(
-            ty.map(|ty| quote!(#value.converts::<#ty>(#at)).into())
-                .into_iter()
-                .collect(),
-        )
+        let Conversion {
+            ty,
+            kinds: converted,
+        } = &self.types.conversions[node];
+        let ty = plain_type(ty);
+        let converts = quote!(#value.converts::<#ty>(#at));
+        if self.facts.possible(*node).within(*converted) {
+            return converts.into();
+        }
+        let converted = values::kinds(*converted);
+        Condition::loose(quote!(!#value.has(#converted) || #converts))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::emit::Emitter;
 use crate::emit::read::local;
 use crate::emit::values::index;
 use crate::names::ident;
-use crate::shape::model::{Body, Content, Declaration, Enum, Struct, Tuple, fields};
+use crate::shape::types::{Body, Content, Declaration, Enum, Struct, Tuple, fields};
 use schemabind_model::graph::Kinds;
 
 /// With more variants, a `match` that writes each name costs rustc too much memory.

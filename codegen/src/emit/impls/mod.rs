@@ -9,7 +9,7 @@ use quote::quote;
 
 use super::Emitter;
 use crate::names::ident;
-use crate::shape::model::{Body, Declaration, Struct, TypeId, fields};
+use crate::shape::types::{Body, Declaration, Struct, TypeId, fields};
 
 /// A struct with more fields is handled in groups of this many, each in a function of its own.
 /// rustc's memory grows with the square of a function's length, and a debug build's stack frame with its length.
@@ -23,7 +23,7 @@ pub(super) struct Impl {
 
 impl Emitter<'_> {
     pub(super) fn impls(&self, id: TypeId) -> Vec<Impl> {
-        let declared = &self.model[id];
+        let declared = &self.types[id];
         let path = self.path(id, None);
         let debug = self.debug(declared).map(|body| Impl {
             of_trait: "Debug",

@@ -6,7 +6,7 @@
 use std::ops::RangeBounds;
 
 use crate::emit::Emitter;
-use crate::shape::model::{Declaration, Struct, Ty, Variant, fields};
+use crate::shape::types::{Declaration, Struct, Ty, Variant, fields};
 use schemabind_model::graph::{Edge, Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexSet};
 
@@ -16,7 +16,7 @@ pub(super) type Applying = IndexSet<NodeId>;
 impl Emitter<'_> {
     /// What may apply to a value of the type. It is empty for a type that holds no secret.
     pub(super) fn applying_to(&self, declared: &Declaration) -> Applying {
-        let own = declared.subject.all.iter().chain(&declared.subject.any);
+        let own = declared.values.all.iter().chain(&declared.values.any);
         self.applying(own.copied(), Edge::is_in_place)
     }
 
@@ -49,7 +49,7 @@ impl Emitter<'_> {
                     || self.leaks(inner, &members)
             }
             Ty::Declared(id) => {
-                let added = nodes - &self.applying_to(&self.model[*id]);
+                let added = nodes - &self.applying_to(&self.types[*id]);
                 self.has_secret(&added, Kinds::ANY) || !self.children(&added, |_| true).is_empty()
             }
             // These show all that is inside them.
@@ -68,9 +68,9 @@ impl Emitter<'_> {
     ) -> bool {
         let payload = ty.unboxed();
         let kinds = match payload {
-            Ty::Declared(id) => self.model[*id].subject.kinds,
+            Ty::Declared(id) => self.types[*id].values.kinds,
             Ty::Bool => Kinds::BOOLEAN,
-            Ty::Integer(_) | Ty::Number => Kinds::NUMBER,
+            Ty::Integer(_) | Ty::Number | Ty::Float => Kinds::NUMBER,
             Ty::String => Kinds::STRING,
             Ty::List(_) => Kinds::ARRAY,
             Ty::Map(_) => Kinds::OBJECT,
@@ -131,7 +131,7 @@ impl Emitter<'_> {
     }
 
     fn certainly_applying(&self, declared: &Declaration) -> Applying {
-        let all = declared.subject.all.iter().copied();
+        let all = declared.values.all.iter().copied();
         self.applying(all, |edge| matches!(edge, Edge::Reference | Edge::AllOf(_)))
     }
 

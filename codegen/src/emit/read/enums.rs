@@ -8,7 +8,7 @@ use super::{Reader, field_value, guard_clause, value};
 use crate::emit::condition::Condition;
 use crate::emit::values::{kinds, literal};
 use crate::names::ident;
-use crate::shape::model::{Arm, Content, Enum, Field, Variant, fields};
+use crate::shape::types::{Arm, Content, Enum, Field, Variant, fields};
 use schemabind_model::graph::NodeId;
 
 impl Reader<'_, '_> {

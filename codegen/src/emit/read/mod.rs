@@ -12,7 +12,7 @@ use super::Emitter;
 use super::checks::Checks;
 use super::condition::Condition;
 use super::types::{maybe, method_for};
-use crate::shape::model::{Field, Tuple, Ty};
+use crate::shape::types::{Field, Tuple, Ty};
 use schemabind_model::graph::NodeId;
 
 /// The bodies of the two methods of `Wire` that read a value.

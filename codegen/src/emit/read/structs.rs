@@ -9,7 +9,7 @@ use crate::emit::methods::empty_fields;
 use crate::emit::types::{maybe, method_for};
 use crate::emit::values::index;
 use crate::names::ident;
-use crate::shape::model::{Entries, Field, Member, Struct, Ty, fields};
+use crate::shape::types::{Entries, Field, Member, Struct, Ty, fields};
 use schemabind_model::graph::NodeId;
 
 /// Up to this many required fields are looked up one by one.
@@ -25,11 +25,11 @@ fn visit(arms: &[TokenStream]) -> TokenStream {
 }
 
 impl Reader<'_, '_> {
-    /// `home` is where a pattern that gives up is reported.
-    pub fn object(&mut self, body: &Struct, home: Option<NodeId>) -> Reading {
+    /// `origin` is where a pattern that gives up is reported.
+    pub fn object(&mut self, body: &Struct, origin: Option<NodeId>) -> Reading {
         Reading {
             begin: self.required_fields(body),
-            finish: self.other_members(body, home),
+            finish: self.other_members(body, origin),
         }
     }
 
@@ -72,7 +72,7 @@ impl Reader<'_, '_> {
     }
 
     /// Reads the members that need not be there.
-    fn other_members(&mut self, body: &Struct, home: Option<NodeId>) -> Option<TokenStream> {
+    fn other_members(&mut self, body: &Struct, origin: Option<NodeId>) -> Option<TokenStream> {
         let mut arms = Vec::new();
         let mut required = Vec::new();
         for member in &body.members {
@@ -91,7 +91,7 @@ impl Reader<'_, '_> {
                 let name = ident(name);
                 arms.push(quote!(_ if self.#name.holds(v) => {}));
             }
-            arms.extend(patterned.iter().map(|map| self.entry(map, home)));
+            arms.extend(patterned.iter().map(|map| self.entry(map, origin)));
             arms.push(self.entry(last, None));
         } else if arms.is_empty() {
             return None;
@@ -119,12 +119,12 @@ impl Reader<'_, '_> {
         quote!(#word #guard => #set)
     }
 
-    /// The arm that keeps a member in `map`: with a `home`, only if its key matches.
-    fn entry(&mut self, map: &Entries, home: Option<NodeId>) -> TokenStream {
-        let matches = home.map(|home| {
-            let at = self.emitter.graph.location(home);
+    /// The arm that keeps a member in `map`: with a `origin`, only if its key matches.
+    fn entry(&mut self, map: &Entries, origin: Option<NodeId>) -> TokenStream {
+        let matches = origin.map(|origin| {
+            let at = self.emitter.graph.location(origin);
             let matches = map.patterns.iter().map(|pattern| {
-                let matcher = self.checks.matcher(*pattern, home);
+                let matcher = self.checks.matcher(*pattern, origin);
                 quote!(v.key_matches::<Matcher>(#matcher, #at)).into()
             });
             Condition::any(matches.collect())

@@ -1,19 +1,24 @@
 //! The Rust types of a project, as plain data.
 
+use std::fmt;
+
 use serde_json::Value;
 
 use schemabind_model::graph::{Kinds, NodeId, PatternId};
+use schemabind_model::maps::{HashMap, HashSet};
 
-/// The values of some kinds that satisfy all of some nodes, and any of some others.
+/// The JSON values that a type stands for: those of some kinds that satisfy all of some nodes, and
+/// any of some others.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Subject {
+pub(crate) struct ValueSet {
     pub all: Vec<NodeId>,
     /// Empty, or at least two.
     pub any: Vec<NodeId>,
     pub kinds: Kinds,
 }
 
-impl Subject {
+impl ValueSet {
+    /// The values that satisfy every node of `all`.
     pub fn of(all: impl IntoIterator<Item = NodeId>) -> Self {
         Self {
             all: all.into_iter().collect(),
@@ -21,6 +26,7 @@ impl Subject {
         }
     }
 
+    /// Those of the values that are of `kinds`.
     pub fn within(&self, kinds: Kinds) -> Self {
         Self {
             kinds: self.kinds & kinds,
@@ -34,30 +40,41 @@ impl Subject {
     }
 }
 
-/// One of the [`Model::types`].
+/// One of the [`Types::declarations`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TypeId(pub usize);
 
+/// One of Rust's integer types.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Width {
     U8,
     U16,
     U32,
     U64,
+    I8,
+    I16,
     I32,
     I64,
 }
 
 impl Width {
-    pub fn holds(self, integer: i128) -> bool {
+    /// The least and the greatest value.
+    pub fn range(self) -> (i128, i128) {
         match self {
-            Self::U8 => u8::try_from(integer).is_ok(),
-            Self::U16 => u16::try_from(integer).is_ok(),
-            Self::U32 => u32::try_from(integer).is_ok(),
-            Self::U64 => u64::try_from(integer).is_ok(),
-            Self::I32 => i32::try_from(integer).is_ok(),
-            Self::I64 => i64::try_from(integer).is_ok(),
+            Self::U8 => (0, u8::MAX.into()),
+            Self::U16 => (0, u16::MAX.into()),
+            Self::U32 => (0, u32::MAX.into()),
+            Self::U64 => (0, u64::MAX.into()),
+            Self::I8 => (i8::MIN.into(), i8::MAX.into()),
+            Self::I16 => (i16::MIN.into(), i16::MAX.into()),
+            Self::I32 => (i32::MIN.into(), i32::MAX.into()),
+            Self::I64 => (i64::MIN.into(), i64::MAX.into()),
         }
+    }
+
+    pub fn holds(self, integer: i128) -> bool {
+        let (least, most) = self.range();
+        (least..=most).contains(&integer)
     }
 }
 
@@ -69,6 +86,8 @@ pub(crate) enum Ty {
     Bool,
     Integer(Width),
     Number,
+    /// `f64`, where a format or a setting asks for it.
+    Float,
     String,
     /// A Rust type that the user names. It is converted through serde.
     Foreign(String),
@@ -104,34 +123,65 @@ impl Ty {
     }
 }
 
-pub(crate) struct Model {
-    /// The names of the modules: one for each root, then perhaps one for what they share.
-    pub modules: Vec<String>,
-    pub types: Vec<Declaration>,
+/// All that the emitter needs to know of the Rust side.
+pub(crate) struct Types {
+    /// One for each root of the graph, in their order, then perhaps one for what they share.
+    pub modules: Vec<Module>,
+    pub declarations: Vec<Declaration>,
     /// For each root, the type of its context.
     pub contexts: Vec<Option<TypeId>>,
+    /// The nodes whose values become an existing Rust type.
+    pub conversions: HashMap<NodeId, Conversion>,
 }
 
-impl std::ops::Index<TypeId> for Model {
-    type Output = Declaration;
+/// A module of declarations.
+#[derive(Clone)]
+pub(crate) struct Module {
+    /// Its name, after those of the modules around it.
+    pub path: Vec<String>,
+}
 
-    fn index(&self, id: TypeId) -> &Declaration {
-        &self.types[id.0]
+/// Its path, such as `events::money`.
+impl fmt::Display for Module {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.path.join("::"))
     }
 }
 
-/// A generated type. It can hold every value of its subject without loss.
+/// A conversion to an existing Rust type. It can fail, so it is part of its node's check.
+#[derive(Clone)]
+pub(crate) struct Conversion {
+    pub ty: Ty,
+    /// Values of other kinds are not converted.
+    pub kinds: Kinds,
+}
+
+impl std::ops::Index<TypeId> for Types {
+    type Output = Declaration;
+
+    fn index(&self, id: TypeId) -> &Declaration {
+        &self.declarations[id.0]
+    }
+}
+
+/// A generated type. It can hold each of its `values` without loss.
 pub(crate) struct Declaration {
     pub name: String,
+    /// One of the [`Types::modules`].
     pub module: usize,
-    pub subject: Subject,
+    pub values: ValueSet,
     /// The subschema that it is named and documented after.
-    pub home: Option<NodeId>,
+    pub origin: Option<NodeId>,
     pub body: Body,
     pub traits: Traits,
+    /// Roughly how many bytes a value takes in place.
+    pub size: usize,
+    /// If it can hold itself: a number that it shares with the types on the way.
+    pub cycle: Option<usize>,
     pub extras: Extras,
 }
 
+/// What a declaration looks like.
 pub(crate) enum Body {
     Newtype(Ty),
     /// A string that only a check can make.
@@ -161,6 +211,8 @@ pub(crate) struct Extras {
     pub non_exhaustive: bool,
     /// The name of its builder.
     pub builder: Option<String>,
+    /// The node whose override is meant for this type.
+    pub overridden: Option<NodeId>,
 }
 
 pub(crate) struct Struct {
@@ -182,13 +234,14 @@ impl Struct {
 
     /// Whether two of them take the same type, so that a call of `new` could mix them up.
     pub fn has_alike_arguments(&self) -> bool {
-        let mut seen = schemabind_model::maps::HashSet::default();
+        let mut seen = HashSet::default();
         self.required()
             .iter()
             .any(|(_, ty)| !seen.insert(ty.unboxed()))
     }
 }
 
+/// A property that a struct or a variant declares.
 pub(crate) enum Member {
     /// A required property that has only one value, and so no field.
     Constant(String, Value),
@@ -290,13 +343,14 @@ impl Variant {
     }
 }
 
+/// What a variant holds.
 pub(crate) enum Content {
     Unit(Value),
     Payload(Ty),
     Members(Vec<Member>),
 }
 
-/// How a valid value is recognised as one variant. Only what later arms leave in doubt is asked.
+/// How a valid value is recognised as one variant. It asks only what tells it from later arms.
 pub(crate) struct Arm {
     pub variant: usize,
     pub kinds: Option<Kinds>,
@@ -309,50 +363,40 @@ pub(crate) struct Arm {
 }
 
 impl Body {
-    /// Calls `visit` with each type that it holds, and how it holds it.
-    pub fn visit(&mut self, mut visit: impl FnMut(&mut Ty, Slot)) {
-        fn members(members: &mut [Member], visit: &mut impl FnMut(&mut Ty, Slot)) {
+    /// Calls `visit` with each type that it holds, how it holds it, and the subschemas that describe that place.
+    pub fn visit(&mut self, mut visit: impl FnMut(&mut Ty, Slot, &[NodeId])) {
+        fn members(members: &mut [Member], visit: &mut impl FnMut(&mut Ty, Slot, &[NodeId])) {
             for field in fields_mut(members) {
-                visit(
-                    &mut field.ty,
-                    if field.required {
-                        Slot::Required
-                    } else {
-                        Slot::Optional
-                    },
-                );
+                visit(&mut field.ty, Slot::of(field.required), &field.described_by);
             }
         }
         match self {
             Self::Text => {}
-            Self::Newtype(ty) => visit(ty, Slot::Whole),
+            Self::Newtype(ty) => visit(ty, Slot::Whole, &[]),
             Self::Struct(body) => {
                 members(&mut body.members, &mut visit);
-                body.part
-                    .iter_mut()
-                    .for_each(|(_, ty)| visit(ty, Slot::Whole));
-                body.maps
-                    .iter_mut()
-                    .for_each(|map| visit(&mut map.ty, Slot::Entry));
+                if let Some((_, ty)) = &mut body.part {
+                    visit(ty, Slot::Whole, &[]);
+                }
+                for map in &mut body.maps {
+                    visit(&mut map.ty, Slot::Entry, &[]);
+                }
             }
             Self::Tuple(body) => {
                 for (position, ty) in body.items.iter_mut().enumerate() {
-                    visit(
-                        ty,
-                        if position < body.required {
-                            Slot::Required
-                        } else {
-                            Slot::Optional
-                        },
-                    );
+                    visit(ty, Slot::of(position < body.required), &[]);
                 }
-                body.rest.iter_mut().for_each(|ty| visit(ty, Slot::Item));
+                if let Some(ty) = &mut body.rest {
+                    visit(ty, Slot::Item, &[]);
+                }
             }
             Self::Enum(body) | Self::Part(body) => {
                 for variant in &mut body.variants {
                     match &mut variant.content {
                         Content::Unit(_) => {}
-                        Content::Payload(ty) => visit(ty, Slot::Payload),
+                        Content::Payload(ty) => {
+                            visit(ty, Slot::Payload, variant.described_by.as_slice())
+                        }
                         Content::Members(own) => members(own, &mut visit),
                     }
                 }
@@ -366,6 +410,7 @@ impl Body {
 pub(crate) enum Slot {
     Required,
     Optional,
+    /// In a variant.
     Payload,
     /// As the same JSON value as its holder.
     Whole,
@@ -373,4 +418,14 @@ pub(crate) enum Slot {
     Entry,
     /// In a list.
     Item,
+}
+
+impl Slot {
+    fn of(required: bool) -> Self {
+        if required {
+            Self::Required
+        } else {
+            Self::Optional
+        }
+    }
 }

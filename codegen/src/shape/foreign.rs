@@ -1,0 +1,285 @@
+//! The subschemas that become an existing Rust type: by `rust-type`, `x-rust-type`, `[types]` or `[extern]`.
+
+use schemabind_model::facts::Facts;
+use schemabind_model::graph::{DocumentId, Edge, Graph, Kinds, NodeId};
+use schemabind_model::maps::{HashMap, HashSet};
+use schemabind_model::report::{Diagnostic, Report, Span};
+
+use super::known::known_type;
+use super::modules::Modules;
+use super::overrides::Overrides;
+use super::places::Places;
+use super::types::{Conversion, Ty};
+use super::view::{groups, is_loose, is_nullable};
+use crate::names::{check_type, ident, type_name, words};
+use crate::settings::{Options, RustPath};
+
+/// When an existing type stands for a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Always, whatever else the schema says of the value.
+    Whole,
+    /// In place of `String`, `Number` or an integer, for the values of these kinds.
+    Scalar(Kinds),
+    /// In place of the definition's own type. A schema that builds on the definition gets a new one.
+    Extern,
+}
+
+#[derive(Debug)]
+pub(super) struct Foreign {
+    pub ty: Ty,
+    pub role: Role,
+}
+
+#[derive(Default)]
+pub(super) struct ForeignTypes(HashMap<NodeId, Foreign>);
+
+impl ForeignTypes {
+    pub fn new(
+        graph: &Graph,
+        modules: &Modules,
+        places: &Places,
+        overrides: &Overrides,
+        report: &mut Report,
+    ) -> Self {
+        let extern_modules = extern_modules(modules, report);
+        let facts = std::cell::LazyCell::new(|| Facts::new(graph, |_| false));
+        let mut found = HashMap::default();
+        for id in graph.ids() {
+            let options = &modules.schema(id).options;
+            let chosen = overrides
+                .get(id)
+                .and_then(|setting| setting.changes.rust_type.clone());
+            let foreign =
+                if let Some(chosen) = chosen.or_else(|| written(graph, id, options, report)) {
+                    check_serves(&chosen, facts.possible(id), report);
+                    Some(whole(&chosen.text, facts.possible(id)))
+                } else if let Some(module) = extern_modules.get(&graph[id].place.document)
+                    && places.parent(id).is_none()
+                {
+                    overrides.mark_used(id, "name");
+                    let name = places
+                        .chosen_name(id)
+                        .map_or_else(|| type_name(&words(&places.own_name(id))), str::to_owned);
+                    let ty = Ty::Foreign(format!("{module}::{}", ident(&name)));
+                    // The other crate's type for a nullable definition leaves null to an `Option`, as ours does.
+                    let is_option =
+                        is_nullable(facts.possible(id)) && !graph[id].place.pointer.is_empty();
+                    let ty = if is_option {
+                        Ty::Nullable(Box::new(ty))
+                    } else {
+                        ty
+                    };
+                    Some(Foreign {
+                        ty,
+                        role: Role::Extern,
+                    })
+                } else if options.types.is_empty() || is_only_tested(places, id) {
+                    None
+                } else {
+                    from_table(&facts, id, options)
+                };
+            found.extend(foreign.map(|foreign| (id, foreign)));
+        }
+        check_tables(graph, modules, report);
+        Self(found)
+    }
+
+    pub fn get(&self, id: NodeId) -> Option<&Foreign> {
+        self.0.get(&id)
+    }
+
+    /// The type of a node, if it has one in this role.
+    pub fn in_role(&self, id: NodeId, role: Role) -> Option<&Ty> {
+        self.get(id)
+            .filter(|foreign| foreign.role == role)
+            .map(|foreign| &foreign.ty)
+    }
+
+    /// The conversions that can fail.
+    pub fn conversions(&self) -> HashMap<NodeId, Conversion> {
+        let conversion = |(id, foreign): (&NodeId, &Foreign)| {
+            let kinds = match foreign.role {
+                Role::Scalar(kinds) => kinds,
+                Role::Whole | Role::Extern => Kinds::ANY,
+            };
+            let ty = foreign.ty.clone();
+            ty.is_foreign().then_some((*id, Conversion { ty, kinds }))
+        };
+        self.0.iter().filter_map(conversion).collect()
+    }
+}
+
+fn whole(path: &str, possible: Kinds) -> Foreign {
+    let ty = Ty::Foreign(path.to_owned());
+    Foreign {
+        ty: if is_nullable(possible) {
+            Ty::Nullable(Box::new(ty))
+        } else {
+            ty
+        },
+        role: Role::Whole,
+    }
+}
+
+/// The type that a node's `x-rust-type` names, if that counts.
+fn written(graph: &Graph, id: NodeId, options: &Options, report: &mut Report) -> Option<RustPath> {
+    let json = graph[id].source.get("x-rust-type")?;
+    if let Some(name) = json.get("crate").and_then(|name| name.as_str())
+        && name != "std"
+        && !options.crates.contains(&name.replace('-', "_"))
+    {
+        return None;
+    }
+    let path = json.get("path").unwrap_or(json).as_str();
+    let Some(path) = path.filter(|_| json.get("parameters").is_none()) else {
+        let message = "`x-rust-type` has no effect: it needs a `path` and no `parameters`";
+        report.push(Diagnostic::warning(json.span, message));
+        return None;
+    };
+    // A schema may come from anyone, so it can name a type but not write an expression.
+    let checked = if path
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_:<>, ".contains(c))
+    {
+        check_type(path)
+    } else {
+        Err("`x-rust-type` takes a path, such as `std::net::IpAddr`".to_owned())
+    };
+    let text = checked.map_err(|message| report.push(Diagnostic::error(json.span, message)));
+    Some(RustPath {
+        text: text.ok()?,
+        span: json.span,
+    })
+}
+
+/// Reports a type that is known to read no value of the `possible` kinds.
+fn check_serves(path: &RustPath, possible: Kinds, report: &mut Report) {
+    let possible = possible - Kinds::NULL;
+    if let Some(known) = known_type(&path.text)
+        && !possible.is_empty()
+        && !known.kinds.meets(possible)
+    {
+        let message = format!(
+            "`{}` cannot be read from a JSON {}",
+            path.text,
+            possible.names().join(" or ")
+        );
+        report.push(Diagnostic::error(path.span, message));
+    }
+}
+
+/// Whether a node only takes part in a test, so that no value is ever kept in its type.
+fn is_only_tested(places: &Places, id: NodeId) -> bool {
+    let mut edges = places.way_up(id).map(|(_, edge)| edge);
+    edges.any(|edge| {
+        matches!(
+            edge,
+            Edge::Not | Edge::If | Edge::Contains | Edge::PropertyNames
+        )
+    })
+}
+
+/// The entry of `[types]` for a node: that of its format, else that of its sort of number.
+fn from_table(facts: &Facts, id: NodeId, options: &Options) -> Option<Foreign> {
+    let node = &facts.graph[id];
+    let possible = facts.possible(id);
+    // Listed values make a better type, and a format alone does not say what the value is.
+    if node.listed_values().is_some() || is_loose(possible) {
+        return None;
+    }
+    if let Some(path) = node
+        .annotations
+        .format
+        .as_ref()
+        .and_then(|format| options.types.get(format))
+    {
+        let kinds = (possible - Kinds::NULL)
+            & known_type(&path.text).map_or(Kinds::ANY, |known| known.kinds);
+        match groups(kinds).count() {
+            0 => {}
+            1 if kinds.within(Kinds::STRING | Kinds::NUMBER) => return Some(scalar(path, kinds)),
+            _ => return Some(whole(&path.text, possible)),
+        }
+    }
+    // A numeric format is more specific, and so is the node that says `type`.
+    if node.annotations.number.is_some()
+        || node.kinds == Kinds::ANY
+        || !possible.meets(Kinds::NUMBER)
+    {
+        return None;
+    }
+    let key = if node.kinds.meets(Kinds::FRACTION) {
+        "number"
+    } else {
+        "integer"
+    };
+    Some(scalar(options.types.get(key)?, possible & Kinds::NUMBER))
+}
+
+fn scalar(path: &RustPath, kinds: Kinds) -> Foreign {
+    // The runtime reads any number into an `f64` by itself.
+    let is_float = path.text == "f64" && kinds.within(Kinds::NUMBER);
+    Foreign {
+        ty: if is_float {
+            Ty::Float
+        } else {
+            Ty::Foreign(path.text.clone())
+        },
+        role: Role::Scalar(kinds),
+    }
+}
+
+/// Reports each entry of `[types]` that cannot serve its key, or whose key is a slip.
+fn check_tables(graph: &Graph, modules: &Modules, report: &mut Report) {
+    let formats = graph
+        .nodes
+        .iter()
+        .filter_map(|node| node.annotations.format.as_deref());
+    let keys: HashSet<_> = formats.chain(["number", "integer"]).collect();
+    for (key, path) in modules
+        .schemas()
+        .iter()
+        .flat_map(|schema| &schema.options.types)
+    {
+        let of_format = graph
+            .nodes
+            .iter()
+            .filter(|node| node.annotations.format.as_ref() == Some(key));
+        let kinds = match key.as_str() {
+            "number" | "integer" => Kinds::NUMBER,
+            _ => of_format.map(|node| node.kinds).collect(),
+        };
+        check_serves(path, kinds, report);
+        if !keys.contains(key.as_str()) {
+            let warning =
+                Diagnostic::warning(path.span, format!("no schema has the format `{key}`"));
+            report.push(warning.suggest(key, keys.iter().copied()));
+        }
+    }
+}
+
+/// For each document that `[extern]` names, the module that has its types.
+fn extern_modules<'a>(modules: &Modules<'a>, report: &mut Report) -> HashMap<DocumentId, &'a str> {
+    let mut found = HashMap::default();
+    // An entry at the top of the settings is there for each schema, and needs only one that uses it.
+    let mut is_used: HashMap<(&str, Span), bool> = HashMap::default();
+    for (position, schema) in modules.schemas().iter().enumerate() {
+        for (file, module) in &schema.options.externs {
+            let documents = modules.documents_called(position, file);
+            *is_used.entry((file, module.span)).or_default() |= !documents.is_empty();
+            found.extend(
+                documents
+                    .into_iter()
+                    .map(|document| (document, module.text.as_str())),
+            );
+        }
+    }
+    for ((file, span), _) in is_used.into_iter().filter(|(_, is_used)| !is_used) {
+        report.push(Diagnostic::error(
+            span,
+            format!("no schema refers to `{file}`"),
+        ));
+    }
+    found
+}
