@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
+use schemabind::{Contract, Value};
 
 use crate::outcome::Failure;
 
@@ -58,5 +58,5 @@ fn read_text(file: &Path) -> Result<String, Failure> {
 }
 
 fn parse(text: &str, name: &str) -> Result<Value, Failure> {
-    serde_json::from_str(text).map_err(|error| Failure::new(format!("{name} is not JSON: {error}")))
+    Value::from_json(text).map_err(|error| Failure::new(format!("{name} is not JSON: {error}")))
 }

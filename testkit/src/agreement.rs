@@ -5,14 +5,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
 use schemabind::Contract;
-use schemabind_model::graph::values::equal;
+use schemabind::Value;
 use schemabind_model::report::printable;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use crate::document::{printable_json, shortened, size};
+use crate::document::{numbers, printable_json, shortened, size};
 use crate::judge::Judge;
+use crate::numbers::{LARGEST_SAFE, survives_rounding};
 use crate::sample::{Sample, Sampling};
 use crate::shrink::shrink;
 use crate::{Sampler, on_large_stack};
@@ -24,7 +24,15 @@ const PROBES_EACH: usize = 10;
 
 /// Reads a document and writes it again, or says why it refuses.
 type RoundTrip<'a> = &'a (dyn Fn(&str) -> Result<String, String> + Sync);
-type Filter = Box<dyn Fn(&Value) -> bool + Send + Sync>;
+type Filter = Box<dyn Fn(&serde_json::Value) -> bool + Send + Sync>;
+
+/// One way into and out of the type under test.
+struct Route<'a> {
+    name: &'a str,
+    round_trip: RoundTrip<'a>,
+    /// Whether serde_json parses the text, and so rounds numbers before the type sees them.
+    rounds: bool,
+}
 
 /// A test that a type accepts exactly the documents that a schema and its rules accept, and
 /// writes each back as the same JSON value. The `jsonschema` crate is the judge.
@@ -124,7 +132,10 @@ impl Agreement {
 
     /// Leaves out the documents for which `known` holds: a difference that you accept.
     #[must_use]
-    pub fn ignore(mut self, known: impl Fn(&Value) -> bool + Send + Sync + 'static) -> Self {
+    pub fn ignore(
+        mut self,
+        known: impl Fn(&serde_json::Value) -> bool + Send + Sync + 'static,
+    ) -> Self {
         self.ignored.push(Box::new(known));
         self
     }
@@ -144,14 +155,26 @@ impl Agreement {
                 .or_else(unwritten)
         };
         let by_value = |text: &str| {
-            let value = serde_json::from_str::<Value>(text).map_err(shown)?;
+            let value = serde_json::from_str::<serde_json::Value>(text).map_err(shown)?;
             let written = T::from_value(value).map_err(shown)?.to_value();
             written.map(shown).or_else(unwritten)
         };
         self.run(&[
-            ("from_json", &by_text),
-            ("from_value", &by_value),
-            ("serde", &by_serde::<T>),
+            Route {
+                name: "from_json",
+                round_trip: &by_text,
+                rounds: false,
+            },
+            Route {
+                name: "from_value",
+                round_trip: &by_value,
+                rounds: true,
+            },
+            Route {
+                name: "serde",
+                round_trip: &by_serde::<T>,
+                rounds: true,
+            },
         ])
     }
 
@@ -161,7 +184,11 @@ impl Agreement {
     ///
     /// The first disagreement, or that there were too few valid documents.
     pub fn serde<T: Serialize + DeserializeOwned>(&self) -> Result<Tally, Disagreement> {
-        self.run(&[("serde", &by_serde::<T>)])
+        self.run(&[Route {
+            name: "serde",
+            round_trip: &by_serde::<T>,
+            rounds: true,
+        }])
     }
 
     /// Tests a function that reads a document and writes it again, or says why it refuses.
@@ -173,10 +200,14 @@ impl Agreement {
         &self,
         round_trip: impl Fn(&str) -> Result<String, String> + Sync,
     ) -> Result<Tally, Disagreement> {
-        self.run(&[("the function", &round_trip)])
+        self.run(&[Route {
+            name: "the function",
+            round_trip: &round_trip,
+            rounds: false,
+        }])
     }
 
-    fn run(&self, round_trips: &[(&str, RoundTrip)]) -> Result<Tally, Disagreement> {
+    fn run(&self, routes: &[Route]) -> Result<Tally, Disagreement> {
         on_large_stack(|| {
             let schema = &self.sampler.schema;
             let unread = |cause| format!("the jsonschema crate cannot read the schema: {cause}");
@@ -189,23 +220,21 @@ impl Agreement {
             let mut valid = Vec::new();
             let samples = self.samples.get_or_init(|| self.make(&mut sampling));
             for sample in samples.iter().filter(|it| self.counts(&it.document)) {
-                let mut accepted = true;
-                for (route, round_trip) in round_trips {
-                    match judged(*round_trip, judge, &mut sampling, &sample.document) {
-                        Ok(verdict) => accepted &= verdict,
-                        Err(mismatch) => {
-                            return Err(self.explain(
-                                (route, *round_trip),
-                                judge,
-                                &mut sampling,
-                                sample,
-                                mismatch,
-                            ));
-                        }
-                    }
+                let mut accepted = None;
+                for route in routes
+                    .iter()
+                    .filter(|route| route.carries(&sample.document))
+                {
+                    let verdict = judged(route.round_trip, judge, &mut sampling, &sample.document);
+                    let explain =
+                        |mismatch| self.explain(route, judge, &mut sampling, sample, mismatch);
+                    accepted = Some(verdict.map_err(explain)? && accepted != Some(false));
                 }
-                valid.extend(accepted.then_some(&sample.document));
-                tally.invalid += usize::from(!accepted);
+                match accepted {
+                    Some(true) => valid.push(&sample.document),
+                    Some(false) => tally.invalid += 1,
+                    None => {}
+                }
             }
             tally.valid = valid.len();
             let least = self.least_valid.unwrap_or(LEAST_VALID);
@@ -223,7 +252,13 @@ impl Agreement {
     fn make(&self, sampling: &mut Sampling) -> Vec<Sample> {
         let probes = self.documents.saturating_mul(PROBES_EACH);
         let mut samples = sampling.given();
-        samples.extend(sampling.probed(probes, true));
+        // A type may refuse a valid integer that is too large for its field.
+        let is_usual = |it: &Sample| {
+            numbers(&it.document)
+                .iter()
+                .all(|number| number.as_f64().abs() <= LARGEST_SAFE as f64)
+        };
+        samples.extend(sampling.probed(probes, true).into_iter().filter(is_usual));
         let random = sampling.random(self.documents);
         let documents: Vec<_> = random.iter().map(|it| it.document.clone()).collect();
         samples.extend(random);
@@ -235,19 +270,22 @@ impl Agreement {
     }
 
     fn counts(&self, document: &Value) -> bool {
-        !self.ignored.iter().any(|known| known(document))
+        !self
+            .ignored
+            .iter()
+            .any(|known| known(&document.clone().into()))
     }
 
     fn explain(
         &self,
-        (route, round_trip): (&str, RoundTrip),
+        route: &Route,
         judge: &Judge,
         sampling: &mut Sampling,
         sample: &Sample,
         mut mismatch: Mismatch,
     ) -> Disagreement {
         let document = shrink(sample.document.clone(), |smaller| {
-            let found = judged(round_trip, judge, sampling, smaller).err();
+            let found = judged(route.round_trip, judge, sampling, smaller).err();
             let same = found.filter(|found| found.0 == mismatch.0 && self.counts(smaller));
             same.map(|same| mismatch = same).is_some()
         });
@@ -256,11 +294,17 @@ impl Agreement {
         let details = printable(&shortened(mismatch.1, 2000));
         Disagreement {
             message: format!(
-                "{route} {}\n  {details}\n  found from: {about} (seed {seed})",
-                mismatch.0
+                "{} {}\n  {details}\n  found from: {about} (seed {seed})",
+                route.name, mismatch.0
             ),
             document: Some(document),
         }
+    }
+}
+
+impl Route<'_> {
+    fn carries(&self, document: &Value) -> bool {
+        !self.rounds || numbers(document).into_iter().all(survives_rounding)
     }
 }
 
@@ -273,12 +317,11 @@ fn judged(
 ) -> Result<bool, Mismatch> {
     let outcome = catch_unwind(AssertUnwindSafe(|| round_trip(&document.to_string())));
     let outcome = outcome.map_err(|_| Mismatch("panics", "its message is above".to_owned()))?;
-    if !judge.accepts(document) {
-        let objection = || {
-            format!(
-                "jsonschema says: {}",
-                judge.objection(document).unwrap_or_default()
-            )
+    let verdict = judge.accepts(document);
+    if !verdict.unwrap_or_else(|| sampling.fits(document)) {
+        let objection = || match verdict.and_then(|_| judge.objection(document)) {
+            Some(objection) => format!("jsonschema says: {objection}"),
+            None => "the exact values of its numbers decide".to_owned(),
         };
         return outcome.map_or(Ok(false), |_| {
             Err(Mismatch("accepts an invalid document", objection()))
@@ -303,8 +346,8 @@ fn judged(
             "refuses a valid document",
             format!("it says: {cause}"),
         )),
-        (Ok(text), None) => match serde_json::from_str(&text) {
-            Ok(written) if equal(&written, document) => Ok(true),
+        (Ok(text), None) => match Value::from_json(&text) {
+            Ok(written) if written == *document => Ok(true),
             _ => Err(Mismatch(
                 "does not give a document back unchanged",
                 format!("it writes: {text}"),

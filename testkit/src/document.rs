@@ -1,13 +1,14 @@
 //! Small questions about JSON documents.
 
-use schemabind_model::graph::values::whole;
+use schemabind::{Number, Value};
 use schemabind_model::load::{pointer_segments, pointer_to};
-use serde_json::Value;
+
+use crate::numbers::survives_rounding;
 
 /// A text that two values share if and only if JSON Schema calls them equal.
 pub fn canonical(value: &Value) -> String {
     match value {
-        Value::Number(number) => whole(number).map_or(number.to_string(), |it| it.to_string()),
+        Value::Number(number) => canonical_number(*number),
         Value::Array(items) => {
             let items: Vec<_> = items.iter().map(canonical).collect();
             format!("[{}]", items.join(","))
@@ -22,12 +23,31 @@ pub fn canonical(value: &Value) -> String {
     }
 }
 
+/// The ids of findings hold this text, so a number that 0.1.0 could read keeps the form it had there.
+fn canonical_number(number: Number) -> String {
+    let (is_negative, digits, exponent) = number.to_parts();
+    match number.as_i128() {
+        Some(whole) => whole.to_string(),
+        None if survives_rounding(number) => serde_json::json!(number.as_f64()).to_string(),
+        None => format!("{}{digits}e{exponent}", if is_negative { "-" } else { "" }),
+    }
+}
+
+/// Every number in a document.
+pub fn numbers(value: &Value) -> Vec<Number> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(numbers).collect(),
+        Value::Object(members) => members.values().flat_map(numbers).collect(),
+        _ => Vec::from_iter(value.as_number()),
+    }
+}
+
 /// The items or members of a value, each with its index or key.
 pub fn children(value: &Value) -> Vec<(String, &Value)> {
     let items = value.as_array().into_iter().flatten().enumerate();
     let members = value.as_object().into_iter().flatten();
     (items.map(|(position, item)| (position.to_string(), item)))
-        .chain(members.map(|(key, member)| (key.clone(), member)))
+        .chain(members.map(|(key, member)| (key.to_owned(), member)))
         .collect()
 }
 
@@ -83,8 +103,8 @@ pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
     };
     let key = pointer_segments(pointer).next_back().unwrap_or_default();
     match (document.pointer_mut(parent), key.parse::<usize>(), value) {
-        (Some(Value::Object(members)), _, Some(value)) => drop(members.insert(key.into(), value)),
-        (Some(Value::Object(members)), _, None) => drop(members.remove(&*key)),
+        (Some(Value::Object(members)), _, Some(value)) => drop(members.insert(&*key, value)),
+        (Some(Value::Object(members)), _, None) => drop(members.remove(&key)),
         (Some(Value::Array(items)), Ok(at), value) if at < items.len() => {
             items.splice(at..=at, value);
         }

@@ -2,12 +2,20 @@
 
 use foldhash::HashSet;
 use jsonschema::{ValidationOptions, Validator};
+use schemabind::Value;
 use schemabind_codegen::Formats;
 use schemabind_model::bundle::{Reader, bundle};
 use schemabind_model::graph::{Draft, Graph, NodeId};
-use serde_json::Value;
 
-pub struct Judge(Validator);
+use crate::document::numbers;
+use crate::exact::Exact;
+use crate::numbers::survives_rounding;
+
+pub struct Judge {
+    validator: Validator,
+    /// Whether it has had to round a number of the schema.
+    has_rounded: bool,
+}
 
 impl Judge {
     /// It reads the schema as it was written where that is one file without reference cycles on
@@ -28,21 +36,30 @@ impl Judge {
             };
             options.build(&root.source.to_value()).ok()
         });
-        let bundled = || {
-            let options = options().should_validate_formats(true);
-            options.build(&bundle(graph, node, Reader::Validator))
-        };
-        let validator = written.flatten().map_or_else(bundled, Ok);
-        validator.map(Self).map_err(|error| error.to_string())
+        let bundle = bundle(graph, node, Reader::Validator);
+        let has_rounded = !numbers(&bundle.exact()).into_iter().all(survives_rounding);
+        let bundled = || options().should_validate_formats(true).build(&bundle);
+        let validator = written
+            .flatten()
+            .map_or_else(bundled, Ok)
+            .map_err(|error| error.to_string())?;
+        Ok(Self {
+            validator,
+            has_rounded,
+        })
     }
 
-    pub fn accepts(&self, document: &Value) -> bool {
-        self.0.is_valid(document)
+    /// `None` where a rounded number may have decided: the crate has only doubles and 64-bit integers.
+    pub fn accepts(&self, document: &Value) -> Option<bool> {
+        let is_exact = |number| !self.has_rounded && survives_rounding(number);
+        let can_tell = numbers(document).into_iter().all(is_exact);
+        can_tell.then(|| self.validator.is_valid(&document.clone().into()))
     }
 
     /// Its first objection to a document.
     pub fn objection(&self, document: &Value) -> Option<String> {
-        let error = (!self.accepts(document)).then(|| self.0.validate(document).err())??;
+        let document = document.clone().into();
+        let error = self.validator.validate(&document).err()?;
         Some(format!(
             "at `{}`: {}",
             error.instance_path(),

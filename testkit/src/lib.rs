@@ -14,7 +14,7 @@
 //! let new = Schema::from_value(&json!({"type": "string", "maxLength": 2}))?;
 //! let findings = Comparison::new(&old, &new).documents();
 //! assert_eq!(findings[0].verdict, Verdict::Breaking);
-//! assert_eq!(findings[0].witness, Some(json!("aaa")));
+//! assert_eq!(findings[0].witness, Some("aaa".into()));
 //! # Ok::<(), schemabind_testkit::Error>(())
 //! ```
 
@@ -25,8 +25,10 @@ mod assert;
 mod compare;
 mod document;
 mod encoding;
+mod exact;
 mod judge;
 mod logic;
+mod numbers;
 mod rules;
 mod sample;
 mod schema;

@@ -1,6 +1,6 @@
 //! Makes a document smaller while it keeps showing the same thing.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use crate::document::{children, places, size};
 
@@ -54,7 +54,7 @@ fn smaller_values(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
                 .iter()
                 .enumerate()
                 .filter(|(at, _)| !cut.contains(at));
-            kept.map(|(_, (key, member))| (key.clone(), member.clone()))
+            kept.map(|(_, (key, member))| (key, member.clone()))
                 .collect()
         }))),
         Value::String(text) => {
@@ -62,16 +62,16 @@ fn smaller_values(value: &Value) -> Box<dyn Iterator<Item = Value> + '_> {
             let plain = ["a".to_owned(), "a".repeat(length)];
             let plain = plain
                 .into_iter()
-                .filter(move |plain| length > 0 && plain != text);
+                .filter(move |plain| length > 0 && plain != text.as_str());
             let cuts = cuts(length).filter(move |cut| cut.len() < length).take(32);
             let shorter = cuts.map(|cut| {
                 let kept = text.chars().enumerate().filter(|(at, _)| !cut.contains(at));
                 kept.map(|(_, letter)| letter).collect()
             });
-            Box::new(plain.chain(shorter).map(Value::String))
+            Box::new(plain.chain(shorter).map(Value::from))
         }
         Value::Number(number) => {
-            let float = number.as_f64().unwrap_or_default();
+            let float = number.as_f64();
             let nearer = [
                 0.0,
                 1.0,

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use schemabind::{Value, json};
 use schemabind_model::report::Diagnostic;
 use schemabind_testkit::{Sampler, printable_json};
-use serde_json::{Value, json};
 
 use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};

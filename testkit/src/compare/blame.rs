@@ -1,8 +1,8 @@
 //! Finds the keyword that refuses a witness.
 
+use schemabind::Value;
 use schemabind_model::graph::NodeId;
 use schemabind_model::load::pointer_to;
-use serde_json::Value;
 
 use super::branch::NoBranch;
 use super::pair::Pair;

@@ -1,7 +1,7 @@
 //! The documents axis: asks for a document that one version accepts and the other refuses, waives
 //! the keyword at fault, and asks again, until there provably is none.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::pair::Pair;
 use super::{Axis, Finding, Verdict};

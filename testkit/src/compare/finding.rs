@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemabind::{Value, json};
 use schemabind_model::report::{Span, printable};
-use serde_json::{Value, json};
 
 use crate::Schema;
 use crate::document::{printable_json, shortened};

@@ -1,7 +1,7 @@
 //! The limits on documents, which belong to the rules axis.
 
+use schemabind::Value;
 use schemabind_model::graph::{Kinds, Limits};
-use serde_json::Value;
 
 use super::documents::FUEL;
 use super::pair::Pair;

@@ -17,7 +17,7 @@ mod wording;
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
-use serde_json::Value;
+use schemabind::Value;
 
 use align::Notable;
 use finding::digest;

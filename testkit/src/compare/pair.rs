@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use schemabind::Value;
 use schemabind_model::report::Span;
-use serde_json::Value;
 
 use super::align::{Alignment, Notable};
 use super::finding::id;

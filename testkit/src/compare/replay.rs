@@ -1,7 +1,7 @@
 //! Stored documents, tried against both versions.
 
 use indexmap::IndexMap;
-use serde_json::Value;
+use schemabind::Value;
 
 use super::finding::id;
 use super::pair::Pair;

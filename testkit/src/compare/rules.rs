@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::documents::FUEL;
 use super::finding::id;
@@ -242,7 +242,7 @@ fn fingerprint(rule: &Rule) -> String {
 /// Whether `strong` refuses all that `weak` does, as its settings alone show.
 fn implies(strong: &Rule, weak: &Rule) -> bool {
     let bodies = strong.body.as_object().zip(weak.body.as_object());
-    let is_no_stricter = |key: &String| match (key.as_str(), &strong.body[key], &weak.body[key]) {
+    let is_no_stricter = |key: &str| match (key, &strong.body[key], &weak.body[key]) {
         ("limit", strong, weak) => strong.as_f64() <= weak.as_f64(),
         ("strict" | "exact" | "strictNumbers", strong, weak) => *strong == true || *weak != true,
         (_, strong, weak) => strong == weak,

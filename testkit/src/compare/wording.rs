@@ -1,9 +1,8 @@
 //! The sentences of the findings about documents.
 
+use schemabind::Value;
 use schemabind_model::bundle::assertions;
-use schemabind_model::graph::values::equal;
 use schemabind_model::load::pointer_to;
-use serde_json::Value;
 
 use super::align::Change;
 use super::blame::{Blame, Cause, Link};
@@ -12,6 +11,7 @@ use super::pair::{Location, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::document::{brief, canonical, shortened};
 use crate::encoding::{Part, Site};
+use crate::exact::Exact;
 
 impl Pair<'_, '_> {
     /// The finding for a fault, still without its witness.
@@ -116,7 +116,7 @@ impl Pair<'_, '_> {
         }
         let Some(now) = self.assertion(*site, keyword) else {
             let written = self.encoding.node(*site).source.get(keyword);
-            let written = written.map(|json| canonical(&json.to_value()));
+            let written = written.map(|json| canonical(&json.to_value().exact()));
             return (
                 written.unwrap_or_default(),
                 format!("refuses {value} by `{keyword}`"),
@@ -127,7 +127,7 @@ impl Pair<'_, '_> {
             Some(Some(then)) if keyword == "enum" && !lacking(&then, &now).is_empty() => {
                 format!("does not list {} in `enum`", lacking(&then, &now))
             }
-            Some(Some(then)) if !equal(&then, &now) => {
+            Some(Some(then)) if then != now => {
                 format!(
                     "has `{keyword}` {} where the {from} one has {}",
                     brief(&now),
@@ -210,22 +210,17 @@ impl Pair<'_, '_> {
     pub fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
         let mut all = assertions(self.encoding.graph(site), self.encoding.node(site));
         all.find(|(name, _)| *name == keyword)
-            .map(|(_, value)| value)
+            .map(|(_, value)| value.exact())
     }
 }
 
 /// The values of one list that the other lacks.
 fn lacking(list: &Value, other: &Value) -> String {
-    let known: foldhash::HashSet<_> = other
-        .as_array()
-        .into_iter()
-        .flatten()
-        .map(canonical)
-        .collect();
+    let known = foldhash::HashSet::from_iter(other.as_array().unwrap_or_default());
     let values = list
         .as_array()
-        .into_iter()
-        .flatten()
-        .filter(|it| !known.contains(&canonical(it)));
+        .unwrap_or_default()
+        .iter()
+        .filter(|it| !known.contains(it));
     shortened(values.map(brief).collect::<Vec<_>>().join(", "), 200)
 }

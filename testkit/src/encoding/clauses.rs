@@ -3,6 +3,7 @@
 use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId, PatternId};
 
 use super::{Encoding, Form, Site};
+use crate::exact::Exact;
 use crate::logic::{Formula, Term, formats};
 
 /// A keyword, or one entry of it, such as one name in `required`.
@@ -170,7 +171,7 @@ impl Writer<'_, '_> {
         let constant = self.node.constant.as_ref().map(std::slice::from_ref);
         for (keyword, values) in [("const", constant), ("enum", self.node.allowed.as_deref())] {
             if let Some(values) = values {
-                let listed = self.encoding.logic().among(values);
+                let listed = self.encoding.logic().among(&values.exact());
                 self.demand(keyword, listed);
             }
         }
@@ -179,23 +180,23 @@ impl Writer<'_, '_> {
     fn numbers(&mut self) {
         self.kinds = Kinds::NUMBER;
         let node = self.node;
-        let term = |number: &Option<_>, term: fn(_) -> Term| number.clone().map(term);
+        // A maximum denies the opposite bound.
         for (keyword, term, affirmed) in [
-            ("minimum", term(&node.minimum, Term::AtLeast), true),
+            ("minimum", node.minimum.exact().map(Term::AtLeast), true),
             (
                 "exclusiveMinimum",
-                term(&node.exclusive_minimum, Term::Above),
+                node.exclusive_minimum.exact().map(Term::Above),
                 true,
             ),
-            ("maximum", term(&node.maximum, Term::Above), false),
+            ("maximum", node.maximum.exact().map(Term::Above), false),
             (
                 "exclusiveMaximum",
-                term(&node.exclusive_maximum, Term::AtLeast),
+                node.exclusive_maximum.exact().map(Term::AtLeast),
                 false,
             ),
             (
                 "multipleOf",
-                term(&node.multiple_of, Term::MultipleOf),
+                node.multiple_of.exact().map(Term::MultipleOf),
                 true,
             ),
         ] {

@@ -1,9 +1,9 @@
 //! Which subschemas apply to which parts of a document.
 
 use foldhash::HashSet;
+use schemabind::Value;
 use schemabind_model::graph::{Graph, Node, NodeId};
 use schemabind_model::load::pointer_to;
-use serde_json::Value;
 
 use super::{Encoding, Form, Part, Site};
 use crate::document::children;

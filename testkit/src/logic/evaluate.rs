@@ -3,13 +3,10 @@
 use std::marker::PhantomData;
 
 use foldhash::{HashMap, HashSet};
-use schemabind_model::graph::values::compare;
-use serde_json::Value;
+use schemabind::Value;
 
-use super::decimal::Decimal;
 use super::formats::FORMATS;
 use super::{Formula, Logic, Term, kind_of};
-use crate::document::canonical;
 
 /// Verdicts on the parts of one document. Without them, nested unions take exponential time.
 #[derive(Default)]
@@ -51,13 +48,11 @@ impl Logic {
             (Term::Slot(number), _) => self.holds_in(self.slots[*number], value, memo),
             (Term::Kind(kinds), _) => kinds.meets(kind_of(value)),
             (Term::Listed(_), Value::Array(_) | Value::Object(_)) => false,
-            (Term::Listed(scalars), _) => scalars.contains(value),
+            (Term::Listed(scalars), _) => scalars.values.contains(value),
 
-            (Term::AtLeast(bound), Value::Number(number)) => compare(number, bound).is_ge(),
-            (Term::Above(bound), Value::Number(number)) => compare(number, bound).is_gt(),
-            (Term::MultipleOf(step), Value::Number(number)) => {
-                Decimal::of(number).is_multiple_of(Decimal::of(step))
-            }
+            (Term::AtLeast(bound), Value::Number(number)) => number >= bound,
+            (Term::Above(bound), Value::Number(number)) => number > bound,
+            (Term::MultipleOf(step), Value::Number(number)) => number.is_multiple_of(*step),
 
             (Term::MinLength(least), Value::String(text)) => text.chars().count() as u64 >= *least,
             (Term::Pattern(number), Value::String(text)) => {
@@ -77,13 +72,13 @@ impl Logic {
             }
             (Term::Unique, Value::Array(items)) => {
                 let mut seen = HashSet::default();
-                items.iter().all(|item| seen.insert(canonical(item)))
+                items.iter().all(|item| seen.insert(item))
             }
 
             (Term::MinProperties(least), Value::Object(members)) => members.len() as u64 >= *least,
-            (Term::Has(name), Value::Object(members)) => members.contains_key(&**name),
+            (Term::Has(name), Value::Object(members)) => members.contains_key(name),
             (Term::Member(name, of), Value::Object(members)) => {
-                let member = members.get(&**name);
+                let member = members.get(name);
                 member.is_none_or(|member| self.holds_in(*of, member, memo))
             }
             (&Term::Every { keys, values }, Value::Object(members)) => {

@@ -1,7 +1,6 @@
 //! Formulas about one JSON value. Equal formulas are one formula, so what two schemas share
 //! cancels out at a glance.
 
-pub mod decimal;
 mod evaluate;
 pub mod formats;
 mod term;
@@ -11,9 +10,9 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
+use schemabind::Value;
 use schemabind_model::graph::Kinds;
 use schemabind_model::pattern::Pattern;
-use serde_json::Value;
 
 pub use evaluate::Memo;
 pub use term::{Formula, Scalars, Term, WHOLE_FLOAT, kind_of};
@@ -103,8 +102,8 @@ impl Logic {
                     (Term::MinItems, items.iter().enumerate().map(item).collect())
                 }
                 Value::Object(members) => {
-                    let member = |(name, value): (&String, _)| {
-                        let name = Rc::<str>::from(name.as_str());
+                    let member = |(name, value): (&str, _)| {
+                        let name = Rc::<str>::from(name);
                         [
                             Term::Has(name.clone()),
                             Term::Member(name, self.among([value])),

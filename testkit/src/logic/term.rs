@@ -7,18 +7,23 @@ use std::sync::LazyLock;
 
 use foldhash::fast::{FixedState, RandomState};
 use indexmap::IndexSet;
-use schemabind_model::graph::{Kinds, values};
-use serde_json::{Number, Value};
+use schemabind::{Number, Value};
+use schemabind_model::graph::Kinds;
 
 /// Numbers written like `2.0`.
 pub static WHOLE_FLOAT: LazyLock<Kinds> = LazyLock::new(|| Kinds::INTEGER - Kinds::PLAIN_INTEGER);
 
 /// The one kind that a value has, as it is written.
 pub fn kind_of(value: &Value) -> Kinds {
-    match Kinds::of(value) {
-        Kinds::INTEGER if value.is_f64() => *WHOLE_FLOAT,
-        Kinds::INTEGER => Kinds::PLAIN_INTEGER,
-        kind => kind,
+    match value {
+        Value::Null => Kinds::NULL,
+        Value::Bool(_) => Kinds::BOOLEAN,
+        Value::Number(number) if number.is_integer_literal() => Kinds::PLAIN_INTEGER,
+        Value::Number(number) if number.is_integer() => *WHOLE_FLOAT,
+        Value::Number(_) => Kinds::FRACTION,
+        Value::String(_) => Kinds::STRING,
+        Value::Array(_) => Kinds::ARRAY,
+        Value::Object(_) => Kinds::OBJECT,
     }
 }
 
@@ -122,21 +127,16 @@ pub struct Scalars {
 
 impl Scalars {
     pub(super) fn new(listed: Vec<&Value>) -> Self {
-        let plain = |value: &&Value| as_integer(value).unwrap_or_else(|| (*value).clone());
+        // A whole number is listed in both its spellings.
+        let kinds = listed.iter().map(|value| match kind_of(value) {
+            kind if kind.meets(Kinds::INTEGER) => Kinds::INTEGER,
+            kind => kind,
+        });
         Self {
-            values: listed.iter().map(plain).collect(),
-            kinds: listed.into_iter().map(Kinds::of).collect(),
+            kinds: kinds.collect(),
+            values: listed.into_iter().cloned().collect(),
         }
     }
-
-    pub fn contains(&self, value: &Value) -> bool {
-        self.values
-            .contains(as_integer(value).as_ref().unwrap_or(value))
-    }
-}
-
-fn as_integer(value: &Value) -> Option<Value> {
-    Number::from_i128(values::whole(value.as_number()?)?).map(Value::Number)
 }
 
 /// The order of the values does not count.

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use cel::extractors::This;
 use cel::{Context, Program};
 use foldhash::HashSet;
-use schemabind_model::graph::values::{float, whole};
+use schemabind::Value;
 use schemabind_model::graph::{Graph, Kinds};
 use schemabind_model::pattern::Pattern;
-use serde_json::Value;
 
 use crate::encoding::Visit;
 
@@ -56,9 +55,9 @@ fn converted(value: &Value, integers: &HashSet<*const Value>) -> Option<cel::Val
         Value::Null => cel::Value::Null,
         Value::Bool(flag) => cel::Value::Bool(*flag),
         Value::Number(number) if integers.contains(&std::ptr::from_ref(value)) => {
-            cel::Value::Int(whole(number)?.try_into().ok()?)
+            cel::Value::Int(number.as_i64()?)
         }
-        Value::Number(number) => cel::Value::Float(float(number)),
+        Value::Number(number) => cel::Value::Float(number.as_f64()),
         Value::String(text) => text.as_str().into(),
         Value::Array(items) => {
             let items = items.iter().map(|item| converted(item, integers));
@@ -66,7 +65,7 @@ fn converted(value: &Value, integers: &HashSet<*const Value>) -> Option<cel::Val
         }
         Value::Object(members) => {
             let member =
-                |(key, member): (&String, _)| Some((key.clone(), converted(member, integers)?));
+                |(key, member): (&str, _)| Some((key.to_owned(), converted(member, integers)?));
             members
                 .iter()
                 .map(member)

@@ -8,15 +8,16 @@ mod violate;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
+use schemabind::Value;
 use schemabind_model::graph::RULE_KINDS;
 use schemabind_model::graph::{Graph, Limits, NodeId};
 use schemabind_model::report::Span;
-use serde_json::Value;
 
 pub use repair::leads_to;
 
 use crate::document::depth;
 use crate::encoding::{Encoding, Form, Site, Visit};
+use crate::exact::Exact;
 
 pub const DEFAULT_MAX_BYTES: u64 = schemabind::private::Limits::DEFAULT.max_bytes as u64;
 pub const DEFAULT_MAX_DEPTH: u64 = schemabind::private::Limits::DEFAULT.max_depth as u64;
@@ -50,7 +51,7 @@ impl Rule {
                 is_warning: json["severity"] == "warning",
                 needs_context: json[kind].get("toContext").is_some()
                     || (program.as_ref()).is_some_and(|it| it.references().has_variable("context")),
-                body: json[kind].clone(),
+                body: json[kind].exact(),
                 kind,
                 program,
             })

@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 
 use foldhash::HashSet;
-use schemabind_model::graph::values::{compare, equal};
+use schemabind::Value;
 use schemabind_model::load::{pointer_segments, pointer_to};
-use serde_json::Value;
 
 use super::Rule;
 use crate::document::{canonical, children};
@@ -69,7 +68,7 @@ impl Rule {
             if order == Some(Ordering::Equal) {
                 order = match keys {
                     (Value::String(one), Value::String(other)) => Some(one.cmp(other)),
-                    (Value::Number(one), Value::Number(other)) => Some(compare(one, other)),
+                    (Value::Number(one), Value::Number(other)) => Some(one.cmp(other)),
                     (Value::Bool(one), Value::Bool(other)) => Some(one.cmp(other)),
                     _ => None,
                 };
@@ -108,7 +107,7 @@ impl Rule {
     }
 
     fn sorting_breaches(&self, at: String, list: &Value) -> Vec<Breach> {
-        let items = list.as_array().map_or(&[][..], Vec::as_slice);
+        let items = list.as_array().unwrap_or_default();
         let strict = self.body["strict"] == true && list.is_array();
         let mut breaches = if strict {
             self.repeats(&at, list)
@@ -169,10 +168,8 @@ impl Rule {
         };
         let (holders, rest) = path.split_at(split);
         let is_same = |found: Option<&Value>| match (found, wanted) {
-            (Some(found), Some(wanted)) if self.body["strictNumbers"] != true => {
-                equal(found, wanted)
-            }
-            _ => found == wanted,
+            (Some(found), Some(wanted)) if self.body["strictNumbers"] != true => found == wanted,
+            _ => found.map(Value::to_string) == wanted.map(Value::to_string),
         };
         let holders = find(place, holders).into_iter();
         let wrong = holders.filter(|(_, holder)| !is_same(holder.pointer(rest)));

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use schemabind::Value;
 use schemabind_model::load::pointer_segments;
-use serde_json::Value;
 
 use super::named::{Breach, find};
 use super::{Rule, Rules};

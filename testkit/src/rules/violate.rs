@@ -1,6 +1,6 @@
 //! Searches for documents that the schema accepts and one rule refuses.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::named::find;
 use super::repair::leads_to;

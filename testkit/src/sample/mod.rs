@@ -4,10 +4,11 @@ mod perturb;
 mod probes;
 mod sampling;
 
-use serde_json::Value;
+use schemabind::Value;
 
 pub(crate) use sampling::Sampling;
 
+use crate::exact::Exact;
 use crate::{Schema, on_large_stack};
 
 /// A document, and what it was made to show.
@@ -44,7 +45,10 @@ impl Sampler {
         Self {
             schema: schema.clone(),
             seed: 0,
-            examples: written.iter().map(|example| example.to_value()).collect(),
+            examples: written
+                .iter()
+                .map(|example| example.to_value().exact())
+                .collect(),
             whole_floats: false,
         }
     }
@@ -55,10 +59,13 @@ impl Sampler {
         Self { seed, ..self }
     }
 
-    /// Adds documents to start from. Those that are valid are varied, a value at a time.
+    /// Adds documents to start from: values of `schemabind` or of `serde_json`. Those that are valid
+    /// are varied, a value at a time.
     #[must_use]
-    pub fn examples(mut self, examples: impl IntoIterator<Item = Value>) -> Self {
-        self.examples.extend(examples);
+    pub fn examples(mut self, examples: impl IntoIterator<Item = impl TryInto<Value>>) -> Self {
+        // What cannot be converted is past the limits on documents, and so is not valid.
+        self.examples
+            .extend(examples.into_iter().filter_map(|it| it.try_into().ok()));
         self
     }
 

@@ -1,6 +1,6 @@
 //! Documents that differ from a given one in a single value.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::{Sample, Sampling};
 use crate::document::put;

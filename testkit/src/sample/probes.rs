@@ -1,11 +1,13 @@
 //! For each keyword, the values at which a mistake in it would show.
 
-use schemabind_model::graph::{Kinds, Node, values};
+use schemabind::{Number, Value};
+use schemabind_model::graph::{Kinds, Node};
 use schemabind_model::pattern::Pattern;
-use serde_json::{Number, Value};
 
 use crate::encoding::{Encoding, Form, Part, Site};
+use crate::exact::Exact;
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};
+use crate::numbers::{exact_neighbours, survives_rounding};
 
 const MOST_LISTED: usize = 64;
 const MOST_CHARACTERS: usize = 40;
@@ -56,14 +58,14 @@ pub fn probes(encoding: &mut Encoding, site: Site) -> Vec<Probe> {
 
 fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
     let node = encoding.node(site);
-    let around = |bound: &Option<Number>| bound.iter().flat_map(neighbours).collect();
+    let around = |bound: Option<Number>| bound.into_iter().flat_map(neighbours).collect();
     let values = match keyword {
         "const" | "enum" => listed_and_similar(node),
-        "minimum" => around(&node.minimum),
-        "maximum" => around(&node.maximum),
-        "exclusiveMinimum" => around(&node.exclusive_minimum),
-        "exclusiveMaximum" => around(&node.exclusive_maximum),
-        "multipleOf" => around(&node.multiple_of),
+        "minimum" => around(node.minimum.exact()),
+        "maximum" => around(node.maximum.exact()),
+        "exclusiveMinimum" => around(node.exclusive_minimum.exact()),
+        "exclusiveMaximum" => around(node.exclusive_maximum.exact()),
+        "multipleOf" => around(node.multiple_of.exact()),
         "pattern" | "format" => texts(encoding, site),
         _ => Vec::new(),
     };
@@ -87,10 +89,19 @@ fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
     focuses
 }
 
-fn neighbours(number: &Number) -> Vec<Value> {
-    let float = values::float(number);
-    let whole = values::whole(number);
-    let steps = whole.into_iter().flat_map(|whole| [whole - 1, whole + 1]);
+fn neighbours(number: Number) -> Vec<Value> {
+    // A bound with more digits than a double has is probed in its last digits.
+    if !survives_rounding(number) {
+        return exact_neighbours(number)
+            .chain([number])
+            .map(Value::Number)
+            .collect();
+    }
+    let float = number.as_f64();
+    let steps = number
+        .as_i128()
+        .into_iter()
+        .flat_map(|whole| [whole.saturating_sub(1), whole.saturating_add(1)]);
     let near = [float.next_down(), float.next_up(), float - 0.5, float + 0.5];
     // Readers without exact parsing lose the smallest doubles, which is not what is probed here.
     let near = near.map(|near| {
@@ -100,33 +111,29 @@ fn neighbours(number: &Number) -> Vec<Value> {
             near
         }
     });
-    (steps.filter_map(Number::from_i128))
+    steps
+        .map(Number::from)
         .chain(near.into_iter().filter_map(Number::from_f64))
-        .chain([number.clone()])
+        .chain([number])
         .map(Value::Number)
         .collect()
 }
 
 fn listed_and_similar(node: &Node) -> Vec<Value> {
-    let listed = node.listed_values().unwrap_or_default();
+    let listed = node.listed_values().unwrap_or_default().exact();
     let mut values: Vec<_> = listed.iter().take(MOST_LISTED).cloned().collect();
     match listed.first() {
         Some(Value::String(text)) => {
             let shorter = &text[..text.floor_char_boundary(text.len().saturating_sub(1))];
             let similar = [
-                text.to_uppercase(),
-                text.to_lowercase(),
+                text.as_str().to_uppercase(),
+                text.as_str().to_lowercase(),
                 format!("{text} "),
                 shorter.to_owned(),
             ];
-            values.extend(
-                similar
-                    .into_iter()
-                    .chain([String::new()])
-                    .map(Value::String),
-            );
+            values.extend(similar.into_iter().chain([String::new()]).map(Value::from));
         }
-        Some(Value::Number(number)) => values.extend(neighbours(number)),
+        Some(Value::Number(number)) => values.extend(neighbours(*number)),
         _ => {}
     }
     values

@@ -1,11 +1,11 @@
 //! The sampler at work.
 
 use foldhash::HashSet;
-use serde_json::Value;
+use schemabind::Value;
 
 use super::probes::{Probe, probes};
 use super::{Sample, Sampler};
-use crate::document::places;
+use crate::document::numbers;
 use crate::encoding::{Encoding, Form, Mutation, Site};
 use crate::logic::Formula;
 use crate::rules::{RuleVerdict, Rules};
@@ -18,8 +18,13 @@ const FUEL: usize = 1_000_000;
 const FUEL_EACH: usize = 50_000;
 const RETRIES: usize = 4;
 const ROOMS: [usize; 6] = [4, 10, 20, 20, 40, 80];
-/// Generated types may refuse integers beyond this, so valid documents have none.
-const LARGEST: f64 = (1_u64 << 53) as f64;
+
+fn whole_floats(document: &Value) -> usize {
+    let numbers = numbers(document).into_iter();
+    numbers
+        .filter(|it| it.is_integer() && !it.is_integer_literal())
+        .count()
+}
 
 pub struct Sampling<'s> {
     pub(super) encoding: Encoding<'s>,
@@ -29,7 +34,8 @@ pub struct Sampling<'s> {
     /// The examples that are valid.
     examples: Vec<Value>,
     sampler: &'s Sampler,
-    seen: HashSet<Value>,
+    /// The documents so far, each with its number of integers like `2.0`, which equality does not see.
+    seen: HashSet<(Value, usize)>,
 }
 
 impl<'s> Sampling<'s> {
@@ -72,7 +78,11 @@ impl<'s> Sampling<'s> {
         about: impl FnOnce() -> String,
     ) -> Option<Sample> {
         let is_valid = self.fits(&document) && self.verdict(&document).broken.is_empty();
-        (is_valid == valid && self.seen.insert(document.clone())).then(|| Sample {
+        (is_valid == valid
+            && self
+                .seen
+                .insert((document.clone(), whole_floats(&document))))
+        .then(|| Sample {
             document,
             valid,
             about: about(),
@@ -214,7 +224,10 @@ impl<'s> Sampling<'s> {
         // Each keyword gets a near miss of its own, even where its simplest is another's too.
         let mut untried = goal;
         for _ in 0..RETRIES {
-            if valid || focus != Formula::TRUE || !self.seen.contains(&found) {
+            if valid
+                || focus != Formula::TRUE
+                || !self.seen.contains(&(found.clone(), whole_floats(&found)))
+            {
                 break;
             }
             let known = self.encoding.logic().among([&found]);
@@ -233,13 +246,7 @@ impl<'s> Sampling<'s> {
         } else {
             found
         };
-        let is_odd = |(_, value): &(String, &Value)| {
-            value.as_f64().is_some_and(|number| {
-                let is_whole_float = value.is_f64() && number.fract() == 0.0;
-                number.abs() > LARGEST || is_whole_float && !self.encoding.solver.whole_floats
-            })
-        };
-        if valid && places(&document).iter().any(is_odd) {
+        if valid && !self.encoding.solver.whole_floats && whole_floats(&document) > 0 {
             return None;
         }
         let graph = self.encoding.graph(site);

@@ -5,13 +5,14 @@ mod module;
 use std::path::Path;
 use std::sync::Arc;
 
+use schemabind::Value;
 use schemabind_codegen::internal::SETTINGS_FILE;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, Root};
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::report::{Diagnostic, Report, Span};
 use schemabind_model::resolve::resolve;
-use serde_json::Value;
+use serde::Serialize;
 
 pub(crate) use self::module::{Entry, Module};
 use crate::judge::Judge;
@@ -69,17 +70,17 @@ impl Schema {
         Self::load(&Generator::for_schema(path), &Disk)
     }
 
-    /// Reads a schema that refers to no file.
+    /// Reads a schema that refers to no file, from a value of `serde_json` or of `schemabind`.
     ///
     /// # Errors
     ///
     /// The schema is malformed.
-    pub fn from_value(schema: &Value) -> Result<Self, Error> {
+    pub fn from_value(schema: &impl Serialize) -> Result<Self, Error> {
         Self::in_memory(schema, None)
     }
 
     /// Reads another schema that refers to no file, checking formats if and only if this one does.
-    pub(crate) fn alike(&self, schema: &Value) -> Result<Self, Error> {
+    pub(crate) fn alike(&self, schema: &impl Serialize) -> Result<Self, Error> {
         let asserts = self.graph.nodes.iter().any(|node| node.format.is_some());
         Self::in_memory(
             schema,
@@ -91,13 +92,15 @@ impl Schema {
         )
     }
 
-    fn in_memory(schema: &Value, formats: Option<Formats>) -> Result<Self, Error> {
+    fn in_memory(schema: &impl Serialize, formats: Option<Formats>) -> Result<Self, Error> {
         const NAME: &str = "schema.json";
         let mut generator = Generator::for_schema(NAME);
         if let Some(formats) = formats {
             generator = generator.formats(formats);
         }
-        Self::load(&generator, &[(NAME, &*format!("{schema:#}"))])
+        let text = serde_json::to_string_pretty(schema)
+            .map_err(|error| Diagnostic::error(None, format!("the schema is not JSON: {error}")))?;
+        Self::load(&generator, &[(NAME, &*text)])
     }
 
     /// Reads all the schemas of `generator`.
@@ -198,10 +201,11 @@ impl Schema {
         entry.judge.get_or_init(build).as_ref()
     }
 
-    /// Whether the judge, if it can read the schema, calls `document` what we do.
+    /// Whether the judge, if it has a verdict, calls `document` what we do.
     pub(crate) fn confirms(&self, entry: &Entry, document: &Value, valid: bool) -> bool {
         let judge = self.judge(entry).ok();
-        judge.is_none_or(|judge| judge.accepts(document) == valid)
+        let verdict = judge.and_then(|judge| judge.accepts(document));
+        verdict.is_none_or(|verdict| verdict == valid)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Builds an array: finds a position for each item that must exist, then fills in the rest.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::literals::Sizes;
 use super::{Built, Decisions, Literal, Solver, Subgoal, Unsolved};

@@ -3,7 +3,7 @@
 
 use std::ops::{BitOr, BitOrAssign};
 
-use serde_json::Value;
+use schemabind::Value;
 
 use crate::logic::{Formula, Logic, Term};
 

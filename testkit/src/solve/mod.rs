@@ -4,6 +4,7 @@
 //! module of that kind builds a value from them, asking for items, members and keys in turn.
 
 mod array;
+mod decimal;
 mod language;
 mod literals;
 mod number;
@@ -13,8 +14,8 @@ mod string;
 mod vary;
 
 use foldhash::{HashMap, HashSet};
+use schemabind::Value;
 use schemabind_model::graph::Kinds;
-use serde_json::Value;
 
 pub use literals::Unsolved;
 use literals::{Built, Decisions, Literal, Subgoal};
@@ -210,7 +211,7 @@ impl Solver {
         self.charge(candidates.len() / 4)?;
         let mut candidates = candidates
             .into_iter()
-            .map(|value| number::written_as(value, kind));
+            .filter_map(|value| number::written_as(value, kind));
         let found = candidates.find(|value| kind_of(value) == kind && self.fits(literals, value));
         found.ok_or_else(|| Unsolved::Conflict(Decisions::of(literals)))
     }

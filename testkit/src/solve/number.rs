@@ -1,62 +1,57 @@
 //! Builds a number: the one nearest to zero, so that a broken bound is broken narrowly.
 
+use schemabind::{Number, Value};
 use schemabind_model::graph::Kinds;
-use schemabind_model::graph::values::{compare, float};
-use serde_json::{Number, Value};
 
+use super::decimal::Decimal;
 use super::{Built, Decisions, Literal, Solver, Unsolved, excluded};
-use crate::logic::decimal::Decimal;
 use crate::logic::{Term, WHOLE_FLOAT, kind_of};
+use crate::numbers::{exact_neighbours, respelled};
 
 /// How many multiples are tried, beyond those that are ruled out one by one.
 const TRIES: usize = 256;
+/// Fractions are looked for with so many decimal places, and then at the last digits of the bounds.
+const PLACES: i32 = 17;
 
-/// `value`, written like `2.0` if that is what `kind` asks for.
-pub fn written_as(value: Value, kind: Kinds) -> Value {
-    match value.as_f64() {
-        Some(float) if kind == *WHOLE_FLOAT => float.into(),
-        _ => value,
+/// `value`, written like `2` or like `2.0` if it is whole and that is what `kind` asks for.
+pub fn written_as(value: Value, kind: Kinds) -> Option<Value> {
+    match value.as_number() {
+        Some(number) if number.is_integer() && kind_of(&value) != kind => {
+            respelled(number, kind == *WHOLE_FLOAT).map(Value::Number)
+        }
+        _ => Some(value),
     }
 }
 
-/// What the literals say about a number. A bound is `true` if the number may equal it.
+/// What the literals say about a number. The candidates are tested against the literals
+/// themselves, so it does not matter here whether a number may equal a bound.
 #[derive(Default)]
-pub struct Range<'f> {
-    pub low: Option<(&'f Number, bool)>,
-    pub high: Option<(&'f Number, bool)>,
-    pub steps: Vec<Decimal>,
-    avoided_steps: Vec<Decimal>,
+pub struct Range {
+    low: Option<Number>,
+    high: Option<Number>,
+    steps: Vec<Number>,
+    avoided_steps: Vec<Number>,
 }
 
-impl<'f> Range<'f> {
-    pub fn of(kind: Kinds, literals: &'f [Literal]) -> Self {
+impl Range {
+    pub fn of(kind: Kinds, literals: &[Literal]) -> Self {
         let mut range = Self::default();
-        match kind {
-            Kinds::FRACTION => range.avoided_steps.push(Decimal::ONE),
-            _ => range.steps.push(Decimal::ONE),
+        if kind == Kinds::FRACTION {
+            range.avoided_steps.push(1.into());
+        } else {
+            range.steps.push(1.into());
         }
         for literal in literals {
-            let (bound, inclusive) = match &literal.term {
-                Term::AtLeast(bound) => (bound, literal.holds()),
-                Term::Above(bound) => (bound, !literal.holds()),
-                Term::MultipleOf(step) => {
-                    let steps = [&mut range.avoided_steps, &mut range.steps];
-                    steps[usize::from(literal.holds())].push(Decimal::of(step));
-                    continue;
+            match (&literal.term, literal.holds()) {
+                (&(Term::AtLeast(bound) | Term::Above(bound)), true) => {
+                    range.low = range.low.max(Some(bound))
                 }
-                _ => continue,
-            };
-            let end = if literal.holds() {
-                &mut range.low
-            } else {
-                &mut range.high
-            };
-            let is_tighter = end.is_none_or(|(known, _)| match compare(bound, known) {
-                order if order.is_eq() => !inclusive,
-                order => order.is_gt() == literal.holds(),
-            });
-            if is_tighter {
-                *end = Some((bound, inclusive));
+                (&(Term::AtLeast(bound) | Term::Above(bound)), false) => {
+                    range.high = Some(range.high.map_or(bound, |high| high.min(bound)));
+                }
+                (&Term::MultipleOf(step), true) => range.steps.push(step),
+                (&Term::MultipleOf(step), false) => range.avoided_steps.push(step),
+                _ => {}
             }
         }
         range
@@ -64,28 +59,28 @@ impl<'f> Range<'f> {
 
     /// The number of which all candidates are multiples, if there is one.
     pub fn step(&self) -> Option<Decimal> {
-        let (first, rest) = self.steps.split_first()?;
-        rest.iter()
-            .try_fold(*first, |step, other| step.common_multiple(*other))
+        let mut steps = self.steps.iter().map(|step| Decimal::of(*step));
+        let first = steps.next()??;
+        steps.try_fold(first, |step, other| step.common_multiple(other?))
     }
 
     /// Factors of `step` between which all multiples in the range lie. `None` is no known bound.
     pub fn factors(&self, step: Decimal) -> [Option<i128>; 2] {
-        let factor = |(bound, _)| Decimal::of(bound).steps(step);
-        [self.low.and_then(factor), self.high.and_then(factor)]
+        [self.low, self.high].map(|bound| Decimal::of(bound?)?.steps(step))
     }
 
-    /// The bounds and their nearest neighbours, for ranges too narrow or too far out to count through.
-    fn edges(&self) -> Vec<Number> {
+    /// Whether every multiple of the steps is a multiple of an avoided one.
+    fn avoids_all(&self) -> bool {
+        let common = self.step().and_then(Decimal::to_number);
+        let mut steps = self.steps.iter().copied().chain(common);
+        steps.any(|step| self.avoided_steps.iter().any(|it| step.is_multiple_of(*it)))
+    }
+
+    /// The bounds and numbers close to them, for ranges too narrow or too far out to count through.
+    fn edges(&self) -> impl Iterator<Item = Number> {
         let bounds = self.low.into_iter().chain(self.high);
-        let near = |(bound, _): (&Number, _)| {
-            let at = float(bound);
-            let near = [at * 2.0, at / 2.0, at.next_up(), at.next_down()];
-            [bound.clone()]
-                .into_iter()
-                .chain(near.into_iter().filter_map(Number::from_f64))
-        };
-        bounds.flat_map(near).collect()
+        let bounds = bounds.chain(self.steps.iter().copied());
+        bounds.flat_map(|bound| exact_neighbours(bound).chain([bound]))
     }
 }
 
@@ -99,7 +94,7 @@ fn outwards([low, high]: [Option<i128>; 2]) -> impl Iterator<Item = i128> {
     let mut upwards = true;
     std::iter::from_fn(move || {
         upwards = !upwards;
-        // The start itself comes first, whichever way it is the turn of.
+        // The start itself comes first, and then the two directions take turns.
         if upwards || *up.start() == start {
             up.next().or_else(|| down.next())
         } else {
@@ -112,35 +107,33 @@ impl Solver {
     pub(super) fn build_number(&mut self, kind: Kinds, literals: &[Literal]) -> Built {
         let range = Range::of(kind, literals);
         let conflict = Unsolved::Conflict(Decisions::of(literals));
-        if let Some(((low, _), (high, _))) = range.low.zip(range.high)
-            && compare(low, high).is_ge()
-        {
-            let whole = schemabind_model::graph::values::whole(low).and_then(Number::from_i128);
-            let only = whole.unwrap_or_else(|| low.clone());
-            return self.fitting(kind, literals, only).ok_or(conflict);
+        if let Some((low, _)) = range.low.zip(range.high).filter(|(low, high)| low >= high) {
+            return self.fitting(kind, literals, low).ok_or(conflict);
+        }
+        if range.avoids_all() {
+            return Err(conflict);
         }
         let tries = TRIES + excluded(literals);
         if let Some(step) = range.step() {
-            if (range.avoided_steps.iter()).any(|avoided| step.is_multiple_of(*avoided)) {
-                return Err(conflict);
-            }
             match self.count_through(kind, literals, &range, step, tries) {
                 Err(Unsolved::Unknown) => {}
                 outcome => return outcome,
             }
         } else {
+            // These steps are only guesses, so running out of their multiples proves nothing.
             let halves = Decimal::unit(-1).times(5);
             for step in halves
                 .into_iter()
-                .chain((1..18).map(|places| Decimal::unit(-places)))
+                .chain((1..=PLACES).map(|places| Decimal::unit(-places)))
             {
                 if let Ok(value) = self.count_through(kind, literals, &range, step, tries / 8) {
                     return Ok(value);
                 }
             }
         }
-        let mut edges = range.edges().into_iter();
-        let found = edges.find_map(|number| self.fitting(kind, literals, number));
+        let found = range
+            .edges()
+            .find_map(|number| self.fitting(kind, literals, number));
         found.ok_or(Unsolved::Unknown)
     }
 
@@ -153,21 +146,16 @@ impl Solver {
         step: Decimal,
         tries: usize,
     ) -> Built {
-        let mut unsolved = Unsolved::Conflict(Decisions::of(literals));
         for (tried, factor) in outwards(range.factors(step)).enumerate() {
             if tried == tries || !self.spend(1) {
                 return Err(Unsolved::Unknown);
             }
-            let exact = step.times(factor).ok_or(Unsolved::Unknown)?;
-            let number = exact.to_number().ok_or(Unsolved::Unknown)?;
-            if Decimal::of(&number) != exact && factor != 0 {
-                unsolved = Unsolved::Unknown;
-            }
-            if let Some(value) = self.fitting(kind, literals, number) {
+            let number = step.times(factor).and_then(Decimal::to_number);
+            if let Some(value) = self.fitting(kind, literals, number.ok_or(Unsolved::Unknown)?) {
                 return Ok(value);
             }
         }
-        Err(unsolved)
+        Err(Unsolved::Conflict(Decisions::of(literals)))
     }
 
     pub(super) fn fitting(
@@ -176,7 +164,7 @@ impl Solver {
         literals: &[Literal],
         number: Number,
     ) -> Option<Value> {
-        let value = written_as(number.into(), kind);
+        let value = written_as(number.into(), kind)?;
         (kind_of(&value) == kind && self.fits(literals, &value)).then_some(value)
     }
 }

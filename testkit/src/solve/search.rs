@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use schemabind::Value;
 use schemabind_model::graph::Kinds;
-use serde_json::Value;
 
 use super::{Decisions, Literal, Solver, Unsolved};
 use crate::logic::{Formula, Memo, Term};

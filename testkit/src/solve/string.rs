@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use schemabind::Value;
 use schemabind_model::pattern::{Automaton, Pattern};
-use serde_json::Value;
 
 use super::language::Language;
 use super::literals::Sizes;

@@ -1,22 +1,21 @@
 //! Random values: a random case of the formula, grown by what the formula leaves free.
 
+use schemabind::Value;
 use schemabind_model::graph::Kinds;
-use serde_json::Value;
 
 use super::array::Items;
+use super::decimal::Decimal;
 use super::literals::Sizes;
-use super::number::Range;
+use super::number::{Range, written_as};
 use super::object::Members;
 use super::{Literal, Solver, kinds};
-use crate::logic::decimal::Decimal;
 use crate::logic::{Formula, Term, WHOLE_FLOAT, kind_of};
+use crate::numbers::{LARGEST_SAFE, is_portable};
 
 /// Decisions taken at random for one value, so that every branch of a union gets its turn.
 const RANDOM_DECISIONS: usize = 4;
 const FUEL: usize = 400_000;
 const MOST_DEPTH: usize = 12;
-/// Integers stay exact as doubles, and within what every generated type holds.
-const LARGEST: i128 = 1 << 53;
 
 impl Solver {
     /// A random value for `goal`, with about `room` optional parts.
@@ -68,7 +67,7 @@ impl Solver {
     fn random_scalar(&mut self, kind: Kinds, literals: &[Literal]) -> Option<Value> {
         for literal in literals.iter().filter(|literal| literal.holds()) {
             if let Term::Listed(scalars) = &literal.term {
-                return self.random.choice(&scalars.values).cloned();
+                return written_as(self.random.choice(&scalars.values)?.clone(), kind);
             }
         }
         match kind {
@@ -95,14 +94,15 @@ impl Solver {
         let fine = Decimal::unit(-[1, 2, 3, 9][self.random.usize(..4)]);
         let step = range.step().unwrap_or(fine);
         let [low, high] = range.factors(step);
-        let reach = [10, 100, 100, 100_000, 1 << 33, LARGEST][self.random.usize(..6)];
+        let reach = [10, 100, 100, 100_000, 1 << 33, LARGEST_SAFE.into()][self.random.usize(..6)];
         let centre = low.unwrap_or(i128::MIN).max(0.min(high.unwrap_or(0)));
-        let low = centre.saturating_sub(reach).max(low.unwrap_or(-LARGEST));
-        let high = centre.saturating_add(reach).min(high.unwrap_or(LARGEST));
+        let low = centre.saturating_sub(reach).max(low.unwrap_or(i128::MIN));
+        let high = centre.saturating_add(reach).min(high.unwrap_or(i128::MAX));
         let factor = (low <= high).then(|| self.random.i128(low..=high))?;
         let number = step.times(factor)?.to_number()?;
-        let is_exact = number.as_f64()?.abs() <= LARGEST as f64;
-        self.fitting(kind, literals, number).filter(|_| is_exact)
+        // A number that some readers would round is taken only where the bounds call for one.
+        let is_usable = is_portable(number) || !is_portable(step.times(centre)?.to_number()?);
+        self.fitting(kind, literals, number).filter(|_| is_usable)
     }
 
     /// Makes a change to `value`, and keeps it if the goal still holds.
@@ -128,13 +128,10 @@ impl Solver {
         for position in 0..length {
             let share = room.saturating_sub(1) / length;
             let item = self.varied(items.subgoal(position).formula, share, depth + 1)?;
-            self.attempt(goal, value, |array| match array.get_mut(position) {
-                Some(known) => *known = item,
-                None => array
-                    .as_array_mut()
-                    .into_iter()
-                    .zip([item])
-                    .for_each(|(all, item)| all.push(item)),
+            self.attempt(goal, value, |array| match array {
+                Value::Array(items) if position < items.len() => items[position] = item,
+                Value::Array(items) => items.push(item),
+                _ => {}
             });
         }
         Some(())
@@ -149,7 +146,7 @@ impl Solver {
         depth: usize,
     ) -> Option<()> {
         let members = Members::of(literals).ok()?;
-        let mut keys: Vec<_> = value.as_object()?.keys().cloned().collect();
+        let mut keys: Vec<_> = value.as_object()?.keys().map(str::to_owned).collect();
         let mut optional: Vec<_> = members.named.keys().map(|name| name.to_string()).collect();
         optional.retain(|name| value.get(name).is_none());
         let open = members
@@ -179,7 +176,7 @@ impl Solver {
         for key in keys {
             let subgoal = members.subgoal(&mut self.logic, &key);
             if let Some(member) = self.varied(subgoal.formula, share, depth + 1) {
-                self.attempt(goal, value, |object| object[key] = member);
+                self.attempt(goal, value, |object| object[key.as_str()] = member);
             }
         }
         Some(())

@@ -52,7 +52,10 @@ fn a_disagreement_is_named_and_shrunk() {
     ] {
         let failure = agreement(&json).serde::<Pixel>().unwrap_err();
         assert!(failure.message.starts_with(fault), "{failure}");
-        assert_eq!(failure.document, Some(json!({"name": "a", "level": level})));
+        assert_eq!(
+            failure.document.map(crate::rounded),
+            Some(json!({"name": "a", "level": level}))
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use schemabind_testkit::{Comparison, Sampler, Verdict};
 use serde_json::{Value, json};
 
-use crate::schema;
+use crate::{rounded, schema};
 
 const KEYS: [&str; 4] = ["a", "b", "ab", "c"];
 const TYPES: [&str; 7] = [
@@ -182,7 +182,10 @@ fn no_document_contradicts_a_proof_and_nearly_all_is_decided() {
             assert_eq!(documents.iter().find(breaks), None, "{case}");
         }
         for finding in findings.iter().filter(|it| it.verdict == Verdict::Breaking) {
-            assert!(breaks(&finding.witness.as_ref().unwrap()), "{case}");
+            assert!(
+                breaks(&&rounded(finding.witness.clone().unwrap())),
+                "{case}"
+            );
         }
         if findings
             .iter()
@@ -218,9 +221,14 @@ fn a_schema_that_accepts_something_is_sampled() {
             Sampler::new(&schema(&json)),
         );
         let (valid, misses) = (sampler.valid(3), sampler.near_misses(3));
-        assert!(valid.iter().all(|it| judge.is_valid(it)), "{json}");
         assert!(
-            !misses.iter().any(|it| judge.is_valid(&it.document)),
+            valid.iter().all(|it| judge.is_valid(&rounded(it.clone()))),
+            "{json}"
+        );
+        assert!(
+            !misses
+                .iter()
+                .any(|it| judge.is_valid(&rounded(it.document.clone()))),
             "{json}"
         );
         assert!(

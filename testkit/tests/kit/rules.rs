@@ -33,7 +33,7 @@ fn found(old: &Value, new: &Value) -> Vec<(Verdict, Option<Value>)> {
     let findings = Comparison::new(&schema(old), &schema(new)).rules();
     findings
         .into_iter()
-        .map(|it| (it.verdict, it.witness))
+        .map(|it| (it.verdict, it.witness.map(crate::rounded)))
         .collect()
 }
 

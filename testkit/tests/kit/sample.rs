@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use schemabind::{Value, json};
 use schemabind_testkit::Sampler;
-use serde_json::{Value, json};
 
 use crate::schema;
 
 fn sampler(json: Value) -> Sampler {
-    Sampler::new(&schema(&json))
+    Sampler::new(&schema(&json.into()))
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use schemabind::{Value, json};
 use schemabind_model::report::printable;
 use schemabind_testkit::{Axis, Finding, Verdict, printable_json};
-use serde_json::json;
 
 use crate::terminal::{BAD, GOOD, NOTABLE};
 
@@ -173,7 +173,7 @@ fn text(judged: &Judged) -> String {
     )
 }
 
-fn as_json(judged: &Judged) -> serde_json::Value {
+fn as_json(judged: &Judged) -> Value {
     let mut json = judged.finding.to_json();
     json["fails"] = (judged.weight == Weight::Fails).into();
     if let Weight::Accepted(reason) = &judged.weight {

@@ -1,6 +1,6 @@
-//! Numbers as they are written in decimal, for exact work with `multipleOf`.
+//! Exact arithmetic for counting through multiples. What overflows gives `None`, and then proves nothing.
 
-use serde_json::Number;
+use schemabind::Number;
 
 /// `digits` times ten to the `power`, with no zero at the end of `digits`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,8 +10,6 @@ pub struct Decimal {
 }
 
 impl Decimal {
-    pub const ONE: Self = Self::unit(0);
-
     /// Ten to the `power`.
     pub const fn unit(power: i32) -> Self {
         Self { digits: 1, power }
@@ -24,30 +22,23 @@ impl Decimal {
         Self { digits, power }
     }
 
-    pub fn of(number: &Number) -> Self {
-        if let Some(whole) = number.as_i128() {
-            return Self::new(whole, 0);
-        }
-        let text = format!("{:e}", number.as_f64().unwrap_or_default());
-        let (mantissa, power) = text.split_once('e').unwrap_or_default();
-        let places = mantissa.split_once('.').map_or(0, |(_, rest)| rest.len());
-        Self::new(
-            mantissa.replace('.', "").parse().unwrap_or_default(),
-            power.parse::<i32>().unwrap_or_default() - places as i32,
-        )
+    pub fn of(number: Number) -> Option<Self> {
+        let (is_negative, digits, power) = number.to_parts();
+        let digits = i128::try_from(digits).ok()?;
+        Some(Self::new(if is_negative { -digits } else { digits }, power))
     }
 
-    /// The nearest JSON number: an integer if one holds it.
+    /// The same number, if it is within the limits.
     pub fn to_number(self) -> Option<Number> {
-        let whole = self.scaled(0).and_then(Number::from_i128);
-        let float = || Number::from_f64(format!("{}e{}", self.digits, self.power).parse().ok()?);
-        whole.or_else(float)
+        Number::from_parts(self.digits < 0, self.digits.unsigned_abs(), self.power)
     }
 
     /// How many units of ten to the `power` it is, if that is a whole number that fits.
     fn scaled(self, power: i32) -> Option<i128> {
-        let shift = u32::try_from(self.power - power).ok();
-        let shift = shift.or((self.digits == 0).then_some(0))?;
+        if self.digits == 0 {
+            return Some(0);
+        }
+        let shift = u32::try_from(self.power - power).ok()?;
         self.digits.checked_mul(10_i128.checked_pow(shift)?)
     }
 
@@ -59,14 +50,6 @@ impl Decimal {
     pub fn steps(self, step: Self) -> Option<i128> {
         let power = self.power.min(step.power);
         self.scaled(power)?.checked_div_euclid(step.scaled(power)?)
-    }
-
-    pub fn is_multiple_of(self, step: Self) -> bool {
-        let shifted = || {
-            let rest = self.digits.checked_rem(step.digits)?;
-            Some((step.power..self.power).fold(rest, |rest, _| rest * 10 % step.digits))
-        };
-        self.digits == 0 || (self.power >= step.power && shifted() == Some(0))
     }
 
     /// The least common multiple of two positive numbers.
