@@ -9,6 +9,7 @@ use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};
 
 use crate::check::{Check, Occasion, anything};
+use crate::syntax::{Record, Tree};
 use crate::tape::{Buffers, Builder, Fill, Node, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
 use crate::{Contract, Error};
@@ -71,7 +72,18 @@ impl Binding {
 
 /// Where a tape's content comes from.
 pub(crate) enum Input<'a, 'f> {
+    /// One JSON document.
     Text(&'a [u8]),
+    /// A line of JSON Lines.
+    Record(Record<'a>),
+    /// A YAML or TOML document in `text`, which starts `skipped` bytes into its file, on `line`.
+    Tree {
+        tree: &'a Tree,
+        text: &'a str,
+        skipped: usize,
+        line: usize,
+    },
+    /// A function that appends one value.
     Filler(&'f mut dyn FnMut(&mut Builder)),
 }
 
@@ -85,6 +97,19 @@ impl<'b> Builder<'b> {
     fn fill(&mut self, input: Input<'b, '_>) {
         match input {
             Input::Text(bytes) => self.read_text(bytes),
+            Input::Record(record) => {
+                self.first_line = record.line;
+                self.read_text(record.json);
+            }
+            Input::Tree {
+                tree,
+                text,
+                skipped,
+                line,
+            } => {
+                self.first_line = line;
+                self.read_tree(tree, text, skipped);
+            }
             Input::Filler(fill) => fill(self),
         }
         self.leave_all();
@@ -105,6 +130,19 @@ fn on_tape<T>(
     builder.fill(input);
     let tape = Tape::new(&builder);
     finish(tape.judge(binding.check, occasion).map(|()| tape.node(0)))
+}
+
+/// What `visit` makes of a tape on which no check has run, or of the reason why there is none.
+pub(crate) fn unchecked<T>(
+    binding: &Binding,
+    input: Input,
+    visit: impl FnOnce(Result<Node, Error>) -> T,
+) -> T {
+    let mut buffers = Buffers::borrow();
+    let mut builder = Builder::new(&mut buffers, binding);
+    builder.fill(input);
+    let tape = Tape::new(&builder);
+    visit(tape.refusal().map(|()| tape.node(0)))
 }
 
 /// Reads a `T`, with the rules that need no context.
@@ -202,13 +240,16 @@ pub fn from_text<T: Contract>(text: &str) -> Result<T, Error> {
 /// The default of a field of `Owner`, from JSON text that the generator has checked.
 pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
     let binding = Binding {
-        limits: Limits::DEFAULT,
+        // A schema may nest its defaults deeper than its documents.
+        limits: Limits {
+            max_depth: usize::MAX,
+            ..Limits::DEFAULT
+        },
         ..Owner::BINDING
     };
-    let mut buffers = Buffers::borrow();
-    let mut builder = Builder::new(&mut buffers, &binding);
-    builder.fill(Input::Text(json.as_bytes()));
-    Tape::new(&builder).node(0).read()
+    unchecked(&binding, Input::Text(json.as_bytes()), |root| {
+        root.expect("the generator has read this default").read()
+    })
 }
 
 /// The value of a required field in a builder.

@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use crate::binding::{Binding, Input, Limits, check, judged, read, written};
+use crate::syntax::{Syntax, read_one};
 use crate::tape::{Node, Style, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
-use crate::{Error, JsonValue, Value, Violation, file};
+use crate::{Error, JsonLines, JsonValue, Value, Violation, file};
 
 /// A type that agrees with a schema: it reads and writes exactly the documents that the schema
 /// and its rules accept, and loses nothing of them.
@@ -33,11 +34,32 @@ pub trait Contract: Sized {
         check::<Self>(Input::Text(json.as_ref()))
     }
 
-    /// Reads the JSON document in a file. Errors name the file.
+    /// Reads one YAML 1.2 document. It needs the feature `yaml`.
+    #[cfg(feature = "yaml")]
+    fn from_yaml(yaml: impl AsRef<[u8]>) -> Result<Self, Error> {
+        read_one(yaml.as_ref(), Syntax::Yaml)
+    }
+
+    /// Reads a TOML document, in which a date or time counts as its text. It needs the feature `toml`.
+    #[cfg(feature = "toml")]
+    fn from_toml(toml: impl AsRef<[u8]>) -> Result<Self, Error> {
+        read_one(toml.as_ref(), Syntax::Toml)
+    }
+
+    /// Reads one JSON document from each line that is not blank, as they are asked for.
+    ///
+    /// The size limit holds for each line. A bad line is an `Err`, and the next is still read.
+    /// Positions count the lines of the whole text. The reader need not be buffered.
+    fn from_json_lines<R: Read>(reader: R) -> JsonLines<Self, R> {
+        JsonLines::new(reader)
+    }
+
+    /// Reads the document in a file: YAML for `.yaml` and `.yml`, TOML for `.toml`, and else JSON.
+    /// Errors name the file.
     fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         file::read_path(path, Self::BINDING.limits)
-            .and_then(Self::from_json)
+            .and_then(|bytes| read_one(&bytes, Syntax::of(path).unwrap_or(Syntax::Json)))
             .map_err(|error| error.in_file(path))
     }
 

@@ -32,7 +32,7 @@ pub struct Violation {
     /// The JSON Pointer of the value at fault, in wire names; empty for the whole document.
     /// A key of more than 512 bytes, and a pointer of more than 2,048, is cut and ends in `…`.
     pub pointer: String,
-    /// The keyword, rule id or limit. It is `json` for text that is not one well-formed document,
+    /// The keyword, rule id or limit. It is `json`, `yaml` or `toml` for text that is not one well-formed document,
     /// `range` for an integer that its Rust type cannot hold, `memory` for a value that would take too
     /// much of it, and `io` for a failed read or write.
     pub keyword: &'static str,
@@ -47,7 +47,7 @@ pub struct Violation {
 }
 
 /// A place in a text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
     /// From 1.
     pub line: usize,
@@ -125,6 +125,11 @@ impl Error {
         &self.0.violations[0].message
     }
 
+    pub(crate) fn at_position(mut self, position: Position) -> Self {
+        self.0.violations[0].position = Some(position);
+        self
+    }
+
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.0.path = Some(path.to_owned());
         self
@@ -146,7 +151,7 @@ impl Error {
         violation.pointer = tape.pointers([refusal.token].into_iter()).collect();
         if refusal.offset.is_some() || !tape.input().is_empty() {
             violation.position = Some(
-                Lines::new(tape.input())
+                tape.lines()
                     .at(refusal.offset.unwrap_or_else(|| tape.offset(refusal.token))),
             );
         }
@@ -160,7 +165,7 @@ impl Error {
         // In document order, one pass finds all pointers and one all positions.
         found.sort_by_key(|raw| raw.token);
         let pointers: Vec<_> = tape.pointers(found.iter().map(|raw| raw.token)).collect();
-        let mut lines = Lines::new(tape.input());
+        let mut lines = tape.lines();
         let located = found
             .into_iter()
             .zip(pointers)
@@ -172,28 +177,39 @@ impl Error {
                 property: raw.property,
                 position: (!tape.input().is_empty()).then(|| lines.at(tape.offset(raw.token))),
             });
-        Self::new(located.collect())
+        let mut violations: Vec<_> = located.collect();
+        // The tokens of TOML, and of YAML with aliases, are not in the order of the text.
+        violations.sort_by_key(|violation| violation.position);
+        Self::new(violations)
     }
 }
 
-/// Turns rising offsets into positions in one pass.
-struct Lines<'t> {
+/// Turns offsets into positions. Rising ones take one pass together.
+pub(crate) struct Lines<'t> {
     text: &'t str,
+    first_line: usize,
     offset: usize,
     position: Position,
 }
 
 impl<'t> Lines<'t> {
-    fn new(text: &'t str) -> Self {
+    pub fn new(text: &'t str, first_line: usize) -> Self {
         Self {
             text,
+            first_line,
             offset: 0,
-            position: Position { line: 1, column: 1 },
+            position: Position {
+                line: first_line,
+                column: 1,
+            },
         }
     }
 
-    fn at(&mut self, offset: usize) -> Position {
-        let offset = self.text.floor_char_boundary(offset).max(self.offset);
+    pub fn at(&mut self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        if offset < self.offset {
+            *self = Self::new(self.text, self.first_line);
+        }
         let mut passed = &self.text[self.offset..offset];
         if let Some((lines, last)) = passed.rsplit_once('\n') {
             self.position = Position {

@@ -34,6 +34,8 @@ mod printable;
 pub mod private;
 #[doc(hidden)]
 pub mod rules;
+#[doc(hidden)]
+pub mod syntax;
 mod tape;
 mod value;
 mod version;
@@ -46,4 +48,5 @@ pub use error::{Error, MAX_VIOLATIONS, Position, Violation};
 pub use map::Map;
 pub use maybe::Maybe;
 pub use number::Number;
+pub use syntax::json_lines::JsonLines;
 pub use value::{JsonValue, Value, ValueIndex, to_value};

@@ -21,6 +21,8 @@ pub(crate) struct Buffers {
     pub(super) long_numbers: Vec<Number>,
     /// For each member whose key has escapes: its token, and the offset in the input after that key.
     pub(super) escaped_keys: Vec<(usize, usize)>,
+    /// Where each token starts in the input, if that is YAML or TOML.
+    pub(super) offsets: Vec<u32>,
     pub(super) marks: Vec<ChunkMarks>,
     /// For each hash of a key, when such a key was last seen: `epoch` plus the token of its object.
     last_seen: [u32; 1 << KEY_HASH_BITS],
@@ -65,6 +67,7 @@ impl Buffers {
             scratch: String::with_capacity(1024),
             long_numbers: Vec::new(),
             escaped_keys: Vec::new(),
+            offsets: Vec::new(),
             marks: Vec::new(),
             last_seen: [0; _],
             epoch: 1,
@@ -97,6 +100,7 @@ impl Buffers {
             self.scratch.clear();
             self.long_numbers.clear();
             self.escaped_keys.clear();
+            self.offsets.clear();
             // The thread is ending if this fails, and then there is no next document.
             let _ = SPARE.try_with(|spare| spare.set(Some(self)));
         }

@@ -23,6 +23,8 @@ pub struct Builder<'b> {
     pub(super) table: &'static Table,
     /// The text that is being read; empty for other input.
     pub(super) input: &'b str,
+    /// The number that its first line has in the file.
+    pub(crate) first_line: usize,
     pub(crate) limits: Limits,
     /// The key of the next value.
     pub(super) key: Key,
@@ -49,6 +51,7 @@ impl<'b> Builder<'b> {
             buffers: buffers.get(),
             table: binding.vocabulary.table(),
             input: "",
+            first_line: 1,
             limits: binding.limits,
             key: Key::none(0),
             container: usize::MAX,

@@ -6,7 +6,7 @@ use super::node::Node;
 use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
 use crate::check::{Occasion, Progress};
-use crate::error::{MAX_POINTER_BYTES, shortened_key};
+use crate::error::{Lines, MAX_POINTER_BYTES, shortened_key};
 use crate::pointer::push_segment;
 use crate::printable::shortened;
 use crate::wire::ReadState;
@@ -48,11 +48,18 @@ impl<'a> Tape<'a> {
         }
     }
 
+    /// Why the tape could not be filled, if it could not.
+    #[inline]
+    pub fn refusal(&self) -> Result<(), Error> {
+        match &self.builder.refusal {
+            Some(refusal) => Err(Error::refused(self, refusal)),
+            None => Ok(()),
+        }
+    }
+
     /// Runs `check` and the rules of `occasion`.
     pub fn judge(&self, check: impl FnOnce(Node) -> bool, occasion: Occasion) -> Result<(), Error> {
-        if let Some(refusal) = &self.builder.refusal {
-            return Err(Error::refused(self, refusal));
-        }
+        self.refusal()?;
         check(self.node(0));
         self.run_rules(occasion);
         self.verdict()
@@ -87,6 +94,11 @@ impl<'a> Tape<'a> {
     /// The text that was read; empty for other input.
     pub fn input(&self) -> &'a str {
         self.stores.0[Store::Input as usize]
+    }
+
+    /// Turns offsets in the input into positions.
+    pub fn lines(&self) -> Lines<'a> {
+        Lines::new(self.input(), self.builder.first_line)
     }
 
     /// The JSON Pointer of each token in `indices`, which rise. One walk serves them all.
@@ -128,7 +140,10 @@ impl<'a> Tape<'a> {
 
     /// Where the value of token `index` starts in the input text.
     pub fn offset(&self, index: usize) -> usize {
-        // A token keeps no offset of its value, so the value is found from its key.
+        if let Some(offset) = self.builder.buffers.offsets.get(index) {
+            return *offset as usize;
+        }
+        // For JSON no offsets are kept, so the value is found from its key.
         let bytes = self.input().as_bytes();
         let key = self.node(index).token.key();
         let start = key.start();

@@ -13,12 +13,9 @@ impl<'b> Builder<'b> {
 
     #[cold]
     pub(super) fn refuse_encoding(&mut self, bytes: &'b [u8]) {
-        self.input = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        let message = match bytes {
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "the text is not UTF-8 but UTF-16",
-            _ => "the text is not UTF-8",
-        };
-        self.refuse_text::<()>(self.input.len(), message.to_owned());
+        let (valid, message) = encoding_error(bytes);
+        self.input = valid;
+        self.refuse_text::<()>(valid.len(), message);
     }
 
     #[cold]
@@ -38,6 +35,18 @@ impl<'b> Builder<'b> {
         };
         self.refuse_text::<()>(offset, message);
     }
+}
+
+/// For bytes that are not UTF-8: the text before the first bad one, and the message.
+pub(crate) fn encoding_error(bytes: &[u8]) -> (&str, String) {
+    let message = match bytes {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "the text is not UTF-8 but UTF-16",
+        _ => "the text is not UTF-8",
+    };
+    (
+        bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()),
+        message.to_owned(),
+    )
 }
 
 /// The place and name of what JavaScript allows and JSON does not, if that is what stands at `offset`.

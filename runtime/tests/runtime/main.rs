@@ -3,4 +3,6 @@
 mod formats;
 mod numbers;
 mod reading;
+#[cfg(all(feature = "yaml", feature = "toml"))]
+mod syntaxes;
 mod values;

@@ -1,0 +1,163 @@
+//! YAML, TOML and JSON Lines.
+
+use std::io::{self, Read};
+
+use schemabind::private::{Binding, Limits};
+use schemabind::syntax::{Records, Syntax, each_document};
+use schemabind::{Contract, Error, Value};
+
+/// The value as JSON, or the error.
+fn shown(read: Result<Value, Error>) -> String {
+    read.map_or_else(|error| error.to_string(), |value| value.to_string())
+}
+
+#[test]
+fn yaml_numbers_keep_their_digits() {
+    let text =
+        "[19.90, +1., -.5e1, 007, 0x1F, 0o17, 99999999999999.99, 1_000, e1, +-1, 1.2.3, ., 0x, 1e]";
+    let json =
+        r#"[19.90,1.0,-0.5e1,7,31,15,99999999999999.99,"1_000","e1","+-1","1.2.3",".","0x","1e"]"#;
+    assert_eq!(shown(Value::from_yaml(text)), json);
+}
+
+#[test]
+fn toml_keeps_its_order_its_digits_and_its_dates() {
+    let text = "z = +1_000.10\na.b = 0xff\nat = 2024-05-06 07:08:09Z\n[[list]]\nn = -7\ne = 1e06";
+    let json =
+        r#"{"z":1000.10,"a":{"b":255},"at":"2024-05-06T07:08:09Z","list":[{"n":-7,"e":1e6}]}"#;
+    assert_eq!(shown(Value::from_toml(text)), json);
+}
+
+#[test]
+fn a_byte_order_mark_and_crlf_change_nothing() {
+    let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    for text in ["é: |-\n  a\n  b\n", "é: 1\nb: .inf\n"] {
+        assert_eq!(
+            shown(Value::from_yaml(saved(text))),
+            shown(Value::from_yaml(text))
+        );
+    }
+    for text in ["\"é\" = \"\"\"a\nb\"\"\"\n", "a = 1\nb = nan\n"] {
+        assert_eq!(
+            shown(Value::from_toml(saved(text))),
+            shown(Value::from_toml(text))
+        );
+    }
+    let lines = |text: &str| {
+        Value::from_json_lines(text.as_bytes())
+            .map(shown)
+            .collect::<Vec<_>>()
+    };
+    for text in ["1\n\n[\n2\n", "\n1"] {
+        assert_eq!(lines(&saved(text)), lines(text));
+    }
+}
+
+#[test]
+fn what_json_cannot_hold_is_refused_at_its_place() {
+    let deep = "[".repeat(100_000);
+    for (text, expected) in [
+        ("é: 1\nb: [x, .inf]", "2:8: /b/1: this number is not finite"),
+        ("é: 1\né: 2", "2:4: /é: this key is repeated"),
+        (
+            "a: &a {k: 1, k: 2}\nb: {<<: *a}",
+            "1:17: /a/k: this key is repeated",
+        ),
+        ("é: 1e999", "1:4: /é: this number is too large"),
+        ("a: !Ref b", "1:9: /a: the tag `!Ref`"),
+        ("a: !!int b", "1:10: /a: this does not fit its tag"),
+        (
+            "a: 1\n---\nb: 2",
+            "3:1: the text holds more than one document",
+        ),
+        ("# nothing\n---\n", "1:1: the text holds no document"),
+        ("a: b: c", "1:5: this is not YAML"),
+        (&deep, "1:"),
+    ] {
+        let message = shown(Value::from_yaml(text));
+        assert!(message.starts_with(expected), "{expected} / {message}");
+    }
+    assert!(shown(Value::from_yaml(b"\xff\xfea\0")).contains("UTF-16"));
+    assert!(shown(Value::from_toml("a = 1\na = 2")).starts_with("2:1: this is not TOML"));
+    assert!(Value::from_toml(format!("a = {deep}")).is_err());
+    assert!(Value::from_toml(format!("{}a = 1", "a.".repeat(100_000))).is_err());
+}
+
+#[test]
+fn aliases_are_bounded_in_size_and_depth() {
+    let chain = |links: usize, link: fn(usize) -> String| {
+        let lines: String = (1..links)
+            .map(|n| format!("- &a{n} {}\n", link(n - 1)))
+            .collect();
+        shown(Value::from_yaml(format!("- &a0 x\n{lines}")))
+    };
+    assert!(chain(64, |n| format!("[*a{n}, *a{n}]")).contains("expand to more than 4 MiB"));
+    assert!(chain(100, |n| format!("[[[[*a{n}]]]]")).contains("more than 128 levels"));
+}
+
+#[test]
+fn each_document_of_a_stream_has_its_own_lines() {
+    let text = "---\n---\na: 1\n--- null\n---\n# note\nb: .nan\n--- [.inf]\n---\n";
+    let mut found = Vec::new();
+    let binding: Binding = Value::BINDING;
+    each_document(text.as_bytes(), Syntax::Yaml, &binding, &mut |root| {
+        found.push(
+            shown(root.map(|root| root.read()))
+                .split(": ")
+                .next()
+                .unwrap()
+                .to_owned(),
+        );
+    });
+    assert_eq!(found, [r#"{"a":1}"#, "null", "7:4", "8:6"]);
+}
+
+#[test]
+fn a_bad_line_does_not_hide_the_next() {
+    let text = b"1\n\n  \n[1,\n\"\xff\"\n{\"a\": 2}";
+    let read: Vec<_> = Value::from_json_lines(&text[..]).map(shown).collect();
+    assert!(
+        read[1].starts_with("4:3: ") && read[2].starts_with("5:2: "),
+        "{read:?}"
+    );
+    assert_eq!((read.len(), &*read[0], &*read[3]), (4, "1", r#"{"a":2}"#));
+}
+
+#[test]
+fn a_long_line_is_refused_without_being_held() {
+    let limits = Limits {
+        max_bytes: 4,
+        ..Limits::DEFAULT
+    };
+    let mut records = Records::new(&b"1234\r\n12345\n123456\n1234567890\n12"[..], limits);
+    let next = || {
+        Some(
+            records
+                .next_record()?
+                .map(|record| record.line)
+                .map_err(|error| error.violations()[0].position.unwrap().line),
+        )
+    };
+    assert_eq!(
+        std::iter::from_fn(next).collect::<Vec<_>>(),
+        [Ok(1), Err(2), Err(3), Err(4), Ok(5)]
+    );
+    assert!(
+        Records::new(io::repeat(b'1'), limits)
+            .next_record()
+            .unwrap()
+            .is_err()
+    );
+}
+
+#[test]
+fn a_failed_read_ends_the_records() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::ConnectionReset.into())
+        }
+    }
+    let read: Vec<_> = Value::from_json_lines(b"1\n2".chain(Broken)).collect();
+    assert!(matches!(&read[..], [Ok(_), Err(error)] if error.io_error().is_some()));
+}
