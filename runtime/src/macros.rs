@@ -181,15 +181,12 @@ macro_rules! __collection {
                 self.0.iter()
             }
         }
-        impl<'a> ::core::iter::IntoIterator for &'a mut $type
-        where
-            &'a mut $inner: ::core::iter::IntoIterator,
-        {
+        impl<'a> ::core::iter::IntoIterator for &'a mut $type {
             type Item = <&'a mut $inner as ::core::iter::IntoIterator>::Item;
             type IntoIter = <&'a mut $inner as ::core::iter::IntoIterator>::IntoIter;
             #[inline]
             fn into_iter(self) -> Self::IntoIter {
-                (&mut self.0).into_iter()
+                self.0.iter_mut()
             }
         }
     };

@@ -1,11 +1,13 @@
 //! What generated code uses. It changes with the generator and is no part of the public interface.
 
+mod best_fit;
 mod std_traits;
 
+pub use best_fit::{BestFit, Candidate};
 #[cfg(feature = "schemars")]
 pub use schemars;
 pub use serde_core as serde;
-pub use std_traits::Secret;
+pub use std_traits::{CloneInSteps, Secret, boxed};
 
 pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};

@@ -3,6 +3,8 @@
 mod secrets;
 mod unions;
 
+use schemabind::Contract;
+
 schemabind_macros::import_schema!("tests/conveniences/schemabind.toml");
 
 #[test]
@@ -49,4 +51,19 @@ fn newtypes_of_scalars_convert_compare_and_print() {
     let age = plain::Age::from(7);
     assert!(name == "Kim" && age == 7);
     assert_eq!(format!("{name} is {age:02}"), "Kim is 07");
+}
+
+#[test]
+fn types_may_have_the_names_of_the_prelude() {
+    let result = prelude::Result::new("a");
+    let built = prelude::Prelude::builder()
+        .name("n")
+        .result(result)
+        .build()
+        .unwrap();
+    assert_eq!(
+        built.to_json().unwrap(),
+        r#"{"name":"n","result":{"a":"a"}}"#
+    );
+    assert_eq!(built.note_or_default(), Some("none"));
 }

@@ -45,3 +45,42 @@ fn so_has_the_alternative_of_a_struct() {
     let shape: Shape = read(r#"{"sort":"hexagon","side":3}"#);
     assert_eq!((shape.kind.sort(), shape.kind.side()), ("hexagon", 3));
 }
+
+#[test]
+fn of_the_fitting_branches_the_one_that_declares_most_keys_wins() {
+    use crate::reply::Reply;
+    assert!(matches!(
+        read(r#"{"state":"done","tools":[]}"#),
+        Reply::Tools(_)
+    ));
+    assert!(matches!(read(r#"{"state":"done"}"#), Reply::Pending(_)));
+    // `tools` declares most, but does not fit.
+    assert!(matches!(
+        read(r#"{"state":"done","tools":1}"#),
+        Reply::Pending(_)
+    ));
+    // A tie goes to the first, and a catch-all gets only what is left.
+    assert!(matches!(
+        read(r#"{"meta":{},"state":"done"}"#),
+        Reply::Base(_)
+    ));
+    assert!(matches!(read(r#"{"other":1}"#), Reply::Base(_)));
+    assert!(matches!(read(r#"{"meta":1}"#), Reply::Object(_)));
+    assert!(matches!(read(r#""text""#), Reply::String(_)));
+}
+
+#[test]
+fn the_best_fit_also_decides_under_one_tag_and_against_a_nested_union() {
+    use crate::reply::{Item, Outer};
+    assert!(matches!(read(r#"{"type":"call","id":"1"}"#), Item::Call(_)));
+    assert!(matches!(
+        read(r#"{"type":"message","text":""}"#),
+        Item::Question(_)
+    ));
+    assert!(matches!(
+        read(r#"{"type":"message","id":"1"}"#),
+        Item::Answer(_)
+    ));
+    assert!(matches!(read(r#"{"a":1,"b":2}"#), Outer::Both(_)));
+    assert!(matches!(read(r#"{"b":2}"#), Outer::Either(_)));
+}

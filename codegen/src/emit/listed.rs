@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::Emitter;
 use super::methods::Method;
 use super::text::doc;
-use super::values::{integer, json_text};
+use super::values::{index, integer, json_text};
+use super::wide::MOST_STRING_ARMS;
 use crate::names::ident;
 use crate::shape::types::{Body, Content, Enum, Ty, TypeId};
 use schemabind_model::graph::values;
@@ -67,14 +68,26 @@ pub(super) fn as_str(body: &Enum) -> Option<Method> {
     if !is_textual(body) {
         return None;
     }
-    let arms = body.variants.iter().map(|variant| {
+    let is_wide = body.variants.len() > MOST_STRING_ARMS;
+    let arms = body.variants.iter().enumerate().map(|(position, variant)| {
         let name = ident(&variant.name);
+        let position = index(position);
         match variant.unit().map(text) {
+            Some(_) if is_wide => quote!(Self::#name => #position),
+            None if is_wide => quote!(Self::#name(text) => return text),
             Some(text) => quote!(Self::#name => #text),
             None => quote!(Self::#name(text) => text),
         }
     });
-    let lookup = quote!(match self { #(#arms,)* });
+    let mut lookup = quote!(match self { #(#arms,)* });
+    if is_wide {
+        let texts = body.variants.iter();
+        let texts = texts.map(|variant| variant.unit().map(text).unwrap_or_default());
+        lookup = quote! {
+            const TEXTS: &[&str] = &[#(#texts),*];
+            TEXTS[#lookup]
+        };
+    }
     Some(Method::new("as_str", docs, quote!((&self) -> &str), lookup))
 }
 

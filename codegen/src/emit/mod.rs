@@ -28,6 +28,7 @@ mod schemars;
 mod text;
 mod types;
 mod values;
+mod wide;
 mod write;
 
 use proc_macro2::TokenStream;

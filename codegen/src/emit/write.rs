@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use serde_json::Value;
 
+use super::listed::is_textual;
 use super::read::local;
 use super::types::{maybe, method_for};
 use super::values::{index, literal};
@@ -114,6 +115,28 @@ pub(super) fn tuple(body: &Tuple) -> TokenStream {
     }
 }
 
+/// For listed strings beside `Other(String)`. There may be thousands, so all share one call.
+fn open_strings(body: &Enum, words: &mut Words) -> Option<TokenStream> {
+    if !is_textual(body) {
+        return None;
+    }
+    let arms = body.variants.iter().map(|variant| {
+        let name = ident(&variant.name);
+        match variant
+            .unit()
+            .and_then(Value::as_str)
+            .map(|text| words.word(text))
+        {
+            Some(word) => quote!(Self::#name => #word),
+            None => quote!(Self::#name(text) => return out.value(text)),
+        }
+    });
+    Some(quote! {
+        let word = match self { #(#arms,)* };
+        out.word(word);
+    })
+}
+
 pub(super) fn variants(body: &Enum, words: &mut Words) -> TokenStream {
     let strings = body.variants.iter().map(|variant| variant.unit()?.as_str());
     if let Some(strings) = strings.collect::<Option<Vec<_>>>() {
@@ -123,9 +146,16 @@ pub(super) fn variants(body: &Enum, words: &mut Words) -> TokenStream {
             out.word(VALUES[*self as usize]);
         };
     }
+    if let Some(body) = open_strings(body, words) {
+        return body;
+    }
     let arms = body.variants.iter().map(|variant| {
         let name = ident(&variant.name);
         match &variant.content {
+            Content::Unit(Value::String(text)) => {
+                let word = words.word(text);
+                quote!(Self::#name => out.word(#word),)
+            }
             Content::Unit(value) => {
                 let value = literal(value, words);
                 quote!(Self::#name => #value.write(out),)

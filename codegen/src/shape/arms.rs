@@ -63,6 +63,7 @@ impl<'g> Shaper<'g> {
             unlisted: Vec::new(),
         };
         let mut arms = Vec::new();
+        let mut tags = vec![None; cases.len()];
         for (position, case) in cases.iter().enumerate().rev() {
             let listed = match &case.tagged {
                 Some((_, value)) => Some(std::slice::from_ref(value)),
@@ -71,6 +72,7 @@ impl<'g> Shaper<'g> {
                     .and_then(|found| found.values[position].as_deref()),
             };
             arms.push(self.arm(case, tag.zip(listed), &later, &cases[position + 1..]));
+            tags[position] = listed;
             later.kinds = later.kinds | case.kinds;
             match listed {
                 Some(values) => later.tags.extend(values),
@@ -79,6 +81,7 @@ impl<'g> Shaper<'g> {
             }
         }
         arms.reverse();
+        self.add_candidates(cases, &tags, &mut arms);
         let is_tag_used = arms.iter().any(|arm| !arm.tags.is_empty());
         (tag.filter(|_| is_tag_used).map(str::to_owned), arms)
     }
@@ -97,6 +100,7 @@ impl<'g> Shaper<'g> {
             tags: Vec::new(),
             key: None,
             fits: Vec::new(),
+            candidates: Vec::new(),
         };
         if case.kinds.meets(later.kinds) {
             // A tag that may be absent cannot find every value of the case.

@@ -6,6 +6,7 @@
 
 mod arms;
 mod arrays;
+mod best_fit;
 mod boxing;
 mod derives;
 mod extras;

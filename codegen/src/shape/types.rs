@@ -360,6 +360,20 @@ pub(crate) struct Arm {
     pub key: Option<String>,
     /// The value fits all nodes of one of these lists, if there are any.
     pub fits: Vec<Vec<NodeId>>,
+    /// Where arms compete for a value, these take the place of `fits`: the arm applies if the best
+    /// fit among the candidates of all arms is one of its own.
+    pub candidates: Vec<Candidate>,
+}
+
+/// One way for a value to belong to an arm that competes with others.
+pub(crate) struct Candidate {
+    pub kinds: Kinds,
+    /// The value of the tag, where one branch gives a variant for each of several.
+    pub tag: Option<String>,
+    /// The nodes that the value must fit.
+    pub fits: Vec<NodeId>,
+    /// The properties that they declare.
+    pub keys: Vec<String>,
 }
 
 impl Body {

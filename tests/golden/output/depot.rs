@@ -16,7 +16,7 @@
 ///
 /// - `parcel-ids`: The items of `/parcels` are unique by `/id`.
 /// - `capacity`: `!has(self.docks) || size(self.parcels) <= 100 * self.docks` holds.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Depot {
     /// Matches `^[a-z]+(-[0-9]+)*$`.
     pub id: Id,
@@ -109,24 +109,24 @@ pub struct DepotPosition(
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum DepotContact {
     /// Mail
-    Mail(DepotContactMail),
+    Mail(Mail),
     /// Phone
-    Phone(DepotContactPhone),
+    Phone(Phone),
 }
 
-schemabind::private::variants_from!(DepotContact, Mail(DepotContactMail), Phone(DepotContactPhone));
+schemabind::private::variants_from!(DepotContact, Mail(Mail), Phone(Phone));
 
 /// Mail
 ///
 /// Schema: `depot.schema.json#/properties/contact/anyOf/0`
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct DepotContactMail {
+pub struct Mail {
     pub mail: Option<String>,
     /// All other properties.
     pub extra: schemabind::Map<schemabind::Value>,
 }
 
-impl DepotContactMail {
+impl Mail {
     /// A value with no optional properties.
     pub fn new() -> Self {
         Default::default()
@@ -137,13 +137,13 @@ impl DepotContactMail {
 ///
 /// Schema: `depot.schema.json#/properties/contact/anyOf/1`
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct DepotContactPhone {
+pub struct Phone {
     pub phone: Option<String>,
     /// All other properties.
     pub extra: schemabind::Map<schemabind::Value>,
 }
 
-impl DepotContactPhone {
+impl Phone {
     /// A value with no optional properties.
     pub fn new() -> Self {
         Default::default()
@@ -366,7 +366,7 @@ pub struct Air {
 }
 
 /// Schema: `depot.schema.json#/$defs/gateway`
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Gateway {
     pub address: std::net::Ipv4Addr,

@@ -36,6 +36,14 @@ words!(
     EMPTY = "",
 );
 
+static SECRETS: Secrets = &[
+    &[SecretLink::Member(word::GATEWAY, 2)],
+    &[SecretLink::InPlace(3)],
+    &[SecretLink::InPlace(1)],
+    &[SecretLink::Member(word::TOKEN, 4)],
+    &[SecretLink::Secret],
+];
+
 fn rules_of_depot<'a>(n: Node<'a>, occasion: Occasion<'a>) {
     use schemabind::rules::*;
     const AT: &str = "depot.schema.json#";
@@ -98,23 +106,20 @@ json_schema!(
 json_schema!(
     super::depot::DepotContact,
     "DepotContact",
-    "{\"anyOf\":[{\"$ref\":\"schemabind:DepotContactMail\"},{\"$ref\":\"schemabind:DepotContactPhone\"}]}",
-    [
-        ("DepotContactMail", super::depot::DepotContactMail),
-        ("DepotContactPhone", super::depot::DepotContactPhone),
-    ],
+    "{\"anyOf\":[{\"$ref\":\"schemabind:Mail\"},{\"$ref\":\"schemabind:Phone\"}]}",
+    [("Mail", super::depot::Mail), ("Phone", super::depot::Phone)],
 );
 
 json_schema!(
-    super::depot::DepotContactMail,
-    "DepotContactMail",
+    super::depot::Mail,
+    "Mail",
     "{\"properties\":{\"mail\":{\"type\":\"string\"}},\"title\":\"Mail\",\"type\":\"object\"}",
     [],
 );
 
 json_schema!(
-    super::depot::DepotContactPhone,
-    "DepotContactPhone",
+    super::depot::Phone,
+    "Phone",
     "{\"properties\":{\"phone\":{\"type\":\"string\"}},\"title\":\"Phone\",\"type\":\"object\"}",
     [],
 );

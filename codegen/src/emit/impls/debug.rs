@@ -3,17 +3,15 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::field_names;
 use super::secrets::Applying;
-use super::{FIELDS_PER_FUNCTION, field_names};
 use crate::emit::Emitter;
 use crate::emit::read::local;
 use crate::emit::values::index;
+use crate::emit::wide::{FIELDS_PER_VISIT, MOST_STRING_ARMS};
 use crate::names::ident;
 use crate::shape::types::{Body, Content, Declaration, Enum, Struct, Tuple, fields};
 use schemabind_model::graph::Kinds;
-
-/// With more variants, a `match` that writes each name costs rustc too much memory.
-const MOST_DERIVED_VARIANTS: usize = 256;
 
 /// What `Debug` is given for the field that `reference` borrows.
 fn shown(reference: &TokenStream, is_hidden: bool) -> TokenStream {
@@ -55,7 +53,7 @@ impl Emitter<'_> {
             .chain(body.part.iter().map(|_| false))
             .chain((body.maps.iter()).map(|map| self.entries_leak(body, &map.ty, nodes)))
             .collect();
-        let is_wide = hidden.len() > FIELDS_PER_FUNCTION;
+        let is_wide = hidden.len() > FIELDS_PER_VISIT;
         if !is_wide && !hidden.contains(&true) {
             return None;
         }
@@ -70,7 +68,7 @@ impl Emitter<'_> {
         if !is_wide {
             return Some(quote!(f.debug_struct(#name) #(#calls)* .finish()));
         }
-        let groups = calls.chunks(FIELDS_PER_FUNCTION);
+        let groups = calls.chunks(FIELDS_PER_VISIT);
         let groups = groups.map(|calls| quote!(|this, out| { #(out #calls;)* }));
         Some(quote! {
             let groups: &[fn(&Self, &mut ::core::fmt::DebugStruct)] = &[#(#groups),*];
@@ -103,12 +101,12 @@ impl Emitter<'_> {
         body: &Enum,
         nodes: &Applying,
     ) -> Option<TokenStream> {
-        let is_wide = body.variants.len() > MOST_DERIVED_VARIANTS;
+        let is_wide = body.variants.len() > MOST_STRING_ARMS;
         if !is_wide && nodes.is_empty() {
             return None;
         }
+        let names = body.variants.iter().map(|variant| &variant.name);
         if body.units().is_some() {
-            let names = body.variants.iter().map(|variant| &variant.name);
             return is_wide.then(|| {
                 quote! {
                     const NAMES: &[&str] = &[#(#names),*];
@@ -118,16 +116,16 @@ impl Emitter<'_> {
         }
         let mut hides_any = false;
         let mut arms = Vec::new();
-        for variant in &body.variants {
+        for (position, variant) in body.variants.iter().enumerate() {
+            let position = index(position);
             let text = &variant.name;
             let name = ident(text);
             arms.push(match &variant.content {
-                // Arms that only give a name are cheap to compile, however many they are.
                 Content::Unit(value) if self.has_secret(nodes, Kinds::of(value)) => {
                     hides_any = true;
                     quote!(Self::#name => return ::core::fmt::Debug::fmt(&Secret, f))
                 }
-                Content::Unit(_) => quote!(Self::#name => #text),
+                Content::Unit(_) => quote!(Self::#name => #position),
                 Content::Payload(ty) => {
                     let is_hidden = self.variant_leaks(declared, variant, ty, nodes);
                     hides_any |= is_hidden;
@@ -152,8 +150,9 @@ impl Emitter<'_> {
         }
         (is_wide || hides_any).then(|| {
             quote! {
-                let name: &str = match self { #(#arms,)* };
-                f.write_str(name)
+                const NAMES: &[&str] = &[#(#names),*];
+                let position: usize = match self { #(#arms,)* };
+                f.write_str(NAMES[position])
             }
         })
     }

@@ -1,6 +1,7 @@
-//! The impls of `Debug`, `Clone` and `PartialEq` that a derive would get wrong: it shows secrets,
+//! The impls of standard traits that a derive would get wrong: it shows secrets,
 //! and for a very wide type it takes gigabytes to compile or overflows the stack.
 
+mod clone;
 mod debug;
 mod secrets;
 
@@ -8,12 +9,10 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
+use super::methods::empty_fields;
+use super::wide::{FIELDS_PER_LITERAL, FIELDS_PER_VISIT};
 use crate::names::ident;
 use crate::shape::types::{Body, Declaration, Struct, TypeId, fields};
-
-/// A struct with more fields is handled in groups of this many, each in a function of its own.
-/// rustc's memory grows with the square of a function's length, and a debug build's stack frame with its length.
-const FIELDS_PER_FUNCTION: usize = 64;
 
 /// An impl for the machinery, which takes the place of a derive.
 pub(super) struct Impl {
@@ -41,7 +40,15 @@ impl Emitter<'_> {
                 }
             },
         });
-        [debug, eq].into_iter().flatten().collect()
+        let default = default(declared).map(|body| Impl {
+            of_trait: "Default",
+            tokens: quote!(impl Default for #path { fn default() -> Self { #body } }),
+        });
+        let clone = self.clone_impls(id).map(|tokens| Impl {
+            of_trait: "Clone",
+            tokens,
+        });
+        [debug, eq, default, clone].into_iter().flatten().collect()
     }
 
     /// Whether a value of the type may have a secret anywhere inside.
@@ -62,16 +69,29 @@ fn field_names(body: &Struct) -> Vec<&str> {
         .collect()
 }
 
+/// The body of `default` for a wide struct. Unlike the derive's, it has no call for each field.
+fn default(declared: &Declaration) -> Option<TokenStream> {
+    let Body::Struct(body) = &declared.body else {
+        return None;
+    };
+    let is_wide = body.members.len() > FIELDS_PER_LITERAL;
+    if !(declared.traits.default && is_wide && body.required().is_empty()) {
+        return None;
+    }
+    let fields = empty_fields(body, &quote!(None));
+    Some(quote!(Self { #(#fields),* }))
+}
+
 /// The body of `eq` for a wide struct.
 fn equality(declared: &Declaration) -> Option<TokenStream> {
     let Body::Struct(body) = &declared.body else {
         return None;
     };
     let names = field_names(body);
-    if names.len() <= FIELDS_PER_FUNCTION {
+    if names.len() <= FIELDS_PER_VISIT {
         return None;
     }
-    let groups = names.chunks(FIELDS_PER_FUNCTION).map(|group| {
+    let groups = names.chunks(FIELDS_PER_VISIT).map(|group| {
         let names: Vec<_> = group.iter().map(|name| ident(name)).collect();
         quote!(|a, b| #(a.#names == b.#names)&&*)
     });

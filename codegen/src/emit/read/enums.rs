@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Reader, field_value, guard_clause, value};
 use crate::emit::condition::Condition;
-use crate::emit::values::{kinds, literal};
+use crate::emit::values::{index, kinds, literal};
 use crate::names::ident;
 use crate::shape::types::{Arm, Content, Enum, Field, Variant, fields};
 use schemabind_model::graph::NodeId;
@@ -56,21 +56,56 @@ impl Reader<'_, '_> {
         }
         let tag = body.tag.as_ref().map(|tag| self.checks.words.word(tag));
         let tag = tag.map_or_else(|| quote!(()), |tag| quote!(n.get(#tag).word()));
-        let arms = body.arms.iter().map(|arm| {
+        let candidates = self.candidates(body, &tag);
+        let arms = body.arms.iter().enumerate().map(|(position, arm)| {
             let pattern = if arm.tags.is_empty() {
                 quote!(_)
             } else {
                 self.checks.words.pattern(&arm.tags)
             };
-            let guard = guard_clause(self.tests(arm));
+            let guard = guard_clause(self.tests(arm, position + 1 == body.arms.len()));
             let variant = self.variant(&body.variants[arm.variant]);
             quote!(#pattern #guard => #variant)
         });
-        quote!(match #tag { #(#arms,)* })
+        let choice = quote!(match #tag { #(#arms,)* });
+        if candidates.is_empty() {
+            return choice;
+        }
+        quote!({
+            const CANDIDATES: &[Candidate] = &[#(#candidates),*];
+            let best = BestFit::new(n, CANDIDATES);
+            #choice
+        })
+    }
+
+    /// The runtime's `Candidate`s of all arms that compete. `tag` is the expression for the value's tag.
+    fn candidates(&mut self, body: &Enum, tag: &TokenStream) -> Vec<TokenStream> {
+        let mut all = Vec::new();
+        for arm in &body.arms {
+            for candidate in &arm.candidates {
+                let kinds = kinds(candidate.kinds);
+                let mut tests = vec![quote!(n.has(#kinds)).into()];
+                if let (Some(value), Some(_)) = (&candidate.tag, &body.tag) {
+                    let value = self.checks.words.word(value);
+                    tests.push(quote!(#tag == #value).into());
+                }
+                tests.extend(
+                    candidate
+                        .fits
+                        .iter()
+                        .map(|id| self.checks.fits(*id, &quote!(n))),
+                );
+                let fits = Condition::all(tests);
+                let variant = index(arm.variant);
+                let keys = self.checks.words.list(&candidate.keys);
+                all.push(quote!(Candidate { variant: #variant, keys: #keys, fits: |n| #fits }));
+            }
+        }
+        all
     }
 
     /// What an arm asks of the value beside its tag.
-    fn tests(&mut self, arm: &Arm) -> Option<Condition> {
+    fn tests(&mut self, arm: &Arm, is_last: bool) -> Option<Condition> {
         let mut tests: Vec<Condition> = Vec::new();
         if let Some(wanted) = arm.kinds.map(kinds) {
             tests.push(quote!(n.has(#wanted)).into());
@@ -79,7 +114,10 @@ impl Reader<'_, '_> {
             let key = self.checks.words.word(key);
             tests.push(quote!(n.get(#key).exists()).into());
         }
-        if !arm.fits.is_empty() {
+        if !arm.candidates.is_empty() && !is_last {
+            let variant = index(arm.variant);
+            tests.push(quote!(best.is(#variant)).into());
+        } else if !arm.fits.is_empty() {
             let mut fits = |id: &NodeId| self.checks.fits(*id, &quote!(n));
             let paths = arm.fits.iter();
             let paths = paths.map(|path| Condition::all(path.iter().map(&mut fits).collect()));

@@ -8,6 +8,7 @@ use crate::emit::condition::Condition;
 use crate::emit::methods::empty_fields;
 use crate::emit::types::{maybe, method_for};
 use crate::emit::values::index;
+use crate::emit::wide::{FIELDS_PER_LITERAL, FieldGroup, struct_literal};
 use crate::names::ident;
 use crate::shape::types::{Entries, Field, Member, Struct, Ty, fields};
 use schemabind_model::graph::NodeId;
@@ -37,10 +38,23 @@ impl Reader<'_, '_> {
     fn required_fields(&mut self, body: &Struct) -> TokenStream {
         let required = fields(&body.members).filter(|field| field.required);
         let required: Vec<_> = required.collect();
+        let groups = required.chunks(FIELDS_PER_LITERAL);
+        let groups: Vec<_> = groups.map(|group| self.required_group(group)).collect();
+        let mut other = Vec::new();
+        if let Some((name, Ty::Declared(part))) = &body.part {
+            let name = ident(name);
+            let part = self.emitter.path(*part, None);
+            other.push(quote!(#name: #part::read_part(n)));
+        }
+        other.extend(empty_fields(body, &quote!(None)));
+        struct_literal(&quote!(Self), &groups, &other)
+    }
+
+    fn required_group(&mut self, required: &[&Field]) -> FieldGroup {
         let mut locals = Vec::new();
         let mut arms = Vec::new();
         let mut values = Vec::new();
-        for field in &required {
+        for field in required {
             let word = self.checks.words.word(&field.key);
             let node = if required.len() <= MOST_LOOKED_UP {
                 quote!(n.get(#word))
@@ -51,24 +65,14 @@ impl Reader<'_, '_> {
                 node
             };
             let name = ident(&field.name);
-            let value = value(&field.ty, &node);
-            values.push(quote!(#name: #value));
+            values.push((quote!(#name), value(&field.ty, &node)));
         }
         let search = (!arms.is_empty()).then(|| {
             arms.push(quote!(_ => {}));
             visit(&arms)
         });
-        if let Some((name, Ty::Declared(part))) = &body.part {
-            let name = ident(name);
-            let part = self.emitter.path(*part, None);
-            values.push(quote!(#name: #part::read_part(n)));
-        }
-        values.extend(empty_fields(body, &quote!(None)));
-        quote! {
-            #(let mut #locals = n.absent();)*
-            #search
-            Self { #(#values),* }
-        }
+        let statements = quote!(#(let mut #locals = n.absent();)* #search);
+        FieldGroup { statements, values }
     }
 
     /// Reads the members that need not be there.
