@@ -7,9 +7,8 @@ use schemabind_model::resolve::resolve;
 
 #[cfg(feature = "typify")]
 use crate::bridge::add_typify_modules;
-use crate::emit::{Api, Emitter};
+use crate::emit::{Api, Emitter, Functions};
 use crate::output::OutputFile;
-use crate::rules;
 use crate::settings::{Layout, Settings, warn_of_idle_settings};
 use crate::shape::shape;
 use crate::words::{MAX_WORDS, Words};
@@ -80,8 +79,8 @@ fn run<T: Send>(
         let facts = Facts::new(&graph, |id| types.conversions.contains_key(&id));
         warn_of_unsatisfiable(&facts, report);
         let mut words = Words::default();
-        let rules = rules::compile(&graph, settings, &mut words, report);
-        let emitter = Emitter::new(&facts, &types, &rules, layout == Layout::SingleFile);
+        let functions = Functions::new(&graph, settings, report);
+        let emitter = Emitter::new(&facts, &types, &functions, layout == Layout::SingleFile);
         let output = (!report.has_errors()).then(|| emit(&emitter, &mut words));
         if words.count() > MAX_WORDS {
             let message = format!(

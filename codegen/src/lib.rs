@@ -16,7 +16,6 @@ mod error;
 mod generator;
 mod names;
 mod output;
-mod rules;
 mod settings;
 mod shape;
 mod words;

@@ -14,3 +14,4 @@ pub mod maps;
 pub mod pattern;
 pub mod report;
 pub mod resolve;
+pub mod rules;

@@ -8,7 +8,8 @@ use std::convert::identity;
 use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};
 
-use crate::check::{Check, Occasion, anything};
+use crate::check::{Check, anything};
+use crate::rules::RuleInput;
 use crate::syntax::{Record, Tree};
 use crate::tape::{Buffers, Builder, Fill, Node, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
@@ -87,12 +88,6 @@ pub(crate) enum Input<'a, 'f> {
     Filler(&'f mut dyn FnMut(&mut Builder)),
 }
 
-/// The rules that need no context.
-pub(crate) const ALONE: Occasion = Occasion {
-    context: None,
-    warnings: false,
-};
-
 impl<'b> Builder<'b> {
     fn fill(&mut self, input: Input<'b, '_>) {
         match input {
@@ -122,14 +117,14 @@ impl<'b> Builder<'b> {
 fn on_tape<T>(
     binding: &Binding,
     input: Input,
-    occasion: Occasion,
+    rules: &RuleInput,
     finish: impl FnOnce(Result<Node, Error>) -> T,
 ) -> T {
     let mut buffers = Buffers::borrow();
     let mut builder = Builder::new(&mut buffers, binding);
     builder.fill(input);
     let tape = Tape::new(&builder);
-    finish(tape.judge(binding.check, occasion).map(|()| tape.node(0)))
+    finish(tape.judge(binding.check, rules).map(|()| tape.node(0)))
 }
 
 /// What `visit` makes of a tape on which no check has run, or of the reason why there is none.
@@ -151,7 +146,7 @@ pub(crate) fn read<T: Contract, E>(
     input: Input,
     mut refuse: impl FnMut(Error) -> E,
 ) -> Result<T, E> {
-    on_tape(&T::BINDING, input, ALONE, |root| {
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
         let root = root.map_err(&mut refuse)?;
         // The value is built inside its `Result`, so that it is not moved afterwards.
         let mut read = Ok(T::Codec::begin(root));
@@ -167,7 +162,7 @@ pub(crate) fn read<T: Contract, E>(
 
 /// The verdict of [`read`], apart from its memory limit.
 pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
-    on_tape(&T::BINDING, input, ALONE, |root| {
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
         let root = root?;
         // Only the reader knows which integer type a huge number would have to fit.
         if root.tape.has_huge_integer() {
@@ -177,19 +172,19 @@ pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
     })
 }
 
-/// What `make` makes of `value`, if that is valid on `occasion`.
+/// What `make` makes of `value`, if that is valid under `rules`.
 fn written_on<T: Contract, U>(
     value: &T,
-    occasion: Occasion,
+    rules: &RuleInput,
     make: impl FnOnce(Node) -> U,
 ) -> Result<U, Error> {
     let input = Input::Filler(&mut |out| T::Codec::write(value, out));
-    on_tape(&T::BINDING, input, occasion, |root| root.map(make))
+    on_tape(&T::BINDING, input, rules, |root| root.map(make))
 }
 
 /// What `make` makes of `value`, if that is valid without context.
 pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
-    written_on(value, ALONE, make)
+    written_on(value, &RuleInput::alone(), make)
 }
 
 /// Checks `value`, with its rules for `context` if there is one.
@@ -198,7 +193,7 @@ pub(crate) fn judged<T: Contract>(
     context: Option<&T::Context>,
     warnings: bool,
 ) -> Result<(), Error> {
-    let judge = |context: Option<Node>| written_on(value, Occasion { context, warnings }, |_| {});
+    let judge = |context: Option<Node>| written_on(value, &RuleInput::new(context, None, warnings), |_| {});
     match context {
         Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
         None => judge(None),

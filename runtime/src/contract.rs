@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::binding::{Binding, Input, Limits, check, judged, read, written};
+use crate::binding::{Binding, Input, Limits, check, judged, judged_as_update, read, written};
 use crate::syntax::{Syntax, read_one};
 use crate::tape::{Node, Style, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
@@ -83,6 +83,17 @@ pub trait Contract: Sized {
     /// Checks the value against its schema and all its rules. An invalid context is an error too.
     fn validate_in(&self, context: &Self::Context) -> Result<(), Error> {
         judged(self, Some(context), false)
+    }
+
+    /// Checks the value as the successor of `old`: as [`validate`](Self::validate) does, and with the
+    /// rules that use `oldSelf`. `old` itself need not be valid.
+    fn validate_update(&self, old: &Self) -> Result<(), Error> {
+        judged_as_update(self, old, None)
+    }
+
+    /// The same, with the rules that need a context too.
+    fn validate_update_in(&self, old: &Self, context: &Self::Context) -> Result<(), Error> {
+        judged_as_update(self, old, Some(context))
     }
 
     /// The breaches of the rules with severity `warning` that need no context.

@@ -12,13 +12,14 @@ pub use std_traits::{CloneInSteps, Secret, boxed};
 pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};
 pub use crate::check::{
-    At, Check, Evaluated, InterpretedRules, Literal, Marker, Marks, Matcher, Occasion, Rules,
+    At, Check, Evaluated, InterpretedRules, Literal, Marker, Marks, Matcher, Rules,
     SecretLink, Secrets, anything,
 };
 #[cfg(feature = "schemars")]
 pub use crate::json_schema::linked_schema;
 pub use crate::number::Num::{self, Float, Int};
 pub use crate::printable::{printable, steers_display};
+pub use crate::rules::RuleInput;
 pub use crate::tape::kind::*;
 pub use crate::tape::{Builder, Children, Node, Vocabulary, Word, kind};
 pub use crate::wire::{ByWire, Wire};

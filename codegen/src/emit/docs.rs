@@ -144,15 +144,9 @@ impl Emitter<'_> {
             if !(self.ruled[id.0] && seen.insert(id)) {
                 continue;
             }
-            for rule in self
-                .rules
-                .by_node
-                .get(&id)
-                .into_iter()
-                .flat_map(|rules| &rules.summaries)
-            {
+            for rule in &self.graph[id].rules {
                 let notes = [
-                    (rule.warning, " A warning."),
+                    (rule.is_warning, " A warning."),
                     (rule.needs_context, " Needs the context."),
                 ];
                 let notes: String = notes
@@ -162,7 +156,7 @@ impl Emitter<'_> {
                 lines.push(format!(
                     "- {}: {}{notes}",
                     ticked(&rule.id),
-                    markdown(&rule.text).join(" ")
+                    markdown(&rule.summary).join(" ")
                 ));
             }
             let (node, same) = (

@@ -10,7 +10,7 @@ use super::values::integer;
 use super::{Emitter, write};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
-use schemabind_model::graph::Limits;
+use schemabind_model::graph::{Limits, NodeId};
 use schemabind_model::maps::HashSet;
 
 /// The items of the private module `machinery`.
@@ -54,7 +54,6 @@ impl<'a> Emitter<'a> {
             }
         }
         *words = checks.words;
-        shared.push(self.rules.code.clone());
         for id in order {
             modules[self.types[*id].module].append(&mut of_type[id.0]);
         }
@@ -133,10 +132,8 @@ impl<'a> Emitter<'a> {
 
     /// For each node, whether a rule at or under it needs the context.
     fn needs_context(&self) -> Vec<bool> {
-        let ruled = self.rules.by_node.iter();
-        let needing =
-            ruled.filter(|(_, rules)| rules.summaries.iter().any(|rule| rule.needs_context));
-        self.graph.reaching(needing.map(|(id, _)| *id))
+        let needs_it = |id: &NodeId| self.graph[*id].rules.iter().any(|rule| rule.needs_context);
+        self.graph.reaching(self.graph.ids().filter(needs_it))
     }
 
     /// The type of a type's context. A root has its context even if no rule uses it yet.

@@ -24,6 +24,7 @@ pub(crate) mod patterns;
 mod prelude;
 mod print;
 mod read;
+mod rules;
 mod schemars;
 mod text;
 mod types;
@@ -41,9 +42,9 @@ pub(crate) use files::add_module;
 use impls::Impl;
 use machinery::Machinery;
 use prelude::Prelude;
+pub(crate) use rules::Functions;
 
 use crate::output::OutputFile;
-use crate::rules::Rules;
 use crate::settings::Settings;
 use crate::shape::types::{Body, TypeId, Types};
 use crate::words::Words;
@@ -55,7 +56,7 @@ pub(crate) struct Emitter<'a> {
     pub graph: &'a Graph,
     facts: &'a Facts<'a>,
     pub types: &'a Types,
-    rules: &'a Rules,
+    functions: &'a Functions,
     is_single_file: bool,
     /// For each node, whether there are rules at or under it.
     ruled: Vec<bool>,
@@ -70,7 +71,7 @@ impl<'a> Emitter<'a> {
     pub fn new(
         facts: &'a Facts<'a>,
         types: &'a Types,
-        rules: &'a Rules,
+        functions: &'a Functions,
         is_single_file: bool,
     ) -> Self {
         let declarations = types.declarations.iter();
@@ -84,9 +85,9 @@ impl<'a> Emitter<'a> {
             graph,
             facts,
             types,
-            rules,
+            functions,
             is_single_file,
-            ruled: facts.graph.reaching(rules.by_node.keys().copied()),
+            ruled: graph.reaching(graph.ids().filter(|id| !graph[*id].rules.is_empty())),
             preludes: (0..types.modules.len()).map(prelude).collect(),
             reaches_secret: graph.reaching(secrets),
             shared: SharedByType::default(),

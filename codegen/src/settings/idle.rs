@@ -3,17 +3,17 @@
 use schemabind_model::graph::Graph;
 use schemabind_model::maps::HashSet;
 use schemabind_model::report::{Diagnostic, Report};
+use schemabind_model::rules::RuleKind;
 
 use super::Settings;
 
 pub(crate) fn warn_of_idle_settings(graph: &Graph, settings: &Settings, report: &mut Report) {
-    let lists = graph
-        .nodes
-        .iter()
-        .filter_map(|node| node.source.get("x-rules")?.as_array());
-    let called: HashSet<_> = lists
-        .flatten()
-        .filter_map(|rule| rule.get("function")?.as_str())
+    let rules = graph.nodes.iter().flat_map(|node| &node.rules);
+    let called: HashSet<_> = rules
+        .filter_map(|rule| match &rule.kind {
+            RuleKind::Function { name, .. } => Some(name.as_str()),
+            _ => None,
+        })
         .collect();
     for name in settings
         .functions

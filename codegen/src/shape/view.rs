@@ -181,7 +181,7 @@ impl<'g> Viewer<'g> {
     /// Whether it is a string that not every text fits.
     pub fn is_checked_text(&self, id: NodeId) -> bool {
         self.main_kinds(id) == Kinds::STRING
-            && !(self.facts.certain(id).meets(Kinds::STRING) && self.graph[id].rules().is_empty())
+            && !(self.facts.certain(id).meets(Kinds::STRING) && self.graph[id].rules.is_empty())
     }
 
     /// Whether a root or definition gets a declaration.

@@ -7,6 +7,7 @@ use serde_json::{Number, Value};
 use super::{Annotations, DocumentId, Draft, Kinds, NodeId, PatternId};
 use crate::load::Json;
 use crate::maps::IndexMap;
+use crate::rules::Rule;
 
 /// Where a subschema was written. Several nodes share a place if a dynamic reference or a
 /// reference cycle gives it several meanings.
@@ -83,6 +84,9 @@ pub struct Node {
     pub then: Option<NodeId>,
     /// `else`.
     pub otherwise: Option<NodeId>,
+
+    /// Its rules, from `x-rules` or from a CRD's keywords.
+    pub rules: Vec<Arc<Rule>>,
 }
 
 impl Node {
@@ -132,6 +136,7 @@ impl Node {
             condition: None,
             then: None,
             otherwise: None,
+            rules: Vec::new(),
         }
     }
 

@@ -17,6 +17,7 @@ use crate::input::Input;
 use crate::load::Files;
 use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report, Severity};
+use crate::rules;
 
 /// Loads the schemas of `input` with all that they refer to. `None` if `report` has errors.
 pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<Graph> {
@@ -76,6 +77,10 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
         }
     }
     cycles::unroll(&mut graph.nodes, report);
+    // Rules are checked against the schemas, which must be whole for that.
+    if !report.has_errors() {
+        rules::attach(&mut graph, report);
+    }
     (!report.has_errors()).then_some(graph)
 }
 

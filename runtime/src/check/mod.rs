@@ -23,7 +23,7 @@ use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
 pub use equality::Literal;
 pub use evaluated::{Evaluated, Marker, Marks};
-pub use rules::{InterpretedRules, Occasion, Rules};
+pub use rules::{InterpretedRules, Rules};
 pub use secrets::{SecretLink, Secrets};
 
 use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS};

@@ -1,21 +1,13 @@
 //! Rules are queued while the checks run, and run after them.
 
+use crate::rules::{Phase, RuleInput};
 use crate::tape::{Node, Tape};
 
 /// The rules of one subschema. They report through [`Node::violate`].
-pub type Rules = for<'a> fn(Node<'a>, Occasion<'a>);
+pub type Rules = for<'a> fn(Node<'a>, &RuleInput<'a>);
 
 /// The same, from the interpreter.
-pub type InterpretedRules = dyn for<'a> Fn(Node<'a>, Occasion<'a>) + Send + Sync;
-
-/// Which rules to run.
-#[derive(Clone, Copy)]
-pub struct Occasion<'a> {
-    /// The context. Without it, the rules that need it are skipped.
-    pub context: Option<Node<'a>>,
-    /// Whether to run the warnings instead of the errors.
-    pub warnings: bool,
-}
+pub type InterpretedRules = dyn for<'a> Fn(Node<'a>, &RuleInput<'a>) + Send + Sync;
 
 pub(super) enum PendingRules {
     Compiled(Rules),
@@ -23,10 +15,10 @@ pub(super) enum PendingRules {
 }
 
 impl PendingRules {
-    fn run<'a>(&self, node: Node<'a>, occasion: Occasion<'a>) {
+    fn run<'a>(&self, node: Node<'a>, input: &RuleInput<'a>) {
         match self {
-            Self::Compiled(rules) => rules(node, occasion),
-            Self::Interpreted(rules) => rules(node, occasion),
+            Self::Compiled(rules) => rules(node, input),
+            Self::Interpreted(rules) => rules(node, input),
         }
     }
 }
@@ -64,13 +56,13 @@ impl Node<'_> {
 impl Tape<'_> {
     /// Runs the rules that the checks came across, on the values that their schemas accept.
     #[inline]
-    pub fn run_rules(&self, occasion: Occasion) {
+    pub fn run_rules(&self, input: &RuleInput) {
         if self.progress.notes.get().is_some() {
-            self.run_pending_rules(occasion);
+            self.run_pending_rules(input);
         }
     }
 
-    fn run_pending_rules(&self, occasion: Occasion) {
+    fn run_pending_rules(&self, input: &RuleInput) {
         let progress = &self.progress;
         let pending = std::mem::take(&mut progress.notes().pending_rules);
         let faulty: Vec<_> = progress
@@ -80,14 +72,19 @@ impl Tape<'_> {
             .map(|violation| violation.token)
             .collect();
         let stopped_early = progress.is_full.get();
-        if occasion.warnings {
+        if input.phase() == Phase::Warnings {
             // Only warnings are asked for, so the violations of the checks are dropped.
             progress.take_violations();
         }
         if stopped_early {
             return; // No value is known to be whole.
         }
-        for ((index, is_key), rules) in pending {
+        input.for_each_phase(self.node(0), || self.run_on_valid(&pending, &faulty, input));
+    }
+
+    /// Runs the `pending` rules whose values hold none of the `faulty` tokens.
+    fn run_on_valid(&self, pending: &[((usize, bool), PendingRules)], faulty: &[usize], input: &RuleInput) {
+        for &((index, is_key), ref rules) in pending {
             let node = self.node(index);
             if node.has_enough_violations() {
                 break;
@@ -97,9 +94,9 @@ impl Tape<'_> {
                 continue;
             }
             if is_key {
-                node.with_key(|key| rules.run(key, occasion));
+                node.with_key(|key| rules.run(key, input));
             } else {
-                rules.run(node, occasion);
+                rules.run(node, input);
             }
         }
     }

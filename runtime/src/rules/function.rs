@@ -1,9 +1,8 @@
 //! The rule `function`.
 
-use std::any::type_name;
 use std::fmt::Display;
 
-use super::Rule;
+use super::{Rule, RuleInput};
 use super::path::{Path, values};
 use crate::tape::{Node, kind};
 use crate::{Contract, Number};
@@ -16,6 +15,11 @@ use crate::{Contract, Number};
 pub trait Argument {
     /// Calls `call` with the value at `node`, unless that is of another type.
     fn lend<T>(node: Node, call: impl FnOnce(&Self) -> T) -> Option<T>;
+
+    /// The same for the context, which a type that must be built first builds only once.
+    fn lend_context<T>(input: &RuleInput, call: impl FnOnce(&Self) -> T) -> Option<T> {
+        Self::lend(input.context?, call)
+    }
 }
 
 impl Argument for str {
@@ -31,11 +35,20 @@ impl Argument for Number {
     }
 }
 
-impl<C: Contract> Argument for C {
+impl<C: Contract + 'static> Argument for C {
     fn lend<T>(node: Node, call: impl FnOnce(&Self) -> T) -> Option<T> {
-        (node.speaks(C::BINDING.vocabulary) && node.fits(C::BINDING.check))
-            .then(|| call(&node.read_contract()))
+        read(node).as_ref().map(call)
     }
+
+    fn lend_context<T>(input: &RuleInput, call: impl FnOnce(&Self) -> T) -> Option<T> {
+        let context = input.context_as(|| read::<C>(input.context?));
+        Option::as_ref(&context).map(call)
+    }
+}
+
+/// The value at `node` as a `C`, if it is one.
+fn read<C: Contract>(node: Node) -> Option<C> {
+    (node.speaks(C::BINDING.vocabulary) && node.fits(C::BINDING.check)).then(|| node.read_contract())
 }
 
 impl Rule {
@@ -48,9 +61,9 @@ impl Rule {
     ) {
         values(place, at, |value| match A::lend(value, &function) {
             Some(Ok(())) => {}
-            Some(Err(fault)) => self.broken(value, || fault.to_string()),
+            Some(Err(error)) => self.report(value, || error.to_string()),
             None if value.has(kind::NULL) => {}
-            None => self.unfit(value, &value.shown(), type_name::<A>()),
+            None => self.report_wrong_type(value, &value.shown()),
         });
     }
 
@@ -59,21 +72,21 @@ impl Rule {
         &self,
         place: Node,
         at: Path,
-        context: Node,
+        input: &RuleInput,
         function: impl Fn(&A, &C) -> Result<(), E>,
     ) {
         let call = |context: &C| self.function(place, at, |value: &A| function(value, context));
-        if C::lend(context, call).is_none() {
-            self.unfit(place, "the context", type_name::<C>());
+        if C::lend_context(input, call).is_none() {
+            self.report_wrong_type(place, "the context");
         }
     }
 
     #[cold]
-    fn unfit(&self, at: Node, what: &str, wanted: &str) {
+    fn report_wrong_type(&self, at: Node, what: &str) {
         at.violate(
             self.id,
             self.at,
-            format!("{what} is not a `{wanted}`, which the rule's function takes"),
+            format!("{what} is not of the type that the rule's function takes"),
         );
     }
 }

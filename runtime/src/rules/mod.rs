@@ -5,16 +5,19 @@
 
 mod expr;
 mod function;
+mod input;
 mod keys;
 mod named;
+mod pairing;
 mod path;
 mod references;
 
-pub use expr::{Dynamic, op};
+pub use expr::{Dynamic, Eval, EvalError, op};
 pub use function::Argument;
+pub use input::{Phase, RuleInput};
 pub use named::Direction::{self, Ascending, Descending};
 pub use path::Path;
-pub use path::Step::{self, Each, Index, Key};
+pub use path::Segment::{self, Each, Index, Key};
 
 use crate::check::At;
 use crate::tape::Node;
@@ -31,8 +34,9 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// Notes that the value `by` breaks the rule.
     #[cold]
-    fn broken(&self, by: Node, describe: impl FnOnce() -> String) {
+    fn report(&self, by: Node, describe: impl FnOnce() -> String) {
         if !by.has_enough_violations() {
             let message = self.message.map_or_else(describe, str::to_owned);
             by.violate(self.id, self.at, message);

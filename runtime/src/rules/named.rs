@@ -42,7 +42,7 @@ impl Rule {
             for item in list.items() {
                 let key = follow(item, first);
                 if !key.has(ORDERED) || !others.iter().all(|key| follow(item, key).has(ORDERED)) {
-                    self.broken(item, || {
+                    self.report(item, || {
                         format!("cannot be sorted: it has {}", shown_keys(item, by))
                     });
                     continue;
@@ -59,16 +59,16 @@ impl Rule {
                             }
                             decided => decided,
                         });
-                let fault = match (found, direction) {
+                let problem = match (found, direction) {
                     (None, _) => "cannot be compared with",
                     (Some(Ordering::Equal), _) if strict => "must differ from",
                     (Some(Ordering::Greater), Direction::Ascending)
                     | (Some(Ordering::Less), Direction::Descending) => "must come before",
                     _ => continue,
                 };
-                self.broken(item, || {
+                self.report(item, || {
                     let (this, that) = (shown_keys(item, by), shown_keys(previous, by));
-                    format!("{this} {fault} the previous item's {that}")
+                    format!("{this} {problem} the previous item's {that}")
                 });
             }
         });
@@ -100,13 +100,11 @@ impl Rule {
             let repeats = |(_, earlier): &(usize, Node)| same_keys(*earlier, item, by);
             match seen.entry(digest(item), repeats, |(_, earlier)| digest(*earlier)) {
                 Entry::Vacant(free) => drop(free.insert((position, item))),
-                Entry::Occupied(earlier) => self.broken(item, || {
+                Entry::Occupied(earlier) => self.report(item, || {
                     let (position, earlier) = *earlier.get();
-                    let name = match list.has(kind::ARRAY) {
-                        true => format!("item {position}"),
-                        false => format!("the entry {}", earlier.with_key(|key| key.shown())),
-                    };
-                    format!("repeats {name}: {}", shown_keys(item, by))
+                    let name = if list.has(kind::ARRAY) {
+ format!("item {position}") } else { format!("the entry {}", earlier.with_key(|key| key.shown())) };
+format!("repeats {name}: {}", shown_keys(item, by))
                 }),
             }
         }
@@ -122,13 +120,13 @@ impl Rule {
             let source = || described(place, other, to);
             if !found.exists() {
                 let path = spelled(at, place);
-                return self.broken(holder, || {
+                return self.report(holder, || {
                     format!("{path} is absent, but {} is {}", source(), wanted.shown())
                 });
             }
             if !holder.has_enough_violations() {
                 let (part, difference) = first_difference(found, wanted, strict_numbers);
-                self.broken(part, || format!("differs from {}: {difference}", source()));
+                self.report(part, || format!("differs from {}: {difference}", source()));
             }
         });
     }
@@ -137,7 +135,7 @@ impl Rule {
     pub fn max_bytes(&self, place: Node, at: Path, limit: u64) {
         values(place, at, |text| {
             if text.has(kind::STRING) && text.len() as u64 > limit {
-                self.broken(text, || {
+                self.report(text, || {
                     format!("has {} bytes in UTF-8; at most {limit} allowed", text.len())
                 });
             }

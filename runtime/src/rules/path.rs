@@ -4,7 +4,7 @@ use crate::tape::{Node, Word, kind};
 
 /// One segment of a [`Path`].
 #[derive(Debug, Clone, Copy)]
-pub enum Step {
+pub enum Segment {
     /// A member.
     Key(Word),
     /// An item, or the member whose key is the same digits.
@@ -14,9 +14,9 @@ pub enum Step {
 }
 
 /// The way from a rule's place to some values.
-pub type Path = &'static [Step];
+pub type Path = &'static [Segment];
 
-impl Step {
+impl Segment {
     #[inline]
     fn take(self, from: Node) -> Node {
         match self {
@@ -32,13 +32,13 @@ impl Step {
 /// The one value that a path without `*` leads to.
 #[inline]
 pub(super) fn follow(from: Node, path: Path) -> Node {
-    path.iter().fold(from, |node, step| step.take(node))
+    path.iter().fold(from, |node, segment| segment.take(node))
 }
 
 /// The last value that exists on the way, up to the first `*`.
 pub(super) fn nearest(from: Node, path: Path) -> Node {
-    let way = path.iter().scan(from, |node, step| {
-        *node = step.take(*node);
+    let way = path.iter().scan(from, |node, segment| {
+        *node = segment.take(*node);
         node.exists().then_some(*node)
     });
     way.last().unwrap_or(from)
@@ -47,12 +47,12 @@ pub(super) fn nearest(from: Node, path: Path) -> Node {
 /// Calls `visit` with each place that `path` leads to, absent or not, and the last value that exists on its way.
 pub(super) fn places<'a>(from: Node<'a>, path: Path, visit: &mut impl FnMut(Node<'a>, Node<'a>)) {
     let (mut node, mut holder) = (from, from);
-    for (taken, step) in path.iter().enumerate() {
-        if matches!(step, Step::Each) {
+    for (taken, segment) in path.iter().enumerate() {
+        if matches!(segment, Segment::Each) {
             let rest = &path[taken + 1..];
             return node.children().for_each(|child| places(child, rest, visit));
         }
-        node = step.take(node);
+        node = segment.take(node);
         if node.exists() {
             holder = node;
         }
@@ -71,12 +71,12 @@ pub(super) fn values<'a>(from: Node<'a>, path: Path, mut visit: impl FnMut(Node<
 }
 
 /// The path as it was written.
-pub(super) fn spelled(path: Path, speaker: Node) -> String {
-    let segment = |step: &Step| match *step {
-        Step::Key(word) | Step::Index(_, word) => speaker.spelling(word),
-        Step::Each => "*",
+pub(super) fn spelled(path: Path, on_tape: Node) -> String {
+    let spelling = |segment: &Segment| match *segment {
+        Segment::Key(word) | Segment::Index(_, word) => on_tape.spelling(word),
+        Segment::Each => "*",
     };
     path.iter()
-        .map(|step| crate::pointer::pointer_to("", segment(step)))
+        .map(|segment| crate::pointer::pointer_to("", spelling(segment)))
         .collect()
 }

@@ -79,7 +79,7 @@ impl Rule {
                 .find(reference)
             {
                 Some(target) => used += usize::from(!std::mem::replace(&mut target.used, true)),
-                None => self.broken(reference, || {
+                None => self.report(reference, || {
                     format!("{} is not among {}", reference.shown(), source())
                 }),
             }
@@ -94,7 +94,7 @@ impl Rule {
         let fallback = (!std::ptr::addr_eq(place.tape, other.tape)).then(|| nearest(place, from));
         values(other, to, |value| {
             if targets.find(value).is_some_and(|target| !target.used) {
-                self.broken(fallback.unwrap_or(value), || {
+                self.report(fallback.unwrap_or(value), || {
                     format!(
                         "{} of {} is missing from {}",
                         value.shown(),

@@ -5,7 +5,8 @@ use super::from_text::next_byte;
 use super::node::Node;
 use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
-use crate::check::{Occasion, Progress};
+use crate::check::Progress;
+use crate::rules::RuleInput;
 use crate::error::{Lines, MAX_POINTER_BYTES, shortened_key};
 use crate::pointer::push_segment;
 use crate::printable::shortened;
@@ -57,11 +58,11 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// Runs `check` and the rules of `occasion`.
-    pub fn judge(&self, check: impl FnOnce(Node) -> bool, occasion: Occasion) -> Result<(), Error> {
+    /// Runs `check` and the rules that `rules` selects.
+    pub fn judge(&self, check: impl FnOnce(Node) -> bool, rules: &RuleInput) -> Result<(), Error> {
         self.refusal()?;
         check(self.node(0));
-        self.run_rules(occasion);
+        self.run_rules(rules);
         self.verdict()
     }
 

@@ -13,10 +13,10 @@ use quote::quote;
 
 use super::condition::Condition;
 use super::owners::Owners;
+use super::rules::{Functions, RulePrinter};
 use super::values::kinds;
 use super::{Emitter, patterns};
 use crate::names::{Namespace, ident};
-use crate::rules::Rules;
 use crate::shape::types::{TypeId, Types, ValueSet};
 use crate::words::Words;
 use schemabind_model::checks::{Extras, Planner, Secrets};
@@ -30,14 +30,17 @@ enum Function {
     /// Marks the children of a value of one kind that the node evaluates.
     Marker(NodeId, Kinds),
     Pattern(PatternId),
+    Rules(NodeId),
 }
 
 pub(super) struct Checks<'a> {
     graph: &'a Graph,
     facts: &'a Facts<'a>,
     pub words: Words,
-    rules: &'a Rules,
+    functions: &'a Functions,
     types: &'a Types,
+    /// Whether a rule looks at an old document.
+    has_updates: bool,
     owners: Owners<'a>,
     planner: Planner<'a>,
     secrets: Secrets<'a>,
@@ -51,7 +54,7 @@ impl<'a> Checks<'a> {
     pub fn new(emitter: &Emitter<'a>, owners: Owners<'a>, words: Words) -> Self {
         let Emitter {
             facts,
-            rules,
+            functions,
             types,
             ..
         } = *emitter;
@@ -59,11 +62,12 @@ impl<'a> Checks<'a> {
             graph: facts.graph,
             facts,
             words,
-            rules,
+            has_updates: facts.graph.nodes.iter().flat_map(|node| &node.rules).any(|rule| rule.reads_old()),
+            functions,
             types,
             owners,
             planner: Planner::new(facts, |id| Extras {
-                has_rules: rules.by_node.contains_key(&id),
+                has_rules: !facts.graph[id].rules.is_empty(),
                 converts: types.conversions.contains_key(&id),
             }),
             secrets: Secrets::new(facts.graph),
@@ -83,6 +87,10 @@ impl<'a> Checks<'a> {
                 Function::Check(id) => self.check_function(id, &name),
                 Function::Marker(id, kind) => self.marker_function(id, kind, &name),
                 Function::Pattern(id) => patterns::function(&self.graph[id], &name),
+                Function::Rules(id) => {
+                    let mut printer = RulePrinter { functions: self.functions, words: &mut self.words, has_updates: self.has_updates };
+                    printer.function(self.graph, id, &name)
+                }
             };
             done.insert(name.to_string(), (self.owners.owner(node), code));
         }

@@ -151,7 +151,7 @@ impl Checks<'_> {
             Step::Unevaluated { kind, schema } => self.unevaluated(*node, *kind, *schema),
             Step::Convert => return self.conversion(site),
             Step::Rules => {
-                let function = &self.rules.by_node[node].function;
+                let function = self.name(super::Function::Rules(*node), "rules", *node);
                 quote!(rules(#function))
             }
         };

@@ -1,62 +1,101 @@
-//! Equality and order of dynamic values.
+//! Equality, order and hashes of dynamic values.
 
+use std::any::Any;
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
 
-use super::{Dynamic, Eval, Fault, op};
+use super::{Dynamic, Eval, EvalError, op};
 use crate::rules::keys::same;
-use crate::tape::kind;
 
 impl Dynamic<'_> {
     /// `self == other`. Values of different types differ, and NaN equals nothing.
-    #[inline]
-    pub fn equals(&self, other: &Dynamic) -> bool {
+    pub(super) fn equals(&self, other: &Dynamic) -> bool {
         match (self, other) {
             (Self::Node(a), Dynamic::Node(b)) => same(*a, *b),
-            (Self::Null, Dynamic::Null) => true,
-            (Self::Null, Dynamic::Node(node)) | (Self::Node(node), Dynamic::Null) => {
-                node.has(kind::NULL)
-            }
-            (Self::List(_), _) | (_, Dynamic::List(_)) => self.equals_list(other),
-            (Self::Map(_), _) | (_, Dynamic::Map(_)) => self.equals_map(other),
-            _ => matches!(self.order(other), Ok(Some(Ordering::Equal))),
+            (Self::List(_), _) | (_, Dynamic::List(_)) => self.equals_list(other) == Ok(true),
+            (Self::Map(_), _) | (_, Dynamic::Map(_)) => self.equals_map(other) == Ok(true),
+            (Self::Optional(Some(a)), Dynamic::Optional(Some(b))) => a.equals(b),
+            (Self::Optional(None), Dynamic::Optional(None)) => true,
+            (Self::Type(a), Dynamic::Type(b)) => a == b,
+            (Self::Opaque(a), Dynamic::Opaque(b)) => a.equals(&**b as &dyn Any),
+            (Self::Null, _) => matches!(other.resolved(), Dynamic::Null),
+            (_, Dynamic::Null) => matches!(self.resolved(), Dynamic::Null),
+            _ => self.order(other) == Ok(Some(Ordering::Equal)),
         }
     }
 
-    fn equals_list(&self, other: &Dynamic) -> bool {
-        let (Ok(mine), Ok(theirs)) = (self.items(), other.items()) else {
-            return false;
-        };
-        self.to_size().ok() == other.to_size().ok() && mine.zip(theirs).all(|(a, b)| a.equals(&b))
+    fn equals_list(&self, other: &Dynamic) -> Eval<bool> {
+        if self.count() != other.count() {
+            return Ok(false);
+        }
+        if self.is_unordered() || other.is_unordered() {
+            return op::sets_equivalent(self, other);
+        }
+        Ok(self.items()?.zip(other.items()?).all(|(a, b)| a.equals(&b)))
     }
 
-    fn equals_map(&self, other: &Dynamic) -> bool {
-        let agree = |key: Dynamic| matches!((self.index(&key), other.index(&key)), (Ok(a), Ok(b)) if a.equals(&b));
-        self.is_map()
-            && other.is_map()
-            && self.to_size().ok() == other.to_size().ok()
-            && self.elements().is_ok_and(|mut keys| keys.all(agree))
+    fn equals_map(&self, other: &Dynamic) -> Eval<bool> {
+        // A key is found at once in a computed map, and by a scan in a document's.
+        if !matches!(other, Dynamic::Map(_)) {
+            return other.equals_map(self);
+        }
+        let (keys, values) = self.keys_and_values()?;
+        let agrees = |(key, value): (Dynamic, Dynamic)| other.get(&key).is_some_and(|found| found.equals(&value));
+        Ok(self.count() == other.count() && keys.zip(values).all(agrees))
     }
 
-    /// The order of two numbers, strings, bools or timestamps. NaN has none.
-    #[inline]
-    pub fn order(&self, other: &Dynamic) -> Eval<Option<Ordering>> {
-        if let (Ok(a), Ok(b)) = (self.to_str(), other.to_str()) {
-            return Ok(a.partial_cmp(b));
+    /// The order of two values of one ordered type, or of two numbers. NaN has none.
+    pub(super) fn order(&self, other: &Dynamic) -> Eval<Option<Ordering>> {
+        use Dynamic::{Bool, Bytes, Double, Duration, Int, Str, Timestamp, Uint};
+        if let (Ok(a), Ok(b)) = (self.to_number(), other.to_number()) {
+            return Ok(Some(a.cmp(&b)));
         }
-        if let (Ok(a), Ok(b)) = (self.to_bool(), other.to_bool()) {
-            return Ok(a.partial_cmp(&b));
-        }
-        let order = || match (self, other) {
-            (Self::Time(a), Dynamic::Time(b)) => Ok(a.partial_cmp(b)),
-            (Self::Double(a), Dynamic::Int(b)) => {
-                Ok(op::exact(*b).partial_cmp(a).map(Ordering::reverse))
-            }
-            (Self::Int(a), Dynamic::Double(b)) => Ok(op::exact(*a).partial_cmp(b)),
-            (Self::Double(_), _) | (_, Dynamic::Double(_)) => {
-                Ok(self.to_double()?.partial_cmp(&other.to_double()?))
-            }
-            _ => Ok(self.to_number()?.partial_cmp(&other.to_number()?)),
-        };
-        order().map_err(|_: Fault| Fault::Other("two values are not of one ordered type"))
+        Ok(match (self.resolved(), other.resolved()) {
+            (Str(a), Str(b)) => a.partial_cmp(b),
+            (Bool(a), Bool(b)) => a.partial_cmp(&b),
+            (Bytes(a), Bytes(b)) => a.partial_cmp(&b),
+            (Timestamp(a), Timestamp(b)) => a.partial_cmp(&b),
+            (Duration(a), Duration(b)) => a.partial_cmp(&b),
+            (Double(a), Double(b)) => a.partial_cmp(&b),
+            (Int(a), Double(b)) => order_exactly(a.into(), b),
+            (Uint(a), Double(b)) => order_exactly(a.into(), b),
+            (Double(a), Int(b)) => order_exactly(b.into(), a).map(Ordering::reverse),
+            (Double(a), Uint(b)) => order_exactly(b.into(), a).map(Ordering::reverse),
+            _ => return Err(EvalError::Other("two values are not of one ordered type")),
+        })
     }
+
+    /// A hash that agrees with [`Self::equals`], among lists that are all ordered or all unordered.
+    pub(super) fn digest(&self, hasher: &impl BuildHasher) -> u64 {
+        if let Ok(items) = self.items() {
+            let digests = items.map(|item| item.digest(hasher));
+            if self.is_unordered() {
+                return digests.fold(0, u64::wrapping_add);
+            }
+            return digests.fold(1, |hash, item| hasher.hash_one((hash, item)));
+        }
+        if let Ok((keys, values)) = self.keys_and_values() {
+            let digest = |(key, value): (Dynamic, Dynamic)| hasher.hash_one((key.digest(hasher), value.digest(hasher)));
+            return keys.zip(values).map(digest).fold(2, u64::wrapping_add);
+        }
+        // Equal numbers of any types round to one double. Adding zero makes -0.0 into 0.0.
+        let of_number = |double: f64| hasher.hash_one((double + 0.0).to_bits());
+        match self.resolved() {
+            Dynamic::Int(int) => of_number(int as f64),
+            Dynamic::Uint(uint) => of_number(uint as f64),
+            Dynamic::Double(double) => of_number(double),
+            Dynamic::Str(text) => hasher.hash_one(text),
+            Dynamic::Bytes(bytes) => hasher.hash_one(bytes),
+            Dynamic::Bool(value) => hasher.hash_one(value),
+            Dynamic::Timestamp(nanos) => hasher.hash_one(nanos),
+            Dynamic::Duration(nanos) => hasher.hash_one(nanos),
+            Dynamic::Optional(Some(held)) => held.digest(hasher),
+            _ => 0,
+        }
+    }
+}
+
+/// Rounding keeps the order, so only a tie needs a second look, and then the double is whole.
+fn order_exactly(int: i128, double: f64) -> Option<Ordering> {
+    Some((int as f64).partial_cmp(&double)?.then(int.cmp(&(double as i128))))
 }

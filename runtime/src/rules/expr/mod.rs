@@ -1,9 +1,10 @@
-//! What compiled CEL expressions call.
+//! What CEL expressions call, whether they are compiled or interpreted.
 //!
 //! A compiled expression is plain Rust over `bool`, `i64`, `f64`, `&str` and tape nodes, in which `?`
-//! carries evaluation errors. [`Dynamic`] holds the rest: computed strings, lists and maps, and
-//! values whose type only the document decides.
+//! carries evaluation errors. [`Dynamic`] holds every other value, and those whose type only the
+//! document decides.
 
+mod collections;
 mod compare;
 mod dynamic;
 mod node;
@@ -18,11 +19,11 @@ use super::path::{Path, nearest};
 use crate::tape::Node;
 
 /// The outcome of a part of an expression.
-pub type Eval<T> = Result<T, Fault>;
+pub type Eval<T> = Result<T, EvalError>;
 
-/// An evaluation error.
-#[derive(Debug, Clone, Copy)]
-pub enum Fault {
+/// An evaluation error. It never holds a value of the document, which might be a secret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EvalError {
     /// The field of this name is absent.
     Absent(&'static str),
     /// A value is not what this text describes.
@@ -31,9 +32,10 @@ pub enum Fault {
     Other(&'static str),
 }
 
-const OVERFLOW: Fault = Fault::Other("an integer overflows 64 bits");
+const OVERFLOW: EvalError = EvalError::Other("an integer overflows 64 bits");
+const OUT_OF_RANGE: EvalError = EvalError::Other("an index is out of range");
 
-impl fmt::Display for Fault {
+impl fmt::Display for EvalError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Absent(name) => write!(f, "`{name}` is absent"),
@@ -46,26 +48,50 @@ impl fmt::Display for Fault {
 impl Rule {
     /// `expr`. A violation points at the path `at`, or as near to it as the document goes.
     #[inline]
-    pub fn expr(&self, place: Node, at: Path, source: &str, evaluate: impl FnOnce() -> Eval<bool>) {
-        match evaluate() {
+    pub fn expr(&self, place: Node, at: Path, source: &str, test: impl FnOnce() -> Eval<bool>) {
+        match test() {
             Ok(true) => {}
-            outcome => self.unmet(place, at, source, outcome.err()),
+            outcome => self.report_expr(place, at, source, outcome.err(), self.message),
         }
     }
 
+    /// `expr` with `messageExpression`.
+    #[inline]
+    pub fn expr_with_message<'a>(
+        &self,
+        place: Node,
+        at: Path,
+        source: &str,
+        test: impl FnOnce() -> Eval<bool>,
+        message: impl FnOnce() -> Eval<Dynamic<'a>>,
+    ) {
+        let outcome = test();
+        if outcome == Ok(true) || place.has_enough_violations() {
+            return;
+        }
+        // As in Kubernetes, a message that is not one line of text gives way to the fixed one.
+        let is_fit = |text: &&str| !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n');
+        let computed = message().unwrap_or(Dynamic::Null);
+        let computed = computed.to_str().ok().map(str::trim).filter(is_fit);
+        // It may quote the document, whose text must not steer a terminal.
+        let computed = computed.map(crate::private::printable);
+        self.report_expr(place, at, source, outcome.err(), computed.as_deref().or(self.message));
+    }
+
     #[cold]
-    fn unmet(&self, place: Node, at: Path, source: &str, fault: Option<Fault>) {
+    fn report_expr(&self, place: Node, at: Path, source: &str, error: Option<EvalError>, message: Option<&str>) {
         if place.has_enough_violations() {
             return;
         }
-        let message = match (self.message, fault) {
+        let message = match (message, error) {
             (Some(message), None) => message.to_owned(),
-            (Some(message), Some(fault)) => {
-                format!("{message} (the rule cannot be evaluated: {fault})")
-            }
+            (Some(message), Some(error)) => format!("{message} (the rule cannot be evaluated: {error})"),
             (None, None) => format!("`{source}` is false"),
-            (None, Some(fault)) => format!("`{source}` cannot be evaluated: {fault}"),
+            (None, Some(error)) => format!("`{source}` cannot be evaluated: {error}"),
         };
         nearest(place, at).violate(self.id, self.at, message);
     }
 }
+
+/// The longest result of a `messageExpression` that is used.
+const MAX_MESSAGE_BYTES: usize = 5 * 1024;

@@ -1,6 +1,6 @@
 //! Values of a document as operands.
 
-use super::{Eval, Fault, OVERFLOW};
+use super::{Eval, EvalError, OVERFLOW};
 use crate::Number;
 use crate::tape::{Children, Node, Word, kind};
 
@@ -23,35 +23,25 @@ impl<'a> Node<'a> {
         found
     }
 
-    /// Itself, unless the field `name` that it stands for is absent.
     #[inline]
-    pub fn need(self, name: &'static str) -> Eval<Self> {
-        if self.exists() {
-            Ok(self)
-        } else {
-            Err(Fault::Absent(name))
-        }
-    }
-
-    #[inline]
-    fn being(self, kinds: u8, what: &'static str) -> Eval<Self> {
+    fn of_kind(self, kinds: u8, what: &'static str) -> Eval<Self> {
         if self.has(kinds) {
             Ok(self)
         } else {
-            Err(Fault::Expected(what))
+            Err(EvalError::Expected(what))
         }
     }
 
     /// As a `bool`.
     #[inline]
     pub fn to_bool(self) -> Eval<bool> {
-        Ok(self.being(kind::BOOLEAN, "a bool")?.is_true())
+        Ok(self.of_kind(kind::BOOLEAN, "a bool")?.is_true())
     }
 
     /// As an `int`.
     #[inline]
     pub fn to_int(self) -> Eval<i64> {
-        self.being(kind::INTEGER, "an int")?
+        self.of_kind(kind::INTEGER, "an int")?
             .to_number()?
             .as_i64()
             .ok_or(OVERFLOW)
@@ -66,35 +56,24 @@ impl<'a> Node<'a> {
     /// As a number of either type, to be compared.
     #[inline]
     pub fn to_number(self) -> Eval<Number> {
-        self.number().ok_or(Fault::Expected("a number"))
+        self.number().ok_or(EvalError::Expected("a number"))
     }
 
     /// As a `string`.
     #[inline]
     pub fn to_str(self) -> Eval<&'a str> {
-        Ok(self.being(kind::STRING, "a string")?.text())
+        Ok(self.of_kind(kind::STRING, "a string")?.text())
     }
 
     /// The items of a list.
     #[inline]
-    pub fn to_items(self) -> Eval<Children<'a>> {
-        Ok(self.being(kind::ARRAY, "a list")?.items())
+    pub(super) fn to_items(self) -> Eval<Children<'a>> {
+        Ok(self.of_kind(kind::ARRAY, "a list")?.items())
     }
 
     /// The members of a map.
     #[inline]
-    pub fn to_members(self) -> Eval<Children<'a>> {
-        Ok(self.being(kind::OBJECT, "a map")?.members())
-    }
-
-    /// CEL's `size`.
-    #[inline]
-    pub fn to_size(self) -> Eval<i64> {
-        match self.kind() {
-            kind::STRING => Ok(super::op::length(self.text())),
-            _ => Ok(self
-                .being(kind::ARRAY | kind::OBJECT, "a string, list or map")?
-                .len() as i64),
-        }
+    pub(super) fn to_members(self) -> Eval<Children<'a>> {
+        Ok(self.of_kind(kind::OBJECT, "a map")?.members())
     }
 }

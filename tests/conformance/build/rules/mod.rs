@@ -36,12 +36,26 @@ pub fn generate_all(out: &Path) {
     fs::write(&random, format!("{schema:#}")).unwrap();
     generate(Path::new(RULES_FILE), &out.join("rules_file.rs"), &[]);
     generate(&random, &out.join("random.rs"), &[]);
+    generate_language(out);
     let functions = ["lower_case", "ordered_span", "small_value", "within_limit"];
     generate(
         Path::new("rules/cases.schema.json"),
         &out.join("cases.rs"),
         &functions,
     );
+}
+
+/// A schema with a rule for each line of `language.txt`.
+fn generate_language(out: &Path) {
+    let mut schema: Value = serde_json::from_str(include_str!("../../rules/language.schema.json")).unwrap();
+    let lines = include_str!("../../rules/language.txt").lines().enumerate();
+    schema["x-rules"] = lines
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        .map(|(number, line)| json!({"id": number.to_string(), "expr": line.split(" => ").next()}))
+        .collect();
+    let path = out.join("language.schema.json");
+    fs::write(&path, format!("{schema:#}")).unwrap();
+    generate(&path, &out.join("language.rs"), &[]);
 }
 
 fn generate(schema: &Path, file: &Path, functions: &[&str]) {

@@ -1,0 +1,186 @@
+//! What a view says about a value itself, and how that combines.
+
+use std::rc::Rc;
+
+use crate::graph::{Kinds, Node};
+use crate::maps::IndexSet;
+
+/// What a view says about the value itself.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Declared {
+    /// The declared kinds.
+    pub kinds: Kinds,
+    /// Whether some alternative declares nothing, so that other kinds may occur.
+    pub partial: bool,
+    /// The only strings that it can be, if they are listed.
+    pub strings: Option<IndexSet<String>>,
+    /// The names of the declared properties.
+    pub names: IndexSet<String>,
+    /// The properties that some alternative requires.
+    pub required: IndexSet<String>,
+    /// The format that gives its strings another type.
+    pub format: Option<Format>,
+    /// Whether it is a list whose order does not count.
+    pub unordered: bool,
+    /// Whether it has a default that is not filled in.
+    pub has_default: bool,
+    /// Whether it may be a secret, or part of one.
+    pub secret: bool,
+    /// Whether a secret may stand inside it.
+    pub holds_secret: bool,
+}
+
+/// A format under which a string stands for a timestamp, a duration or bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    DateTime,
+    Date,
+    Duration,
+    KubernetesDateTime,
+    KubernetesDate,
+    KubernetesDuration,
+    KubernetesByte,
+}
+
+impl Format {
+    fn of(node: &Node) -> Option<Self> {
+        Some(match (node.annotations.format.as_deref()?, node.annotations.kubernetes) {
+            ("date-time", false) => Self::DateTime,
+            ("date", false) => Self::Date,
+            ("duration", false) => Self::Duration,
+            ("date-time", true) => Self::KubernetesDateTime,
+            ("date", true) => Self::KubernetesDate,
+            ("duration", true) => Self::KubernetesDuration,
+            ("byte", true) => Self::KubernetesByte,
+            _ => return None,
+        })
+    }
+}
+
+impl Declared {
+    /// Whether no alternative says anything about it.
+    pub fn is_undeclared(&self) -> bool {
+        self.partial && self.kinds.is_empty()
+    }
+
+    /// The kinds that a rule may expect.
+    pub fn expected(&self) -> Kinds {
+        if self.is_undeclared() {
+            Kinds::ANY
+        } else {
+            self.kinds
+        }
+    }
+
+    pub fn of_node(node: &Node) -> Self {
+        let kinds = own_kinds(node);
+        let listed = node
+            .listed_values()
+            .or((!kinds.meets(Kinds::STRING)).then_some(&[]));
+        let dependent = node
+            .dependent_required
+            .iter()
+            .flat_map(|(key, others)| others.iter().chain([key]));
+        Self {
+            kinds,
+            partial: false,
+            strings: listed.map(|values| {
+                values
+                    .iter()
+                    .filter_map(|value| Some(value.as_str()?.to_owned()))
+                    .collect()
+            }),
+            names: node
+                .properties
+                .keys()
+                .chain(&node.required)
+                .chain(dependent)
+                .cloned()
+                .collect(),
+            required: node.required.iter().cloned().collect(),
+            format: Format::of(node),
+            unordered: super::kubernetes::is_unordered(node),
+            has_default: !node.annotations.kubernetes && node.source.get("default").is_some(),
+            ..Self::default()
+        }
+    }
+
+    /// What holds of a value that has to satisfy all `parts`.
+    pub fn of_all(parts: &[Rc<Self>]) -> Self {
+        let mut declared = Self::of_either(parts);
+        let firm = parts.iter().filter(|part| !part.partial);
+        if let Some(kinds) = firm.map(|part| part.kinds).reduce(|a, b| a & b) {
+            (declared.kinds, declared.partial) = (kinds, false);
+        }
+        declared.strings = parts
+            .iter()
+            .filter_map(|part| part.strings.clone())
+            .reduce(|a, b| &a & &b);
+        declared
+    }
+
+    /// What may hold of a value that satisfies one of `branches`.
+    pub fn of_either(branches: &[Rc<Self>]) -> Self {
+        let strings: Option<Vec<_>> = branches
+            .iter()
+            .map(|branch| branch.strings.as_ref())
+            .collect();
+        Self {
+            kinds: branches.iter().map(|branch| branch.kinds).collect(),
+            partial: branches.iter().any(|branch| branch.partial),
+            strings: strings.map(|sets| sets.into_iter().flatten().cloned().collect()),
+            names: branches
+                .iter()
+                .flat_map(|branch| &branch.names)
+                .cloned()
+                .collect(),
+            required: branches.iter().flat_map(|branch| &branch.required).cloned().collect(),
+            format: branches.iter().find_map(|branch| branch.format),
+            unordered: branches.iter().any(|branch| branch.unordered),
+            has_default: branches.iter().any(|branch| branch.has_default),
+            secret: branches.iter().any(|branch| branch.secret),
+            holds_secret: branches.iter().any(|branch| branch.holds_secret),
+        }
+    }
+
+    /// Each fact from the first of `ranked` that has it.
+    pub fn of_fallback(ranked: &[Rc<Self>]) -> Self {
+        let mut declared = Self::of_all(ranked);
+        if let Some(typed) = ranked
+            .iter()
+            .find(|one| !one.kinds.is_empty() && one.kinds != Kinds::ANY)
+        {
+            (declared.kinds, declared.partial, declared.strings) =
+                (typed.kinds, typed.partial, typed.strings.clone());
+        }
+        declared
+    }
+}
+
+/// The kinds that `type`, `const` and `enum` leave.
+pub(super) fn own_kinds(node: &Node) -> Kinds {
+    let listed = node
+        .listed_values()
+        .map(|values| values.iter().map(Kinds::of).collect());
+    node.kinds & listed.unwrap_or(Kinds::ANY)
+}
+
+/// "a string or null".
+pub(super) fn described(kinds: Kinds) -> String {
+    let with_article = |name| match name {
+        "null" => "null".to_owned(),
+        "integer" | "array" | "object" => format!("an {name}"),
+        _ => format!("a {name}"),
+    };
+    let named = if kinds.meets(Kinds::FRACTION) {
+        kinds | Kinds::NUMBER
+    } else {
+        kinds
+    };
+    let names: Vec<_> = named.names().into_iter().rev().map(with_article).collect();
+    if names.is_empty() {
+        "never present".to_owned()
+    } else {
+        names.join(" or ")
+    }
+}

@@ -1,0 +1,250 @@
+//! Variables, fields, `has` and indexing.
+
+use super::types::{Type, TypeSet};
+use super::{Checked, Checker, Dialect, Token, Value};
+use crate::report::closest;
+use crate::rules::functions::Operation;
+use crate::rules::path::member;
+use crate::rules::program::{Expr, ExprKind, Repr, VariableId};
+use crate::rules::syntax::{Syntax, SyntaxKind};
+use crate::rules::view::Inside;
+
+/// The types that an expression can name, to compare `type(x)` with.
+const TYPE_NAMES: [&str; 15] = [
+    "bool", "bytes", "double", "int", "list", "map", "null_type", "optional_type", "string", "type", "uint",
+    "google.protobuf.Duration", "google.protobuf.Timestamp", "net.CIDR", "net.IP",
+];
+
+/// How Kubernetes spells the characters that a name in CEL cannot have.
+const ESCAPES: [(&str, &str); 4] = [("__underscores__", "__"), ("__dash__", "-"), ("__dot__", "."), ("__slash__", "/")];
+
+/// A field that is about to be selected.
+struct Field {
+    holder: Value,
+    /// Its key in the document.
+    key: String,
+    ty: Type,
+}
+
+impl Checker<'_, '_, '_> {
+    pub(super) fn variable(&mut self, name: &str, token: &Token) -> Checked {
+        if let Some((_, value)) = self.scope.iter().rfind(|(known, _)| known == name) {
+            return Ok(Value { token: token.clone(), ..value.clone() });
+        }
+        let node = |id| Expr::new(ExprKind::Variable(id), Repr::Node);
+        match name {
+            "self" => Ok(Value::new(node(VariableId::PLACE), self.declared(self.reader.place), token)),
+            "oldSelf" => Ok(self.old_self(token)),
+            "context" if self.dialect == Dialect::Rules => {
+                let view = self.reader.context(self.span(token))?;
+                Ok(Value::new(node(VariableId::CONTEXT), self.declared(view), token))
+            }
+            _ => type_named(name, token).ok_or_else(|| {
+                let error = self.error(token, format!("there is no variable `{name}`"));
+                if self.reader.views.declared(self.reader.place).names.contains(name) {
+                    return error.help(format!("did you mean `self.{name}`?"));
+                }
+                let known = self.scope.iter().map(|(known, _)| known.as_str());
+                error
+                    .help("the value is `self`, its context is `context`, and a string stands in quotes")
+                    .suggest(name, known.chain(["self", "context", "oldSelf"]))
+            }),
+        }
+    }
+
+    fn old_self(&mut self, token: &Token) -> Value {
+        self.uses_old = true;
+        let ty = self.declared(self.reader.place);
+        let mut old = Expr::new(ExprKind::Old, Repr::Node);
+        if !self.optional_old {
+            return Value::new(Expr::call(Operation::require, [old, Expr::string("oldSelf")]), ty, token);
+        }
+        if self.dialect == Dialect::Kubernetes {
+            old = old.apply(Operation::unless_null);
+        }
+        Value::new(old.apply(Operation::if_present), Type::holding(TypeSet::OPTIONAL, ty), token)
+    }
+
+    /// Whether `name` is a variable here, and so no namespace of functions or types.
+    pub(super) fn is_bound(&self, name: &str) -> bool {
+        ["self", "oldSelf", "context"].contains(&name) || self.scope.iter().any(|(known, _)| known == name)
+    }
+
+    /// `object.name`, or `object.?name`. Once a chain is optional, it stays so.
+    pub(super) fn select(&mut self, object: &Syntax, name: &str, optionally: bool, token: &Token) -> Checked {
+        let spelled = format!("{object}.{name}");
+        if let Some((start, _)) = spelled.split_once('.')
+            && !self.is_bound(start)
+            && let Some(named) = type_named(&spelled, token)
+        {
+            return Ok(named);
+        }
+        let field = self.field(object, name, token)?;
+        if optionally {
+            self.tested_fields.push(spelled);
+        } else if self.reader.views.is_left_to_default(field.holder.ty.view, &field.key) {
+            self.defaulted_fields.push((spelled, token.clone()));
+        }
+        Ok(self.selected(field, optionally, token))
+    }
+
+    pub(super) fn has(&mut self, argument: &Syntax, token: &Token) -> Checked {
+        let SyntaxKind::Select(object, name) = &argument.kind else {
+            let error = self.error(&argument.token, "`has` needs a field, as in `has(self.name)`");
+            return Err(error.help("`'key' in self` tests for a key that is not a plain name"));
+        };
+        self.tested_fields.push(argument.to_string());
+        let field = self.field(object, name, &argument.token)?;
+        let test = match self.member_node(&field) {
+            Some(node) => Expr::new(ExprKind::Exists(node.into()), Repr::Bool),
+            None => Expr::call(Operation::has_field, [self.fields_of(&field), Expr::string(&field.key)]),
+        };
+        Ok(Value::bool(test, token))
+    }
+
+    /// `object[index]`, or `object[?index]`.
+    pub(super) fn index(&mut self, object: &Syntax, index: &Syntax, optionally: bool, token: &Token) -> Checked {
+        let holder = self.holder(object)?;
+        let inner = self.unwrapped(&holder);
+        self.expect(&inner, TypeSet::LIST | TypeSet::MAP, "indexing")?;
+        let (types, user) = match inner.ty.types & (TypeSet::LIST | TypeSet::MAP) {
+            TypeSet::LIST => (TypeSet::INT, "indexing a list"),
+            TypeSet::MAP => (inner.ty.keys, "indexing a map"),
+            _ => (TypeSet::INT | inner.ty.keys, "indexing"),
+        };
+        let key = self.operand(index, types, user)?;
+        let ty = match (&index.kind, key.ty.types & types) {
+            (SyntaxKind::String(name), _) => {
+                let ty = self.keyed(&inner.ty, name, &index.token)?;
+                return Ok(self.selected(Field { holder, key: name.clone(), ty }, optionally, token));
+            }
+            (SyntaxKind::Int(position), _) if inner.ty.types.meets(TypeSet::LIST) => {
+                if *position < 0 && !optionally {
+                    self.object_to(self.error(&index.token, "an index cannot be negative"))?;
+                }
+                let position = usize::try_from(*position).unwrap_or(usize::MAX);
+                inner.ty.inside(&Inside::Item(position), self.reader.views)
+            }
+            (_, TypeSet::STRING) => inner.ty.inside(&Inside::Members, self.reader.views),
+            _ => inner.ty.children(self.reader.views),
+        };
+        if optionally || holder.ty.types == TypeSet::OPTIONAL {
+            let found = Expr::call(Operation::index_optionally, [holder.expr, key.expr]);
+            return Ok(Value::new(found, Type::holding(TypeSet::OPTIONAL, ty), token));
+        }
+        Ok(Value::new(Expr::call(Operation::index, [holder.expr, key.expr]), ty, token))
+    }
+
+    /// The same value, with the type of what it holds if it is an optional.
+    fn unwrapped(&mut self, value: &Value) -> Value {
+        if value.ty.types != TypeSet::OPTIONAL {
+            return value.clone();
+        }
+        let held = Value { ty: value.ty.items(self.reader.views), ..value.clone() };
+        self.as_seen(held)
+    }
+
+    fn field(&mut self, object: &Syntax, name: &str, token: &Token) -> Checked<Field> {
+        let holder = self.holder(object)?;
+        let holder_type = self.unwrapped(&holder).ty;
+        if !holder_type.types.meets(TypeSet::MAP) {
+            let error = self.error(token, format!("{} has no field `{name}`", holder_type.types.described()));
+            return Err(match name {
+                "length" | "len" | "size" | "count" => error.help("did you mean `size()`?"),
+                _ => error,
+            });
+        }
+        // Only the names of properties are escaped, and not the keys of a map.
+        let declared = self.reader.views.declared(holder_type.view);
+        let key = Some(unescaped(name)).filter(|key| declared.names.contains(key));
+        let is_literal = self.dialect == Dialect::Rules && declared.names.contains(name);
+        let key = key.filter(|_| !is_literal).unwrap_or_else(|| name.to_owned());
+        self.check_declared(&holder_type, &key, token)?;
+        let ty = holder_type.inside(&Inside::Member(key.clone()), self.reader.views);
+        Ok(Field { holder, key, ty })
+    }
+
+    fn check_declared(&mut self, holder: &Type, name: &str, token: &Token) -> Checked<()> {
+        if !holder.computed.meets(TypeSet::MAP) {
+            let span = self.span(token);
+            member(self.reader.views, holder.view, name, span)?;
+        }
+        Ok(())
+    }
+
+    /// The type under a quoted key. An open object need not declare it, unless it looks like a slip.
+    pub(super) fn keyed(&mut self, holder: &Type, name: &str, token: &Token) -> Checked<Type> {
+        let ty = holder.inside(&Inside::Member(name.to_owned()), self.reader.views);
+        let declared = self.reader.views.declared(holder.view);
+        if ty.types == TypeSet::NONE || closest(name, declared.names.iter().map(String::as_str)).is_some() {
+            self.check_declared(holder, name, token)?;
+        }
+        Ok(ty)
+    }
+
+    fn selected(&mut self, field: Field, optionally: bool, token: &Token) -> Value {
+        let optionally = optionally || field.holder.ty.types == TypeSet::OPTIONAL;
+        let key = Expr::string(&field.key);
+        let expr = match self.member_node(&field) {
+            Some(node) if optionally => node.apply(Operation::if_present),
+            Some(node) => Expr::call(Operation::require, [node, key]),
+            None if optionally => Expr::call(Operation::index_optionally, [self.fields_of(&field), key]),
+            None => Expr::call(Operation::field, [self.fields_of(&field), key]),
+        };
+        let ty = if optionally { Type::holding(TypeSet::OPTIONAL, field.ty) } else { field.ty };
+        Value::new(expr, ty, token)
+    }
+
+    /// The node of a field, which may be absent, if its holder is a node.
+    fn member_node(&mut self, field: &Field) -> Option<Expr> {
+        if field.holder.expr.repr != Repr::Node {
+            return None;
+        }
+        let node = Expr::new(ExprKind::Member(field.holder.expr.clone().into(), field.key.clone()), Repr::Node);
+        Some(if self.is_absent_if_null(field) { node.apply(Operation::unless_null) } else { node })
+    }
+
+    /// The holder of a field, as a map in which the field can be looked up.
+    fn fields_of(&mut self, field: &Field) -> Expr {
+        let holder = field.holder.expr.clone();
+        if self.is_absent_if_null(field) { holder.apply(Operation::without_nulls) } else { holder }
+    }
+
+    fn is_absent_if_null(&mut self, field: &Field) -> bool {
+        let holder = self.unwrapped(&field.holder).ty.view;
+        self.dialect == Dialect::Kubernetes
+            && field.ty.types.meets(TypeSet::NULL)
+            && self.reader.views.declared(holder).names.contains(&field.key)
+    }
+
+    /// Authors expect a default to be filled in, and their rule then refuses each document that relies on it.
+    pub(super) fn warn_of_defaults(&mut self) {
+        for (field, token) in std::mem::take(&mut self.defaulted_fields) {
+            if !self.tested_fields.contains(&field) {
+                let message = "this field may be absent, and a rule does not see its default";
+                let help = "test for it with `has(…)`, or write `.?` before its name and `.orValue(…)` after it";
+                self.warn(self.error(&token, message).help(help));
+                self.tested_fields.push(field);
+            }
+        }
+    }
+}
+
+fn type_named(name: &str, token: &Token) -> Option<Value> {
+    let value = || Value::computed(Expr::string(name).apply(Operation::named_type), TypeSet::TYPE, token);
+    TYPE_NAMES.contains(&name).then(value)
+}
+
+/// The property that Kubernetes would spell as `name`. A keyword stands between double underscores.
+fn unescaped(name: &str) -> String {
+    let mut key = String::new();
+    let mut rest = name;
+    while let Some(c) = rest.chars().next() {
+        let escape = ESCAPES.iter().find(|(escape, _)| rest.starts_with(escape));
+        let (spelled, meant) = escape.copied().unwrap_or((&rest[..c.len_utf8()], &rest[..c.len_utf8()]));
+        key += meant;
+        rest = &rest[spelled.len()..];
+    }
+    let keyword = name.strip_prefix("__").and_then(|name| name.strip_suffix("__"));
+    keyword.filter(|_| key == name).map_or(key.clone(), str::to_owned)
+}

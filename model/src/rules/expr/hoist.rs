@@ -1,0 +1,160 @@
+//! Keeps loops from repeating work, so that one loop over a document takes linear time.
+//!
+//! - The members of a variable are looked up together, where the variable is bound.
+//! - What does not depend on a loop's variables moves out of it. It is evaluated on first use, so an
+//!   error in it arises exactly where it would have.
+//! - A list or map that a loop searches again and again gets an index.
+
+use crate::maps::IndexSet;
+use crate::pattern::Pattern;
+use crate::rules::functions::Operation;
+use crate::rules::program::{Bindings, Expr, ExprKind, Loop, Program, Repr, VariableId};
+
+/// The operations that search their first argument.
+const SEARCHES: [Operation; 6] = [
+    Operation::includes,
+    Operation::index,
+    Operation::index_optionally,
+    Operation::index_of,
+    Operation::sets_contains,
+    Operation::sets_intersects,
+];
+
+/// The program, or one turn of a loop.
+#[derive(Default)]
+struct Scope {
+    variables: Vec<VariableId>,
+    bindings: Bindings,
+}
+
+struct Hoister {
+    /// The scopes around the expression at hand, the outermost first.
+    scopes: Vec<Scope>,
+    names: Vec<String>,
+    used: IndexSet<VariableId>,
+    words: IndexSet<String>,
+}
+
+pub(super) fn program(mut value: Expr, variables: Vec<String>, patterns: Vec<Pattern>) -> Program {
+    let outermost = Scope { variables: vec![VariableId::PLACE, VariableId::CONTEXT], ..Scope::default() };
+    let mut hoister = Hoister { scopes: vec![outermost], names: variables, used: IndexSet::default(), words: IndexSet::default() };
+    hoister.visit(&mut value);
+    Program {
+        bindings: hoister.scopes.pop().unwrap_or_default().bindings,
+        value,
+        variables: hoister.names,
+        patterns,
+        words: hoister.words.into_iter().collect(),
+    }
+}
+
+impl Hoister {
+    fn visit(&mut self, expr: &mut Expr) {
+        let level = self.level(expr);
+        // A borrowed string cannot outlive what it borrows from, so that is kept in its place.
+        if self.is_outside(level) && is_costly(expr) && expr.repr != Repr::Str {
+            return self.hoist(expr, level);
+        }
+        match &mut expr.kind {
+            ExprKind::Variable(id) => drop(self.used.insert(*id)),
+            ExprKind::Among(_, texts) => self.words.extend(texts.iter().cloned()),
+            ExprKind::Member(object, name) => {
+                self.words.insert(name.clone());
+                if let ExprKind::Variable(object) = object.kind {
+                    expr.kind = ExprKind::Variable(self.field(object, name));
+                }
+            }
+            ExprKind::Call(operation, arguments) if SEARCHES.contains(operation) => {
+                if self.is_outside(self.level(&arguments[0])) {
+                    arguments[0] = arguments[0].clone().apply(Operation::indexed);
+                }
+            }
+            ExprKind::Loop(each) => return self.visit_loop(each),
+            _ => {}
+        }
+        for child in expr.children_mut() {
+            self.visit(child);
+        }
+    }
+
+    fn visit_loop(&mut self, each: &mut Loop) {
+        self.visit(&mut each.over);
+        self.scopes.push(Scope { variables: each.key.into_iter().chain(each.value).collect(), ..Scope::default() });
+        for part in each.filter.iter_mut().chain([&mut each.body]) {
+            self.visit(part);
+        }
+        each.bindings = self.scopes.pop().unwrap_or_default().bindings;
+        each.key.take_if(|id| !self.used.contains(id));
+        each.value.take_if(|id| !self.used.contains(id));
+    }
+
+    /// The innermost scope whose variables `expr` uses. Those that it binds itself are in no scope yet.
+    fn level(&self, expr: &Expr) -> usize {
+        match expr.kind {
+            ExprKind::Variable(id) => self.scope_of(id),
+            _ => expr.children().into_iter().map(|child| self.level(child)).max().unwrap_or(0),
+        }
+    }
+
+    fn scope_of(&self, id: VariableId) -> usize {
+        self.scopes.iter().position(|scope| scope.variables.contains(&id)).unwrap_or(0)
+    }
+
+    fn is_outside(&self, level: usize) -> bool {
+        level + 1 < self.scopes.len()
+    }
+
+    /// Moves `expr` to the scope at `level`, and leaves a reference to it.
+    fn hoist(&mut self, expr: &mut Expr, level: usize) {
+        let id = self.fresh("invariant".to_owned());
+        let mut moved = std::mem::replace(expr, Expr::new(ExprKind::Lazy(id), expr.repr));
+        let inner_scopes = self.scopes.split_off(level + 1);
+        self.visit(&mut moved);
+        let lazy = &mut self.scopes[level].bindings.lazy;
+        match lazy.iter().find(|(_, known)| *known == moved) {
+            Some((known, _)) => expr.kind = ExprKind::Lazy(*known),
+            None => lazy.push((id, moved)),
+        }
+        self.scopes.extend(inner_scopes);
+    }
+
+    /// The variable for the member `name` of the variable `object`.
+    fn field(&mut self, object: VariableId, name: &str) -> VariableId {
+        self.used.insert(object);
+        let id = self.fresh(format!("{} {name}", self.names[object.0]));
+        let level = self.scope_of(object);
+        let fields = &mut self.scopes[level].bindings.fields;
+        let position = fields.iter().position(|(known, _)| *known == object).unwrap_or_else(|| {
+            fields.push((object, Vec::new()));
+            fields.len() - 1
+        });
+        let members = &mut fields[position].1;
+        if let Some((_, known)) = members.iter().find(|(known, _)| known == name) {
+            return *known;
+        }
+        members.push((name.to_owned(), id));
+        id
+    }
+
+    fn fresh(&mut self, name: String) -> VariableId {
+        self.names.push(name);
+        VariableId(self.names.len() - 1)
+    }
+}
+
+/// Whether evaluating `expr` may take longer than fetching a result that was kept.
+fn is_costly(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Member(object, _) => !matches!(object.kind, ExprKind::Variable(_)),
+        ExprKind::Call(Operation::require | Operation::unless_null | Operation::is_null, arguments) => is_costly(&arguments[0]),
+        ExprKind::Compare(_, operands) if operands[0].repr == Repr::Str => true,
+        ExprKind::Old
+        | ExprKind::List(_)
+        | ExprKind::Map(_)
+        | ExprKind::Concatenate(_)
+        | ExprKind::Matches(..)
+        | ExprKind::Call(..)
+        | ExprKind::Loop(_) => true,
+        _ => expr.children().into_iter().any(is_costly),
+    }
+}

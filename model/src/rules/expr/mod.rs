@@ -1,0 +1,294 @@
+//! The rule `expr`: CEL, type-checked against the schema and lowered to a [`Program`] in one walk.
+
+mod access;
+mod calls;
+mod compare;
+mod hoist;
+mod literals;
+mod locate;
+mod logic;
+mod macros;
+mod normalize;
+#[cfg(feature = "cel")]
+mod parse;
+mod signature;
+mod special;
+mod types;
+
+use std::ops::Range;
+
+use super::functions::Operation;
+use super::object::Spanned;
+use super::program::{Expr, ExprKind, Program, Repr, VariableId};
+use super::reader::{Body, RuleReader};
+use super::rule::{Expression, Path, RuleKind};
+use super::syntax::{Syntax, SyntaxKind};
+use super::view::View;
+use crate::pattern::Pattern;
+use crate::report::{Diagnostic, Severity, Span};
+#[cfg(feature = "cel")]
+use parse::parse;
+use types::{Type, TypeSet};
+
+/// Whose conventions an expression follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// Those of `x-rules`, which refuse what is most likely a slip.
+    Rules,
+    /// Those of the API server: whatever it takes is taken, and a null field is absent.
+    Kubernetes,
+}
+
+impl Dialect {
+    /// The most bytes, and the most levels of nesting, of an expression.
+    fn limits(self) -> (usize, u16) {
+        match self {
+            Self::Rules => (8192, 48),
+            Self::Kubernetes => (100_000, 250),
+        }
+    }
+}
+
+/// The parts of an `expr` rule, or of a CRD's validation.
+pub(super) struct WrittenExpression<'j> {
+    pub test: Spanned<'j>,
+    pub message: Option<Spanned<'j>>,
+    pub at: Path,
+    pub optional_old: bool,
+}
+
+/// The bytes of a piece of an expression.
+type Token = Range<usize>;
+
+/// Why a text is not an expression.
+struct SyntaxError {
+    token: Token,
+    message: String,
+    help: Option<&'static str>,
+}
+
+#[cfg(not(feature = "cel"))]
+fn parse(text: &str, _: u16) -> Result<Syntax, SyntaxError> {
+    Err(SyntaxError {
+        token: 0..text.len(),
+        message: "this build of the generator cannot read CEL".to_owned(),
+        help: Some("turn on the feature `cel` of schemabind-codegen"),
+    })
+}
+
+/// A checked part of an expression.
+#[derive(Clone)]
+struct Value {
+    expr: Expr,
+    ty: Type,
+    token: Token,
+}
+
+type Checked<T = Value> = Result<T, Diagnostic>;
+
+/// Checks one expression.
+struct Checker<'c, 'a, 'g> {
+    reader: &'c mut RuleReader<'a, 'g>,
+    source: Spanned<'c>,
+    dialect: Dialect,
+    optional_old: bool,
+    /// The variables of the enclosing macros, the innermost last.
+    scope: Vec<(String, Value)>,
+    variables: Vec<String>,
+    patterns: Vec<Pattern>,
+    uses_old: bool,
+    /// The first part that gives away a secret, were it shown.
+    secret: Option<Token>,
+    /// The fields that have been tested for so far, such as `self.note`.
+    tested_fields: Vec<String>,
+    /// The fields with a default that are read, each with its name.
+    defaulted_fields: Vec<(String, Token)>,
+}
+
+impl RuleReader<'_, '_> {
+    pub fn expression(&mut self, written: WrittenExpression, dialect: Dialect) -> Checked<Body> {
+        let WrittenExpression { test, message, at, optional_old } = written;
+        let mut checker = Checker::new(self, test, dialect, optional_old);
+        let syntax = checker.parse()?;
+        let condition = checker.condition(&syntax, "a rule")?;
+        let uses_old = checker.uses_old;
+        if optional_old && !uses_old {
+            return Err(Diagnostic::error(test.span, "the rule has `optionalOldSelf`, but does not use `oldSelf`"));
+        }
+        let condition = checker.skipping_null(condition);
+        checker.warn_of_defaults();
+        let program = checker.finish(condition);
+        let message = match message {
+            Some(message) => Checker::new(self, message, dialect, optional_old).message()?,
+            None => None,
+        };
+        let source = test.text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ");
+        let summary = format!("`{source}` holds{}.", if uses_old && !optional_old { " in an update" } else { "" });
+        let expression = Expression { source, syntax, test: program, message, at, optional_old };
+        Ok(Body { kind: RuleKind::Expr(expression.into()), summary, needs_old: uses_old && !optional_old })
+    }
+}
+
+impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
+    fn new(reader: &'c mut RuleReader<'a, 'g>, source: Spanned<'c>, dialect: Dialect, optional_old: bool) -> Self {
+        Self {
+            reader,
+            source,
+            dialect,
+            optional_old,
+            scope: Vec::new(),
+            variables: vec!["self".to_owned(), "context".to_owned()],
+            patterns: Vec::new(),
+            uses_old: false,
+            secret: None,
+            tested_fields: Vec::new(),
+            defaulted_fields: Vec::new(),
+        }
+    }
+
+    fn parse(&self) -> Checked<Syntax> {
+        let (max_bytes, max_depth) = self.dialect.limits();
+        if self.source.text.len() > max_bytes {
+            return Err(Diagnostic::error(self.source.span, format!("an expression has at most {max_bytes} bytes")));
+        }
+        parse(self.source.text, max_depth).map_err(|error| {
+            let mut diagnostic = self.error(&error.token, error.message);
+            diagnostic.help = error.help.map(str::to_owned);
+            diagnostic
+        })
+    }
+
+    fn finish(self, value: Expr) -> Program {
+        hoist::program(value, self.variables, self.patterns)
+    }
+
+    /// The program of a `messageExpression`, unless that would show a secret.
+    fn message(mut self) -> Checked<Option<Program>> {
+        let syntax = self.parse()?;
+        let value = self.operand(&syntax, TypeSet::STRING, "a message")?;
+        if let Some(token) = self.secret.take() {
+            let error = self.error(&token, "this may be a secret, so the message is not used");
+            self.warn(error.help("a value under `format: password` or `writeOnly` is in no message"));
+            return Ok(None);
+        }
+        Ok(Some(self.finish(value.expr.to(Repr::Dynamic))))
+    }
+
+    /// The API server runs no rule on a null, and takes an old null for no old value.
+    fn skipping_null(&mut self, test: Expr) -> Expr {
+        if self.dialect == Dialect::Rules || !self.declared(self.reader.place).types.meets(TypeSet::NULL) {
+            return test;
+        }
+        let old = (self.uses_old && !self.optional_old).then_some(ExprKind::Old);
+        let values = old.into_iter().chain([ExprKind::Variable(VariableId::PLACE)]);
+        values.fold(test, |test, value| {
+            let is_null = Expr::new(value, Repr::Node).apply(Operation::is_null);
+            Expr::new(ExprKind::Or([is_null, test].into()), Repr::Bool)
+        })
+    }
+
+    /// The value of `syntax`, which may end up in the result.
+    fn value(&mut self, syntax: &Syntax) -> Checked {
+        let value = self.holder(syntax)?;
+        if self.reader.views.declared(value.ty.view).holds_secret {
+            self.secret.get_or_insert(value.token.clone());
+        }
+        Ok(value)
+    }
+
+    /// The value of `syntax`, of which only a part is going to be selected.
+    fn holder(&mut self, syntax: &Syntax) -> Checked {
+        let token = &syntax.token;
+        let value = match &syntax.kind {
+            SyntaxKind::List(items) => self.list(items, token),
+            SyntaxKind::Map(entries) => self.map(entries, token),
+            SyntaxKind::Name(name) => self.variable(name, token),
+            SyntaxKind::Select(object, name) => self.select(object, name, false, token),
+            SyntaxKind::Call { name, method, arguments } => self.call(name, *method, arguments, token),
+            SyntaxKind::Operator(symbol, operands) => self.operator(symbol, operands, token),
+            _ => self.literal(syntax),
+        }?;
+        if self.reader.views.declared(value.ty.view).secret {
+            self.secret.get_or_insert(token.clone());
+        }
+        Ok(self.as_seen(value))
+    }
+
+    fn operator(&mut self, symbol: &str, operands: &[Syntax], token: &Token) -> Checked {
+        match (symbol, operands) {
+            ("!", [operand]) => Ok(Value::bool(self.condition(operand, "`!`")?.negated(), token)),
+            ("?:", [test, then, otherwise]) => self.conditional(test, [then, otherwise], token),
+            ("&&" | "||", [a, b]) => self.logic(symbol, a, b, token),
+            ("==" | "!=", [a, b]) => self.equality(symbol == "==", a, b, token),
+            ("<" | "<=" | ">" | ">=", [a, b]) => self.order(symbol, a, b, token),
+            ("in", [wanted, among]) => self.membership(wanted, among, token),
+            ("[]" | "[?]", [holder, index]) => self.index(holder, index, symbol == "[?]", token),
+            (".?", [object, name]) => self.select(object, name.text().unwrap_or_default(), true, token),
+            _ => self.arithmetic(symbol, operands, token),
+        }
+    }
+
+    /// The value of `syntax`, which `user` needs to be of one of `types`.
+    fn operand(&mut self, syntax: &Syntax, types: TypeSet, user: &str) -> Checked {
+        let value = self.value(syntax)?;
+        self.expect(&value, types, user)?;
+        Ok(value)
+    }
+
+    fn expect(&self, value: &Value, types: TypeSet, user: &str) -> Checked<()> {
+        if value.ty.types.meets(types) {
+            return Ok(());
+        }
+        let message = format!("{user} needs {}, but this is {}", types.described(), value.ty.types.described());
+        Err(self.error(&value.token, message))
+    }
+
+    fn condition(&mut self, syntax: &Syntax, user: &str) -> Checked<Expr> {
+        Ok(self.operand(syntax, TypeSet::BOOL, user)?.expr.to(Repr::Bool))
+    }
+
+    fn declared(&mut self, view: View) -> Type {
+        Type::declared(view, self.reader.views)
+    }
+
+    fn fresh_variable(&mut self, name: &str) -> VariableId {
+        self.variables.push(name.to_owned());
+        VariableId(self.variables.len() - 1)
+    }
+
+    fn span(&self, token: &Token) -> Span {
+        locate::locate(self.source, token, self.reader.report)
+    }
+
+    fn error(&self, token: &Token, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.span(token), message)
+    }
+
+    fn warn(&mut self, mut diagnostic: Diagnostic) {
+        diagnostic.severity = Severity::Warning;
+        self.reader.report.push(diagnostic);
+    }
+
+    /// Refuses what is surely a slip, unless the API server would take it. Then it only warns.
+    fn object_to(&mut self, slip: Diagnostic) -> Checked<()> {
+        if self.dialect == Dialect::Rules {
+            return Err(slip);
+        }
+        self.warn(slip);
+        Ok(())
+    }
+}
+
+impl Value {
+    fn new(expr: Expr, ty: Type, token: &Token) -> Self {
+        Self { expr, ty, token: token.clone() }
+    }
+
+    fn computed(expr: Expr, types: TypeSet, token: &Token) -> Self {
+        Self::new(expr, Type::computed(types), token)
+    }
+
+    fn bool(expr: Expr, token: &Token) -> Self {
+        Self::computed(expr, TypeSet::BOOL, token)
+    }
+}

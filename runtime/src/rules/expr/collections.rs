@@ -1,0 +1,163 @@
+//! Lists and maps, whether they are computed or stand in a document.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::{Dynamic, Eval, EvalError};
+use crate::tape::{Children, kind};
+
+/// Up to this many items, a scan beats a hash table.
+const FEW: usize = 16;
+
+/// A computed list.
+pub struct List<'a> {
+    pub(super) items: Vec<Dynamic<'a>>,
+    /// Whether the order of its items is left out of comparisons, as for Kubernetes' sets and map lists.
+    pub(super) unordered: bool,
+    /// The position of the first item of each value. The first search in a long list makes it.
+    index: OnceCell<(HashTable<usize>, RandomState)>,
+}
+
+/// A computed map. Its keys are distinct, and `values[i]` stands under the key at `i`.
+pub struct Map<'a> {
+    keys: Rc<List<'a>>,
+    values: Rc<List<'a>>,
+}
+
+impl<'a> List<'a> {
+    pub(super) fn new(items: Vec<Dynamic<'a>>, unordered: bool) -> Rc<Self> {
+        Rc::new(Self { items, unordered, index: OnceCell::new() })
+    }
+
+    /// The position of the first item that equals `wanted`.
+    pub(super) fn position(&self, wanted: &Dynamic) -> Option<usize> {
+        if self.items.len() <= FEW {
+            return self.items.iter().position(|item| item.equals(wanted));
+        }
+        let (table, hasher) = self.index.get_or_init(|| self.build_index());
+        table.find(wanted.digest(hasher), |known| self.items[*known].equals(wanted)).copied()
+    }
+
+    fn build_index(&self) -> (HashTable<usize>, RandomState) {
+        let hasher = RandomState::default();
+        let digest = |position: &usize| self.items[*position].digest(&hasher);
+        let mut table = HashTable::with_capacity(self.items.len());
+        // NaN equals nothing, so it is never found, and many of them would share one bucket.
+        for (position, item) in self.items.iter().enumerate().filter(|(_, item)| item.equals(item)) {
+            let is_it = |known: &usize| self.items[*known].equals(item);
+            table.entry(digest(&position), is_it, digest).or_insert(position);
+        }
+        (table, hasher)
+    }
+}
+
+/// The items of a list, or the keys or the values of a map.
+pub(super) enum Elements<'a> {
+    Values(Children<'a>),
+    Keys(Children<'a>),
+    Computed(Rc<List<'a>>, usize),
+}
+
+impl<'a> Iterator for Elements<'a> {
+    type Item = Dynamic<'a>;
+
+    fn next(&mut self) -> Option<Dynamic<'a>> {
+        match self {
+            Self::Values(children) => children.next().map(Dynamic::Node),
+            Self::Keys(members) => members.next().map(|member| Dynamic::Str(member.key())),
+            Self::Computed(list, next) => list.items.get(std::mem::replace(next, *next + 1)).cloned(),
+        }
+    }
+}
+
+impl<'a> FromIterator<Dynamic<'a>> for Dynamic<'a> {
+    fn from_iter<I: IntoIterator<Item = Self>>(items: I) -> Self {
+        Self::List(List::new(items.into_iter().collect(), false))
+    }
+}
+
+impl<'a> Dynamic<'a> {
+    /// The list of `items`.
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        items.into_iter().collect()
+    }
+
+    /// The map of `entries`, unless a key is repeated.
+    pub fn map(entries: impl IntoIterator<Item = (Self, Self)>) -> Eval<Self> {
+        let (keys, values) = entries.into_iter().unzip();
+        let keys = List::new(keys, false);
+        let mut numbered = keys.items.iter().enumerate();
+        if numbered.any(|(position, key)| keys.position(key) != Some(position)) {
+            return Err(EvalError::Other("a map has a key twice"));
+        }
+        Ok(Self::Map(Rc::new(Map { keys, values: List::new(values, false) })))
+    }
+
+    pub(super) fn is_list(&self) -> bool {
+        matches!(self, Self::List(_)) || matches!(self, Self::Node(node) if node.has(kind::ARRAY))
+    }
+
+    pub(super) fn is_map(&self) -> bool {
+        matches!(self, Self::Map(_)) || matches!(self, Self::Node(node) if node.has(kind::OBJECT))
+    }
+
+    pub(super) fn is_unordered(&self) -> bool {
+        matches!(self, Self::List(list) if list.unordered)
+    }
+
+    /// The number of its items or entries, if it is a list or a map.
+    pub(super) fn count(&self) -> Option<usize> {
+        match self {
+            Self::List(list) => Some(list.items.len()),
+            Self::Map(map) => Some(map.keys.items.len()),
+            Self::Node(node) if node.has(kind::ARRAY | kind::OBJECT) => Some(node.len()),
+            _ => None,
+        }
+    }
+
+    /// The items of a list.
+    pub(super) fn items(&self) -> Eval<Elements<'a>> {
+        match self {
+            Self::List(list) => Ok(Elements::Computed(list.clone(), 0)),
+            _ => self.node_or("a list")?.to_items().map(Elements::Values),
+        }
+    }
+
+    /// A list that can be searched in constant time.
+    pub(super) fn to_list(&self) -> Eval<Rc<List<'a>>> {
+        match self {
+            Self::List(list) => Ok(list.clone()),
+            _ => Ok(List::new(self.items()?.collect(), false)),
+        }
+    }
+
+    /// The keys and the values of a map.
+    pub(super) fn keys_and_values(&self) -> Eval<(Elements<'a>, Elements<'a>)> {
+        if let Self::Map(map) = self {
+            return Ok((Elements::Computed(map.keys.clone(), 0), Elements::Computed(map.values.clone(), 0)));
+        }
+        let members = self.node_or("a map")?.to_members()?;
+        Ok((Elements::Keys(members.clone()), Elements::Values(members)))
+    }
+
+    /// The value under `key`, if this is a map that has one.
+    pub(super) fn get(&self, key: &Dynamic) -> Option<Self> {
+        if let Self::Map(map) = self {
+            return map.values.items.get(map.keys.position(key)?).cloned();
+        }
+        let key = key.to_str().ok()?;
+        let mut members = self.to_node().ok()?.members();
+        members.find(|member| member.key() == key).map(Self::Node)
+    }
+
+    /// The item of a list at `position`, if it has one.
+    pub(super) fn item(&self, position: usize) -> Eval<Option<Self>> {
+        match self {
+            Self::List(list) => Ok(list.items.get(position).cloned()),
+            _ => Ok(self.items()?.nth(position)),
+        }
+    }
+}

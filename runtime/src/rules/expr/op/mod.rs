@@ -1,0 +1,32 @@
+//! CEL's operators, macros and functions.
+//!
+//! The table of signatures in the model names these, and says which types each takes. They all
+//! return an [`Eval`](super::Eval), so that one form of call suits every one.
+
+mod access;
+mod arithmetic;
+mod comparison;
+mod control;
+mod convert;
+mod format;
+mod library;
+mod lists;
+mod optional;
+#[cfg(feature = "regex")]
+mod regex;
+mod strings;
+mod time;
+
+pub use access::*;
+pub use arithmetic::*;
+pub use comparison::*;
+pub use control::*;
+pub use convert::*;
+pub use format::*;
+pub use library::*;
+pub use lists::*;
+pub use optional::*;
+#[cfg(feature = "regex")]
+pub use regex::*;
+pub use strings::*;
+pub use time::*;

@@ -1,0 +1,94 @@
+//! What one run of the rules is given besides the document.
+
+use std::any::Any;
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::rc::Rc;
+
+use super::pairing::Pairing;
+use super::path::Path;
+use crate::tape::Node;
+
+/// What the rules of a subschema are called for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    /// To name the keys of their list. This comes first in an update, so that items can be paired.
+    ListKeys,
+    /// To run the rules whose severity is `error`.
+    Errors,
+    /// To run the rules whose severity is `warning`.
+    Warnings,
+}
+
+/// Which rules to run, and the other documents that they may look at.
+pub struct RuleInput<'a> {
+    /// The context. Without it, the rules that need it are skipped.
+    pub context: Option<Node<'a>>,
+    old: Option<Node<'a>>,
+    phase: Cell<Phase>,
+    /// Boxed on first use, since every read makes a `RuleInput` and few need this.
+    memory: OnceCell<Box<RefCell<Memory>>>,
+}
+
+#[derive(Default)]
+struct Memory {
+    pairing: Pairing,
+    /// The context as each type that a function has taken it as.
+    contexts: Vec<Rc<dyn Any>>,
+}
+
+impl<'a> RuleInput<'a> {
+    /// The rules of one severity. `old` is the document that is being replaced, in an update.
+    #[inline]
+    pub fn new(context: Option<Node<'a>>, old: Option<Node<'a>>, warnings: bool) -> Self {
+        let phase = if warnings { Phase::Warnings } else { Phase::Errors };
+        Self { context, old, phase: Cell::new(phase), memory: OnceCell::new() }
+    }
+
+    /// The errors that need no other document.
+    #[inline]
+    pub fn alone() -> Self {
+        Self::new(None, None, false)
+    }
+
+    /// What the rules are being called for.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.phase.get()
+    }
+
+    /// Says that the items of `list` are told apart by the keys `by`.
+    pub fn key_list(&self, list: Node, by: &'static [Path]) {
+        self.memory().pairing.key_list(list, by);
+    }
+
+    /// What stood in the old document where `place` stands now. It is absent outside an update.
+    pub fn old(&self, place: Node<'a>) -> Node<'a> {
+        let found = self.old.and_then(|old| Some(old.tape.node(self.memory().pairing.partner(place)?)));
+        found.unwrap_or(place.absent())
+    }
+
+    /// Calls `run_all` once for each phase. It calls the rules of the document `root`.
+    pub(crate) fn for_each_phase(&self, root: Node, run_all: impl Fn()) {
+        if let Some(old) = self.old {
+            let phase = self.phase.replace(Phase::ListKeys);
+            run_all();
+            self.memory().pairing.pair(root, old);
+            self.phase.set(phase);
+        }
+        run_all();
+    }
+
+    /// The context as a `T`. It is made once, however many places have a rule that takes it.
+    pub(super) fn context_as<T: 'static>(&self, make: impl FnOnce() -> T) -> Rc<T> {
+        let known = self.memory().contexts.iter().find_map(|known| Rc::clone(known).downcast().ok());
+        known.unwrap_or_else(|| {
+            let made = Rc::new(make());
+            self.memory().contexts.push(made.clone());
+            made
+        })
+    }
+
+    fn memory(&self) -> RefMut<'_, Memory> {
+        self.memory.get_or_init(Box::default).borrow_mut()
+    }
+}
