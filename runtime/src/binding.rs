@@ -200,6 +200,22 @@ pub(crate) fn judged<T: Contract>(
     }
 }
 
+/// Checks `value` as the successor of `old`, with its rules for `context` if there is one.
+pub(crate) fn judged_as_update<T: Contract>(value: &T, old: &T, context: Option<&T::Context>) -> Result<(), Error> {
+    let judge = |context: Option<Node>| {
+        // The old value may break rules that the update mends, so it is not judged.
+        let unchecked = Binding { check: anything, ..T::BINDING };
+        let input = Input::Filler(&mut |out| T::Codec::write(old, out));
+        on_tape(&unchecked, input, &RuleInput::alone(), |old| {
+            written_on(value, &RuleInput::new(context, Some(old?), false), |_| {})
+        })
+    };
+    match context {
+        Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
+        None => judge(None),
+    }
+}
+
 /// The `Deserialize` of every generated type.
 #[inline]
 pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {

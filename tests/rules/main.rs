@@ -1,0 +1,7 @@
+//! Rules in updates, on long lists and on secrets. tests/conformance has their verdicts in general.
+
+mod loops;
+mod secrets;
+mod updates;
+
+schemabind_macros::import_schema!("tests/rules/schemabind.toml");
