@@ -193,7 +193,8 @@ pub(crate) fn judged<T: Contract>(
     context: Option<&T::Context>,
     warnings: bool,
 ) -> Result<(), Error> {
-    let judge = |context: Option<Node>| written_on(value, &RuleInput::new(context, None, warnings), |_| {});
+    let judge =
+        |context: Option<Node>| written_on(value, &RuleInput::new(context, None, warnings), |_| {});
     match context {
         Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
         None => judge(None),
@@ -201,10 +202,17 @@ pub(crate) fn judged<T: Contract>(
 }
 
 /// Checks `value` as the successor of `old`, with its rules for `context` if there is one.
-pub(crate) fn judged_as_update<T: Contract>(value: &T, old: &T, context: Option<&T::Context>) -> Result<(), Error> {
+pub(crate) fn judged_as_update<T: Contract>(
+    value: &T,
+    old: &T,
+    context: Option<&T::Context>,
+) -> Result<(), Error> {
     let judge = |context: Option<Node>| {
         // The old value may break rules that the update mends, so it is not judged.
-        let unchecked = Binding { check: anything, ..T::BINDING };
+        let unchecked = Binding {
+            check: anything,
+            ..T::BINDING
+        };
         let input = Input::Filler(&mut |out| T::Codec::write(old, out));
         on_tape(&unchecked, input, &RuleInput::alone(), |old| {
             written_on(value, &RuleInput::new(context, Some(old?), false), |_| {})

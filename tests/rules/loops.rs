@@ -8,7 +8,9 @@ use crate::batch::{Batch, Catalogue};
 const LENGTH: i64 = 60_000;
 
 pub fn noted(id: &Number, catalogue: &Catalogue) -> Result<(), &'static str> {
-    let found = id.as_i64().is_some_and(|id| catalogue.skus.binary_search(&id).is_ok());
+    let found = id
+        .as_i64()
+        .is_some_and(|id| catalogue.skus.binary_search(&id).is_ok());
     found.then_some(()).ok_or("is not in the catalogue")
 }
 
@@ -28,5 +30,17 @@ fn a_loop_repeats_no_work() {
     batch.ids.push(LENGTH + 1);
     let violations = batch.validate_in(&catalogue).unwrap_err().into_violations();
     let broken: Vec<_> = violations.iter().map(|one| one.keyword).collect();
-    assert_eq!(broken, ["listed", "fields", "among", "keys", "computed", "nested", "sets", "in-context"]);
+    assert_eq!(
+        broken,
+        [
+            "fields",
+            "among",
+            "keys",
+            "computed",
+            "nested",
+            "sets",
+            "in-context",
+            "listed"
+        ]
+    );
 }

@@ -1,5 +1,7 @@
 //! No rule shows a secret.
 
+use std::collections::BTreeSet;
+
 use schemabind::Contract;
 
 use crate::vault::{Known, Vault};
@@ -9,18 +11,32 @@ fn every_kind_of_rule_hides_a_secret() {
     let document = r#"{"phrase": "hush-1", "again": "plain", "keys": ["hush-3", "hush-2", "hush-2"],
         "tokens": {"hush-5": "hush-6", "b": "hush-6"}, "users": [{"token": "hush-4"}, {"token": "hush-4"}]}"#;
     let error = Vault::from_json(document).unwrap_err();
-    let mut broken: Vec<_> = error.violations().iter().map(|one| one.keyword).collect();
-    broken.dedup();
-    let all = ["sorted", "unique", "unique-by", "unique-values", "equals", "equals-back", "references", "bytes", "converts"];
-    assert_eq!(broken, all);
+    let broken: BTreeSet<_> = error.violations().iter().map(|one| one.keyword).collect();
+    let all = [
+        "sorted",
+        "unique",
+        "unique-by",
+        "unique-values",
+        "equals",
+        "equals-back",
+        "references",
+        "bytes",
+        "converts",
+    ];
+    assert_eq!(broken, BTreeSet::from(all));
     assert!(!format!("{error} {error:?}").contains("hush"), "{error}");
 }
 
 #[test]
 fn so_does_a_rule_on_the_context() {
     let vault = Vault::from_json(r#"{"pin": 4321}"#).unwrap();
-    let error = vault.validate_in(&Known::from_json(r#"{"pins": [8765]}"#).unwrap()).unwrap_err();
+    let error = vault
+        .validate_in(&Known::from_json(r#"{"pins": [8765]}"#).unwrap())
+        .unwrap_err();
     let shown = error.to_string();
     assert_eq!(error.violations().len(), 2);
-    assert!(!shown.contains("4321") && !shown.contains("8765"), "{shown}");
+    assert!(
+        !shown.contains("4321") && !shown.contains("8765"),
+        "{shown}"
+    );
 }

@@ -44,16 +44,21 @@ pub(super) enum Format {
 
 impl Format {
     fn of(node: &Node) -> Option<Self> {
-        Some(match (node.annotations.format.as_deref()?, node.annotations.kubernetes) {
-            ("date-time", false) => Self::DateTime,
-            ("date", false) => Self::Date,
-            ("duration", false) => Self::Duration,
-            ("date-time", true) => Self::KubernetesDateTime,
-            ("date", true) => Self::KubernetesDate,
-            ("duration", true) => Self::KubernetesDuration,
-            ("byte", true) => Self::KubernetesByte,
-            _ => return None,
-        })
+        Some(
+            match (
+                node.annotations.format.as_deref()?,
+                node.annotations.kubernetes,
+            ) {
+                ("date-time", false) => Self::DateTime,
+                ("date", false) => Self::Date,
+                ("duration", false) => Self::Duration,
+                ("date-time", true) => Self::KubernetesDateTime,
+                ("date", true) => Self::KubernetesDate,
+                ("duration", true) => Self::KubernetesDuration,
+                ("byte", true) => Self::KubernetesByte,
+                _ => return None,
+            },
+        )
     }
 }
 
@@ -134,7 +139,11 @@ impl Declared {
                 .flat_map(|branch| &branch.names)
                 .cloned()
                 .collect(),
-            required: branches.iter().flat_map(|branch| &branch.required).cloned().collect(),
+            required: branches
+                .iter()
+                .flat_map(|branch| &branch.required)
+                .cloned()
+                .collect(),
             format: branches.iter().find_map(|branch| branch.format),
             unordered: branches.iter().any(|branch| branch.unordered),
             has_default: branches.iter().any(|branch| branch.has_default),

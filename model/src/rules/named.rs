@@ -21,7 +21,10 @@ struct CheckedTarget<'j> {
 
 impl CheckedTarget<'_> {
     fn to_target(&self) -> Target {
-        Target { in_context: self.key == "toContext", path: self.path.path.clone() }
+        Target {
+            in_context: self.key == "toContext",
+            path: self.path.path.clone(),
+        }
     }
 }
 
@@ -42,20 +45,45 @@ impl RuleReader<'_, '_> {
             "The items of {} are in {}{} order{}.",
             items.name(),
             if strict { "strictly " } else { "" },
-            if descending { "descending" } else { "ascending" },
+            if descending {
+                "descending"
+            } else {
+                "ascending"
+            },
             by_clause(&keys)
         );
-        Ok(Body::new(RuleKind::Sorted { items: items.path, by: paths(keys), strict, descending }, summary))
+        Ok(Body::new(
+            RuleKind::Sorted {
+                items: items.path,
+                by: paths(keys),
+                strict,
+                descending,
+            },
+            summary,
+        ))
     }
 
     pub fn unique(&mut self, json: &Json) -> Result<Body, Diagnostic> {
         let object = Object::new(json, "`unique`", &["items", "by"])?;
         let items = self.path(self.place, object.path("items")?)?;
-        items.expect(Kinds::ARRAY | Kinds::OBJECT, "`unique` needs an array or an object")?;
+        items.expect(
+            Kinds::ARRAY | Kinds::OBJECT,
+            "`unique` needs an array or an object",
+        )?;
         let item = self.views.children(items.view);
         let keys = self.keys(&object, item)?;
-        let summary = format!("The items of {} are unique{}.", items.name(), by_clause(&keys));
-        Ok(Body::new(RuleKind::Unique { items: items.path, by: paths(keys) }, summary))
+        let summary = format!(
+            "The items of {} are unique{}.",
+            items.name(),
+            by_clause(&keys)
+        );
+        Ok(Body::new(
+            RuleKind::Unique {
+                items: items.path,
+                by: paths(keys),
+            },
+            summary,
+        ))
     }
 
     pub fn references(&mut self, json: &Json) -> Result<Body, Diagnostic> {
@@ -63,22 +91,56 @@ impl RuleReader<'_, '_> {
         let from = self.path(self.place, object.required_text("from")?)?;
         let target = self.target(&object, &from)?;
         let exact = object.flag("exact")?;
-        let each = if from.path.0.is_empty() { "" } else { "Each value at " };
-        let conversely = if exact { ", and the other way round" } else { "" };
-        let summary = format!("{each}{} is among those at {}{conversely}.", opening(&from), target.name);
-        Ok(Body::new(RuleKind::References { from: from.path, to: target.to_target(), exact }, summary))
+        let each = if from.path.0.is_empty() {
+            ""
+        } else {
+            "Each value at "
+        };
+        let conversely = if exact {
+            ", and the other way round"
+        } else {
+            ""
+        };
+        let summary = format!(
+            "{each}{} is among those at {}{conversely}.",
+            opening(&from),
+            target.name
+        );
+        Ok(Body::new(
+            RuleKind::References {
+                from: from.path,
+                to: target.to_target(),
+                exact,
+            },
+            summary,
+        ))
     }
 
     pub fn equals(&mut self, json: &Json) -> Result<Body, Diagnostic> {
-        let object = Object::new(json, "`equals`", &["at", "to", "toContext", "strictNumbers"])?;
+        let object = Object::new(
+            json,
+            "`equals`",
+            &["at", "to", "toContext", "strictNumbers"],
+        )?;
         let at = self.path(self.place, object.path("at")?)?;
         let target = self.target(&object, &at)?;
         let to = target.to_target();
         let strict_numbers = object.flag("strictNumbers")?;
         target.path.single(target.key)?;
-        let numbers = if strict_numbers { ", where `1` differs from `1.0`" } else { "" };
+        let numbers = if strict_numbers {
+            ", where `1` differs from `1.0`"
+        } else {
+            ""
+        };
         let summary = format!("{} equals {}{numbers}.", opening(&at), target.name);
-        Ok(Body::new(RuleKind::Equals { at: at.path, to, strict_numbers }, summary))
+        Ok(Body::new(
+            RuleKind::Equals {
+                at: at.path,
+                to,
+                strict_numbers,
+            },
+            summary,
+        ))
     }
 
     pub fn max_bytes(&mut self, json: &Json) -> Result<Body, Diagnostic> {
@@ -86,11 +148,14 @@ impl RuleReader<'_, '_> {
         let at = self.path(self.place, object.path("at")?)?;
         at.expect(Kinds::STRING, "`maxBytes` needs a string")?;
         let limit = object.required("limit")?;
-        let limit = limit
-            .as_count()
-            .ok_or_else(|| Diagnostic::error(limit.span, "`limit` must be a whole number from 0 up"))?;
+        let limit = limit.as_count().ok_or_else(|| {
+            Diagnostic::error(limit.span, "`limit` must be a whole number from 0 up")
+        })?;
         let summary = format!("{} has at most {limit} bytes in UTF-8.", opening(&at));
-        Ok(Body::new(RuleKind::MaxBytes { at: at.path, limit }, summary))
+        Ok(Body::new(
+            RuleKind::MaxBytes { at: at.path, limit },
+            summary,
+        ))
     }
 
     pub fn function(&mut self, rule: &Object) -> Result<Body, Diagnostic> {
@@ -100,24 +165,48 @@ impl RuleReader<'_, '_> {
             self.context(name.span)?;
         }
         let summary = format!("{} passes the function `{}`.", opening(&at), name.text);
-        Ok(Body::new(RuleKind::Function { name: name.text.to_owned(), at: at.path }, summary))
+        Ok(Body::new(
+            RuleKind::Function {
+                name: name.text.to_owned(),
+                at: at.path,
+            },
+            summary,
+        ))
     }
 
     /// The paths under `by`; the item itself if there are none.
-    fn keys<'j>(&mut self, object: &Object<'j>, item: View) -> Result<Vec<CheckedPath<'j>>, Diagnostic> {
+    fn keys<'j>(
+        &mut self,
+        object: &Object<'j>,
+        item: View,
+    ) -> Result<Vec<CheckedPath<'j>>, Diagnostic> {
         let Some(by) = object.get("by") else {
             return Ok(vec![self.path(item, object.path("by")?)?]);
         };
         let keys = by.as_array().filter(|keys| !keys.is_empty());
-        let keys = keys
-            .ok_or_else(|| Diagnostic::error(by.span, "`by` must be a list of one or more paths, such as [\"/name\"]"))?;
-        keys.iter().map(|key| self.path(item, Spanned::of(key, "a path")?)?.single("by")).collect()
+        let keys = keys.ok_or_else(|| {
+            Diagnostic::error(
+                by.span,
+                "`by` must be a list of one or more paths, such as [\"/name\"]",
+            )
+        })?;
+        keys.iter()
+            .map(|key| self.path(item, Spanned::of(key, "a path")?)?.single("by"))
+            .collect()
     }
 
-    fn target<'j>(&mut self, object: &Object<'j>, source: &CheckedPath) -> Result<CheckedTarget<'j>, Diagnostic> {
+    fn target<'j>(
+        &mut self,
+        object: &Object<'j>,
+        source: &CheckedPath,
+    ) -> Result<CheckedTarget<'j>, Diagnostic> {
         let key = object.one_of(&["to", "toContext"])?;
         let written = object.required_text(key)?;
-        let (from, owner) = if key == "to" { (self.place, "") } else { (self.context(written.span)?, " of the context") };
+        let (from, owner) = if key == "to" {
+            (self.place, "")
+        } else {
+            (self.context(written.span)?, " of the context")
+        };
         let path = self.path(from, written)?;
         let name = path.name() + owner;
         // Two nullable values of different kinds could only ever agree on null, which is surely a slip.
@@ -125,7 +214,12 @@ impl RuleReader<'_, '_> {
         if (source.kinds - Kinds::NULL).meets(path.kinds) || either.within(Kinds::NULL) {
             return Ok(CheckedTarget { key, name, path });
         }
-        let message = format!("{} is {}, but {name} is {}", source.name(), described(source.kinds), described(path.kinds));
+        let message = format!(
+            "{} is {}, but {name} is {}",
+            source.name(),
+            described(source.kinds),
+            described(path.kinds)
+        );
         let mut error = Diagnostic::error(written.span, message);
         if either.meets(Kinds::ARRAY) {
             error = error.help("`/*` at the end of a path leads to every item of an array");
@@ -140,12 +234,22 @@ fn paths(keys: Vec<CheckedPath>) -> Vec<Path> {
 
 /// The path at the start of a sentence.
 fn opening(path: &CheckedPath) -> String {
-    if path.path.0.is_empty() { "The value".to_owned() } else { path.name() }
+    if path.path.0.is_empty() {
+        "The value".to_owned()
+    } else {
+        path.name()
+    }
 }
 
 fn by_clause(keys: &[CheckedPath]) -> String {
     match keys {
         [only] if only.path.0.is_empty() => String::new(),
-        _ => format!(" by {}", keys.iter().map(CheckedPath::name).collect::<Vec<_>>().join(" and ")),
+        _ => format!(
+            " by {}",
+            keys.iter()
+                .map(CheckedPath::name)
+                .collect::<Vec<_>>()
+                .join(" and ")
+        ),
     }
 }

@@ -50,7 +50,11 @@ impl CheckedPath<'_> {
 }
 
 impl RuleReader<'_, '_> {
-    pub fn path<'j>(&mut self, from: View, written: Spanned<'j>) -> Result<CheckedPath<'j>, Diagnostic> {
+    pub fn path<'j>(
+        &mut self,
+        from: View,
+        written: Spanned<'j>,
+    ) -> Result<CheckedPath<'j>, Diagnostic> {
         check_spelling(written)?;
         let mut view = from;
         let mut path = Path::default();
@@ -60,27 +64,51 @@ impl RuleReader<'_, '_> {
             view = next;
         }
         let kinds = self.views.declared(view).expected();
-        Ok(CheckedPath { written, path, view, kinds })
+        Ok(CheckedPath {
+            written,
+            path,
+            view,
+            kinds,
+        })
     }
 
     /// What `key` means in a value of the view `from`, and the view of what it leads to.
-    fn segment(&mut self, from: View, key: &str, span: Span) -> Result<(Segment, View), Diagnostic> {
+    fn segment(
+        &mut self,
+        from: View,
+        key: &str,
+        span: Span,
+    ) -> Result<(Segment, View), Diagnostic> {
         let kinds = self.views.declared(from).expected();
         let nowhere = || {
-            let message = format!("this path leads nowhere: `{key}` finds nothing in {}", described(kinds));
+            let message = format!(
+                "this path leads nowhere: `{key}` finds nothing in {}",
+                described(kinds)
+            );
             Diagnostic::error(span, message)
         };
         // `01` and `+1` parse as numbers, but are only keys.
-        let position = key.parse::<u32>().ok().filter(|position| position.to_string() == key);
+        let position = key
+            .parse::<u32>()
+            .ok()
+            .filter(|position| position.to_string() == key);
         let (segment, next) = match position {
             _ if key == "*" => (Segment::Each, self.views.children(from)),
             Some(position) if kinds.meets(Kinds::ARRAY) => {
-                let ways = [Inside::Item(position as usize), Inside::Member(key.to_owned())];
+                let ways = [
+                    Inside::Item(position as usize),
+                    Inside::Member(key.to_owned()),
+                ];
                 let both = ways.map(|way| self.views.inside(from, &way));
                 (Segment::Index(position), self.views.either(both))
             }
-            _ if kinds.meets(Kinds::OBJECT) => (Segment::Key(key.to_owned()), member(self.views, from, key, span)?),
-            _ if kinds.meets(Kinds::ARRAY) => return Err(nowhere().help(format!("`/*/{key}` leads into every item"))),
+            _ if kinds.meets(Kinds::OBJECT) => (
+                Segment::Key(key.to_owned()),
+                member(self.views, from, key, span)?,
+            ),
+            _ if kinds.meets(Kinds::ARRAY) => {
+                return Err(nowhere().help(format!("`/*/{key}` leads into every item")));
+            }
             _ => return Err(nowhere()),
         };
         if self.views.declared(next).expected().is_empty() {
@@ -93,19 +121,37 @@ impl RuleReader<'_, '_> {
 fn check_spelling(Spanned { text, span }: Spanned) -> Result<(), Diagnostic> {
     if !text.is_empty() && !text.starts_with('/') {
         let meant = text.trim_start_matches(['#', '/']);
-        return Err(Diagnostic::error(span, "a path is empty or starts with `/`").help(format!("did you mean `/{meant}`?")));
+        return Err(
+            Diagnostic::error(span, "a path is empty or starts with `/`")
+                .help(format!("did you mean `/{meant}`?")),
+        );
     }
-    if text.split('~').skip(1).any(|rest| !rest.starts_with(['0', '1'])) {
-        return Err(Diagnostic::error(span, "in a path, `~` is written `~0`, and a `/` inside a key `~1`"));
+    if text
+        .split('~')
+        .skip(1)
+        .any(|rest| !rest.starts_with(['0', '1']))
+    {
+        return Err(Diagnostic::error(
+            span,
+            "in a path, `~` is written `~0`, and a `/` inside a key `~1`",
+        ));
     }
     if text.matches('/').count() > MAX_SEGMENTS {
-        return Err(Diagnostic::error(span, format!("a path has at most {MAX_SEGMENTS} segments")));
+        return Err(Diagnostic::error(
+            span,
+            format!("a path has at most {MAX_SEGMENTS} segments"),
+        ));
     }
     Ok(())
 }
 
 /// The view of a property. Where an object declares properties, any other name is taken for a slip.
-pub(super) fn member(views: &mut Views, object: View, name: &str, span: Span) -> Result<View, Diagnostic> {
+pub(super) fn member(
+    views: &mut Views,
+    object: View,
+    name: &str,
+    span: Span,
+) -> Result<View, Diagnostic> {
     let view = views.inside(object, &Inside::Member(name.to_owned()));
     let holder = views.declared(object);
     let found = views.declared(view);
@@ -114,9 +160,15 @@ pub(super) fn member(views: &mut Views, object: View, name: &str, span: Span) ->
         return Ok(view);
     }
     if is_declared {
-        return Err(Diagnostic::error(span, format!("the schema never allows `{name}` here")));
+        return Err(Diagnostic::error(
+            span,
+            format!("the schema never allows `{name}` here"),
+        ));
     }
-    let mut error = Diagnostic::error(span, format!("the schema declares no property `{name}` here"));
+    let mut error = Diagnostic::error(
+        span,
+        format!("the schema declares no property `{name}` here"),
+    );
     if !holder.names.is_empty() {
         error = error.help(format!("it declares {}", listed(&holder.names)));
     }

@@ -258,7 +258,9 @@ impl Expr {
     /// A call of `operation`, with each argument converted as it asks.
     pub(super) fn call(operation: Operation, arguments: impl IntoIterator<Item = Self>) -> Self {
         let arguments = arguments.into_iter().zip(operation.parameters());
-        let arguments = arguments.map(|(argument, repr)| argument.to(*repr)).collect();
+        let arguments = arguments
+            .map(|(argument, repr)| argument.to(*repr))
+            .collect();
         Self::new(ExprKind::Call(operation, arguments), operation.result())
     }
 

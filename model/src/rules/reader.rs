@@ -12,7 +12,15 @@ use crate::report::{Diagnostic, Report, Span};
 const COMMON_KEYS: [&str; 4] = ["id", "message", "severity", "description"];
 
 /// The keys that say what kind of rule an entry is.
-const KINDS: [&str; 7] = ["sorted", "unique", "references", "equals", "maxBytes", "expr", "function"];
+const KINDS: [&str; 7] = [
+    "sorted",
+    "unique",
+    "references",
+    "equals",
+    "maxBytes",
+    "expr",
+    "function",
+];
 
 /// The keys that stand beside only some kinds.
 const OPTIONS: [(&str, &[&str]); 4] = [
@@ -43,7 +51,11 @@ pub(super) struct Body {
 
 impl Body {
     pub fn new(kind: RuleKind, summary: String) -> Self {
-        Self { kind, summary, needs_old: false }
+        Self {
+            kind,
+            summary,
+            needs_old: false,
+        }
     }
 
     /// The rule with this body and nothing optional.
@@ -75,7 +87,10 @@ impl RuleReader<'_, '_> {
         let message = object.text("message")?;
         let mut rule = self.body(&object)?.into_rule(id.text, json);
         if is_warning && rule.reads_old() {
-            let error = Diagnostic::error(object.key_span("severity"), "a rule with `oldSelf` cannot be a warning");
+            let error = Diagnostic::error(
+                object.key_span("severity"),
+                "a rule with `oldSelf` cannot be a warning",
+            );
             return Err(error.help("it runs in `validate_update`, which gives only errors"));
         }
         rule.is_warning = is_warning;
@@ -91,7 +106,8 @@ impl RuleReader<'_, '_> {
         let kind = rule.one_of(&KINDS)?;
         for (key, users) in OPTIONS {
             if let Some(span) = rule.key_span(key).filter(|_| !users.contains(&kind)) {
-                let error = Diagnostic::error(span, format!("`{key}` has no meaning beside `{kind}`"));
+                let error =
+                    Diagnostic::error(span, format!("`{key}` has no meaning beside `{kind}`"));
                 return Err(match (key, kind) {
                     ("at", "equals" | "maxBytes") => error.help(format!("move it inside `{kind}`")),
                     _ => error,
@@ -131,7 +147,12 @@ impl RuleReader<'_, '_> {
 fn is_warning(rule: &Object) -> Result<bool, Diagnostic> {
     match rule.text("severity")? {
         None | Some(Spanned { text: "error", .. }) => Ok(false),
-        Some(Spanned { text: "warning", .. }) => Ok(true),
-        Some(Spanned { span, .. }) => Err(Diagnostic::error(span, "`severity` is \"error\" or \"warning\"")),
+        Some(Spanned {
+            text: "warning", ..
+        }) => Ok(true),
+        Some(Spanned { span, .. }) => Err(Diagnostic::error(
+            span,
+            "`severity` is \"error\" or \"warning\"",
+        )),
     }
 }

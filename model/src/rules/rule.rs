@@ -37,14 +37,36 @@ pub struct Rule {
 #[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)] // The fields are the keys of the same name in docs/rules.md.
 pub enum RuleKind {
-    Sorted { items: Path, by: Vec<Path>, strict: bool, descending: bool },
+    Sorted {
+        items: Path,
+        by: Vec<Path>,
+        strict: bool,
+        descending: bool,
+    },
     /// Without `by` in the schema, `by` holds the empty path.
-    Unique { items: Path, by: Vec<Path> },
-    References { from: Path, to: Target, exact: bool },
-    Equals { at: Path, to: Target, strict_numbers: bool },
-    MaxBytes { at: Path, limit: u64 },
+    Unique {
+        items: Path,
+        by: Vec<Path>,
+    },
+    References {
+        from: Path,
+        to: Target,
+        exact: bool,
+    },
+    Equals {
+        at: Path,
+        to: Target,
+        strict_numbers: bool,
+    },
+    MaxBytes {
+        at: Path,
+        limit: u64,
+    },
     /// The settings bind `name` to Rust code. It takes the context if the rule needs one.
-    Function { name: String, at: Path },
+    Function {
+        name: String,
+        at: Path,
+    },
     Expr(Box<Expression>),
 }
 
@@ -92,7 +114,8 @@ pub struct Expression {
 /// Messages and the place of a violation do not decide what is refused, so they do not count.
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
-        self.optional_old == other.optional_old && self.syntax.to_string() == other.syntax.to_string()
+        self.optional_old == other.optional_old
+            && self.syntax.to_string() == other.syntax.to_string()
     }
 }
 
@@ -112,15 +135,20 @@ impl Rule {
 
     /// Whether it looks at the old document.
     pub fn reads_old(&self) -> bool {
-        self.needs_old || matches!(&self.kind, RuleKind::Expr(expression) if expression.optional_old)
+        self.needs_old
+            || matches!(&self.kind, RuleKind::Expr(expression) if expression.optional_old)
     }
 
     /// The strings that it compares by their number in the vocabulary.
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
         let paths: Vec<&Path> = match &self.kind {
-            RuleKind::Sorted { items, by, .. } | RuleKind::Unique { items, by } => by.iter().chain([items]).collect(),
-            RuleKind::References { from: at, to, .. } | RuleKind::Equals { at, to, .. } => vec![at, &to.path],
+            RuleKind::Sorted { items, by, .. } | RuleKind::Unique { items, by } => {
+                by.iter().chain([items]).collect()
+            }
+            RuleKind::References { from: at, to, .. } | RuleKind::Equals { at, to, .. } => {
+                vec![at, &to.path]
+            }
             RuleKind::MaxBytes { at, .. } | RuleKind::Function { at, .. } => vec![at],
             RuleKind::Expr(expression) => {
                 for program in expression.message.iter().chain([&expression.test]) {

@@ -2,8 +2,8 @@
 
 use super::view::{Inside, View, Views};
 use crate::graph::{Edge, Graph, NodeId, Root};
-use crate::report::{Diagnostic, Report};
 use crate::maps::{HashMap, HashSet};
+use crate::report::{Diagnostic, Report};
 
 /// How many objects and arrays up a rule's place is traced to find what sibling schemas add to it.
 const LEVELS: u8 = 4;
@@ -118,7 +118,9 @@ fn way_inside(edge: Edge) -> Option<Inside> {
         Edge::Property(name) => Inside::Member(name.to_owned()),
         Edge::PrefixItem(position) => Inside::Item(position),
         Edge::Items | Edge::Contains | Edge::UnevaluatedItems => Inside::Items,
-        Edge::PatternProperty(_) | Edge::AdditionalProperties | Edge::UnevaluatedProperties => Inside::Members,
+        Edge::PatternProperty(_) | Edge::AdditionalProperties | Edge::UnevaluatedProperties => {
+            Inside::Members
+        }
         Edge::PropertyNames => Inside::Keys,
         _ => return None,
     })
@@ -126,7 +128,12 @@ fn way_inside(edge: Edge) -> Option<Inside> {
 
 /// Refuses the rules with `oldSelf` that stand where an update can never find an old value.
 pub(super) fn refuse_unpaired(graph: &Graph, report: &mut Report) {
-    if !graph.nodes.iter().flat_map(|node| &node.rules).any(|rule| rule.reads_old()) {
+    if !graph
+        .nodes
+        .iter()
+        .flat_map(|node| &node.rules)
+        .any(|rule| rule.reads_old())
+    {
         return;
     }
     let starts = || graph.roots.iter().filter_map(|root| root.node);
@@ -138,18 +145,35 @@ pub(super) fn refuse_unpaired(graph: &Graph, report: &mut Report) {
         if !paired.insert((id, is_keyed)) {
             continue;
         }
-        let mut givers = graph[id].conjuncts().chain([id]).flat_map(|part| &graph[part].rules);
+        let mut givers = graph[id]
+            .conjuncts()
+            .chain([id])
+            .flat_map(|part| &graph[part].rules);
         let is_keyed = is_keyed || givers.any(|rule| rule.list_keys().is_some());
-        pending.extend(graph[id].edges().filter_map(|(edge, child)| match way_inside(edge) {
-            None => Some((child, is_keyed)),
-            Some(Inside::Member(_) | Inside::Members) => Some((child, false)),
-            Some(Inside::Item(_) | Inside::Items) => is_keyed.then_some((child, false)),
-            Some(Inside::Keys) => None,
-        }));
+        pending.extend(
+            graph[id]
+                .edges()
+                .filter_map(|(edge, child)| match way_inside(edge) {
+                    None => Some((child, is_keyed)),
+                    Some(Inside::Member(_) | Inside::Members) => Some((child, false)),
+                    Some(Inside::Item(_) | Inside::Items) => is_keyed.then_some((child, false)),
+                    Some(Inside::Keys) => None,
+                }),
+        );
     }
-    let is_unpaired = |id: &NodeId| reached[id.0] && !paired.contains(&(*id, false)) && !paired.contains(&(*id, true));
-    for rule in graph.ids().filter(is_unpaired).flat_map(|id| &graph[id].rules).filter(|rule| rule.reads_old()) {
-        let error = Diagnostic::error(rule.span, "`oldSelf` has no value here, since nothing says which old item is which new one");
+    let is_unpaired = |id: &NodeId| {
+        reached[id.0] && !paired.contains(&(*id, false)) && !paired.contains(&(*id, true))
+    };
+    for rule in graph
+        .ids()
+        .filter(is_unpaired)
+        .flat_map(|id| &graph[id].rules)
+        .filter(|rule| rule.reads_old())
+    {
+        let error = Diagnostic::error(
+            rule.span,
+            "`oldSelf` has no value here, since nothing says which old item is which new one",
+        );
         report.push(error.help("give the list a `unique` rule with `by`, or in a CRD the list type `map`; or move the rule to the list"));
     }
 }

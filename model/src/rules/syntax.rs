@@ -34,7 +34,11 @@ pub enum SyntaxKind {
     /// An operator as it is written, such as `<=` or `in`; also `?:`, `[]`, `[?]` and `.?`.
     Operator(&'static str, Vec<Syntax>),
     /// A function or macro. If it is called as a `method`, the receiver is the first argument.
-    Call { name: String, method: bool, arguments: Vec<Syntax> },
+    Call {
+        name: String,
+        method: bool,
+        arguments: Vec<Syntax>,
+    },
 }
 
 impl Syntax {
@@ -49,10 +53,15 @@ impl Syntax {
     /// The expressions directly inside it.
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {
-            SyntaxKind::List(parts) | SyntaxKind::Operator(_, parts) | SyntaxKind::Call { arguments: parts, .. } => {
-                parts.iter().collect()
-            }
-            SyntaxKind::Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            SyntaxKind::List(parts)
+            | SyntaxKind::Operator(_, parts)
+            | SyntaxKind::Call {
+                arguments: parts, ..
+            } => parts.iter().collect(),
+            SyntaxKind::Map(entries) => entries
+                .iter()
+                .flat_map(|(key, value)| [key, value])
+                .collect(),
             SyntaxKind::IfPresent(inner) | SyntaxKind::Select(inner, _) => vec![inner],
             _ => Vec::new(),
         }
@@ -73,7 +82,9 @@ impl fmt::Display for Syntax {
             literal => return write!(f, "{literal:?}"),
         };
         write!(f, "({head}")?;
-        self.children().iter().try_for_each(|child| write!(f, " {child}"))?;
+        self.children()
+            .iter()
+            .try_for_each(|child| write!(f, " {child}"))?;
         f.write_str(")")
     }
 }

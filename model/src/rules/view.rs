@@ -216,7 +216,10 @@ impl<'g> Views<'g> {
                 .collect(),
             Inside::Member(name) => {
                 let applied = graph.for_key(node, name).edges.into_iter();
-                applied.filter(|(edge, _)| !matches!(edge, Edge::AdditionalProperties)).map(|(_, id)| id).collect()
+                applied
+                    .filter(|(edge, _)| !matches!(edge, Edge::AdditionalProperties))
+                    .map(|(_, id)| id)
+                    .collect()
             }
         };
         let declared: Vec<_> = declared.into_iter().map(|id| self.whole(id)).collect();
@@ -259,7 +262,11 @@ impl<'g> Views<'g> {
             Term::All(parts) => Declared::of_all(&each(&parts)),
             Term::Either(branches) => Declared::of_either(&each(&branches)),
             Term::Fallback(first, second) => Declared::of_fallback(&each(&[first, second])),
-            Term::Own(id) => Declared { secret: self.secret[id.0], holds_secret: self.holds_secret[id.0], ..Declared::of_node(&self.graph[id]) },
+            Term::Own(id) => Declared {
+                secret: self.secret[id.0],
+                holds_secret: self.holds_secret[id.0],
+                ..Declared::of_node(&self.graph[id])
+            },
         });
         self.declared.insert(view, declared.clone());
         declared

@@ -83,7 +83,12 @@ impl Tape<'_> {
     }
 
     /// Runs the `pending` rules whose values hold none of the `faulty` tokens.
-    fn run_on_valid(&self, pending: &[((usize, bool), PendingRules)], faulty: &[usize], input: &RuleInput) {
+    fn run_on_valid(
+        &self,
+        pending: &[((usize, bool), PendingRules)],
+        faulty: &[usize],
+        input: &RuleInput,
+    ) {
         for &((index, is_key), ref rules) in pending {
             let node = self.node(index);
             if node.has_enough_violations() {

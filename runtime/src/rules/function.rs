@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Rule, RuleInput};
 use super::path::{Path, values};
+use super::{Rule, RuleInput};
 use crate::tape::{Node, kind};
 use crate::{Contract, Number};
 
@@ -48,7 +48,8 @@ impl<C: Contract + 'static> Argument for C {
 
 /// The value at `node` as a `C`, if it is one.
 fn read<C: Contract>(node: Node) -> Option<C> {
-    (node.speaks(C::BINDING.vocabulary) && node.fits(C::BINDING.check)).then(|| node.read_contract())
+    (node.speaks(C::BINDING.vocabulary) && node.fits(C::BINDING.check))
+        .then(|| node.read_contract())
 }
 
 impl Rule {

@@ -40,8 +40,17 @@ impl<'a> RuleInput<'a> {
     /// The rules of one severity. `old` is the document that is being replaced, in an update.
     #[inline]
     pub fn new(context: Option<Node<'a>>, old: Option<Node<'a>>, warnings: bool) -> Self {
-        let phase = if warnings { Phase::Warnings } else { Phase::Errors };
-        Self { context, old, phase: Cell::new(phase), memory: OnceCell::new() }
+        let phase = if warnings {
+            Phase::Warnings
+        } else {
+            Phase::Errors
+        };
+        Self {
+            context,
+            old,
+            phase: Cell::new(phase),
+            memory: OnceCell::new(),
+        }
     }
 
     /// The errors that need no other document.
@@ -63,7 +72,9 @@ impl<'a> RuleInput<'a> {
 
     /// What stood in the old document where `place` stands now. It is absent outside an update.
     pub fn old(&self, place: Node<'a>) -> Node<'a> {
-        let found = self.old.and_then(|old| Some(old.tape.node(self.memory().pairing.partner(place)?)));
+        let found = self
+            .old
+            .and_then(|old| Some(old.tape.node(self.memory().pairing.partner(place)?)));
         found.unwrap_or(place.absent())
     }
 
@@ -80,7 +91,11 @@ impl<'a> RuleInput<'a> {
 
     /// The context as a `T`. It is made once, however many places have a rule that takes it.
     pub(super) fn context_as<T: 'static>(&self, make: impl FnOnce() -> T) -> Rc<T> {
-        let known = self.memory().contexts.iter().find_map(|known| Rc::clone(known).downcast().ok());
+        let known = self
+            .memory()
+            .contexts
+            .iter()
+            .find_map(|known| Rc::clone(known).downcast().ok());
         known.unwrap_or_else(|| {
             let made = Rc::new(make());
             self.memory().contexts.push(made.clone());

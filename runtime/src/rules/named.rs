@@ -103,8 +103,11 @@ impl Rule {
                 Entry::Occupied(earlier) => self.report(item, || {
                     let (position, earlier) = *earlier.get();
                     let name = if list.has(kind::ARRAY) {
- format!("item {position}") } else { format!("the entry {}", earlier.with_key(|key| key.shown())) };
-format!("repeats {name}: {}", shown_keys(item, by))
+                        format!("item {position}")
+                    } else {
+                        format!("the entry {}", earlier.with_key(|key| key.shown()))
+                    };
+                    format!("repeats {name}: {}", shown_keys(item, by))
                 }),
             }
         }

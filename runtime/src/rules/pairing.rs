@@ -28,7 +28,8 @@ impl Pairing {
     /// Pairs `new` with `old`, and then all that is inside them.
     pub fn pair(&mut self, new: Node, old: Node) {
         self.partners.insert(new.spot().0, old.spot().0);
-        let old_members: HashMap<_, _, RandomState> = old.members().map(|member| (member.key(), member)).collect();
+        let old_members: HashMap<_, _, RandomState> =
+            old.members().map(|member| (member.key(), member)).collect();
         for member in new.members() {
             if let Some(partner) = old_members.get(member.key()) {
                 self.pair(member, *partner);
@@ -45,10 +46,14 @@ impl Pairing {
         let mut old_items = HashTable::with_capacity(old.len());
         // The old document is not checked, so it may repeat a key. The first item counts.
         for item in old.items() {
-            old_items.entry(digest(&item), |known| same_keys(*known, item, by), digest).or_insert(item);
+            old_items
+                .entry(digest(&item), |known| same_keys(*known, item, by), digest)
+                .or_insert(item);
         }
         for item in new.items() {
-            if let Some(partner) = old_items.find(digest(&item), |known| same_keys(*known, item, by)) {
+            if let Some(partner) =
+                old_items.find(digest(&item), |known| same_keys(*known, item, by))
+            {
                 self.pair(item, *partner);
             }
         }

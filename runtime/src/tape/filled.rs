@@ -6,10 +6,10 @@ use super::node::Node;
 use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
 use crate::check::Progress;
-use crate::rules::RuleInput;
 use crate::error::{Lines, MAX_POINTER_BYTES, shortened_key};
 use crate::pointer::push_segment;
 use crate::printable::shortened;
+use crate::rules::RuleInput;
 use crate::wire::ReadState;
 use crate::{Error, Number};
 

@@ -40,7 +40,10 @@ fn assert_as_listed(error: &Error) {
             unexpected.push(&violation.message);
         }
     }
-    assert!(unexpected.is_empty() && expected.is_empty(), "found {unexpected:#?}\nmissed {expected:#?}");
+    assert!(
+        unexpected.is_empty() && expected.is_empty(),
+        "found {unexpected:#?}\nmissed {expected:#?}"
+    );
 }
 
 #[test]

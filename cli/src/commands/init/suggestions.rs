@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use heck::ToSnakeCase;
 use schemabind_codegen::internal::check_identifier;
-use schemabind_model::rules::RuleKind;
 use schemabind_model::graph::Graph;
+use schemabind_model::rules::RuleKind;
 
 /// A format, a Rust type for it, and the crate that brings the type.
 const TYPES: [(&str, &str, Option<&str>); 8] = [
@@ -45,9 +45,9 @@ pub fn types(graph: &Graph) -> String {
 pub fn functions(graph: &Graph) -> BTreeSet<(String, String)> {
     let rules = graph.nodes.iter().flat_map(|node| &node.rules);
     let names = rules.filter_map(|rule| match &rule.kind {
- RuleKind::Function { name, .. } => Some(name.as_str()),
- _ => None,
-});
+        RuleKind::Function { name, .. } => Some(name.as_str()),
+        _ => None,
+    });
     let binding = |name: &str| {
         let plain = name.replace(|c: char| !c.is_ascii(), " ").to_snake_case();
         let function = check_identifier(&plain).unwrap_or_else(|_| format!("rule_{plain}"));

@@ -62,7 +62,12 @@ impl<'a> Checks<'a> {
             graph: facts.graph,
             facts,
             words,
-            has_updates: facts.graph.nodes.iter().flat_map(|node| &node.rules).any(|rule| rule.reads_old()),
+            has_updates: facts
+                .graph
+                .nodes
+                .iter()
+                .flat_map(|node| &node.rules)
+                .any(|rule| rule.reads_old()),
             functions,
             types,
             owners,
@@ -88,7 +93,11 @@ impl<'a> Checks<'a> {
                 Function::Marker(id, kind) => self.marker_function(id, kind, &name),
                 Function::Pattern(id) => patterns::function(&self.graph[id], &name),
                 Function::Rules(id) => {
-                    let mut printer = RulePrinter { functions: self.functions, words: &mut self.words, has_updates: self.has_updates };
+                    let mut printer = RulePrinter {
+                        functions: self.functions,
+                        words: &mut self.words,
+                        has_updates: self.has_updates,
+                    };
                     printer.function(self.graph, id, &name)
                 }
             };

@@ -6,8 +6,10 @@ use quote::{format_ident, quote};
 use crate::emit::patterns;
 use crate::names::{Namespace, ident, snake};
 use crate::words::Words;
-use schemabind_model::rules::{Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr, VariableId};
-
+use schemabind_model::rules::{
+    Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr,
+    VariableId,
+};
 
 pub(super) struct ProgramPrinter<'a> {
     program: &'a Program,
@@ -20,11 +22,17 @@ pub(super) struct ProgramPrinter<'a> {
 impl<'a> ProgramPrinter<'a> {
     /// A closure without parameters that gives the program's `Eval`.
     pub fn closure(program: &'a Program, words: &'a mut Words) -> TokenStream {
-        let mut printer = Self { program, words, locals: vec![None; program.variables.len()], namespace: Namespace::default() };
+        let mut printer = Self {
+            program,
+            words,
+            locals: vec![None; program.variables.len()],
+            namespace: Namespace::default(),
+        };
         printer.locals[VariableId::PLACE.0] = Some(ident("n"));
         printer.locals[VariableId::CONTEXT.0] = Some(ident("context"));
         let matchers = program.patterns.iter().enumerate();
-        let matchers = matchers.map(|(position, pattern)| patterns::function(pattern, &matcher_name(position)));
+        let matchers = matchers
+            .map(|(position, pattern)| patterns::function(pattern, &matcher_name(position)));
         let bindings = printer.bindings(&program.bindings);
         let outcome = printer.outcome(&program.value);
         quote!(|| { #(#matchers)* #bindings #outcome })
@@ -32,7 +40,12 @@ impl<'a> ProgramPrinter<'a> {
 
     fn local(&mut self, id: VariableId) -> Ident {
         // The prefix keeps a local from being a keyword, or hiding a name of the code around it.
-        let fresh = || ident(&self.namespace.claim(&[format!("the_{}", snake(&self.program.variables[id.0]).trim_matches('_'))]));
+        let fresh = || {
+            ident(&self.namespace.claim(&[format!(
+                "the_{}",
+                snake(&self.program.variables[id.0]).trim_matches('_')
+            )]))
+        };
         self.locals[id.0].get_or_insert_with(fresh).clone()
     }
 
@@ -87,7 +100,11 @@ impl<'a> ProgramPrinter<'a> {
             }
             // Rust's operator is CEL's only if the first operand has no error for the second to absorb.
             ExprKind::And(operands) | ExprKind::Or(operands) if can_fail(&operands[0]) => {
-                let name = if matches!(expr.kind, ExprKind::And(_)) { quote!(and) } else { quote!(or) };
+                let name = if matches!(expr.kind, ExprKind::And(_)) {
+                    quote!(and)
+                } else {
+                    quote!(or)
+                };
                 let [a, b] = operands.each_ref().map(|operand| self.outcome(operand));
                 quote!(op::#name(|| #a, || #b))
             }
@@ -140,7 +157,11 @@ impl<'a> ProgramPrinter<'a> {
     }
 
     fn operator(&mut self, expr: &Expr) -> TokenStream {
-        let operands: Vec<_> = expr.children().into_iter().map(|operand| self.operand(operand, expr)).collect();
+        let operands: Vec<_> = expr
+            .children()
+            .into_iter()
+            .map(|operand| self.operand(operand, expr))
+            .collect();
         match (&expr.kind, operands.as_slice()) {
             (ExprKind::Compare(comparison, _), [a, b]) => {
                 let symbol = symbol(*comparison);
@@ -149,7 +170,9 @@ impl<'a> ProgramPrinter<'a> {
             (ExprKind::Not(_), [operand]) => quote!(!#operand),
             (ExprKind::And(_), [a, b]) => quote!(#a && #b),
             (ExprKind::Or(_), [a, b]) => quote!(#a || #b),
-            (ExprKind::Conditional(_), [test, then, otherwise]) => quote!(if #test { #then } else { #otherwise }),
+            (ExprKind::Conditional(_), [test, then, otherwise]) => {
+                quote!(if #test { #then } else { #otherwise })
+            }
             (ExprKind::OrElse(_), [optional, fallback]) => quote! {
                 match #optional.to_optional()? {
                     Some(held) => held,
@@ -165,7 +188,8 @@ impl<'a> ProgramPrinter<'a> {
     fn operand(&mut self, operand: &Expr, user: &Expr) -> TokenStream {
         let value = self.value(operand);
         let is_safe = match (&user.kind, &operand.kind) {
-            (ExprKind::Conditional(_), _) | (ExprKind::And(_) | ExprKind::Or(_), ExprKind::Compare(..)) => true,
+            (ExprKind::Conditional(_), _)
+            | (ExprKind::And(_) | ExprKind::Or(_), ExprKind::Compare(..)) => true,
             (ExprKind::And(_), ExprKind::And(_)) | (ExprKind::Or(_), ExprKind::Or(_)) => true,
             _ => !is_loose(operand),
         };
@@ -185,7 +209,11 @@ impl<'a> ProgramPrinter<'a> {
             }
             _ => {
                 let value = self.value(expr);
-                if is_loose(expr) { quote!((#value)) } else { value }
+                if is_loose(expr) {
+                    quote!((#value))
+                } else {
+                    value
+                }
             }
         }
     }
@@ -196,7 +224,11 @@ impl<'a> ProgramPrinter<'a> {
             return self.value(expr);
         }
         let place = self.receiver(expr);
-        if matches!(expr.kind, ExprKind::Lazy(_)) { place } else { quote!(&#place) }
+        if matches!(expr.kind, ExprKind::Lazy(_)) {
+            place
+        } else {
+            quote!(&#place)
+        }
     }
 
     /// A conversion that cannot fail.
@@ -215,7 +247,8 @@ impl<'a> ProgramPrinter<'a> {
 
     fn each(&mut self, each: &Loop) -> TokenStream {
         let over = self.argument(&each.over);
-        let [key, value] = [each.key, each.value].map(|id| id.map_or(format_ident!("_"), |id| self.local(id)));
+        let [key, value] =
+            [each.key, each.value].map(|id| id.map_or(format_ident!("_"), |id| self.local(id)));
         let bindings = self.bindings(&each.bindings);
         let outcome = if each.kind == LoopKind::Collect {
             let filter = each.filter.as_ref().map(|filter| self.value(filter));
@@ -284,7 +317,12 @@ fn can_fail_to_convert(from: Repr, to: Repr) -> bool {
 /// Whether the code of `expr` has a `?`.
 fn can_fail(expr: &Expr) -> bool {
     match &expr.kind {
-        ExprKind::Call(..) | ExprKind::Lazy(_) | ExprKind::Loop(_) | ExprKind::Map(_) | ExprKind::Matches(..) | ExprKind::OrElse(_) => true,
+        ExprKind::Call(..)
+        | ExprKind::Lazy(_)
+        | ExprKind::Loop(_)
+        | ExprKind::Map(_)
+        | ExprKind::Matches(..)
+        | ExprKind::OrElse(_) => true,
         ExprKind::Convert(from) if can_fail_to_convert(from.repr, expr.repr) => true,
         _ => expr.children().into_iter().any(can_fail),
     }

@@ -18,7 +18,10 @@ impl Functions {
         let mut paths = HashMap::default();
         for rule in graph.nodes.iter().flat_map(|node| &node.rules) {
             if let RuleKind::Function { name, .. } = &rule.kind {
-                let span = rule.written.get("function").map_or(rule.span, |name| name.span);
+                let span = rule
+                    .written
+                    .get("function")
+                    .map_or(rule.span, |name| name.span);
                 match bound(name, span, settings) {
                     Ok(path) => drop(paths.insert(name.clone(), path)),
                     Err(error) => report.push(error),
@@ -36,9 +39,14 @@ impl Functions {
 
 fn bound(name: &str, span: Span, settings: &Settings) -> Result<TokenStream, Diagnostic> {
     let written = settings.functions.get(name).ok_or_else(|| {
-        Diagnostic::error(span, format!("the function `{name}` is not bound to a Rust path"))
-            .help(format!("add `{name} = \"crate::path::to::function\"` under `[functions]` in schemabind.toml"))
-            .suggest(name, settings.functions.keys().map(String::as_str))
+        Diagnostic::error(
+            span,
+            format!("the function `{name}` is not bound to a Rust path"),
+        )
+        .help(format!(
+            "add `{name} = \"crate::path::to::function\"` under `[functions]` in schemabind.toml"
+        ))
+        .suggest(name, settings.functions.keys().map(String::as_str))
     })?;
     // The path of another crate needs two segments: the crate and the function.
     let (start, rest, least) = match written.strip_prefix("crate::") {
@@ -49,8 +57,11 @@ fn bound(name: &str, span: Span, settings: &Settings) -> Result<TokenStream, Dia
     match segments {
         Ok(segments) if segments.len() >= least => Ok(quote!(#start #(::#segments)*)),
         _ => {
-            let message = format!("`{name}` is bound to `{written}`, which is not the full path of a function");
-            Err(Diagnostic::error(span, message).help("start it with `crate::` or with the name of a crate"))
+            let message = format!(
+                "`{name}` is bound to `{written}`, which is not the full path of a function"
+            );
+            Err(Diagnostic::error(span, message)
+                .help("start it with `crate::` or with the name of a crate"))
         }
     }
 }
@@ -61,15 +72,36 @@ mod tests {
 
     #[test]
     fn a_function_must_be_bound_to_a_full_path() {
-        let files = [("a.json", r#"{"x-rules": [{"id": "r", "function": "luhn"}]}"#)];
+        let files = [(
+            "a.json",
+            r#"{"x-rules": [{"id": "r", "function": "luhn"}]}"#,
+        )];
         let messages = |name, path| {
-            let generated = Generator::for_schema("a.json").function(name, path).generate_from(&files);
-            generated.err().map(|error| error.report().diagnostics().iter().map(|one| one.message.clone()).collect::<Vec<_>>().join("; "))
+            let generated = Generator::for_schema("a.json")
+                .function(name, path)
+                .generate_from(&files);
+            generated.err().map(|error| {
+                error
+                    .report()
+                    .diagnostics()
+                    .iter()
+                    .map(|one| one.message.clone())
+                    .collect::<Vec<_>>()
+                    .join("; ")
+            })
         };
         assert_eq!(messages("luhn", "crate::luhn"), None);
-        assert!(messages("lunh", "crate::luhn").unwrap().contains("the function `luhn` is not bound"));
+        assert!(
+            messages("lunh", "crate::luhn")
+                .unwrap()
+                .contains("the function `luhn` is not bound")
+        );
         for relative in ["super::luhn", "luhn"] {
-            assert!(messages("luhn", relative).unwrap().contains("not the full path"));
+            assert!(
+                messages("luhn", relative)
+                    .unwrap()
+                    .contains("not the full path")
+            );
         }
     }
 }

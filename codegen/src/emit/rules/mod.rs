@@ -27,16 +27,20 @@ impl RulePrinter<'_> {
     pub fn function(&mut self, graph: &Graph, id: NodeId, name: &Ident) -> TokenStream {
         let rules = &graph[id].rules;
         let mut phases = Vec::new();
-        if let Some(keys) = rules.iter().find_map(|rule| rule.list_keys()).filter(|_| self.has_updates) {
+        if let Some(keys) = rules
+            .iter()
+            .find_map(|rule| rule.list_keys())
+            .filter(|_| self.has_updates)
+        {
             let keys = self.paths(keys);
             phases.push(quote!(Phase::ListKeys => input.key_list(n, #keys),));
         }
         for (phase, is_warning) in [(quote!(Errors), false), (quote!(Warnings), true)] {
-            let mut due: Vec<_> = rules.iter().filter(|rule| rule.is_warning == is_warning).collect();
-            // The rules without context come first, so that a context only adds to the end of a list of violations.
-            due.sort_by_key(|rule| rule.needs_context);
-            let statements: Vec<_> = due.into_iter().map(|rule| self.statement(rule)).collect();
-            phases.extend((!statements.is_empty()).then(|| quote!(Phase::#phase => { #(#statements)* })));
+            let due = rules.iter().filter(|rule| rule.is_warning == is_warning);
+            let statements: Vec<_> = due.map(|rule| self.statement(rule)).collect();
+            phases.extend(
+                (!statements.is_empty()).then(|| quote!(Phase::#phase => { #(#statements)* })),
+            );
         }
         let location = graph.location(id);
         quote! {
@@ -53,7 +57,10 @@ impl RulePrinter<'_> {
 
     fn statement(&mut self, rule: &Rule) -> TokenStream {
         let id = &rule.id;
-        let message = rule.message.as_ref().map_or(quote!(None), |message| quote!(Some(#message)));
+        let message = rule
+            .message
+            .as_ref()
+            .map_or(quote!(None), |message| quote!(Some(#message)));
         let call = self.call(rule);
         let mut statement = quote! {
             let rule = Rule { id: #id, at, message: #message };
@@ -71,10 +78,19 @@ impl RulePrinter<'_> {
     /// The call of a method of the runtime's `Rule`.
     fn call(&mut self, rule: &Rule) -> TokenStream {
         match &rule.kind {
-            RuleKind::Sorted { items, by, strict, descending } => {
+            RuleKind::Sorted {
+                items,
+                by,
+                strict,
+                descending,
+            } => {
                 let items = self.path(items);
                 let by = self.paths(by);
-                let direction = if *descending { quote!(Descending) } else { quote!(Ascending) };
+                let direction = if *descending {
+                    quote!(Descending)
+                } else {
+                    quote!(Ascending)
+                };
                 quote!(sorted(n, #items, #by, #direction, #strict))
             }
             RuleKind::Unique { items, by } => {
@@ -87,7 +103,11 @@ impl RulePrinter<'_> {
                 let to = self.target(to);
                 quote!(references(n, #from, #to, #exact))
             }
-            RuleKind::Equals { at, to, strict_numbers } => {
+            RuleKind::Equals {
+                at,
+                to,
+                strict_numbers,
+            } => {
                 let at = self.path(at);
                 let to = self.target(to);
                 quote!(equals(n, #at, #to, #strict_numbers))
@@ -126,7 +146,11 @@ impl RulePrinter<'_> {
     /// Two arguments: where the path starts, and the path.
     fn target(&mut self, target: &Target) -> TokenStream {
         let path = self.path(&target.path);
-        if target.in_context { quote!(context, #path) } else { quote!(n, #path) }
+        if target.in_context {
+            quote!(context, #path)
+        } else {
+            quote!(n, #path)
+        }
     }
 
     fn paths(&mut self, paths: &[Path]) -> TokenStream {

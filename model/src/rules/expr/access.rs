@@ -11,12 +11,30 @@ use crate::rules::view::Inside;
 
 /// The types that an expression can name, to compare `type(x)` with.
 const TYPE_NAMES: [&str; 15] = [
-    "bool", "bytes", "double", "int", "list", "map", "null_type", "optional_type", "string", "type", "uint",
-    "google.protobuf.Duration", "google.protobuf.Timestamp", "net.CIDR", "net.IP",
+    "bool",
+    "bytes",
+    "double",
+    "int",
+    "list",
+    "map",
+    "null_type",
+    "optional_type",
+    "string",
+    "type",
+    "uint",
+    "google.protobuf.Duration",
+    "google.protobuf.Timestamp",
+    "net.CIDR",
+    "net.IP",
 ];
 
 /// How Kubernetes spells the characters that a name in CEL cannot have.
-const ESCAPES: [(&str, &str); 4] = [("__underscores__", "__"), ("__dash__", "-"), ("__dot__", "."), ("__slash__", "/")];
+const ESCAPES: [(&str, &str); 4] = [
+    ("__underscores__", "__"),
+    ("__dash__", "-"),
+    ("__dot__", "."),
+    ("__slash__", "/"),
+];
 
 /// A field that is about to be selected.
 struct Field {
@@ -29,7 +47,10 @@ struct Field {
 impl Checker<'_, '_, '_> {
     pub(super) fn variable(&mut self, name: &str, token: &Token) -> Checked {
         if let Some((_, value)) = self.scope.iter().rfind(|(known, _)| known == name) {
-            return Ok(Value { token: token.clone(), ..value.clone() });
+            return Ok(Value {
+                token: token.clone(),
+                ..value.clone()
+            });
         }
         let node = |id| Expr::new(ExprKind::Variable(id), Repr::Node);
         match name {
@@ -57,21 +78,36 @@ impl Checker<'_, '_, '_> {
         let ty = self.declared(self.reader.place);
         let mut old = Expr::new(ExprKind::Old, Repr::Node);
         if !self.optional_old {
-            return Value::new(Expr::call(Operation::require, [old, Expr::string("oldSelf")]), ty, token);
+            return Value::new(
+                Expr::call(Operation::require, [old, Expr::string("oldSelf")]),
+                ty,
+                token,
+            );
         }
         if self.dialect == Dialect::Kubernetes {
             old = old.apply(Operation::unless_null);
         }
-        Value::new(old.apply(Operation::if_present), Type::holding(TypeSet::OPTIONAL, ty), token)
+        Value::new(
+            old.apply(Operation::if_present),
+            Type::holding(TypeSet::OPTIONAL, ty),
+            token,
+        )
     }
 
     /// Whether `name` is a variable here, and so no namespace of functions or types.
     pub(super) fn is_bound(&self, name: &str) -> bool {
-        ["self", "oldSelf", "context"].contains(&name) || self.scope.iter().any(|(known, _)| known == name)
+        ["self", "oldSelf", "context"].contains(&name)
+            || self.scope.iter().any(|(known, _)| known == name)
     }
 
     /// `object.name`, or `object.?name`. Once a chain is optional, it stays so.
-    pub(super) fn select(&mut self, object: &Syntax, name: &str, optionally: bool, token: &Token) -> Checked {
+    pub(super) fn select(
+        &mut self,
+        object: &Syntax,
+        name: &str,
+        optionally: bool,
+        token: &Token,
+    ) -> Checked {
         let spelled = format!("{object}.{name}");
         if let Some((start, _)) = spelled.split_once('.')
             && !self.is_bound(start)
@@ -82,7 +118,11 @@ impl Checker<'_, '_, '_> {
         let field = self.field(object, name, token)?;
         if optionally {
             self.tested_fields.push(spelled);
-        } else if self.reader.views.is_left_to_default(field.holder.ty.view, &field.key) {
+        } else if self
+            .reader
+            .views
+            .is_left_to_default(field.holder.ty.view, &field.key)
+        {
             self.defaulted_fields.push((spelled, token.clone()));
         }
         Ok(self.selected(field, optionally, token))
@@ -90,20 +130,32 @@ impl Checker<'_, '_, '_> {
 
     pub(super) fn has(&mut self, argument: &Syntax, token: &Token) -> Checked {
         let SyntaxKind::Select(object, name) = &argument.kind else {
-            let error = self.error(&argument.token, "`has` needs a field, as in `has(self.name)`");
+            let error = self.error(
+                &argument.token,
+                "`has` needs a field, as in `has(self.name)`",
+            );
             return Err(error.help("`'key' in self` tests for a key that is not a plain name"));
         };
         self.tested_fields.push(argument.to_string());
         let field = self.field(object, name, &argument.token)?;
         let test = match self.member_node(&field) {
             Some(node) => Expr::new(ExprKind::Exists(node.into()), Repr::Bool),
-            None => Expr::call(Operation::has_field, [self.fields_of(&field), Expr::string(&field.key)]),
+            None => Expr::call(
+                Operation::has_field,
+                [self.fields_of(&field), Expr::string(&field.key)],
+            ),
         };
         Ok(Value::bool(test, token))
     }
 
     /// `object[index]`, or `object[?index]`.
-    pub(super) fn index(&mut self, object: &Syntax, index: &Syntax, optionally: bool, token: &Token) -> Checked {
+    pub(super) fn index(
+        &mut self,
+        object: &Syntax,
+        index: &Syntax,
+        optionally: bool,
+        token: &Token,
+    ) -> Checked {
         let holder = self.holder(object)?;
         let inner = self.unwrapped(&holder);
         self.expect(&inner, TypeSet::LIST | TypeSet::MAP, "indexing")?;
@@ -116,7 +168,15 @@ impl Checker<'_, '_, '_> {
         let ty = match (&index.kind, key.ty.types & types) {
             (SyntaxKind::String(name), _) => {
                 let ty = self.keyed(&inner.ty, name, &index.token)?;
-                return Ok(self.selected(Field { holder, key: name.clone(), ty }, optionally, token));
+                return Ok(self.selected(
+                    Field {
+                        holder,
+                        key: name.clone(),
+                        ty,
+                    },
+                    optionally,
+                    token,
+                ));
             }
             (SyntaxKind::Int(position), _) if inner.ty.types.meets(TypeSet::LIST) => {
                 if *position < 0 && !optionally {
@@ -130,9 +190,17 @@ impl Checker<'_, '_, '_> {
         };
         if optionally || holder.ty.types == TypeSet::OPTIONAL {
             let found = Expr::call(Operation::index_optionally, [holder.expr, key.expr]);
-            return Ok(Value::new(found, Type::holding(TypeSet::OPTIONAL, ty), token));
+            return Ok(Value::new(
+                found,
+                Type::holding(TypeSet::OPTIONAL, ty),
+                token,
+            ));
         }
-        Ok(Value::new(Expr::call(Operation::index, [holder.expr, key.expr]), ty, token))
+        Ok(Value::new(
+            Expr::call(Operation::index, [holder.expr, key.expr]),
+            ty,
+            token,
+        ))
     }
 
     /// The same value, with the type of what it holds if it is an optional.
@@ -140,7 +208,10 @@ impl Checker<'_, '_, '_> {
         if value.ty.types != TypeSet::OPTIONAL {
             return value.clone();
         }
-        let held = Value { ty: value.ty.items(self.reader.views), ..value.clone() };
+        let held = Value {
+            ty: value.ty.items(self.reader.views),
+            ..value.clone()
+        };
         self.as_seen(held)
     }
 
@@ -148,7 +219,10 @@ impl Checker<'_, '_, '_> {
         let holder = self.holder(object)?;
         let holder_type = self.unwrapped(&holder).ty;
         if !holder_type.types.meets(TypeSet::MAP) {
-            let error = self.error(token, format!("{} has no field `{name}`", holder_type.types.described()));
+            let error = self.error(
+                token,
+                format!("{} has no field `{name}`", holder_type.types.described()),
+            );
             return Err(match name {
                 "length" | "len" | "size" | "count" => error.help("did you mean `size()`?"),
                 _ => error,
@@ -158,7 +232,9 @@ impl Checker<'_, '_, '_> {
         let declared = self.reader.views.declared(holder_type.view);
         let key = Some(unescaped(name)).filter(|key| declared.names.contains(key));
         let is_literal = self.dialect == Dialect::Rules && declared.names.contains(name);
-        let key = key.filter(|_| !is_literal).unwrap_or_else(|| name.to_owned());
+        let key = key
+            .filter(|_| !is_literal)
+            .unwrap_or_else(|| name.to_owned());
         self.check_declared(&holder_type, &key, token)?;
         let ty = holder_type.inside(&Inside::Member(key.clone()), self.reader.views);
         Ok(Field { holder, key, ty })
@@ -176,7 +252,9 @@ impl Checker<'_, '_, '_> {
     pub(super) fn keyed(&mut self, holder: &Type, name: &str, token: &Token) -> Checked<Type> {
         let ty = holder.inside(&Inside::Member(name.to_owned()), self.reader.views);
         let declared = self.reader.views.declared(holder.view);
-        if ty.types == TypeSet::NONE || closest(name, declared.names.iter().map(String::as_str)).is_some() {
+        if ty.types == TypeSet::NONE
+            || closest(name, declared.names.iter().map(String::as_str)).is_some()
+        {
             self.check_declared(holder, name, token)?;
         }
         Ok(ty)
@@ -188,10 +266,16 @@ impl Checker<'_, '_, '_> {
         let expr = match self.member_node(&field) {
             Some(node) if optionally => node.apply(Operation::if_present),
             Some(node) => Expr::call(Operation::require, [node, key]),
-            None if optionally => Expr::call(Operation::index_optionally, [self.fields_of(&field), key]),
+            None if optionally => {
+                Expr::call(Operation::index_optionally, [self.fields_of(&field), key])
+            }
             None => Expr::call(Operation::field, [self.fields_of(&field), key]),
         };
-        let ty = if optionally { Type::holding(TypeSet::OPTIONAL, field.ty) } else { field.ty };
+        let ty = if optionally {
+            Type::holding(TypeSet::OPTIONAL, field.ty)
+        } else {
+            field.ty
+        };
         Value::new(expr, ty, token)
     }
 
@@ -200,21 +284,37 @@ impl Checker<'_, '_, '_> {
         if field.holder.expr.repr != Repr::Node {
             return None;
         }
-        let node = Expr::new(ExprKind::Member(field.holder.expr.clone().into(), field.key.clone()), Repr::Node);
-        Some(if self.is_absent_if_null(field) { node.apply(Operation::unless_null) } else { node })
+        let node = Expr::new(
+            ExprKind::Member(field.holder.expr.clone().into(), field.key.clone()),
+            Repr::Node,
+        );
+        Some(if self.is_absent_if_null(field) {
+            node.apply(Operation::unless_null)
+        } else {
+            node
+        })
     }
 
     /// The holder of a field, as a map in which the field can be looked up.
     fn fields_of(&mut self, field: &Field) -> Expr {
         let holder = field.holder.expr.clone();
-        if self.is_absent_if_null(field) { holder.apply(Operation::without_nulls) } else { holder }
+        if self.is_absent_if_null(field) {
+            holder.apply(Operation::without_nulls)
+        } else {
+            holder
+        }
     }
 
     fn is_absent_if_null(&mut self, field: &Field) -> bool {
         let holder = self.unwrapped(&field.holder).ty.view;
         self.dialect == Dialect::Kubernetes
             && field.ty.types.meets(TypeSet::NULL)
-            && self.reader.views.declared(holder).names.contains(&field.key)
+            && self
+                .reader
+                .views
+                .declared(holder)
+                .names
+                .contains(&field.key)
     }
 
     /// Authors expect a default to be filled in, and their rule then refuses each document that relies on it.
@@ -231,7 +331,13 @@ impl Checker<'_, '_, '_> {
 }
 
 fn type_named(name: &str, token: &Token) -> Option<Value> {
-    let value = || Value::computed(Expr::string(name).apply(Operation::named_type), TypeSet::TYPE, token);
+    let value = || {
+        Value::computed(
+            Expr::string(name).apply(Operation::named_type),
+            TypeSet::TYPE,
+            token,
+        )
+    };
     TYPE_NAMES.contains(&name).then(value)
 }
 
@@ -241,10 +347,16 @@ fn unescaped(name: &str) -> String {
     let mut rest = name;
     while let Some(c) = rest.chars().next() {
         let escape = ESCAPES.iter().find(|(escape, _)| rest.starts_with(escape));
-        let (spelled, meant) = escape.copied().unwrap_or((&rest[..c.len_utf8()], &rest[..c.len_utf8()]));
+        let (spelled, meant) = escape
+            .copied()
+            .unwrap_or((&rest[..c.len_utf8()], &rest[..c.len_utf8()]));
         key += meant;
         rest = &rest[spelled.len()..];
     }
-    let keyword = name.strip_prefix("__").and_then(|name| name.strip_suffix("__"));
-    keyword.filter(|_| key == name).map_or(key.clone(), str::to_owned)
+    let keyword = name
+        .strip_prefix("__")
+        .and_then(|name| name.strip_suffix("__"));
+    keyword
+        .filter(|_| key == name)
+        .map_or(key.clone(), str::to_owned)
 }

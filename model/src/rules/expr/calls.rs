@@ -14,12 +14,29 @@ use crate::rules::syntax::{Syntax, SyntaxKind};
 const PREFER_FORMATS: [&str; 3] = ["+", "duration", "timestamp"];
 
 impl Checker<'_, '_, '_> {
-    pub(super) fn call(&mut self, name: &str, is_method: bool, arguments: &[Syntax], token: &Token) -> Checked {
+    pub(super) fn call(
+        &mut self,
+        name: &str,
+        is_method: bool,
+        arguments: &[Syntax],
+        token: &Token,
+    ) -> Checked {
         // `sets.contains(a, b)` parses as a method of `sets`.
         if is_method
-            && let Some((Syntax { kind: SyntaxKind::Name(namespace), .. }, rest)) = arguments.split_first()
+            && let Some((
+                Syntax {
+                    kind: SyntaxKind::Name(namespace),
+                    ..
+                },
+                rest,
+            )) = arguments.split_first()
             && !self.is_bound(namespace)
-            && signatures().iter().any(|known| known.name.split_once('.').is_some_and(|(known, _)| known == namespace))
+            && signatures().iter().any(|known| {
+                known
+                    .name
+                    .split_once('.')
+                    .is_some_and(|(known, _)| known == namespace)
+            })
         {
             return self.call(&format!("{namespace}.{name}"), false, rest, token);
         }
@@ -37,22 +54,47 @@ impl Checker<'_, '_, '_> {
         self.resolve(&overloads, arguments, token)
     }
 
-    pub(super) fn arithmetic(&mut self, symbol: &str, operands: &[Syntax], token: &Token) -> Checked {
+    pub(super) fn arithmetic(
+        &mut self,
+        symbol: &str,
+        operands: &[Syntax],
+        token: &Token,
+    ) -> Checked {
         let operands = self.values(operands)?;
         self.resolve(&overloads(symbol, false, operands.len()), operands, token)
     }
 
     fn values(&mut self, arguments: &[Syntax]) -> Checked<Vec<Value>> {
-        arguments.iter().map(|argument| self.value(argument)).collect()
+        arguments
+            .iter()
+            .map(|argument| self.value(argument))
+            .collect()
     }
 
     /// The call of whichever of `overloads`, which share a name, suits the arguments.
-    pub(super) fn resolve(&mut self, overloads: &[&Signature], arguments: Vec<Value>, token: &Token) -> Checked {
+    pub(super) fn resolve(
+        &mut self,
+        overloads: &[&Signature],
+        arguments: Vec<Value>,
+        token: &Token,
+    ) -> Checked {
         let mut attempts = vec![arguments.clone()];
-        if arguments.iter().any(|argument| argument.ty.format.is_some()) {
-            attempts.push(arguments.iter().cloned().map(Value::read_by_format).collect());
+        if arguments
+            .iter()
+            .any(|argument| argument.ty.format.is_some())
+        {
+            attempts.push(
+                arguments
+                    .iter()
+                    .cloned()
+                    .map(Value::read_by_format)
+                    .collect(),
+            );
         }
-        if overloads.iter().any(|overload| PREFER_FORMATS.contains(&overload.name)) {
+        if overloads
+            .iter()
+            .any(|overload| PREFER_FORMATS.contains(&overload.name))
+        {
             attempts.reverse();
         }
         for attempt in attempts {
@@ -60,14 +102,23 @@ impl Checker<'_, '_, '_> {
             let mut suited = overloads.to_vec();
             suited.retain(|overload| overload.accepts(&types, self.reader.views));
             // Of several, only an operation on dynamic values can choose while the rule runs.
-            let takes_all = |overload: &&&Signature| overload.operation.parameters().iter().all(|repr| *repr == Repr::Dynamic);
+            let takes_all = |overload: &&&Signature| {
+                overload
+                    .operation
+                    .parameters()
+                    .iter()
+                    .all(|repr| *repr == Repr::Dynamic)
+            };
             let Some(chosen) = suited.iter().find(takes_all).or(suited.first()) else {
                 continue;
             };
             self.check_settled(&suited, &types, token)?;
             let mut ty = Type::never();
             for overload in &suited {
-                ty = ty.or(&overload.result_type(&types, self.reader.views), self.reader.views);
+                ty = ty.or(
+                    &overload.result_type(&types, self.reader.views),
+                    self.reader.views,
+                );
             }
             let expr = self.invoke(chosen, attempt, &ty)?;
             return Ok(Value::new(expr, ty, token));
@@ -77,21 +128,38 @@ impl Checker<'_, '_, '_> {
 
     /// In `x-rules`, a document does not get to choose what an operator means, unless `dyn` says so.
     fn check_settled(&self, suited: &[&Signature], types: &[&Type], token: &Token) -> Checked<()> {
-        let is_dyn = self.dialect == Dialect::Kubernetes || types.iter().any(|ty| ty.types == TypeSet::ALL);
-        let concrete: Vec<_> = suited.iter().filter(|overload| overload.result != "dyn").collect();
+        let is_dyn =
+            self.dialect == Dialect::Kubernetes || types.iter().any(|ty| ty.types == TypeSet::ALL);
+        let concrete: Vec<_> = suited
+            .iter()
+            .filter(|overload| overload.result != "dyn")
+            .collect();
         if is_dyn || concrete.len() < 2 || !is_operator(suited[0].name) {
             return Ok(());
         }
-        let open = concrete.iter().fold(TypeSet::NONE, |all, overload| all | types_of(overload.parameters[0]));
+        let open = concrete.iter().fold(TypeSet::NONE, |all, overload| {
+            all | types_of(overload.parameters[0])
+        });
         Err(self.unsettled(suited[0].name, open, token))
     }
 
     pub(super) fn unsettled(&self, name: &str, open: TypeSet, token: &Token) -> Diagnostic {
-        self.error(token, format!("the schema leaves open whether `{name}` works on {} here", open.described()))
-            .help("say which, with `int(…)`, `double(…)` or `string(…)`")
+        self.error(
+            token,
+            format!(
+                "the schema leaves open whether `{name}` works on {} here",
+                open.described()
+            ),
+        )
+        .help("say which, with `int(…)`, `double(…)` or `string(…)`")
     }
 
-    fn invoke(&mut self, signature: &Signature, arguments: Vec<Value>, result: &Type) -> Checked<Expr> {
+    fn invoke(
+        &mut self,
+        signature: &Signature,
+        arguments: Vec<Value>,
+        result: &Type,
+    ) -> Checked<Expr> {
         if let Some(special) = self.specialized(signature.operation, &arguments, result)? {
             return Ok(special);
         }
@@ -99,12 +167,25 @@ impl Checker<'_, '_, '_> {
         let compares = signature.parameters.contains(&"set");
         // What each argument brings to a comparison: its items, or itself.
         let compared = signature.parameters.iter().zip(&arguments);
-        let compared = compared.map(|(parameter, value)| if *parameter == "set" { value.ty.items(views) } else { value.ty.clone() });
+        let compared = compared.map(|(parameter, value)| {
+            if *parameter == "set" {
+                value.ty.items(views)
+            } else {
+                value.ty.clone()
+            }
+        });
         let compared: Vec<_> = compared.collect();
         let mut exprs = Vec::new();
         // Such a function has one argument or two, so in reverse each meets the other, or itself.
-        let parameters = signature.parameters.iter().zip(signature.operation.parameters());
-        for ((argument, other), (parameter, repr)) in arguments.into_iter().zip(compared.iter().rev()).zip(parameters) {
+        let parameters = signature
+            .parameters
+            .iter()
+            .zip(signature.operation.parameters());
+        for ((argument, other), (parameter, repr)) in arguments
+            .into_iter()
+            .zip(compared.iter().rev())
+            .zip(parameters)
+        {
             exprs.push(match repr {
                 _ if *parameter == "set" => self.with_normalized_items(argument, other),
                 _ if compares => self.normalized(argument, other),
@@ -118,7 +199,10 @@ impl Checker<'_, '_, '_> {
     fn unsuited(&self, overloads: &[&Signature], arguments: &[Value], token: &Token) -> Diagnostic {
         let name = overloads.first().map_or("", |overload| overload.name);
         for (position, argument) in arguments.iter().enumerate() {
-            let parameters = overloads.iter().map(|overload| overload.parameters[position]).filter(|parameter| *parameter != "dyn");
+            let parameters = overloads
+                .iter()
+                .map(|overload| overload.parameters[position])
+                .filter(|parameter| *parameter != "dyn");
             let taken = parameters.fold(TypeSet::NONE, |all, parameter| all | types_of(parameter));
             if argument.ty.format.is_none()
                 && let Err(error) = self.expect(argument, taken, &format!("`{name}`"))
@@ -126,27 +210,40 @@ impl Checker<'_, '_, '_> {
                 return error;
             }
         }
-        let types: Vec<_> = arguments.iter().map(|argument| argument.ty.types.described()).collect();
+        let types: Vec<_> = arguments
+            .iter()
+            .map(|argument| argument.ty.types.described())
+            .collect();
         let message = format!("`{name}` cannot take {}", types.join(" and "));
         match arguments {
             [a, b] if is_operator(name) => self.mismatch(token, message, a.ty.types, b.ty.types),
-            _ => self.error(token, message).help(format!("it is called as {}", usages(name).join(" or "))),
+            _ => self
+                .error(token, message)
+                .help(format!("it is called as {}", usages(name).join(" or "))),
         }
     }
 
     fn miscalled(&self, name: &str, token: &Token) -> Diagnostic {
         let usages = usages(name);
         if !usages.is_empty() {
-            return self.error(token, format!("`{name}` is called as {}", usages.join(" or ")));
+            return self.error(
+                token,
+                format!("`{name}` is called as {}", usages.join(" or ")),
+            );
         }
         self.error(token, format!("rules have no function `{name}`"))
             .help("the manual lists their functions; a `function` rule can call any Rust code")
-            .suggest(name, all_usages().map(|(name, _)| name).collect::<IndexSet<_>>())
+            .suggest(
+                name,
+                all_usages().map(|(name, _)| name).collect::<IndexSet<_>>(),
+            )
     }
 }
 
 pub(super) fn overloads(name: &str, is_method: bool, count: usize) -> Vec<&'static Signature> {
-    let fits = |known: &&Signature| known.name == name && known.is_method == is_method && known.parameters.len() == count;
+    let fits = |known: &&Signature| {
+        known.name == name && known.is_method == is_method && known.parameters.len() == count
+    };
     signatures().iter().filter(fits).collect()
 }
 
@@ -156,10 +253,15 @@ fn is_operator(name: &str) -> bool {
 
 /// Each function and macro, with a way to call it.
 fn all_usages() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let functions = signatures().iter().map(|signature| (signature.name, signature.usage));
+    let functions = signatures()
+        .iter()
+        .map(|signature| (signature.name, signature.usage));
     functions.chain(MACROS).chain(SPECIAL_FORMS)
 }
 
 fn usages(name: &str) -> Vec<String> {
-    all_usages().filter(|(known, _)| *known == name).map(|(_, usage)| format!("`{usage}`")).collect()
+    all_usages()
+        .filter(|(known, _)| *known == name)
+        .map(|(_, usage)| format!("`{usage}`"))
+        .collect()
 }

@@ -12,7 +12,13 @@ use crate::rules::syntax::{Syntax, SyntaxKind};
 
 impl Checker<'_, '_, '_> {
     /// `left == right`, or `left != right`.
-    pub(super) fn equality(&mut self, is_equal: bool, left: &Syntax, right: &Syntax, token: &Token) -> Checked {
+    pub(super) fn equality(
+        &mut self,
+        is_equal: bool,
+        left: &Syntax,
+        right: &Syntax,
+        token: &Token,
+    ) -> Checked {
         let a = self.value(left)?;
         let b = self.value(right)?;
         self.check_comparable(&a.ty, &b.ty, token)?;
@@ -20,11 +26,19 @@ impl Checker<'_, '_, '_> {
         let a = self.normalized(a, &types[1]);
         let b = self.normalized(b, &types[0]);
         if a.repr == b.repr && matches!(a.repr, Repr::Bool | Repr::Int | Repr::Double | Repr::Str) {
-            let comparison = if is_equal { Comparison::Equal } else { Comparison::NotEqual };
+            let comparison = if is_equal {
+                Comparison::Equal
+            } else {
+                Comparison::NotEqual
+            };
             return Ok(Value::bool(compare(comparison, a.repr, a, b), token));
         }
         // Equality is symmetric, so a node can come first.
-        let (a, b, written) = if a.repr == Repr::Node { (a, b, right) } else { (b, a, left) };
+        let (a, b, written) = if a.repr == Repr::Node {
+            (a, b, right)
+        } else {
+            (b, a, left)
+        };
         let test = match (a.repr, b.repr, &written.kind) {
             (Repr::Node, Repr::Str, SyntaxKind::String(text)) => among(a, vec![text.clone()]),
             (Repr::Node, _, SyntaxKind::Null) => a.apply(Operation::is_null),
@@ -32,15 +46,25 @@ impl Checker<'_, '_, '_> {
             (Repr::Node, ..) => Expr::call(Operation::equal, [a, b]),
             _ => Expr::call(Operation::equal, [b, a]),
         };
-        Ok(Value::bool(if is_equal { test } else { test.negated() }, token))
+        Ok(Value::bool(
+            if is_equal { test } else { test.negated() },
+            token,
+        ))
     }
 
-    pub(super) fn order(&mut self, symbol: &str, left: &Syntax, right: &Syntax, token: &Token) -> Checked {
+    pub(super) fn order(
+        &mut self,
+        symbol: &str,
+        left: &Syntax,
+        right: &Syntax,
+        token: &Token,
+    ) -> Checked {
         let user = format!("`{symbol}`");
         let a = self.operand(left, TypeSet::ORDERED, &user)?;
         let b = self.operand(right, TypeSet::ORDERED, &user)?;
         let formats = [format_against(&a.ty, &b.ty), format_against(&b.ty, &a.ty)];
-        let [a, b] = [(a, formats[0]), (b, formats[1])].map(|(value, format)| format.into_iter().fold(value, Value::read_as));
+        let [a, b] = [(a, formats[0]), (b, formats[1])]
+            .map(|(value, format)| format.into_iter().fold(value, Value::read_as));
         let (comparison, operation) = match symbol {
             "<" => (Comparison::Less, Operation::less),
             "<=" => (Comparison::LessOrEqual, Operation::less_or_equal),
@@ -50,9 +74,18 @@ impl Checker<'_, '_, '_> {
         let numbers = (a.ty.types | b.ty.types) & TypeSet::NUMBER;
         let repr = match a.ty.types.comparable() & b.ty.types.comparable() & TypeSet::ORDERED {
             TypeSet::NONE => return Err(self.incomparable(&a.ty, &b.ty, token)),
-            TypeSet::STRING if [&a, &b].iter().any(|value| value.ty.format == Some(Format::DateTime)) => {
-                let error = self.error(token, "a date-time is compared with a string that is not known to be one");
-                return Err(error.help("say how, with `timestamp(…)` or with `string(…)` on both sides"));
+            TypeSet::STRING
+                if [&a, &b]
+                    .iter()
+                    .any(|value| value.ty.format == Some(Format::DateTime)) =>
+            {
+                let error = self.error(
+                    token,
+                    "a date-time is compared with a string that is not known to be one",
+                );
+                return Err(
+                    error.help("say how, with `timestamp(…)` or with `string(…)` on both sides")
+                );
             }
             TypeSet::STRING => Repr::Str,
             TypeSet::BOOL => Repr::Bool,
@@ -60,9 +93,17 @@ impl Checker<'_, '_, '_> {
             TypeSet::NUMBER if a.expr.repr == Repr::Int && b.expr.repr == Repr::Int => Repr::Int,
             // An integer of a document may be too large for an `int`, and can still be compared.
             TypeSet::NUMBER if numbers == TypeSet::INT => Repr::Number,
-            _ => return Ok(Value::bool(Expr::call(operation, [a.rounded(), b.rounded()]), token)),
+            _ => {
+                return Ok(Value::bool(
+                    Expr::call(operation, [a.rounded(), b.rounded()]),
+                    token,
+                ));
+            }
         };
-        Ok(Value::bool(compare(comparison, repr, a.expr, b.expr), token))
+        Ok(Value::bool(
+            compare(comparison, repr, a.expr, b.expr),
+            token,
+        ))
     }
 
     /// `left in right`.
@@ -71,16 +112,24 @@ impl Checker<'_, '_, '_> {
         let holder = self.operand(right, TypeSet::LIST | TypeSet::MAP, "`in`")?;
         let elements = holder.ty.elements(self.reader.views);
         self.check_comparable(&wanted.ty, &elements, token)?;
-        if let Some(key) = left.text().filter(|_| !holder.ty.types.meets(TypeSet::LIST)) {
+        if let Some(key) = left
+            .text()
+            .filter(|_| !holder.ty.types.meets(TypeSet::LIST))
+        {
             self.tested_fields.push(format!("{right}.{key}"));
             self.keyed(&holder.ty, key, &left.token)?;
         }
-        let holder = if holder.ty.types.meets(TypeSet::MAP) { holder.expr } else { self.with_normalized_items(holder, &wanted.ty) };
+        let holder = if holder.ty.types.meets(TypeSet::MAP) {
+            holder.expr
+        } else {
+            self.with_normalized_items(holder, &wanted.ty)
+        };
         let wanted = self.normalized(wanted, &elements);
         let literals: Option<Vec<_>> = match &right.kind {
-            SyntaxKind::List(items) if wanted.repr == Repr::Node && !items.is_empty() => {
-                items.iter().map(|item| item.text().map(str::to_owned)).collect()
-            }
+            SyntaxKind::List(items) if wanted.repr == Repr::Node && !items.is_empty() => items
+                .iter()
+                .map(|item| item.text().map(str::to_owned))
+                .collect(),
             _ => None,
         };
         let test = match literals {
@@ -103,7 +152,9 @@ impl Checker<'_, '_, '_> {
         self.check_members(a, b)?;
         self.check_members(b, a)?;
         // A computed list has a finite type, so this ends even on a recursive schema.
-        if matches!(common, TypeSet::LIST | TypeSet::OPTIONAL) && (a.inner.is_some() || b.inner.is_some()) {
+        if matches!(common, TypeSet::LIST | TypeSet::OPTIONAL)
+            && (a.inner.is_some() || b.inner.is_some())
+        {
             let [a, b] = [a, b].map(|list| list.items(self.reader.views));
             return self.check_comparable(&a, &b, token);
         }
@@ -114,26 +165,46 @@ impl Checker<'_, '_, '_> {
     fn check_members(&mut self, listing: &Type, other: &Type) -> Checked<()> {
         let declared = self.reader.views.declared(listing.view);
         let members = declared.strings.as_ref();
-        let Some(members) = members.filter(|members| !members.is_empty() && !listing.computed.meets(TypeSet::STRING)) else {
+        let Some(members) = members
+            .filter(|members| !members.is_empty() && !listing.computed.meets(TypeSet::STRING))
+        else {
             return Ok(());
         };
-        let Some((text, token)) = other.literals.values().map(|literal| &**literal).find(|(text, _)| !members.contains(text)) else {
+        let Some((text, token)) = other
+            .literals
+            .values()
+            .map(|literal| &**literal)
+            .find(|(text, _)| !members.contains(text))
+        else {
             return Ok(());
         };
         let slip = self
-            .error(token, format!("`{text}` is not among the values that the schema allows here"))
+            .error(
+                token,
+                format!("`{text}` is not among the values that the schema allows here"),
+            )
             .help(format!("it allows {}", listed(members)))
             .suggest(text, members.iter().map(String::as_str));
         self.object_to(slip)
     }
 
     fn incomparable(&self, a: &Type, b: &Type, token: &Token) -> Diagnostic {
-        let message = format!("{} cannot be compared with {}", a.types.described(), b.types.described());
+        let message = format!(
+            "{} cannot be compared with {}",
+            a.types.described(),
+            b.types.described()
+        );
         self.mismatch(token, message, a.types, b.types)
     }
 
     /// An error about two types that do not go together, with advice for the usual cases.
-    pub(super) fn mismatch(&self, token: &Token, message: String, a: TypeSet, b: TypeSet) -> Diagnostic {
+    pub(super) fn mismatch(
+        &self,
+        token: &Token,
+        message: String,
+        a: TypeSet,
+        b: TypeSet,
+    ) -> Diagnostic {
         let error = self.error(token, message);
         if a.meets(TypeSet::NUMBER) && b.meets(TypeSet::NUMBER) {
             error.help("CEL does not mix ints and doubles: write `2.0` for `2`, or convert with `double(…)` or `int(…)`")
@@ -146,7 +217,10 @@ impl Checker<'_, '_, '_> {
 }
 
 fn compare(comparison: Comparison, repr: Repr, a: Expr, b: Expr) -> Expr {
-    Expr::new(ExprKind::Compare(comparison, [a.to(repr), b.to(repr)].into()), Repr::Bool)
+    Expr::new(
+        ExprKind::Compare(comparison, [a.to(repr), b.to(repr)].into()),
+        Repr::Bool,
+    )
 }
 
 fn among(node: Expr, texts: Vec<String>) -> Expr {

@@ -36,8 +36,16 @@ struct Hoister {
 }
 
 pub(super) fn program(mut value: Expr, variables: Vec<String>, patterns: Vec<Pattern>) -> Program {
-    let outermost = Scope { variables: vec![VariableId::PLACE, VariableId::CONTEXT], ..Scope::default() };
-    let mut hoister = Hoister { scopes: vec![outermost], names: variables, used: IndexSet::default(), words: IndexSet::default() };
+    let outermost = Scope {
+        variables: vec![VariableId::PLACE, VariableId::CONTEXT],
+        ..Scope::default()
+    };
+    let mut hoister = Hoister {
+        scopes: vec![outermost],
+        names: variables,
+        used: IndexSet::default(),
+        words: IndexSet::default(),
+    };
     hoister.visit(&mut value);
     Program {
         bindings: hoister.scopes.pop().unwrap_or_default().bindings,
@@ -79,7 +87,10 @@ impl Hoister {
 
     fn visit_loop(&mut self, each: &mut Loop) {
         self.visit(&mut each.over);
-        self.scopes.push(Scope { variables: each.key.into_iter().chain(each.value).collect(), ..Scope::default() });
+        self.scopes.push(Scope {
+            variables: each.key.into_iter().chain(each.value).collect(),
+            ..Scope::default()
+        });
         for part in each.filter.iter_mut().chain([&mut each.body]) {
             self.visit(part);
         }
@@ -92,12 +103,20 @@ impl Hoister {
     fn level(&self, expr: &Expr) -> usize {
         match expr.kind {
             ExprKind::Variable(id) => self.scope_of(id),
-            _ => expr.children().into_iter().map(|child| self.level(child)).max().unwrap_or(0),
+            _ => expr
+                .children()
+                .into_iter()
+                .map(|child| self.level(child))
+                .max()
+                .unwrap_or(0),
         }
     }
 
     fn scope_of(&self, id: VariableId) -> usize {
-        self.scopes.iter().position(|scope| scope.variables.contains(&id)).unwrap_or(0)
+        self.scopes
+            .iter()
+            .position(|scope| scope.variables.contains(&id))
+            .unwrap_or(0)
     }
 
     fn is_outside(&self, level: usize) -> bool {
@@ -124,10 +143,13 @@ impl Hoister {
         let id = self.fresh(format!("{} {name}", self.names[object.0]));
         let level = self.scope_of(object);
         let fields = &mut self.scopes[level].bindings.fields;
-        let position = fields.iter().position(|(known, _)| *known == object).unwrap_or_else(|| {
-            fields.push((object, Vec::new()));
-            fields.len() - 1
-        });
+        let position = fields
+            .iter()
+            .position(|(known, _)| *known == object)
+            .unwrap_or_else(|| {
+                fields.push((object, Vec::new()));
+                fields.len() - 1
+            });
         let members = &mut fields[position].1;
         if let Some((_, known)) = members.iter().find(|(known, _)| known == name) {
             return *known;
@@ -146,7 +168,10 @@ impl Hoister {
 fn is_costly(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Member(object, _) => !matches!(object.kind, ExprKind::Variable(_)),
-        ExprKind::Call(Operation::require | Operation::unless_null | Operation::is_null, arguments) => is_costly(&arguments[0]),
+        ExprKind::Call(
+            Operation::require | Operation::unless_null | Operation::is_null,
+            arguments,
+        ) => is_costly(&arguments[0]),
         ExprKind::Compare(_, operands) if operands[0].repr == Repr::Str => true,
         ExprKind::Old
         | ExprKind::List(_)

@@ -15,44 +15,82 @@ impl Checker<'_, '_, '_> {
             SyntaxKind::Bool(value) => (Constant::Bool(*value), TypeSet::BOOL),
             SyntaxKind::Int(int) => (Constant::Int(*int), TypeSet::INT),
             SyntaxKind::Uint(uint) => (Constant::Uint(*uint), TypeSet::UINT),
-            SyntaxKind::Double(double) if double.is_finite() => (Constant::Double(*double), TypeSet::DOUBLE),
+            SyntaxKind::Double(double) if double.is_finite() => {
+                (Constant::Double(*double), TypeSet::DOUBLE)
+            }
             SyntaxKind::String(text) => (Constant::String(text.clone()), TypeSet::STRING),
             SyntaxKind::Bytes(bytes) => (Constant::Bytes(bytes.clone()), TypeSet::BYTES),
             _ => return Err(self.error(token, "this is not a value of CEL")),
         };
         let mut value = Value::computed(Expr::constant(constant), types, token);
-        value.ty.literals.extend(syntax.text().map(|text| (token.start, (text.to_owned(), token.clone()).into())));
+        value.ty.literals.extend(
+            syntax
+                .text()
+                .map(|text| (token.start, (text.to_owned(), token.clone()).into())),
+        );
         Ok(value)
     }
 
     pub(super) fn list(&mut self, items: &[Syntax], token: &Token) -> Checked {
         let (items, inner, has_optionals) = self.contents(items.iter())?;
         let list = Expr::new(ExprKind::List(items), Repr::Dynamic);
-        let list = if has_optionals { list.apply(Operation::present_items) } else { list };
+        let list = if has_optionals {
+            list.apply(Operation::present_items)
+        } else {
+            list
+        };
         Ok(Value::new(list, Type::holding(TypeSet::LIST, inner), token))
     }
 
     pub(super) fn map(&mut self, entries: &[(Syntax, Syntax)], token: &Token) -> Checked {
         let mut keys = Vec::new();
-        let mut key_types = if entries.is_empty() { TypeSet::ALL } else { TypeSet::NONE };
+        let mut key_types = if entries.is_empty() {
+            TypeSet::ALL
+        } else {
+            TypeSet::NONE
+        };
         let mut seen = HashSet::default();
         for (key, _) in entries {
             if key.text().is_some_and(|text| !seen.insert(text)) {
                 self.object_to(self.error(&key.token, "the map already has this key"))?;
             }
-            let key = self.operand(key, TypeSet::BOOL | TypeSet::INT | TypeSet::UINT | TypeSet::STRING, "a key")?;
+            let key = self.operand(
+                key,
+                TypeSet::BOOL | TypeSet::INT | TypeSet::UINT | TypeSet::STRING,
+                "a key",
+            )?;
             key_types = key_types | key.ty.types;
             keys.push(key.expr.to(Repr::Dynamic));
         }
-        let (values, inner, has_optionals) = self.contents(entries.iter().map(|(_, value)| value))?;
-        let map = Expr::new(ExprKind::Map(keys.into_iter().zip(values).collect()), Repr::Dynamic);
-        let map = if has_optionals { map.apply(Operation::present_entries) } else { map };
-        Ok(Value::new(map, Type { keys: key_types, ..Type::holding(TypeSet::MAP, inner) }, token))
+        let (values, inner, has_optionals) =
+            self.contents(entries.iter().map(|(_, value)| value))?;
+        let map = Expr::new(
+            ExprKind::Map(keys.into_iter().zip(values).collect()),
+            Repr::Dynamic,
+        );
+        let map = if has_optionals {
+            map.apply(Operation::present_entries)
+        } else {
+            map
+        };
+        Ok(Value::new(
+            map,
+            Type {
+                keys: key_types,
+                ..Type::holding(TypeSet::MAP, inner)
+            },
+            token,
+        ))
     }
 
     /// The parts and their type. If one is marked with `?`, all are given as optionals, and the last result says so.
-    fn contents<'s>(&mut self, parts: impl Iterator<Item = &'s Syntax> + Clone) -> Checked<(Vec<Expr>, Type, bool)> {
-        let has_optionals = parts.clone().any(|part| matches!(part.kind, SyntaxKind::IfPresent(_)));
+    fn contents<'s>(
+        &mut self,
+        parts: impl Iterator<Item = &'s Syntax> + Clone,
+    ) -> Checked<(Vec<Expr>, Type, bool)> {
+        let has_optionals = parts
+            .clone()
+            .any(|part| matches!(part.kind, SyntaxKind::IfPresent(_)));
         let mut exprs = Vec::new();
         let mut all = Type::never();
         for part in parts {
@@ -61,10 +99,17 @@ impl Checker<'_, '_, '_> {
                 (optional.expr, optional.ty.items(self.reader.views))
             } else {
                 let value = self.value(part)?;
-// Among values of other types, a double could no longer be told from an int.
-let ty = value.ty.clone();
-let expr = value.rounded();
-                (if has_optionals { expr.apply(Operation::some) } else { expr }, ty)
+                // Among values of other types, a double could no longer be told from an int.
+                let ty = value.ty.clone();
+                let expr = value.rounded();
+                (
+                    if has_optionals {
+                        expr.apply(Operation::some)
+                    } else {
+                        expr
+                    },
+                    ty,
+                )
             };
             exprs.push(expr.to(Repr::Dynamic));
             all = all.or(&ty, self.reader.views);

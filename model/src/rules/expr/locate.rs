@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::rules::object::Spanned;
 use crate::report::{Report, Span};
+use crate::rules::object::Spanned;
 
 /// The span of `token`, or else that of the whole string.
 pub(super) fn locate(expression: Spanned, token: &Range<usize>, report: &Report) -> Span {

@@ -3,7 +3,9 @@
 use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Token, Value};
 use crate::rules::functions::Operation;
-use crate::rules::program::{Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Repr, VariableId};
+use crate::rules::program::{
+    Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Repr, VariableId,
+};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 
 /// Each with a way to call it.
@@ -20,9 +22,18 @@ pub(super) const MACROS: [(&str, &str); 15] = [
     ("optFlatMap", "optional.optFlatMap(x, optional)"),
     ("optMap", "optional.optMap(x, result)"),
     ("sortBy", "list.sortBy(x, key)"),
-    ("transformList", "list.transformList(key, value, [test,] result)"),
-    ("transformMap", "map.transformMap(key, value, [test,] result)"),
-    ("transformMapEntry", "map.transformMapEntry(key, value, [test,] entries)"),
+    (
+        "transformList",
+        "list.transformList(key, value, [test,] result)",
+    ),
+    (
+        "transformMap",
+        "map.transformMap(key, value, [test,] result)",
+    ),
+    (
+        "transformMapEntry",
+        "map.transformMapEntry(key, value, [test,] entries)",
+    ),
 ];
 
 /// The arguments of a macro.
@@ -45,7 +56,12 @@ struct Head {
 
 impl Checker<'_, '_, '_> {
     /// The call of a macro, if `name` and the number of arguments make one.
-    pub(super) fn macro_call(&mut self, name: &str, arguments: &[Syntax], token: &Token) -> Option<Checked> {
+    pub(super) fn macro_call(
+        &mut self,
+        name: &str,
+        arguments: &[Syntax],
+        token: &Token,
+    ) -> Option<Checked> {
         let (over, rest) = arguments.split_first()?;
         let (body, rest) = rest.split_last()?;
         let variable_count = match (name, rest.len()) {
@@ -55,16 +71,33 @@ impl Checker<'_, '_, '_> {
             _ => return None,
         };
         let (variables, filter) = rest.split_at(variable_count);
-        Some(self.expand(&MacroCall { name, over, variables, filter: filter.first(), body }, token))
+        Some(self.expand(
+            &MacroCall {
+                name,
+                over,
+                variables,
+                filter: filter.first(),
+                body,
+            },
+            token,
+        ))
     }
 
     fn expand(&mut self, call: &MacroCall, token: &Token) -> Checked {
         let user = format!("`{}`", call.name);
         let outer_scope = self.scope.len();
         let head = self.enter(call, &user)?;
-        let mut filter = call.filter.map(|test| self.condition(test, &user)).transpose()?;
+        let mut filter = call
+            .filter
+            .map(|test| self.condition(test, &user))
+            .transpose()?;
         let first = head.variables[0].clone();
-        let pair = |a: Expr, b: Expr| Expr::new(ExprKind::List(vec![a.to(Repr::Dynamic), b.to(Repr::Dynamic)]), Repr::Dynamic);
+        let pair = |a: Expr, b: Expr| {
+            Expr::new(
+                ExprKind::List(vec![a.to(Repr::Dynamic), b.to(Repr::Dynamic)]),
+                Repr::Dynamic,
+            )
+        };
         let kind = match call.name {
             "all" => LoopKind::All,
             "exists" => LoopKind::Exists,
@@ -73,18 +106,31 @@ impl Checker<'_, '_, '_> {
         };
         // The result of a turn, the type of the whole, and what makes the whole of the collected list.
         let (body, ty, finish): (_, _, &[Operation]) = match call.name {
-            _ if kind != LoopKind::Collect => (self.condition(call.body, &user)?, Type::computed(TypeSet::BOOL), &[]),
+            _ if kind != LoopKind::Collect => (
+                self.condition(call.body, &user)?,
+                Type::computed(TypeSet::BOOL),
+                &[],
+            ),
             "filter" => {
                 filter = Some(self.condition(call.body, &user)?);
                 (first.expr, Type::holding(TypeSet::LIST, first.ty), &[])
             }
             "sortBy" => {
-                let key = self.operand(call.body, TypeSet::ORDERED, &user)?.read_by_format();
-                (pair(key.rounded(), first.expr), Type::holding(TypeSet::LIST, first.ty), &[Operation::sort_pairs])
+                let key = self
+                    .operand(call.body, TypeSet::ORDERED, &user)?
+                    .read_by_format();
+                (
+                    pair(key.rounded(), first.expr),
+                    Type::holding(TypeSet::LIST, first.ty),
+                    &[Operation::sort_pairs],
+                )
             }
             "transformMap" => {
                 let value = self.value(call.body)?;
-                let ty = Type { keys: first.ty.types, ..Type::holding(TypeSet::MAP, value.ty) };
+                let ty = Type {
+                    keys: first.ty.types,
+                    ..Type::holding(TypeSet::MAP, value.ty)
+                };
                 (pair(first.expr, value.expr), ty, &[Operation::map_of_pairs])
             }
             "transformMapEntry" => {
@@ -93,11 +139,19 @@ impl Checker<'_, '_, '_> {
             }
             "optFlatMap" => {
                 let optional = self.operand(call.body, TypeSet::OPTIONAL, &user)?;
-                (optional.expr, optional.ty, &[Operation::present_items, Operation::first])
+                (
+                    optional.expr,
+                    optional.ty,
+                    &[Operation::present_items, Operation::first],
+                )
             }
             "optMap" => {
                 let value = self.value(call.body)?;
-                (value.expr, Type::holding(TypeSet::OPTIONAL, value.ty), &[Operation::first])
+                (
+                    value.expr,
+                    Type::holding(TypeSet::OPTIONAL, value.ty),
+                    &[Operation::first],
+                )
             }
             _ => {
                 let item = self.value(call.body)?;
@@ -105,7 +159,11 @@ impl Checker<'_, '_, '_> {
             }
         };
         self.scope.truncate(outer_scope);
-        let repr = if kind == LoopKind::Collect { Repr::Dynamic } else { Repr::Bool };
+        let repr = if kind == LoopKind::Collect {
+            Repr::Dynamic
+        } else {
+            Repr::Bool
+        };
         let each = Loop {
             kind,
             source: head.source,
@@ -117,7 +175,11 @@ impl Checker<'_, '_, '_> {
             body: body.to(repr),
         };
         let expr = Expr::new(ExprKind::Loop(each.into()), repr);
-        Ok(Value::new(finish.iter().copied().fold(expr, Expr::apply), ty, token))
+        Ok(Value::new(
+            finish.iter().copied().fold(expr, Expr::apply),
+            ty,
+            token,
+        ))
     }
 
     /// Checks what the macro goes through, and brings its variables into scope.
@@ -128,7 +190,11 @@ impl Checker<'_, '_, '_> {
             _ => TypeSet::LIST | TypeSet::MAP,
         };
         let over = self.operand(call.over, iterable, user)?;
-        let source = match (over.expr.repr, over.ty.types & iterable, call.variables.len()) {
+        let source = match (
+            over.expr.repr,
+            over.ty.types & iterable,
+            call.variables.len(),
+        ) {
             (Repr::Node, TypeSet::LIST, _) => LoopSource::Items,
             (Repr::Node, TypeSet::MAP, _) => LoopSource::Members,
             (.., 1) => LoopSource::Elements,
@@ -137,23 +203,45 @@ impl Checker<'_, '_, '_> {
         // For each variable, whether it takes the key (0) or the value (1) of a turn, and its type.
         let views = &mut *self.reader.views;
         let roles = if call.variables.len() == 1 {
-            vec![(usize::from(source != LoopSource::Members), over.ty.elements(views))]
+            vec![(
+                usize::from(source != LoopSource::Members),
+                over.ty.elements(views),
+            )]
         } else {
-            let positions = if over.ty.types.meets(TypeSet::LIST) { TypeSet::INT } else { TypeSet::NONE };
-            vec![(0, Type::computed(positions | over.ty.keys)), (1, over.ty.children(views))]
+            let positions = if over.ty.types.meets(TypeSet::LIST) {
+                TypeSet::INT
+            } else {
+                TypeSet::NONE
+            };
+            vec![
+                (0, Type::computed(positions | over.ty.keys)),
+                (1, over.ty.children(views)),
+            ]
         };
         let [over_repr, reprs @ ..] = source.reprs();
         let ids = ["key", "value"].map(|name| self.fresh_variable(name));
         let mut variables = Vec::new();
         for (written, (role, ty)) in call.variables.iter().zip(roles) {
             let SyntaxKind::Name(name) = &written.kind else {
-                return Err(self.error(&written.token, format!("{user} needs the name of a variable here")));
+                return Err(self.error(
+                    &written.token,
+                    format!("{user} needs the name of a variable here"),
+                ));
             };
             name.clone_into(&mut self.variables[ids[role].0]);
-            let value = Value::new(Expr::new(ExprKind::Variable(ids[role]), reprs[role]), ty, &written.token);
+            let value = Value::new(
+                Expr::new(ExprKind::Variable(ids[role]), reprs[role]),
+                ty,
+                &written.token,
+            );
             self.scope.push((name.clone(), value.clone()));
             variables.push(value);
         }
-        Ok(Head { source, over: over.expr.to(over_repr), ids, variables })
+        Ok(Head {
+            source,
+            over: over.expr.to(over_repr),
+            ids,
+            variables,
+        })
     }
 }

@@ -107,13 +107,21 @@ struct Checker<'c, 'a, 'g> {
 
 impl RuleReader<'_, '_> {
     pub fn expression(&mut self, written: WrittenExpression, dialect: Dialect) -> Checked<Body> {
-        let WrittenExpression { test, message, at, optional_old } = written;
+        let WrittenExpression {
+            test,
+            message,
+            at,
+            optional_old,
+        } = written;
         let mut checker = Checker::new(self, test, dialect, optional_old);
         let syntax = checker.parse()?;
         let condition = checker.condition(&syntax, "a rule")?;
         let uses_old = checker.uses_old;
         if optional_old && !uses_old {
-            return Err(Diagnostic::error(test.span, "the rule has `optionalOldSelf`, but does not use `oldSelf`"));
+            return Err(Diagnostic::error(
+                test.span,
+                "the rule has `optionalOldSelf`, but does not use `oldSelf`",
+            ));
         }
         let condition = checker.skipping_null(condition);
         checker.warn_of_defaults();
@@ -122,15 +130,44 @@ impl RuleReader<'_, '_> {
             Some(message) => Checker::new(self, message, dialect, optional_old).message()?,
             None => None,
         };
-        let source = test.text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ");
-        let summary = format!("`{source}` holds{}.", if uses_old && !optional_old { " in an update" } else { "" });
-        let expression = Expression { source, syntax, test: program, message, at, optional_old };
-        Ok(Body { kind: RuleKind::Expr(expression.into()), summary, needs_old: uses_old && !optional_old })
+        let source = test
+            .text
+            .trim()
+            .lines()
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .join(" ");
+        let summary = format!(
+            "`{source}` holds{}.",
+            if uses_old && !optional_old {
+                " in an update"
+            } else {
+                ""
+            }
+        );
+        let expression = Expression {
+            source,
+            syntax,
+            test: program,
+            message,
+            at,
+            optional_old,
+        };
+        Ok(Body {
+            kind: RuleKind::Expr(expression.into()),
+            summary,
+            needs_old: uses_old && !optional_old,
+        })
     }
 }
 
 impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
-    fn new(reader: &'c mut RuleReader<'a, 'g>, source: Spanned<'c>, dialect: Dialect, optional_old: bool) -> Self {
+    fn new(
+        reader: &'c mut RuleReader<'a, 'g>,
+        source: Spanned<'c>,
+        dialect: Dialect,
+        optional_old: bool,
+    ) -> Self {
         Self {
             reader,
             source,
@@ -149,7 +186,10 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
     fn parse(&self) -> Checked<Syntax> {
         let (max_bytes, max_depth) = self.dialect.limits();
         if self.source.text.len() > max_bytes {
-            return Err(Diagnostic::error(self.source.span, format!("an expression has at most {max_bytes} bytes")));
+            return Err(Diagnostic::error(
+                self.source.span,
+                format!("an expression has at most {max_bytes} bytes"),
+            ));
         }
         parse(self.source.text, max_depth).map_err(|error| {
             let mut diagnostic = self.error(&error.token, error.message);
@@ -168,7 +208,9 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
         let value = self.operand(&syntax, TypeSet::STRING, "a message")?;
         if let Some(token) = self.secret.take() {
             let error = self.error(&token, "this may be a secret, so the message is not used");
-            self.warn(error.help("a value under `format: password` or `writeOnly` is in no message"));
+            self.warn(
+                error.help("a value under `format: password` or `writeOnly` is in no message"),
+            );
             return Ok(None);
         }
         Ok(Some(self.finish(value.expr.to(Repr::Dynamic))))
@@ -176,11 +218,15 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
 
     /// The API server runs no rule on a null, and takes an old null for no old value.
     fn skipping_null(&mut self, test: Expr) -> Expr {
-        if self.dialect == Dialect::Rules || !self.declared(self.reader.place).types.meets(TypeSet::NULL) {
+        if self.dialect == Dialect::Rules
+            || !self.declared(self.reader.place).types.meets(TypeSet::NULL)
+        {
             return test;
         }
         let old = (self.uses_old && !self.optional_old).then_some(ExprKind::Old);
-        let values = old.into_iter().chain([ExprKind::Variable(VariableId::PLACE)]);
+        let values = old
+            .into_iter()
+            .chain([ExprKind::Variable(VariableId::PLACE)]);
         values.fold(test, |test, value| {
             let is_null = Expr::new(value, Repr::Node).apply(Operation::is_null);
             Expr::new(ExprKind::Or([is_null, test].into()), Repr::Bool)
@@ -204,7 +250,11 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
             SyntaxKind::Map(entries) => self.map(entries, token),
             SyntaxKind::Name(name) => self.variable(name, token),
             SyntaxKind::Select(object, name) => self.select(object, name, false, token),
-            SyntaxKind::Call { name, method, arguments } => self.call(name, *method, arguments, token),
+            SyntaxKind::Call {
+                name,
+                method,
+                arguments,
+            } => self.call(name, *method, arguments, token),
             SyntaxKind::Operator(symbol, operands) => self.operator(symbol, operands, token),
             _ => self.literal(syntax),
         }?;
@@ -216,14 +266,19 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
 
     fn operator(&mut self, symbol: &str, operands: &[Syntax], token: &Token) -> Checked {
         match (symbol, operands) {
-            ("!", [operand]) => Ok(Value::bool(self.condition(operand, "`!`")?.negated(), token)),
+            ("!", [operand]) => Ok(Value::bool(
+                self.condition(operand, "`!`")?.negated(),
+                token,
+            )),
             ("?:", [test, then, otherwise]) => self.conditional(test, [then, otherwise], token),
             ("&&" | "||", [a, b]) => self.logic(symbol, a, b, token),
             ("==" | "!=", [a, b]) => self.equality(symbol == "==", a, b, token),
             ("<" | "<=" | ">" | ">=", [a, b]) => self.order(symbol, a, b, token),
             ("in", [wanted, among]) => self.membership(wanted, among, token),
             ("[]" | "[?]", [holder, index]) => self.index(holder, index, symbol == "[?]", token),
-            (".?", [object, name]) => self.select(object, name.text().unwrap_or_default(), true, token),
+            (".?", [object, name]) => {
+                self.select(object, name.text().unwrap_or_default(), true, token)
+            }
             _ => self.arithmetic(symbol, operands, token),
         }
     }
@@ -239,12 +294,19 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
         if value.ty.types.meets(types) {
             return Ok(());
         }
-        let message = format!("{user} needs {}, but this is {}", types.described(), value.ty.types.described());
+        let message = format!(
+            "{user} needs {}, but this is {}",
+            types.described(),
+            value.ty.types.described()
+        );
         Err(self.error(&value.token, message))
     }
 
     fn condition(&mut self, syntax: &Syntax, user: &str) -> Checked<Expr> {
-        Ok(self.operand(syntax, TypeSet::BOOL, user)?.expr.to(Repr::Bool))
+        Ok(self
+            .operand(syntax, TypeSet::BOOL, user)?
+            .expr
+            .to(Repr::Bool))
     }
 
     fn declared(&mut self, view: View) -> Type {
@@ -281,7 +343,11 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
 
 impl Value {
     fn new(expr: Expr, ty: Type, token: &Token) -> Self {
-        Self { expr, ty, token: token.clone() }
+        Self {
+            expr,
+            ty,
+            token: token.clone(),
+        }
     }
 
     fn computed(expr: Expr, types: TypeSet, token: &Token) -> Self {

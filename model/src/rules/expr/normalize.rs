@@ -63,12 +63,20 @@ impl Value {
         ty.computed = (ty.computed - TypeSet::STRING) | types;
         ty.format = None;
         ty.literals.clear();
-        Self { expr: self.expr.apply(read), ty, token: self.token }
+        Self {
+            expr: self.expr.apply(read),
+            ty,
+            token: self.token,
+        }
     }
 
     /// Its expression, with a number of the document rounded if the schema makes it a `double`.
     pub fn rounded(self) -> Expr {
-        if self.ty.rounds() { self.expr.apply(Operation::rounded) } else { self.expr }
+        if self.ty.rounds() {
+            self.expr.apply(Operation::rounded)
+        } else {
+            self.expr
+        }
     }
 }
 
@@ -78,8 +86,14 @@ impl Value {
 /// already, or as literals that spell one.
 pub(super) fn format_against(own: &Type, other: &Type) -> Option<Format> {
     let Some(format) = own.format else {
-        let by_type = other.types.is(TypeSet::TIMESTAMP).then_some(Format::DateTime);
-        return other.format.or(by_type).filter(|format| format.is_spelled_by(own));
+        let by_type = other
+            .types
+            .is(TypeSet::TIMESTAMP)
+            .then_some(Format::DateTime);
+        return other
+            .format
+            .or(by_type)
+            .filter(|format| format.is_spelled_by(own));
     };
     let (meant, _) = format.meaning();
     let other_means_it = match other.format {
@@ -158,7 +172,13 @@ impl Checker<'_, '_, '_> {
     }
 
     /// Numbers are not rounded among an object's properties, where most rules compare two documents exactly.
-    fn plan(&mut self, own: &Type, other: &Type, rounds: bool, walk: &mut Walk) -> Option<Rc<Plan>> {
+    fn plan(
+        &mut self,
+        own: &Type,
+        other: &Type,
+        rounds: bool,
+        walk: &mut Walk,
+    ) -> Option<Rc<Plan>> {
         let is_declared = own.computed == TypeSet::NONE && other.computed == TypeSet::NONE;
         let key = (own.view, other.view, rounds);
         if is_declared && let Some(known) = walk.known.get(&key) {
@@ -173,16 +193,22 @@ impl Checker<'_, '_, '_> {
         walk.depth += 1;
         let mut plan = self.plan_children(own, other, rounds, walk);
         walk.depth -= 1;
-        plan.operations.extend(format_against(own, other).map(|format| match format {
-            Format::DateTime => Operation::try_date_time,
-            Format::Duration => Operation::try_duration,
-            _ => format.meaning().1,
-        }));
-        plan.operations.extend((rounds && own.rounds()).then_some(Operation::rounded));
-        if [own, other].iter().any(|ty| self.reader.views.declared(ty.view).unordered) {
+        plan.operations
+            .extend(format_against(own, other).map(|format| match format {
+                Format::DateTime => Operation::try_date_time,
+                Format::Duration => Operation::try_duration,
+                _ => format.meaning().1,
+            }));
+        plan.operations
+            .extend((rounds && own.rounds()).then_some(Operation::rounded));
+        if [own, other]
+            .iter()
+            .any(|ty| self.reader.views.declared(ty.view).unordered)
+        {
             plan.operations.push(Operation::unordered);
         }
-        let is_needed = !plan.members.is_empty() || plan.each.is_some() || !plan.operations.is_empty();
+        let is_needed =
+            !plan.members.is_empty() || plan.each.is_some() || !plan.operations.is_empty();
         let plan = is_needed.then(|| Rc::new(plan));
         if is_declared {
             walk.known.insert(key, plan.clone());
@@ -194,7 +220,10 @@ impl Checker<'_, '_, '_> {
         let mut plan = Plan::default();
         let common = own.types & other.types;
         let mut names = IndexSet::default();
-        for ty in [own, other].into_iter().filter(|_| common.meets(TypeSet::MAP)) {
+        for ty in [own, other]
+            .into_iter()
+            .filter(|_| common.meets(TypeSet::MAP))
+        {
             names.extend(self.reader.views.declared(ty.view).names.iter().cloned());
         }
         if names.is_empty() && common.meets(TypeSet::LIST | TypeSet::MAP | TypeSet::OPTIONAL) {
@@ -202,8 +231,12 @@ impl Checker<'_, '_, '_> {
             plan.each = self.plan(&own, &other, rounds, walk);
         }
         for name in names {
-            let [own, other] = [own, other].map(|ty| ty.inside(&Inside::Member(name.clone()), self.reader.views));
-            plan.members.extend(self.plan(&own, &other, false, walk).map(|member| (name, member)));
+            let [own, other] =
+                [own, other].map(|ty| ty.inside(&Inside::Member(name.clone()), self.reader.views));
+            plan.members.extend(
+                self.plan(&own, &other, false, walk)
+                    .map(|member| (name, member)),
+            );
         }
         plan
     }
@@ -219,7 +252,10 @@ impl Checker<'_, '_, '_> {
             for (name, member) in plan.members.iter().rev() {
                 let is_it = Expr::call(Operation::equal, [variable(key), Expr::string(name)]);
                 let replaced = self.apply_plan(variable(value), Some(member), walk);
-                body = Expr::new(ExprKind::Conditional([is_it, replaced, body].into()), Repr::Dynamic);
+                body = Expr::new(
+                    ExprKind::Conditional([is_it, replaced, body].into()),
+                    Repr::Dynamic,
+                );
             }
             let rewrite = Loop {
                 kind: LoopKind::Rewrite,

@@ -100,13 +100,25 @@ impl Converter<'_> {
             ast::Expr::Literal(LiteralValue::Boolean(value)) => SyntaxKind::Bool(**value),
             ast::Expr::Literal(LiteralValue::Int(int)) => SyntaxKind::Int(**int),
             ast::Expr::Literal(LiteralValue::Double(double)) => SyntaxKind::Double(**double),
-            ast::Expr::Literal(LiteralValue::String(text)) => SyntaxKind::String(text.inner().to_owned()),
+            ast::Expr::Literal(LiteralValue::String(text)) => {
+                SyntaxKind::String(text.inner().to_owned())
+            }
             ast::Expr::Literal(LiteralValue::UInt(uint)) => SyntaxKind::Uint(**uint),
-            ast::Expr::Literal(LiteralValue::Bytes(bytes)) => SyntaxKind::Bytes(bytes.inner().to_vec()),
+            ast::Expr::Literal(LiteralValue::Bytes(bytes)) => {
+                SyntaxKind::Bytes(bytes.inner().to_vec())
+            }
             ast::Expr::Ident(name) => SyntaxKind::Name(name.clone()),
             ast::Expr::List(list) => {
-                let item = |(position, item)| self.convert_part(item, list.optional_indices.contains(&position));
-                SyntaxKind::List(list.elements.iter().enumerate().map(item).collect::<Result<_, _>>()?)
+                let item = |(position, item)| {
+                    self.convert_part(item, list.optional_indices.contains(&position))
+                };
+                SyntaxKind::List(
+                    list.elements
+                        .iter()
+                        .enumerate()
+                        .map(item)
+                        .collect::<Result<_, _>>()?,
+                )
             }
             ast::Expr::Map(map) => {
                 let entries = map.entries.iter().filter_map(|entry| match &entry.expr {
@@ -115,7 +127,12 @@ impl Converter<'_> {
                 });
                 SyntaxKind::Map(
                     entries
-                        .map(|entry| Ok((self.convert(&entry.key)?, self.convert_part(&entry.value, entry.optional)?)))
+                        .map(|entry| {
+                            Ok((
+                                self.convert(&entry.key)?,
+                                self.convert_part(&entry.value, entry.optional)?,
+                            ))
+                        })
                         .collect::<Result<_, _>>()?,
                 )
             }
@@ -147,7 +164,13 @@ impl Converter<'_> {
                     }
                 }
             }
-            _ => return Err(SyntaxError { token, message: "rules cannot build messages".to_owned(), help: None }),
+            _ => {
+                return Err(SyntaxError {
+                    token,
+                    message: "rules cannot build messages".to_owned(),
+                    help: None,
+                });
+            }
         };
         Ok(Syntax { kind, token })
     }
@@ -158,7 +181,10 @@ impl Converter<'_> {
         if !is_optional {
             return Ok(part);
         }
-        Ok(Syntax { token: part.token.clone(), kind: SyntaxKind::IfPresent(part.into()) })
+        Ok(Syntax {
+            token: part.token.clone(),
+            kind: SyntaxKind::IfPresent(part.into()),
+        })
     }
 
     fn convert_all<'e>(

@@ -21,18 +21,34 @@ pub(super) const SPECIAL_FORMS: [(&str, &str); 5] = [
 
 impl Checker<'_, '_, '_> {
     /// The call of one of [`SPECIAL_FORMS`], of a named format, or of an accessor with a time zone.
-    pub(super) fn special_form(&mut self, name: &str, is_method: bool, arguments: &[Syntax], token: &Token) -> Option<Checked> {
-        let is_accessor = || overloads(name, true, 1).iter().any(|known| known.parameters[0].starts_with("timestamp"));
+    pub(super) fn special_form(
+        &mut self,
+        name: &str,
+        is_method: bool,
+        arguments: &[Syntax],
+        token: &Token,
+    ) -> Option<Checked> {
+        let is_accessor = || {
+            overloads(name, true, 1)
+                .iter()
+                .any(|known| known.parameters[0].starts_with("timestamp"))
+        };
         Some(match (name, is_method, arguments) {
             ("has", false, [field]) => self.has(field, token),
-            ("dyn", false, [value]) => self.value(value).map(|value| Value::new(value.rounded(), Type::any(), token)),
+            ("dyn", false, [value]) => self
+                .value(value)
+                .map(|value| Value::new(value.rounded(), Type::any(), token)),
             ("or", true, [optional, fallback]) => self.or_optional(optional, fallback, token),
             ("orValue", true, [optional, fallback]) => self.or_value(optional, fallback, token),
             ("sum", _, [list]) => self.sum(list, token),
             (_, true, [time, zone]) if is_accessor() => self.in_time_zone(name, time, zone, token),
             (_, false, []) => {
-                let format = name.strip_prefix("format.").filter(|format| NamedFormat::parse(format).is_some())?;
-                let expr = Expr::string(format).apply(Operation::named_format).apply(Operation::value);
+                let format = name
+                    .strip_prefix("format.")
+                    .filter(|format| NamedFormat::parse(format).is_some())?;
+                let expr = Expr::string(format)
+                    .apply(Operation::named_format)
+                    .apply(Operation::value);
                 Ok(Value::computed(expr, TypeSet::named("format")?, token))
             }
             _ => return None,
@@ -43,13 +59,25 @@ impl Checker<'_, '_, '_> {
     fn sum(&mut self, argument: &Syntax, token: &Token) -> Checked {
         let list = self.operand(argument, TypeSet::LIST, "`sum`")?;
         let items = list.ty.items(self.reader.views);
-        let as_read = Value::new(Expr::string(""), items.clone(), token).read_by_format().ty.types;
+        let as_read = Value::new(Expr::string(""), items.clone(), token)
+            .read_by_format()
+            .ty
+            .types;
         let types = as_read & (TypeSet::NUMBER | TypeSet::DURATION);
         let with_zero = |list, zero| Expr::call(Operation::sum, [list, zero]);
         let expr = match types {
-            _ if as_read == TypeSet::NONE => return Ok(Value::computed(list.expr.apply(Operation::sum_ints), TypeSet::INT, token)),
+            _ if as_read == TypeSet::NONE => {
+                return Ok(Value::computed(
+                    list.expr.apply(Operation::sum_ints),
+                    TypeSet::INT,
+                    token,
+                ));
+            }
             TypeSet::NONE => {
-                let message = format!("`sum` needs a list of numbers, but each item is {}", items.types.described());
+                let message = format!(
+                    "`sum` needs a list of numbers, but each item is {}",
+                    items.types.described()
+                );
                 return Err(self.error(token, message));
             }
             TypeSet::INT => list.expr.apply(Operation::sum_ints),
@@ -73,41 +101,74 @@ impl Checker<'_, '_, '_> {
         let time = self.value(time)?.read_by_format();
         self.expect(&time, TypeSet::TIMESTAMP, &user)?;
         // A fixed offset needs no database of zones, and so no cargo feature.
-        let is_fixed = zone.text().is_some_and(|zone| zone == "UTC" || zone.contains(':'));
-        let shift = if is_fixed { Operation::at_offset } else { Operation::in_zone };
+        let is_fixed = zone
+            .text()
+            .is_some_and(|zone| zone == "UTC" || zone.contains(':'));
+        let shift = if is_fixed {
+            Operation::at_offset
+        } else {
+            Operation::in_zone
+        };
         let zone = self.operand(zone, TypeSet::STRING, &user)?;
-        let shifted = Value::computed(Expr::call(shift, [time.expr, zone.expr]), TypeSet::TIMESTAMP, token);
+        let shifted = Value::computed(
+            Expr::call(shift, [time.expr, zone.expr]),
+            TypeSet::TIMESTAMP,
+            token,
+        );
         self.resolve(&overloads(name, true, 1), vec![shifted], token)
     }
 
     /// What takes the place of a plain call of `operation`, if anything does. Literals are checked here too.
-    pub(super) fn specialized(&mut self, operation: Operation, arguments: &[Value], result: &Type) -> Checked<Option<Expr>> {
+    pub(super) fn specialized(
+        &mut self,
+        operation: Operation,
+        arguments: &[Value],
+        result: &Type,
+    ) -> Checked<Option<Expr>> {
         let expr = |position: usize| arguments[position].expr.clone();
         let repr = arguments.first().map(|first| first.expr.repr);
         Ok(Some(match operation {
             Operation::size if repr == Some(Repr::Node) => expr(0).apply(Operation::node_size),
-            Operation::size if matches!(repr, Some(Repr::Str | Repr::Text)) => expr(0).apply(Operation::length),
-            Operation::add if result.types == TypeSet::STRING => {
-                Expr::new(ExprKind::Concatenate([0, 1].map(expr).into_iter().flat_map(pieces).collect()), Repr::Text)
+            Operation::size if matches!(repr, Some(Repr::Str | Repr::Text)) => {
+                expr(0).apply(Operation::length)
             }
+            Operation::add if result.types == TypeSet::STRING => Expr::new(
+                ExprKind::Concatenate([0, 1].map(expr).into_iter().flat_map(pieces).collect()),
+                Repr::Text,
+            ),
             Operation::add if self.reader.views.declared(arguments[0].ty.view).unordered => {
                 Expr::call(operation, [expr(0).apply(Operation::unordered), expr(1)])
             }
-            Operation::string if self.dialect == Dialect::Kubernetes => arguments[0].clone().rounded().apply(Operation::go_string),
+            Operation::string if self.dialect == Dialect::Kubernetes => {
+                arguments[0].clone().rounded().apply(Operation::go_string)
+            }
             Operation::matches | Operation::find | Operation::find_all | Operation::find_some => {
-                let pattern = self.literal_pattern(&arguments[1])?.filter(|_| operation == Operation::matches);
+                let pattern = self
+                    .literal_pattern(&arguments[1])?
+                    .filter(|_| operation == Operation::matches);
                 let Some(pattern) = pattern else {
                     return Ok(None);
                 };
                 self.patterns.push(pattern);
-                Expr::new(ExprKind::Matches(expr(0).to(Repr::Str).into(), self.patterns.len() - 1), Repr::Bool)
+                Expr::new(
+                    ExprKind::Matches(expr(0).to(Repr::Str).into(), self.patterns.len() - 1),
+                    Repr::Bool,
+                )
             }
-            Operation::timestamp if literal(&arguments[0]).is_some_and(|text| !schemabind::format::date_time(text)) => {
+            Operation::timestamp
+                if literal(&arguments[0])
+                    .is_some_and(|text| !schemabind::format::date_time(text)) =>
+            {
                 let message = "this is not a date-time of RFC 3339, such as '2030-01-31T08:00:00Z'";
                 return Err(self.error(&arguments[0].token, message));
             }
-            Operation::duration if literal(&arguments[0]).is_some_and(|text| go_duration(text).is_none()) => {
-                return Err(self.error(&arguments[0].token, "this is not a duration, such as '1h30m' or '250ms'"));
+            Operation::duration
+                if literal(&arguments[0]).is_some_and(|text| go_duration(text).is_none()) =>
+            {
+                return Err(self.error(
+                    &arguments[0].token,
+                    "this is not a duration, such as '1h30m' or '250ms'",
+                ));
             }
             _ => return Ok(None),
         }))
@@ -115,7 +176,12 @@ impl Checker<'_, '_, '_> {
 
     fn literal_pattern(&self, pattern: &Value) -> Checked<Option<Pattern>> {
         let parsed = literal(pattern).map(Pattern::parse_re2).transpose();
-        parsed.map_err(|cause| self.error(&pattern.token, format!("this is not a pattern of RE2: {cause}")))
+        parsed.map_err(|cause| {
+            self.error(
+                &pattern.token,
+                format!("this is not a pattern of RE2: {cause}"),
+            )
+        })
     }
 }
 

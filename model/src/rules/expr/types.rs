@@ -55,14 +55,24 @@ impl TypeSet {
     /// The types that `<` takes, which are those up to durations.
     pub const ORDERED: Self = Self(Self::LIST.0 - 1);
     /// Every type that a document has.
-    pub const JSON: Self =
-        Self(Self::BOOL.0 | Self::INT.0 | Self::DOUBLE.0 | Self::STRING.0 | Self::LIST.0 | Self::MAP.0 | Self::NULL.0);
+    pub const JSON: Self = Self(
+        Self::BOOL.0
+            | Self::INT.0
+            | Self::DOUBLE.0
+            | Self::STRING.0
+            | Self::LIST.0
+            | Self::MAP.0
+            | Self::NULL.0,
+    );
     /// CEL's `dyn`.
     pub const ALL: Self = Self((1 << NAMES.len()) - 1);
 
     /// The type of this name in a signature.
     pub fn named(name: &str) -> Option<Self> {
-        NAMES.iter().position(|(known, _)| *known == name).map(|bit| Self(1 << bit))
+        NAMES
+            .iter()
+            .position(|(known, _)| *known == name)
+            .map(|bit| Self(1 << bit))
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -81,12 +91,18 @@ impl TypeSet {
 
     /// With every type of number, if it has one: they can be compared.
     pub fn comparable(self) -> Self {
-        if self.meets(Self::NUMBER) { self | Self::NUMBER } else { self }
+        if self.meets(Self::NUMBER) {
+            self | Self::NUMBER
+        } else {
+            self
+        }
     }
 
     /// "an int or null".
     pub fn described(self) -> String {
-        let members = (0..).zip(NAMES).filter(|(bit, _)| self.meets(Self(1 << bit)));
+        let members = (0..)
+            .zip(NAMES)
+            .filter(|(bit, _)| self.meets(Self(1 << bit)));
         let names: Vec<_> = members.map(|(_, (_, description))| description).collect();
         match names.split_last() {
             _ if self & Self::JSON == Self::JSON => "a value of any type".to_owned(),
@@ -111,7 +127,10 @@ impl TypeSet {
             (Kinds::ARRAY, Self::LIST),
             (Kinds::OBJECT, Self::MAP),
         ];
-        pairs.into_iter().filter(|pair| kinds.meets(pair.0)).fold(Self::NONE, |types, pair| types | pair.1)
+        pairs
+            .into_iter()
+            .filter(|pair| kinds.meets(pair.0))
+            .fold(Self::NONE, |types, pair| types | pair.1)
     }
 }
 
@@ -159,8 +178,20 @@ pub(super) struct Type {
 
 impl Type {
     pub fn computed(types: TypeSet) -> Self {
-        let keys = if types.meets(TypeSet::MAP) { TypeSet::STRING } else { TypeSet::NONE };
-        Self { types, view: View::NOTHING, format: None, computed: types, inner: None, keys, literals: BTreeMap::new() }
+        let keys = if types.meets(TypeSet::MAP) {
+            TypeSet::STRING
+        } else {
+            TypeSet::NONE
+        };
+        Self {
+            types,
+            view: View::NOTHING,
+            format: None,
+            computed: types,
+            inner: None,
+            keys,
+            literals: BTreeMap::new(),
+        }
     }
 
     /// The type of what never has a value, such as an item of the empty list.
@@ -170,18 +201,29 @@ impl Type {
 
     /// CEL's `dyn`.
     pub fn any() -> Self {
-        Self { keys: TypeSet::ALL, ..Self::computed(TypeSet::ALL) }
+        Self {
+            keys: TypeSet::ALL,
+            ..Self::computed(TypeSet::ALL)
+        }
     }
 
     pub fn holding(types: TypeSet, inner: Self) -> Self {
-        Self { inner: Some(Rc::new(inner)), ..Self::computed(types) }
+        Self {
+            inner: Some(Rc::new(inner)),
+            ..Self::computed(types)
+        }
     }
 
     pub fn declared(view: View, views: &mut Views) -> Self {
         let declared = views.declared(view);
         let types = TypeSet::of(declared.expected());
         let format = declared.format.filter(|_| types.meets(TypeSet::STRING));
-        Self { view, format, computed: TypeSet::NONE, ..Self::computed(types) }
+        Self {
+            view,
+            format,
+            computed: TypeSet::NONE,
+            ..Self::computed(types)
+        }
     }
 
     /// The type of a value that has one of the two.
@@ -195,7 +237,9 @@ impl Type {
             view: views.either([self.view, other.view]),
             computed: self.computed | other.computed,
             inner: match (self.inner, &other.inner) {
-                (Some(mine), Some(theirs)) => Some(Rc::new(Rc::unwrap_or_clone(mine).or(theirs, views))),
+                (Some(mine), Some(theirs)) => {
+                    Some(Rc::new(Rc::unwrap_or_clone(mine).or(theirs, views)))
+                }
                 (mine, theirs) => mine.or(theirs.clone()),
             },
             keys: self.keys | other.keys,
@@ -215,13 +259,21 @@ impl Type {
 
     /// The type of the items of a list, or of what an optional holds.
     pub fn items(&self, views: &mut Views) -> Self {
-        if self.types.meets(TypeSet::LIST | TypeSet::OPTIONAL) { self.inside(&Inside::Items, views) } else { Self::never() }
+        if self.types.meets(TypeSet::LIST | TypeSet::OPTIONAL) {
+            self.inside(&Inside::Items, views)
+        } else {
+            Self::never()
+        }
     }
 
     /// The type of the items of a list and the values of a map.
     pub fn children(&self, views: &mut Views) -> Self {
         let items = self.items(views);
-        if self.types.meets(TypeSet::MAP) { items.or(&self.inside(&Inside::Members, views), views) } else { items }
+        if self.types.meets(TypeSet::MAP) {
+            items.or(&self.inside(&Inside::Members, views), views)
+        } else {
+            items
+        }
     }
 
     /// The type of what a macro goes through, and `in` looks among: items or keys.

@@ -14,14 +14,26 @@ const ORDER: &str = include_str!("order.schema.json");
 
 /// The summary of each rule, and the report.
 fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
-    let schema = |path: &&str| SchemaFile { path: path.into(), ..Default::default() };
-    let input = Input { schemas: roots.iter().map(schema).collect(), ..Default::default() };
+    let schema = |path: &&str| SchemaFile {
+        path: path.into(),
+        ..Default::default()
+    };
+    let input = Input {
+        schemas: roots.iter().map(schema).collect(),
+        ..Default::default()
+    };
     let run = || {
         let mut report = Report::default();
         let graph = resolve(&input, files, &mut report).unwrap_or_default();
         let rules = graph.nodes.iter().flat_map(|node| &node.rules);
-        let rendered = report.diagnostics().into_iter().map(|one| report.render_one(one, false) + "\n\n");
-        (rules.map(|rule| rule.summary.clone()).collect(), rendered.collect())
+        let rendered = report
+            .diagnostics()
+            .into_iter()
+            .map(|one| report.render_one(one, false) + "\n\n");
+        (
+            rules.map(|rule| rule.summary.clone()).collect(),
+            rendered.collect(),
+        )
     };
     let thread = std::thread::Builder::new().stack_size(64 << 20);
     std::thread::scope(|scope| thread.spawn_scoped(scope, run).unwrap().join().unwrap())

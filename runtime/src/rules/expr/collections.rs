@@ -29,7 +29,11 @@ pub struct Map<'a> {
 
 impl<'a> List<'a> {
     pub(super) fn new(items: Vec<Dynamic<'a>>, unordered: bool) -> Rc<Self> {
-        Rc::new(Self { items, unordered, index: OnceCell::new() })
+        Rc::new(Self {
+            items,
+            unordered,
+            index: OnceCell::new(),
+        })
     }
 
     /// The position of the first item that equals `wanted`.
@@ -38,7 +42,11 @@ impl<'a> List<'a> {
             return self.items.iter().position(|item| item.equals(wanted));
         }
         let (table, hasher) = self.index.get_or_init(|| self.build_index());
-        table.find(wanted.digest(hasher), |known| self.items[*known].equals(wanted)).copied()
+        table
+            .find(wanted.digest(hasher), |known| {
+                self.items[*known].equals(wanted)
+            })
+            .copied()
     }
 
     fn build_index(&self) -> (HashTable<usize>, RandomState) {
@@ -46,9 +54,16 @@ impl<'a> List<'a> {
         let digest = |position: &usize| self.items[*position].digest(&hasher);
         let mut table = HashTable::with_capacity(self.items.len());
         // NaN equals nothing, so it is never found, and many of them would share one bucket.
-        for (position, item) in self.items.iter().enumerate().filter(|(_, item)| item.equals(item)) {
+        for (position, item) in self
+            .items
+            .iter()
+            .enumerate()
+            .filter(|(_, item)| item.equals(item))
+        {
             let is_it = |known: &usize| self.items[*known].equals(item);
-            table.entry(digest(&position), is_it, digest).or_insert(position);
+            table
+                .entry(digest(&position), is_it, digest)
+                .or_insert(position);
         }
         (table, hasher)
     }
@@ -68,7 +83,9 @@ impl<'a> Iterator for Elements<'a> {
         match self {
             Self::Values(children) => children.next().map(Dynamic::Node),
             Self::Keys(members) => members.next().map(|member| Dynamic::Str(member.key())),
-            Self::Computed(list, next) => list.items.get(std::mem::replace(next, *next + 1)).cloned(),
+            Self::Computed(list, next) => {
+                list.items.get(std::mem::replace(next, *next + 1)).cloned()
+            }
         }
     }
 }
@@ -93,7 +110,10 @@ impl<'a> Dynamic<'a> {
         if numbered.any(|(position, key)| keys.position(key) != Some(position)) {
             return Err(EvalError::Other("a map has a key twice"));
         }
-        Ok(Self::Map(Rc::new(Map { keys, values: List::new(values, false) })))
+        Ok(Self::Map(Rc::new(Map {
+            keys,
+            values: List::new(values, false),
+        })))
     }
 
     pub(super) fn is_list(&self) -> bool {
@@ -137,7 +157,10 @@ impl<'a> Dynamic<'a> {
     /// The keys and the values of a map.
     pub(super) fn keys_and_values(&self) -> Eval<(Elements<'a>, Elements<'a>)> {
         if let Self::Map(map) = self {
-            return Ok((Elements::Computed(map.keys.clone(), 0), Elements::Computed(map.values.clone(), 0)));
+            return Ok((
+                Elements::Computed(map.keys.clone(), 0),
+                Elements::Computed(map.values.clone(), 0),
+            ));
         }
         let members = self.node_or("a map")?.to_members()?;
         Ok((Elements::Keys(members.clone()), Elements::Values(members)))

@@ -40,7 +40,9 @@ impl Dynamic<'_> {
             return other.equals_map(self);
         }
         let (keys, values) = self.keys_and_values()?;
-        let agrees = |(key, value): (Dynamic, Dynamic)| other.get(&key).is_some_and(|found| found.equals(&value));
+        let agrees = |(key, value): (Dynamic, Dynamic)| {
+            other.get(&key).is_some_and(|found| found.equals(&value))
+        };
         Ok(self.count() == other.count() && keys.zip(values).all(agrees))
     }
 
@@ -75,7 +77,9 @@ impl Dynamic<'_> {
             return digests.fold(1, |hash, item| hasher.hash_one((hash, item)));
         }
         if let Ok((keys, values)) = self.keys_and_values() {
-            let digest = |(key, value): (Dynamic, Dynamic)| hasher.hash_one((key.digest(hasher), value.digest(hasher)));
+            let digest = |(key, value): (Dynamic, Dynamic)| {
+                hasher.hash_one((key.digest(hasher), value.digest(hasher)))
+            };
             return keys.zip(values).map(digest).fold(2, u64::wrapping_add);
         }
         // Equal numbers of any types round to one double. Adding zero makes -0.0 into 0.0.
@@ -97,5 +101,9 @@ impl Dynamic<'_> {
 
 /// Rounding keeps the order, so only a tie needs a second look, and then the double is whole.
 fn order_exactly(int: i128, double: f64) -> Option<Ordering> {
-    Some((int as f64).partial_cmp(&double)?.then(int.cmp(&(double as i128))))
+    Some(
+        (int as f64)
+            .partial_cmp(&double)?
+            .then(int.cmp(&(double as i128))),
+    )
 }

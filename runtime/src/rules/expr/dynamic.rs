@@ -138,7 +138,10 @@ impl<'a> Dynamic<'a> {
             Self::Node(node) if node.has(kind::BOOLEAN) => Dynamic::Bool(node.is_true()),
             Self::Node(node) if node.has(kind::STRING) => Dynamic::Str(node.text()),
             Self::Node(node) if let Some(number) = node.number() => {
-                let whole = number.as_i64().map(Dynamic::Int).or_else(|| number.as_u64().map(Dynamic::Uint));
+                let whole = number
+                    .as_i64()
+                    .map(Dynamic::Int)
+                    .or_else(|| number.as_u64().map(Dynamic::Uint));
                 whole.unwrap_or_else(|| Dynamic::Double(number.as_f64()))
             }
             _ => self.clone(),
@@ -157,4 +160,11 @@ macro_rules! from {
     )*};
 }
 
-from!(Bool(bool), Int(i64), Double(f64), Str(&'a str), Text(Text), Node(Node<'a>));
+from!(
+    Bool(bool),
+    Int(i64),
+    Double(f64),
+    Str(&'a str),
+    Text(Text),
+    Node(Node<'a>)
+);

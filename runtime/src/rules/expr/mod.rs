@@ -70,22 +70,39 @@ impl Rule {
             return;
         }
         // As in Kubernetes, a message that is not one line of text gives way to the fixed one.
-        let is_fit = |text: &&str| !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n');
+        let is_fit = |text: &&str| {
+            !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n')
+        };
         let computed = message().unwrap_or(Dynamic::Null);
         let computed = computed.to_str().ok().map(str::trim).filter(is_fit);
         // It may quote the document, whose text must not steer a terminal.
         let computed = computed.map(crate::private::printable);
-        self.report_expr(place, at, source, outcome.err(), computed.as_deref().or(self.message));
+        self.report_expr(
+            place,
+            at,
+            source,
+            outcome.err(),
+            computed.as_deref().or(self.message),
+        );
     }
 
     #[cold]
-    fn report_expr(&self, place: Node, at: Path, source: &str, error: Option<EvalError>, message: Option<&str>) {
+    fn report_expr(
+        &self,
+        place: Node,
+        at: Path,
+        source: &str,
+        error: Option<EvalError>,
+        message: Option<&str>,
+    ) {
         if place.has_enough_violations() {
             return;
         }
         let message = match (message, error) {
             (Some(message), None) => message.to_owned(),
-            (Some(message), Some(error)) => format!("{message} (the rule cannot be evaluated: {error})"),
+            (Some(message), Some(error)) => {
+                format!("{message} (the rule cannot be evaluated: {error})")
+            }
             (None, None) => format!("`{source}` is false"),
             (None, Some(error)) => format!("`{source}` cannot be evaluated: {error}"),
         };

@@ -24,15 +24,13 @@ type Runner = Box<InterpretedRules>;
 /// A `function` rule calls Rust code, so it is left out; see [`is_skipped`]. The runtime takes names
 /// and paths as `'static`, as they are in generated code, so they are leaked.
 pub(super) fn compile(graph: &Graph, node: NodeId, word: &mut dyn FnMut(&str) -> Word) -> Option<Box<InterpretedRules>> {
-    let mut rules: Vec<&'static Rule> = graph[node].rules.iter().map(|rule| &**leak(Arc::clone(rule))).collect();
+    let rules: Vec<&'static Rule> = graph[node].rules.iter().map(|rule| &**leak(Arc::clone(rule))).collect();
     if rules.is_empty() {
         return None;
     }
     let numbered = rules.iter().flat_map(|rule| rule.words()).map(|text| (text.clone(), word(&text)));
     let compiler = Compiler { at: graph.location(node).leak(), words: leak(numbered.collect()) };
     let list_keys = rules.iter().find_map(|rule| rule.list_keys()).map(|keys| compiler.paths(keys));
-    // Generated code runs them in this order too.
-    rules.sort_by_key(|rule| rule.needs_context);
     let runners: Vec<_> = rules.into_iter().filter_map(|rule| Some((rule, compiler.runner(rule)?))).collect();
     Some(Box::new(move |place, input| {
         if let (Phase::ListKeys, Some(keys)) = (input.phase(), list_keys) {

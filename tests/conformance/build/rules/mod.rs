@@ -47,7 +47,8 @@ pub fn generate_all(out: &Path) {
 
 /// A schema with a rule for each line of `language.txt`.
 fn generate_language(out: &Path) {
-    let mut schema: Value = serde_json::from_str(include_str!("../../rules/language.schema.json")).unwrap();
+    let mut schema: Value =
+        serde_json::from_str(include_str!("../../rules/language.schema.json")).unwrap();
     let lines = include_str!("../../rules/language.txt").lines().enumerate();
     schema["x-rules"] = lines
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))

@@ -10,13 +10,20 @@ const FEW_TOKENS: usize = 32;
 /// A member that must be there. `name` is its key.
 #[inline]
 pub fn require<'a>(member: Node<'a>, name: &'static str) -> Eval<Node<'a>> {
-    member.exists().then_some(member).ok_or(EvalError::Absent(name))
+    member
+        .exists()
+        .then_some(member)
+        .ok_or(EvalError::Absent(name))
 }
 
 /// A member, where null counts as absent, as it does for a field in Kubernetes.
 #[inline]
 pub fn unless_null(member: Node<'_>) -> Eval<Node<'_>> {
-    Ok(if member.has(kind::NULL) { member.absent() } else { member })
+    Ok(if member.has(kind::NULL) {
+        member.absent()
+    } else {
+        member
+    })
 }
 
 /// `map.name`.
@@ -38,14 +45,21 @@ pub fn without_nulls<'a>(map: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
         return Ok(Dynamic::optional(Some(without_nulls(held)?)));
     }
     match map.keys_and_values() {
-        Ok((keys, values)) => Dynamic::map(keys.zip(values).filter(|(_, value)| !value.equals(&Dynamic::Null))),
+        Ok((keys, values)) => Dynamic::map(
+            keys.zip(values)
+                .filter(|(_, value)| !value.equals(&Dynamic::Null)),
+        ),
         Err(_) => Ok(map.clone()),
     }
 }
 
 /// `holder[key]`.
 pub fn index<'a>(holder: &Dynamic<'a>, key: &Dynamic) -> Eval<Dynamic<'a>> {
-    let missing = if holder.is_map() { EvalError::Other("a map has no such key") } else { OUT_OF_RANGE };
+    let missing = if holder.is_map() {
+        EvalError::Other("a map has no such key")
+    } else {
+        OUT_OF_RANGE
+    };
     look_up(holder, key)?.ok_or(missing)
 }
 
@@ -74,7 +88,9 @@ fn look_up<'a>(holder: &Dynamic<'a>, key: &Dynamic) -> Eval<Option<Dynamic<'a>>>
 /// The same value, in which a look-up at any depth takes constant time. A loop makes it once.
 pub fn indexed<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
     match value {
-        Dynamic::Node(node) if node.size() > FEW_TOKENS => rewrite(value, |(_, child)| indexed(&child)),
+        Dynamic::Node(node) if node.size() > FEW_TOKENS => {
+            rewrite(value, |(_, child)| indexed(&child))
+        }
         _ => Ok(value.clone()),
     }
 }

@@ -70,7 +70,10 @@ pub fn add<'a>(a: &Dynamic<'a>, b: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
             // Adding to a set gives a set.
             let known = a.to_list()?;
             let new = b.items()?.filter(|item| known.position(item).is_none());
-            Ok(Dynamic::List(List::new(a.items()?.chain(new).collect(), true)))
+            Ok(Dynamic::List(List::new(
+                a.items()?.chain(new).collect(),
+                true,
+            )))
         }
         _ if a.is_list() => Ok(a.items()?.chain(b.items()?).collect()),
         _ => Err(MISMATCH),

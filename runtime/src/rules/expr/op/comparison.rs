@@ -63,6 +63,8 @@ pub fn includes(among: &Dynamic, wanted: &Dynamic) -> Eval<bool> {
 
 /// A list whose order does not count when it is compared. Any other value stays as it is.
 pub fn unordered<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    let list = value.items().map(|items| Dynamic::List(List::new(items.collect(), true)));
+    let list = value
+        .items()
+        .map(|items| Dynamic::List(List::new(items.collect(), true)));
     Ok(list.unwrap_or_else(|_| value.clone()))
 }

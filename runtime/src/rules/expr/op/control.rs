@@ -54,7 +54,9 @@ pub fn members(map: Node<'_>) -> Eval<impl Iterator<Item = (&str, Node<'_>)>> {
 }
 
 /// What a macro with one variable goes through, numbered: items, keys, or what an optional holds.
-pub fn elements<'a>(value: &Dynamic<'a>) -> Eval<impl Iterator<Item = (i64, Dynamic<'a>)> + use<'a>> {
+pub fn elements<'a>(
+    value: &Dynamic<'a>,
+) -> Eval<impl Iterator<Item = (i64, Dynamic<'a>)> + use<'a>> {
     let elements = match value.to_optional() {
         Ok(held) => Elements::Computed(List::new(Vec::from_iter(held), false), 0),
         Err(_) if value.is_map() => value.keys_and_values()?.0,
@@ -64,7 +66,9 @@ pub fn elements<'a>(value: &Dynamic<'a>) -> Eval<impl Iterator<Item = (i64, Dyna
 }
 
 /// What a macro with two variables goes through: positions and items, or keys and values.
-pub fn entries<'a>(value: &Dynamic<'a>) -> Eval<impl Iterator<Item = (Dynamic<'a>, Dynamic<'a>)> + use<'a>> {
+pub fn entries<'a>(
+    value: &Dynamic<'a>,
+) -> Eval<impl Iterator<Item = (Dynamic<'a>, Dynamic<'a>)> + use<'a>> {
     let (mut keys, values) = match value.keys_and_values() {
         Ok((keys, values)) => (Some(keys), values),
         Err(_) => (None, value.items()?),
@@ -88,7 +92,11 @@ pub fn exists<T>(items: impl Iterator<Item = T>, test: impl FnMut(T) -> Eval<boo
 }
 
 #[inline]
-fn search<T>(decisive: bool, items: impl Iterator<Item = T>, test: impl FnMut(T) -> Eval<bool>) -> Eval<bool> {
+fn search<T>(
+    decisive: bool,
+    items: impl Iterator<Item = T>,
+    test: impl FnMut(T) -> Eval<bool>,
+) -> Eval<bool> {
     let mut outcome = Ok(!decisive);
     for result in items.map(test) {
         match result {
@@ -101,7 +109,10 @@ fn search<T>(decisive: bool, items: impl Iterator<Item = T>, test: impl FnMut(T)
 
 /// `exists_one`, which looks at every item and absorbs no error.
 #[inline]
-pub fn exists_one<T>(items: impl Iterator<Item = T>, test: impl FnMut(T) -> Eval<bool>) -> Eval<bool> {
+pub fn exists_one<T>(
+    items: impl Iterator<Item = T>,
+    test: impl FnMut(T) -> Eval<bool>,
+) -> Eval<bool> {
     let found: Eval<usize> = items.map(test).map(|found| found.map(usize::from)).sum();
     Ok(found? == 1)
 }

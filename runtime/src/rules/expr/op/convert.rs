@@ -23,7 +23,9 @@ pub fn int(value: &Dynamic) -> Eval<i64> {
         // CEL refuses both ends of the range, since a double cannot tell them from their neighbours.
         Double(double) if double.abs() < i64::MAX as f64 => Ok(double as i64),
         Double(_) => Err(OVERFLOW),
-        Str(text) => text.parse().map_err(|_| EvalError::Other("a string does not spell an int")),
+        Str(text) => text
+            .parse()
+            .map_err(|_| EvalError::Other("a string does not spell an int")),
         Timestamp(nanos) => Ok(nanos.div_euclid(NANOS_PER_SECOND) as i64),
         _ => Err(INCONVERTIBLE),
     }
@@ -52,7 +54,9 @@ pub fn double(value: &Dynamic) -> Eval<f64> {
         Double(double) => Ok(double),
         Int(int) => Ok(int as f64),
         Uint(uint) => Ok(uint as f64),
-        Str(text) => text.parse().map_err(|_| EvalError::Other("a string does not spell a double")),
+        Str(text) => text
+            .parse()
+            .map_err(|_| EvalError::Other("a string does not spell a double")),
         _ => Err(INCONVERTIBLE),
     }
 }
@@ -79,16 +83,19 @@ pub fn bytes<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 pub fn string(value: &Dynamic) -> Eval<Text> {
     // An integer of a document keeps every digit, even beyond 64 bits.
     if let Ok(number) = value.to_number()
- && number.is_integer_literal() {
- return Ok(number.to_compact_string());
-}
+        && number.is_integer_literal()
+    {
+        return Ok(number.to_compact_string());
+    }
     Ok(match value.resolved() {
         Str(text) => text.into(),
         Bool(value) => value.to_compact_string(),
         Int(int) => int.to_compact_string(),
         Uint(uint) => uint.to_compact_string(),
         Double(double) => format_compact!("{double}"),
-        Bytes(bytes) => Text::from_utf8(bytes).map_err(|_| EvalError::Other("bytes are not UTF-8"))?,
+        Bytes(bytes) => {
+            Text::from_utf8(bytes).map_err(|_| EvalError::Other("bytes are not UTF-8"))?
+        }
         Timestamp(nanos) => timestamp_text(nanos),
         Duration(nanos) => format_compact!("{}s", nanos as f64 / 1e9),
         _ => super::library::address_text(value).ok_or(INCONVERTIBLE)?,

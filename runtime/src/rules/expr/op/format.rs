@@ -24,7 +24,9 @@ pub fn format(template: &str, arguments: &Dynamic) -> Eval<Text> {
         if verb == '%' {
             formatted.push('%');
         } else {
-            let argument = arguments.next().ok_or(EvalError::Other("a format has more clauses than values"))?;
+            let argument = arguments
+                .next()
+                .ok_or(EvalError::Other("a format has more clauses than values"))?;
             formatted += &apply(verb, precision.into(), &argument)?;
         }
     }
@@ -42,7 +44,12 @@ fn split_precision(clause: &str) -> Eval<(u8, &str)> {
 }
 
 fn apply(verb: char, precision: usize, value: &Dynamic) -> Eval<Text> {
-    let hexadecimal = |bytes: &[u8]| bytes.iter().map(|byte| format_compact!("{byte:02x}")).collect();
+    let hexadecimal = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .map(|byte| format_compact!("{byte:02x}"))
+            .collect()
+    };
     Ok(match (verb, value.resolved()) {
         ('s', _) => display(value, false)?,
         ('X', _) => apply('x', precision, value)?.to_uppercase(),
@@ -53,7 +60,11 @@ fn apply(verb: char, precision: usize, value: &Dynamic) -> Eval<Text> {
         ('b', Bool(value)) => integer(verb, value.into())?,
         (_, Int(int)) => integer(verb, int.into())?,
         (_, Uint(uint)) => integer(verb, uint.into())?,
-        _ => return Err(EvalError::Other("a value does not suit its clause of a format")),
+        _ => {
+            return Err(EvalError::Other(
+                "a value does not suit its clause of a format",
+            ));
+        }
     })
 }
 
@@ -72,11 +83,19 @@ fn integer(verb: char, int: i128) -> Eval<Text> {
 /// `%s`. A string is quoted if it is `nested` in a list or a map.
 fn display(value: &Dynamic, nested: bool) -> Eval<Text> {
     if let Ok(items) = value.items() {
-        let items: Vec<_> = items.map(|item| display(&item, true)).collect::<Eval<_>>()?;
+        let items: Vec<_> = items
+            .map(|item| display(&item, true))
+            .collect::<Eval<_>>()?;
         return Ok(format_compact!("[{}]", items.join(", ")));
     }
     if let Ok(entries) = entries(value) {
-        let entry = |(key, value)| Ok(format_compact!("{}:{}", display(&key, true)?, display(&value, true)?));
+        let entry = |(key, value)| {
+            Ok(format_compact!(
+                "{}:{}",
+                display(&key, true)?,
+                display(&value, true)?
+            ))
+        };
         let mut entries: Vec<_> = entries.map(entry).collect::<Eval<_>>()?;
         entries.sort();
         return Ok(format_compact!("{{{}}}", entries.join(", ")));

@@ -34,7 +34,9 @@ impl<T: LibraryType> Opaque for T {
 }
 
 fn wrap<'a, T: LibraryType>(parsed: Option<T>) -> Eval<Dynamic<'a>> {
-    Ok(Dynamic::Opaque(Rc::new(parsed.ok_or(EvalError::Expected(T::DESCRIPTION))?)))
+    Ok(Dynamic::Opaque(Rc::new(
+        parsed.ok_or(EvalError::Expected(T::DESCRIPTION))?,
+    )))
 }
 
 /// Declares a type of a library, and the methods that only pass on what one of its own gives.
@@ -92,7 +94,10 @@ pub fn url_query<'a>(url: &Dynamic) -> Eval<Dynamic<'a>> {
 }
 
 fn strings<'a>(texts: Vec<String>) -> Dynamic<'a> {
-    texts.into_iter().map(|text| Dynamic::Text(text.into())).collect()
+    texts
+        .into_iter()
+        .map(|text| Dynamic::Text(text.into()))
+        .collect()
 }
 
 /// `ip`.
@@ -145,7 +150,9 @@ pub fn cidr_masked<'a>(network: &Dynamic) -> Eval<Dynamic<'a>> {
 /// `string` of an IP address or a CIDR.
 pub(super) fn address_text(value: &Dynamic) -> Option<Text> {
     let address = Ip::of(value).map(Ip::to_compact_string);
-    address.or_else(|_| Cidr::of(value).map(Cidr::to_compact_string)).ok()
+    address
+        .or_else(|_| Cidr::of(value).map(Cidr::to_compact_string))
+        .ok()
 }
 
 /// `format.named`.
@@ -155,7 +162,9 @@ pub fn named_format<'a>(name: &str) -> Eval<Dynamic<'a>> {
 
 /// `validate`: what is wrong with `text`, if anything is.
 pub fn validate<'a>(format: &Dynamic, text: &str) -> Eval<Dynamic<'a>> {
-    Ok(Dynamic::optional(NamedFormat::of(format)?.validate(text).map(strings)))
+    Ok(Dynamic::optional(
+        NamedFormat::of(format)?.validate(text).map(strings),
+    ))
 }
 
 /// Declares `compareTo`, `isLessThan` and `isGreaterThan` for a type.
@@ -211,7 +220,9 @@ mod quantities {
 
     /// `asInteger`.
     pub fn quantity_as_integer(value: &Dynamic) -> Eval<i64> {
-        Quantity::of(value)?.as_integer().ok_or(EvalError::Other("a quantity is not an int"))
+        Quantity::of(value)?
+            .as_integer()
+            .ok_or(EvalError::Other("a quantity is not an int"))
     }
 
     /// `add`, of a quantity or an int.
@@ -225,7 +236,10 @@ mod quantities {
     }
 
     fn operand(value: &Dynamic) -> Eval<Quantity> {
-        value.to_int().map(Quantity::from).or_else(|_| Quantity::of(value).cloned())
+        value
+            .to_int()
+            .map(Quantity::from)
+            .or_else(|_| Quantity::of(value).cloned())
     }
 }
 
@@ -252,7 +266,11 @@ mod versions {
 
     /// `semver(text, normalize)`.
     pub fn semver_with<'a>(text: &str, normalize: bool) -> Eval<Dynamic<'a>> {
-        if normalize { wrap(Semver::parse_normalized(text)) } else { semver(text) }
+        if normalize {
+            wrap(Semver::parse_normalized(text))
+        } else {
+            semver(text)
+        }
     }
 
     /// `isSemver(text)`.

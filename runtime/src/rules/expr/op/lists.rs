@@ -10,12 +10,14 @@ const MAX_RANGE: i64 = 1 << 20;
 
 /// `sum` of ints.
 pub fn sum_ints(list: &Dynamic) -> Eval<i64> {
-    list.items()?.try_fold(0, |sum, item| add_ints(sum, item.to_int()?))
+    list.items()?
+        .try_fold(0, |sum, item| add_ints(sum, item.to_int()?))
 }
 
 /// `sum` of doubles.
 pub fn sum_doubles(list: &Dynamic) -> Eval<f64> {
-    list.items()?.try_fold(0.0, |sum, item| Ok(sum + item.to_double()?))
+    list.items()?
+        .try_fold(0.0, |sum, item| Ok(sum + item.to_double()?))
 }
 
 /// `sum` of any one type. That of an empty list is `zero`.
@@ -51,8 +53,16 @@ pub fn max<'a>(list: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 
 fn extreme<'a>(list: &Dynamic<'a>, wanted: Ordering) -> Eval<Dynamic<'a>> {
     let mut items = list.items()?;
-    let first = items.next().ok_or(EvalError::Other("an empty list has no least or greatest item"))?;
-    items.try_fold(first, |best, item| Ok(if order(&item, &best)? == wanted { item } else { best }))
+    let first = items.next().ok_or(EvalError::Other(
+        "an empty list has no least or greatest item",
+    ))?;
+    items.try_fold(first, |best, item| {
+        Ok(if order(&item, &best)? == wanted {
+            item
+        } else {
+            best
+        })
+    })
 }
 
 /// `indexOf` on a list, or on a value that only the document tells from a string.
@@ -72,7 +82,11 @@ pub fn last_index_of(among: &Dynamic, wanted: &Dynamic) -> Eval<i64> {
     if let Ok(text) = among.to_str() {
         return last_index_of_text(text, wanted.to_str()?);
     }
-    let found = among.to_list()?.items.iter().rposition(|item| item.equals(wanted));
+    let found = among
+        .to_list()?
+        .items
+        .iter()
+        .rposition(|item| item.equals(wanted));
     Ok(found.map_or(-1, |position| position as i64))
 }
 
@@ -105,8 +119,16 @@ pub fn reverse<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 /// `distinct`.
 pub fn distinct<'a>(list: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
     let list = list.to_list()?;
-    let is_first = |(position, item): &(usize, &Dynamic)| list.position(item).is_none_or(|first| first == *position);
-    Ok(list.items.iter().enumerate().filter(is_first).map(|(_, item)| item.clone()).collect())
+    let is_first = |(position, item): &(usize, &Dynamic)| {
+        list.position(item).is_none_or(|first| first == *position)
+    };
+    Ok(list
+        .items
+        .iter()
+        .enumerate()
+        .filter(is_first)
+        .map(|(_, item)| item.clone())
+        .collect())
 }
 
 /// `flatten()`.
@@ -151,7 +173,9 @@ pub fn sort_pairs<'a>(list: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 fn sorted_by_key<'a>(mut keyed: Vec<(Dynamic<'a>, Dynamic<'a>)>) -> Eval<Dynamic<'a>> {
     // The standard sort may panic on an order that is not total, so that is ruled out first.
     // Numbers of a document are ordered by their rounded values, as those beside them are.
-    keyed.iter().try_for_each(|(key, _)| order(key, &keyed[0].0).map(drop))?;
+    keyed
+        .iter()
+        .try_for_each(|(key, _)| order(key, &keyed[0].0).map(drop))?;
     keyed.sort_by(|(a, _), (b, _)| order(&a.resolved(), &b.resolved()).unwrap_or(Ordering::Equal));
     Ok(keyed.into_iter().map(|(_, item)| item).collect())
 }
@@ -162,7 +186,9 @@ pub fn map_of_pairs<'a>(list: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 }
 
 fn pairs<'a>(list: &Dynamic<'a>) -> Eval<Vec<(Dynamic<'a>, Dynamic<'a>)>> {
-    list.items()?.map(|pair| pair.item(0)?.zip(pair.item(1)?).ok_or(OUT_OF_RANGE)).collect()
+    list.items()?
+        .map(|pair| pair.item(0)?.zip(pair.item(1)?).ok_or(OUT_OF_RANGE))
+        .collect()
 }
 
 /// The end of `transformMapEntry`: one map of a list of maps.

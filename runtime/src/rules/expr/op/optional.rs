@@ -15,7 +15,9 @@ pub fn none<'a>() -> Eval<Dynamic<'a>> {
 
 /// A value of a document that may be absent, as an optional.
 pub fn if_present(value: Node<'_>) -> Eval<Dynamic<'_>> {
-    Ok(Dynamic::optional(value.exists().then_some(Dynamic::Node(value))))
+    Ok(Dynamic::optional(
+        value.exists().then_some(Dynamic::Node(value)),
+    ))
 }
 
 /// `optional.ofNonZeroValue`.
@@ -37,17 +39,25 @@ pub fn has_value(optional: &Dynamic) -> Eval<bool> {
 
 /// `value`.
 pub fn value<'a>(optional: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    optional.to_optional()?.ok_or(EvalError::Other("an optional has no value"))
+    optional
+        .to_optional()?
+        .ok_or(EvalError::Other("an optional has no value"))
 }
 
 /// An optional that holds `optional` if that has a value. `a.or(b)` is `nested(a).orValue(b)`.
 pub fn nested<'a>(optional: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    if has_value(optional)? { some(optional) } else { none() }
+    if has_value(optional)? {
+        some(optional)
+    } else {
+        none()
+    }
 }
 
 /// `optional.unwrap`: the values that a list of optionals holds.
 pub fn present_items<'a>(list: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    list.items()?.filter_map(|item| item.to_optional().transpose()).collect()
+    list.items()?
+        .filter_map(|item| item.to_optional().transpose())
+        .collect()
 }
 
 /// The entries of a map of optionals that hold a value.

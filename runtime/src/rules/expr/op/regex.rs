@@ -27,7 +27,11 @@ fn compiled(pattern: &str) -> Eval<Rc<Regex>> {
         }
         let compile = || {
             let config = Regex::config().nfa_size_limit(Some(MAX_AUTOMATON_BYTES));
-            Regex::builder().configure(config).build(&translated(pattern)).ok().map(Rc::new)
+            Regex::builder()
+                .configure(config)
+                .build(&translated(pattern))
+                .ok()
+                .map(Rc::new)
         };
         kept.entry(pattern.into()).or_insert_with(compile).clone()
     });
@@ -50,7 +54,9 @@ fn translated(pattern: &str) -> String {
                 out += &rest[..taken];
                 class_start = Some(out.len());
             }
-            ('[', Some(_)) if let Some(end) = rest.strip_prefix("[:").and_then(|name| name.find(":]")) => {
+            ('[', Some(_))
+                if let Some(end) = rest.strip_prefix("[:").and_then(|name| name.find(":]")) =>
+            {
                 taken = end + "[::]".len();
                 out += &rest[..taken];
             }
@@ -107,7 +113,9 @@ fn push_literal(c: char, out: &mut String) {
 fn starts_with_count(rest: &str) -> bool {
     let after_digits = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
     let after_least = after_digits(&rest[1..]);
-    let end = after_least.strip_prefix(',').map_or(after_least, after_digits);
+    let end = after_least
+        .strip_prefix(',')
+        .map_or(after_least, after_digits);
     after_least.len() + 1 < rest.len() && end.starts_with('}')
 }
 
@@ -118,7 +126,10 @@ pub fn matches(text: &str, pattern: &str) -> Eval<bool> {
 
 /// `find`: the first match, or the empty string.
 pub fn find(text: &str, pattern: &str) -> Eval<Text> {
-    Ok(compiled(pattern)?.find(text).map_or("", |found| &text[found.range()]).into())
+    Ok(compiled(pattern)?
+        .find(text)
+        .map_or("", |found| &text[found.range()])
+        .into())
 }
 
 /// `findAll(pattern)`.
@@ -130,5 +141,7 @@ pub fn find_all<'a>(text: &str, pattern: &str) -> Eval<Dynamic<'a>> {
 pub fn find_some<'a>(text: &str, pattern: &str, limit: i64) -> Eval<Dynamic<'a>> {
     let regex = compiled(pattern)?;
     let found = regex.find_iter(text).take(at_most(limit));
-    Ok(found.map(|found| Dynamic::Text(text[found.range()].into())).collect())
+    Ok(found
+        .map(|found| Dynamic::Text(text[found.range()].into()))
+        .collect())
 }

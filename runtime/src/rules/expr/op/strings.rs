@@ -48,7 +48,10 @@ pub fn trim(text: &str) -> Eval<Text> {
 
 /// Where the code point at `position` starts. The end of the text is a position too.
 fn offset(text: &str, position: i64) -> Option<usize> {
-    let mut starts = text.char_indices().map(|(start, _)| start).chain([text.len()]);
+    let mut starts = text
+        .char_indices()
+        .map(|(start, _)| start)
+        .chain([text.len()]);
     starts.nth(usize::try_from(position).ok()?)
 }
 
@@ -70,7 +73,10 @@ pub fn substring_from(text: &str, start: i64) -> Eval<Text> {
 /// `substring(start, end)`.
 pub fn substring(text: &str, start: i64, end: i64) -> Eval<Text> {
     let bounds = offset(text, start).zip(offset(text, end));
-    Ok(bounds.and_then(|(start, end)| text.get(start..end)).ok_or(OUT_OF_RANGE)?.into())
+    Ok(bounds
+        .and_then(|(start, end)| text.get(start..end))
+        .ok_or(OUT_OF_RANGE)?
+        .into())
 }
 
 /// `indexOf(part)`.
@@ -80,7 +86,9 @@ pub fn index_of_text(text: &str, part: &str) -> Eval<i64> {
 
 /// `indexOf(part, start)`.
 pub fn index_of_text_from(text: &str, part: &str, start: i64) -> Eval<i64> {
-    search_from(text, part, start, |start| Some(start + text[start..].find(part)?))
+    search_from(text, part, start, |start| {
+        Some(start + text[start..].find(part)?)
+    })
 }
 
 /// `lastIndexOf(part)`.
@@ -90,11 +98,18 @@ pub fn last_index_of_text(text: &str, part: &str) -> Eval<i64> {
 
 /// `lastIndexOf(part, start)`: the last match that begins no later than `start`.
 pub fn last_index_of_text_from(text: &str, part: &str, start: i64) -> Eval<i64> {
-    search_from(text, part, start, |start| text[..text.floor_char_boundary(start + part.len())].rfind(part))
+    search_from(text, part, start, |start| {
+        text[..text.floor_char_boundary(start + part.len())].rfind(part)
+    })
 }
 
 /// The edge cases are Kubernetes': an empty part is found anywhere, and nothing else from the end on.
-fn search_from(text: &str, part: &str, start: i64, search: impl FnOnce(usize) -> Option<usize>) -> Eval<i64> {
+fn search_from(
+    text: &str,
+    part: &str,
+    start: i64,
+    search: impl FnOnce(usize) -> Option<usize>,
+) -> Eval<i64> {
     if part.is_empty() {
         return Ok(start);
     }
@@ -137,7 +152,10 @@ pub fn split_some<'a>(text: &str, separator: &str, limit: i64) -> Eval<Dynamic<'
     }
     // Rust finds the empty separator at both ends too, and CEL only between code points.
     let pieces = text.splitn(at_most(limit).saturating_add(1), "").skip(1);
-    Ok(pieces.filter(|piece| !piece.is_empty()).map(piece).collect())
+    Ok(pieces
+        .filter(|piece| !piece.is_empty())
+        .map(piece)
+        .collect())
 }
 
 /// `join()`.

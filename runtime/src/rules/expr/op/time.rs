@@ -16,11 +16,16 @@ const LATEST: i128 = 253_402_300_800 * NANOS_PER_SECOND - 1;
 
 pub(super) fn checked_timestamp<'a>(nanos: i128) -> Eval<Dynamic<'a>> {
     let fits = (EARLIEST..=LATEST).contains(&nanos);
-    fits.then_some(Timestamp(nanos)).ok_or(EvalError::Other("a timestamp is outside the years 1 to 9999"))
+    fits.then_some(Timestamp(nanos)).ok_or(EvalError::Other(
+        "a timestamp is outside the years 1 to 9999",
+    ))
 }
 
 pub(super) fn checked_duration<'a>(nanos: i128) -> Eval<Dynamic<'a>> {
-    nanos.try_into().map(Duration).map_err(|_| EvalError::Other("a duration is longer than 292 years"))
+    nanos
+        .try_into()
+        .map(Duration)
+        .map_err(|_| EvalError::Other("a duration is longer than 292 years"))
 }
 
 /// `timestamp`, of a date-time or of seconds since 1970.
@@ -36,12 +41,18 @@ pub fn timestamp<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 pub fn duration<'a>(value: &Dynamic) -> Eval<Dynamic<'a>> {
     match value {
         Duration(nanos) => Ok(Duration(*nanos)),
-        _ => go_duration(value.to_str()?).map(Duration).ok_or(EvalError::Expected("a duration such as `1h30m`")),
+        _ => go_duration(value.to_str()?)
+            .map(Duration)
+            .ok_or(EvalError::Expected("a duration such as `1h30m`")),
     }
 }
 
 /// A string as what `parse` makes of it. Any other value, such as a null, stays as it is.
-fn read<'a>(value: &Dynamic<'a>, what: &'static str, parse: fn(&str) -> Option<Dynamic<'a>>) -> Eval<Dynamic<'a>> {
+fn read<'a>(
+    value: &Dynamic<'a>,
+    what: &'static str,
+    parse: fn(&str) -> Option<Dynamic<'a>>,
+) -> Eval<Dynamic<'a>> {
     match value.to_str() {
         Ok(text) => parse(text).ok_or(EvalError::Expected(what)),
         Err(_) => Ok(value.clone()),
@@ -50,32 +61,46 @@ fn read<'a>(value: &Dynamic<'a>, what: &'static str, parse: fn(&str) -> Option<D
 
 /// Reads the format `date-time`.
 pub fn read_date_time<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "a date-time of RFC 3339", |text| crate::format::instant(text).map(Timestamp))
+    read(value, "a date-time of RFC 3339", |text| {
+        crate::format::instant(text).map(Timestamp)
+    })
 }
 
 /// Reads the format `date`, as the start of that day in UTC.
 pub fn read_date<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "a date", |text| crate::format::instant(&format!("{text}T00:00:00Z")).map(Timestamp))
+    read(value, "a date", |text| {
+        crate::format::instant(&format!("{text}T00:00:00Z")).map(Timestamp)
+    })
 }
 
 /// Reads the format `duration`, which is that of ISO 8601.
 pub fn read_duration<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "a duration without years and months, such as `P1DT12H`", |text| iso_duration(text).map(Duration))
+    read(
+        value,
+        "a duration without years and months, such as `P1DT12H`",
+        |text| iso_duration(text).map(Duration),
+    )
 }
 
 /// Reads Kubernetes' format `date-time`.
 pub fn read_kubernetes_date_time<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "a date-time", |text| kube_date_time(text).map(Timestamp))
+    read(value, "a date-time", |text| {
+        kube_date_time(text).map(Timestamp)
+    })
 }
 
 /// Reads Kubernetes' format `duration`.
 pub fn read_kubernetes_duration<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "a duration", |text| kube_duration(text).map(Duration))
+    read(value, "a duration", |text| {
+        kube_duration(text).map(Duration)
+    })
 }
 
 /// Reads Kubernetes' format `byte`.
 pub fn read_base64<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "base64", |text| Some(Dynamic::Bytes(base64(text)?.into())))
+    read(value, "base64", |text| {
+        Some(Dynamic::Bytes(base64(text)?.into()))
+    })
 }
 
 /// Reads the format `date-time` for `==`, under which a string that is none still equals itself.
@@ -137,7 +162,12 @@ impl Date {
 pub(super) fn timestamp_text(nanos: i128) -> Text {
     let Date { year, month, day } = Date::of(nanos);
     let seconds = nanos.rem_euclid(NANOS_PER_DAY) / NANOS_PER_SECOND;
-    let clock = format_compact!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    let clock = format_compact!(
+        "{:02}:{:02}:{:02}",
+        seconds / 3600,
+        seconds / 60 % 60,
+        seconds % 60
+    );
     let fraction = format_compact!(".{:09}", nanos.rem_euclid(NANOS_PER_SECOND));
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
     format_compact!("{year:04}-{month:02}-{day:02}T{clock}{fraction}Z")
@@ -152,8 +182,13 @@ fn nanos_of(value: &Dynamic) -> Eval<i128> {
 
 /// The timestamp that shows in UTC what a clock with an `offset` such as `-08:00` shows at `time`.
 pub fn at_offset<'a>(time: &Dynamic, offset: &str) -> Eval<Dynamic<'a>> {
-    let parts = if offset == "UTC" { Some(("0", "0")) } else { offset.split_once(':') };
-    let parts = parts.and_then(|(hours, minutes)| hours.parse::<i16>().ok().zip(minutes.parse::<u8>().ok()));
+    let parts = if offset == "UTC" {
+        Some(("0", "0"))
+    } else {
+        offset.split_once(':')
+    };
+    let parts = parts
+        .and_then(|(hours, minutes)| hours.parse::<i16>().ok().zip(minutes.parse::<u8>().ok()));
     let (hours, minutes) = parts.ok_or(EvalError::Expected("a time zone"))?;
     let sign = if offset.starts_with('-') { -1 } else { 1 };
     let minutes = i128::from(hours) * 60 + sign * i128::from(minutes);
@@ -169,7 +204,9 @@ pub fn in_zone<'a>(time: &Dynamic, zone: &str) -> Eval<Dynamic<'a>> {
     let nanos = nanos_of(time)?;
     // jiff ends a day before CEL does.
     let instant = jiff::Timestamp::from_nanosecond(nanos).unwrap_or(jiff::Timestamp::MAX);
-    Ok(Timestamp(nanos + i128::from(zone.to_offset(instant).seconds()) * NANOS_PER_SECOND))
+    Ok(Timestamp(
+        nanos + i128::from(zone.to_offset(instant).seconds()) * NANOS_PER_SECOND,
+    ))
 }
 
 /// `getFullYear`.
