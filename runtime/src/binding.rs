@@ -209,12 +209,8 @@ pub(crate) fn judged_as_update<T: Contract>(
 ) -> Result<(), Error> {
     let judge = |context: Option<Node>| {
         // The old value may break rules that the update mends, so it is not judged.
-        let unchecked = Binding {
-            check: anything,
-            ..T::BINDING
-        };
         let input = Input::Filler(&mut |out| T::Codec::write(old, out));
-        on_tape(&unchecked, input, &RuleInput::alone(), |old| {
+        unchecked(&T::BINDING, input, |old| {
             written_on(value, &RuleInput::new(context, Some(old?), false), |_| {})
         })
     };
