@@ -72,10 +72,10 @@ impl Hoister {
                     expr.kind = ExprKind::Variable(self.field(object, name));
                 }
             }
-            ExprKind::Call(operation, arguments) if SEARCHES.contains(operation) => {
-                if self.is_outside(self.level(&arguments[0])) {
-                    arguments[0] = arguments[0].clone().apply(Operation::indexed);
-                }
+            ExprKind::Call(operation, arguments)
+                if SEARCHES.contains(operation) && self.is_outside(self.level(&arguments[0])) =>
+            {
+                arguments[0] = arguments[0].clone().apply(Operation::indexed);
             }
             ExprKind::Loop(each) => return self.visit_loop(each),
             _ => {}
