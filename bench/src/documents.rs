@@ -20,6 +20,9 @@ use crate::timing::race;
 /// Below this share of a document's text, the derives do too little to be a fair peer.
 const LEAST_KEPT: f64 = 0.8;
 
+/// Says whether it accepts a list of documents.
+pub type ListReader = fn(&[u8]) -> bool;
+
 /// One schema of the corpus.
 pub struct Case {
     pub name: String,
@@ -29,6 +32,8 @@ pub struct Case {
     /// The file with the derives.
     pub plain: &'static Path,
     speed: fn(&Self, Vec<String>, &mut Table) -> Outcome,
+    /// Reads a list of documents with our type, and with the derives.
+    pub read_list: [ListReader; 2],
 }
 
 impl Case {
@@ -44,6 +49,10 @@ impl Case {
             ours: Path::new(ours),
             plain: Path::new(plain),
             speed: speed::<Ours, Plain>,
+            read_list: [
+                |text| black_box(Vec::<Ours>::from_json(text)).is_ok(),
+                |text| black_box(serde_json::from_slice::<Vec<Plain>>(text)).is_ok(),
+            ],
         }
     }
 }
@@ -103,10 +112,18 @@ where
     }
 
     let text = |index: usize| black_box(texts[index].as_str());
-    let [from_json, through_serde, validating, serde_json, sonic] = race(
+    let [
+        from_json,
+        check_json,
+        through_serde,
+        validating,
+        serde_json,
+        sonic,
+    ] = race(
         texts.len(),
         [
             &|index| black_box(Ours::from_json(text(index))).is_ok(),
+            &|index| Ours::check_json(text(index)).is_ok(),
             &|index| black_box(serde_json::from_str::<Ours>(text(index))).is_ok(),
             &|index| matches!(validator.validate_json(text(index)), Ok(true)),
             &|index| black_box(serde_json::from_str::<Plain>(text(index))).is_ok(),
@@ -121,6 +138,7 @@ where
         from_json,
     );
     add("from_json vs derives alone", derives, from_json);
+    add("check_json vs validator", validating, check_json);
     add(
         "through serde_json vs validator + derives",
         validating + serde_json,

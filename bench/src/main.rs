@@ -3,6 +3,7 @@
 mod building;
 mod chart;
 mod documents;
+mod large;
 mod named_rules;
 mod scratch;
 mod table;
@@ -34,7 +35,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 #[derive(Parser)]
 struct Options {
     /// What to measure
-    #[arg(required = true)]
+    #[arg(required_unless_present = "peak")]
     stages: Vec<Stage>,
     /// Indent the documents, as people save them
     #[arg(long)]
@@ -42,12 +43,17 @@ struct Options {
     /// Also draw the results as an SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+    /// The stage `large` runs this program again with a case's name and the number of a reader
+    #[arg(long, hide = true, num_args = 2)]
+    peak: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Stage {
     /// Reading, checking and writing the corpus
     Documents,
+    /// Memory and growth on lists of up to 100 MB
+    Large,
     /// Compiling the generated code
     Compile,
     /// The first build of a crate with one schema
@@ -59,10 +65,18 @@ enum Stage {
 fn main() -> Outcome {
     let options = Options::parse();
     let cases = generated::cases();
+    if let [name, reader] = &options.peak[..] {
+        let case = cases
+            .iter()
+            .find(|case| case.name == *name)
+            .ok_or("no such case")?;
+        println!("{}", large::peak_bytes(case, reader.parse()?)?);
+    }
     let mut table = Table::default();
     for stage in options.stages {
         match stage {
             Stage::Documents => documents::measure(&cases, options.indent, &mut table)?,
+            Stage::Large => large::measure(&cases, &mut table)?,
             Stage::Compile => building::compile(&cases, &mut table)?,
             Stage::Cold => building::cold(&cases[0], &mut table)?,
             Stage::Rules => named_rules::measure(),
