@@ -53,23 +53,51 @@ impl Node<'_> {
                 .expect("`Deserialize` gives the same answer each time")
         })
     }
+}
 
+/// The containers around a user's type, which has no `Wire`. In each, `read` reads what is inside.
+impl Node<'_> {
     /// The value of an optional property.
-    pub fn optional_foreign<T: DeserializeOwned + 'static>(self) -> Option<T> {
-        self.exists().then(|| self.foreign())
+    pub fn optional_with<T>(self, read: fn(Node) -> T) -> Option<T> {
+        self.exists().then(|| read(self))
+    }
+
+    /// A value that may be null.
+    pub fn nullable_with<T>(self, read: fn(Node) -> T) -> Option<T> {
+        (!self.has(kind::NULL)).then(|| read(self))
     }
 
     /// The value of an optional property that may be null.
-    pub fn maybe_foreign<T: DeserializeOwned + 'static>(self) -> Maybe<T> {
-        if self.has(kind::NULL) {
-            return Maybe::Null;
-        }
-        self.optional_foreign().map_or(Maybe::Absent, Maybe::Value)
+    pub fn maybe_with<T>(self, read: fn(Node) -> T) -> Maybe<T> {
+        self.exists().then(|| self.nullable_with(read)).into()
     }
 
-    /// Adds this member to the entries that have no field.
-    pub fn keep_foreign<T: DeserializeOwned + 'static>(self, object: Node, entries: &mut Map<T>) {
-        self.add_to(object, entries, |member| member.foreign());
+    /// A list.
+    pub fn list_with<T>(self, read: fn(Node) -> T) -> Vec<T> {
+        let mut list = Vec::with_capacity(self.grant::<T>(self.len()));
+        if !self.is_denied::<T>() {
+            list.extend(self.items().map(read));
+        }
+        list
+    }
+
+    /// A map.
+    pub fn map_with<T>(self, read: fn(Node) -> T) -> Map<T> {
+        let mut map = Map::with_capacity(self.grant::<T>(self.len()));
+        if !self.is_denied::<T>() {
+            map.add_distinct(|entries| {
+                entries.extend(
+                    self.members()
+                        .map(|member| (member.key().into(), read(member))),
+                )
+            });
+        }
+        map
+    }
+
+    /// Adds this member of `object` to the entries that have no field.
+    pub fn keep_with<T>(self, object: Node, entries: &mut Map<T>, read: fn(Node) -> T) {
+        self.add_to(object, entries, read);
     }
 }
 

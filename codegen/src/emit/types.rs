@@ -93,7 +93,7 @@ fn written(ty: &Ty, prelude: &Prelude, path: &dyn Fn(TypeId) -> TokenStream) -> 
         Ty::Number => quote!(schemabind::Number),
         Ty::Float => quote!(f64),
         Ty::String => prelude.string.clone(),
-        Ty::Foreign(checked) => from_settings(checked),
+        Ty::Foreign(checked, _) => from_settings(checked),
         Ty::Declared(id) => path(*id),
         Ty::List(item) => around(&prelude.vec, item),
         Ty::Map(value) => around(&quote!(schemabind::Map), value),

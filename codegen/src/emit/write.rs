@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::listed::is_textual;
 use super::read::local;
 use super::types::{maybe, method_for};
-use super::values::{index, literal};
+use super::values::{index, kinds, literal};
 use crate::names::ident;
 use crate::shape::types::{Content, Enum, Field, Member, Struct, Tuple, Ty, fields};
 use crate::words::Words;
@@ -15,7 +15,10 @@ use crate::words::Words;
 /// For the user's own type, the last argument of the method that appends it: the kinds of scalar
 /// that its schema takes.
 fn foreign_kinds(ty: &Ty) -> Option<TokenStream> {
-    ty.is_foreign().then(|| quote!(u8::MAX))
+    match ty.innermost() {
+        Ty::Foreign(_, written_as) => Some(kinds(*written_as)),
+        _ => None,
+    }
 }
 
 /// Appends a `ty`, which `value` borrows.

@@ -219,7 +219,7 @@ fn support_of(ty: &Ty, wanted: Trait) -> Vec<Support> {
     use Trait::{Copy, Default, Eq, Hash, Ord, PartialOrd};
     let support = match (ty, wanted) {
         (Ty::Declared(id), _) => Support::Like(id.0),
-        (Ty::Foreign(path), _) => match known_type(path).and_then(|known| known.traits) {
+        (Ty::Foreign(path, _), _) => match known_type(path).and_then(|known| known.traits) {
             Some(traits) if traits.contains(&wanted) => Support::Yes,
             Some(_) => Support::No,
             None => Support::IfAsked,

@@ -53,7 +53,7 @@ impl ForeignTypes {
             let foreign =
                 if let Some(chosen) = chosen.or_else(|| written(graph, id, options, report)) {
                     check_serves(&chosen, facts.possible(id), report);
-                    Some(whole(&chosen.text, facts.possible(id)))
+                    Some(whole(&chosen.text, &facts, id))
                 } else if let Some(module) = extern_modules.get(&graph[id].place.document)
                     && places.parent(id).is_none()
                 {
@@ -61,7 +61,10 @@ impl ForeignTypes {
                     let name = places
                         .chosen_name(id)
                         .map_or_else(|| type_name(&words(&places.own_name(id))), str::to_owned);
-                    let ty = Ty::Foreign(format!("{module}::{}", ident(&name)));
+                    let ty = Ty::Foreign(
+                        format!("{module}::{}", ident(&name)),
+                        written_as(Kinds::ANY),
+                    );
                     // The other crate's type for a nullable definition leaves null to an `Option`, as ours does.
                     let is_option =
                         is_nullable(facts.possible(id)) && !graph[id].place.pointer.is_empty();
@@ -103,15 +106,46 @@ impl ForeignTypes {
                 Role::Scalar(kinds) => kinds,
                 Role::Whole | Role::Extern => Kinds::ANY,
             };
-            let ty = foreign.ty.clone();
+            // The reader looks for null itself.
+            let (ty, kinds) = match &foreign.ty {
+                Ty::Nullable(inner) => (Ty::clone(inner), kinds - Kinds::NULL),
+                ty => (ty.clone(), kinds),
+            };
             ty.is_foreign().then_some((*id, Conversion { ty, kinds }))
         };
         self.0.iter().filter_map(conversion).collect()
     }
 }
 
-fn whole(path: &str, possible: Kinds) -> Foreign {
-    let ty = Ty::Foreign(path.to_owned());
+/// The kinds of a [`Ty::Foreign`] whose scalars may be of the `possible` kinds.
+fn written_as(possible: Kinds) -> Kinds {
+    match (possible.meets(Kinds::STRING), possible.meets(Kinds::NUMBER)) {
+        (true, false) => Kinds::STRING,
+        (false, true) => Kinds::NUMBER,
+        _ => Kinds::STRING | Kinds::NUMBER,
+    }
+}
+
+/// The kinds of a node, or those of its elements if it is a list or a map of like values.
+fn element_kinds(facts: &Facts, mut id: NodeId) -> Kinds {
+    let mut seen = HashSet::default();
+    while facts.possible(id).meets(Kinds::ARRAY | Kinds::OBJECT) {
+        let mut edges = facts.graph[id].edges();
+        match (edges.next(), edges.next()) {
+            (Some((Edge::Reference | Edge::Items | Edge::AdditionalProperties, inner)), None)
+                if seen.insert(inner) =>
+            {
+                id = inner
+            }
+            _ => return Kinds::ANY,
+        }
+    }
+    facts.possible(id)
+}
+
+fn whole(path: &str, facts: &Facts, id: NodeId) -> Foreign {
+    let possible = facts.possible(id);
+    let ty = Ty::Foreign(path.to_owned(), written_as(element_kinds(facts, id)));
     Foreign {
         ty: if is_nullable(possible) {
             Ty::Nullable(Box::new(ty))
@@ -199,7 +233,7 @@ fn from_table(facts: &Facts, id: NodeId, options: &Options) -> Option<Foreign> {
         match groups(kinds).count() {
             0 => {}
             1 if kinds.within(Kinds::STRING | Kinds::NUMBER) => return Some(scalar(path, kinds)),
-            _ => return Some(whole(&path.text, possible)),
+            _ => return Some(whole(&path.text, facts, id)),
         }
     }
     // A numeric format is more specific, and so is the node that says `type`.
@@ -224,7 +258,7 @@ fn scalar(path: &RustPath, kinds: Kinds) -> Foreign {
         ty: if is_float {
             Ty::Float
         } else {
-            Ty::Foreign(path.text.clone())
+            Ty::Foreign(path.text.clone(), written_as(kinds))
         },
         role: Role::Scalar(kinds),
     }

@@ -89,8 +89,9 @@ pub(crate) enum Ty {
     /// `f64`, where a format or a setting asks for it.
     Float,
     String,
-    /// A Rust type that the user names. It is converted through serde.
-    Foreign(String),
+    /// A Rust type that the user names. It is converted through serde, and its numbers and strings
+    /// are written as these kinds: `Decimal` calls itself a string even where the schema says number.
+    Foreign(String, Kinds),
     Declared(TypeId),
     List(Box<Ty>),
     Map(Box<Ty>),
@@ -118,8 +119,22 @@ impl Ty {
         }
     }
 
+    /// A form that is equal for equal Rust types, however their values are written.
+    pub fn without_kinds(&self) -> Self {
+        let around =
+            |wrap: fn(Box<Self>) -> Self, inner: &Self| wrap(Box::new(inner.without_kinds()));
+        match self {
+            Self::Foreign(path, _) => Self::Foreign(path.clone(), Kinds::ANY),
+            Self::List(inner) => around(Self::List, inner),
+            Self::Map(inner) => around(Self::Map, inner),
+            Self::Nullable(inner) => around(Self::Nullable, inner),
+            Self::Boxed(inner) => around(Self::Boxed, inner),
+            _ => self.clone(),
+        }
+    }
+
     pub fn is_foreign(&self) -> bool {
-        matches!(self.innermost(), Self::Foreign(_))
+        matches!(self.innermost(), Self::Foreign(..))
     }
 }
 
@@ -237,7 +252,7 @@ impl Struct {
         let mut seen = HashSet::default();
         self.required()
             .iter()
-            .any(|(_, ty)| !seen.insert(ty.unboxed()))
+            .any(|(_, ty)| !seen.insert(ty.unboxed().without_kinds()))
     }
 }
 

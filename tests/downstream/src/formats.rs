@@ -151,6 +151,60 @@ fn types_work_inside_hand_written_ones() {
 }
 
 #[test]
+fn a_flattened_type_takes_every_key_that_is_left() {
+    #[derive(Serialize, Deserialize)]
+    struct Twice {
+        #[serde(flatten)]
+        first: Station,
+        #[serde(flatten)]
+        second: Station,
+    }
+    let report: Report =
+        serde_json::from_str(r#"{"by":"a","version":2,"name":"b","sensors":[],"more":1}"#).unwrap();
+    assert!(report.station.extra.keys().eq(["more"]));
+    // That is why the manual allows only one: the second sees the same keys, and repeats them.
+    let twice: Twice = serde_json::from_str(STATION).unwrap();
+    assert_eq!(
+        serde_json::to_string(&twice)
+            .unwrap()
+            .matches(r#""serial""#)
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn all_of_combines_two_types_without_repeating_a_key() {
+    let json = r#"{"name":"a","port":1,"more":true}"#;
+    let mut both = crate::both::Both::from_json(json).unwrap();
+    both.name = "b".to_owned();
+    assert_eq!(
+        serde_json::to_string(&both).unwrap(),
+        json.replace(r#""a""#, r#""b""#)
+    );
+}
+
+#[test]
+fn cbor_tags_are_skipped() {
+    // The self-description tag, around a map whose value is a tagged date.
+    let cbor = b"\xd9\xd9\xf7\xa1\x61a\xc0\x742024-05-06T07:08:09Z";
+    let value: schemabind::Value = Format::Cbor.read(cbor).unwrap();
+    assert_eq!(value["a"], "2024-05-06T07:08:09Z");
+}
+
+#[test]
+fn an_integer_that_a_format_cannot_carry_is_an_error() {
+    let value = schemabind::json!({"n": u128::MAX});
+    assert_eq!(Format::Cbor.round_trip(&value), value);
+    let longer = schemabind::Value::from_json(format!(r#"{{"n":{}00}}"#, u128::MAX)).unwrap();
+    assert!(Format::Cbor.write(&longer).is_err());
+    assert_eq!(
+        Format::Json.write(&longer).unwrap(),
+        longer.to_json().unwrap().into_bytes()
+    );
+}
+
+#[test]
 fn a_string_type_is_a_key() {
     let by_name = std::collections::BTreeMap::from([(Name::new("404").unwrap(), true)]);
     for format in Format::ALL {
@@ -170,6 +224,8 @@ fn dates_and_numbers_as_keys_are_read_as_text() {
         );
     }
     let flattened: Report = Format::Toml.read(format!("by = 'b'\n{toml}")).unwrap();
+    assert_eq!(flattened.station.to_value().unwrap(), expected);
+    let flattened: Report = Format::Yaml.read(format!("by: b\n{yaml}")).unwrap();
     assert_eq!(flattened.station.to_value().unwrap(), expected);
 }
 

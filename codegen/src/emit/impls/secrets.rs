@@ -53,7 +53,7 @@ impl Emitter<'_> {
                 self.has_secret(&added, Kinds::ANY) || !self.children(&added, |_| true).is_empty()
             }
             // These show all that is inside them.
-            Ty::Any | Ty::Foreign(_) => true,
+            Ty::Any | Ty::Foreign(..) => true,
             _ => self.has_secret(nodes, Kinds::ANY),
         }
     }

@@ -11,7 +11,7 @@ use quote::{format_ident, quote};
 use super::Emitter;
 use super::checks::Checks;
 use super::condition::Condition;
-use super::types::{maybe, method_for};
+use super::types::maybe;
 use crate::shape::types::{Field, Tuple, Ty};
 use schemabind_model::graph::NodeId;
 
@@ -38,21 +38,44 @@ pub(super) struct Reader<'r, 'a> {
 
 /// The `ty` at `node`.
 fn value(ty: &Ty, node: &TokenStream) -> TokenStream {
-    if ty.is_foreign() {
-        quote!(#node.foreign())
-    } else {
-        quote!(#node.read())
-    }
+    let (method, inner) = match ty {
+        _ if !ty.is_foreign() => return quote!(#node.read()),
+        // The user's type is read on its own, since the check has already converted just that.
+        Ty::List(inner) => (quote!(list_with), inner),
+        Ty::Map(inner) => (quote!(map_with), inner),
+        Ty::Nullable(inner) => (quote!(nullable_with), inner),
+        Ty::Boxed(inner) => {
+            let inner = value(inner, node);
+            return quote!(::std::boxed::Box::new(#inner));
+        }
+        _ => return quote!(#node.foreign()),
+    };
+    let read = reader(inner);
+    quote!(#node.#method(#read))
+}
+
+/// A closure that reads a `ty`.
+fn reader(ty: &Ty) -> TokenStream {
+    let value = value(ty, &quote!(v));
+    quote!(|v| #value)
+}
+
+/// A call of the runtime's reader `name` for a `ty`, which for the user's own type needs a closure.
+fn call(name: &str, ty: &Ty, arguments: &[TokenStream]) -> TokenStream {
+    let read = ty.is_foreign().then(|| reader(ty));
+    let method = format_ident!("{name}{}", if read.is_some() { "_with" } else { "" });
+    let arguments = arguments.iter().chain(&read);
+    quote!(#method(#(#arguments),*))
 }
 
 /// The value of a field, whose node may be absent.
 fn field_value(field: &Field, node: &TokenStream) -> TokenStream {
     let read = match maybe(field) {
-        Some(inner) => method_for("maybe", inner),
+        Some(inner) => call("maybe", inner, &[]),
         None if field.required => return value(&field.ty, node),
-        None => method_for("optional", &field.ty),
+        None => call("optional", &field.ty, &[]),
     };
-    quote!(#node.#read())
+    quote!(#node.#read)
 }
 
 fn guard_clause(condition: Option<Condition>) -> Option<TokenStream> {
@@ -67,7 +90,8 @@ pub(super) fn local(field: &Field) -> TokenStream {
 
 pub(super) fn newtype(inner: &Ty) -> Reading {
     if inner.is_foreign() {
-        return quote!(Self(n.foreign())).into();
+        let value = value(inner, &quote!(n));
+        return quote!(Self(#value)).into();
     }
     Reading {
         begin: quote!(Self(Wire::begin(n))),
@@ -78,16 +102,17 @@ pub(super) fn newtype(inner: &Ty) -> Reading {
 pub(super) fn tuple(body: &Tuple) -> Reading {
     let mut items = Vec::new();
     for (position, ty) in body.items.iter().enumerate() {
-        let optional = method_for("optional", ty);
+        let optional = call("optional", ty, &[]);
         items.push(if position < body.required {
             value(ty, &quote!(items.step()))
         } else {
-            quote!(items.step().#optional())
+            quote!(items.step().#optional)
         });
     }
     if let Some(ty) = &body.rest {
         items.push(if ty.is_foreign() {
-            quote!(items.map(Node::foreign).collect())
+            let read = reader(ty);
+            quote!(items.map(#read).collect())
         } else {
             quote!(items.rest())
         });

@@ -6,7 +6,7 @@ use quote::quote;
 use super::{Reader, Reading, field_value, guard_clause, local, value};
 use crate::emit::condition::Condition;
 use crate::emit::methods::empty_fields;
-use crate::emit::types::{maybe, method_for};
+use crate::emit::types::maybe;
 use crate::emit::values::index;
 use crate::emit::wide::{FIELDS_PER_LITERAL, FieldGroup, struct_literal};
 use crate::names::ident;
@@ -134,8 +134,8 @@ impl Reader<'_, '_> {
             Condition::any(matches.collect())
         });
         let guard = guard_clause(matches);
-        let keep = method_for("keep", &map.ty);
         let name = ident(&map.name);
-        quote!(_ #guard => v.#keep(n, &mut self.#name))
+        let keep = super::call("keep", &map.ty, &[quote!(n), quote!(&mut self.#name)]);
+        quote!(_ #guard => v.#keep)
     }
 }

@@ -1,0 +1,4 @@
+title: Counts
+type: array
+items: {type: integer}
+x-limits: {maxBytes: 20}

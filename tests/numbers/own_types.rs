@@ -1,0 +1,86 @@
+//! Fields of the user's own types.
+
+use std::cell::Cell;
+
+use schemabind::Contract;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::meter::Meter;
+use crate::{refusal, round_trip};
+
+#[test]
+fn they_get_the_digits_and_give_them_back() {
+    let meter: Meter = round_trip(concat!(
+        r#"{"price":1234567890.123456789,"quote":"19.90","history":[19.90,1,0.30000000000000000001],"#,
+        r#""total":58750000000000000000001,"ratio":0.1,"weight":2,"id":"9007199254740993","photo":"aGk="}"#
+    ));
+    assert_eq!(meter.price.unwrap().to_string(), "1234567890.123456789");
+    assert_eq!(meter.total, Some(58750000000000000000001));
+    assert_eq!(meter.id, Some(9007199254740993));
+    assert_eq!(meter.photo.unwrap().as_slice(), b"hi");
+}
+
+#[test]
+fn they_stand_in_maps_and_beside_null() {
+    round_trip::<Meter>(r#"{"tariffs":{"day":0.30,"night":null},"limit":null}"#);
+    round_trip::<Meter>(r#"{"limit":"18446744073709551615"}"#);
+}
+
+#[test]
+fn a_type_that_takes_any_value_gets_a_number_as_a_number() {
+    let meter: Meter = round_trip(r#"{"raw":[0.5,"0.5"]}"#);
+    assert_eq!(meter.raw, Some(serde_json::json!([0.5, "0.5"])));
+}
+
+#[test]
+fn what_does_not_fit_is_refused_without_a_type_path() {
+    for json in [
+        r#"{"id":"x"}"#,
+        r#"{"id":"007"}"#,
+        r#"{"id":"1.0"}"#,
+        r#"{"total":-1}"#,
+        r#"{"ratio":-1e39}"#,
+        r#"{"photo":"aGk"}"#,
+    ] {
+        assert_eq!(refusal::<Meter>(json), Some("x-rust-type"), "{json}");
+        assert!(
+            !Meter::from_json(json)
+                .unwrap_err()
+                .to_string()
+                .contains("::")
+        );
+    }
+    let meter = Meter {
+        weight: Some(f64::NAN),
+        ..Meter::default()
+    };
+    assert_eq!(
+        meter.to_json().unwrap_err().violations()[0].pointer,
+        "/weight"
+    );
+}
+
+thread_local! {
+    static CONVERSIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// A string that counts how often one is made.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Counted(String);
+
+impl<'de> Deserialize<'de> for Counted {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        CONVERSIONS.set(CONVERSIONS.get() + 1);
+        String::deserialize(deserializer).map(Self)
+    }
+}
+
+#[test]
+fn each_value_is_converted_once() {
+    let meter = Meter::from_json(r#"{"visits":["a","b","c"]}"#).unwrap();
+    assert_eq!(CONVERSIONS.get(), 3);
+    assert_eq!(
+        meter.visits.unwrap(),
+        ["a", "b", "c"].map(|text| Counted(text.into()))
+    );
+}
