@@ -275,7 +275,8 @@ impl<'g> Shaper<'g> {
         let shaping = all
             .iter()
             .rfind(|id| self.viewer.shaped(**id).meets(*kinds));
-        any.first().or(shaping).or(all.last()).copied()
+        let origin = if any.is_empty() { shaping } else { all.first().or(any.first()) };
+        origin.or(all.last()).copied()
     }
 
     pub fn declare(&mut self, values: ValueSet, origin: Option<NodeId>, body: Body) -> TypeId {

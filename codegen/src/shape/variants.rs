@@ -247,7 +247,7 @@ impl<'g> Shaper<'g> {
         };
         // These take the values of all branches of their kind, so no one branch may name them.
         if holds_every(ty).is_some() || matches!(ty, Ty::Integer(_)) {
-            let names = [kind, &format!("{kind} value")].map(variant_name);
+            let names = [kind, kind_label(case.kinds), &format!("{kind} value")].map(variant_name);
             return (Some(Priority::Plain), names.into());
         }
         let label = branches().find_map(|branch| self.labels.of_branch(branch));

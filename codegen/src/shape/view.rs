@@ -92,7 +92,9 @@ pub(super) struct Viewer<'g> {
     foreign: &'g ForeignTypes,
     /// For each node, the kinds to which its own keywords give a shape.
     own: Vec<Kinds>,
-    /// The same, with all that it applies in place.
+    /// For each node, whether its several kinds need an enum of their own.
+    needs_enum: Vec<bool>,
+    /// The kinds of `own`, with all that it applies in place.
     shaped: Vec<Kinds>,
     closures: Memo<(NodeId, Kinds), Nodes>,
     live: Memo<(Union, Kinds), (Branches, Kinds)>,
@@ -113,6 +115,7 @@ impl<'g> Viewer<'g> {
             places,
             foreign,
             own: none.clone(),
+needs_enum: vec![false; graph.nodes.len()],
             shaped: none,
             closures: Memo::default(),
             live: Memo::default(),
@@ -137,6 +140,8 @@ impl<'g> Viewer<'g> {
                 .map(|child| viewer.shaped(child))
                 .collect();
             viewer.own[id.0] = own;
+            viewer.needs_enum[id.0] = viewer.needs_enum(id);
+            let own = if viewer.needs_enum[id.0] { viewer.main_kinds(id) } else { own };
             viewer.shaped[id.0] =
                 (own | parts | (conditional & (Kinds::ARRAY | Kinds::OBJECT))) & facts.possible(id);
         }
@@ -157,25 +162,27 @@ impl<'g> Viewer<'g> {
                 .any(describes);
         let array = !node.prefix_items.is_empty()
             || node.items.or(node.unevaluated_items).is_some_and(describes);
-        let kinds = self.main_kinds(id);
-        let is_alias = node.constrained_kinds().is_empty()
-            && node.in_place().count() == 1
-            && node.references.len() == 1;
-        let has_several_kinds = groups(kinds).count() > 1 && !is_loose(kinds);
-        let keeps_name = self.places.is_named(id)
-            && !is_alias
-            && (self.is_checked_text(id) || has_several_kinds);
-        // The enum that all places with these kinds share would not have the existing type.
-        let has_own_variant = has_several_kinds && self.foreign.get(id).is_some();
-        [
-            (object, Kinds::OBJECT),
-            (array, Kinds::ARRAY),
-            (keeps_name || has_own_variant, kinds),
-        ]
+        let is_text = self.is_definition_of_its_own(id) && self.is_checked_text(id);
+        [(object, Kinds::OBJECT), (array, Kinds::ARRAY), (is_text, Kinds::STRING)]
         .into_iter()
         .filter(|(holds, _)| *holds)
         .map(|(_, kinds)| kinds)
         .collect()
+    }
+
+    /// Other places with the same kinds share one enum, which has no name of theirs and no existing type.
+    fn needs_enum(&self, id: NodeId) -> bool {
+        let kinds = self.main_kinds(id);
+        groups(kinds).count() > 1
+            && !is_loose(kinds)
+            && (self.is_definition_of_its_own(id) || self.foreign.get(id).is_some())
+    }
+
+    /// Whether a node is named, and is more than another name for what it refers to.
+    fn is_definition_of_its_own(&self, id: NodeId) -> bool {
+        let node = &self.graph[id];
+        self.places.is_named(id)
+            && !(node.constrained_kinds().is_empty() && node.in_place().count() == 1 && node.references.len() == 1)
     }
 
     /// Whether it is a string that not every text fits.
@@ -311,6 +318,7 @@ impl<'g> Viewer<'g> {
             .collect();
         let shapes = |id: &NodeId| {
             self.own[id.0].meets(kinds)
+|| (self.needs_enum[id.0] && groups(kinds - Kinds::NULL).count() > 1)
                 || open.iter().any(|union| union.holder == *id)
                 || conditionals(&self.graph[*id]).any(|child| {
                     !holding.contains(&child)

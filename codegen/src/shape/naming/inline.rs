@@ -30,7 +30,8 @@ const MOST_QUALIFIERS: usize = 8;
 /// Words that generators of schemas put into every title.
 const FILLERS: [&str; 7] = ["a", "an", "the", "schema", "item", "root", "property"];
 
-/// The lower wins a name: the properties above a type, then the conditions and branches, then its suffixes.
+/// The lower wins a name: the properties above a type, then the conditions and branches, then
+/// whether it is an item or has a suffix.
 type Depth = (usize, usize, usize);
 
 /// The parts of a name, as the way from its owner gives them.
@@ -106,7 +107,7 @@ impl InlineNamer<'_, '_> {
                 let depth = (
                     parts.properties,
                     parts.branches,
-                    usize::from(noun != parts.noun),
+                    usize::from(noun != parts.plain_noun),
                 );
                 claims.push((*id, (depth, candidates(&types[*id], parts, &noun))));
             }
@@ -256,7 +257,8 @@ fn telling_title(title: &str, property: Option<&str>) -> Option<Words> {
 
 fn candidates(declared: &Declaration, parts: &Parts, noun: &Words) -> Vec<String> {
     let mut candidates = Vec::new();
-    if let Some(title) = &parts.title {
+    // An enum of what several conditions allow stands at the first, whose title is only about that one.
+    if let Some(title) = parts.title.as_ref().filter(|_| declared.values.any.is_empty()) {
         let suffix = noun
             .strip_prefix(&parts.noun[..])
             .filter(|_| parts.is_title_inherited);
@@ -269,31 +271,35 @@ fn candidates(declared: &Declaration, parts: &Parts, noun: &Words) -> Vec<String
         ))
     };
     // The items of a definition `orders` are each an `Order`.
-    if let [item] = &noun[..]
+    if let [item, suffix @ ..] = &noun[..]
         && item == "item"
         && parts.properties == 0
         && singular(&parts.owner) != parts.owner
     {
-        candidates.push(type_name(&singular(&parts.owner)));
+        candidates.push(type_name(&[&singular(&parts.owner), suffix].concat()));
     }
     candidates.push(name(&[noun]));
     let mut taken_in = vec![noun];
-    let mut too_long = Vec::new();
+    let mut last_resorts = Vec::new();
     for qualifier in parts.qualifiers.iter().rev().take(MOST_QUALIFIERS) {
-        // `parents[].parentRef` would stutter, and say nothing new.
+        // `parents[].parentRef` would stutter, so the next qualifier is tried first.
         if taken_in[0].starts_with(qualifier) {
+            last_resorts.push(name(&[qualifier, noun]));
             continue;
         }
         taken_in.insert(0, qualifier);
         let full = name(&taken_in);
         if full.len() > COMFORTABLE {
             candidates.push(name(&[qualifier, noun]));
-            too_long.push(full);
+            last_resorts.push(full);
         } else {
             candidates.push(full);
         }
     }
-    candidates.append(&mut too_long);
+    candidates.append(&mut last_resorts);
+    if *noun == parts.noun && *noun != parts.plain_noun {
+        candidates.push(name(&[&parts.plain_noun]));
+    }
     candidates.push(name(&[noun, &words(kind_label(declared.values.kinds))]));
     candidates
 }
