@@ -16,6 +16,7 @@ mod contract;
 mod error;
 mod file;
 mod foreign;
+mod form;
 pub mod format;
 #[cfg(feature = "schemars")]
 mod json_schema;

@@ -1,10 +1,16 @@
 //! The impls that are the same for all generated types of one sort.
 
-/// `Contract`, `Serialize` and `Deserialize`.
+/// `Contract`, `Serialize` and `Deserialize`. A type that reads text gives its `Form` last.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __contract {
     ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty $(,)?) => {
+        $crate::__contract!(@ $type, $check, $words, $limits, $context, serialize, deserialize);
+    };
+    ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty, $form:ident $(,)?) => {
+        $crate::__contract!(@ $type, $check, $words, $limits, $context, serialize_form, deserialize_form, $form);
+    };
+    (@ $type:ty, $check:expr, $words:ident, $limits:expr, $context:ty, $write:ident, $read:ident $(, $form:ident)?) => {
         impl $crate::Contract for $type {
             type Context = $context;
             type Codec = $crate::private::ByWire;
@@ -19,14 +25,14 @@ macro_rules! __contract {
                 &self,
                 to: S,
             ) -> ::core::result::Result<S::Ok, S::Error> {
-                $crate::private::serialize(self, to)
+                $crate::private::$write(self, to $(, &$form)?)
             }
         }
         impl<'de> $crate::private::serde::Deserialize<'de> for $type {
             fn deserialize<D: $crate::private::serde::Deserializer<'de>>(
                 from: D,
             ) -> ::core::result::Result<Self, D::Error> {
-                $crate::private::deserialize(from)
+                $crate::private::$read(from $(, &$form)?)
             }
         }
     };

@@ -15,6 +15,7 @@ pub use crate::check::{
     At, Check, Evaluated, InterpretedRules, Literal, Marker, Marks, Matcher, Rules, SecretLink,
     Secrets, anything,
 };
+pub use crate::form::{Form, deserialize_form, serialize_form};
 #[cfg(feature = "schemars")]
 pub use crate::json_schema::linked_schema;
 pub use crate::number::Num::{self, Float, Int};

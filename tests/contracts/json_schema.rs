@@ -58,7 +58,7 @@ fn a_type_for_part_of_a_subschema_gives_just_that_part() {
         Agreement::new(sampler).documents(20).serde::<T>().unwrap();
     }
     agrees::<awkward::TreeLabelObject>();
-    agrees::<awkward::TreeOwnerAddress>();
+    agrees::<awkward::TreeAddress>();
 }
 
 #[test]

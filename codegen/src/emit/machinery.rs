@@ -8,6 +8,7 @@ use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
 use super::{Emitter, write};
+use crate::names::{Namespace, shouted};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
 use schemabind_model::graph::{Limits, NodeId};
@@ -33,6 +34,7 @@ impl<'a> Emitter<'a> {
         let needs_context = self.needs_context();
         let beside_maps = self.parts_beside_maps();
 
+        let mut forms = Namespace::default();
         let mut of_type = vec![Vec::new(); self.types.declarations.len()];
         for &id in order {
             let declared = &self.types[id];
@@ -41,7 +43,16 @@ impl<'a> Emitter<'a> {
                 let check = checks.subject(&declared.values, declared.origin);
                 let limits = &limits[declared.module];
                 let context = self.context(id, &needs_context);
-                of_type[id.0].push(quote!(contract!(#path, #check, WORDS, #limits, #context);));
+                let form = self.form(id).map(|form| {
+                    let name = format_ident!(
+                        "{}",
+                        forms.claim(&[shouted(&format!("form of {}", declared.name))])
+                    );
+                    of_type[id.0].push(quote!(static #name: Form = #form;));
+                    quote!(, #name)
+                });
+                of_type[id.0]
+                    .push(quote!(contract!(#path, #check, WORDS, #limits, #context #form);));
             }
             of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &beside_maps));
         }

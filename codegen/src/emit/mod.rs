@@ -14,6 +14,7 @@ mod declarations;
 mod defaults;
 mod docs;
 mod files;
+mod forms;
 mod impls;
 mod listed;
 mod machinery;

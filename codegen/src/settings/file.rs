@@ -191,6 +191,7 @@ fn override_at(place: &str, entry: &Member, report: &mut Report) -> Override {
             rust_type: table
                 .get("rust-type")
                 .and_then(|json| table::rust_path(json, table.report, check_type)),
+            from_text: table.flag("from-text"),
             builder: table.flag("builder"),
             non_exhaustive: table.flag("non-exhaustive"),
         }),

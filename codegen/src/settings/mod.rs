@@ -175,6 +175,8 @@ pub(crate) struct Changes {
     pub attributes: Vec<String>,
     /// An existing type to use instead. It is converted through serde after the schema's checks.
     pub rust_type: Option<RustPath>,
+    /// Whether the struct reads its members from text through serde.
+    pub from_text: Option<bool>,
     /// Whether the struct gets a builder; if unset, [`Options::builders`] decides.
     pub builder: Option<bool>,
     /// Whether the type is `#[non_exhaustive]`; if unset, [`Options::non_exhaustive`] decides.

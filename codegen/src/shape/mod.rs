@@ -69,7 +69,7 @@ pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> 
         conversions,
     };
 
-    extras::add(&mut types, &modules, &overrides);
+    extras::add(&mut types, graph, &modules, &overrides);
     naming::name_types(&mut types, &viewer, &labels, &overrides, report);
     boxing::add_boxes(&mut types, &overrides, report);
     derives::choose(&mut types, &facts, &overrides, report);

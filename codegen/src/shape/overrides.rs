@@ -173,6 +173,7 @@ impl<'a> Overrides<'a> {
                 ("boxed", changes.boxed.is_some(), "field or variant"),
                 ("derives", !changes.derives.is_empty(), "type"),
                 ("attributes", !changes.attributes.is_empty(), "type"),
+                ("from-text", changes.from_text.is_some(), "flat struct"),
                 ("builder", changes.builder.is_some(), "struct"),
                 (
                     "non-exhaustive",

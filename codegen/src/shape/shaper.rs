@@ -138,6 +138,15 @@ impl<'g> Shaper<'g> {
         if !view.has_shape() && groups(kinds).count() > 1 {
             return self.type_of_kinds(&view);
         }
+        // An object that may have no properties has no shape, and still becomes a struct. That needs no newtype.
+        if let Some(own) = outer.map(|outer| self.newtypes[&outer])
+            && self.declarations[own.0].values == view.values
+        {
+            return match self.form(&view) {
+                Form::Plain(ty) => ty,
+                body => self.complete(own, body),
+            };
+        }
         match self.known.get(&view.values) {
             Some(Some(ty)) => ty.clone(),
             // It holds itself, so it needs a name.
@@ -159,7 +168,10 @@ impl<'g> Shaper<'g> {
         let values = ValueSet::of([definition]).within(self.viewer.main_kinds(definition));
         let id = self.declare(values.clone(), Some(definition), Body::Newtype(Ty::Any));
         self.newtypes.insert(definition, id);
-        self.declarations[id.0].body = Body::Newtype(self.type_inside(values, Some(definition)));
+        let inner = self.type_inside(values, Some(definition));
+        if inner != Ty::Declared(id) {
+            self.complete(id, Form::Plain(inner));
+        }
         id
     }
 
@@ -275,7 +287,11 @@ impl<'g> Shaper<'g> {
         let shaping = all
             .iter()
             .rfind(|id| self.viewer.shaped(**id).meets(*kinds));
-        let origin = if any.is_empty() { shaping } else { all.first().or(any.first()) };
+        let origin = if any.is_empty() {
+            shaping
+        } else {
+            all.first().or(any.first())
+        };
         origin.or(all.last()).copied()
     }
 

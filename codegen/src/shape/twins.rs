@@ -185,7 +185,7 @@ impl Classifier<'_, '_> {
             "{} {:?} {:?} {:?}",
             node.kinds.bits(),
             node.required,
-            node.annotations.name,
+            node.annotations,
             self.foreign.get(id)
         );
         content.extend(parts.iter().flat_map(|part| [" ", part]));

@@ -226,6 +226,8 @@ pub(crate) struct Extras {
     pub non_exhaustive: bool,
     /// The name of its builder.
     pub builder: Option<String>,
+    /// Whether its serde impls read and write members as text.
+    pub from_text: bool,
     /// The node whose override is meant for this type.
     pub overridden: Option<NodeId>,
 }

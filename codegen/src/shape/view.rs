@@ -115,7 +115,7 @@ impl<'g> Viewer<'g> {
             places,
             foreign,
             own: none.clone(),
-needs_enum: vec![false; graph.nodes.len()],
+            needs_enum: vec![false; graph.nodes.len()],
             shaped: none,
             closures: Memo::default(),
             live: Memo::default(),
@@ -141,7 +141,11 @@ needs_enum: vec![false; graph.nodes.len()],
                 .collect();
             viewer.own[id.0] = own;
             viewer.needs_enum[id.0] = viewer.needs_enum(id);
-            let own = if viewer.needs_enum[id.0] { viewer.main_kinds(id) } else { own };
+            let own = if viewer.needs_enum[id.0] {
+                viewer.main_kinds(id)
+            } else {
+                own
+            };
             viewer.shaped[id.0] =
                 (own | parts | (conditional & (Kinds::ARRAY | Kinds::OBJECT))) & facts.possible(id);
         }
@@ -163,7 +167,11 @@ needs_enum: vec![false; graph.nodes.len()],
         let array = !node.prefix_items.is_empty()
             || node.items.or(node.unevaluated_items).is_some_and(describes);
         let is_text = self.is_definition_of_its_own(id) && self.is_checked_text(id);
-        [(object, Kinds::OBJECT), (array, Kinds::ARRAY), (is_text, Kinds::STRING)]
+        [
+            (object, Kinds::OBJECT),
+            (array, Kinds::ARRAY),
+            (is_text, Kinds::STRING),
+        ]
         .into_iter()
         .filter(|(holds, _)| *holds)
         .map(|(_, kinds)| kinds)
@@ -182,7 +190,9 @@ needs_enum: vec![false; graph.nodes.len()],
     fn is_definition_of_its_own(&self, id: NodeId) -> bool {
         let node = &self.graph[id];
         self.places.is_named(id)
-            && !(node.constrained_kinds().is_empty() && node.in_place().count() == 1 && node.references.len() == 1)
+            && !(node.constrained_kinds().is_empty()
+                && node.in_place().count() == 1
+                && node.references.len() == 1)
     }
 
     /// Whether it is a string that not every text fits.
@@ -318,7 +328,7 @@ needs_enum: vec![false; graph.nodes.len()],
             .collect();
         let shapes = |id: &NodeId| {
             self.own[id.0].meets(kinds)
-|| (self.needs_enum[id.0] && groups(kinds - Kinds::NULL).count() > 1)
+                || (self.needs_enum[id.0] && groups(kinds - Kinds::NULL).count() > 1)
                 || open.iter().any(|union| union.holder == *id)
                 || conditionals(&self.graph[*id]).any(|child| {
                     !holding.contains(&child)

@@ -17,6 +17,8 @@ pub struct Annotations {
     pub number: Option<NumberFormat>,
     /// Whether the value is a flat object whose members arrive as text, as in a query string.
     pub from_text: bool,
+    /// What separates the items of a list that arrives as one text. Without it, each repeats the key.
+    pub delimiter: Option<char>,
     /// Whether the node only tells its holder from the other branches of a union. It is checked
     /// like any other node, but gives the holder's type no field.
     pub selects_branch: bool,

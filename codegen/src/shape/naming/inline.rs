@@ -258,7 +258,11 @@ fn telling_title(title: &str, property: Option<&str>) -> Option<Words> {
 fn candidates(declared: &Declaration, parts: &Parts, noun: &Words) -> Vec<String> {
     let mut candidates = Vec::new();
     // An enum of what several conditions allow stands at the first, whose title is only about that one.
-    if let Some(title) = parts.title.as_ref().filter(|_| declared.values.any.is_empty()) {
+    if let Some(title) = parts
+        .title
+        .as_ref()
+        .filter(|_| declared.values.any.is_empty())
+    {
         let suffix = noun
             .strip_prefix(&parts.noun[..])
             .filter(|_| parts.is_title_inherited);

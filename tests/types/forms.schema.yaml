@@ -1,0 +1,20 @@
+$defs:
+  search:
+    type: object
+    required: [town]
+    properties:
+      town: {type: string}
+      limit: {type: integer, maximum: 50}
+      direct: {type: boolean}
+      tags: {type: array, items: {type: string}}
+      days: {type: array, items: {type: integer}}
+      page: {anyOf: [{type: integer}, {const: last}]}
+  row:
+    type: object
+    additionalProperties: false
+    required: [code, price, stock]
+    properties:
+      code: {type: string}
+      price: {type: number}
+      stock: {type: [integer, 'null']}
+      note: {type: string}
