@@ -53,7 +53,7 @@ impl Form<'_> {
 
 struct Gatherer<'t> {
     graph: &'t Graph,
-types: &'t Types,
+    types: &'t Types,
     entries: usize,
 }
 
@@ -63,7 +63,8 @@ impl Emitter<'_> {
         self.types[id].extras.from_text.then(|| {
             let mut form = Form::default();
             Gatherer {
-                graph: self.graph, types: self.types,
+                graph: self.graph,
+                types: self.types,
                 entries: 0,
             }
             .add(&mut form, &Ty::Declared(id), 0);
@@ -125,7 +126,7 @@ impl<'t> Gatherer<'t> {
                 maps,
             }) => {
                 self.add_members(form, members, true, depth);
-                for (_, part) in part {
+                if let Some((_, part)) = part {
                     self.add(form, part, depth);
                 }
                 for map in maps.iter().filter(|map| map.ty != Ty::Any) {

@@ -42,7 +42,11 @@ impl ForeignTypes {
         overrides: &Overrides,
         report: &mut Report,
     ) -> Self {
-        let extern_modules = extern_modules(modules, report);
+        let mut extern_modules = extern_modules(modules, report);
+        // A file that the settings name as a schema is to get its types here.
+        for root in &graph.roots {
+            extern_modules.remove(&root.document);
+        }
         let facts = std::cell::LazyCell::new(|| Facts::new(graph, |_| false));
         let mut found = HashMap::default();
         for id in graph.ids() {

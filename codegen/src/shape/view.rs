@@ -214,8 +214,7 @@ impl<'g> Viewer<'g> {
             && ["$defs", "definitions"]
                 .iter()
                 .any(|keyword| node.source.get(keyword).is_some());
-        role != Some(Role::Extern)
-            && (!only_holds_definitions || self.places.chosen_name(id).is_some())
+        !only_holds_definitions || self.places.chosen_name(id).is_some()
     }
 
     /// The subschemas that a node's own keywords apply to the property `name`.
