@@ -171,8 +171,15 @@ impl<'t> Gatherer<'t> {
                 Member::Field(field) => {
                     self.add(own, &field.ty, depth + 1);
                     own.required = always && field.required;
-                    let mut nodes = field.described_by.iter().map(|id| &self.graph[*id]);
-                    own.delimiter = nodes.find_map(|node| node.annotations.delimiter);
+                    let nodes = field.described_by.iter().map(|id| &self.graph[*id]);
+                    // An existing type tells only of its scalars, so the schema says what holds them.
+                    if let Ty::Foreign(_, scalars) = field.ty {
+                        own.kinds = nodes.clone().map(|node| node.kinds).reduce(|a, b| a & b);
+                        if own.kinds == Some(Kinds::ARRAY) {
+                            own.inner.get_or_insert_default().allow(scalars);
+                        }
+                    }
+                    own.delimiter = nodes.clone().find_map(|node| node.annotations.delimiter);
                 }
             }
         }
