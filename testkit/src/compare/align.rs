@@ -23,6 +23,7 @@ pub struct Change {
 
 /// For each version and node, whether a rule or a changed annotation stands in or under it.
 /// Neither is part of the node's formula.
+#[derive(Default)]
 pub struct Notable([Vec<bool>; 2]);
 
 impl Notable {
@@ -34,7 +35,9 @@ impl Notable {
     }
 
     pub fn is_under(&self, sites: [Site; 2]) -> bool {
-        sites.iter().any(|site| self.0[site.side][site.id.0])
+        sites
+            .iter()
+            .any(|site| self.0[site.side].get(site.id.0) == Some(&true))
     }
 }
 
@@ -49,10 +52,11 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// Subschemas that accept the same values are paired further down only where `notable` says so.
-    pub fn new(encoding: &mut Encoding, old: Site, new: Site, notable: &Notable) -> Self {
+    /// Starts from `roots`, each an old and a new node. Subschemas that accept the same values are
+    /// paired further down only where `notable` says so.
+    pub fn new(encoding: &mut Encoding, roots: Vec<[Site; 2]>, notable: &Notable) -> Self {
         let mut alignment = Self::default();
-        let mut pending = vec![[old, new]];
+        let mut pending = roots;
         let mut seen = HashSet::default();
         while let Some(pair) = pending.pop() {
             let ends = pair.map(|site| site.to(forwarded(encoding.graph(site), site.id)));

@@ -110,6 +110,8 @@ impl Pair<'_, '_> {
             }
             // A branch that took anything would also take what the other branches now refuse.
             _ if self.encoding.is_in_branch(link.site) => self.former_values(link),
+            // Another schema may have had other values in this place.
+            _ if self.to.entry.label.is_some() => self.former_values(link),
             _ => Formula::TRUE,
         };
         self.encoding.mutate(Mutation {

@@ -1,11 +1,12 @@
 //! The documents axis: asks for a document that one version accepts and the other refuses, waives
 //! the keyword at fault, and asks again, until there provably is none.
 
+use foldhash::HashSet;
 use schemabind::Value;
 
 use super::pair::Pair;
-use super::{Axis, Finding, Verdict};
-use crate::encoding::{Form, Mutation};
+use super::{Axis, Direction, Finding, Verdict};
+use crate::encoding::{Form, Mutation, Site};
 use crate::logic::Formula;
 use crate::shrink::shrink;
 use crate::solve::Unsolved;
@@ -17,11 +18,31 @@ const TOTAL_FUEL: usize = 3 * FUEL;
 const MOST_BREAKS: usize = 200;
 const RANDOM_DOCUMENTS: usize = 100;
 
+/// What the earlier questions of a comparison have settled. Their waivers stay in force, so a
+/// break in a definition is found once, however many schemas use it.
+#[derive(Default)]
+pub struct Progress {
+    /// The nodes in which something has been waived that fails a run.
+    broken: Vec<Site>,
+    /// The changes that have been listed as compatible, each with the side and direction that asked.
+    listed: HashSet<(usize, usize, Direction)>,
+}
+
 impl Pair<'_, '_> {
-    pub fn documents(&mut self) -> Vec<Finding> {
+    pub fn documents(&mut self, progress: &mut Progress) -> Vec<Finding> {
+        let reached = self
+            .encoding
+            .graph(self.to.site())
+            .reachable([self.to.site().id]);
+        let is_reached = |site: Site| reached[site.id.0];
+        let side = self.to.side;
+        let changes = &self.alignment.changes;
+        let ours: Vec<_> = (0..changes.len())
+            .filter(|at| is_reached(changes[*at].sites[side]))
+            .collect();
         let deadline = self.encoding.solver.spent() + TOTAL_FUEL;
         let mut findings = Vec::new();
-        let mut unexamined = 0..self.alignment.changes.len();
+        let mut unexamined = ours.iter();
         let is_complete = loop {
             let allowed = self.encoding.formula(self.to.site(), Form::Weakened);
             let goal = self.encoding.logic().all([self.before, !allowed]);
@@ -42,23 +63,36 @@ impl Pair<'_, '_> {
                 Some(witness) => self.explain(goal, witness).into_iter().collect(),
                 None => unexamined
                     .by_ref()
-                    .filter_map(|it| self.too_hard(it, deadline))
+                    .filter_map(|it| self.too_hard(*it, deadline))
                     .collect(),
             };
             if found.is_empty() {
                 break false;
             }
-            findings.extend(found);
+            for (finding, site) in found {
+                progress
+                    .broken
+                    .extend((!finding.strict_only).then_some(site));
+                findings.push(finding);
+            }
         };
         if !is_complete {
-            findings.push(self.gave_up(findings.is_empty()));
-        } else if findings.iter().all(|finding| finding.strict_only) {
-            let changes = self.alignment.changes.iter();
-            let changes = changes.map(|change| self.changed(Verdict::Compatible, change));
-            let told: foldhash::HashSet<_> = findings.iter().map(|it| it.pointer.clone()).collect();
-            findings.extend(changes.filter(|change| !told.contains(&change.pointer)));
+            findings.push(self.gave_up(findings.is_empty(), &ours));
+        } else if !progress
+            .broken
+            .iter()
+            .any(|site| site.side == side && is_reached(*site))
+        {
+            let fresh = ours
+                .iter()
+                .filter(|at| progress.listed.insert((**at, side, self.direction)));
+            let fresh = fresh.map(|at| self.changed(Verdict::Compatible, &changes[*at]));
+            let told: HashSet<_> = findings.iter().map(|it| it.pointer.clone()).collect();
+            findings.extend(fresh.filter(|change| !told.contains(&change.pointer)));
         }
-        findings.extend(self.notes());
+        if self.is_first {
+            findings.extend(self.notes());
+        }
         findings
     }
 
@@ -72,10 +106,12 @@ impl Pair<'_, '_> {
         })
     }
 
-    fn explain(&mut self, goal: Formula, found: Value) -> Option<Finding> {
+    /// The finding that a witness gives, and the node in which its fault is now waived.
+    fn explain(&mut self, goal: Formula, found: Value) -> Option<(Finding, Site)> {
         let witness = self.presentable(goal, found);
         let blame = self.blame(&witness)?;
         self.waive(&blame);
+        let site = blame.link.site;
         let mut finding = self.breaking(&blame);
         if self.confirms(&witness, false) {
             finding.witness = Some(witness);
@@ -83,7 +119,7 @@ impl Pair<'_, '_> {
             (finding.verdict, finding.strict_only) = (Verdict::Undecided, false);
             finding.message += ", but the jsonschema crate does not confirm the witness";
         }
-        Some(finding)
+        Some((finding, site))
     }
 
     /// A small witness for `goal`. If it can be had, it keeps the rules and both validators agree on it.
@@ -108,7 +144,7 @@ impl Pair<'_, '_> {
     }
 
     /// If the solver cannot decide an edit even on its own, reports it and waives it.
-    fn too_hard(&mut self, change: usize, deadline: usize) -> Option<Finding> {
+    fn too_hard(&mut self, change: usize, deadline: usize) -> Option<(Finding, Site)> {
         let change = &self.alignment.changes[change];
         let from = change.sites[self.from.side];
         let to = change.sites[self.to.side];
@@ -126,11 +162,11 @@ impl Pair<'_, '_> {
             gain: Formula::TRUE,
             loss: Formula::FALSE,
         });
-        Some(self.changed(Verdict::Undecided, change))
+        Some((self.changed(Verdict::Undecided, change), to))
     }
 
     /// Its id covers all the edits, so that accepting it never accepts a later one.
-    fn gave_up(&self, is_first: bool) -> Finding {
+    fn gave_up(&self, is_first: bool, changes: &[usize]) -> Finding {
         let from = self.from.name();
         let to = self.to.name();
         let which = if is_first {
@@ -141,7 +177,7 @@ impl Pair<'_, '_> {
         let message = format!(
             "it could not be settled, within the bound on work, whether the {to} schema refuses {which} that the {from} one accepts"
         );
-        let changes = self.alignment.changes.iter();
+        let changes = changes.iter().map(|at| &self.alignment.changes[*at]);
         let mut ids: Vec<_> = changes
             .map(|it| self.changed(Verdict::Undecided, it).id)
             .collect();

@@ -56,7 +56,7 @@ pub enum Verdict {
 named!(Verdict { Breaking = "breaking", Undecided = "undecided", Compatible = "compatible" });
 
 /// Which documents must stay valid.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// The old version's documents, under the new version.
     #[default]

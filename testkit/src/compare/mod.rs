@@ -4,6 +4,7 @@ mod align;
 mod api;
 mod blame;
 mod branch;
+mod context;
 mod documents;
 mod finding;
 mod fingerprint;
@@ -19,11 +20,11 @@ use foldhash::HashSet;
 use indexmap::IndexMap;
 use schemabind::Value;
 
-use align::Notable;
+use align::{Alignment, Notable};
+use documents::Progress;
 use finding::digest;
 pub use finding::{Axis, Direction, Finding, Verdict};
 use pair::Pair;
-use plan::Question;
 
 use crate::encoding::{Encoding, is_free};
 use crate::{Schema, on_large_stack};
@@ -84,7 +85,8 @@ impl<'s> Comparison<'s> {
     /// listed as compatible only when nothing in it breaks.
     pub fn documents(&self) -> Vec<Finding> {
         let mut findings = self.plan().unpaired;
-        findings.extend(self.each_pair(Scope::Changed, |pair| pair.documents()));
+        let mut progress = Progress::default();
+        findings.extend(self.each_pair(Scope::Changed, |pair| pair.documents(&mut progress)));
         self.tidied(findings)
     }
 
@@ -116,14 +118,19 @@ impl<'s> Comparison<'s> {
         on_large_stack(|| {
             let mut encoding = Encoding::new(vec![&self.old.graph, &self.new.graph], 0);
             let notable = Notable::new(&self.old.graph, &self.new.graph);
+            let mut questions = self.plan().questions;
+            let roots = questions.iter().map(|question| question.sites()).collect();
+            let alignment = Alignment::new(&mut encoding, roots, &notable);
+            questions.retain(|question| {
+                let sites @ [old, new] = question.sites();
+                scope == Scope::All
+                    || question.is_first
+                    || !encoding.same(old, new)
+                    || notable.is_under(sites)
+            });
             let mut findings = Vec::new();
-            for question @ Question { from, to, .. } in self.plan().questions {
-                let is_unchanged = encoding.same(from.site(), to.site())
-                    && !notable.is_under([from.site(), to.site()]);
-                if scope == Scope::All || question.is_first || !is_unchanged {
-                    encoding.clear_mutations();
-                    findings.extend(compare(&mut Pair::new(&mut encoding, question, &notable)));
-                }
+            for question in questions {
+                findings.extend(compare(&mut Pair::new(&mut encoding, question, &alignment)));
             }
             findings
         })

@@ -37,7 +37,13 @@ impl Pair<'_, '_> {
     pub fn notes(&self) -> Vec<Finding> {
         let pairs = self.alignment.pairs.iter();
         let notes = pairs.flat_map(|pair| KEYWORDS.map(|keyword| self.note(*pair, keyword)));
-        notes.flatten().collect()
+        notes
+            .flatten()
+            .map(|note| Finding {
+                schema: None,
+                ..note
+            })
+            .collect()
     }
 
     fn note(&self, pair: [Site; 2], keyword: &str) -> Option<Finding> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use schemabind::Value;
 use schemabind_model::report::Span;
 
-use super::align::{Alignment, Notable};
+use super::align::Alignment;
 use super::finding::id;
 use super::plan::Question;
 use super::{Axis, Direction, Finding, Verdict};
@@ -94,19 +94,20 @@ pub struct Pair<'m, 's> {
     pub direction: Direction,
     /// Whether it answers for the limits and the context of its module too.
     pub is_first: bool,
-    pub notable: &'m Notable,
+
     /// The original formulas of the two.
     pub before: Formula,
     pub after: Formula,
     pub rules: [Rc<Rules>; 2],
-    pub alignment: Alignment,
+    /// Of all the schemas of the comparison, which may share subschemas.
+    pub alignment: &'m Alignment,
 }
 
 impl<'m, 's> Pair<'m, 's> {
     pub fn new(
         encoding: &'m mut Encoding<'s>,
         question: Question<'s>,
-        notable: &'m Notable,
+        alignment: &'m Alignment,
     ) -> Self {
         let Question {
             from,
@@ -121,18 +122,12 @@ impl<'m, 's> Pair<'m, 's> {
                 it.schema.root(it.entry).limits,
             ))
         });
-        let (old, new) = if from.side == 0 {
-            (from, to)
-        } else {
-            (to, from)
-        };
         Self {
             before: encoding.formula(from.site(), Form::Original),
             after: encoding.formula(to.site(), Form::Original),
-            alignment: Alignment::new(encoding, old.site(), new.site(), notable),
+            alignment,
             direction,
             is_first,
-            notable,
             encoding,
             from,
             to,

@@ -6,6 +6,7 @@ use super::finding::id;
 use super::pair::Version;
 use super::{Axis, Comparison, Direction, Finding, Verdict};
 use crate::Schema;
+use crate::encoding::Site;
 use crate::schema::{Entry, Module};
 
 /// Does `to` accept all that `from` does?
@@ -17,6 +18,15 @@ pub struct Question<'s> {
     pub direction: Direction,
     /// Whether it is the first about its module, which answers for the limits and the context too.
     pub is_first: bool,
+}
+
+impl Question<'_> {
+    /// The old node and the new.
+    pub fn sites(&self) -> [Site; 2] {
+        let mut sites = [self.from.site(), self.to.site()];
+        sites.sort_by_key(|site| site.side);
+        sites
+    }
 }
 
 #[derive(Default)]

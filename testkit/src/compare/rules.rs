@@ -5,9 +5,9 @@ use std::rc::Rc;
 use schemabind::Value;
 
 use super::documents::FUEL;
-use super::finding::id;
-use super::pair::{Location, Pair, Version};
-use super::plan::Question;
+
+use super::pair::{Location, Pair};
+
 use super::{Axis, Finding, Verdict};
 use crate::document::canonical;
 use crate::encoding::{Encoding, Site, forwarding};
@@ -183,53 +183,6 @@ impl Pair<'_, '_> {
             &[&rule.id, &form],
             message,
         )
-    }
-
-    /// The contexts are compared as documents are.
-    fn context(&mut self) -> Vec<Finding> {
-        let versions = [self.from, self.to];
-        let contexts = versions.map(|it| it.schema.context(it.entry));
-        let [Some(from), Some(to)] = contexts else {
-            let only = versions
-                .into_iter()
-                .zip(&contexts)
-                .find(|(_, it)| it.is_some());
-            return Vec::from_iter(only.map(|(version, _)| {
-                let event = ["removed", "added"][version.side];
-                let message =
-                    format!("the context was {event}; only rules that use it can refuse anything");
-                let location = self.location(version.site(), &["x-context"]);
-                self.finding(
-                    (Axis::Rules, Verdict::Compatible),
-                    location,
-                    &["context"],
-                    message,
-                )
-            }));
-        };
-        let from = Version {
-            entry: from,
-            ..self.from
-        };
-        let to = Version {
-            entry: to,
-            ..self.to
-        };
-        self.encoding.clear_mutations();
-        let question = Question {
-            from,
-            to,
-            direction: self.direction,
-            is_first: false,
-        };
-        let findings = Pair::new(self.encoding, question, self.notable).documents();
-        let moved = |finding: Finding| Finding {
-            id: id(Axis::Rules, &["context", &finding.id]),
-            axis: Axis::Rules,
-            message: format!("in the context, {}", finding.message),
-            ..finding
-        };
-        findings.into_iter().map(moved).collect()
     }
 }
 

@@ -94,7 +94,11 @@ impl Pair<'_, '_> {
     fn keyword_fault(
         &self,
         Link {
-            site, part, value, ..
+            site,
+            part,
+            value,
+            sources,
+            ..
         }: &Link,
     ) -> (String, String) {
         let keyword = part.keyword;
@@ -122,7 +126,11 @@ impl Pair<'_, '_> {
                 format!("refuses {value} by `{keyword}`"),
             );
         };
-        let partner = self.alignment.partners(*site).first();
+        let partners = self.alignment.partners(*site);
+        let partner = partners
+            .iter()
+            .find(|it| sources.contains(it))
+            .or(partners.first());
         let sentence = match partner.map(|partner| self.assertion(*partner, keyword)) {
             Some(Some(then)) if keyword == "enum" && !lacking(&then, &now).is_empty() => {
                 format!("does not list {} in `enum`", lacking(&then, &now))

@@ -101,7 +101,8 @@ pub struct Rules {
 impl Rules {
     pub fn new(encoding: &Encoding, root: Site, limits: Limits) -> Self {
         let graph = encoding.graph(root);
-        let reached = graph.reachable([root.id]);
+        let has_rules = graph.nodes.iter().any(|node| !node.rules().is_empty());
+        let reached = graph.reachable(has_rules.then_some(root.id));
         let reached = || graph.ids().filter(|id| reached[id.0]);
         let ruled = reached().filter(|id| !graph[*id].rules().is_empty());
         let by_node: IndexMap<_, Vec<_>> = ruled

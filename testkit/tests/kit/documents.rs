@@ -124,6 +124,18 @@ fn a_file_of_definitions_is_compared_by_name() {
 }
 
 #[test]
+fn a_shared_definition_breaks_once_and_from_each_old_value() {
+    let file = |one: Value, other: Value, most: u8| json!({"$defs": {"one": {"items": one}, "other": {"items": other}, "text": {"maxLength": most}}});
+    let text = json!({"$ref": "#/$defs/text"});
+    let new = file(text.clone(), text.clone(), 3);
+    let findings = |other: Value| compare(&file(text.clone(), other, 5), &new);
+    let [shared, inline] = [text.clone(), json!({"maxLength": 9})].map(findings);
+    assert_eq!((shared.len(), inline.len()), (1, 1));
+    assert_eq!(shared[0].id, inline[0].id);
+    assert_ne!(shared[0].fingerprint, inline[0].fingerprint);
+}
+
+#[test]
 fn a_changed_default_and_a_new_deprecation_get_a_note() {
     let with = |more: Value| json!({"items": {"$ref": "#/$defs/on"}, "$defs": {"on": more}});
     assert_eq!(
