@@ -48,6 +48,7 @@ fn it_refuses_what_the_generator_refuses() {
         json!({"id": "r", "references": {"from": "/a"}}),
         json!({"id": "r", "expr": "true", "severity": "info"}),
         json!({"id": "r", "expr": "true", "withContext": true}),
+        json!({"id": "r", "unique": {}, "messageExpression": "'a'"}),
     ] {
         assert!(
             RulesFile::from_value(json!({"rules": {"#": [rule]}})).is_err(),

@@ -1,32 +1,14 @@
-//! Variables, fields, `has` and indexing.
+//! Fields, `has` and indexing.
 
 use super::types::{Type, TypeSet};
+use super::variables::type_named;
 use super::{Checked, Checker, Dialect, Token, Value};
 use crate::report::closest;
 use crate::rules::functions::Operation;
 use crate::rules::path::member;
-use crate::rules::program::{Expr, ExprKind, Repr, VariableId};
+use crate::rules::program::{Expr, ExprKind, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 use crate::rules::view::Inside;
-
-/// The types that an expression can name, to compare `type(x)` with.
-const TYPE_NAMES: [&str; 15] = [
-    "bool",
-    "bytes",
-    "double",
-    "int",
-    "list",
-    "map",
-    "null_type",
-    "optional_type",
-    "string",
-    "type",
-    "uint",
-    "google.protobuf.Duration",
-    "google.protobuf.Timestamp",
-    "net.CIDR",
-    "net.IP",
-];
 
 /// How Kubernetes spells the characters that a name in CEL cannot have.
 const ESCAPES: [(&str, &str); 4] = [
@@ -45,61 +27,6 @@ struct Field {
 }
 
 impl Checker<'_, '_, '_> {
-    pub(super) fn variable(&mut self, name: &str, token: &Token) -> Checked {
-        if let Some((_, value)) = self.scope.iter().rfind(|(known, _)| known == name) {
-            return Ok(Value {
-                token: token.clone(),
-                ..value.clone()
-            });
-        }
-        let node = |id| Expr::new(ExprKind::Variable(id), Repr::Node);
-        match name {
-            "self" => Ok(Value::new(node(VariableId::PLACE), self.declared(self.reader.place), token)),
-            "oldSelf" => Ok(self.old_self(token)),
-            "context" if self.dialect == Dialect::Rules => {
-                let view = self.reader.context(self.span(token))?;
-                Ok(Value::new(node(VariableId::CONTEXT), self.declared(view), token))
-            }
-            _ => type_named(name, token).ok_or_else(|| {
-                let error = self.error(token, format!("there is no variable `{name}`"));
-                if self.reader.views.declared(self.reader.place).names.contains(name) {
-                    return error.help(format!("did you mean `self.{name}`?"));
-                }
-                let known = self.scope.iter().map(|(known, _)| known.as_str());
-                error
-                    .help("the value is `self`, its context is `context`, and a string stands in quotes")
-                    .suggest(name, known.chain(["self", "context", "oldSelf"]))
-            }),
-        }
-    }
-
-    fn old_self(&mut self, token: &Token) -> Value {
-        self.uses_old = true;
-        let ty = self.declared(self.reader.place);
-        let mut old = Expr::new(ExprKind::Old, Repr::Node);
-        if !self.optional_old {
-            return Value::new(
-                Expr::call(Operation::require, [old, Expr::string("oldSelf")]),
-                ty,
-                token,
-            );
-        }
-        if self.dialect == Dialect::Kubernetes {
-            old = old.apply(Operation::unless_null);
-        }
-        Value::new(
-            old.apply(Operation::if_present),
-            Type::holding(TypeSet::OPTIONAL, ty),
-            token,
-        )
-    }
-
-    /// Whether `name` is a variable here, and so no namespace of functions or types.
-    pub(super) fn is_bound(&self, name: &str) -> bool {
-        ["self", "oldSelf", "context"].contains(&name)
-            || self.scope.iter().any(|(known, _)| known == name)
-    }
-
     /// `object.name`, or `object.?name`. Once a chain is optional, it stays so.
     pub(super) fn select(
         &mut self,
@@ -328,17 +255,6 @@ impl Checker<'_, '_, '_> {
             }
         }
     }
-}
-
-fn type_named(name: &str, token: &Token) -> Option<Value> {
-    let value = || {
-        Value::computed(
-            Expr::string(name).apply(Operation::named_type),
-            TypeSet::TYPE,
-            token,
-        )
-    };
-    TYPE_NAMES.contains(&name).then(value)
 }
 
 /// The property that Kubernetes would spell as `name`. A keyword stands between double underscores.

@@ -14,6 +14,7 @@ mod parse;
 mod signature;
 mod special;
 mod types;
+mod variables;
 
 use std::ops::Range;
 
@@ -126,10 +127,8 @@ impl RuleReader<'_, '_> {
         let condition = checker.skipping_null(condition);
         checker.warn_of_defaults();
         let program = checker.finish(condition);
-        let message = match message {
-            Some(message) => Checker::new(self, message, dialect, optional_old).message()?,
-            None => None,
-        };
+        let message = message.map(|message| Checker::new(self, message, dialect, optional_old).message());
+        let message = message.transpose()?.flatten();
         let source = test
             .text
             .trim()
@@ -205,7 +204,12 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
     /// The program of a `messageExpression`, unless that would show a secret.
     fn message(mut self) -> Checked<Option<Program>> {
         let syntax = self.parse()?;
+        let test_needs_context = self.reader.needs_context;
         let value = self.operand(&syntax, TypeSet::STRING, "a message")?;
+        // Otherwise the message would keep the rule from running without a context.
+        if self.reader.needs_context && !test_needs_context {
+            return Err(Diagnostic::error(self.source.span, "a message can use `context` only if its rule does"));
+        }
         if let Some(token) = self.secret.take() {
             let error = self.error(&token, "this may be a secret, so the message is not used");
             self.warn(

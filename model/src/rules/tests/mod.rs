@@ -1,6 +1,7 @@
 //! Each diagnostic as a user sees it. `UPDATE_EXPECT=1` rewrites the snapshots.
 
 mod scopes;
+mod warnings;
 
 use expect_test::{expect, expect_file};
 use serde_json::json;
