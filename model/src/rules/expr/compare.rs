@@ -112,11 +112,12 @@ impl Checker<'_, '_, '_> {
         let holder = self.operand(right, TypeSet::LIST | TypeSet::MAP, "`in`")?;
         let elements = holder.ty.elements(self.reader.views);
         self.check_comparable(&wanted.ty, &elements, token)?;
+        self.tested_fields
+            .extend(left.text().map(|key| format!("{right}.{key}")));
         if let Some(key) = left
             .text()
             .filter(|_| !holder.ty.types.meets(TypeSet::LIST))
         {
-            self.tested_fields.push(format!("{right}.{key}"));
             self.keyed(&holder.ty, key, &left.token)?;
         }
         let holder = if holder.ty.types.meets(TypeSet::MAP) {

@@ -127,7 +127,8 @@ impl RuleReader<'_, '_> {
         let condition = checker.skipping_null(condition);
         checker.warn_of_defaults();
         let program = checker.finish(condition);
-        let message = message.map(|message| Checker::new(self, message, dialect, optional_old).message());
+        let message =
+            message.map(|message| Checker::new(self, message, dialect, optional_old).message());
         let message = message.transpose()?.flatten();
         let source = test
             .text
@@ -208,7 +209,10 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
         let value = self.operand(&syntax, TypeSet::STRING, "a message")?;
         // Otherwise the message would keep the rule from running without a context.
         if self.reader.needs_context && !test_needs_context {
-            return Err(Diagnostic::error(self.source.span, "a message can use `context` only if its rule does"));
+            return Err(Diagnostic::error(
+                self.source.span,
+                "a message can use `context` only if its rule does",
+            ));
         }
         if let Some(token) = self.secret.take() {
             let error = self.error(&token, "this may be a secret, so the message is not used");

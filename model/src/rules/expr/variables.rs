@@ -92,4 +92,3 @@ pub(super) fn type_named(name: &str, token: &Token) -> Option<Value> {
     };
     TYPE_NAMES.contains(&name).then(value)
 }
-

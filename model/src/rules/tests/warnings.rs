@@ -19,7 +19,10 @@ fn a_default_is_not_filled_in() {
             "x-rules": [{"id": "r", "expr": expression}]
         }))
     };
-    assert_eq!(with("self.tries > 0"), "warning: this field may be absent, and a rule does not see its default");
+    assert_eq!(
+        with("self.tries > 0"),
+        "warning: this field may be absent, and a rule does not see its default"
+    );
     for guarded in [
         "self.fixed > 0",
         "!has(self.tries) || self.tries > 0",
@@ -53,7 +56,11 @@ fn a_message_cannot_show_a_secret() {
         "'%s'.format([self])",
         "dyn(oldSelf).phrase",
     ] {
-        assert_eq!(with(leak), "warning: this may be a secret, so the message is not used", "{leak}");
+        assert_eq!(
+            with(leak),
+            "warning: this may be a secret, so the message is not used",
+            "{leak}"
+        );
     }
 }
 
@@ -61,7 +68,10 @@ fn a_message_cannot_show_a_secret() {
 fn a_message_cannot_make_its_rule_wait_for_a_context() {
     let rule = json!({"id": "r", "expr": "true", "messageExpression": "context"});
     let schema = json!({"x-context": {"type": "string"}, "x-rules": [rule]});
-    assert_eq!(verdict(&schema), "error: a message can use `context` only if its rule does");
+    assert_eq!(
+        verdict(&schema),
+        "error: a message can use `context` only if its rule does"
+    );
 }
 
 #[test]
@@ -69,7 +79,13 @@ fn an_old_item_needs_keys_to_be_found() {
     let item = json!({"properties": {"id": true, "n": {"x-rules": [{"id": "r", "expr": "self == oldSelf"}]}}});
     let keys = json!([{"id": "u", "unique": {"by": ["/id"]}}]);
     assert!(verdict(&json!({"items": item})).starts_with("error: `oldSelf` has no value here"));
-    assert!(verdict(&json!({"items": {"items": item, "x-rules": keys}})).starts_with("error: `oldSelf`"));
+    assert!(
+        verdict(&json!({"items": {"items": item, "x-rules": keys}}))
+            .starts_with("error: `oldSelf`")
+    );
     assert_eq!(verdict(&json!({"items": item, "x-rules": keys})), "fine");
-    assert_eq!(verdict(&json!({"allOf": [{"items": item}, {"x-rules": keys}]})), "fine");
+    assert_eq!(
+        verdict(&json!({"allOf": [{"items": item}, {"x-rules": keys}]})),
+        "fine"
+    );
 }
