@@ -3,6 +3,7 @@
 mod commands;
 mod documents;
 mod git;
+mod github;
 mod options;
 mod outcome;
 mod terminal;
@@ -16,6 +17,7 @@ Examples:
   schemabind init schemas/order.schema.json    Wire up the crate in this folder
   schemabind generate                          Write the output that schemabind.toml names
   schemabind check                             Is that output current?
+  schemabind validate order.schema.json data/  Do these files fit the schema?
   schemabind diff --against main               What do the edits since main break?
 
 Exit codes: 0 fine, 1 findings, 2 could not run, 3 only undecided findings.

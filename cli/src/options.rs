@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use schemabind_codegen::internal::{SETTINGS_FILE, find_settings_file};
 use schemabind_codegen::{Draft, Formats, Generator};
 use schemabind_model::load::Disk;
+use schemabind_model::report::Diagnostic;
 use schemabind_testkit::Schema;
 
-use crate::git;
 use crate::outcome::Failure;
+use crate::{git, terminal};
 
 /// How to read a schema that is named on the command line.
 #[derive(clap::Args)]
@@ -32,6 +33,19 @@ impl SchemaOptions {
             .map(|pointer| whole.at(pointer))
             .transpose()?
             .unwrap_or(whole))
+    }
+
+    /// The same for a command that needs whole documents. It shows the schema's warnings.
+    pub fn load_root(&self, file: &Path, at: Option<&str>) -> Result<Schema, Failure> {
+        let schema = self.load(file, at)?;
+        terminal::show(schema.report());
+        if !schema.has_root() {
+            let message = format!("{} only holds definitions", file.display());
+            return Err(Diagnostic::error(None, message)
+                .help("choose one with `--at POINTER`")
+                .into());
+        }
+        Ok(schema)
     }
 
     /// The generator for `schema` alone, which need read no more of it than the subschema `at` a pointer.

@@ -36,6 +36,12 @@ impl From<schemabind_codegen::Error> for Failure {
     }
 }
 
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
 /// For a diagnostic without a span; one that has a span needs its report.
 impl From<Diagnostic> for Failure {
     fn from(diagnostic: Diagnostic) -> Self {

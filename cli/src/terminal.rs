@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
 use clap::builder::styling::{AnsiColor, Style};
@@ -85,4 +85,48 @@ pub fn with_progress<T>(doing: &str, work: impl FnOnce() -> T) -> T {
         let _until_done = working;
         work()
     })
+}
+
+/// A count of files on a terminal, for work that prints as it goes.
+pub struct Progress {
+    bar: ProgressBar,
+    start: Instant,
+}
+
+impl Progress {
+    pub fn new(doing: &'static str, files: usize) -> Self {
+        let style = ProgressStyle::with_template(
+            "{prefix:>12} [{bar:30}] {pos}/{len} files, {msg} documents",
+        );
+        let style = style
+            .unwrap_or(ProgressStyle::default_bar())
+            .progress_chars("=> ");
+        let bar = ProgressBar::new(files as u64)
+            .with_style(style)
+            .with_prefix(doing);
+        Self {
+            bar: bar.with_finish(indicatif::ProgressFinish::AndClear),
+            start: Instant::now(),
+        }
+    }
+
+    pub fn show(&self, files: usize, documents: usize) {
+        if self.is_shown() {
+            self.bar.set_message(documents.to_string());
+            self.bar.set_position(files as u64);
+        }
+    }
+
+    /// Takes the count off the screen while `print` runs.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        if self.is_shown() {
+            self.bar.suspend(print)
+        } else {
+            print()
+        }
+    }
+
+    fn is_shown(&self) -> bool {
+        self.start.elapsed() > PATIENCE
+    }
 }

@@ -7,12 +7,18 @@ use std::path::Path;
 use crate::Error;
 use crate::binding::Limits;
 
-pub(crate) fn read_path(path: &Path, limits: Limits) -> Result<Vec<u8>, Error> {
-    let file = if limits.regular_file {
-        open_regular(path)?
+/// Opens a file, if `limits` allow a file of its kind.
+pub fn open_path(path: &Path, limits: Limits) -> Result<File, Error> {
+    if limits.regular_file {
+        open_regular(path)
     } else {
-        File::open(path)?
-    };
+        Ok(File::open(path)?)
+    }
+}
+
+/// The bytes of a file that holds one document.
+pub fn read_path(path: &Path, limits: Limits) -> Result<Vec<u8>, Error> {
+    let file = open_path(path, limits)?;
     let size = file.metadata()?.len();
     if size > limits.max_bytes as u64 {
         return Err(Error::whole("maxBytes", limits.too_large()));

@@ -26,6 +26,8 @@ mod compare;
 mod document;
 mod encoding;
 mod exact;
+#[doc(hidden)]
+pub mod interpreter;
 mod judge;
 mod logic;
 mod numbers;

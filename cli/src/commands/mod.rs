@@ -6,6 +6,7 @@ mod diff;
 mod generate;
 mod init;
 mod sample;
+mod validate;
 
 use crate::outcome::{Failure, Outcome};
 
@@ -14,6 +15,7 @@ pub enum Command {
     Init(init::Init),
     Generate(generate::Generate),
     Check(check::Check),
+    Validate(validate::Validate),
     Diff(diff::Diff),
     Sample(sample::Sample),
     Completions(completions::Completions),
@@ -25,6 +27,7 @@ impl Command {
             Self::Init(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Validate(command) => command.run(),
             Self::Diff(command) => command.run(),
             Self::Sample(command) => command.run(),
             Self::Completions(command) => command.run(),

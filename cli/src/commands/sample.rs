@@ -38,7 +38,7 @@ pub struct Sample {
     /// With --invalid or --edges, print {"about", "document"}, which names the keyword
     #[arg(long, requires = "probes")]
     explain: bool,
-    /// A .json or .jsonl file, or a folder of them, with documents to start from
+    /// A JSON, JSON Lines, YAML or TOML file, or a folder of them, with documents to start from
     #[arg(long, value_name = "PATH")]
     examples: Vec<PathBuf>,
     /// Use the subschema at this JSON Pointer, such as /$defs/item
@@ -50,14 +50,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let schema = self.options.load(&self.schema, self.at.as_deref())?;
-        terminal::show(schema.report());
-        if !schema.has_root() {
-            let message = format!("{} only holds definitions", self.schema.display());
-            return Err(Diagnostic::error(None, message)
-                .help("choose one with `--at POINTER`")
-                .into());
-        }
+        let schema = self.options.load_root(&self.schema, self.at.as_deref())?;
         let examples = documents::read_all(&self.examples)?;
         let examples = examples.into_iter().map(|(_, document)| document);
         let sampler = Sampler::new(&schema).seed(self.seed).examples(examples);

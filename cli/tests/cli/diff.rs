@@ -123,7 +123,7 @@ fn stored_documents_make_that_break_real() {
     sandbox
         .run("diff old.json new.json --documents data")
         .exits(2)
-        .says("torn.json is not JSON");
+        .says("cannot read data/torn.json");
 }
 
 #[test]

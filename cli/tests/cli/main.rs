@@ -9,3 +9,4 @@ mod help;
 mod init;
 mod sample;
 mod sandbox;
+mod validate;

@@ -118,7 +118,7 @@ impl Node<'_> {
 
     /// `format`.
     #[inline]
-    pub fn format(self, holds: fn(&str) -> bool, name: &'static str, at: At) -> bool {
+    pub fn format(self, holds: fn(&str) -> bool, name: &str, at: At) -> bool {
         !self.has(kind::STRING) || holds(self.text()) || self.malformed(name, at)
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Record, Records, Syntax, SyntaxError, Tree};
 use crate::binding::{Binding, Input, Limits, read, unchecked};
 use crate::error::Lines;
+use crate::rules::RuleInput;
 use crate::tape::Node;
 use crate::{Contract, Error, Value};
 
@@ -62,6 +63,25 @@ pub fn with_value<T>(
     visit: impl FnOnce(Result<Node, Error>) -> T,
 ) -> T {
     unchecked(binding, Input::Filler(&mut |out| out.value(value)), visit)
+}
+
+/// What the caller of the functions above can do with a root.
+impl Node<'_> {
+    /// Runs `check` and the rules of `input` on the document. Each call starts afresh.
+    pub fn judge(self, check: &dyn Fn(Node) -> bool, input: &RuleInput) -> Result<(), Error> {
+        self.tape.afresh().judge(check, input)
+    }
+
+    /// The document, unless it is past the limit on memory.
+    pub fn document(self) -> Result<Value, Error> {
+        let value = self.read();
+        self.tape.verdict().map(|()| value)
+    }
+
+    /// The line on which the document starts.
+    pub fn first_line(self) -> usize {
+        self.tape.lines().at(self.tape.offset(0)).line
+    }
 }
 
 /// Reads the one document in `bytes`.

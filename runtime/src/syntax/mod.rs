@@ -15,6 +15,7 @@ pub mod yaml;
 
 use std::path::Path;
 
+pub use crate::file::{open_path, read_path};
 pub(crate) use documents::read_one;
 pub use documents::{each_document, with_record, with_value};
 pub use json_lines::{Record, Records};

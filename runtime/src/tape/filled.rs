@@ -41,6 +41,11 @@ impl<'a> Tape<'a> {
         }
     }
 
+    /// The same tokens, on which no check has run.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.builder)
+    }
+
     #[inline]
     pub fn node(&self, index: usize) -> Node<'_> {
         Node {

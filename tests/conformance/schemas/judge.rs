@@ -11,6 +11,8 @@ pub struct Group {
     pub name: &'static str,
     /// The schema's text.
     pub schema: &'static str,
+    /// The generator that made its type.
+    pub generator: fn() -> schemabind_codegen::Generator,
     /// The documents with their verdicts.
     pub tests: &'static [Test<'static>],
     /// Reads and writes a document, directly and through serde.

@@ -5,6 +5,7 @@
 mod agreement;
 #[path = "../build/schemas/alphabet.rs"]
 mod alphabet;
+mod interpreter;
 mod judge;
 mod usage;
 

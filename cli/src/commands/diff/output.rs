@@ -6,6 +6,7 @@ use schemabind::{Value, json};
 use schemabind_model::report::printable;
 use schemabind_testkit::{Axis, Finding, Verdict, printable_json};
 
+use crate::github::Annotation;
 use crate::terminal::{BAD, GOOD, NOTABLE};
 
 /// The words that findings start with, gravest first.
@@ -190,37 +191,15 @@ fn annotation(judged: &Judged) -> Option<String> {
         (_, Weight::Fails) => "error",
         (_, Weight::Noted | Weight::Accepted(_)) => "notice",
     };
-    let data = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
-    let property = |text: &str| {
-        data(&printable(text))
-            .replace(':', "%3A")
-            .replace(',', "%2C")
-    };
     // The lines of the old version are not the ones on show.
     finding.line.take_if(|_| finding.is_in_old);
-    let line = finding
-        .line
-        .map(|line| format!(",line={line}"))
-        .unwrap_or_default();
-    Some(format!(
-        "::{level} file={}{line},title={}::{}\n",
-        property(&from_workspace(&finding.file)),
-        property(&format!("schemabind diff: {}", finding.axis)),
-        data(&format!("{} {}", judged.label(), judged.body(&finding))),
-    ))
-}
-
-/// GitHub finds a file by its path from the root of the checkout.
-fn from_workspace(file: &str) -> String {
-    let relative = || {
-        let workspace = std::fs::canonicalize(std::env::var_os("GITHUB_WORKSPACE")?).ok()?;
-        let file = std::fs::canonicalize(file).ok()?;
-        Some(
-            file.strip_prefix(workspace)
-                .ok()?
-                .to_string_lossy()
-                .replace('\\', "/"),
-        )
+    let annotation = Annotation {
+        level,
+        file: &finding.file,
+        line: finding.line,
+        column: None,
+        title: &format!("schemabind diff: {}", finding.axis),
+        message: &format!("{} {}", judged.label(), judged.body(&finding)),
     };
-    relative().unwrap_or_else(|| file.to_owned())
+    Some(annotation.to_string())
 }

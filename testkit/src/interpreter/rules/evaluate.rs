@@ -4,7 +4,10 @@ use std::cell::RefCell;
 
 use schemabind::private::{Node, RuleInput};
 use schemabind::rules::{Dynamic, Eval, op};
-use schemabind_model::rules::{Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr, VariableId};
+use schemabind_model::rules::{
+    Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr,
+    VariableId,
+};
 
 use super::Words;
 use super::operations::call;
@@ -27,11 +30,28 @@ pub(super) struct Evaluator<'a, 'i> {
 }
 
 impl<'a, 'i> Evaluator<'a, 'i> {
-    pub fn run(program: &'static Program, words: &'static Words, place: Node<'a>, input: &'i RuleInput<'a>) -> Eval<Dynamic<'a>> {
-        let slots = RefCell::new(vec![Slot::Ready(Ok(Dynamic::Null)); program.variables.len()]);
-        let evaluator = Self { program, words, place, input, slots };
+    pub fn run(
+        program: &'static Program,
+        words: &'static Words,
+        place: Node<'a>,
+        input: &'i RuleInput<'a>,
+    ) -> Eval<Dynamic<'a>> {
+        let slots = RefCell::new(vec![
+            Slot::Ready(Ok(Dynamic::Null));
+            program.variables.len()
+        ]);
+        let evaluator = Self {
+            program,
+            words,
+            place,
+            input,
+            slots,
+        };
         evaluator.set(VariableId::PLACE, place.into());
-        evaluator.set(VariableId::CONTEXT, input.context.unwrap_or(place.absent()).into());
+        evaluator.set(
+            VariableId::CONTEXT,
+            input.context.unwrap_or(place.absent()).into(),
+        );
         evaluator.bind(&program.bindings)?;
         evaluator.value(&program.value)
     }
@@ -72,12 +92,20 @@ impl<'a, 'i> Evaluator<'a, 'i> {
             ExprKind::Old => self.input.old(self.place).into(),
             ExprKind::List(items) => Dynamic::list(self.values(items)?),
             ExprKind::Map(entries) => {
-                let entries = entries.iter().map(|(key, value)| Ok((self.value(key)?, self.value(value)?)));
+                let entries = entries
+                    .iter()
+                    .map(|(key, value)| Ok((self.value(key)?, self.value(value)?)));
                 Dynamic::map(entries.collect::<Eval<Vec<_>>>()?)?
             }
             ExprKind::Concatenate(pieces) => {
                 let pieces = self.values(pieces)?;
-                op::concatenate(&pieces.iter().map(Dynamic::to_str).collect::<Eval<Vec<_>>>()?).into()
+                op::concatenate(
+                    &pieces
+                        .iter()
+                        .map(Dynamic::to_str)
+                        .collect::<Eval<Vec<_>>>()?,
+                )
+                .into()
             }
             ExprKind::Convert(from) => converted(self.value(from)?, expr.repr)?,
             ExprKind::Member(object, name) => self.node(object)?.get(self.words[name]).into(),
@@ -87,7 +115,8 @@ impl<'a, 'i> Evaluator<'a, 'i> {
                 texts.iter().any(|text| self.words[text] == word).into()
             }
             ExprKind::Matches(text, pattern) => {
-                op::matched(self.program.patterns[*pattern].is_match(self.value(text)?.to_str()?))?.into()
+                op::matched(self.program.patterns[*pattern].is_match(self.value(text)?.to_str()?))?
+                    .into()
             }
             ExprKind::Call(operation, arguments) => {
                 let name = arguments.last().and_then(|last| match &last.kind {
@@ -96,12 +125,19 @@ impl<'a, 'i> Evaluator<'a, 'i> {
                 });
                 call(*operation, &self.values(arguments)?, name)?
             }
-            ExprKind::Compare(comparison, operands) => {
-                compare(*comparison, &self.value(&operands[0])?, &self.value(&operands[1])?)?.into()
-            }
+            ExprKind::Compare(comparison, operands) => compare(
+                *comparison,
+                &self.value(&operands[0])?,
+                &self.value(&operands[1])?,
+            )?
+            .into(),
             ExprKind::Not(operand) => (!self.test(operand)?).into(),
-            ExprKind::And(operands) => op::and(|| self.test(&operands[0]), || self.test(&operands[1]))?.into(),
-            ExprKind::Or(operands) => op::or(|| self.test(&operands[0]), || self.test(&operands[1]))?.into(),
+            ExprKind::And(operands) => {
+                op::and(|| self.test(&operands[0]), || self.test(&operands[1]))?.into()
+            }
+            ExprKind::Or(operands) => {
+                op::or(|| self.test(&operands[0]), || self.test(&operands[1]))?.into()
+            }
             ExprKind::Conditional(parts) => {
                 let [test, then, otherwise] = &**parts;
                 self.value(if self.test(test)? { then } else { otherwise })?
@@ -130,22 +166,31 @@ impl<'a, 'i> Evaluator<'a, 'i> {
         let over = self.value(&each.over)?;
         let enter = |(key, value)| {
             for (id, bound) in [(each.key, key), (each.value, value)] {
-                id.into_iter().zip([bound]).for_each(|(id, bound)| self.set(id, bound));
+                id.into_iter()
+                    .zip([bound])
+                    .for_each(|(id, bound)| self.set(id, bound));
             }
             self.bind(&each.bindings)
         };
         let test = |turn| enter(turn).and_then(|()| self.test(&each.body));
         let pick = |turn| {
             enter(turn)?;
-            let counts = each.filter.as_ref().map_or(Ok(true), |filter| self.test(filter))?;
+            let counts = each
+                .filter
+                .as_ref()
+                .map_or(Ok(true), |filter| self.test(filter))?;
             counts.then(|| self.value(&each.body)).transpose()
         };
         match each.kind {
             LoopKind::All => op::all(turns(each.source, &over)?, test).map(Dynamic::Bool),
             LoopKind::Exists => op::exists(turns(each.source, &over)?, test).map(Dynamic::Bool),
-            LoopKind::ExistsOne => op::exists_one(turns(each.source, &over)?, test).map(Dynamic::Bool),
+            LoopKind::ExistsOne => {
+                op::exists_one(turns(each.source, &over)?, test).map(Dynamic::Bool)
+            }
             LoopKind::Collect => op::collect(turns(each.source, &over)?, pick),
-            LoopKind::Rewrite => op::rewrite(&over, |turn| enter(turn).and_then(|()| self.value(&each.body))),
+            LoopKind::Rewrite => op::rewrite(&over, |turn| {
+                enter(turn).and_then(|()| self.value(&each.body))
+            }),
         }
     }
 }
@@ -153,7 +198,9 @@ impl<'a, 'i> Evaluator<'a, 'i> {
 type Turns<'a> = Box<dyn Iterator<Item = (Dynamic<'a>, Dynamic<'a>)> + 'a>;
 
 fn turns<'a>(source: LoopSource, over: &Dynamic<'a>) -> Eval<Turns<'a>> {
-    fn boxed<'a>(turns: impl Iterator<Item = (impl Into<Dynamic<'a>>, impl Into<Dynamic<'a>>)> + 'a) -> Turns<'a> {
+    fn boxed<'a>(
+        turns: impl Iterator<Item = (impl Into<Dynamic<'a>>, impl Into<Dynamic<'a>>)> + 'a,
+    ) -> Turns<'a> {
         Box::new(turns.map(|(key, value)| (key.into(), value.into())))
     }
     Ok(match source {

@@ -23,20 +23,43 @@ type Runner = Box<InterpretedRules>;
 ///
 /// A `function` rule calls Rust code, so it is left out; see [`is_skipped`]. The runtime takes names
 /// and paths as `'static`, as they are in generated code, so they are leaked.
-pub(super) fn compile(graph: &Graph, node: NodeId, word: &mut dyn FnMut(&str) -> Word) -> Option<Box<InterpretedRules>> {
-    let rules: Vec<&'static Rule> = graph[node].rules.iter().map(|rule| &**leak(Arc::clone(rule))).collect();
+pub(super) fn compile(
+    graph: &Graph,
+    node: NodeId,
+    word: &mut dyn FnMut(&str) -> Word,
+) -> Option<Box<InterpretedRules>> {
+    let rules: Vec<&'static Rule> = graph[node]
+        .rules
+        .iter()
+        .map(|rule| &**leak(Arc::clone(rule)))
+        .collect();
     if rules.is_empty() {
         return None;
     }
-    let numbered = rules.iter().flat_map(|rule| rule.words()).map(|text| (text.clone(), word(&text)));
-    let compiler = Compiler { at: graph.location(node).leak(), words: leak(numbered.collect()) };
-    let list_keys = rules.iter().find_map(|rule| rule.list_keys()).map(|keys| compiler.paths(keys));
-    let runners: Vec<_> = rules.into_iter().filter_map(|rule| Some((rule, compiler.runner(rule)?))).collect();
+    let numbered = rules
+        .iter()
+        .flat_map(|rule| rule.words())
+        .map(|text| (text.clone(), word(&text)));
+    let compiler = Compiler {
+        at: graph.location(node).leak(),
+        words: leak(numbered.collect()),
+    };
+    let list_keys = rules
+        .iter()
+        .find_map(|rule| rule.list_keys())
+        .map(|keys| compiler.paths(keys));
+    let runners: Vec<_> = rules
+        .into_iter()
+        .filter_map(|rule| Some((rule, compiler.runner(rule)?)))
+        .collect();
     Some(Box::new(move |place, input| {
         if let (Phase::ListKeys, Some(keys)) = (input.phase(), list_keys) {
             input.key_list(place, keys);
         }
-        for (_, run) in runners.iter().filter(|(rule, _)| is_due(rule, place, input)) {
+        for (_, run) in runners
+            .iter()
+            .filter(|(rule, _)| is_due(rule, place, input))
+        {
             run(place, input);
         }
     }))
@@ -48,7 +71,12 @@ pub(super) fn is_skipped(rule: &Rule) -> bool {
 }
 
 fn is_due<'a>(rule: &Rule, place: Node<'a>, input: &RuleInput<'a>) -> bool {
-    input.phase() == if rule.is_warning { Phase::Warnings } else { Phase::Errors }
+    input.phase()
+        == if rule.is_warning {
+            Phase::Warnings
+        } else {
+            Phase::Errors
+        }
         && (!rule.needs_context || input.context.is_some())
         && (!rule.needs_old || input.old(place).exists())
 }
@@ -64,12 +92,25 @@ struct Compiler {
 
 impl Compiler {
     fn runner(&self, rule: &'static Rule) -> Option<Runner> {
-        let reporter = runtime::Rule { id: &rule.id, at: self.at, message: rule.message.as_deref() };
+        let reporter = runtime::Rule {
+            id: &rule.id,
+            at: self.at,
+            message: rule.message.as_deref(),
+        };
         Some(match &rule.kind {
-            RuleKind::Sorted { items, by, strict, descending } => {
+            RuleKind::Sorted {
+                items,
+                by,
+                strict,
+                descending,
+            } => {
                 let items = self.path(items);
                 let by = self.paths(by);
-                let direction = if *descending { Direction::Descending } else { Direction::Ascending };
+                let direction = if *descending {
+                    Direction::Descending
+                } else {
+                    Direction::Ascending
+                };
                 Box::new(move |place, _| reporter.sorted(place, items, by, direction, *strict))
             }
             RuleKind::Unique { items, by } => {
@@ -79,11 +120,19 @@ impl Compiler {
             }
             RuleKind::References { from, to, exact } => {
                 let [from, path] = [from, &to.path].map(|path| self.path(path));
-                Box::new(move |place, input| reporter.references(place, from, start(to, place, input), path, *exact))
+                Box::new(move |place, input| {
+                    reporter.references(place, from, start(to, place, input), path, *exact)
+                })
             }
-            RuleKind::Equals { at, to, strict_numbers } => {
+            RuleKind::Equals {
+                at,
+                to,
+                strict_numbers,
+            } => {
                 let [at, path] = [at, &to.path].map(|path| self.path(path));
-                Box::new(move |place, input| reporter.equals(place, at, start(to, place, input), path, *strict_numbers))
+                Box::new(move |place, input| {
+                    reporter.equals(place, at, start(to, place, input), path, *strict_numbers)
+                })
             }
             RuleKind::MaxBytes { at, limit } => {
                 let at = self.path(at);
@@ -101,20 +150,28 @@ impl Compiler {
             let run = |program| Evaluator::run(program, words, place, input);
             let test = || run(&expression.test)?.to_bool();
             match &expression.message {
-                Some(message) => reporter.expr_with_message(place, at, &expression.source, test, || run(message)),
+                Some(message) => {
+                    reporter.expr_with_message(place, at, &expression.source, test, || run(message))
+                }
                 None => reporter.expr(place, at, &expression.source, test),
             }
         })
     }
 
     fn paths(&self, paths: &[Path]) -> &'static [runtime::Path] {
-        paths.iter().map(|path| self.path(path)).collect::<Vec<_>>().leak()
+        paths
+            .iter()
+            .map(|path| self.path(path))
+            .collect::<Vec<_>>()
+            .leak()
     }
 
     fn path(&self, path: &Path) -> runtime::Path {
         let segment = |segment: &Segment| match segment {
             Segment::Key(key) => runtime::Key(self.words[key]),
-            Segment::Index(position) => runtime::Index(*position as usize, self.words[&position.to_string()]),
+            Segment::Index(position) => {
+                runtime::Index(*position as usize, self.words[&position.to_string()])
+            }
             Segment::Each => runtime::Each,
         };
         path.0.iter().map(segment).collect::<Vec<_>>().leak()

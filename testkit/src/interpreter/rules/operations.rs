@@ -5,19 +5,37 @@ use schemabind_model::rules::Operation;
 
 /// A dynamic value as the parameter of an operation.
 macro_rules! argument {
-    (Dynamic, $value:expr, $name:expr) => { $value };
-    (Bool, $value:expr, $name:expr) => { $value.to_bool()? };
-    (Int, $value:expr, $name:expr) => { $value.to_int()? };
-    (Double, $value:expr, $name:expr) => { $value.to_double()? };
-    (Node, $value:expr, $name:expr) => { $value.to_node()? };
-    (Str, $value:expr, $name:expr) => { $value.to_str()? };
-    (Name, $value:expr, $name:expr) => { $name? };
+    (Dynamic, $value:expr, $name:expr) => {
+        $value
+    };
+    (Bool, $value:expr, $name:expr) => {
+        $value.to_bool()?
+    };
+    (Int, $value:expr, $name:expr) => {
+        $value.to_int()?
+    };
+    (Double, $value:expr, $name:expr) => {
+        $value.to_double()?
+    };
+    (Node, $value:expr, $name:expr) => {
+        $value.to_node()?
+    };
+    (Str, $value:expr, $name:expr) => {
+        $value.to_str()?
+    };
+    (Name, $value:expr, $name:expr) => {
+        $name?
+    };
 }
 
 /// The result of an operation as a dynamic value.
 macro_rules! result {
-    (Dynamic, $value:expr) => { $value };
-    ($variant:ident, $value:expr) => { Dynamic::$variant($value) };
+    (Dynamic, $value:expr) => {
+        $value
+    };
+    ($variant:ident, $value:expr) => {
+        Dynamic::$variant($value)
+    };
 }
 
 macro_rules! define_call {

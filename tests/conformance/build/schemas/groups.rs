@@ -8,6 +8,8 @@ use serde_json::value::RawValue;
 
 use crate::Failure;
 
+/// Where the suite expects its remote references. They are read from a folder.
+const SERVER: &str = "http://localhost:1234/";
 const DRAFTS: [&str; 5] = ["4", "6", "7", "2019-09", "2020-12"];
 
 /// How the schemas of a group are read.
@@ -29,9 +31,24 @@ impl Settings {
             generator = generator.formats(formats);
         }
         if let Some(remotes) = &self.remotes {
-            generator = generator.map("http://localhost:1234/", remotes);
+            generator = generator.map(SERVER, remotes);
         }
         generator
+    }
+
+    /// The same generator as an expression, by which the tests give the schema to the interpreter.
+    pub fn generator_code(&self, schema: &Path) -> String {
+        let calls = [
+            self.draft
+                .map(|draft| format!(".draft(schemabind_codegen::Draft::{draft:?})")),
+            self.formats
+                .map(|formats| format!(".formats(schemabind_codegen::Formats::{formats:?})")),
+            self.remotes
+                .as_ref()
+                .map(|remotes| format!(".map({SERVER:?}, {remotes:?})")),
+        ];
+        let calls: String = calls.into_iter().flatten().collect();
+        format!("schemabind_codegen::Generator::for_schema({schema:?}){calls}")
     }
 }
 

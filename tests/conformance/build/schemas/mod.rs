@@ -44,12 +44,13 @@ pub fn generate_all(out: &Path) -> Result<(), Failure> {
         if group.set != random::SET {
             writeln!(modules, "#[path = {file:?}] pub mod m{number};")?;
         }
+        let generator = group.settings.generator_code(&file.with_extension("json"));
         let Group {
             set, name, schema, ..
         } = group;
         write!(
             table,
-            "Group {{ set: {set:?}, name: {name:?}, schema: {schema:?}, round_trips: round_trips::<m{number}::Doc>, tests: &["
+            "Group {{ set: {set:?}, name: {name:?}, schema: {schema:?}, generator: || {generator}, round_trips: round_trips::<m{number}::Doc>, tests: &["
         )?;
         for test in &group.tests {
             write!(

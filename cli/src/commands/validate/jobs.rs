@@ -1,0 +1,189 @@
+//! Splits the files into jobs, and does one job.
+
+use std::fs::File;
+use std::iter::Peekable;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::slice;
+
+use schemabind::private::Limits;
+use schemabind::syntax::{Record, Records, Syntax, open_path, read_path};
+use schemabind::{Error, Violation};
+use schemabind_model::report::Severity;
+use schemabind_testkit::interpreter::{Judgement, Session};
+
+use super::excerpt::Source;
+use super::output::{Format, Rendered};
+use super::summary::Summary;
+use crate::documents::syntax_of;
+
+// A job is large enough to be worth handing to a thread, and small enough that its output can wait in memory.
+const FILES_IN_JOB: usize = 16;
+const RECORDS_IN_JOB: usize = 256;
+const BYTES_IN_JOB: usize = 1 << 20;
+
+pub enum Job<'f> {
+    /// Files that are each read whole.
+    Files(Vec<&'f Path>),
+    /// A piece of a JSON Lines file.
+    Records(Piece<'f>),
+}
+
+pub struct Piece<'f> {
+    file: &'f Path,
+    bytes: Vec<u8>,
+    /// Each record's place in `bytes` and its line, or why it could not be read.
+    records: Vec<Result<(Range<usize>, usize), Error>>,
+    is_last: bool,
+}
+
+/// The jobs for some files, in their order.
+pub struct Jobs<'f> {
+    files: Peekable<slice::Iter<'f, PathBuf>>,
+    limits: Limits,
+    /// The JSON Lines file that is partly read.
+    open: Option<(&'f Path, Records<File>)>,
+}
+
+impl<'f> Jobs<'f> {
+    pub fn new(files: &'f [PathBuf], limits: Limits) -> Self {
+        Self {
+            files: files.iter().peekable(),
+            limits,
+            open: None,
+        }
+    }
+
+    fn piece(&mut self, file: &'f Path, mut records: Records<File>) -> Job<'f> {
+        let mut piece = Piece {
+            file,
+            bytes: Vec::new(),
+            records: Vec::new(),
+            is_last: false,
+        };
+        while piece.records.len() < RECORDS_IN_JOB && piece.bytes.len() < BYTES_IN_JOB {
+            let Some(record) = records.next_record() else {
+                piece.is_last = true;
+                return Job::Records(piece);
+            };
+            piece.records.push(record.map(|Record { json, line }| {
+                let start = piece.bytes.len();
+                piece.bytes.extend_from_slice(json);
+                (start..piece.bytes.len(), line)
+            }));
+        }
+        self.open = Some((file, records));
+        Job::Records(piece)
+    }
+}
+
+impl<'f> Iterator for Jobs<'f> {
+    type Item = Job<'f>;
+
+    fn next(&mut self) -> Option<Job<'f>> {
+        if let Some((file, records)) = self.open.take() {
+            return Some(self.piece(file, records));
+        }
+        let whole = std::iter::from_fn(|| {
+            self.files
+                .next_if(|file| syntax_of(file) != Syntax::JsonLines)
+        });
+        let whole: Vec<_> = whole.take(FILES_IN_JOB).map(PathBuf::as_path).collect();
+        if !whole.is_empty() {
+            return Some(Job::Files(whole));
+        }
+        let file = self.files.next()?;
+        Some(match open_path(file, self.limits) {
+            Ok(opened) => self.piece(file, Records::new(opened, self.limits)),
+            Err(error) => Job::Records(Piece {
+                file,
+                bytes: Vec::new(),
+                records: vec![Err(error)],
+                is_last: true,
+            }),
+        })
+    }
+}
+
+impl Job<'_> {
+    pub fn run(self, session: &Session, format: Format) -> (Rendered, Summary) {
+        let mut results = Results {
+            rendered: Rendered::new(format),
+            summary: Summary::default(),
+            // A line may hold a secret beside the value at fault.
+            shows_source: !session.validator.has_secrets(),
+        };
+        match self {
+            Self::Files(files) => files
+                .into_iter()
+                .for_each(|file| results.file(file, session)),
+            Self::Records(piece) => results.piece(piece, session),
+        }
+        (results.rendered, results.summary)
+    }
+}
+
+struct Results {
+    rendered: Rendered,
+    summary: Summary,
+    shows_source: bool,
+}
+
+impl Results {
+    fn file(&mut self, file: &Path, session: &Session) {
+        self.summary.files += 1;
+        match read_path(file, session.validator.limits()) {
+            Ok(bytes) => {
+                let mut source = Source::new(&bytes, 1);
+                session.judge(&bytes, syntax_of(file), |judgement| {
+                    self.document(file, judgement, Some(&mut source))
+                });
+            }
+            Err(error) => self.document(file, Judgement::Invalid(error), None),
+        }
+    }
+
+    fn piece(&mut self, piece: Piece, session: &Session) {
+        self.summary.files += usize::from(piece.is_last);
+        for record in piece.records {
+            match record {
+                Ok((range, line)) => {
+                    let json = &piece.bytes[range];
+                    let judgement = session.judge_record(Record { json, line });
+                    self.document(piece.file, judgement, Some(&mut Source::new(json, line)));
+                }
+                Err(error) => self.document(piece.file, Judgement::Invalid(error), None),
+            }
+        }
+    }
+
+    fn document(&mut self, file: &Path, judgement: Judgement, source: Option<&mut Source>) {
+        let mut source = source.filter(|_| self.shows_source);
+        let mut show = |violations: &[Violation], severity| {
+            for violation in violations {
+                self.rendered
+                    .violation(file, violation, severity, source.as_deref_mut());
+            }
+        };
+        match judgement {
+            Judgement::Valid(warnings) => {
+                show(&warnings, Severity::Warning);
+                self.summary.documents += 1;
+                self.summary.warnings += warnings.len();
+            }
+            Judgement::Invalid(error) => {
+                show(error.violations(), Severity::Error);
+                if error.is_truncated() {
+                    self.rendered.truncated(file);
+                }
+                if error.io_error().is_some() {
+                    self.summary.unreadable_files += 1;
+                } else {
+                    self.summary.documents += 1;
+                    self.summary.invalid_documents += 1;
+                }
+            }
+            Judgement::OtherKind(kind) => *self.summary.other_kinds.entry(kind).or_default() += 1,
+        }
+    }
+}

@@ -1,0 +1,224 @@
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+const RANGE: &str = "\
+type: object
+required: [low, high]
+properties: {low: {type: integer}, high: {type: integer}}
+x-rules:
+  - {id: low-fits, expr: self.low <= self.high, at: /low}
+  - {id: narrow, expr: self.high - self.low < 100, severity: warning}
+";
+
+fn ranges(files: &[(&str, &str)]) -> Sandbox {
+    Sandbox::with(&[&[("range.yaml", RANGE)], files].concat())
+}
+
+/// The file, line, column and keyword of each violation.
+fn places(stdout: &str) -> Vec<String> {
+    let output: Value = serde_json::from_str(stdout).unwrap();
+    let place = |it: &Value| {
+        format!(
+            "{}:{}:{} {}",
+            it["file"], it["line"], it["column"], it["keyword"]
+        )
+        .replace('"', "")
+    };
+    output["violations"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(place)
+        .collect()
+}
+
+#[test]
+fn every_syntax_is_read_with_its_positions() {
+    let sandbox = ranges(&[
+        ("d/a.JSON", "\u{feff}{\"low\": 1,\r\n \"high\": null}"),
+        (
+            "d/b.yml",
+            "---\n---\nlow: 1\nhigh: 2\n---\n# second\nhigh: 2\nlow: 3\n",
+        ),
+        ("d/c.toml", "high = 2\nlow = \"one\"\n"),
+        (
+            "d/deep/e.jsonl",
+            "{\"low\": 1, \"high\": 2}\r\n\r\n{\"low\": 1}\r\n{]\n{\"low\": 1, \"high\": 2}",
+        ),
+        ("d/notes.txt", "no document"),
+        ("d/.git/x.json", "0"),
+    ]);
+    let run = sandbox
+        .run("validate range.yaml d --format json")
+        .exits(1)
+        .says("8 documents in 4 files: 5 invalid");
+    assert_eq!(
+        places(&run.stdout),
+        [
+            "d/a.JSON:2:10 type",
+            "d/b.yml:8:6 low-fits",
+            "d/c.toml:2:7 type",
+            "d/deep/e.jsonl:3:1 required",
+            "d/deep/e.jsonl:4:2 json"
+        ]
+    );
+}
+
+#[test]
+fn text_shows_the_source_line() {
+    let sandbox = ranges(&[("a.jsonl", "\n{\"low\": \"\u{202e}\", \"high\": 2}\n")]);
+    let run = sandbox.run("validate range.yaml a.jsonl").exits(1);
+    let lines: Vec<_> = run.stdout.lines().skip(1).collect();
+    assert_eq!(
+        lines,
+        [
+            r#"    2 | {"low": "\u{202e}", "high": 2}"#,
+            "      |         ^"
+        ]
+    );
+}
+
+#[test]
+fn an_annotation_stays_on_one_line() {
+    let sandbox = Sandbox::with(&[
+        ("s.json", r#"{"additionalProperties": false}"#),
+        ("a,b.json", "{\"\\n::error::%\": 1}"),
+    ]);
+    let run = sandbox
+        .run("validate s.json a,b.json --format github")
+        .exits(1);
+    assert!(
+        run.stdout
+            .starts_with("::error file=a%2Cb.json,line=1,col=18,title="),
+        "{run:?}"
+    );
+    assert_eq!(run.stdout.lines().count(), 1);
+}
+
+#[test]
+fn a_warning_is_shown_and_does_not_fail() {
+    let sandbox = ranges(&[("a.json", r#"{"low": 1, "high": 200}"#)]);
+    sandbox
+        .run("validate range.yaml a.json")
+        .exits(0)
+        .says("warning: a.json:1:1")
+        .says("narrow");
+    let run = sandbox
+        .run("validate range.yaml a.json --format json")
+        .exits(0)
+        .says("narrow");
+    assert!(places(&run.stdout).is_empty());
+}
+
+#[test]
+fn a_run_that_judges_nothing_does_not_pass() {
+    let sandbox = ranges(&[
+        ("empty/blank.yaml", "# nothing\n"),
+        ("defs.json", r#"{"$defs": {"n": {"type": "null"}}}"#),
+        ("one.json", "1"),
+    ]);
+    sandbox
+        .run("validate range.yaml empty")
+        .exits(2)
+        .says("no document");
+    sandbox
+        .run("validate defs.json one.json")
+        .exits(2)
+        .says("--at");
+    sandbox
+        .run("validate defs.json one.json --at /$defs/n")
+        .exits(1);
+}
+
+#[test]
+fn an_unreadable_file_does_not_stop_the_others() {
+    let sandbox = ranges(&[("b.json", "{}")]);
+    sandbox
+        .run("validate range.yaml absent.json b.json")
+        .exits(2)
+        .says("absent.json")
+        .says("b.json:1:1");
+}
+
+#[test]
+fn the_schema_is_no_document_of_its_folder() {
+    let sandbox = ranges(&[("a.json", r#"{"low": 1, "high": 2}"#)]);
+    sandbox
+        .run("validate range.yaml .")
+        .exits(0)
+        .says("1 document in 1 file");
+}
+
+#[test]
+fn many_records_keep_their_order_and_lines() {
+    let record =
+        |n: usize| json!({"low": if n % 1000 == 0 { 3 } else { 1 }, "high": 2}).to_string() + "\n";
+    let sandbox = ranges(&[("a.jsonl", &(1..=10_000).map(record).collect::<String>())]);
+    let run = sandbox
+        .run("validate range.yaml a.jsonl --format json")
+        .exits(1)
+        .says("10000 documents in 1 file:");
+    let lines: Vec<_> = places(&run.stdout)
+        .iter()
+        .map(|place| place.split(':').nth(1).unwrap().to_owned())
+        .collect();
+    assert_eq!(
+        lines,
+        (1..=10).map(|n| format!("{n}000")).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn no_line_shows_a_secret() {
+    let schema = "properties: {user: {type: integer}, key: {format: password, minLength: 9}}";
+    let sandbox = Sandbox::with(&[
+        ("s.yaml", schema),
+        ("a.json", r#"{"user": "kim", "key": "sesame"}"#),
+        ("b.json", r#"{"key": "sesame" ]"#),
+    ]);
+    sandbox
+        .run("validate s.yaml a.json b.json")
+        .exits(1)
+        .says("kim")
+        .says("/key")
+        .omits("sesame");
+}
+
+#[test]
+fn rules_see_the_context_and_the_old_document_or_are_named_as_skipped() {
+    let schema = "\
+type: object
+required: [count]
+properties: {count: {type: integer}}
+x-context: {type: object, required: [most], properties: {most: {type: integer}}}
+x-rules:
+  - {id: capped, expr: self.count <= context.most}
+  - {id: grows, expr: self.count >= oldSelf.count}
+  - {id: native, function: audit}
+";
+    let sandbox = Sandbox::with(&[
+        ("s.yaml", schema),
+        ("a.json", r#"{"count": 5}"#),
+        ("context.toml", "most = 4"),
+        ("old.yaml", "count: 6"),
+    ]);
+    sandbox
+        .run("validate s.yaml a.json")
+        .exits(0)
+        .says("`capped`")
+        .says("`grows`")
+        .says("`native`");
+    sandbox
+        .run("validate s.yaml a.json --context context.toml")
+        .exits(1)
+        .says("[capped");
+    sandbox
+        .run("validate s.yaml a.json --old old.yaml")
+        .exits(1)
+        .says("[grows");
+    sandbox
+        .run("validate s.yaml a.json --context old.yaml")
+        .exits(2)
+        .says("most");
+}

@@ -1,0 +1,245 @@
+//! Judges the documents of files as `schemabind validate` does.
+
+use std::collections::BTreeSet;
+
+use schemabind::private::{Binding, Limits, Node, RuleInput};
+use schemabind::syntax::{Record, Syntax, each_document, with_record};
+use schemabind::{Error, Value, Violation};
+use schemabind_model::checks::Secrets;
+use schemabind_model::graph::NodeId;
+use schemabind_model::rules::Rule;
+
+use super::Interpreter;
+use super::manifests::{Definitions, Identity, Match};
+use crate::{Schema, on_large_stack};
+
+/// A schema, with the other documents that its rules may look at.
+pub struct Validator {
+    interpreter: Interpreter,
+    /// The entry for every document that `definitions` has none for.
+    entry: NodeId,
+    definitions: Option<Definitions>,
+    context_entry: Option<NodeId>,
+    context: Option<Value>,
+    /// The documents that are being replaced. Only manifests have identities.
+    old: foldhash::HashMap<Option<Identity>, Value>,
+    /// Every rule that a document can meet.
+    rules: Vec<std::sync::Arc<Rule>>,
+    has_warnings: bool,
+    has_secrets: bool,
+}
+
+/// Why a rule does not run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Skipped {
+    /// It calls a Rust function.
+    Function,
+    /// It needs a context, and there is none.
+    NeedsContext,
+    /// It needs the old document, and there is none.
+    NeedsOld,
+}
+
+/// What a [`Session`] says of one document.
+pub enum Judgement {
+    /// It is valid, with these breaches of the rules whose severity is `warning`.
+    Valid(Vec<Violation>),
+    /// It is invalid, or is not well-formed.
+    Invalid(Error),
+    /// It is a manifest of a kind that has no definition, such as `apps/v1 Deployment`.
+    OtherKind(String),
+}
+
+impl Validator {
+    /// A validator for the root of `schema`, or for all resources that it defines.
+    ///
+    /// # Errors
+    ///
+    /// The schema has no such root, or is past a limit.
+    pub fn new(schema: &Schema) -> Result<Self, String> {
+        let graph = &*schema.graph;
+        let definitions = Definitions::of(schema);
+        if definitions.is_none() && schema.modules.len() > 1 {
+            return Err("there are several schemas here, so name the file of one".to_owned());
+        }
+        let first = schema
+            .entry()
+            .ok_or("there is no schema to validate against")?;
+        let mut entries = definitions
+            .as_ref()
+            .map_or_else(|| vec![first.node], Definitions::nodes);
+        let reached = graph.reachable(entries.iter().copied());
+        let rules: Vec<_> = graph
+            .ids()
+            .filter(|id| reached[id.0])
+            .flat_map(|id| graph[id].rules.clone())
+            .collect();
+        let secrets = Secrets::new(graph);
+        let has_secrets = entries.iter().any(|id| secrets.entry(*id).is_some());
+        let context_entry = schema.context(first).map(|context| context.node);
+        entries.extend(context_entry);
+        Ok(Self {
+            interpreter: on_large_stack(|| Interpreter::new(graph, &entries))?,
+            entry: entries[0],
+            definitions,
+            context_entry,
+            context: None,
+            old: Default::default(),
+            has_warnings: rules.iter().any(|rule| rule.is_warning),
+            has_secrets,
+            rules,
+        })
+    }
+
+    /// Gives the rules their context.
+    ///
+    /// # Errors
+    ///
+    /// The schema has no context, or `context` does not fit it.
+    pub fn set_context(&mut self, context: Value) -> Result<(), String> {
+        let entry = self.context_entry.ok_or("the schema has none")?;
+        let verdict = on_large_stack(|| self.interpreter.check_value(entry, &context));
+        verdict.map_err(|error| error.to_string().replace('\n', "; "))?;
+        self.context = Some(context);
+        Ok(())
+    }
+
+    /// Gives the rules the documents that are being replaced: any number of manifests, or else one.
+    pub fn set_old(&mut self, documents: Vec<Value>) {
+        let identity = |document: &Value| {
+            let of_root = |root: Result<Node, Error>| self.identity(root.ok()?);
+            self.interpreter.with_value(self.entry, document, of_root)
+        };
+        self.old = documents
+            .into_iter()
+            .map(|document| (identity(&document), document))
+            .collect();
+    }
+
+    fn identity(&self, root: Node) -> Option<Identity> {
+        self.definitions.as_ref().map(|_| Identity::of(root))
+    }
+
+    /// Whether each document is a manifest, which the definition of its kind judges.
+    pub fn judges_by_kind(&self) -> bool {
+        self.definitions.is_some()
+    }
+
+    /// The limits on a document.
+    pub fn limits(&self) -> Limits {
+        self.interpreter.binding(self.entry).limits
+    }
+
+    /// Whether a document may hold a value that must not be shown.
+    pub fn has_secrets(&self) -> bool {
+        self.has_secrets
+    }
+
+    /// The ids of the rules that do not run for `reason`, in order.
+    pub fn skipped_rules(&self, reason: Skipped) -> Vec<&str> {
+        let reason_of = |rule: &Rule| {
+            if super::rules::is_skipped(rule) {
+                Some(Skipped::Function)
+            } else if rule.needs_context && self.context.is_none() {
+                Some(Skipped::NeedsContext)
+            } else {
+                (rule.needs_old && self.old.is_empty()).then_some(Skipped::NeedsOld)
+            }
+        };
+        let skipped = self
+            .rules
+            .iter()
+            .filter(|rule| reason_of(rule) == Some(reason));
+        Vec::from_iter(
+            skipped
+                .map(|rule| rule.id.as_str())
+                .collect::<BTreeSet<_>>(),
+        )
+    }
+
+    /// Calls `work` with a session for this thread, which holds the context on a tape.
+    pub fn with_session(&self, work: impl FnOnce(&Session)) {
+        match self.context_entry.zip(self.context.as_ref()) {
+            // `set_context` has seen that the context fits on a tape.
+            Some((entry, context)) => self.interpreter.with_value(entry, context, |root| {
+                work(&Session {
+                    validator: self,
+                    context: root.ok(),
+                });
+            }),
+            None => work(&Session {
+                validator: self,
+                context: None,
+            }),
+        }
+    }
+}
+
+/// A validator on one thread.
+pub struct Session<'a> {
+    /// What it judges by.
+    pub validator: &'a Validator,
+    context: Option<Node<'a>>,
+}
+
+impl Session<'_> {
+    /// Judges each document in `bytes`.
+    pub fn judge(&self, bytes: &[u8], syntax: Syntax, mut each: impl FnMut(Judgement)) {
+        each_document(bytes, syntax, &self.binding(), &mut |root| {
+            each(self.judgement(root))
+        });
+    }
+
+    /// Judges one line of JSON Lines.
+    pub fn judge_record(&self, record: Record) -> Judgement {
+        with_record(record, &self.binding(), |root| self.judgement(root))
+    }
+
+    fn binding(&self) -> Binding {
+        self.validator.interpreter.binding(self.validator.entry)
+    }
+
+    fn judgement(&self, root: Result<Node, Error>) -> Judgement {
+        root.and_then(|root| self.document(root))
+            .unwrap_or_else(Judgement::Invalid)
+    }
+
+    fn document(&self, root: Node) -> Result<Judgement, Error> {
+        let validator = self.validator;
+        let entry = match validator
+            .definitions
+            .as_ref()
+            .map(|definitions| definitions.find(root))
+        {
+            Some(Match::Defined(entry)) => entry,
+            Some(Match::OtherKind(kind)) => return Ok(Judgement::OtherKind(kind)),
+            Some(Match::NoManifest) | None => validator.entry,
+        };
+        let old = (!validator.old.is_empty()).then(|| validator.old.get(&validator.identity(root)));
+        match old.flatten() {
+            Some(old) => validator
+                .interpreter
+                .with_value(entry, old, |old| self.against(entry, root, Some(old?))),
+            None => self.against(entry, root, None),
+        }
+    }
+
+    fn against(&self, entry: NodeId, root: Node, old: Option<Node>) -> Result<Judgement, Error> {
+        let judge = |warnings| {
+            self.validator.interpreter.judge(
+                entry,
+                root,
+                &RuleInput::new(self.context, old, warnings),
+            )
+        };
+        judge(false)?;
+        let warnings = self
+            .validator
+            .has_warnings
+            .then(|| judge(true).err())
+            .flatten();
+        Ok(Judgement::Valid(
+            warnings.map(Error::into_violations).unwrap_or_default(),
+        ))
+    }
+}
