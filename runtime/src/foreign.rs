@@ -74,8 +74,8 @@ impl Node<'_> {
 
     /// A list.
     pub fn list_with<T>(self, read: fn(Node) -> T) -> Vec<T> {
-        let mut list = Vec::with_capacity(self.grant::<T>(self.len()));
-        if !self.is_denied::<T>() {
+        let mut list = Vec::with_capacity(self.grant(size_of::<T>(), self.len()));
+        if !self.is_denied(size_of::<T>()) {
             list.extend(self.items().map(read));
         }
         list
@@ -83,8 +83,8 @@ impl Node<'_> {
 
     /// A map.
     pub fn map_with<T>(self, read: fn(Node) -> T) -> Map<T> {
-        let mut map = Map::with_capacity(self.grant::<T>(self.len()));
-        if !self.is_denied::<T>() {
+        let mut map = Map::with_capacity(self.grant(size_of::<T>(), self.len()));
+        if !self.is_denied(size_of::<T>()) {
             map.add_distinct(|entries| {
                 entries.extend(
                     self.members()

@@ -67,3 +67,19 @@ fn types_may_have_the_names_of_the_prelude() {
     );
     assert_eq!(built.note_or_default(), Some("none"));
 }
+
+#[test]
+fn subschemas_that_share_a_check_report_their_own_locations() {
+    let document = r#"{"home": {"city": 1}, "work": {"floors": [0], "name": 1}}"#;
+    let error = plain::Addresses::from_json(document).unwrap_err();
+    let locations = error
+        .violations()
+        .iter()
+        .map(|violation| violation.schema_location);
+    let expected = [
+        "plain.schema.yaml#/$defs/addresses/properties/home/properties/city",
+        "plain.schema.yaml#/$defs/addresses/properties/work/properties/floors/items",
+        "plain.schema.yaml#/$defs/name",
+    ];
+    assert_eq!(locations.collect::<Vec<_>>(), expected);
+}

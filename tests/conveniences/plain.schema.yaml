@@ -7,3 +7,15 @@ $defs:
   age: {type: integer, minimum: 0, maximum: 150}
   colour: {enum: [red, green]}
   model: {anyOf: [{enum: [small, large]}, {type: string}]}
+  addresses:
+    type: object
+    properties:
+      home: &address
+        type: object
+        properties:
+          name: {$ref: '#/$defs/name'}
+          street: {type: string}
+          city: {type: string}
+          code: {type: string}
+          floors: {type: array, items: {type: integer, minimum: 1}}
+      work: *address

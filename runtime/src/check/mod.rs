@@ -13,6 +13,7 @@ mod equality;
 mod evaluated;
 mod messages;
 mod objects;
+mod repeats;
 mod rules;
 mod scalars;
 mod secrets;

@@ -44,12 +44,12 @@ pub struct ListCodec<C>(PhantomData<C>);
 impl<T, C: Codec<T>> Codec<Vec<T>> for ListCodec<C> {
     #[inline]
     fn begin(node: Node) -> Vec<T> {
-        Vec::with_capacity(node.grant::<T>(node.len()))
+        Vec::with_capacity(node.grant(size_of::<T>(), node.len()))
     }
 
     #[inline(never)]
     fn finish(list: &mut Vec<T>, node: Node) {
-        if node.is_denied::<T>() {
+        if node.is_denied(size_of::<T>()) {
             return;
         }
         for item in node.items() {
@@ -59,8 +59,11 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for ListCodec<C> {
 
     fn write(list: &Vec<T>, out: &mut Builder) {
         let Some(array) = out.array() else { return };
-        for item in list {
+        // An iterator would be compiled again for each type of item.
+        let mut items: &[T] = list;
+        while let [item, rest @ ..] = items {
             C::write(item, out);
+            items = rest;
         }
         out.close(array);
     }

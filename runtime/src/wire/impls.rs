@@ -118,7 +118,7 @@ impl<T: Wire> Wire for Box<T> {
         // Allocating first lets the value be built on the heap.
         let mut value = Box::write(Box::new_uninit(), T::begin(node));
         // Past the memory limit there is no way around this box, but there is around those inside it.
-        if node.grant::<T>(1) == 1 {
+        if node.grant(size_of::<T>(), 1) == 1 {
             T::finish(&mut value, node);
         }
         value
@@ -149,12 +149,12 @@ impl<T: Wire> Wire for Vec<T> {
 impl<T: Wire> Wire for Map<T> {
     #[inline]
     fn begin(node: Node) -> Self {
-        Self::with_capacity(node.grant::<T>(node.len()))
+        Self::with_capacity(node.grant(size_of::<T>(), node.len()))
     }
 
     #[inline(never)]
     fn finish(&mut self, node: Node) {
-        if node.is_denied::<T>() {
+        if node.is_denied(size_of::<T>()) {
             return;
         }
         self.add_distinct(|entries| {

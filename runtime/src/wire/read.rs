@@ -38,7 +38,9 @@ impl Node<'_> {
     pub fn set<T: Wire>(self, field: &mut Option<T>) {
         // No key is repeated, so the field is still empty; forgetting spares the code to drop it.
         std::mem::forget(field.replace(T::begin(self)));
-        field.finish(self);
+        if let Some(value) = field {
+            value.finish(self);
+        }
     }
 
     /// Reads this member into its field, which may be null.
@@ -63,17 +65,17 @@ impl Node<'_> {
         entries: &'m mut Map<T>,
         value: impl FnOnce(Node) -> T,
     ) -> Option<&'m mut T> {
-        if self.is_denied::<T>() {
+        if self.is_denied(size_of::<T>()) {
             return None;
         }
         if entries.is_empty() {
             // A key that is no word of the project has no field.
             let unknown = object.members().filter(|member| member.key_word() == OTHER);
-            *entries = Map::with_capacity(self.grant::<T>(unknown.count()));
+            *entries = Map::with_capacity(self.grant(size_of::<T>(), unknown.count()));
         }
         // The room for a key that is a word has not been asked for yet.
         if self.key_word() != OTHER {
-            self.grant::<T>(1);
+            self.grant(size_of::<T>(), 1);
         }
         Some(entries.push(|| (Text::new(self.key()), value(self))))
     }
@@ -96,7 +98,7 @@ impl Children<'_> {
     /// The items that are left.
     pub fn rest<T: Wire>(self) -> Vec<T> {
         match self.clone().next() {
-            Some(first) if first.grant::<T>(self.clone().count()) > 0 => {
+            Some(first) if first.grant(size_of::<T>(), self.clone().count()) > 0 => {
                 self.map(Node::read).collect()
             }
             _ => Vec::new(),

@@ -63,10 +63,12 @@ impl ReadState {
 }
 
 impl Node<'_> {
-    /// How many `T`s may be allocated for this value: all `count`, or none past the memory limit.
-    #[inline(always)]
-    pub(crate) fn grant<T>(self, count: usize) -> usize {
-        let unpaid = size_of::<T>().saturating_sub(BYTES_PER_TOKEN);
+    /// How many elements of `size` bytes may be allocated for this value: all `count`, or none past the memory limit.
+    ///
+    /// It takes a size and not a type, so that it is not compiled again for each generated type.
+    #[inline]
+    pub(crate) fn grant(self, size: usize, count: usize) -> usize {
+        let unpaid = size.saturating_sub(BYTES_PER_TOKEN);
         if unpaid == 0 {
             return count;
         }
@@ -83,10 +85,10 @@ impl Node<'_> {
         }
     }
 
-    /// Whether [`Self::grant`] has stopped giving `T`s. The document is then refused.
-    #[inline(always)]
-    pub(crate) fn is_denied<T>(self) -> bool {
-        size_of::<T>() > BYTES_PER_TOKEN && self.tape.reading.bytes_left.get().is_none()
+    /// Whether [`Self::grant`] has stopped giving elements of `size` bytes. The document is then refused.
+    #[inline]
+    pub(crate) fn is_denied(self, size: usize) -> bool {
+        size > BYTES_PER_TOKEN && self.tape.reading.bytes_left.get().is_none()
     }
 
     #[cold]

@@ -21,7 +21,7 @@ impl Builder<'_> {
     #[inline]
     pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>) {
         if let Some(value) = value {
-            self.field(name, value);
+            value.write(self.key(name));
         }
     }
 
@@ -31,7 +31,7 @@ impl Builder<'_> {
         match value {
             Maybe::Absent => {}
             Maybe::Null => self.key(name).null(),
-            Maybe::Value(value) => self.field(name, value),
+            Maybe::Value(value) => value.write(self.key(name)),
         }
     }
 

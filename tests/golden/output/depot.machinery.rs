@@ -68,16 +68,17 @@ fn check_depot(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::VERSION => {
-                found += 1;
+                is_required = true;
                 v.among_values(
                     &[Literal::Number(Int(1))],
                     "depot.schema.json#/properties/version",
                 )
             }
             word::ID => {
-                found += 1;
+                is_required = true;
                 check_id(v)
             }
             word::TYPE => {
@@ -97,7 +98,7 @@ fn check_depot(n: Node) -> bool {
             }
             word::POSITION => check_depot_position(v),
             word::PARCELS => {
-                found += 1;
+                is_required = true;
                 check_parcels(v)
             }
             word::GATEWAY => check_gateway(v),
@@ -108,9 +109,10 @@ fn check_depot(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     (found == 3 || n.lacks(&[word::VERSION, word::ID, word::PARCELS], at))
-        && n.rules(rules_of_depot)
+        && n.rules(rules_depot)
 }
 
 fn check_depot_limit(n: Node) -> bool {
@@ -121,6 +123,44 @@ fn check_depot_limit(n: Node) -> bool {
 fn check_depot_limit_not(n: Node) -> bool {
     let at = "depot.schema.json#/properties/limit/not";
     n.among(&[word::EMPTY], at)
+}
+
+fn rules_depot<'a>(n: Node<'a>, input: &RuleInput<'a>) {
+    use schemabind::rules::*;
+    let at = "depot.schema.json#";
+    match input.phase() {
+        Phase::Errors => {
+            let rule = Rule {
+                id: "parcel-ids",
+                at,
+                message: None,
+            };
+            rule.unique(n, &[Key(word::PARCELS)], &[&[Key(word::ID)]]);
+            let rule = Rule {
+                id: "capacity",
+                at,
+                message: None,
+            };
+            rule.expr(
+                n,
+                &[],
+                "!has(self.docks) || size(self.parcels) <= 100 * self.docks",
+                || {
+                    let [the_self_docks, the_self_parcels] = n
+                        .fields([word::DOCKS, word::PARCELS]);
+                    Ok(
+                        !the_self_docks.exists()
+                            || op::node_size(op::require(the_self_parcels, "parcels")?)?
+                                <= op::multiply_ints(
+                                    100i64,
+                                    op::require(the_self_docks, "docks")?.to_int()?,
+                                )?,
+                    )
+                },
+            );
+        }
+        _ => {}
+    }
 }
 
 contract!(super::depot::DepotType, check_depot_type, WORDS, Limits::DEFAULT, ());
@@ -461,20 +501,21 @@ impl Wire for super::depot::Parcel {
 }
 
 fn check_parcel(n: Node) -> bool {
-    n.shared(|n| {
+    fn check(n: Node) -> bool {
         let at = "depot.schema.json#/$defs/parcel";
         if !n.is(OBJECT, at) {
             return false;
         }
         let mut found = 0_usize;
         for v in n.members() {
+            let mut is_required = false;
             let valid = match v.key_word() {
                 word::ID => {
-                    found += 1;
+                    is_required = true;
                     check_id(v)
                 }
                 word::WEIGHT => {
-                    found += 1;
+                    is_required = true;
                     {
                         let at = "depot.schema.json#/$defs/parcel/properties/weight";
                         v.is(NUMBER, at) && v.above(Int(0), at)
@@ -514,11 +555,13 @@ fn check_parcel(n: Node) -> bool {
             if !valid {
                 return false;
             }
+            found += is_required as usize;
         }
         (found == 2 || n.lacks(&[word::ID, word::WEIGHT], at))
             && n.dependent_required(word::PRIORITY, &[word::ROUTE], at)
             && (!n.fits(check_parcel_if) || check_parcel_then(n))
-    })
+    }
+    n.shared(check)
 }
 
 fn check_parcel_if(n: Node) -> bool {
@@ -634,13 +677,14 @@ fn check_road(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::BY => {
-                found += 1;
+                is_required = true;
                 v.among(&[word::ROAD], "depot.schema.json#/$defs/road/properties/by")
             }
             word::CARRIER => {
-                found += 1;
+                is_required = true;
                 v.is(STRING, "depot.schema.json#/$defs/road/properties/carrier")
             }
             _ => v.unexpected("additionalProperties", at),
@@ -648,6 +692,7 @@ fn check_road(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 2 || n.lacks(&[word::BY, word::CARRIER], at)
 }
@@ -678,17 +723,18 @@ fn check_air(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::BY => {
-                found += 1;
+                is_required = true;
                 v.among(&[word::AIR], "depot.schema.json#/$defs/air/properties/by")
             }
             word::CARRIER => {
-                found += 1;
+                is_required = true;
                 v.is(STRING, "depot.schema.json#/$defs/air/properties/carrier")
             }
             word::FLIGHT => {
-                found += 1;
+                is_required = true;
                 v.is(STRING, "depot.schema.json#/$defs/air/properties/flight")
             }
             _ => v.unexpected("additionalProperties", at),
@@ -696,6 +742,7 @@ fn check_air(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 3 || n.lacks(&[word::BY, word::CARRIER, word::FLIGHT], at)
 }
@@ -718,7 +765,7 @@ impl Wire for super::depot::Gateway {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field_foreign(word::ADDRESS, &self.address, u8::MAX);
+        out.field_foreign(word::ADDRESS, &self.address, STRING);
         self.kind.write_part(out);
         out.close(object);
     }

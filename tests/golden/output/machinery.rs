@@ -5,12 +5,12 @@ schemabind::private::generated_by!("0.1.0");
 use schemabind::private::*;
 
 words!(
-    PARCELS = "parcels",
     ID = "id",
-    DOCKS = "docks",
+    PARCELS = "parcels",
     TYPE = "type",
     NOTE = "note",
     OPENED = "opened",
+    DOCKS = "docks",
     POSITION = "position",
     GATEWAY = "gateway",
     CONTACT = "contact",
@@ -43,37 +43,6 @@ static SECRETS: Secrets = &[
     &[SecretLink::Member(word::TOKEN, 4)],
     &[SecretLink::Secret],
 ];
-
-fn rules_of_depot<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "depot.schema.json#";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "parcel-ids",
-            at: AT,
-            message: None,
-        };
-        rule.unique(n, &[Key(word::PARCELS)], &[&[Key(word::ID)]]);
-        let rule = &Rule {
-            id: "capacity",
-            at: AT,
-            message: None,
-        };
-        rule.expr(
-            n,
-            &[],
-            "!has(self.docks) || size(self.parcels) <= 100 * self.docks",
-            || {
-                let [self_docks, self_parcels] = n.fields([word::DOCKS, word::PARCELS]);
-                Ok(
-                    !self_docks.exists()
-                        || self_parcels.need("parcels")?.to_size()?
-                            <= op::multiply(100, self_docks.need("docks")?.to_int()?)?,
-                )
-            },
-        );
-    }
-}
 
 json_schema!(
     super::depot::Depot,

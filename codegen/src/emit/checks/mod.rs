@@ -3,6 +3,7 @@
 
 mod evaluated;
 mod objects;
+mod repeats;
 mod secrets;
 mod steps;
 
@@ -10,6 +11,8 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+
+use repeats::Repeats;
 
 use super::condition::Condition;
 use super::owners::Owners;
@@ -44,6 +47,7 @@ pub(super) struct Checks<'a> {
     owners: Owners<'a>,
     planner: Planner<'a>,
     secrets: Secrets<'a>,
+    repeats: Repeats<'a>,
     names: HashMap<Function, Ident>,
     namespace: Namespace,
     /// The functions that have a name but no body yet, each with the node that it is named after.
@@ -76,6 +80,7 @@ impl<'a> Checks<'a> {
                 converts: types.conversions.contains_key(&id),
             }),
             secrets: Secrets::new(facts.graph),
+            repeats: Repeats::new(facts.graph),
             names: HashMap::default(),
             namespace: Namespace::default(),
             pending: Vec::new(),
@@ -204,6 +209,11 @@ impl<'a> Checks<'a> {
 
     fn check_function(&mut self, id: NodeId, name: &Ident) -> TokenStream {
         let location = self.graph.location(id);
+        if let Some(original) = self.repeats.original(id, &self.planner) {
+            let check = self.name(Function::Check(original), "check", original);
+            let original = self.graph.location(original);
+            return quote!(fn #name(n: Node) -> bool { n.check_like(#check, #original, #location) });
+        }
         let site = Site {
             node: id,
             value: quote!(n),
@@ -212,7 +222,13 @@ impl<'a> Checks<'a> {
         let body = self.body(&self.planner.steps(id), &site);
         let body = quote!(let at = #location; #body);
         if self.planner.usage.is_shared(id) {
-            quote!(fn #name(n: Node) -> bool { n.shared(|n| { #body }) })
+            // A closure would need a second function, to become a pointer.
+            quote! {
+                fn #name(n: Node) -> bool {
+                    fn check(n: Node) -> bool { #body }
+                    n.shared(check)
+                }
+            }
         } else {
             quote!(fn #name(n: Node) -> bool { #body })
         }

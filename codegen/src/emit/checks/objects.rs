@@ -41,13 +41,21 @@ impl Checks<'_> {
         site: &Site,
     ) -> (TokenStream, Option<Condition>) {
         let Site { value, at, .. } = site;
-        let walk = each(
-            &quote!(#value.members()),
-            &self.member(members, &site.member()),
-        );
+        let valid = self.member(members, &site.member());
         if members.counted.is_empty() {
-            return (walk, None);
+            return (each(&quote!(#value.members()), &valid), None);
         }
+        // Each addition has its own overflow check in a debug build, so the arms only set a flag.
+        let walk = quote! {
+            for v in #value.members() {
+                let mut is_required = false;
+                let valid = #valid;
+                if !valid {
+                    return false;
+                }
+                found += is_required as usize;
+            }
+        };
         // An object has no key twice, so the count tells whether one is missing.
         let wanted = index(members.counted.len());
         let names = self.words.list(&members.counted);
@@ -70,7 +78,7 @@ impl Checks<'_> {
             let word = self.words.word(name);
             let valid = self.step(step, site);
             arms.push(if is_counted {
-                quote!(#word => { found += 1; #valid })
+                quote!(#word => { is_required = true; #valid })
             } else {
                 quote!(#word => #valid,)
             });

@@ -69,9 +69,14 @@ impl Reader<'_, '_> {
         }
         let search = (!arms.is_empty()).then(|| {
             arms.push(quote!(_ => {}));
-            visit(&arms)
+            let visit = visit(&arms);
+            quote! {
+                let absent = n.absent();
+                #(let mut #locals = absent;)*
+                #visit
+            }
         });
-        let statements = quote!(#(let mut #locals = n.absent();)* #search);
+        let statements = search.unwrap_or_default();
         FieldGroup { statements, values }
     }
 
