@@ -1,14 +1,14 @@
 //! Prints a checked CEL expression as a closure, in which `?` carries evaluation errors.
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::spelling::{can_fail, can_fail_to_convert, constant, is_loose, symbol};
 use crate::emit::patterns;
 use crate::names::{Namespace, ident, snake};
 use crate::words::Words;
 use schemabind_model::rules::{
-    Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr,
-    VariableId,
+    Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr, VariableId,
 };
 
 pub(super) struct ProgramPrinter<'a> {
@@ -149,8 +149,11 @@ impl<'a> ProgramPrinter<'a> {
             }
             ExprKind::Among(node, texts) => {
                 let node = self.receiver(node);
-                let words = self.words.pattern(texts);
-                quote!(matches!(#node.word(), #words))
+                let words: Vec<_> = texts.iter().map(|text| self.words.word(text)).collect();
+                match words.as_slice() {
+                    [only] => quote!(#node.word() == #only),
+                    _ => quote!([#(#words),*].contains(&#node.word())),
+                }
             }
             _ => self.operator(expr),
         }
@@ -189,7 +192,9 @@ impl<'a> ProgramPrinter<'a> {
         let value = self.value(operand);
         let is_safe = match (&user.kind, &operand.kind) {
             (ExprKind::Conditional(_), _)
-            | (ExprKind::And(_) | ExprKind::Or(_), ExprKind::Compare(..)) => true,
+            | (ExprKind::And(_) | ExprKind::Or(_), ExprKind::Compare(..) | ExprKind::Among(..)) => {
+                true
+            }
             (ExprKind::And(_), ExprKind::And(_)) | (ExprKind::Or(_), ExprKind::Or(_)) => true,
             _ => !is_loose(operand),
         };
@@ -279,60 +284,4 @@ impl<'a> ProgramPrinter<'a> {
 
 fn matcher_name(position: usize) -> Ident {
     format_ident!("pattern_{position}")
-}
-
-fn constant(constant: &Constant) -> TokenStream {
-    match constant {
-        Constant::Null => quote!(Dynamic::Null),
-        Constant::Bool(value) => quote!(#value),
-        // rustc warns of a comparison with either end of the range, if that is spelled in digits.
-        Constant::Int(i64::MAX) => quote!(i64::MAX),
-        Constant::Int(i64::MIN) => quote!(i64::MIN),
-        Constant::Int(int) => quote!(#int),
-        Constant::Uint(uint) => quote!(Dynamic::Uint(#uint)),
-        Constant::Double(double) => quote!(#double),
-        Constant::String(text) => quote!(#text),
-        Constant::Bytes(bytes) => {
-            let bytes = Literal::byte_string(bytes);
-            quote!(Dynamic::Bytes(#bytes.as_slice().into()))
-        }
-    }
-}
-
-fn symbol(comparison: Comparison) -> TokenStream {
-    match comparison {
-        Comparison::Equal => quote!(==),
-        Comparison::NotEqual => quote!(!=),
-        Comparison::Less => quote!(<),
-        Comparison::LessOrEqual => quote!(<=),
-        Comparison::Greater => quote!(>),
-        Comparison::GreaterOrEqual => quote!(>=),
-    }
-}
-
-fn can_fail_to_convert(from: Repr, to: Repr) -> bool {
-    matches!(from, Repr::Node | Repr::Dynamic) && to != Repr::Dynamic
-}
-
-/// Whether the code of `expr` has a `?`.
-fn can_fail(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Call(..)
-        | ExprKind::Lazy(_)
-        | ExprKind::Loop(_)
-        | ExprKind::Map(_)
-        | ExprKind::Matches(..)
-        | ExprKind::OrElse(_) => true,
-        ExprKind::Convert(from) if can_fail_to_convert(from.repr, expr.repr) => true,
-        _ => expr.children().into_iter().any(can_fail),
-    }
-}
-
-/// Whether the code of `expr` binds less tightly than `!` does.
-fn is_loose(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::And(operands) | ExprKind::Or(operands) => !can_fail(&operands[0]),
-        ExprKind::Compare(..) | ExprKind::Conditional(_) | ExprKind::OrElse(_) => true,
-        _ => false,
-    }
 }

@@ -2,6 +2,7 @@
 
 mod expr;
 mod functions;
+mod spelling;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
