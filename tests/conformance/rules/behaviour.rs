@@ -8,10 +8,10 @@ use serde_json::json;
 
 use crate::cases::{Cases, Setting};
 
-const SETTING: &str =
+pub const SETTING: &str =
     r#"{"limit": 3, "names": ["a", "b"], "config": {"x": 1, "y": [1.0, {"z": true}]}}"#;
 
-fn verdict(document: &str) -> (Vec<Violation>, Vec<Violation>) {
+pub fn verdict(document: &str) -> (Vec<Violation>, Vec<Violation>) {
     match Cases::from_json(document) {
         Ok(value) => {
             let in_context = value.validate_in(&Setting::from_json(SETTING).unwrap());

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::sample::Sample;
 
-fn document() -> String {
+pub fn document() -> String {
     let document = json!({
         "count": 7, "ratio": 2, "name": "Héllo World", "namespace": "default", "content-type": "text",
         "either": "25%", "free": 5,

@@ -7,6 +7,7 @@ mod differential;
 mod documents;
 mod editor_schema;
 mod functions;
+mod interpreter;
 mod language;
 
 #[allow(dead_code)]
