@@ -328,7 +328,7 @@ fn judged(
         });
     }
     let rule_verdict = sampling.verdict(document);
-    match (outcome, rule_verdict.broken.first()) {
+    match (outcome, rule_verdict.breaches.first().map(|it| &it.name)) {
         (Ok(_), Some(rule)) => Err(Mismatch(
             "accepts a document that breaks a rule",
             format!("the rule: {rule}"),

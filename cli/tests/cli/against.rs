@@ -200,7 +200,7 @@ fn it_takes_a_single_file_even_after_a_move() {
 
 #[test]
 fn a_missing_blob_or_schema_is_an_error() {
-    let rules = r##"{"rules": {"#": [{"id": "same", "equals": {"at": "/a", "to": "/b"}}]}}"##;
+    let rules = r##"{"rules": {"#": [{"id": "same", "maxBytes": {"at": "/name", "limit": 9}}]}}"##;
     for lost in ["user.json", "user.rules.json", "schemabind.toml"] {
         let sandbox = committed(&[
             ("schemabind.toml", SETTINGS),

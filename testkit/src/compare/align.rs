@@ -29,7 +29,7 @@ pub struct Notable([Vec<bool>; 2]);
 impl Notable {
     pub fn new(old: &Graph, new: &Graph) -> Self {
         Self([(old, new), (new, old)].map(|(graph, other)| {
-            let ruled = graph.ids().filter(|id| !graph[*id].rules().is_empty());
+            let ruled = graph.ids().filter(|id| !graph[*id].rules.is_empty());
             graph.reaching(ruled.chain(annotated_differently(graph, other)))
         }))
     }

@@ -8,6 +8,7 @@ use schemabind_codegen::internal::{Api, ApiItem};
 use schemabind_model::graph::Node;
 use schemabind_model::load::Files;
 use schemabind_model::report::{Report, Severity};
+use schemabind_model::rules::RuleKind;
 
 use super::finding::id;
 use super::{Axis, Comparison, Finding, Verdict};
@@ -113,8 +114,8 @@ impl<'s> Listing<'s> {
         let graph = &schema.graph;
         let mut generator = schema.generator.clone();
         // What a function is bound to makes no difference to callers.
-        for rule in graph.nodes.iter().flat_map(|node| node.rules()) {
-            if let Some(name) = rule.get("function").and_then(|name| name.as_str()) {
+        for rule in graph.nodes.iter().flat_map(|node| &node.rules) {
+            if let RuleKind::Function { name, .. } = &rule.kind {
                 generator = generator.function(name, "crate::unbound");
             }
         }

@@ -4,7 +4,7 @@
 use foldhash::HashSet;
 use schemabind::Value;
 
-use super::pair::Pair;
+use super::pair::{End, Pair};
 use super::{Axis, Direction, Finding, Verdict};
 use crate::encoding::{Form, Mutation, Site};
 use crate::logic::Formula;
@@ -124,9 +124,9 @@ impl Pair<'_, '_> {
 
     /// A small witness for `goal`. If it can be had, it keeps the rules and both validators agree on it.
     pub fn presentable(&mut self, goal: Formula, found: Value) -> Value {
-        let rules = self.rules[0].clone();
+        let rules = self.rules(End::From).clone();
         let is_good = |pair: &mut Self, document: &Value| {
-            pair.holds(goal, document) && rules.verdict(pair.encoding, document).broken.is_empty()
+            pair.holds(goal, document) && rules.breaches(document).is_empty()
         };
         for room in 0..8 {
             let start = if room == 0 {

@@ -96,6 +96,8 @@ pub struct Finding {
     pub message: String,
     /// A whole document that one version accepts and the other refuses.
     pub witness: Option<Value>,
+    /// The document that the witness replaces, if it is refused only as an update of that.
+    pub replaced: Option<Value>,
     /// Whether it breaks only documents that already use the name of a newly declared optional property.
     pub strict_only: bool,
 }
@@ -124,6 +126,7 @@ impl Finding {
             pointer,
             message,
             witness: None,
+            replaced: None,
             strict_only: false,
         }
     }
@@ -150,6 +153,9 @@ impl Finding {
         if let Some(witness) = &self.witness {
             json["witness"] = witness.clone();
         }
+        if let Some(replaced) = &self.replaced {
+            json["replaced"] = replaced.clone();
+        }
         json
     }
 }
@@ -169,11 +175,13 @@ impl fmt::Display for Finding {
         if let Some(schema) = &self.schema {
             write!(formatter, "\n  for {}", printable(schema))?;
         }
-        let mut witness = self
-            .witness
-            .iter()
-            .map(|it| shortened(printable_json(&it.to_string()), 600));
-        witness.try_for_each(|text| write!(formatter, "\n  witness: {text}"))
+        for (label, document) in [("witness", &self.witness), ("in place of", &self.replaced)] {
+            if let Some(document) = document {
+                let text = shortened(printable_json(&document.to_string()), 600);
+                write!(formatter, "\n  {label}: {text}")?;
+            }
+        }
+        Ok(())
     }
 }
 

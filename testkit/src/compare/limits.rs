@@ -2,9 +2,10 @@
 
 use schemabind::Value;
 use schemabind_model::graph::{Kinds, Limits};
+use schemabind_model::rules::Segment;
 
 use super::documents::FUEL;
-use super::pair::Pair;
+use super::pair::{End, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::encoding::Form;
 use crate::rules::{DEFAULT_MAX_BYTES, DEFAULT_MAX_DEPTH, leads_to};
@@ -27,7 +28,7 @@ fn settings(limits: Limits) -> [(&'static str, Value, u64); 3] {
 
 impl Pair<'_, '_> {
     pub fn limits(&mut self) -> Vec<Finding> {
-        let [before, after] = [0, 1].map(|end| settings(self.rules[end].limits));
+        let [before, after] = [End::From, End::To].map(|end| settings(self.rules(end).limits));
         let mut findings = Vec::new();
         for ((name, from, room), (_, to, room_left)) in before.into_iter().zip(after) {
             let (verdict, witness) = match name {
@@ -61,14 +62,15 @@ impl Pair<'_, '_> {
     fn deeper_than(&mut self, limit: u64) -> (Verdict, Option<Value>) {
         let logic = self.encoding.logic();
         let nested = logic.kind(Kinds::ARRAY | Kinds::OBJECT);
-        let deep = leads_to(logic, &"/*".repeat(limit as usize), nested);
+        let deep = leads_to(logic, &vec![Segment::Each; limit as usize], nested);
         let goal = logic.all([self.before, self.after, deep]);
+        let rules = self.rules(End::From).clone();
         let found = match self.encoding.solver.ask(goal, FUEL / 4) {
-            Ok(found) => self.rules[0].repaired(self.encoding, Form::Original, found),
+            Ok(found) => rules.repaired(self.encoding, Form::Original, found),
             Err(Unsolved::Conflict(_)) => return (Verdict::Compatible, None),
             Err(Unsolved::Unknown) => return (Verdict::Undecided, None),
         };
-        let was_valid = self.rules[0].verdict(self.encoding, &found).is_clean();
+        let was_valid = rules.verdict(self.encoding, &found).is_clean();
         if was_valid && self.holds(deep, &found) && self.confirms(&found, true) {
             (Verdict::Breaking, Some(found))
         } else {

@@ -8,6 +8,7 @@ mod context;
 mod documents;
 mod finding;
 mod fingerprint;
+mod implication;
 mod limits;
 mod notes;
 mod pair;
@@ -66,7 +67,7 @@ impl<'s> Comparison<'s> {
         let plan = self.plan();
         let says_nothing = |version: pair::Version| {
             let node = &version.schema.graph[version.entry.node];
-            is_free(node) && node.rules().is_empty()
+            is_free(node) && node.rules.is_empty()
         };
         plan.operations == 0
             && plan
@@ -92,7 +93,7 @@ impl<'s> Comparison<'s> {
 
     /// The changes in rules, limits and context.
     pub fn rules(&self) -> Vec<Finding> {
-        self.tidied(self.each_pair(Scope::Changed, |pair| pair.rules()))
+        self.tidied(self.each_pair(Scope::Changed, |pair| pair.rule_findings()))
     }
 
     /// The breaks that `stored` documents show, each given with its name. They count against

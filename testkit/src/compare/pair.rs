@@ -84,6 +84,22 @@ impl Version<'_> {
     }
 }
 
+/// One of the two versions, by its part in the question. Which is the old one depends on the direction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    From,
+    To,
+}
+
+impl End {
+    pub fn other(self) -> Self {
+        match self {
+            Self::From => Self::To,
+            Self::To => Self::From,
+        }
+    }
+}
+
 pub struct Pair<'m, 's> {
     pub encoding: &'m mut Encoding<'s>,
     /// The version whose documents must stay valid.
@@ -98,7 +114,7 @@ pub struct Pair<'m, 's> {
     /// The original formulas of the two.
     pub before: Formula,
     pub after: Formula,
-    pub rules: [Rc<Rules>; 2],
+    rules: [Rc<Rules<'s>>; 2],
     /// Of all the schemas of the comparison, which may share subschemas.
     pub alignment: &'m Alignment,
 }
@@ -115,13 +131,7 @@ impl<'m, 's> Pair<'m, 's> {
             direction,
             is_first,
         } = question;
-        let rules = [from, to].map(|it| {
-            Rc::new(Rules::new(
-                encoding,
-                it.site(),
-                it.schema.root(it.entry).limits,
-            ))
-        });
+        let rules = [from, to].map(|it| Rc::new(Rules::new(it.schema, it.entry, it.site())));
         Self {
             before: encoding.formula(from.site(), Form::Original),
             after: encoding.formula(to.site(), Form::Original),
@@ -133,6 +143,10 @@ impl<'m, 's> Pair<'m, 's> {
             to,
             rules,
         }
+    }
+
+    pub fn rules(&self, end: End) -> &Rc<Rules<'s>> {
+        &self.rules[end as usize]
     }
 
     pub fn version(&self, side: usize) -> Version<'s> {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemabind::Value;
 
 use super::finding::id;
-use super::pair::Pair;
+use super::pair::{End, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::shrink::shrink;
 
@@ -52,11 +52,7 @@ impl Pair<'_, '_> {
     }
 
     fn was_valid(&mut self, document: &Value) -> bool {
-        self.holds(self.before, document)
-            && self.rules[0]
-                .verdict(self.encoding, document)
-                .broken
-                .is_empty()
+        self.holds(self.before, document) && self.rules(End::From).breaches(document).is_empty()
     }
 
     fn fault(&mut self, document: &Value) -> Option<Finding> {
@@ -66,14 +62,10 @@ impl Pair<'_, '_> {
         if let Some(blame) = self.blame(document) {
             return Some(self.breaking(&blame));
         }
-        let broken = self.rules[1]
-            .verdict(self.encoding, document)
-            .broken
-            .into_iter()
-            .next()?;
-        let rule = self.rules[1].all().find(|rule| rule.id == broken);
-        let location = match rule {
-            Some(rule) => self.rule_location(self.to.site(), rule),
+        let breach = self.rules(End::To).breaches(document).into_iter().next()?;
+        let broken = breach.name;
+        let location = match breach.rule {
+            Some(rule) => self.rule_location(End::To, rule),
             None => self.location(self.to.site(), &["x-limits", &broken]),
         };
         let message = format!("the {} version refuses them by `{broken}`", self.to.name());

@@ -1,31 +1,40 @@
-//! The rules axis: rules that were added, removed or changed, and the context.
+//! The rules axis: rules that were added, removed or changed.
+//!
+//! A rule of the version `to` is *gained* if it applies to some value to which `from` did not
+//! apply the same rule. Only a gained rule can break a document. It is compatible if it provably
+//! refuses nothing new, and breaking if a search finds a witness.
 
-use std::rc::Rc;
-
+use foldhash::HashSet;
 use schemabind::Value;
+use schemabind_model::graph::NodeId;
+use schemabind_model::rules::{Rule, RuleKind};
 
 use super::documents::FUEL;
-
-use super::pair::{Location, Pair};
-
+use super::finding::digest;
+use super::implication::implies;
+use super::pair::{End, Location, Pair};
 use super::{Axis, Finding, Verdict};
-use crate::document::canonical;
+use crate::document::{canonical, shortened};
 use crate::encoding::{Encoding, Site, forwarding};
+use crate::exact::Exact;
 use crate::logic::Formula;
-use crate::rules::Rule;
+use crate::rules::RuleRef;
 use crate::shrink::shrink;
 use crate::solve::Unsolved;
 
-impl Pair<'_, '_> {
-    pub fn rules(&mut self) -> Vec<Finding> {
+impl<'s> Pair<'_, 's> {
+    pub fn rule_findings(&mut self) -> Vec<Finding> {
+        let gained = self.unmatched(End::To);
+        let mut lost = self.unmatched(End::From);
         let mut findings = Vec::new();
-        let gained = self.unmatched(1);
-        for rule in self.unmatched(0) {
-            if !gained.iter().any(|other| other.id == rule.id) {
-                findings.push(self.rule_finding(0, &rule, Verdict::Compatible, ""));
-            }
+        for rule in gained {
+            // A lost and a gained rule of one id are one change.
+            let former = self.take_former(rule, &mut lost);
+            findings.push(self.judge_rule(rule, former));
         }
-        findings.extend(gained.iter().map(|rule| self.judge_rule(rule)));
+        for rule in lost {
+            findings.push(self.rule_finding((End::From, rule), None, Verdict::Compatible, ""));
+        }
         if self.is_first {
             findings.extend(self.limits());
             findings.extend(self.context());
@@ -33,176 +42,300 @@ impl Pair<'_, '_> {
         findings
     }
 
-    pub fn rule_location(&self, root: Site, rule: &Rule) -> Location {
+    fn rule(&self, end: End, rule: RuleRef) -> &'s Rule {
+        self.rules(end).get(rule)
+    }
+
+    pub fn rule_location(&self, end: End, rule: RuleRef) -> Location {
+        let node = self.location(self.rules(end).root.to(rule.node), &[]);
         Location {
-            span: rule.span,
-            ..self.location(root.to(rule.node), &[])
+            span: self.rule(end, rule).span,
+            ..node
         }
     }
 
-    /// The rules on a node and on what it merely refers to. `end` is 0 for `from` and 1 for `to`.
-    fn rules_along(&self, end: usize, pair: &[Site; 2]) -> Vec<Rc<Rule>> {
-        let site = pair[self.rules[end].root.side];
-        let nodes = forwarding(self.encoding.graph(site), site.id);
-        nodes
-            .flat_map(|id| self.rules[end].at(id))
-            .cloned()
+    /// The rules on one node of a pair, and on what it merely refers to.
+    fn rules_along(&self, end: End, pair: &[Site; 2]) -> Vec<RuleRef> {
+        let site = pair[self.rules(end).root.side];
+        let graph = self.encoding.graph(site);
+        forwarding(graph, site.id)
+            .flat_map(|id| RuleRef::all_at(graph, id))
             .collect()
     }
 
     /// The rules of one end that apply somewhere without the same rule at the other.
-    fn unmatched(&self, end: usize) -> Vec<Rc<Rule>> {
-        let rules = &self.rules[end];
-        let mut paired = Vec::new();
-        let mut alone = Vec::new();
+    fn unmatched(&self, end: End) -> Vec<RuleRef> {
+        if self.rules(end).all.is_empty() {
+            return Vec::new();
+        }
+        let mut matched = HashSet::default();
+        let mut alone = HashSet::default();
         for pair in &self.alignment.pairs {
-            let others = self.rules_along(1 - end, pair);
+            let others = self.rules_along(end.other(), pair);
             for rule in self.rules_along(end, pair) {
-                let is_known = others
-                    .iter()
-                    .any(|other| fingerprint(other) == fingerprint(&rule));
-                [&mut alone, &mut paired][usize::from(is_known)].push(Rc::as_ptr(&rule));
+                let is_it =
+                    |other: &RuleRef| is_same(self.rule(end, rule), self.rule(end.other(), *other));
+                if others.iter().any(is_it) {
+                    matched.insert(rule)
+                } else {
+                    alone.insert(rule)
+                };
             }
         }
+        // A shared definition can be matched in one place, and be new in another. Under a new
+        // `allOf` or branch it is in no pair at all, and may still meet the old documents.
+        let root = self.rules(end).root;
         let overlaid = self
             .alignment
             .overlaid
             .iter()
-            .filter(|site| site.side == rules.root.side);
+            .filter(|it| end == End::To && it.side == root.side);
         let overlaid = self
             .encoding
-            .graph(rules.root)
+            .graph(root)
             .reachable(overlaid.map(|site| site.id));
-        let unmatched = rules.all().filter(|rule| {
-            let it = Rc::as_ptr(rule);
-            alone.contains(&it) || !paired.contains(&it) || end == 1 && overlaid[rule.node.0]
-        });
-        unmatched.cloned().collect()
+        let is_unmatched = |rule: &RuleRef| {
+            alone.contains(rule) || !matched.contains(rule) || overlaid[rule.node.0]
+        };
+        self.rules(end)
+            .all
+            .iter()
+            .copied()
+            .filter(is_unmatched)
+            .collect()
     }
 
-    fn judge_rule(&mut self, rule: &Rc<Rule>) -> Finding {
-        if rule.is_warning {
-            return self.rule_finding(1, rule, Verdict::Compatible, "; it only warns");
-        }
-        if self.is_implied(rule) {
-            return self.rule_finding(
-                1,
-                rule,
+    /// The rule of `from` that a gained one takes the place of. It is taken off `lost`.
+    fn take_former(&self, rule: RuleRef, lost: &mut Vec<RuleRef>) -> Option<RuleRef> {
+        let id = &self.rule(End::To, rule).id;
+        let namesakes = |end| {
+            let all = self.rules(end).all.iter().copied();
+            Vec::from_iter(all.filter(|other| self.rule(end, *other).id == *id))
+        };
+        let earlier = namesakes(End::From);
+        // Where many rules share an id, only one in the same place can be meant.
+        let former = if earlier.len() == 1 && namesakes(End::To).len() == 1 {
+            earlier.first().copied()
+        } else {
+            let mut beside = self
+                .pairs_with(rule)
+                .flat_map(|pair| self.rules_along(End::From, pair));
+            beside.find(|other| earlier.contains(other) && lost.contains(other))
+        };
+        lost.retain(|other| Some(*other) != former);
+        former
+    }
+
+    /// The pairs of subschemas in which a rule of `to` stands.
+    fn pairs_with(&self, rule: RuleRef) -> impl Iterator<Item = &[Site; 2]> {
+        (self.alignment.pairs.iter())
+            .filter(move |pair| self.rules_along(End::To, pair).contains(&rule))
+    }
+
+    fn judge_rule(&mut self, gained: RuleRef, former: Option<RuleRef>) -> Finding {
+        let rule = self.rule(End::To, gained);
+        let mut witness = None;
+        let mut replaced = None;
+        let (verdict, remark) = if rule.is_warning {
+            (Verdict::Compatible, "; it only warns")
+        } else if self.is_implied(gained) || self.is_unreachable(gained) {
+            (
                 Verdict::Compatible,
                 "; it refuses nothing that was accepted",
-            );
-        }
-        match rule.binds().then(|| self.breach(rule)).flatten() {
-            Some(witness) => Finding {
-                witness: Some(witness),
-                ..self.rule_finding(1, rule, Verdict::Breaking, "")
-            },
-            None => {
-                let cause = match rule.kind {
-                    _ if rule.needs_context => "; what it refuses depends on the context",
-                    "function" => "; only generated code can run its function",
-                    _ => "; neither a witness nor a proof was found",
-                };
-                self.rule_finding(1, rule, Verdict::Undecided, cause)
-            }
+            )
+        } else if rule.needs_context {
+            (
+                Verdict::Undecided,
+                "; what it refuses depends on the context",
+            )
+        } else if matches!(rule.kind, RuleKind::Function { .. }) {
+            (
+                Verdict::Undecided,
+                "; only generated code can run its function",
+            )
+        } else if let Some(found) = self.rule_witness(gained) {
+            witness = Some(found);
+            (Verdict::Breaking, "")
+        } else if let Some([old, new]) = self.update_witness(gained) {
+            replaced = Some(old);
+            witness = Some(new);
+            (Verdict::Breaking, "; it refuses an update")
+        } else {
+            (
+                Verdict::Undecided,
+                "; neither a witness nor a proof was found",
+            )
+        };
+        Finding {
+            witness,
+            replaced,
+            ..self.rule_finding((End::To, gained), former, verdict, remark)
         }
     }
 
-    /// Whether a stricter rule stood wherever this one does, or no document of `from` gets there.
-    fn is_implied(&mut self, rule: &Rc<Rule>) -> bool {
-        let rules = self.rules[1].clone();
+    /// Whether a rule that is at least as strict stood wherever this one does.
+    fn is_implied(&self, rule: RuleRef) -> bool {
         let root = self.to.site();
-        let graph = self.encoding.graph(root);
+        let above = self.encoding.graph(root).reaching([rule.node]);
+        // The pairs say nothing of the values that reach the rule through an unpaired subschema.
+        let is_overlaid =
+            (self.alignment.overlaid.iter()).any(|it| it.side == root.side && above[it.id.0]);
+        let had_stricter = |pair| {
+            let mut others = self.rules_along(End::From, pair).into_iter();
+            others.any(|other| implies(self.rule(End::From, other), self.rule(End::To, rule)))
+        };
+        !is_overlaid
+            && self.pairs_with(rule).next().is_some()
+            && self.pairs_with(rule).all(had_stricter)
+    }
+
+    /// Whether it is proved that no document of `from` has a value at the rule's place.
+    fn is_unreachable(&mut self, rule: RuleRef) -> bool {
+        let graph = self.encoding.graph(self.to.site());
         let above = graph.reaching([rule.node]);
-        let is_overlaid = |site: &Site| site.side == root.side && above[site.id.0];
-        let has_it = |pair: &&[Site; 2]| {
-            self.rules_along(1, pair)
+        // The question below finds the documents whose verdict hangs on the rule's subschema.
+        // Under these keywords the rule applies to others too, so the answer would prove nothing.
+        let is_optional = |id: NodeId| {
+            graph[id]
+                .any_of
                 .iter()
-                .any(|it| Rc::ptr_eq(it, rule))
+                .chain(&graph[id].contains)
+                .any(|it| above[it.0])
         };
-        let mut pairs = self.alignment.pairs.iter().filter(has_it).peekable();
-        if pairs.peek().is_some()
-            && pairs.all(|pair| {
-                self.rules_along(0, pair)
-                    .iter()
-                    .any(|other| implies(other, rule))
-            })
-            && !self.alignment.overlaid.iter().any(is_overlaid)
-        {
-            return true;
+        // A default puts a value where the document has none.
+        let has_default = |id: NodeId| {
+            above[id.0]
+                && graph[id].annotations.kubernetes
+                && graph[id].source.get("default").is_some()
+        };
+        if graph.ids().any(|id| is_optional(id) || has_default(id)) {
+            return false;
         }
-        // Under these keywords a rule applies even where the verdict does not hang on its subschema.
-        let is_lenient = |id| {
-            let node: &schemabind_model::graph::Node = &graph[id];
-            node.any_of
-                .iter()
-                .chain(&node.contains)
-                .any(|child| above[child.0])
-        };
-        let reaching = rules.reaching(self.encoding, rule, Formula::TRUE);
+        let reaching = self
+            .rules(End::To)
+            .clone()
+            .reaching(self.encoding, rule, Formula::TRUE);
         let goal = self.encoding.logic().all([self.before, reaching]);
-        !graph.ids().any(is_lenient)
-            && matches!(
-                self.encoding.solver.ask(goal, FUEL / 8),
-                Err(Unsolved::Conflict(_))
-            )
+        matches!(
+            self.encoding.solver.ask(goal, FUEL / 8),
+            Err(Unsolved::Conflict(_))
+        )
     }
 
     /// A document that both schemas and all rules of `from` accept, and that breaks `rule`.
-    fn breach(&mut self, rule: &Rule) -> Option<Value> {
-        let [before, after] = self.rules.clone();
+    fn rule_witness(&mut self, rule: RuleRef) -> Option<Value> {
+        if !self.rules(End::To).can_break(rule) {
+            return None;
+        }
+        let before = self.rules(End::From).clone();
+        let after = self.rules(End::To).clone();
         let mut was_valid =
             |encoding: &mut Encoding, it: &Value| before.verdict(encoding, it).is_clean();
         let found = after.violate(self.encoding, rule, (self.before, &before), &mut was_valid)?;
         let mut shows = |it: &Value| {
             self.confirms(it, true)
                 && was_valid(self.encoding, it)
-                && after.verdict(self.encoding, it).broken.contains(&rule.id)
+                && after.verdict(self.encoding, it).breaks(rule)
         };
         shows(&found).then(|| shrink(found, shows))
     }
 
-    fn rule_finding(&self, end: usize, rule: &Rule, verdict: Verdict, remark: &str) -> Finding {
-        let root = self.rules[end].root;
-        let namesake = self.rules[1 - end].all().find(|other| other.id == rule.id);
-        let event = match namesake {
-            Some(other) if fingerprint(other) == fingerprint(rule) => "applies in other places",
-            Some(_) => "changed",
-            None => ["was removed", "was added"][root.side],
+    /// A document and an update of it that `from` allows, and that breaks `rule`.
+    fn update_witness(&mut self, rule: RuleRef) -> Option<[Value; 2]> {
+        if !self.rule(End::To, rule).reads_old() {
+            return None;
+        }
+        let before = self.rules(End::From).clone();
+        let after = self.rules(End::To).clone();
+        let formulas = [self.before, self.after];
+        let shows = |encoding: &Encoding, old: &Value, new: &Value| {
+            let fits = |document| {
+                formulas
+                    .iter()
+                    .all(|it| encoding.solver.logic.holds(*it, document))
+            };
+            fits(old)
+                && fits(new)
+                && after
+                    .breaches_after(Some(old), new)
+                    .iter()
+                    .any(|it| it.rule == Some(rule))
+                && before.breaches(old).is_empty()
+                && before.breaches_after(Some(old), new).is_empty()
         };
-        let message = format!("the rule `{}` {event}{remark}", rule.id);
+        let [old, new] =
+            after.violate_by_update(self.encoding, rule, (self.before, &before), &shows)?;
+        let new = shrink(new, |new| shows(self.encoding, &old, new));
+        let old = shrink(old, |old| shows(self.encoding, old, &new));
+        Some([old, new]).filter(|both| both.iter().all(|it| self.confirms(it, true)))
+    }
+
+    fn rule_finding(
+        &self,
+        (end, subject): (End, RuleRef),
+        former: Option<RuleRef>,
+        verdict: Verdict,
+        remark: &str,
+    ) -> Finding {
+        let rule = self.rule(end, subject);
+        let former = former.map(|it| self.rule(End::From, it));
+        let event = match former {
+            Some(former) if is_same(former, rule) => "applies in other places",
+            Some(_) => "changed",
+            None => ["was removed", "was added"][self.rules(end).root.side],
+        };
+        let source = match &rule.kind {
+            RuleKind::Expr(expression) => {
+                format!(" (`{}`)", shortened(expression.source.clone(), 100))
+            }
+            _ => String::new(),
+        };
+        let message = format!("the rule `{}`{source} {event}{remark}", rule.id);
         // A compatible change has one id for both directions, so it cannot name either form.
-        let form = if verdict == Verdict::Compatible {
+        let is_change = verdict == Verdict::Compatible && former.is_some();
+        let form = if is_change {
             String::new()
         } else {
-            fingerprint(rule)
+            written_form(rule)
         };
-        self.finding(
-            (Axis::Rules, verdict),
-            self.rule_location(root, rule),
-            &[&rule.id, &form],
-            message,
-        )
+        let location = self.rule_location(end, subject);
+        Finding {
+            fingerprint: digest(&[former.map(normal_form).unwrap_or_default()]),
+            ..self.finding(
+                (Axis::Rules, verdict),
+                location,
+                &[&rule.id, &form],
+                message,
+            )
+        }
     }
 }
 
-/// All of a rule that decides what it refuses.
-fn fingerprint(rule: &Rule) -> String {
+/// What the id of a finding holds of a rule: its settings as they are written in `x-rules`.
+fn written_form(rule: &Rule) -> String {
+    let settings = rule.written.get(rule.kind.name());
+    let settings =
+        settings.map_or_else(|| normal_form(rule), |it| canonical(&it.to_value().exact()));
     let severity = if rule.is_warning { "warning" } else { "error" };
-    format!("{severity} {} {}", rule.kind, canonical(&rule.body))
+    format!("{severity} {} {settings}", rule.kind.name())
 }
 
-/// Whether `strong` refuses all that `weak` does, as its settings alone show.
-fn implies(strong: &Rule, weak: &Rule) -> bool {
-    let bodies = strong.body.as_object().zip(weak.body.as_object());
-    let is_no_stricter = |key: &str| match (key, &strong.body[key], &weak.body[key]) {
-        ("limit", strong, weak) => strong.as_f64() <= weak.as_f64(),
-        ("strict" | "exact" | "strictNumbers", strong, weak) => *strong == true || *weak != true,
-        (_, strong, weak) => strong == weak,
+/// Whether two rules refuse the same values, whatever their ids, messages and layout.
+fn is_same(one: &Rule, other: &Rule) -> bool {
+    one.kind == other.kind
+        && one.is_warning == other.is_warning
+        && one.needs_context == other.needs_context
+}
+
+/// A text for what a rule refuses, which its layout does not change.
+fn normal_form(rule: &Rule) -> String {
+    let form = match &rule.kind {
+        RuleKind::Expr(expression) => expression.syntax.to_string(),
+        named => format!("{named:?}"),
     };
-    !strong.is_warning
-        && strong.kind == weak.kind
-        && bodies.map_or(strong.body == weak.body, |(one, other)| {
-            one.keys().chain(other.keys()).all(is_no_stricter)
-        })
+    if rule.is_warning {
+        format!("warning {form}")
+    } else {
+        form
+    }
 }

@@ -1,138 +1,228 @@
-//! The rules of a schema, interpreted: what a document makes of them, and how to repair or break it.
+//! Documents and rules: what the rules say of a document, and how to make it keep or break them.
+//!
+//! Rules are not formulas, so the solver knows nothing of them. Every verdict here is the
+//! interpreter's, and all else is a search that the interpreter guides.
 
-mod expr;
+mod edit;
 mod named;
+mod paths;
 mod repair;
 mod violate;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use indexmap::IndexMap;
-use schemabind::Value;
-use schemabind_model::graph::RULE_KINDS;
-use schemabind_model::graph::{Graph, Limits, NodeId};
-use schemabind_model::report::Span;
+use schemabind::private::RuleInput;
+use schemabind::{Error, Value};
+use schemabind_model::graph::{Edge, Graph, Limits, NodeId};
+use schemabind_model::rules::{Rule, RuleKind};
 
-pub use repair::leads_to;
+pub use paths::leads_to;
 
+use crate::Schema;
 use crate::document::depth;
 use crate::encoding::{Encoding, Form, Site, Visit};
-use crate::exact::Exact;
+use crate::interpreter::Interpreter;
+use crate::schema::Entry;
 
 pub const DEFAULT_MAX_BYTES: u64 = schemabind::private::Limits::DEFAULT.max_bytes as u64;
 pub const DEFAULT_MAX_DEPTH: u64 = schemabind::private::Limits::DEFAULT.max_depth as u64;
 
-/// One entry of `x-rules`. The generator, not this crate, reports a malformed one.
-pub struct Rule {
-    pub id: String,
+/// One rule of one node. The id of a rule does not identify it: all rules of a resource share theirs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RuleRef {
     pub node: NodeId,
-    pub span: Span,
-    pub kind: &'static str,
-    /// What stands under the key `kind`.
-    pub body: Value,
-    pub is_warning: bool,
-    pub needs_context: bool,
-    program: Option<cel::Program>,
+    pub position: usize,
 }
 
-impl Rule {
-    fn all_at(graph: &Graph, node: NodeId) -> impl Iterator<Item = Rc<Self>> {
-        graph[node].rules().iter().map(move |written| {
-            let json = written.to_value();
-            let kind = RULE_KINDS.into_iter().find(|kind| json.get(kind).is_some());
-            let program = json["expr"]
-                .as_str()
-                .and_then(|text| cel::Program::compile(text).ok());
-            let kind = kind.unwrap_or_default();
-            Rc::new(Self {
-                id: json["id"].as_str().unwrap_or_default().to_owned(),
-                node,
-                span: written.span,
-                is_warning: json["severity"] == "warning",
-                needs_context: json[kind].get("toContext").is_some()
-                    || (program.as_ref()).is_some_and(|it| it.references().has_variable("context")),
-                body: json[kind].exact(),
-                kind,
-                program,
-            })
+impl RuleRef {
+    pub fn all_at(graph: &Graph, node: NodeId) -> impl Iterator<Item = Self> + use<> {
+        (0..graph[node].rules.len()).map(move |position| Self { node, position })
+    }
+
+    fn from_keyword(keyword: &str) -> Option<Self> {
+        let (node, position) = keyword.split_once('.')?;
+        Some(Self {
+            node: NodeId(node.parse().ok()?),
+            position: position.parse().ok()?,
         })
     }
+}
 
-    /// Whether it can refuse a document that is read without context.
-    pub fn binds(&self) -> bool {
-        !self.is_warning && !self.needs_context
-    }
-
-    /// Whether the value of `visit` keeps the rule, if that can be told here.
-    fn is_kept(&self, graph: &Graph, visit: &Visit, visits: &[Visit]) -> Option<bool> {
-        match &self.program {
-            Some(program) => expr::evaluate(program, graph, visit, visits),
-            None => self
-                .named_breaches(visit.value)
-                .map(|breaches| breaches.is_empty()),
+/// A copy of `graph` in which the id of each rule is its [`RuleRef`], so that a violation names it.
+pub fn with_numbered_rules(graph: &Graph) -> Graph {
+    let mut graph = graph.clone();
+    for (node, rules) in graph.nodes.iter_mut().map(|it| &mut it.rules).enumerate() {
+        for (position, rule) in rules.iter_mut().enumerate() {
+            Arc::make_mut(rule).id = format!("{node}.{position}");
         }
     }
+    graph
+}
+
+fn interpreted(
+    interpreter: &Interpreter,
+    entry: NodeId,
+    predecessor: Option<&Value>,
+    document: &Value,
+) -> Result<(), Error> {
+    let Some(predecessor) = predecessor else {
+        return interpreter.check_value(entry, document);
+    };
+    interpreter.with_value(entry, predecessor, |old| {
+        let input = RuleInput::new(None, Some(old?), false);
+        interpreter.with_value(entry, document, |new| {
+            interpreter.judge(entry, new?, &input)
+        })
+    })
+}
+
+/// A rule or a limit that a document breaks.
+pub struct Breach {
+    /// `None` for a limit, and for a keyword that fails only once defaults are filled in.
+    pub rule: Option<RuleRef>,
+    /// The id of the rule, or the name of the limit or keyword.
+    pub name: String,
+    /// Where in the document.
+    pub pointer: String,
 }
 
 /// What the rules and limits say about a document that the schema accepts.
 #[derive(Default)]
 pub struct RuleVerdict {
-    /// The ids of the rules, and the names of the limits, that it breaks.
-    pub broken: Vec<String>,
-    /// The ids of the rules that only generated code can check, such as functions.
+    pub breaches: Vec<Breach>,
+    /// The ids of the `function` rules that apply, which only generated code can run.
     pub unsure: Vec<String>,
 }
 
 impl RuleVerdict {
     pub fn is_clean(&self) -> bool {
-        self.broken.is_empty() && self.unsure.is_empty()
+        self.breaches.is_empty() && self.unsure.is_empty()
+    }
+
+    pub fn breaks(&self, rule: RuleRef) -> bool {
+        self.breaches.iter().any(|it| it.rule == Some(rule))
     }
 }
 
-/// The rules that apply under one node.
-pub struct Rules {
+/// The rules that apply under one entry of a schema.
+pub struct Rules<'s> {
     pub root: Site,
     pub limits: Limits,
-    by_node: IndexMap<NodeId, Vec<Rc<Rule>>>,
-    /// The ids of the rules under keywords that visits leave out.
-    unseen: Vec<String>,
+    pub all: Vec<RuleRef>,
+    schema: &'s Schema,
+    entry: &'s Entry,
+    /// For each node, whether it stands under a keyword that visits leave out.
+    unvisited: Vec<bool>,
 }
 
-impl Rules {
-    pub fn new(encoding: &Encoding, root: Site, limits: Limits) -> Self {
-        let graph = encoding.graph(root);
-        let has_rules = graph.nodes.iter().any(|node| !node.rules().is_empty());
+impl<'s> Rules<'s> {
+    pub fn new(schema: &'s Schema, entry: &'s Entry, root: Site) -> Self {
+        let graph = &*schema.graph;
+        // Most graphs have no rules, and a file of definitions asks for each of its entries.
+        let has_rules = graph.nodes.iter().any(|node| !node.rules.is_empty());
         let reached = graph.reachable(has_rules.then_some(root.id));
-        let reached = || graph.ids().filter(|id| reached[id.0]);
-        let ruled = reached().filter(|id| !graph[*id].rules().is_empty());
-        let by_node: IndexMap<_, Vec<_>> = ruled
-            .map(|id| (id, Rule::all_at(graph, id).collect()))
-            .collect();
-        let hidden = reached().flat_map(|id| {
-            let node = &graph[id];
-            [
-                node.property_names,
-                node.unevaluated_items,
-                node.unevaluated_properties,
-            ]
-        });
-        let hidden = graph.reachable(hidden.flatten());
-        let unseen = by_node.values().flatten();
-        let unseen = unseen.filter(|rule| hidden[rule.node.0] && rule.binds());
+        let nodes = || graph.ids().filter(|id| reached[id.0]);
+        let all: Vec<_> = nodes().flat_map(|id| RuleRef::all_at(graph, id)).collect();
+        let left_out = nodes()
+            .flat_map(|id| graph[id].edges())
+            .filter(|(edge, _)| {
+                matches!(
+                    edge,
+                    Edge::PropertyNames | Edge::UnevaluatedItems | Edge::UnevaluatedProperties
+                )
+            });
         Self {
-            unseen: unseen.map(|rule| rule.id.clone()).collect(),
+            unvisited: graph.reachable(left_out.map(|(_, id)| id)),
+            limits: schema.root(entry).limits,
             root,
-            limits,
-            by_node,
+            all,
+            schema,
+            entry,
         }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Rc<Rule>> {
-        self.by_node.values().flatten()
+    pub fn get(&self, rule: RuleRef) -> &'s Rule {
+        &self.schema.graph[rule.node].rules[rule.position]
     }
 
-    pub fn at(&self, node: NodeId) -> &[Rc<Rule>] {
-        self.by_node.get(&node).map_or(&[], Vec::as_slice)
+    /// Whether the interpreter can find a breach of it in a document that is read alone.
+    pub fn can_break(&self, rule: RuleRef) -> bool {
+        let rule = self.get(rule);
+        rule.applies_on_read() && !matches!(rule.kind, RuleKind::Function { .. })
+    }
+
+    pub fn verdict(&self, encoding: &mut Encoding, document: &Value) -> RuleVerdict {
+        RuleVerdict {
+            breaches: self.breaches(document),
+            unsure: self.functions(encoding, document),
+        }
+    }
+
+    /// The breaches in a document that is read alone.
+    pub fn breaches(&self, document: &Value) -> Vec<Breach> {
+        self.breaches_after(None, document)
+    }
+
+    /// The breaches in a document, which is an update if it has a `predecessor`.
+    pub fn breaches_after(&self, predecessor: Option<&Value>, document: &Value) -> Vec<Breach> {
+        let whole = |name: &str| {
+            vec![Breach {
+                rule: None,
+                name: name.to_owned(),
+                pointer: String::new(),
+            }]
+        };
+        if depth(document) > self.limits.max_depth.unwrap_or(DEFAULT_MAX_DEPTH) {
+            return whole("maxDepth");
+        }
+        if (self.limits.max_bytes).is_some_and(|most| document.to_string().len() as u64 > most) {
+            return whole("maxBytes");
+        }
+        if self.all.is_empty() {
+            return Vec::new();
+        }
+        let error = match self.schema.interpreter(self.entry) {
+            Ok(interpreter) => {
+                interpreted(interpreter, self.entry.node, predecessor, document).err()
+            }
+            // No document can then be said to keep the rules.
+            Err(cause) => return whole(cause),
+        };
+        let Some(error) = error else {
+            return Vec::new();
+        };
+        if error.violations().is_empty() {
+            return whole(&error.to_string());
+        }
+        let breaches = error.violations().iter().map(|violation| {
+            let rule = RuleRef::from_keyword(violation.keyword);
+            let name = rule
+                .map_or(violation.keyword, |rule| &self.get(rule).id)
+                .to_owned();
+            Breach {
+                rule,
+                name,
+                pointer: violation.pointer.to_string(),
+            }
+        });
+        breaches.collect()
+    }
+
+    /// The ids of the `function` rules that may apply to a document.
+    fn functions(&self, encoding: &mut Encoding, document: &Value) -> Vec<String> {
+        let is_function =
+            |rule: &&RuleRef| self.get(**rule).applies_on_read() && !self.can_break(**rule);
+        let mut functions: Vec<_> = self.all.iter().filter(is_function).collect();
+        if !functions.is_empty() {
+            let visits = self.visits(encoding, Form::Original, document);
+            functions.retain(|it| {
+                self.unvisited[it.node.0] || visits.iter().any(|visit| visit.id == it.node)
+            });
+        }
+        functions
+            .iter()
+            .map(|rule| self.get(**rule).id.clone())
+            .collect()
     }
 
     fn visits<'v>(
@@ -141,34 +231,6 @@ impl Rules {
         form: Form,
         document: &'v Value,
     ) -> Vec<Visit<'v>> {
-        if self.by_node.is_empty() {
-            Vec::new()
-        } else {
-            encoding.visits(self.root, form, document)
-        }
-    }
-
-    pub fn verdict(&self, encoding: &mut Encoding, document: &Value) -> RuleVerdict {
-        let mut rule_verdict = RuleVerdict {
-            broken: Vec::new(),
-            unsure: self.unseen.clone(),
-        };
-        if depth(document) > self.limits.max_depth.unwrap_or(DEFAULT_MAX_DEPTH) {
-            rule_verdict.broken.push("maxDepth".to_owned());
-        }
-        if (self.limits.max_bytes).is_some_and(|most| document.to_string().len() as u64 > most) {
-            rule_verdict.broken.push("maxBytes".to_owned());
-        }
-        let visits = self.visits(encoding, Form::Original, document);
-        for visit in &visits {
-            for rule in self.at(visit.id).iter().filter(|rule| rule.binds()) {
-                match rule.is_kept(encoding.graph(self.root), visit, &visits) {
-                    Some(true) => {}
-                    Some(false) => rule_verdict.broken.push(rule.id.clone()),
-                    None => rule_verdict.unsure.push(rule.id.clone()),
-                }
-            }
-        }
-        rule_verdict
+        encoding.visits(self.root, form, document)
     }
 }

@@ -1,180 +1,215 @@
-//! The named rules, checked on a plain JSON value.
+//! The edits that make a value keep a named rule.
+//!
+//! They work on near misses too, on which the interpreter runs no rule. They decide no verdict.
 
 use std::cmp::Ordering;
 
 use foldhash::HashSet;
 use schemabind::Value;
-use schemabind_model::load::{pointer_segments, pointer_to};
+use schemabind_model::load::pointer_to;
+use schemabind_model::rules::{Path, RuleKind, Segment};
 
-use super::Rule;
-use crate::document::{canonical, children};
+use super::paths::{find, find_one, leads_to, pointer};
+use crate::document::children;
+use crate::encoding::{Encoding, Form, Site, Visit};
+use crate::logic::Formula;
 
-/// A way in which a value breaks a named rule. Pointers start at the rule's place.
-pub enum Breach {
-    /// The list at this place is out of order.
-    Unsorted(String),
-    /// The item at this place has the keys of an earlier one.
-    Repeated(String),
-    /// The value at this place refers to nothing.
-    Dangling(String),
-    /// Nothing refers to the value at this place.
-    Unused(String),
-    /// The value at this place is not what it should equal.
-    Different(String, Option<Value>),
-    /// The text at this place has more bytes than so many.
-    TooLong(String, usize),
+const FUEL: usize = 100_000;
+
+/// A pointer, and its new value or none.
+type Edit = (String, Option<Value>);
+
+pub struct NamedRepair<'a, 'g> {
+    pub encoding: &'a mut Encoding<'g>,
+    pub root: Site,
+    pub form: Form,
+    pub visits: &'a [Visit<'a>],
+    /// The place of the rule.
+    pub place: &'a Visit<'a>,
+    /// Whether an item that repeats another gets a new key. Otherwise it is dropped.
+    pub is_patient: bool,
 }
 
-/// The values that a path with `*` leads to, each with its pointer.
-pub fn find<'v>(value: &'v Value, path: &str) -> Vec<(String, &'v Value)> {
-    pointer_segments(path).fold(vec![(String::new(), value)], |found, segment| {
-        let below = |(pointer, value): (String, &'v Value)| {
-            let next = match &*segment {
-                "*" => children(value),
-                _ => Vec::from_iter(
-                    value
-                        .pointer(&pointer_to("", &segment))
-                        .map(|it| (segment.to_string(), it)),
-                ),
-            };
-            next.into_iter()
-                .map(move |(key, child)| (pointer_to(&pointer, &key), child))
-        };
-        found.into_iter().flat_map(below).collect()
-    })
-}
-
-impl Rule {
-    /// The path under `key`; the rule's own place if there is none.
-    pub(super) fn path(&self, key: &str) -> &str {
-        self.body[key].as_str().unwrap_or_default()
-    }
-
-    /// The paths from an item to its keys.
-    pub(super) fn key_paths(&self) -> Vec<&str> {
-        let written = self.body["by"].as_array();
-        written.map_or(vec![""], |by| by.iter().filter_map(Value::as_str).collect())
-    }
-
-    /// The order that `sorted` wants of two items, if they can be ordered.
-    pub(super) fn order(&self, one: &Value, other: &Value) -> Option<Ordering> {
-        let mut order = Some(Ordering::Equal);
-        for path in self.key_paths() {
-            let is_ordered = |key: &&Value| key.is_string() || key.is_number() || key.is_boolean();
-            let keys = one
-                .pointer(path)
-                .filter(is_ordered)
-                .zip(other.pointer(path).filter(is_ordered))?;
-            if order == Some(Ordering::Equal) {
-                order = match keys {
-                    (Value::String(one), Value::String(other)) => Some(one.cmp(other)),
-                    (Value::Number(one), Value::Number(other)) => Some(one.cmp(other)),
-                    (Value::Bool(one), Value::Bool(other)) => Some(one.cmp(other)),
-                    _ => None,
-                };
+impl NamedRepair<'_, '_> {
+    /// The edits for one rule, with pointers from the root of the document.
+    pub fn edits(&mut self, kind: &RuleKind) -> Vec<Edit> {
+        let value = self.place.value;
+        let mut edits = Vec::new();
+        match kind {
+            RuleKind::Unique { items, by } => {
+                for (at, list) in find(value, &items.0) {
+                    edits.extend(self.without_repeats(&at, list, by));
+                }
             }
+            RuleKind::Sorted {
+                items,
+                by,
+                strict,
+                descending,
+            } => {
+                for (at, list) in find(value, &items.0)
+                    .into_iter()
+                    .filter(|it| it.1.is_array())
+                {
+                    let repeats = if *strict {
+                        self.without_repeats(&at, list, by)
+                    } else {
+                        Vec::new()
+                    };
+                    // Sorting would move the items that those edits point at, so it waits a round.
+                    let sorted = sorted(list, by, *descending);
+                    edits.extend(
+                        (repeats.is_empty() && sorted != *list).then_some((at, Some(sorted))),
+                    );
+                    edits.extend(repeats);
+                }
+            }
+            RuleKind::References { from, to, exact } => {
+                edits = self.resolved(&from.0, &to.path.0, *exact)
+            }
+            RuleKind::Equals {
+                at,
+                to,
+                strict_numbers,
+            } => edits = equalised(value, &at.0, &to.path.0, *strict_numbers),
+            RuleKind::MaxBytes { at, limit } => edits = shortened(value, &at.0, *limit as usize),
+            RuleKind::Expr(_) | RuleKind::Function { .. } => {}
         }
-        order.map(|order| {
-            if self.body["descending"] == true {
-                order.reverse()
-            } else {
-                order
-            }
-        })
+        let absolute = |(pointer, value)| (format!("{}{pointer}", self.place.pointer), value);
+        edits.into_iter().map(absolute).collect()
     }
 
-    /// `None` if this is no named rule.
-    pub(super) fn named_breaches(&self, place: &Value) -> Option<Vec<Breach>> {
-        let lists = || find(place, self.path("items")).into_iter();
-        Some(match self.kind {
-            "sorted" => lists()
-                .flat_map(|(at, list)| self.sorting_breaches(at, list))
-                .collect(),
-            "unique" => lists()
-                .flat_map(|(at, list)| self.repeats(&at, list))
-                .collect(),
-            "references" => self.reference_breaches(place),
-            "equals" => self.differences(place),
-            "maxBytes" => {
-                let limit = self.body["limit"].as_f64()? as usize;
-                let texts = find(place, self.path("at")).into_iter();
-                let long =
-                    texts.filter(|(_, text)| text.as_str().is_some_and(|it| it.len() > limit));
-                long.map(|(at, _)| Breach::TooLong(at, limit)).collect()
-            }
-            _ => return None,
-        })
+    /// What the schema demands at a pointer from the rule's place.
+    fn demands(&mut self, pointer: &str) -> Formula {
+        let pointer = format!("{}{pointer}", self.place.pointer);
+        self.encoding
+            .demands(self.root, self.form, self.visits, &pointer)
     }
 
-    fn sorting_breaches(&self, at: String, list: &Value) -> Vec<Breach> {
-        let items = list.as_array().unwrap_or_default();
-        let strict = self.body["strict"] == true && list.is_array();
-        let mut breaches = if strict {
-            self.repeats(&at, list)
-        } else {
-            Vec::new()
-        };
-        let in_order = |one, other| self.order(one, other).is_some_and(Ordering::is_le);
-        if !(items.iter().all(|item| in_order(item, item))
-            && items.iter().is_sorted_by(|a, b| in_order(a, b)))
-        {
-            breaches.push(Breach::Unsorted(at));
-        }
-        breaches
-    }
-
-    fn repeats(&self, at: &str, list: &Value) -> Vec<Breach> {
-        let paths = self.key_paths();
+    fn without_repeats(&mut self, at: &str, list: &Value, by: &[Path]) -> Vec<Edit> {
         let mut seen = HashSet::default();
-        let keys = |item: &Value| {
-            Vec::from_iter(paths.iter().map(|path| item.pointer(path).map(canonical)))
-        };
-        let repeated = children(list)
-            .into_iter()
-            .filter(|(_, item)| !seen.insert(keys(item)));
-        repeated
-            .map(|(key, _)| Breach::Repeated(pointer_to(at, &key)))
-            .collect()
-    }
-
-    fn reference_breaches(&self, place: &Value) -> Vec<Breach> {
-        let from = find(place, self.path("from"));
-        let to = find(place, self.path("to"));
-        let unmatched = |these: &[(String, &Value)],
-                         those: &[(String, &Value)],
-                         breach: fn(String) -> Breach| {
-            let those: HashSet<_> = those.iter().map(|(_, value)| canonical(value)).collect();
-            let these = these
-                .iter()
-                .filter(|(_, value)| !those.contains(&canonical(value)));
-            Vec::from_iter(these.map(|(at, _)| breach(at.clone())))
-        };
-        let mut breaches = unmatched(&from, &to, Breach::Dangling);
-        if self.body["exact"] == true {
-            breaches.extend(unmatched(&to, &from, Breach::Unused));
+        let mut edits = Vec::new();
+        for (segment, item) in children(list) {
+            if seen.insert(Vec::from_iter(by.iter().map(|key| find_one(item, &key.0)))) {
+                continue;
+            }
+            let item_pointer = pointer_to(at, &segment);
+            match by.iter().rfind(|key| find_one(item, &key.0).is_some()) {
+                Some(key) if self.is_patient => {
+                    let key = format!("{item_pointer}{key}");
+                    let demands = self.demands(&key);
+                    edits.extend(
+                        self.encoding
+                            .solver
+                            .vary(demands, 2)
+                            .map(|fresh| (key, Some(fresh))),
+                    );
+                }
+                _ => edits.push((item_pointer, None)),
+            }
         }
-        breaches
+        edits
     }
 
-    fn differences(&self, place: &Value) -> Vec<Breach> {
-        let wanted = place.pointer(self.path("to"));
-        let path = self.path("at");
-        // Only up to the last `*` must the path exist: after it, absence is a value.
-        let split = path.rfind("/*/").map_or(0, |at| at + 2);
-        let split = if path.ends_with("/*") {
-            path.len()
-        } else {
-            split
-        };
-        let (holders, rest) = path.split_at(split);
-        let is_same = |found: Option<&Value>| match (found, wanted) {
-            (Some(found), Some(wanted)) if self.body["strictNumbers"] != true => found == wanted,
-            _ => found.map(Value::to_string) == wanted.map(Value::to_string),
-        };
-        let holders = find(place, holders).into_iter();
-        let wrong = holders.filter(|(_, holder)| !is_same(holder.pointer(rest)));
-        wrong
-            .map(|(at, _)| Breach::Different(at + rest, wanted.cloned()))
-            .collect()
+    /// Gives each reference a target and, if the rule is `exact`, drops the targets without one.
+    fn resolved(&mut self, from: &[Segment], to: &[Segment], exact: bool) -> Vec<Edit> {
+        let references = find(self.place.value, from);
+        let targets = find(self.place.value, to);
+        let known: HashSet<_> = targets.iter().map(|(_, value)| *value).collect();
+        let mut edits = Vec::new();
+        for (at, reference) in references
+            .iter()
+            .filter(|(_, value)| !known.contains(value))
+        {
+            edits.extend(match self.encoding.solver.random.choice(&targets) {
+                Some((_, target)) => Some((at.clone(), Some((*target).clone()))),
+                None => self.first_target(to, reference),
+            });
+        }
+        if exact {
+            let used: HashSet<_> = references.iter().map(|(_, value)| *value).collect();
+            let inside_item = pointer(split_after_last_each(to).1);
+            let unused = targets.iter().filter(|(_, value)| !used.contains(value));
+            edits.extend(
+                unused
+                    .map(|(at, _)| (at.strip_suffix(&inside_item).unwrap_or(at).to_owned(), None)),
+            );
+        }
+        edits
     }
+
+    /// Makes a target for `reference` where there is none yet.
+    fn first_target(&mut self, to: &[Segment], reference: &Value) -> Option<Edit> {
+        // The value to replace is the deepest that exists on the way to the targets.
+        let exists = |length: &usize| find_one(self.place.value, &to[..*length]).is_some();
+        let (holder, rest) = to.split_at((0..to.len()).rfind(exists)?);
+        let reference = self.encoding.logic().among([reference]);
+        let goal = leads_to(self.encoding.logic(), rest, reference);
+        let demands = self.demands(&pointer(holder));
+        let goal = self.encoding.logic().all([demands, goal]);
+        let made = self.encoding.solver.ask(goal, FUEL).ok()?;
+        // Of an object, only the member that was missing is taken over.
+        if made.is_object() && rest[0] != Segment::Each {
+            let member = find_one(&made, &rest[..1])?.clone();
+            return Some((pointer(&to[..=holder.len()]), Some(member)));
+        }
+        Some((pointer(holder), Some(made)))
+    }
+}
+
+fn split_after_last_each(path: &[Segment]) -> (&[Segment], &[Segment]) {
+    let last = path.iter().rposition(|segment| *segment == Segment::Each);
+    path.split_at(last.map_or(0, |at| at + 1))
+}
+
+fn equalised(place: &Value, at: &[Segment], to: &[Segment], strict_numbers: bool) -> Vec<Edit> {
+    let wanted = find_one(place, to);
+    let spelling = |value: Option<&Value>| value.filter(|_| strict_numbers).map(Value::to_string);
+    // Only up to the last `*` must the path exist: after it, absence is a value.
+    let (holders, rest) = split_after_last_each(at);
+    let wrong = find(place, holders).into_iter().filter(|(_, holder)| {
+        let found = find_one(holder, rest);
+        found != wanted || spelling(found) != spelling(wanted)
+    });
+    wrong
+        .map(|(holder, _)| (holder + &pointer(rest), wanted.cloned()))
+        .collect()
+}
+
+fn shortened(place: &Value, at: &[Segment], limit: usize) -> Vec<Edit> {
+    let cut = |(pointer, value): (String, &Value)| {
+        let text = value.as_str().filter(|text| text.len() > limit)?;
+        Some((
+            pointer,
+            Some(text[..text.floor_char_boundary(limit)].into()),
+        ))
+    };
+    find(place, at).into_iter().filter_map(cut).collect()
+}
+
+/// The items that can be ordered, in order.
+fn sorted(list: &Value, by: &[Path], descending: bool) -> Value {
+    let order = |one: &Value, other: &Value| {
+        by.iter().try_fold(Ordering::Equal, |order, key| {
+            let next = match (find_one(one, &key.0)?, find_one(other, &key.0)?) {
+                (Value::String(one), Value::String(other)) => one.as_str().cmp(other),
+                (Value::Number(one), Value::Number(other)) => one.cmp(other),
+                (Value::Bool(one), Value::Bool(other)) => one.cmp(other),
+                _ => return None,
+            };
+            Some(order.then(if descending { next.reverse() } else { next }))
+        })
+    };
+    let mut items = list.as_array().unwrap_or_default().to_vec();
+    let first = items
+        .iter()
+        .find(|item| order(item, item).is_some())
+        .cloned();
+    items.retain(|item| {
+        first
+            .as_ref()
+            .is_some_and(|first| order(first, item).is_some())
+    });
+    items.sort_by(|one, other| order(one, other).unwrap_or(Ordering::Equal));
+    items.into()
 }

@@ -25,7 +25,7 @@ pub struct Sample {
 
 /// Makes documents for a schema. The same seed gives the same documents.
 ///
-/// Valid documents keep the named rules and the `expr` rules that need no context.
+/// Valid documents keep every rule that needs neither a context nor a Rust function.
 /// The `jsonschema` crate confirms every label.
 #[derive(Clone)]
 pub struct Sampler {

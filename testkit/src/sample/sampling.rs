@@ -30,7 +30,7 @@ pub struct Sampling<'s> {
     pub(super) encoding: Encoding<'s>,
     pub(super) root: Site,
     whole: Formula,
-    rules: Rules,
+    rules: Rules<'s>,
     /// The examples that are valid.
     examples: Vec<Value>,
     sampler: &'s Sampler,
@@ -39,7 +39,7 @@ pub struct Sampling<'s> {
 }
 
 impl<'s> Sampling<'s> {
-    pub fn new(sampler: &'s Sampler, entry: &Entry) -> Self {
+    pub fn new(sampler: &'s Sampler, entry: &'s Entry) -> Self {
         let schema = &sampler.schema;
         let mut encoding = Encoding::new(vec![&schema.graph], sampler.seed);
         encoding.solver.whole_floats = sampler.whole_floats;
@@ -51,7 +51,7 @@ impl<'s> Sampling<'s> {
         let mut examples = sampler.examples.clone();
         examples.retain(|example| encoding.logic().holds(whole, example));
         Self {
-            rules: Rules::new(&encoding, root, schema.root(entry).limits),
+            rules: Rules::new(schema, entry, root),
             seen: HashSet::default(),
             encoding,
             root,
@@ -77,7 +77,7 @@ impl<'s> Sampling<'s> {
         valid: bool,
         about: impl FnOnce() -> String,
     ) -> Option<Sample> {
-        let is_valid = self.fits(&document) && self.verdict(&document).broken.is_empty();
+        let is_valid = self.fits(&document) && self.rules.breaches(&document).is_empty();
         (is_valid == valid
             && self
                 .seen
@@ -153,27 +153,29 @@ impl<'s> Sampling<'s> {
 
     /// For each rule, a document that breaks it and no other.
     fn breaches(&mut self, count: usize) -> Vec<Sample> {
-        let rules = self
+        let breakable = self
             .rules
-            .all()
-            .filter(|rule| rule.binds() && rule.kind != "function");
+            .all
+            .iter()
+            .filter(|rule| self.rules.can_break(**rule));
         let mut samples = Vec::new();
-        for rule in rules.take(count).cloned().collect::<Vec<_>>() {
+        for rule in breakable.take(count).copied().collect::<Vec<_>>() {
             let rules = &self.rules;
             let whole = self.whole;
-            let mut alone = |encoding: &mut Encoding, document: &Value| {
-                let broken = rules.verdict(encoding, document).broken;
-                !broken.is_empty() && broken.iter().all(|id| *id == rule.id)
+            let mut alone = |_: &mut Encoding, document: &Value| {
+                let breaches = rules.breaches(document);
+                !breaches.is_empty() && breaches.iter().all(|it| it.rule == Some(rule))
             };
             let encoding = &mut self.encoding;
-            let found = rules.violate(encoding, &rule, (whole, rules), &mut alone);
+            let found = rules.violate(encoding, rule, (whole, rules), &mut alone);
             let small = found.map(|it| {
                 shrink(it, |it| {
                     encoding.logic().holds(whole, it) && alone(encoding, it)
                 })
             });
             let place = encoding.graph(self.root).location(rule.node);
-            let about = || format!("the rule `{}` at {place}", rule.id);
+            let id = &rules.get(rule).id;
+            let about = || format!("the rule `{id}` at {place}");
             samples.extend(small.and_then(|document| self.sample(document, false, about)));
         }
         samples

@@ -3,7 +3,7 @@
 mod module;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use schemabind::Value;
 use schemabind_codegen::internal::SETTINGS_FILE;
@@ -15,8 +15,10 @@ use schemabind_model::resolve::resolve;
 use serde::Serialize;
 
 pub(crate) use self::module::{Entry, Module};
+use crate::interpreter::Interpreter;
 use crate::judge::Judge;
 use crate::on_large_stack;
+use crate::rules::with_numbered_rules;
 
 /// A schema with its rules, or all the schemas of a project.
 ///
@@ -24,6 +26,8 @@ use crate::on_large_stack;
 #[derive(Clone)]
 pub struct Schema {
     pub(crate) graph: Arc<Graph>,
+    /// The graph for interpreters.
+    numbered: Arc<OnceLock<Graph>>,
     pub(crate) report: Arc<Report>,
     pub(crate) generator: Generator,
     /// The start of the first schema file, for findings that have no better place.
@@ -128,6 +132,7 @@ impl Schema {
         Ok(Self {
             start: first.source.span(0..0),
             graph: Arc::new(graph),
+            numbered: Arc::default(),
             report: Arc::new(report),
             generator: generator.clone(),
             modules,
@@ -198,7 +203,17 @@ impl Schema {
     /// The independent validator of an entry, or why there is none.
     pub(crate) fn judge<'e>(&self, entry: &'e Entry) -> Result<&'e Judge, &'e String> {
         let build = || Judge::new(&self.graph, entry.node, self.generator.input().formats);
-        entry.judge.get_or_init(build).as_ref()
+        entry.validators.judge.get_or_init(build).as_ref()
+    }
+
+    /// The interpreter of an entry. Its violations name rules as [`with_numbered_rules`] does.
+    pub(crate) fn interpreter<'e>(&self, entry: &'e Entry) -> Result<&'e Interpreter, &'e String> {
+        let numbered = || {
+            self.numbered
+                .get_or_init(|| with_numbered_rules(&self.graph))
+        };
+        let build = || Interpreter::new(numbered(), &[entry.node]);
+        entry.validators.interpreter.get_or_init(build).as_ref()
     }
 
     /// Whether the judge, if it has a verdict, calls `document` what we do.

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use schemabind_model::graph::{Graph, NodeId, Root};
 
 use crate::encoding::is_free;
+use crate::interpreter::Interpreter;
 use crate::judge::Judge;
 
 /// Where the drafts and the versions of OpenAPI keep definitions. A move between these is no change.
@@ -21,7 +22,14 @@ pub struct Entry {
     /// The position of its root in the graph.
     pub root: usize,
     pub node: NodeId,
-    pub(super) judge: Arc<OnceLock<Result<Judge, String>>>,
+    pub(super) validators: Arc<Validators>,
+}
+
+/// Each is built when it is first needed.
+#[derive(Default)]
+pub struct Validators {
+    pub judge: OnceLock<Result<Judge, String>>,
+    pub interpreter: OnceLock<Result<Interpreter, String>>,
 }
 
 /// The entries of one root of the graph.
@@ -46,7 +54,7 @@ impl Module {
         let file = (!is_alone).then(|| graph.documents[found.document.0].clone());
         let entry = |node: NodeId, label: Option<String>| Entry {
             name: format!("{name}{}", graph[node].place.pointer),
-            judge: Arc::default(),
+            validators: Arc::default(),
             label,
             root,
             node,
@@ -77,7 +85,7 @@ impl Module {
             name: graph[node].place.pointer.clone(),
             label: None,
             root: self.root,
-            judge: Arc::default(),
+            validators: Arc::default(),
             node,
         };
         Self {

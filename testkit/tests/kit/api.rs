@@ -62,7 +62,7 @@ fn a_changed_type_breaks_and_a_new_type_is_told_once() {
 }
 
 #[test]
-fn a_function_needs_no_binding_but_a_faulty_rule_is_undecided() {
+fn a_function_needs_no_binding_but_code_that_cannot_be_generated_is_undecided() {
     let with = |rule: Value| {
         order(
             &["open", "paid"],
@@ -71,7 +71,10 @@ fn a_function_needs_no_binding_but_a_faulty_rule_is_undecided() {
     };
     let bound = with(json!({"id": "it", "function": "check"}));
     assert_eq!(told(&bound, &bound), [""; 0]);
-    let faulty = told(&bound, &with(json!({"id": "it", "sorted": 1})));
+    let faulty = told(
+        &bound,
+        &order(&["open"], json!({"id": {"x-rust-type": "not a type"}})),
+    );
     assert!(
         faulty[0].starts_with("undecided #: no code can be generated for the new version"),
         "{faulty:?}"

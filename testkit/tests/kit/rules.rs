@@ -97,6 +97,61 @@ fn a_changed_rule_is_judged_by_what_it_refuses() {
     );
 }
 
+fn expression(text: &str) -> Value {
+    let mut schema = ruled(json!({"expr": text}));
+    schema["required"] = json!(["low", "high", "names"]);
+    schema
+}
+
+#[test]
+fn the_layout_of_a_rule_is_no_change() {
+    assert_eq!(
+        found(
+            &expression("self.low<=self.high"),
+            &expression("(self.low) <=\n self.high")
+        ),
+        []
+    );
+    let sorted = |settings: Value| ruled(json!({"sorted": settings}));
+    assert_eq!(
+        found(
+            &sorted(json!({"items": "/names"})),
+            &sorted(json!({"strict": false, "items": "/names"}))
+        ),
+        []
+    );
+}
+
+#[test]
+fn a_looser_expression_is_compatible_and_a_tighter_one_breaks() {
+    for (tight, loose) in [
+        ("self.low < 5", "self.low <= 5"),
+        ("size(self.names) >= 2", "size(self.names) >= 1"),
+        ("self.low > 0 && self.high > 0", "self.high > 0"),
+        ("self.low == 1", "self.high == 7 || self.low == 1"),
+    ] {
+        assert_eq!(
+            found(&expression(tight), &expression(loose)),
+            COMPATIBLE,
+            "{tight}"
+        );
+        assert_eq!(
+            found(&expression(loose), &expression(tight))[0].0,
+            Verdict::Breaking,
+            "{tight}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_on_updates_breaks_with_two_documents() {
+    let [old, new] =
+        ["self.low >= oldSelf.low", "self.low == oldSelf.low"].map(|it| schema(&expression(it)));
+    let finding = Comparison::new(&old, &new).rules().remove(0);
+    assert_eq!(finding.verdict, Verdict::Breaking);
+    assert!(finding.witness.unwrap()["low"].as_i64() > finding.replaced.unwrap()["low"].as_i64());
+}
+
 #[test]
 fn a_rule_counts_where_it_newly_applies() {
     let with = |properties: Value| {

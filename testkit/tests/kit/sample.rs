@@ -100,6 +100,64 @@ fn valid_documents_keep_the_named_rules_and_each_rule_is_missed() {
     }
 }
 
+/// The `cel` crate's interpreter is the judge here, since the sampler asks our own.
+#[test]
+fn valid_documents_keep_every_expression_and_each_is_missed() {
+    let expressions = [
+        "self.kind != 'fixed' || has(self.size)",
+        "self.kind == 'fixed' || !has(self.size)",
+        "self.name.startsWith('team-')",
+        "self.ports.all(port, port > 1000)",
+    ];
+    let rules = expressions.map(|text| json!({"id": text, "expr": text}));
+    let sampler = sampler(json!({
+        "type": "object", "required": ["kind", "name", "ports"], "additionalProperties": false,
+        "properties": {
+            "kind": {"enum": ["fixed", "elastic"]}, "size": {"type": "integer"}, "name": {"type": "string"},
+            "ports": {"type": "array", "items": {"type": "integer"}}
+        },
+        "x-rules": (rules.to_vec())
+    }));
+    let broken = |document: &Value| {
+        let mut context = cel::Context::default();
+        context
+            .add_variable("self", serde_json::Value::from(document.clone()))
+            .unwrap();
+        let fails = |text: &&str| {
+            cel::Program::compile(text)
+                .unwrap()
+                .execute(&context)
+                .unwrap()
+                != true.into()
+        };
+        Vec::from_iter(expressions.into_iter().filter(fails))
+    };
+    let documents = sampler.valid(30);
+    assert_eq!(documents.len(), 30);
+    assert_eq!(documents.iter().find(|it| !broken(it).is_empty()), None);
+    let misses = sampler.near_misses(16);
+    let misses = misses.iter().filter(|it| it.about.starts_with("the rule"));
+    assert_eq!(
+        Vec::from_iter(misses.map(|it| broken(&it.document))),
+        expressions.map(|it| [it])
+    );
+}
+
+#[test]
+fn rules_under_property_names_and_unevaluated_are_kept() {
+    let rule = |id: &str| json!([{"id": id, "expr": "size(self) < 3"}]);
+    let documents = sampler(json!({
+        "type": "object", "minProperties": 1,
+        "propertyNames": {"type": "string", "x-rules": (rule("key"))},
+        "unevaluatedProperties": {"type": "string", "x-rules": (rule("value"))}
+    }))
+    .valid(5);
+    assert_eq!(documents.len(), 5);
+    for (key, value) in documents.iter().flat_map(|it| it.as_object().unwrap()) {
+        assert!(key.chars().count() < 3 && value.as_str().unwrap().chars().count() < 3);
+    }
+}
+
 #[test]
 fn examples_get_past_what_no_search_finds() {
     let json = json!({
