@@ -4,6 +4,7 @@
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/getting-started.md")]
 #[doc = include_str!("../../../docs/settings.md")]
+#[doc = include_str!("../../../docs/values.md")]
 #[doc = include_str!("../../../docs/moving-from-typify.md")]
 struct Examples;
 
