@@ -11,7 +11,7 @@ use serde_core::{Deserializer, Serialize, Serializer, ser};
 use crate::check::{Check, anything};
 use crate::rules::RuleInput;
 use crate::syntax::{Record, Tree};
-use crate::tape::{Buffers, Builder, Fill, Node, Tape, Vocabulary};
+use crate::tape::{Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
 use crate::{Contract, Error};
 
@@ -185,6 +185,17 @@ fn written_on<T: Contract, U>(
 /// What `make` makes of `value`, if that is valid without context.
 pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
     written_on(value, &RuleInput::alone(), make)
+}
+
+/// The JSON text of `value`, if that is valid without context. It may be past the size limit.
+pub(crate) fn printed<T: Contract>(value: &T, printing: Printing) -> Result<String, Error> {
+    let input = Input::Filler(&mut |out| {
+        out.start_printing(printing);
+        T::Codec::write(value, out);
+    });
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+        root.map(|root| root.tape.printed())
+    })
 }
 
 /// Checks `value`, with its rules for `context` if there is one.

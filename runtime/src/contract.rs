@@ -3,9 +3,11 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::binding::{Binding, Input, Limits, check, judged, judged_as_update, read, written};
+use crate::binding::{
+    Binding, Input, Limits, check, judged, judged_as_update, printed, read, written,
+};
 use crate::syntax::{Syntax, read_one};
-use crate::tape::{Node, Style, kind};
+use crate::tape::{Node, Printing, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
 use crate::{Error, JsonLines, JsonValue, Value, Violation, file};
 
@@ -112,20 +114,23 @@ pub trait Contract: Sized {
 
     /// Compact JSON. An invalid value is refused.
     fn to_json(&self) -> Result<String, Error> {
-        within_size(self, Style::Compact).or_else(|error| {
-            if error.violations()[0].keyword != "maxBytes" {
-                return Err(error);
-            }
-            // An integer field writes `1e9` in full, so a document can grow past the limit that it
-            // was read under. Draft 4 takes no exponent in an integer, hence the check.
-            let json = within_size(self, Style::Shortest)?;
-            Self::check_json(&json).map(|()| json).map_err(|_| error)
-        })
+        printed(self, Printing::Compact)
+            .and_then(within_size::<Self>)
+            .or_else(|error| {
+                if error.violations()[0].keyword != "maxBytes" {
+                    return Err(error);
+                }
+                // An integer field writes `1e9` in full, so a document can grow past the limit that it
+                // was read under. Draft 4 takes no exponent in an integer, hence the check.
+                let json = printed(self, Printing::Shortest).and_then(within_size::<Self>)?;
+                Self::check_json(&json).map(|()| json).map_err(|_| error)
+            })
     }
 
     /// Indented JSON. An invalid value is refused.
     fn to_json_pretty(&self) -> Result<String, Error> {
-        within_size(self, Style::Pretty)
+        let json = written(self, |root| serde_json::to_string_pretty(&root))?;
+        within_size::<Self>(json.map_err(json_error)?)
     }
 
     /// Writes compact JSON. Nothing is written for an invalid value.
@@ -136,14 +141,16 @@ pub trait Contract: Sized {
     /// The value as a `serde_json::Value`, in which a fraction is the nearest double. An invalid
     /// value is refused, and so is an integer that would be rounded. [`to_value`](crate::to_value) is exact.
     fn to_value(&self) -> Result<serde_json::Value, Error> {
-        written(self, |root| serde_json::to_value(root))?
-            .map_err(|error| Error::whole("json", error.to_string()))
+        written(self, |root| serde_json::to_value(root))?.map_err(json_error)
     }
 }
 
+fn json_error(error: serde_json::Error) -> Error {
+    Error::whole("json", error.to_string())
+}
+
 /// Text that `from_json` would refuse is not written.
-fn within_size<T: Contract>(value: &T, style: Style) -> Result<String, Error> {
-    let json = written(value, |root| root.to_json(style))?;
+fn within_size<T: Contract>(json: String) -> Result<String, Error> {
     let limits = T::BINDING.limits;
     if json.len() > limits.max_bytes {
         return Err(Error::whole("maxBytes", limits.too_large()));

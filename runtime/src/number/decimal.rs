@@ -159,6 +159,21 @@ impl Decimal {
         self.fraction_len == 0 && !self.has_exponent
     }
 
+    /// What [`Self::with_point`] would make it from, if it is a fraction of up to 18 places whose digits fit `i64`.
+    #[inline]
+    pub(crate) fn as_short_fraction(self) -> Option<(i64, u8)> {
+        let digits = i64::try_from(self.digits)
+            .ok()
+            .filter(|digits| *digits != 0)?;
+        let is_short = (1..=18).contains(&{ self.fraction_len })
+            && !self.has_exponent
+            && self.exponent == -(self.fraction_len as i16);
+        is_short.then_some((
+            if self.is_negative { -digits } else { digits },
+            self.fraction_len as u8,
+        ))
+    }
+
     pub(super) fn is_whole(self) -> bool {
         self.exponent >= 0 || self.whole_magnitude().is_some()
     }

@@ -238,6 +238,10 @@ impl Ord for Number {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self.0, other.0) {
             (Num::Int(a), Num::Int(b)) => a.cmp(&b),
+            // A double from serde against the usual bound, which is exact as a double.
+            (Num::Float(a), Num::Int(b)) if b.unsigned_abs() <= LARGEST_EXACT => {
+                a.partial_cmp(&(b as f64)).unwrap_or(Ordering::Equal)
+            }
             _ => self.cmp_mixed(*other),
         }
     }

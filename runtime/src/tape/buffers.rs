@@ -1,6 +1,7 @@
 //! The memory of a tape, which a thread keeps from one document to the next.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use super::fingerprint::Fingerprint;
 use super::marks::ChunkMarks;
@@ -17,6 +18,8 @@ pub(crate) struct Buffers {
     pub(super) tokens: Vec<Token>,
     /// The strings that are not in the input as they stand.
     pub(super) scratch: String,
+    /// The parts of `scratch` that are no part of the printed text.
+    pub(super) gaps: Vec<Range<usize>>,
     /// The numbers that do not fit in their tokens.
     pub(super) long_numbers: Vec<Number>,
     /// For each member whose key has escapes: its token, and the offset in the input after that key.
@@ -65,6 +68,7 @@ impl Buffers {
         Box::new(Self {
             tokens: Vec::with_capacity(128),
             scratch: String::with_capacity(1024),
+            gaps: Vec::new(),
             long_numbers: Vec::new(),
             escaped_keys: Vec::new(),
             offsets: Vec::new(),
@@ -98,6 +102,7 @@ impl Buffers {
             self.epoch += self.tokens.len() as u32 + 1;
             self.tokens.clear();
             self.scratch.clear();
+            self.gaps.clear();
             self.long_numbers.clear();
             self.escaped_keys.clear();
             self.offsets.clear();

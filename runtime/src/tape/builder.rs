@@ -2,6 +2,7 @@
 
 use super::buffers::{BorrowedBuffers, Buffers};
 use super::fingerprint::Fingerprint;
+use super::to_text::Printing;
 use super::token::{Key, Span, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Word};
 use crate::binding::{Binding, Limits};
@@ -18,6 +19,8 @@ pub(crate) struct Refusal {
 }
 
 /// Appends values to a tape. After a refusal, what it appends is never looked at.
+///
+/// The methods that generated writers call are not inlined, which keeps those small.
 pub struct Builder<'b> {
     pub(super) buffers: &'b mut Buffers,
     pub(super) table: &'static Table,
@@ -26,6 +29,9 @@ pub struct Builder<'b> {
     /// The number that its first line has in the file.
     pub(crate) first_line: usize,
     pub(crate) limits: Limits,
+    /// The most that the scratch store and the tokens may count for together.
+    pub(super) room: usize,
+    pub(super) printing: Printing,
     /// The key of the next value.
     pub(super) key: Key,
     /// The token of the innermost open container.
@@ -53,6 +59,8 @@ impl<'b> Builder<'b> {
             input: "",
             first_line: 1,
             limits: binding.limits,
+            room: binding.limits.max_bytes,
+            printing: Printing::Nothing,
             key: Key::none(0),
             container: usize::MAX,
             count: 0,
@@ -101,24 +109,41 @@ impl<'b> Builder<'b> {
     }
 
     /// Appends `null`.
-    #[inline]
     pub fn null(&mut self) {
+        self.print("null,");
         self.push(Token::new(kind::NULL, 0, self.key));
     }
 
     /// Appends a boolean.
-    #[inline]
     pub fn bool(&mut self, value: bool) {
+        if value {
+            self.print("true,");
+        } else {
+            self.print("false,");
+        }
         self.push(Token::new(kind::BOOLEAN, value.into(), self.key));
     }
 
     /// Appends a number.
-    #[inline]
     pub fn number(&mut self, number: Number) {
+        if self.prints() {
+            self.print_number(number);
+        }
+        self.push_number(number);
+    }
+
+    /// The same for a builder that does not print.
+    #[inline(always)]
+    pub(super) fn push_number(&mut self, number: Number) {
         match number.0 {
             Num::Int(int) => self.push(Token::integer(int, self.key)),
             Num::Float(float) => self.push(Token::double(float, self.key)),
-            Num::Decimal(_) => self.long_number(number),
+            Num::Decimal(decimal) => match decimal.as_short_fraction() {
+                Some((digits, fraction_len)) => {
+                    self.push(Token::decimal(digits, fraction_len, self.key))
+                }
+                None => self.long_number(number),
+            },
         }
     }
 
@@ -142,24 +167,38 @@ impl<'b> Builder<'b> {
     }
 
     /// Appends a string.
-    #[inline]
     pub fn text(&mut self, text: &str) {
-        let text = self.keep(text);
-        self.push(Token::string(text, self.key));
+        if self.prints() {
+            let span = self.print_string(text, ',');
+            self.push(Token::string(span, self.key));
+        } else {
+            self.push_text(text);
+        }
+    }
+
+    /// The same for a builder that does not print.
+    #[inline]
+    pub(super) fn push_text(&mut self, text: &str) {
+        let span = self.keep(text);
+        self.push(Token::string(span, self.key));
     }
 
     /// Appends the string that `word` stands for.
-    #[inline]
     pub fn word(&mut self, word: Word) {
+        if self.prints() {
+            self.print_word(word, ',');
+        }
         let token = Token::string(self.table.span(word), self.key);
         token.word.set(word);
         self.push(token);
     }
 
     /// Sets the key of the next value to a name that the open object does not have yet.
-    #[inline]
     pub fn key(&mut self, word: Word) -> &mut Self {
         self.key = Key::new(word, self.table.span(word));
+        if self.prints() {
+            self.print_word(word, ':');
+        }
         self
     }
 
@@ -168,11 +207,17 @@ impl<'b> Builder<'b> {
     pub(crate) fn key_text(&mut self, text: &str) -> Word {
         let word = self.look_up_key(Fingerprint::of(text.as_bytes()), text.as_bytes());
         let span = match word {
+            _ if self.prints() => self.print_key(text),
             OTHER => self.keep(text),
             _ => self.table.span(word),
         };
         self.key = Key::new(word, span);
         word
+    }
+
+    #[inline(never)]
+    fn print_key(&mut self, text: &str) -> Span {
+        self.print_string(text, ':')
     }
 
     #[inline(always)]
@@ -194,8 +239,7 @@ impl<'b> Builder<'b> {
     /// Whether the document can grow by `bytes`. Its text has at least a byte for each token.
     #[inline]
     pub(super) fn has_room(&mut self, bytes: usize) -> bool {
-        let fits =
-            self.buffers.scratch.len() + self.buffers.tokens.len() + bytes <= self.limits.max_bytes;
+        let fits = self.buffers.scratch.len() + self.buffers.tokens.len() + bytes <= self.room;
         if !fits {
             self.refuse_at(0, None, "maxBytes", self.limits.too_large());
         }

@@ -30,14 +30,14 @@ pub struct Open(pub(super) ());
 
 impl Builder<'_> {
     /// Starts an array. `None` if the document is refused.
-    #[inline]
     pub fn array(&mut self) -> Option<Open> {
+        self.print("[");
         self.open(kind::ARRAY, self.key)
     }
 
     /// Starts an object. `None` if the document is refused.
-    #[inline]
     pub fn object(&mut self) -> Option<Open> {
+        self.print("{");
         self.open(kind::OBJECT, self.key)
     }
 
@@ -73,8 +73,20 @@ impl Builder<'_> {
     }
 
     /// Ends the innermost array or object.
+    pub fn close(&mut self, open: Open) {
+        if self.prints() {
+            self.print_end(if self.open_kind() == kind::OBJECT {
+                '}'
+            } else {
+                ']'
+            });
+        }
+        self.close_token(open);
+    }
+
+    /// The same for a builder that does not print.
     #[inline(always)]
-    pub fn close(&mut self, _: Open) {
+    pub(super) fn close_token(&mut self, _: Open) {
         let index = self.container;
         let count = self.count;
         if self.leave().take_repeat_flag() {

@@ -19,7 +19,7 @@ pub(crate) struct Tape<'a> {
     pub(super) long_numbers: &'a [Number],
     pub(super) stores: Stores<'a>,
     pub(super) table: &'a Table,
-    builder: &'a Builder<'a>,
+    pub(super) builder: &'a Builder<'a>,
     pub(super) absent: Token,
     pub progress: Progress,
     pub reading: ReadState,
@@ -81,20 +81,10 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// Whether some number is whole, and may be too large for a field of type `i64`.
+    /// Whether some number of a text is whole, and too large for a field of type `i64`.
     pub fn has_huge_integer(&self) -> bool {
-        let is_huge = |token: &Token| {
-            token.kind & kind::INTEGER != 0
-                && token
-                    .as_number(self.long_numbers)
-                    .is_some_and(|number| !number.is_i64())
-        };
-        self.tokens.iter().any(is_huge)
-    }
-
-    /// The size of the strings that were copied to the tape.
-    pub(super) fn copied_bytes(&self) -> usize {
-        self.stores.0[Store::Scratch as usize].len()
+        let is_huge = |number: &Number| !number.is_i64() && number.is_integer();
+        self.long_numbers.iter().any(is_huge)
     }
 
     /// The text that was read; empty for other input.

@@ -9,11 +9,12 @@ use serde_core::de::{
 };
 
 use super::builder::Builder;
+use super::token::kind;
 use super::vocabulary::OTHER;
 use crate::Number;
 use crate::number::{Numeral, SERDE_JSON_KEEPS_DIGITS};
 
-/// Appends one value. Its errors only stop the deserializer: the builder's refusal says why.
+/// Appends one value to a builder that does not print. Its errors only stop the deserializer: the builder's refusal says why.
 pub(crate) struct Fill<'f, 'b>(pub &'f mut Builder<'b>);
 
 impl Fill<'_, '_> {
@@ -25,7 +26,7 @@ impl Fill<'_, '_> {
 
     #[inline]
     fn integer<E>(self, int: impl Into<Number>) -> Result<(), E> {
-        self.0.number(int.into());
+        self.0.push_number(int.into());
         Ok(())
     }
 }
@@ -95,13 +96,16 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
 
     #[inline]
     fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        self.0.number_or_refusal(Number::from_parsed_f64(value));
+        match Number::from_parsed_f64(value) {
+            Ok(number) => self.0.push_number(number),
+            refused => self.0.number_or_refusal(refused),
+        }
         Ok(())
     }
 
     #[inline]
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.0.text(text);
+        self.0.push_text(text);
         Ok(())
     }
 
@@ -127,13 +131,13 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
 
     #[inline(never)]
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        let array = self.0.array().ok_or_else(stop)?;
+        let array = self.0.open(kind::ARRAY, self.0.key).ok_or_else(stop)?;
         while items.next_element_seed(Fill(self.0))?.is_some() {
             if !self.0.has_room(0) {
                 return Err(stop());
             }
         }
-        self.0.close(array);
+        self.0.close_token(array);
         Ok(())
     }
 
@@ -141,7 +145,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         let own_key = self.0.key;
         let kinds_before = self.0.kinds;
-        let object = self.0.object().ok_or_else(stop)?;
+        let object = self.0.open(kind::OBJECT, own_key).ok_or_else(stop)?;
         let mut first = true;
         while let Some(wraps) = members.next_key_seed(FillKey {
             builder: self.0,
@@ -161,7 +165,7 @@ impl<'de> Visitor<'de> for Fill<'_, '_> {
             }
             first = false;
         }
-        self.0.close(object);
+        self.0.close_token(object);
         Ok(())
     }
 }

@@ -57,7 +57,12 @@ impl<'a, 'b> Append<'a, 'b> {
             around = Some(self.out.object().ok_or_else(refused)?);
             self.out.key_text(variant);
         }
-        let own = self.out.open(kind, self.out.key).ok_or_else(refused)?;
+        let own = if kind == kind::OBJECT {
+            self.out.object()
+        } else {
+            self.out.array()
+        };
+        let own = own.ok_or_else(refused)?;
         Ok(Compound {
             append: self,
             own,

@@ -80,7 +80,7 @@ impl<'b> Builder<'b> {
                 match next {
                     _ if inside == 0 => return Some(here),
                     b',' => break,
-                    _ if next == closer(inside) => self.close(Open(())),
+                    _ if next == closer(inside) => self.close_token(Open(())),
                     _ => return None,
                 }
                 inside = self.open_kind();

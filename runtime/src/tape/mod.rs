@@ -33,7 +33,7 @@ pub(crate) use from_serialize::Append;
 pub use node::{Children, Node};
 pub(crate) use repeats::first_repeat;
 pub(crate) use syntax_errors::encoding_error;
-pub(crate) use to_text::Style;
+pub(crate) use to_text::Printing;
 pub use token::kind;
 pub(crate) use vocabulary::OTHER;
 pub use vocabulary::{Vocabulary, Word};

@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::marks::Marks;
 use super::syntax_errors::without_position;
 use super::token::{Key, Span, Store, Token};
-use crate::number::Numeral;
+use crate::number::{Numeral, POWERS_OF_TEN};
 
 impl Builder<'_> {
     /// Keeps the string from `start`, which is plain up to `end`. Also returns the position after it.
@@ -69,8 +69,7 @@ impl Builder<'_> {
             return None;
         }
         if bytes.get(end) == Some(&b'.') {
-            self.key = key;
-            return self.fraction(start, end, magnitude);
+            return self.fraction(start, end, magnitude, key);
         }
         // An `i64` has no negative zero.
         if len > SHORT_DIGITS
@@ -89,16 +88,10 @@ impl Builder<'_> {
 
     /// Appends the numeral at `start`, whose digits before `point` make `whole`.
     #[inline(never)]
-    fn fraction(&mut self, start: usize, point: usize, whole: i64) -> Option<usize> {
+    fn fraction(&mut self, start: usize, point: usize, whole: i64, key: Key) -> Option<usize> {
         let bytes = self.input.as_bytes();
         let is_negative = bytes[start] == b'-';
-        let mut digits = whole;
-        let mut end = point + 1;
-        while let Some(eight) = bytes.get(end..).and_then(eight_digits) {
-            digits = digits.wrapping_mul(100_000_000).wrapping_add(eight);
-            end += 8;
-        }
-        (digits, end) = append_digits(bytes, end, digits);
+        let (digits, end) = append_many_digits(bytes, point + 1, whole);
         let fraction_len = end - point - 1;
         // The zero in `0.5` takes no room.
         let whole_len = point - start - usize::from(is_negative) - usize::from(whole == 0);
@@ -107,10 +100,11 @@ impl Builder<'_> {
             && !matches!(bytes.get(end), Some(b'e' | b'E'))
             && !(is_negative && digits == 0);
         if !fits_token {
+            self.key = key;
             return self.long_numeral(start);
         }
         let signed = if is_negative { -digits } else { digits };
-        self.push(Token::decimal(signed, fraction_len as u8, self.key));
+        self.push(Token::decimal(signed, fraction_len as u8, key));
         Some(end)
     }
 
@@ -136,20 +130,31 @@ fn append_digits(bytes: &[u8], mut at: usize, mut value: i64) -> (i64, usize) {
     (value, at)
 }
 
-/// The value of the first eight bytes, if all are digits.
+/// The same, up to eight digits in a step. For the long fractions of doubles, that halves the work.
 #[inline(always)]
-fn eight_digits(bytes: &[u8]) -> Option<i64> {
+fn append_many_digits(bytes: &[u8], mut at: usize, mut value: i64) -> (i64, usize) {
     let each = |byte: u8| u64::from_le_bytes([byte; 8]);
-    let chunk = u64::from_le_bytes(*bytes.first_chunk()?);
-    let digits = chunk.wrapping_sub(each(b'0'));
-    // A byte below '0' sets its top bit in the difference, and one above '9' in this sum.
-    if (digits | chunk.wrapping_add(each(0x7f - b'9'))) & each(0x80) != 0 {
-        return None;
+    while let Some(chunk) = bytes.get(at..at + 8).and_then(<[u8]>::first_chunk) {
+        let chunk = u64::from_le_bytes(*chunk);
+        let digits = chunk.wrapping_sub(each(b'0'));
+        // A byte below '0' sets its top bit in the difference, and one above '9' in this sum.
+        let others = (digits | chunk.wrapping_add(each(0x7f - b'9'))) & each(0x80);
+        let count = others.trailing_zeros() / 8;
+        // The shift drops the bytes after the digits, and puts zeros before them.
+        let digits = digits.unbounded_shl(64 - 8 * count);
+        // Each step joins neighbours: digits to pairs, pairs to fours, fours to the whole.
+        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        let whole = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
+        value = value
+            .wrapping_mul(POWERS_OF_TEN[count as usize] as i64)
+            .wrapping_add(whole as i64);
+        at += count as usize;
+        if count < 8 {
+            return (value, at);
+        }
     }
-    // Each step joins neighbours: digits to pairs, pairs to fours, fours to the whole.
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    Some((fours as u32 * 10_000 + (fours >> 32) as u32).into())
+    append_digits(bytes, at, value)
 }
 
 /// Copies the string that serde_json has decoded.

@@ -1,124 +1,196 @@
-//! A tape to JSON text.
+//! Prints JSON text while a typed value is appended to a tape.
+//!
+//! The checks need the value's strings in the scratch store anyway. So the text is printed right
+//! there, and the tokens point into it. Only a string with escapes is there twice: first as it is,
+//! for its token, and then escaped. The first copy is a *gap*, which the finished text leaves out.
+//!
+//! ```text
+//! scratch   {"id":"a","note":b⏎"b\n"},
+//! tokens           ^         ^^
+//! gaps                       ^^
+//! ```
+//!
+//! Every value is followed by a comma, and the end of a container takes back the last one.
+//! Printing in this one pass takes about half the instructions of printing a finished tape.
 
-use super::{Node, kind};
+use super::builder::Builder;
+use super::filled::Tape;
+use super::token::{Span, Store};
+use super::vocabulary::Word;
 use crate::Number;
 
-/// How JSON text is laid out.
+/// What a builder prints beside its tokens.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Style {
-    /// No white space.
+pub(crate) enum Printing {
+    Nothing,
+    /// JSON without white space.
     Compact,
-    /// A line for each item and member, indented by two spaces a level.
-    Pretty,
-    /// Compact, and with an exponent wherever that makes a number shorter.
+    /// The same, with an exponent wherever that makes a number shorter.
     Shortest,
 }
 
-impl Node<'_> {
-    /// The value as JSON text.
-    pub(crate) fn to_json(self, style: Style) -> String {
-        // Enough for most values, whose keys and punctuation take about this much for each token.
-        let capacity = self.size() * 16
-            + if self.size() > 1 {
-                self.tape.copied_bytes()
-            } else {
-                0
-            };
-        let mut printer = Printer {
-            out: String::with_capacity(capacity),
-            style,
-            depth: 0,
-        };
-        printer.value(self);
-        printer.out
+impl Builder<'_> {
+    /// Has all that is appended from now on printed.
+    pub(crate) fn start_printing(&mut self, printing: Printing) {
+        self.printing = printing;
+        // Beside the text, the gaps and the tokens each count for at most its size again.
+        self.room = 3 * self.limits.max_bytes;
     }
-}
 
-struct Printer {
-    out: String,
-    style: Style,
-    depth: usize,
-}
-
-impl Printer {
     #[inline(always)]
-    fn value(&mut self, node: Node) {
-        match node.kind() {
-            kind::STRING => self.string(node.text()),
-            kind::ARRAY | kind::OBJECT => self.container(node),
-            kind::BOOLEAN if node.is_true() => self.out.push_str("true"),
-            kind::BOOLEAN => self.out.push_str("false"),
-            _ => match node.number() {
-                Some(number) => self.number(number),
-                None => self.out.push_str("null"),
-            },
+    pub(super) fn prints(&self) -> bool {
+        self.printing != Printing::Nothing
+    }
+
+    /// Prints punctuation or a literal, if the builder prints.
+    #[inline(always)]
+    pub(super) fn print(&mut self, text: &str) {
+        if self.prints() {
+            self.buffers.scratch.push_str(text);
         }
     }
 
-    fn container(&mut self, node: Node) {
-        let is_object = node.has(kind::OBJECT);
-        let is_pretty = self.style == Style::Pretty && node.len() > 0;
-        self.out.push(if is_object { '{' } else { '[' });
-        self.depth += 1;
-        for (position, child) in node.children().enumerate() {
-            if position > 0 {
-                self.out.push(',');
-            }
-            if is_pretty {
-                self.new_line();
-            }
-            if is_object {
-                self.string(child.key());
-                self.out.push(':');
-                if is_pretty {
-                    self.out.push(' ');
-                }
-            }
-            self.value(child);
+    /// Prints the end of the open container.
+    #[inline]
+    pub(super) fn print_end(&mut self, bracket: char) {
+        let out = &mut self.buffers.scratch;
+        // One ASCII byte takes the place of another, so every span still ends between characters.
+        if out.ends_with(',') {
+            out.pop();
         }
-        self.depth -= 1;
-        if is_pretty {
-            self.new_line();
-        }
-        self.out.push(if is_object { '}' } else { ']' });
-    }
-
-    fn new_line(&mut self) {
-        self.out.push('\n');
-        self.out.extend(std::iter::repeat_n("  ", self.depth));
+        out.push(bracket);
+        out.push(',');
     }
 
     #[inline]
-    fn string(&mut self, text: &str) {
-        let is_special = |byte: u8| (byte < b' ') | (byte == b'"') | (byte == b'\\');
-        if text
-            .bytes()
-            .fold(false, |found, byte| found | is_special(byte))
-        {
-            return self.string_with_escapes(text);
+    pub(super) fn print_number(&mut self, number: Number) {
+        let out = &mut self.buffers.scratch;
+        let start = out.len();
+        number.write(out).expect("a `String` takes any text");
+        if self.printing == Printing::Shortest {
+            shorten(number, out, start);
         }
-        self.out.push('"');
-        self.out.push_str(text);
-        self.out.push('"');
+        out.push(',');
     }
 
-    #[cold]
-    fn string_with_escapes(&mut self, text: &str) {
-        let escaped = serde_json::to_string(text).expect("every string has a JSON form");
-        self.out.push_str(&escaped);
+    /// Prints a string and then `separator`. Returns where the string stands without escapes.
+    #[inline(always)]
+    pub(super) fn print_string(&mut self, text: &str, separator: char) -> Span {
+        if needs_escapes(text) || !self.has_room(text.len()) {
+            return self.print_with_escapes(text, separator);
+        }
+        let out = &mut self.buffers.scratch;
+        out.push('"');
+        let start = out.len();
+        out.push_str(text);
+        out.push('"');
+        out.push(separator);
+        Span::new(Store::Scratch, start, text.len())
     }
 
-    fn number(&mut self, number: Number) {
-        let start = self.out.len();
-        number
-            .write(&mut self.out)
-            .expect("a `String` takes any text");
-        if self.style == Style::Shortest {
-            let (is_negative, digits, exponent) = number.to_parts();
-            let short = format!("{}{digits}e{exponent}", if is_negative { "-" } else { "" });
-            if short.len() < self.out.len() - start {
-                self.out.replace_range(start.., &short);
-            }
+    #[inline(never)]
+    fn print_with_escapes(&mut self, text: &str, separator: char) -> Span {
+        let plain = self.keep(text);
+        if self.refusal.is_none() {
+            self.buffers.gaps.push(plain.start()..plain.end());
+            push_escaped(&mut self.buffers.scratch, text);
+            self.buffers.scratch.push(separator);
         }
+        plain
     }
+
+    /// Prints the string that `word` stands for, and then `separator`.
+    #[inline(always)]
+    pub(super) fn print_word(&mut self, word: Word, separator: char) {
+        self.buffers.scratch.push_str(self.table.json(word));
+        self.buffers.scratch.push(separator);
+    }
+}
+
+impl Tape<'_> {
+    /// The text that its builder has printed.
+    pub(crate) fn printed(&self) -> String {
+        let scratch = self.stores.0[Store::Scratch as usize];
+        let scratch = scratch.strip_suffix(',').unwrap_or(scratch);
+        let mut text = String::with_capacity(scratch.len());
+        let mut start = 0;
+        for gap in &self.builder.buffers.gaps {
+            text.push_str(&scratch[start..gap.start]);
+            start = gap.end;
+        }
+        text.push_str(&scratch[start..]);
+        text
+    }
+}
+
+/// Replaces the numeral of `number`, which ends `out`, if an exponent makes it shorter.
+#[cold]
+fn shorten(number: Number, out: &mut String, start: usize) {
+    let (is_negative, digits, exponent) = number.to_parts();
+    let short = format!("{}{digits}e{exponent}", if is_negative { "-" } else { "" });
+    if short.len() < out.len() - start {
+        out.replace_range(start.., &short);
+    }
+}
+
+#[inline(always)]
+fn is_special(byte: u8) -> bool {
+    (byte < b' ') | (byte == b'"') | (byte == b'\\')
+}
+
+/// Whether any of `N` bytes is special. With no early exit, this compiles to a few vector instructions.
+#[inline(always)]
+fn has_special<const N: usize>(chunk: &[u8; N]) -> bool {
+    chunk
+        .iter()
+        .fold(false, |found, byte| found | is_special(*byte))
+}
+
+#[inline(always)]
+fn needs_escapes(text: &str) -> bool {
+    // The last chunk overlaps the one before it, so no byte is left for a loop of its own.
+    let bytes = text.as_bytes();
+    if let Some(last) = bytes.last_chunk::<16>() {
+        has_special(last) || bytes.as_chunks::<16>().0.iter().any(has_special)
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
+        has_special(first) | has_special(last)
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
+        has_special(first) | has_special(last)
+    } else {
+        bytes.iter().any(|byte| is_special(*byte))
+    }
+}
+
+/// Appends `text` as a JSON string, with the escapes that serde_json uses.
+pub(super) fn push_escaped(out: &mut String, mut text: &str) {
+    out.push('"');
+    loop {
+        let chunks = text.as_bytes().as_chunks::<16>().0;
+        let plain = 16
+            * chunks
+                .iter()
+                .take_while(|chunk| !has_special(chunk))
+                .count();
+        let Some(offset) = text.as_bytes()[plain..]
+            .iter()
+            .position(|byte| is_special(*byte))
+        else {
+            break;
+        };
+        let special = plain + offset;
+        out.push_str(&text[..special]);
+        match text.as_bytes()[special] {
+            b'"' => out.push_str("\\\""),
+            b'\\' => out.push_str("\\\\"),
+            b'\n' => out.push_str("\\n"),
+            b'\r' => out.push_str("\\r"),
+            b'\t' => out.push_str("\\t"),
+            0x08 => out.push_str("\\b"),
+            0x0c => out.push_str("\\f"),
+            control => out.push_str(&compact_str::format_compact!("\\u{control:04x}")),
+        }
+        text = &text[special + 1..];
+    }
+    out.push_str(text);
+    out.push('"');
 }

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
+use super::to_text::push_escaped;
 use super::token::{Span, Store};
 
 /// The number of a string in a [`Vocabulary`], from 1.
@@ -57,12 +58,15 @@ pub(crate) struct Table {
     /// By word, like `entries`.
     fingerprints: Vec<Fingerprint>,
     entries: Vec<Entry>,
+    /// Each word as a JSON string. Programs that only read never make them.
+    json: OnceLock<Vec<String>>,
 }
 
 impl Table {
     fn new(words: &[&str]) -> Self {
         let mut table = Self {
             text: words.concat(),
+            json: OnceLock::new(),
             slots: Box::new([OTHER; _]),
             fingerprints: vec![Fingerprint::NONE; words.len() + 1],
             entries: vec![
@@ -124,6 +128,23 @@ impl Table {
             word = next;
         }
         word
+    }
+
+    /// A word as a JSON string, with its quotes.
+    #[inline]
+    pub(super) fn json(&self, word: Word) -> &str {
+        let escape = |entry: &Entry| {
+            let mut json = String::new();
+            push_escaped(
+                &mut json,
+                &self.text[entry.spelling.start()..entry.spelling.end()],
+            );
+            json
+        };
+        let all = self
+            .json
+            .get_or_init(|| self.entries.iter().map(escape).collect());
+        &all[usize::from(word)]
     }
 
     #[inline]

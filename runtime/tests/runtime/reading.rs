@@ -145,6 +145,23 @@ fn as_f64_is_the_nearest_double() {
 }
 
 #[test]
+fn an_escape_is_found_at_any_place_in_a_string_of_any_length() {
+    for len in 0..50 {
+        for (at, special) in
+            (0..=len).flat_map(|at| ['"', '\\', '\u{1f}', ',', 'é'].map(|special| (at, special)))
+        {
+            let mut text = "x".repeat(len);
+            text.insert(at, special);
+            let value = serde_json::json!([{&text: [&text], "z": {}}, &text]);
+            assert_eq!(
+                Value::from_value(&value).unwrap().to_json().unwrap(),
+                value.to_string()
+            );
+        }
+    }
+}
+
+#[test]
 fn compact_text_is_what_serde_json_writes() {
     let text: String = (0..=0x80)
         .chain([0x2028, 0x1f600])
