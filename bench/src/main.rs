@@ -8,6 +8,7 @@ mod named_rules;
 mod scratch;
 mod table;
 mod timing;
+mod validating;
 
 #[allow(warnings)]
 mod generated {
@@ -60,6 +61,8 @@ enum Stage {
     Cold,
     /// Named rules on growing lists
     Rules,
+    /// The command on 5,000 files, beside two others; `schemabind`, `jsonschema-cli` and `check-jsonschema` must be on PATH
+    Validate,
 }
 
 fn main() -> Outcome {
@@ -80,6 +83,7 @@ fn main() -> Outcome {
             Stage::Compile => building::compile(&cases, &mut table)?,
             Stage::Cold => building::cold(&cases[0], &mut table)?,
             Stage::Rules => named_rules::measure(),
+            Stage::Validate => validating::measure(&cases, &mut table)?,
         }
     }
     if !table.rows.is_empty() {

@@ -21,16 +21,44 @@ pub fn measure(cases: &[Case], table: &mut Table) -> Outcome {
         let schema = case.folder.join("schema.json");
         let command = |program: &str| {
             let mut command = Command::new(program);
-            command.current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null());
+            command
+                .current_dir(&folder)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
             command
         };
         // No contender checks formats, since each knows other ones.
-        let ours = seconds(command("schemabind").args(["validate", "--formats", "annotate"]).arg(&schema).args(&files))?;
+        let ours = seconds(
+            command("schemabind")
+                .args(["validate", "--formats", "annotate"])
+                .arg(&schema)
+                .args(&files),
+        )?;
         let instances = files.iter().flat_map(|file| [Path::new("-i"), file]);
-        let rust = seconds(command("jsonschema-cli").args(["validate", "--no-assert-format"]).arg(&schema).args(instances))?;
-        table.add("validate 5,000 files: jsonschema-cli", &case.name, rust, ours);
-        let python = seconds(command("check-jsonschema").args(["--disable-formats", "*", "--schemafile"]).arg(&schema).args(&files))?;
-        table.add("validate 5,000 files: check-jsonschema", &case.name, python, ours);
+        let rust = seconds(
+            command("jsonschema-cli")
+                .args(["validate", "--no-assert-format"])
+                .arg(&schema)
+                .args(instances),
+        )?;
+        table.add(
+            "validate 5,000 files: jsonschema-cli",
+            &case.name,
+            rust,
+            ours,
+        );
+        let python = seconds(
+            command("check-jsonschema")
+                .args(["--disable-formats", "*", "--schemafile"])
+                .arg(&schema)
+                .args(&files),
+        )?;
+        table.add(
+            "validate 5,000 files: check-jsonschema",
+            &case.name,
+            python,
+            ours,
+        );
     }
     Ok(())
 }
@@ -45,7 +73,13 @@ fn write_files(case: &Case, folder: &Path) -> Outcome<Vec<PathBuf>> {
         fs::write(folder.join(&name), serde_json::to_string_pretty(&document)?)?;
         Ok(name)
     };
-    documents.iter().cycle().take(FILES).enumerate().map(write).collect()
+    documents
+        .iter()
+        .cycle()
+        .take(FILES)
+        .enumerate()
+        .map(write)
+        .collect()
 }
 
 /// The time of the best round. The command must accept all files.
@@ -54,7 +88,9 @@ fn seconds(command: &mut Command) -> Outcome<f64> {
     let mut best = f64::MAX;
     for _ in 0..ROUNDS {
         let start = Instant::now();
-        let status = command.status().map_err(|cause| format!("cannot run {program}: {cause}"))?;
+        let status = command
+            .status()
+            .map_err(|cause| format!("cannot run {program}: {cause}"))?;
         if !status.success() {
             return Err(format!("{program} refused the files: {status}").into());
         }

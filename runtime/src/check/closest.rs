@@ -1,14 +1,29 @@
 //! Explains a union that no branch fits, by the branch that comes closest.
 
+use std::collections::HashSet;
+
 use super::messages::wanted_properties;
-use super::{At, Mode};
+use super::{At, Mode, Spot};
 use crate::tape::Node;
 
 /// The tally of a branch stops here, since a branch with so many failures is not close.
 const MAX_TALLY: usize = 1000;
 
+/// The failures of one branch of a union.
+#[derive(Default)]
+pub(super) struct Tally {
+    /// The value that the union has refused.
+    value: Spot,
+    failures: Vec<Failure>,
+    /// The shared checks that have been tallied on that value.
+    shared: HashSet<usize>,
+}
+
+/// The keyword for all failures of a shared check that is not looked into.
+const SOMEWHERE_INSIDE: &str = "";
+
 /// A keyword that failed while a branch was tallied.
-pub(super) struct Failure {
+struct Failure {
     token: usize,
     keyword: &'static str,
     /// The property that `required` lacks.
@@ -30,13 +45,25 @@ impl Node<'_> {
         let missing = property
             .filter(|_| keyword == "required")
             .map(str::to_owned);
-        let tally = &mut self.tape.progress.notes().tally;
+        let tally = &mut self.tape.progress.notes().tally.failures;
         tally.push(Failure {
             token: self.spot().0,
             keyword,
             missing,
         });
         tally.len() < MAX_TALLY
+    }
+
+    /// Tallies a shared check on a value that has had its free visits.
+    pub(super) fn tally_shared(self, id: usize, check: &dyn Fn(Node) -> bool) -> bool {
+        let progress = &self.tape.progress;
+        if progress.notes().tally.value == self.spot() {
+            let is_new = progress.notes().tally.shared.insert(id);
+            return !is_new || check(self);
+        }
+        // Each failed union around this value would walk it again, so only its verdict counts.
+        self.in_mode(Mode::Decide, || self.remembered(id, check))
+            || self.tally(SOMEWHERE_INSIDE, None)
     }
 
     /// Fails a union of `count` branches, none of which fits. `branch` checks one by its position.
@@ -86,10 +113,12 @@ impl Node<'_> {
     }
 
     fn miss(self, branch: impl FnOnce() -> bool) -> Miss {
+        self.tape.progress.notes().tally = Tally {
+            value: self.spot(),
+            ..Tally::default()
+        };
         self.in_mode(Mode::Tally, branch);
-        let mut notes = self.tape.progress.notes();
-        notes.memo.tallied = Default::default();
-        let mut failures = std::mem::take(&mut notes.tally);
+        let mut failures = std::mem::take(&mut self.tape.progress.notes().tally.failures);
         // In document order, one walk over the children serves all failures.
         failures.sort_by_key(|failure| failure.token);
         let own = self.spot().0;
@@ -99,6 +128,7 @@ impl Node<'_> {
             while children.next_if(|child| *child < token).is_some() {}
             let is_child = children.peek() == Some(&token);
             let rank = match (token == own, is_child, keyword) {
+                (_, _, SOMEWHERE_INSIDE) => 2,
                 (true, _, "type" | "false") | (_, true, "const") => 0,
                 (true, _, _) | (_, true, _) => 1,
                 _ => 2,

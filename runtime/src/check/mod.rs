@@ -85,7 +85,7 @@ struct Notes {
     violations: Vec<RawViolation>,
     pending_rules: Vec<(Spot, rules::PendingRules)>,
     memo: shared::Memo,
-    tally: Vec<closest::Failure>,
+    tally: closest::Tally,
 }
 
 impl Progress {

@@ -5,7 +5,7 @@
 //! run on it, and past a few, their results are remembered. An ordinary document pays only the count.
 
 use std::cell::{Cell, OnceCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
@@ -56,8 +56,6 @@ impl Visits {
 #[derive(Default)]
 pub(super) struct Memo {
     results: HashMap<(usize, Spot, Mode), bool, RandomState>,
-    /// The checks whose failures are in the tally of the current branch.
-    pub tallied: HashSet<(usize, Spot), RandomState>,
     /// How many checks have run past the free visits of their values.
     repeats: usize,
 }
@@ -80,12 +78,11 @@ impl Node<'_> {
     }
 
     #[inline(never)]
-    fn remembered(self, id: usize, check: &dyn Fn(Node) -> bool) -> bool {
+    pub(super) fn remembered(self, id: usize, check: &dyn Fn(Node) -> bool) -> bool {
         let progress = &self.tape.progress;
         let mode = progress.mode.get();
         if mode == Mode::Tally {
-            let is_new = progress.notes().memo.tallied.insert((id, self.spot()));
-            return !is_new || check(self);
+            return self.tally_shared(id, check);
         }
         let key = (id, self.spot(), mode);
         let mut notes = progress.notes();
