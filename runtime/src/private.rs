@@ -12,8 +12,8 @@ pub use std_traits::{CloneInSteps, Secret, boxed};
 pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};
 pub use crate::check::{
-    At, Check, Evaluated, InterpretedRules, Literal, Marker, Marks, Matcher, Rules, SecretLink,
-    Secrets, anything,
+    At, Check, Evaluated, InterpretedRules, Literal, MarkEvaluated, Marker, Matcher, Rules,
+    SecretLink, Secrets, anything,
 };
 pub use crate::form::{Form, deserialize_form, serialize_form};
 #[cfg(feature = "schemars")]

@@ -5,7 +5,7 @@ use schemabind::pattern::Dfa;
 use super::Pattern;
 use super::dfa::Determinized;
 use super::set::Set;
-use super::tree::Expr;
+use super::tree::Regex;
 
 /// Counts above this are dropped when they make an automaton too large.
 const SMALL_COUNT: u32 = 8;
@@ -62,19 +62,21 @@ impl Automaton {
     }
 }
 
-/// A regular pattern, with no count above `most`, that matches wherever `expr` does.
-fn loosened(expr: &Expr, most: u32) -> Expr {
-    let each = |exprs: &[Expr]| exprs.iter().map(|expr| loosened(expr, most)).collect();
-    match expr {
-        Expr::Set(_) | Expr::Look(_) => expr.clone(),
-        Expr::Concat(items) => Expr::Concat(each(items)),
-        Expr::Either(branches) => Expr::Either(each(branches)),
-        Expr::Repeat { expr, min, max, .. } => {
+/// A regular pattern, with no count above `most`, that matches wherever `regex` does.
+fn loosened(regex: &Regex, most: u32) -> Regex {
+    let each = |parts: &[Regex]| parts.iter().map(|regex| loosened(regex, most)).collect();
+    match regex {
+        Regex::Set(_) | Regex::Look(_) => regex.clone(),
+        Regex::Concat(items) => Regex::Concat(each(items)),
+        Regex::Either(branches) => Regex::Either(each(branches)),
+        Regex::Repeat {
+            regex, min, max, ..
+        } => {
             let max = max.filter(|max| *max <= most);
-            loosened(expr, most).repeat(most.min(*min), max, false)
+            loosened(regex, most).repeat(most.min(*min), max, false)
         }
-        Expr::Atomic(expr) | Expr::Capture { expr, .. } => loosened(expr, most),
-        Expr::Around { .. } => Expr::EMPTY,
-        Expr::Reference { .. } => Expr::Set(Set::all()).repeat(0, None, false),
+        Regex::Atomic(regex) | Regex::Capture { regex, .. } => loosened(regex, most),
+        Regex::Around { .. } => Regex::EMPTY,
+        Regex::Reference { .. } => Regex::Set(Set::all()).repeat(0, None, false),
     }
 }

@@ -5,7 +5,7 @@ use schemabind::pattern::{Dfa, Look, State};
 use super::alphabet::Codes;
 use super::nfa::Nfa;
 use super::set::Set;
-use super::tree::Expr;
+use super::tree::Regex;
 use crate::maps::IndexSet;
 
 const MAX_PARTS: usize = 40_000;
@@ -165,12 +165,12 @@ impl Subsets<'_> {
 }
 
 impl Determinized {
-    /// The automaton that searches for `expr`, or `None` if there is none within the budget.
-    pub(super) fn new(expr: &Expr) -> Option<Self> {
-        if !expr.is_regular() || expr.parts() > MAX_PARTS {
+    /// The automaton that searches for `regex`, or `None` if there is none within the budget.
+    pub(super) fn new(regex: &Regex) -> Option<Self> {
+        if !regex.is_regular() || regex.parts() > MAX_PARTS {
             return None;
         }
-        let nfa = Nfa::new(expr);
+        let nfa = Nfa::new(regex);
         let (codes, classes) = classes(&nfa)?;
         let mut subsets = Subsets {
             nfa: &nfa,

@@ -6,16 +6,16 @@ use schemabind::pattern::Look;
 
 use super::nfa::Nfa;
 use super::set::Set;
-use super::tree::Expr;
+use super::tree::Regex;
 
-/// The limit of [`Expr::size`].
+/// The limit of [`Regex::size`].
 pub(super) const MAX_SIZE: usize = 1_000_000;
 
 /// A pattern that is matched by an engine.
 #[derive(Debug)]
 pub struct Engine {
     pub kind: EngineKind,
-    expr: Expr,
+    regex: Regex,
     nfa: OnceLock<Nfa>,
 }
 
@@ -31,28 +31,28 @@ pub enum EngineKind {
 }
 
 impl Engine {
-    pub(super) fn new(expr: Expr) -> Self {
-        let kind = if expr.is_regular() {
+    pub(super) fn new(regex: Regex) -> Self {
+        let kind = if regex.is_regular() {
             EngineKind::LazyDfa
-        } else if expr.needs_backtracking() {
+        } else if regex.needs_backtracking() {
             EngineKind::Backtracking
         } else {
             EngineKind::Simulation
         };
         Self {
             kind,
-            expr,
+            regex,
             nfa: OnceLock::new(),
         }
     }
 
     pub(super) fn is_too_large(&self) -> bool {
-        self.expr.size() > MAX_SIZE
+        self.regex.size() > MAX_SIZE
     }
 
     /// The pattern's NFA.
     pub fn nfa(&self) -> &Nfa {
-        self.nfa.get_or_init(|| Nfa::new(&self.expr))
+        self.nfa.get_or_init(|| Nfa::new(&self.regex))
     }
 
     /// The verdict on `text`, or `None` if the step limit is reached.
@@ -67,8 +67,11 @@ impl Engine {
 
     /// A regular pattern in the syntax of `regex-automata`, with nothing left to that library's dialect.
     pub fn source(&self) -> String {
-        let source = printed(&self.expr);
-        if self.expr.any(&|expr| *expr == Expr::Look(Look::NoWordEdge)) {
+        let source = printed(&self.regex);
+        if self
+            .regex
+            .any(&|regex| *regex == Regex::Look(Look::NoWordEdge))
+        {
             // The ASCII `\B` also holds between the bytes of one character, so no match may begin there.
             format!("^(?s:.)*?{source}")
         } else {
@@ -77,29 +80,32 @@ impl Engine {
     }
 }
 
-fn printed(expr: &Expr) -> String {
-    match expr {
-        Expr::Set(set) => printed_set(set),
-        Expr::Look(Look::Start) => "^".into(),
-        Expr::Look(Look::End) => "$".into(),
-        Expr::Look(Look::LineStart) => "(?m:^)".into(),
-        Expr::Look(Look::LineEnd) => "(?m:$)".into(),
-        Expr::Look(Look::WordEdge) => r"(?-u:\b)".into(),
-        Expr::Look(Look::NoWordEdge) => r"(?-u:\B)".into(),
-        Expr::Concat(items) => items.iter().map(printed).collect(),
-        Expr::Either(branches) => {
+fn printed(regex: &Regex) -> String {
+    match regex {
+        Regex::Set(set) => printed_set(set),
+        Regex::Look(Look::Start) => "^".into(),
+        Regex::Look(Look::End) => "$".into(),
+        Regex::Look(Look::LineStart) => "(?m:^)".into(),
+        Regex::Look(Look::LineEnd) => "(?m:$)".into(),
+        Regex::Look(Look::WordEdge) => r"(?-u:\b)".into(),
+        Regex::Look(Look::NoWordEdge) => r"(?-u:\B)".into(),
+        Regex::Concat(items) => items.iter().map(printed).collect(),
+        Regex::Either(branches) => {
             let branches: Vec<_> = branches.iter().map(printed).collect();
             format!("(?:{})", branches.join("|"))
         }
         // Greed does not change whether a text matches.
-        Expr::Repeat { expr, min, max, .. } => {
+        Regex::Repeat {
+            regex, min, max, ..
+        } => {
             let max = max.map(|max| max.to_string()).unwrap_or_default();
-            format!("(?:{}){{{min},{max}}}", printed(expr))
+            format!("(?:{}){{{min},{max}}}", printed(regex))
         }
         // A regular pattern has none of these.
-        Expr::Around { .. } | Expr::Atomic(_) | Expr::Capture { .. } | Expr::Reference { .. } => {
-            String::new()
-        }
+        Regex::Around { .. }
+        | Regex::Atomic(_)
+        | Regex::Capture { .. }
+        | Regex::Reference { .. } => String::new(),
     }
 }
 

@@ -23,19 +23,19 @@ pub use automaton::Automaton;
 use engine::MAX_SIZE;
 pub use engine::{Engine, EngineKind};
 pub use nfa::Nfa;
-use parse::Dialect;
-pub use plan::Plan;
+use parse::Flavor;
+pub use plan::MatchPlan;
 pub use schemabind::pattern::{Alphabet, Run, State};
-use tree::Expr;
+use tree::Regex;
 
 /// A regular expression that is searched for anywhere in a text, by code point.
 #[derive(Clone)]
-pub struct Pattern(Arc<Parsed>);
+pub struct Pattern(Arc<Compiled>);
 
-struct Parsed {
+struct Compiled {
     source: String,
-    tree: Expr,
-    plan: OnceLock<Plan>,
+    tree: Regex,
+    plan: OnceLock<MatchPlan>,
 }
 
 impl Pattern {
@@ -45,7 +45,7 @@ impl Pattern {
     ///
     /// Says what is wrong with the pattern, or which limit it exceeds.
     pub fn parse(source: &str) -> Result<Self, String> {
-        Self::new(source, Dialect::Ecma)
+        Self::new(source, Flavor::Ecma)
     }
 
     /// Reads an RE2 pattern, as in CEL's `matches`.
@@ -54,13 +54,13 @@ impl Pattern {
     ///
     /// Says what is wrong with the pattern, or which limit it exceeds.
     pub fn parse_re2(source: &str) -> Result<Self, String> {
-        Self::new(source, Dialect::Re2)
+        Self::new(source, Flavor::Re2)
     }
 
-    fn new(source: &str, dialect: Dialect) -> Result<Self, String> {
-        let pattern = Self(Arc::new(Parsed {
+    fn new(source: &str, flavor: Flavor) -> Result<Self, String> {
+        let pattern = Self(Arc::new(Compiled {
             source: source.to_owned(),
-            tree: parse::parse(source, dialect)?,
+            tree: parse::parse(source, flavor)?,
             plan: OnceLock::new(),
         }));
         // Large counts are no fault in themselves: `^.{1,2000000000}$` needs no engine.
@@ -84,12 +84,14 @@ impl Pattern {
 
     /// Whether every text is known to match, so that no check is needed.
     pub fn matches_everything(&self) -> bool {
-        matches!(self.plan(), Plan::Always)
+        matches!(self.plan(), MatchPlan::Always)
     }
 
     /// The cheapest matchers for the pattern.
-    pub fn plan(&self) -> &Plan {
-        self.0.plan.get_or_init(|| Plan::new(self.0.tree.clone()))
+    pub fn plan(&self) -> &MatchPlan {
+        self.0
+            .plan
+            .get_or_init(|| MatchPlan::new(self.0.tree.clone()))
     }
 }
 

@@ -3,7 +3,7 @@
 use schemabind::pattern::{self as runtime, State};
 
 use super::set::Set;
-use super::tree::Expr;
+use super::tree::Regex;
 use crate::maps::{HashMap, IndexSet};
 
 /// The tables of the runtime's `Nfa`.
@@ -15,17 +15,17 @@ pub struct Nfa {
 }
 
 impl Nfa {
-    /// It has at most a few states for each of [`Expr::parts`], which the caller has to limit.
-    pub(super) fn new(expr: &Expr) -> Self {
-        let groups = expr.groups();
+    /// It has at most a few states for each of [`Regex::parts`], which the caller has to limit.
+    pub(super) fn new(regex: &Regex) -> Self {
+        let groups = regex.groups();
         let mut compiler = Compiler {
             states: Vec::new(),
             sets: IndexSet::default(),
             bodies: HashMap::default(),
-            backtracks: expr.needs_backtracking(),
+            backtracks: regex.needs_backtracking(),
             free_slot: groups.last().map_or(0, |last| group_slot(last + 1)),
         };
-        let start = compiler.body(expr, false);
+        let start = compiler.body(regex, false);
         Self {
             start,
             states: compiler.states,
@@ -60,7 +60,7 @@ struct Compiler<'a> {
     sets: IndexSet<&'a Set>,
     /// The first state of each look-around. The rounds of a counted repeat share it, so that the
     /// text is scanned for it only once.
-    bodies: HashMap<*const Expr, u32>,
+    bodies: HashMap<*const Regex, u32>,
     backtracks: bool,
     free_slot: u32,
 }
@@ -72,21 +72,21 @@ impl<'a> Compiler<'a> {
         self.states.len() as u32 - 1
     }
 
-    /// Gives the state from which `expr` leads to a `Match` of its own.
-    fn body(&mut self, expr: &'a Expr, backward: bool) -> u32 {
+    /// Gives the state from which `regex` leads to a `Match` of its own.
+    fn body(&mut self, regex: &'a Regex, backward: bool) -> u32 {
         let end = self.add(State::Match);
-        self.compile(expr, end, backward)
+        self.compile(regex, end, backward)
     }
 
-    /// Gives the state from which `expr` leads to `next`.
-    fn compile(&mut self, expr: &'a Expr, next: u32, backward: bool) -> u32 {
-        match expr {
-            Expr::Set(set) => {
+    /// Gives the state from which `regex` leads to `next`.
+    fn compile(&mut self, regex: &'a Regex, next: u32, backward: bool) -> u32 {
+        match regex {
+            Regex::Set(set) => {
                 let set = self.sets.insert_full(set).0 as u32;
                 self.add(State::Consume { set, next })
             }
-            &Expr::Look(look) => self.add(State::Look { look, next }),
-            Expr::Concat(items) => {
+            &Regex::Look(look) => self.add(State::Look { look, next }),
+            Regex::Concat(items) => {
                 let prepend = |next, item| self.compile(item, next, backward);
                 if backward {
                     items.iter().fold(next, prepend)
@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
                     items.iter().rfold(next, prepend)
                 }
             }
-            Expr::Either(branches) => {
+            Regex::Either(branches) => {
                 let starts: Vec<_> = branches
                     .iter()
                     .map(|branch| self.compile(branch, next, backward))
@@ -105,23 +105,23 @@ impl<'a> Compiler<'a> {
                     .reduce(|second, first| self.add(State::Fork { first, second }));
                 forks.unwrap_or(next)
             }
-            Expr::Repeat {
-                expr,
+            Regex::Repeat {
+                regex,
                 min,
                 max,
                 lazy,
-            } => self.repeat(expr, (*min, *max), *lazy, next, backward),
-            Expr::Around {
-                expr,
+            } => self.repeat(regex, (*min, *max), *lazy, next, backward),
+            Regex::Around {
+                regex,
                 behind,
                 negated,
             } => {
                 // Backtracking reads away from the position. A simulation reads towards it, from everywhere.
                 let backward = *behind == self.backtracks;
-                let key = std::ptr::from_ref(&**expr);
+                let key = std::ptr::from_ref(&**regex);
                 let body = match self.bodies.get(&key) {
                     Some(body) => *body,
-                    None => self.body(expr, backward),
+                    None => self.body(regex, backward),
                 };
                 self.bodies.insert(key, body);
                 self.add(State::Around {
@@ -131,20 +131,20 @@ impl<'a> Compiler<'a> {
                     next,
                 })
             }
-            Expr::Atomic(expr) => {
-                let body = self.body(expr, backward);
+            Regex::Atomic(regex) => {
+                let body = self.body(regex, backward);
                 self.add(State::Atomic { body, next })
             }
-            Expr::Capture { expr, group } => {
+            Regex::Capture { regex, group } => {
                 let slot = group_slot(*group);
                 let leave = self.add(State::Save {
                     slot: slot + 1,
                     next,
                 });
-                let next = self.compile(expr, leave, backward);
+                let next = self.compile(regex, leave, backward);
                 self.add(State::Save { slot, next })
             }
-            &Expr::Reference { group, ignore_case } => self.add(State::Reference {
+            &Regex::Reference { group, ignore_case } => self.add(State::Reference {
                 slot: group_slot(group),
                 ignore_case,
                 next,
@@ -154,7 +154,7 @@ impl<'a> Compiler<'a> {
 
     fn repeat(
         &mut self,
-        expr: &'a Expr,
+        regex: &'a Regex,
         (min, max): (u32, Option<u32>),
         lazy: bool,
         next: u32,
@@ -175,26 +175,26 @@ impl<'a> Compiler<'a> {
         };
         let (start, required) = if let Some(max) = max {
             let optional = (min..max).fold(next, |rest, _| {
-                let round = self.guarded_round(expr, rest, backward);
+                let round = self.guarded_round(regex, rest, backward);
                 self.add(fork(round.optional))
             });
             (optional, min)
         } else {
             // The round leads back to the fork, which is filled in once the round is known.
             let head = self.add(State::Match);
-            let round = self.guarded_round(expr, head, backward);
+            let round = self.guarded_round(regex, head, backward);
             self.states[head as usize] = fork(round.optional);
             // The loop's states also serve as the last required round, or each nested `+` would double them.
             min.checked_sub(1)
                 .map_or((head, 0), |earlier| (round.required, earlier))
         };
-        (0..required).fold(start, |rest, _| self.round(expr, rest, backward))
+        (0..required).fold(start, |rest, _| self.round(regex, rest, backward))
     }
 
     /// An optional round must read something, as ECMA-262 has it. Only backtracking could loop without that.
-    fn guarded_round(&mut self, expr: &'a Expr, next: u32, backward: bool) -> Entrances {
-        if !self.backtracks || expr.as_set().is_some() {
-            let start = self.round(expr, next, backward);
+    fn guarded_round(&mut self, regex: &'a Regex, next: u32, backward: bool) -> Entrances {
+        if !self.backtracks || regex.as_set().is_some() {
+            let start = self.round(regex, next, backward);
             return Entrances {
                 optional: start,
                 required: start,
@@ -203,7 +203,7 @@ impl<'a> Compiler<'a> {
         let slot = self.free_slot;
         self.free_slot += 1;
         let advanced = self.add(State::Advanced { slot, next });
-        let next = self.round(expr, advanced, backward);
+        let next = self.round(regex, advanced, backward);
         Entrances {
             optional: self.add(State::Save { slot, next }),
             required: self.add(State::Clear { slot, next }),
@@ -211,9 +211,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// Each round forgets what its groups captured in the round before.
-    fn round(&mut self, expr: &'a Expr, next: u32, backward: bool) -> u32 {
-        let start = self.compile(expr, next, backward);
-        expr.groups().into_iter().fold(start, |next, group| {
+    fn round(&mut self, regex: &'a Regex, next: u32, backward: bool) -> u32 {
+        let start = self.compile(regex, next, backward);
+        regex.groups().into_iter().fold(start, |next, group| {
             self.add(State::Clear {
                 slot: group_slot(group),
                 next,

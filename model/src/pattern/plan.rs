@@ -7,7 +7,7 @@ use super::dfa::Determinized;
 use super::engine::Engine;
 use super::run::{repeated_set, run};
 use super::set::Set;
-use super::tree::{Expr, Side};
+use super::tree::{Regex, Side};
 
 const MAX_LITERALS: usize = 8;
 const MAX_LITERAL_BYTES: usize = 256;
@@ -16,7 +16,7 @@ const PROSE_MEMBERS: usize = 80;
 
 /// The matchers of one pattern, and how their verdicts combine.
 #[derive(Debug)]
-pub enum Plan {
+pub enum MatchPlan {
     /// Every text matches.
     Always,
     /// One of the texts is found, at the ends that are anchored.
@@ -30,54 +30,54 @@ pub enum Plan {
     Run(Run),
     Dfa(Dfa),
     Engine(Engine),
-    Not(Box<Plan>),
-    All(Vec<Plan>),
-    Any(Vec<Plan>),
+    Not(Box<MatchPlan>),
+    All(Vec<MatchPlan>),
+    Any(Vec<MatchPlan>),
 }
 
-impl Plan {
-    pub(super) fn new(expr: Expr) -> Self {
+impl MatchPlan {
+    pub(super) fn new(regex: Regex) -> Self {
         // A back-reference may depend on any part of the pattern, so none can be dropped or split off.
-        if !expr.groups().is_empty() {
-            return Self::Engine(Engine::new(expr));
+        if !regex.groups().is_empty() {
+            return Self::Engine(Engine::new(regex));
         }
-        let expr = expr.trimmed(Side::Back).trimmed(Side::Front);
-        if !expr.is_regular() {
-            return Self::split(expr);
+        let regex = regex.trimmed(Side::Back).trimmed(Side::Front);
+        if !regex.is_regular() {
+            return Self::split(regex);
         }
-        Self::special(&expr.clone().into_items()).unwrap_or_else(|| {
-            match Determinized::new(&expr) {
+        Self::special(&regex.clone().into_items()).unwrap_or_else(|| {
+            match Determinized::new(&regex) {
                 Some(dfa) if dfa.accepts_everything() => Self::Always,
                 Some(dfa) => Self::Dfa(dfa.matcher),
-                None => Self::Engine(Engine::new(expr)),
+                None => Self::Engine(Engine::new(regex)),
             }
         })
     }
 
     /// Look-around at an anchor is a condition on the whole text, and so a pattern of its own.
-    fn split(expr: Expr) -> Self {
-        if let Expr::Either(branches) = expr {
+    fn split(regex: Regex) -> Self {
+        if let Regex::Either(branches) = regex {
             return Self::Any(branches.into_iter().map(Self::new).collect());
         }
-        let mut items = expr.into_items();
+        let mut items = regex.into_items();
         let mut parts = conditions(&mut items, Side::Front);
         items.reverse();
         parts.extend(conditions(&mut items, Side::Back));
         items.reverse();
         if !parts.is_empty() {
-            parts.push(Self::new(Expr::concat(items)));
+            parts.push(Self::new(Regex::concat(items)));
             return Self::all(parts);
         }
         // `^(a|(?!b)c)$` is `^a$|^(?!b)c$`, whose look-ahead is at the anchor.
-        if let [Expr::Look(_), Expr::Either(branches), Expr::Look(_)]
-        | [Expr::Look(_), Expr::Either(branches)] = &items[..]
+        if let [Regex::Look(_), Regex::Either(branches), Regex::Look(_)]
+        | [Regex::Look(_), Regex::Either(branches)] = &items[..]
         {
-            let anchored = |branch: &Expr| {
-                Expr::concat([&items[0], branch].into_iter().chain(&items[2..]).cloned())
+            let anchored = |branch: &Regex| {
+                Regex::concat([&items[0], branch].into_iter().chain(&items[2..]).cloned())
             };
             return Self::Any(branches.iter().map(anchored).map(Self::new).collect());
         }
-        Self::Engine(Engine::new(Expr::concat(items)))
+        Self::Engine(Engine::new(Regex::concat(items)))
     }
 
     fn all(mut parts: Vec<Self>) -> Self {
@@ -97,12 +97,12 @@ impl Plan {
     }
 
     /// A matcher that is faster than a DFA, if one fits.
-    fn special(items: &[Expr]) -> Option<Self> {
+    fn special(items: &[Regex]) -> Option<Self> {
         let (at_start, items) = items
-            .strip_prefix(&[Expr::START])
+            .strip_prefix(&[Regex::START])
             .map_or((false, items), |rest| (true, rest));
         let (at_end, items) = items
-            .strip_suffix(&[Expr::END])
+            .strip_suffix(&[Regex::END])
             .map_or((false, items), |rest| (true, rest));
         let whole = at_start && at_end;
         let texts = literals(items).filter(|texts| !texts.is_empty());
@@ -113,14 +113,14 @@ impl Plan {
                 at_start,
                 at_end,
             }),
-            (_, [Expr::Set(set)]) if !at_start && !at_end => Some(Self::Class(class(set))),
+            (_, [Regex::Set(set)]) if !at_start && !at_end => Some(Self::Class(class(set))),
             _ if whole => Self::prose(items).or_else(|| run(items).map(Self::Run)),
             _ => None,
         }
     }
 
     /// `^A*$`, `^A+$` and `^A*BA*$` say that nothing is outside `A`, and that something is in `B`.
-    fn prose(items: &[Expr]) -> Option<Self> {
+    fn prose(items: &[Regex]) -> Option<Self> {
         let sets: Vec<_> = items.iter().map(repeated_set).collect::<Option<_>>()?;
         let (allowed, needed) = match sets[..] {
             [(allowed, min @ (0 | 1), None)]
@@ -183,33 +183,33 @@ impl Plan {
 }
 
 /// Takes out the look-around that faces the text from an anchor. `items` begin at that side.
-fn conditions(items: &mut Vec<Expr>, side: Side) -> Vec<Plan> {
+fn conditions(items: &mut Vec<Regex>, side: Side) -> Vec<MatchPlan> {
     let anchor = if side == Side::Front {
-        Expr::START
+        Regex::START
     } else {
-        Expr::END
+        Regex::END
     };
     let edge = items
         .iter()
-        .take_while(|item| matches!(item, Expr::Look(_) | Expr::Around { .. }))
+        .take_while(|item| matches!(item, Regex::Look(_) | Regex::Around { .. }))
         .count();
     if !items[..edge].contains(&anchor) {
         return Vec::new();
     }
-    let faces_text = |item: &mut Expr| matches!(item, Expr::Around { behind, .. } if *behind == (side == Side::Back));
+    let faces_text = |item: &mut Regex| matches!(item, Regex::Around { behind, .. } if *behind == (side == Side::Back));
     let plan = |item| {
-        let Expr::Around {
-            expr,
+        let Regex::Around {
+            regex,
             behind,
             negated,
         } = item
         else {
             return None;
         };
-        let plan = Plan::new(Expr::concat(if behind {
-            [*expr, Expr::END]
+        let plan = MatchPlan::new(Regex::concat(if behind {
+            [*regex, Regex::END]
         } else {
-            [Expr::START, *expr]
+            [Regex::START, *regex]
         }));
         Some(if negated { plan.not() } else { plan })
     };
@@ -220,26 +220,26 @@ fn conditions(items: &mut Vec<Expr>, side: Side) -> Vec<Plan> {
 }
 
 /// Every text that the sequence matches, if there are few.
-fn literals(items: &[Expr]) -> Option<Vec<String>> {
+fn literals(items: &[Regex]) -> Option<Vec<String>> {
     items.iter().try_fold(vec![String::new()], |starts, item| {
         let ends: Vec<String> = match item {
-            Expr::Set(set) => {
+            Regex::Set(set) => {
                 let members = set.char_ranges().flat_map(|(low, high)| low..=high);
                 members.take(MAX_LITERALS + 1).map(String::from).collect()
             }
-            Expr::Concat(items) => literals(items)?,
-            Expr::Either(branches) if branches.len() <= MAX_LITERALS => {
+            Regex::Concat(items) => literals(items)?,
+            Regex::Either(branches) if branches.len() <= MAX_LITERALS => {
                 let each = branches
                     .iter()
                     .map(|branch| literals(std::slice::from_ref(branch)));
                 each.collect::<Option<Vec<_>>>()?.concat()
             }
-            Expr::Repeat {
-                expr,
+            Regex::Repeat {
+                regex,
                 min: 0,
                 max: Some(1),
                 ..
-            } => [vec![String::new()], literals(std::slice::from_ref(expr))?].concat(),
+            } => [vec![String::new()], literals(std::slice::from_ref(regex))?].concat(),
             _ => return None,
         };
         let mut texts: Vec<_> = starts

@@ -4,36 +4,40 @@ use schemabind::pattern::Run;
 
 use super::alphabet::Codes;
 use super::set::Set;
-use super::tree::Expr;
+use super::tree::Regex;
 use crate::maps::IndexSet;
 
 const MAX_FIXED: usize = 128;
 
-/// The class and counts of an expression such as `[a-z]` or `[a-z]{2,}`.
-pub(super) fn repeated_set(expr: &Expr) -> Option<(&Set, u32, Option<u32>)> {
-    match expr {
-        Expr::Repeat { expr, min, max, .. } => Some((expr.as_set()?, *min, *max)),
+/// The class and counts of a regex such as `[a-z]` or `[a-z]{2,}`.
+pub(super) fn repeated_set(regex: &Regex) -> Option<(&Set, u32, Option<u32>)> {
+    match regex {
+        Regex::Repeat {
+            regex, min, max, ..
+        } => Some((regex.as_set()?, *min, *max)),
         other => Some((other.as_set()?, 1, Some(1))),
     }
 }
 
 /// Adds the class of each position, if the expressions have one length.
-fn positions<'a>(exprs: &'a [Expr], sets: &mut Vec<&'a Set>) -> Option<()> {
-    exprs.iter().try_for_each(|expr| match expr {
-        Expr::Set(set) if sets.len() < MAX_FIXED => {
+fn positions<'a>(parts: &'a [Regex], sets: &mut Vec<&'a Set>) -> Option<()> {
+    parts.iter().try_for_each(|regex| match regex {
+        Regex::Set(set) if sets.len() < MAX_FIXED => {
             sets.push(set);
             Some(())
         }
-        Expr::Concat(items) => positions(items, sets),
-        Expr::Repeat { expr, min, max, .. } if *max == Some(*min) => {
-            (0..*min).try_for_each(|_| positions(std::slice::from_ref(expr), sets))
+        Regex::Concat(items) => positions(items, sets),
+        Regex::Repeat {
+            regex, min, max, ..
+        } if *max == Some(*min) => {
+            (0..*min).try_for_each(|_| positions(std::slice::from_ref(regex), sets))
         }
         _ => None,
     })
 }
 
 /// The matcher for what stands between `^` and `$`, if that is a fixed head, a run of one class and a fixed tail.
-pub(super) fn run(items: &[Expr]) -> Option<Run> {
+pub(super) fn run(items: &[Regex]) -> Option<Run> {
     let candidates = items
         .iter()
         .enumerate()

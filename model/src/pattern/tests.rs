@@ -8,7 +8,7 @@ use schemabind::pattern::LazyDfa;
 
 use super::Pattern;
 use super::engine::Engine;
-use super::tree::Expr;
+use super::tree::Regex;
 
 const SETS: &[&str] = &[
     "a",
@@ -96,7 +96,7 @@ fn assert_agreement(pattern: &Pattern, texts: impl IntoIterator<Item = String>) 
     let tree = &pattern.0.tree;
     // Each engine is tried on every pattern that it can take, whatever the plan is.
     let engine = Engine::new(tree.clone());
-    let backtracker = Engine::new(Expr::Atomic(Box::new(tree.clone())));
+    let backtracker = Engine::new(Regex::Atomic(Box::new(tree.clone())));
     let lazy_dfa = tree
         .is_regular()
         .then(|| LazyDfa::new(engine.source().leak()));

@@ -6,27 +6,27 @@ use super::set::Set;
 
 /// A regular expression, or a part of one.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Expr {
+pub(super) enum Regex {
     Set(Set),
     Look(Look),
-    Concat(Vec<Expr>),
-    Either(Vec<Expr>),
+    Concat(Vec<Regex>),
+    Either(Vec<Regex>),
     Repeat {
-        expr: Box<Expr>,
+        regex: Box<Regex>,
         min: u32,
         max: Option<u32>,
         lazy: bool,
     },
     /// Look-ahead or look-behind.
     Around {
-        expr: Box<Expr>,
+        regex: Box<Regex>,
         behind: bool,
         negated: bool,
     },
-    Atomic(Box<Expr>),
+    Atomic(Box<Regex>),
     /// Only in a pattern with back-references.
     Capture {
-        expr: Box<Expr>,
+        regex: Box<Regex>,
         group: usize,
     },
     Reference {
@@ -42,13 +42,13 @@ pub(super) enum Side {
     Back,
 }
 
-impl Expr {
+impl Regex {
     pub const EMPTY: Self = Self::Concat(Vec::new());
     pub const START: Self = Self::Look(Look::Start);
     pub const END: Self = Self::Look(Look::End);
 
-    pub fn concat(exprs: impl IntoIterator<Item = Self>) -> Self {
-        let mut items: Vec<_> = exprs.into_iter().flat_map(Self::into_items).collect();
+    pub fn concat(parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut items: Vec<_> = parts.into_iter().flat_map(Self::into_items).collect();
         if items.len() == 1 {
             items.remove(0)
         } else {
@@ -70,15 +70,15 @@ impl Expr {
 
     pub fn repeat(self, min: u32, max: Option<u32>, lazy: bool) -> Self {
         // What reads no text does the same in every round, so one round or none will do.
-        let consumes = self.any(&|expr| matches!(expr, Self::Set(_) | Self::Reference { .. }));
+        let consumes = self.any(&|regex| matches!(regex, Self::Set(_) | Self::Reference { .. }));
         let is_idle = !consumes || matches!(self, Self::Around { .. });
-        let captures = self.any(&|expr| matches!(expr, Self::Capture { .. }));
+        let captures = self.any(&|regex| matches!(regex, Self::Capture { .. }));
         match (min, max) {
             (0, _) if !captures && (is_idle || max == Some(0)) => Self::EMPTY,
             (1, Some(1)) => self,
             (1.., _) if is_idle => self,
             _ => Self::Repeat {
-                expr: Box::new(self),
+                regex: Box::new(self),
                 min,
                 max,
                 lazy,
@@ -88,7 +88,7 @@ impl Expr {
 
     pub fn around(self, behind: bool, negated: bool) -> Self {
         Self::Around {
-            expr: Box::new(self),
+            regex: Box::new(self),
             behind,
             negated,
         }
@@ -111,11 +111,11 @@ impl Expr {
     fn children(&self) -> &[Self] {
         match self {
             Self::Set(_) | Self::Look(_) | Self::Reference { .. } => &[],
-            Self::Concat(exprs) | Self::Either(exprs) => exprs,
-            Self::Repeat { expr, .. }
-            | Self::Around { expr, .. }
-            | Self::Atomic(expr)
-            | Self::Capture { expr, .. } => std::slice::from_ref(expr),
+            Self::Concat(parts) | Self::Either(parts) => parts,
+            Self::Repeat { regex, .. }
+            | Self::Around { regex, .. }
+            | Self::Atomic(regex)
+            | Self::Capture { regex, .. } => std::slice::from_ref(regex),
         }
     }
 
@@ -126,9 +126,9 @@ impl Expr {
 
     /// Whether a finite automaton can be built for it.
     pub fn is_regular(&self) -> bool {
-        !self.any(&|expr| {
+        !self.any(&|regex| {
             matches!(
-                expr,
+                regex,
                 Self::Around { .. }
                     | Self::Atomic(_)
                     | Self::Capture { .. }
@@ -139,9 +139,9 @@ impl Expr {
 
     /// Whether a match depends on the way that it took, and not just on the positions that it passed.
     pub fn needs_backtracking(&self) -> bool {
-        self.any(&|expr| {
+        self.any(&|regex| {
             matches!(
-                expr,
+                regex,
                 Self::Atomic(_) | Self::Capture { .. } | Self::Reference { .. }
             )
         })
@@ -184,14 +184,14 @@ impl Expr {
     /// Drops the repetitions at one end that a search does not need: `a+b*` is found where `a` is.
     pub fn trimmed(self, side: Side) -> Self {
         match self {
-            Self::Repeat { expr, min, .. } => match expr.repeat(min, Some(min), false) {
+            Self::Repeat { regex, min, .. } => match regex.repeat(min, Some(min), false) {
                 counted @ Self::Repeat { .. } => counted,
                 once => once.trimmed(side),
             },
             Self::Either(branches) => {
                 let branches: Vec<_> = branches
                     .into_iter()
-                    .map(|expr| expr.trimmed(side))
+                    .map(|regex| regex.trimmed(side))
                     .collect();
                 // An empty branch is found everywhere.
                 if branches.contains(&Self::EMPTY) {
@@ -214,10 +214,10 @@ impl Expr {
 }
 
 /// Trims the first of `items`, and the next one too if nothing is left of it.
-fn trim_first<'a>(items: impl Iterator<Item = &'a mut Expr>, side: Side) {
+fn trim_first<'a>(items: impl Iterator<Item = &'a mut Regex>, side: Side) {
     for item in items {
-        *item = std::mem::replace(item, Expr::EMPTY).trimmed(side);
-        if *item != Expr::EMPTY {
+        *item = std::mem::replace(item, Regex::EMPTY).trimmed(side);
+        if *item != Regex::EMPTY {
             break;
         }
     }

@@ -7,7 +7,7 @@ use super::At;
 use crate::tape::{Node, Word};
 
 /// Marks the children that a subschema evaluates, given that it holds.
-pub trait Marks {
+pub trait MarkEvaluated {
     /// Markers with one id must be the same marker.
     fn id(&self) -> usize;
 
@@ -18,7 +18,7 @@ pub trait Marks {
 /// A marker in generated code.
 pub type Marker = fn(Node, &mut Evaluated);
 
-impl Marks for Marker {
+impl MarkEvaluated for Marker {
     fn id(&self) -> usize {
         *self as usize
     }
@@ -37,7 +37,7 @@ pub struct Evaluated {
 
 impl Evaluated {
     /// Adds what a subschema evaluates.
-    pub fn by<M: Marks>(&mut self, node: Node, marker: M) {
+    pub fn by<M: MarkEvaluated>(&mut self, node: Node, marker: M) {
         if !self.markers.contains(&marker.id()) {
             self.markers.push(marker.id());
             marker.mark(node, self);
@@ -45,7 +45,7 @@ impl Evaluated {
     }
 
     /// Adds what the fitting branches of a union evaluate.
-    pub fn by_branches<C: Fn(Node) -> bool, M: Marks + Copy>(
+    pub fn by_branches<C: Fn(Node) -> bool, M: MarkEvaluated + Copy>(
         &mut self,
         node: Node,
         branches: &[(C, M)],
@@ -101,7 +101,12 @@ impl Evaluated {
 
 impl Node<'_> {
     /// Checks the children that `marker` leaves unevaluated, if this value is of `kind`.
-    pub fn unevaluated<M: Marks, C: Fn(Node) -> bool>(self, kind: u8, marker: M, check: C) -> bool {
+    pub fn unevaluated<M: MarkEvaluated, C: Fn(Node) -> bool>(
+        self,
+        kind: u8,
+        marker: M,
+        check: C,
+    ) -> bool {
         if !self.has(kind) {
             return true;
         }

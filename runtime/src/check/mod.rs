@@ -23,7 +23,7 @@ mod unions;
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
 
 pub use equality::Literal;
-pub use evaluated::{Evaluated, Marker, Marks};
+pub use evaluated::{Evaluated, MarkEvaluated, Marker};
 pub use rules::{InterpretedRules, Rules};
 pub use secrets::{SecretLink, Secrets};
 

@@ -1,6 +1,6 @@
 //! The first step of every table matcher: from a character to a small code.
 
-use super::Table;
+use super::TableBytes;
 
 /// Gives every character a code, whose meaning is up to the matcher.
 #[derive(Debug)]
@@ -9,7 +9,7 @@ pub struct Alphabet {
     pub bytes: [u8; 256],
     /// Ascending entries of four bytes: a big-endian code point, then the code from there on.
     /// Characters before the first entry have code 0.
-    pub wide: Table,
+    pub wide: TableBytes,
 }
 
 impl Alphabet {
@@ -19,7 +19,7 @@ impl Alphabet {
         bytes.split_at_mut(ascii.len()).0.copy_from_slice(ascii);
         Self {
             bytes,
-            wide: Table::Borrowed(wide),
+            wide: TableBytes::Borrowed(wide),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The general table matcher.
 
-use super::{Alphabet, Table};
+use super::{Alphabet, TableBytes};
 
 /// A deterministic automaton over classes of characters.
 #[derive(Debug)]
@@ -8,11 +8,11 @@ pub struct Dfa {
     /// A code is the number of a class.
     pub alphabet: Alphabet,
     /// For each state, 1 if the text may end there.
-    pub accepts: Table,
+    pub accepts: TableBytes,
     /// The low byte of the next state, at `class * states + state`.
-    pub low: Table,
+    pub low: TableBytes,
     /// Its high byte. Empty for up to 256 states.
-    pub high: Table,
+    pub high: TableBytes,
 }
 
 impl Dfa {

@@ -22,4 +22,4 @@ pub use nfa::{Look, Nfa, State};
 pub use run::Run;
 
 /// The bytes of a table.
-pub type Table = std::borrow::Cow<'static, [u8]>;
+pub type TableBytes = std::borrow::Cow<'static, [u8]>;

@@ -1,6 +1,6 @@
 //! Patterns such as `^[a-z][a-z0-9_]{0,62}$`. Unlike in a DFA, no lookup waits for the one before.
 
-use super::{Alphabet, Table};
+use super::{Alphabet, TableBytes};
 use crate::bytes::joined;
 
 /// Matches a whole text that is a fixed head, a run of one class and a fixed tail.
@@ -9,11 +9,11 @@ pub struct Run {
     /// A code has one bit for each class that holds the character.
     pub alphabet: Alphabet,
     /// The class bit of each character before the run.
-    pub head: Table,
+    pub head: TableBytes,
     /// The class bit of the run.
     pub body: u8,
     /// The class bit of each character after the run.
-    pub tail: Table,
+    pub tail: TableBytes,
     /// The least length of the run.
     pub min: u32,
     /// The greatest length of the run.

@@ -32,10 +32,10 @@ pub struct Interpreter {
     program: Program,
     vocabulary: &'static Vocabulary,
     secrets: runtime::Secrets,
-    entries: HashMap<NodeId, Entry>,
+    entries: HashMap<NodeId, EntryCheck>,
 }
 
-struct Entry {
+struct EntryCheck {
     /// The node under which the program has its check.
     check: NodeId,
     limits: Limits,
@@ -54,7 +54,7 @@ impl Interpreter {
         let secrets = Secrets::new(graph);
         let mut compiler = Compiler::new(&facts);
         let entry = |&id: &NodeId| {
-            let entry = Entry {
+            let entry = EntryCheck {
                 check: compiler.subschema(id),
                 limits: limits(graph, id),
                 secrets: Vec::from_iter(secrets.entry(id)).leak(),

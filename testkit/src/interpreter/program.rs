@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
-use schemabind::private::{At, Evaluated, Marks, Node, Word};
+use schemabind::private::{At, Evaluated, MarkEvaluated, Node, Word};
 use schemabind_model::checks::{Extras, Marker, Planner};
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, Kinds, NodeId};
@@ -54,7 +54,7 @@ pub(super) struct BoundMarker<'p> {
     kind: Kinds,
 }
 
-impl Marks for BoundMarker<'_> {
+impl MarkEvaluated for BoundMarker<'_> {
     fn id(&self) -> usize {
         self.marker.map_or(usize::MAX, |id| id.0)
     }

@@ -13,7 +13,7 @@ use schemabind_model::report::Severity;
 use schemabind_testkit::interpreter::{Judgement, Session};
 
 use super::excerpt::Source;
-use super::output::{Format, Rendered};
+use super::output::{Rendered, ReportFormat};
 use super::summary::Summary;
 use crate::documents::syntax_of;
 
@@ -106,8 +106,8 @@ impl<'f> Iterator for Jobs<'f> {
 }
 
 impl Job<'_> {
-    pub fn run(self, session: &Session, format: Format) -> (Rendered, Summary) {
-        let mut results = Results {
+    pub fn run(self, session: &Session, format: ReportFormat) -> (Rendered, Summary) {
+        let mut output = JobOutput {
             rendered: Rendered::new(format),
             summary: Summary::default(),
             // A line may hold a secret beside the value at fault.
@@ -116,20 +116,20 @@ impl Job<'_> {
         match self {
             Self::Files(files) => files
                 .into_iter()
-                .for_each(|file| results.file(file, session)),
-            Self::Records(piece) => results.piece(piece, session),
+                .for_each(|file| output.file(file, session)),
+            Self::Records(piece) => output.piece(piece, session),
         }
-        (results.rendered, results.summary)
+        (output.rendered, output.summary)
     }
 }
 
-struct Results {
+struct JobOutput {
     rendered: Rendered,
     summary: Summary,
     shows_source: bool,
 }
 
-impl Results {
+impl JobOutput {
     fn file(&mut self, file: &Path, session: &Session) {
         self.summary.files += 1;
         match read_path(file, session.validator.limits()) {

@@ -17,7 +17,7 @@ use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};
 use crate::terminal::{self, Progress};
 use jobs::Jobs;
-use output::{Format, Printer};
+use output::{Printer, ReportFormat};
 use summary::Summary;
 
 const EXAMPLES: &str = "\
@@ -47,7 +47,7 @@ pub struct Validate {
     old: Option<PathBuf>,
     /// How to print the violations
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
     options: SchemaOptions,
 }

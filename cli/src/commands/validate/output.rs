@@ -14,7 +14,7 @@ use crate::outcome::Failure;
 use crate::terminal::{self, BAD, NOTABLE, Progress};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum Format {
+pub enum ReportFormat {
     /// For people, with the source line of each violation
     #[default]
     Text,
@@ -26,7 +26,7 @@ pub enum Format {
 
 /// What one job has to print.
 pub struct Rendered {
-    format: Format,
+    format: ReportFormat,
     /// For standard output. In JSON, each violation has a comma before it.
     results: String,
     /// For standard error: what the JSON has no place for.
@@ -34,7 +34,7 @@ pub struct Rendered {
 }
 
 impl Rendered {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: ReportFormat) -> Self {
         Self {
             format,
             results: String::new(),
@@ -51,14 +51,14 @@ impl Rendered {
         source: Option<&mut Source>,
     ) {
         match (self.format, severity) {
-            (Format::Text, _) => self.results += &as_text(file, violation, severity, source),
-            (Format::Json, Severity::Warning) => {
+            (ReportFormat::Text, _) => self.results += &as_text(file, violation, severity, source),
+            (ReportFormat::Json, Severity::Warning) => {
                 self.remarks += &as_text(file, violation, severity, source)
             }
-            (Format::Json, Severity::Error) => {
+            (ReportFormat::Json, Severity::Error) => {
                 self.results += &format!(",\n{}", as_json(file, violation))
             }
-            (Format::Github, _) => self.results += &as_annotation(file, violation, severity),
+            (ReportFormat::Github, _) => self.results += &as_annotation(file, violation, severity),
         }
     }
 
@@ -140,14 +140,14 @@ fn as_annotation(file: &Path, violation: &Violation, severity: Severity) -> Stri
 
 /// Prints the jobs' output as it comes, so that none of it piles up.
 pub struct Printer {
-    format: Format,
+    format: ReportFormat,
     has_printed: bool,
 }
 
 const JSON_START: &str = r#"{"violations": ["#;
 
 impl Printer {
-    pub fn new(format: Format) -> Self {
+    pub fn new(format: ReportFormat) -> Self {
         Self {
             format,
             has_printed: false,
@@ -163,7 +163,7 @@ impl Printer {
         if results.is_empty() && remarks.is_empty() {
             return Ok(());
         }
-        if self.format == Format::Json && !self.has_printed && !results.is_empty() {
+        if self.format == ReportFormat::Json && !self.has_printed && !results.is_empty() {
             // The first violation has the start of the object in place of its comma.
             results.replace_range(..1, JSON_START);
         }
@@ -177,8 +177,8 @@ impl Printer {
 
     pub fn finish(self) -> Result<(), Failure> {
         match (self.format, self.has_printed) {
-            (Format::Json, true) => terminal::print("\n]}\n"),
-            (Format::Json, false) => terminal::print(format_args!("{JSON_START}]}}\n")),
+            (ReportFormat::Json, true) => terminal::print("\n]}\n"),
+            (ReportFormat::Json, false) => terminal::print(format_args!("{JSON_START}]}}\n")),
             _ => Ok(()),
         }
     }

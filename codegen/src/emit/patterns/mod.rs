@@ -10,21 +10,23 @@ use super::condition::Condition;
 use super::text::{doc, ticked};
 use super::values::integer;
 use crate::names::ident;
-use schemabind_model::pattern::{Alphabet, Engine, EngineKind, Nfa, Pattern, Plan, Run, State};
+use schemabind_model::pattern::{
+    Alphabet, Engine, EngineKind, MatchPlan, Nfa, Pattern, Run, State,
+};
 
 /// A `Matcher`, with its tables inside and its pattern above it.
 pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
     let plan = pattern.plan();
-    let mut body = Body::default();
-    let verdict = if let Plan::Engine(engine) = plan
+    let mut matchers = Matchers::default();
+    let verdict = if let MatchPlan::Engine(engine) = plan
         && engine.kind != EngineKind::Simulation
     {
-        body.engine(engine)
+        matchers.engine(engine)
     } else {
-        let condition = body.condition(plan);
+        let condition = matchers.condition(plan);
         quote!(Some(#condition))
     };
-    let text = if body.reads_text {
+    let text = if matchers.reads_text {
         quote!(text)
     } else {
         quote!(_)
@@ -33,7 +35,7 @@ pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
     let allow = is_compound(plan).then(
         || quote!(#[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]),
     );
-    let statics = body.statics;
+    let statics = matchers.statics;
     let import = (!statics.is_empty()).then(|| {
         quote!(
             use schemabind::pattern::*;
@@ -51,58 +53,63 @@ pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
 }
 
 /// Whether the condition follows the logic of the pattern, which may be redundant.
-fn is_compound(plan: &Plan) -> bool {
-    let is_table = |plan: &Plan| matches!(plan, Plan::Class(_) | Plan::Run(_) | Plan::Dfa(_));
+fn is_compound(plan: &MatchPlan) -> bool {
+    let is_table = |plan: &MatchPlan| {
+        matches!(
+            plan,
+            MatchPlan::Class(_) | MatchPlan::Run(_) | MatchPlan::Dfa(_)
+        )
+    };
     match plan {
-        Plan::Not(plan) => !is_table(plan),
-        Plan::All(plans) | Plan::Any(plans) => plans
-            .iter()
-            .any(|plan| !is_table(plan) && (!matches!(plan, Plan::Not(_)) || is_compound(plan))),
+        MatchPlan::Not(plan) => !is_table(plan),
+        MatchPlan::All(plans) | MatchPlan::Any(plans) => plans.iter().any(|plan| {
+            !is_table(plan) && (!matches!(plan, MatchPlan::Not(_)) || is_compound(plan))
+        }),
         _ => false,
     }
 }
 
 #[derive(Default)]
-struct Body {
+struct Matchers {
     statics: Vec<TokenStream>,
     reads_text: bool,
 }
 
-impl Body {
-    fn condition(&mut self, plan: &Plan) -> Condition {
+impl Matchers {
+    fn condition(&mut self, plan: &MatchPlan) -> Condition {
         match plan {
-            Plan::Always => quote!(true).into(),
-            Plan::Literals {
+            MatchPlan::Always => quote!(true).into(),
+            MatchPlan::Literals {
                 texts,
                 at_start,
                 at_end,
             } => self.literals(texts, *at_start, *at_end),
-            Plan::Class(class) => {
+            MatchPlan::Class(class) => {
                 let lows = class.first_bytes.map(|(low, _)| integer(low));
                 let highs = class.first_bytes.map(|(_, high)| integer(high));
                 let fields = quote!(first_bytes: [#((#lows, #highs)),*]);
                 self.table_matcher("Class", &class.alphabet, &fields)
             }
-            Plan::Run(run) => self.run(run),
-            Plan::Dfa(dfa) => {
+            MatchPlan::Run(run) => self.run(run),
+            MatchPlan::Dfa(dfa) => {
                 let [accepts, low, high] =
                     [&dfa.accepts, &dfa.low, &dfa.high].map(|bytes| table(bytes));
                 let fields = quote!(accepts: #accepts, low: #low, high: #high);
                 self.table_matcher("Dfa", &dfa.alphabet, &fields)
             }
-            Plan::Engine(engine) if engine.kind == EngineKind::Simulation => {
+            MatchPlan::Engine(engine) if engine.kind == EngineKind::Simulation => {
                 let nfa = self.matcher("Nfa", &nfa_fields(engine.nfa()));
                 quote!(#nfa.simulate(text)).into()
             }
-            Plan::Engine(engine) => {
+            MatchPlan::Engine(engine) => {
                 let call = self.engine(engine);
                 quote!(#call?).into()
             }
-            Plan::Not(plan) => self.condition(plan).negated(),
-            Plan::All(plans) => {
+            MatchPlan::Not(plan) => self.condition(plan).negated(),
+            MatchPlan::All(plans) => {
                 Condition::all(plans.iter().map(|plan| self.condition(plan)).collect())
             }
-            Plan::Any(plans) => {
+            MatchPlan::Any(plans) => {
                 Condition::any(plans.iter().map(|plan| self.condition(plan)).collect())
             }
         }
@@ -173,7 +180,7 @@ impl Body {
 
 fn table(bytes: &[u8]) -> TokenStream {
     let bytes = Literal::byte_string(bytes);
-    quote!(Table::Borrowed(#bytes))
+    quote!(TableBytes::Borrowed(#bytes))
 }
 
 fn nfa_fields(nfa: &Nfa) -> TokenStream {

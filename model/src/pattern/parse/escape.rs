@@ -1,6 +1,6 @@
 //! All that begins with a backslash.
 
-use super::{Expr, Look, Parsed, Parser, Set};
+use super::{Look, Parsed, Parser, Regex, Set};
 
 const ECMA_SPACE: &str = "\t\r  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200A}\u{2028}\u{2029}\
     \u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}\u{FEFF}\u{FEFF}";
@@ -8,9 +8,9 @@ const RE2_SPACE: &str = "\t\n\x0C\r  ";
 
 impl Parser<'_> {
     /// An escape outside a class.
-    pub(super) fn escape(&mut self) -> Parsed<Expr> {
+    pub(super) fn escape(&mut self) -> Parsed<Regex> {
         if let Some(look) = self.attempt(Self::look) {
-            return Ok(Expr::Look(look));
+            return Ok(Regex::Look(look));
         }
         if !self.is_re2() {
             if let Some(group) = self.attempt(Self::group_number) {
@@ -25,7 +25,7 @@ impl Parser<'_> {
             }
         }
         if let Some(set) = self.class_escape()? {
-            return Ok(Expr::Set(set));
+            return Ok(Regex::Set(set));
         }
         let point = self.character_escape()?;
         Ok(self.literal(point))

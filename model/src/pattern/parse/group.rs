@@ -1,6 +1,6 @@
 //! All that begins with `(`, and the references to groups.
 
-use super::{Expr, Group, Parsed, Parser};
+use super::{Group, Parsed, Parser, Regex};
 
 const MAX_DEPTH: usize = 64;
 const AROUNDS: [(&str, bool, bool); 4] = [
@@ -11,7 +11,7 @@ const AROUNDS: [(&str, bool, bool); 4] = [
 ];
 
 impl<'a> Parser<'a> {
-    pub(super) fn group(&mut self) -> Parsed<Expr> {
+    pub(super) fn group(&mut self) -> Parsed<Regex> {
         if let Some((_, behind, negated)) =
             AROUNDS.into_iter().find(|(opening, ..)| self.eat(opening))
         {
@@ -19,10 +19,10 @@ impl<'a> Parser<'a> {
         }
         if !self.is_re2() {
             if self.eat("?>") {
-                return Ok(Expr::Atomic(Box::new(self.body()?)));
+                return Ok(Regex::Atomic(Box::new(self.body()?)));
             }
             if self.enclosed("?#", ")").is_some() {
-                return Ok(Expr::EMPTY);
+                return Ok(Regex::EMPTY);
             }
             if let Some(name) = self.enclosed("?P=", ")") {
                 return self.named_reference(name);
@@ -38,54 +38,54 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn body(&mut self) -> Parsed<Expr> {
+    fn body(&mut self) -> Parsed<Regex> {
         if self.depth == MAX_DEPTH {
             return self.fail(&format!("groups are nested more than {MAX_DEPTH} deep"));
         }
         let flags = self.flags;
         self.depth += 1;
-        let expr = self.alternatives()?;
+        let regex = self.alternatives()?;
         self.depth -= 1;
         self.flags = flags;
         if self.eat(")") {
-            Ok(expr)
+            Ok(regex)
         } else {
             self.fail("a group is not closed")
         }
     }
 
-    fn around(&mut self, behind: bool, negated: bool) -> Parsed<Expr> {
+    fn around(&mut self, behind: bool, negated: bool) -> Parsed<Regex> {
         if self.is_re2() {
             return self.fail("RE2 has no look-around");
         }
         let outer = self.behind_from;
         self.behind_from = outer.or(behind.then_some(self.groups.len()));
-        let expr = self.body()?;
+        let regex = self.body()?;
         self.behind_from = outer;
-        Ok(expr.around(behind, negated))
+        Ok(regex.around(behind, negated))
     }
 
-    fn capture(&mut self, name: Option<&'a str>) -> Parsed<Expr> {
+    fn capture(&mut self, name: Option<&'a str>) -> Parsed<Regex> {
         let index = self.groups.len();
         self.groups.push(Group {
             name,
             closed: false,
         });
-        let expr = self.body()?;
+        let regex = self.body()?;
         self.groups[index].closed = true;
         // Only a pattern with back-references gets a second pass, and only it needs captures.
         Ok(if self.all_groups.is_some() {
-            Expr::Capture {
-                expr: Box::new(expr),
+            Regex::Capture {
+                regex: Box::new(regex),
                 group: index + 1,
             }
         } else {
-            expr
+            regex
         })
     }
 
     /// `(?i-s:…)`, `(?:…)`, or `(?i)`, which lasts to the end of the enclosing group.
-    fn flagged(&mut self) -> Parsed<Expr> {
+    fn flagged(&mut self) -> Parsed<Regex> {
         let outer = self.flags;
         let mut on = true;
         loop {
@@ -97,21 +97,21 @@ impl<'a> Parser<'a> {
                 Some('U') if self.is_re2() => {}
                 Some('u') if on && !self.is_re2() => {}
                 Some('-') if on => on = false,
-                Some(')') => return Ok(Expr::EMPTY),
+                Some(')') => return Ok(Regex::EMPTY),
                 Some(':') => {
-                    let expr = self.body();
+                    let regex = self.body();
                     self.flags = outer;
-                    return expr;
+                    return regex;
                 }
                 _ => return self.fail("`(?` begins no known kind of group"),
             }
         }
     }
 
-    pub(super) fn named_reference(&mut self, name: &str) -> Parsed<Expr> {
+    pub(super) fn named_reference(&mut self, name: &str) -> Parsed<Regex> {
         self.saw_reference = true;
         let Some(groups) = &self.all_groups else {
-            return Ok(Expr::EMPTY);
+            return Ok(Regex::EMPTY);
         };
         // Groups that share a name are in different branches, so at most one has matched.
         let named = (1..)
@@ -123,10 +123,10 @@ impl<'a> Parser<'a> {
         if references.is_empty() {
             return self.fail("a back-reference names no group");
         }
-        Ok(Expr::concat(references))
+        Ok(Regex::concat(references))
     }
 
-    pub(super) fn reference(&self, group: usize) -> Parsed<Expr> {
+    pub(super) fn reference(&self, group: usize) -> Parsed<Regex> {
         if self.all_groups.is_some() && self.behind_from.is_some_and(|before| group > before) {
             return self.fail("a back-reference in a look-behind must refer to a group before it");
         }
@@ -134,9 +134,9 @@ impl<'a> Parser<'a> {
         let closed = self.groups.get(group - 1).is_some_and(|group| group.closed);
         let ignore_case = self.flags.ignore_case;
         Ok(if closed {
-            Expr::Reference { group, ignore_case }
+            Regex::Reference { group, ignore_case }
         } else {
-            Expr::EMPTY
+            Regex::EMPTY
         })
     }
 }

@@ -1,17 +1,17 @@
-//! Reads both dialects into one tree.
+//! Reads both flavors into one tree.
 
 mod class;
 mod escape;
 mod group;
 
 use super::set::Set;
-use super::tree::{Expr, Look};
+use super::tree::{Look, Regex};
 
 const MAX_RE2_COUNT: u32 = 1000;
 const LINE_TERMINATORS: &str = "\n\n\r\r\u{2028}\u{2029}";
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Dialect {
+pub(super) enum Flavor {
     /// ECMA-262 by code point, with the leniency of its Annex B and some habits of other engines.
     Ecma,
     Re2,
@@ -32,7 +32,7 @@ struct Group<'a> {
 struct Parser<'a> {
     source: &'a str,
     rest: &'a str,
-    dialect: Dialect,
+    flavor: Flavor,
     flags: Flags,
     depth: usize,
     /// The capture groups opened so far.
@@ -46,12 +46,12 @@ struct Parser<'a> {
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) fn parse(source: &str, dialect: Dialect) -> Parsed<Expr> {
+pub(super) fn parse(source: &str, flavor: Flavor) -> Parsed<Regex> {
     let pass = |all_groups| {
         let mut parser = Parser {
             source,
             rest: source,
-            dialect,
+            flavor,
             flags: Flags::default(),
             depth: 0,
             groups: Vec::new(),
@@ -59,18 +59,18 @@ pub(super) fn parse(source: &str, dialect: Dialect) -> Parsed<Expr> {
             saw_reference: false,
             behind_from: None,
         };
-        let expr = parser.alternatives()?;
+        let regex = parser.alternatives()?;
         if parser.eat(")") {
             return parser.fail("`)` closes no group");
         }
-        Ok((expr, parser))
+        Ok((regex, parser))
     };
-    let (expr, first) = pass(None)?;
+    let (regex, first) = pass(None)?;
     // What `\1` and `\k` mean depends on groups that may come after them.
     if first.saw_reference {
         Ok(pass(Some(first.groups))?.0)
     } else {
-        Ok(expr)
+        Ok(regex)
     }
 }
 
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
     }
 
     fn is_re2(&self) -> bool {
-        self.dialect == Dialect::Re2
+        self.flavor == Flavor::Re2
     }
 
     fn next(&mut self) -> Option<char> {
@@ -133,23 +133,23 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn alternatives(&mut self) -> Parsed<Expr> {
+    fn alternatives(&mut self) -> Parsed<Regex> {
         let mut branches = vec![self.sequence()?];
         while self.eat("|") {
             branches.push(self.sequence()?);
         }
-        Ok(Expr::either(branches))
+        Ok(Regex::either(branches))
     }
 
-    fn sequence(&mut self) -> Parsed<Expr> {
+    fn sequence(&mut self) -> Parsed<Regex> {
         let mut items = Vec::new();
         let mut repeatable = false;
         while !self.rest.starts_with(['|', ')']) {
             if let Some(counts) = self.counts() {
-                let Some(expr) = items.pop().filter(|_| repeatable) else {
+                let Some(regex) = items.pop().filter(|_| repeatable) else {
                     return self.fail("nothing to repeat");
                 };
-                items.push(self.repeated(expr, counts)?);
+                items.push(self.repeated(regex, counts)?);
                 repeatable = false;
             } else if self.is_re2() && self.eat(r"\Q") {
                 let (quoted, rest) = self.rest.split_once(r"\E").unwrap_or((self.rest, ""));
@@ -165,7 +165,7 @@ impl<'a> Parser<'a> {
                 break;
             }
         }
-        Ok(Expr::concat(items))
+        Ok(Regex::concat(items))
     }
 
     /// A `{` that begins no count is an ordinary character.
@@ -193,7 +193,7 @@ impl<'a> Parser<'a> {
         self.number(10, 1, if is_zero { 1 } else { usize::MAX })
     }
 
-    fn repeated(&mut self, expr: Expr, (min, max): (u32, Option<u32>)) -> Parsed<Expr> {
+    fn repeated(&mut self, regex: Regex, (min, max): (u32, Option<u32>)) -> Parsed<Regex> {
         if max.is_some_and(|max| max < min) {
             return self.fail("the counts of a repeat are out of order");
         }
@@ -202,24 +202,24 @@ impl<'a> Parser<'a> {
         }
         // A possessive repeat is an atomic group.
         if !self.is_re2() && self.eat("+") {
-            return Ok(Expr::Atomic(Box::new(expr.repeat(min, max, false))));
+            return Ok(Regex::Atomic(Box::new(regex.repeat(min, max, false))));
         }
-        Ok(expr.repeat(min, max, self.eat("?")))
+        Ok(regex.repeat(min, max, self.eat("?")))
     }
 
-    fn atom(&mut self, first: char) -> Parsed<Expr> {
+    fn atom(&mut self, first: char) -> Parsed<Regex> {
         Ok(match first {
             '(' => self.group()?,
-            '[' => Expr::Set(self.class()?),
+            '[' => Regex::Set(self.class()?),
             '\\' => self.escape()?,
-            '.' if self.flags.dot_all => Expr::Set(Set::all()),
-            '.' => Expr::Set(self.within_line()),
-            '^' if !self.flags.multi_line => Expr::START,
-            '$' if !self.flags.multi_line => Expr::END,
-            '^' if self.is_re2() => Expr::Look(Look::LineStart),
-            '$' if self.is_re2() => Expr::Look(Look::LineEnd),
+            '.' if self.flags.dot_all => Regex::Set(Set::all()),
+            '.' => Regex::Set(self.within_line()),
+            '^' if !self.flags.multi_line => Regex::START,
+            '$' if !self.flags.multi_line => Regex::END,
+            '^' if self.is_re2() => Regex::Look(Look::LineStart),
+            '$' if self.is_re2() => Regex::Look(Look::LineEnd),
             // ECMA-262 has more line terminators than `Look` knows.
-            '^' | '$' => Expr::Set(self.within_line()).around(first == '^', true),
+            '^' | '$' => Regex::Set(self.within_line()).around(first == '^', true),
             other => self.literal(other.into()),
         })
     }
@@ -233,8 +233,8 @@ impl<'a> Parser<'a> {
         .complement()
     }
 
-    fn literal(&self, point: u32) -> Expr {
-        Expr::Set(self.adjusted(Set::one(point), false))
+    fn literal(&self, point: u32) -> Regex {
+        Regex::Set(self.adjusted(Set::one(point), false))
     }
 
     /// Applies the case flag, and after it the negation.

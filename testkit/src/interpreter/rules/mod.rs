@@ -40,7 +40,7 @@ pub(super) fn compile(
         .iter()
         .flat_map(|rule| rule.words())
         .map(|text| (text.clone(), word(&text)));
-    let compiler = Compiler {
+    let compiler = RuleCompiler {
         at: graph.location(node).leak(),
         words: leak(numbered.collect()),
     };
@@ -85,12 +85,12 @@ fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
 
-struct Compiler {
+struct RuleCompiler {
     at: &'static str,
     words: &'static Words,
 }
 
-impl Compiler {
+impl RuleCompiler {
     fn runner(&self, rule: &'static Rule) -> Option<Runner> {
         let reporter = runtime::Rule {
             id: &rule.id,
