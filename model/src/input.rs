@@ -5,29 +5,49 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::graph::Draft;
+use crate::graph::{Direction, Draft};
 use crate::report::Span;
 
 /// Everything that decides the graph, apart from the files themselves.
 #[derive(Debug, Clone, Default)]
 pub struct Input {
-    /// The schemas to read. Each becomes a root of the graph.
+    /// The schemas to read. Each gives one root of the graph, or several.
     pub schemas: Vec<SchemaFile>,
+    /// Whether operations also list their path, header and cookie parameters. Those get no types,
+    /// so only a comparison needs them, and only then is a fault in them an error.
+    pub all_parameters: bool,
+}
+
+/// One schema to read.
+#[derive(Debug, Clone, Default)]
+pub struct SchemaFile {
+    /// The file, or a folder of them.
+    pub path: PathBuf,
+    /// Where the settings file names it.
+    pub span: Option<Span>,
+    /// The JSON Pointers to read, each with the place that names it. If empty, all is read.
+    pub only: Vec<(String, Option<Span>)>,
+    /// How it is read.
+    pub reading: Reading,
+}
+
+/// The settings that decide what a schema, and every file that it refers to, means.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Reading {
     /// The draft of a schema without `$schema`; 2020-12 if unset.
     pub draft: Option<Draft>,
     /// Whether `format` is checked; if unset, each schema's draft decides.
     pub formats: Option<Formats>,
     /// For each URI prefix, the folder that holds the files under it.
     pub map: BTreeMap<String, PathBuf>,
-}
-
-/// One schema to read.
-#[derive(Debug, Clone, Default)]
-pub struct SchemaFile {
-    /// The file, in JSON or YAML.
-    pub path: PathBuf,
-    /// Where the settings file names it.
-    pub span: Option<Span>,
+    /// Whether `properties` and `items` stand for a missing `type`; if unset, only in OpenAPI.
+    pub implied_types: Option<bool>,
+    /// The way that its documents travel, if they travel only one.
+    pub direction: Option<Direction>,
+    /// Whether its types also hold what a later version of the schema may allow.
+    pub tolerant: bool,
+    /// Schemas share nodes only within a group. It stands for settings that the model cannot see.
+    pub share_group: usize,
 }
 
 /// What the `format` keyword means.

@@ -5,12 +5,16 @@
 pub mod bundle;
 pub mod checks;
 pub mod components;
+mod dialect;
 pub mod facts;
 pub mod format;
+mod front;
 pub mod graph;
 pub mod input;
 pub mod load;
 pub mod maps;
+mod openapi;
+mod passes;
 pub mod pattern;
 pub mod report;
 pub mod resolve;

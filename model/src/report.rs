@@ -1,15 +1,19 @@
 //! Errors and warnings of the generator, with the source text that they point into.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
-use crate::maps::IndexSet;
+use crate::maps::IndexMap;
 pub use schemabind::private::{printable, steers_display};
 
 /// Showing a diagnostic takes a pass over its source.
 const MAX_SHOWN: usize = 100;
+
+/// Of the further places of a warning, only this many are named.
+const MAX_PLACES: usize = 5;
 
 /// A minified file is one long line, of which only this many bytes to each side are shown.
 const CONTEXT: usize = 500;
@@ -42,6 +46,7 @@ impl SourceId {
 
 /// A text that the generator read.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub struct Source {
     /// What messages call it.
     pub label: String,
@@ -72,6 +77,8 @@ pub struct Diagnostic {
     pub span: Option<Span>,
     /// What would mend it.
     pub help: Option<String>,
+    /// The later places to which the same warning applies.
+    pub repeats: BTreeSet<Span>,
 }
 
 impl Diagnostic {
@@ -82,6 +89,7 @@ impl Diagnostic {
             message: message.into(),
             span: span.into(),
             help: None,
+            repeats: BTreeSet::new(),
         }
     }
 
@@ -125,7 +133,8 @@ pub fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Opti
 #[derive(Debug, Clone, Default)]
 pub struct Report {
     sources: Vec<Source>,
-    diagnostics: IndexSet<Diagnostic>,
+    /// Each under itself, but a warning without its place: those that say the same are one.
+    diagnostics: IndexMap<Diagnostic, Diagnostic>,
     /// Optional files that were looked for and not found.
     pub absent_files: Vec<PathBuf>,
 }
@@ -154,14 +163,23 @@ impl Report {
             .filter_map(|source| source.path.as_deref())
     }
 
-    /// Adds a diagnostic, unless the same one is already there.
+    /// Adds a diagnostic. A warning that is already there, for any place, only gains a place.
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.insert(diagnostic);
+        let span = diagnostic.span;
+        let key = Diagnostic {
+            span: span.filter(|_| diagnostic.severity == Severity::Error),
+            ..diagnostic.clone()
+        };
+        let known = self.diagnostics.entry(key).or_insert(diagnostic);
+        if let Some((known_span, span)) = known.span.zip(span).filter(|(a, b)| a != b) {
+            known.span = Some(known_span.min(span));
+            known.repeats.insert(known_span.max(span));
+        }
     }
 
     /// Errors and warnings, in the order of the sources.
     pub fn diagnostics(&self) -> Vec<&Diagnostic> {
-        let mut all: Vec<_> = self.diagnostics.iter().collect();
+        let mut all: Vec<_> = self.diagnostics.values().collect();
         all.sort_by_key(|diagnostic| diagnostic.span);
         all
     }
@@ -169,7 +187,7 @@ impl Report {
     /// Whether generation failed.
     pub fn has_errors(&self) -> bool {
         self.diagnostics
-            .iter()
+            .values()
             .any(|diagnostic| diagnostic.severity == Severity::Error)
     }
 
@@ -201,9 +219,16 @@ impl Report {
             .help
             .as_ref()
             .map(|help| Level::HELP.message(printable(help)));
+        let mut title = printable(&diagnostic.message);
+        let mut others = None;
+        if !diagnostic.repeats.is_empty() {
+            title += &format!(" ({} places)", diagnostic.repeats.len() + 1);
+            others = Some(Level::NOTE.message(printable(&self.list_places(&diagnostic.repeats))));
+        }
         let group = level
-            .primary_title(printable(&diagnostic.message))
+            .primary_title(title)
             .elements(excerpt.unwrap_or_default())
+            .elements(others)
             .elements(help);
         if colour {
             Renderer::styled()
@@ -211,6 +236,22 @@ impl Report {
             Renderer::plain()
         }
         .render(&[group])
+    }
+
+    fn list_places(&self, spans: &BTreeSet<Span>) -> String {
+        let shown = spans.iter().take(MAX_PLACES).map(|span| {
+            let Source { label, text, .. } = self.source(span.source);
+            let before = &text[..text.floor_char_boundary(span.start)];
+            let line = before.matches('\n').count() + 1;
+            let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
+            format!("{label}:{line}:{column}")
+        });
+        let rest = if spans.len() > MAX_PLACES {
+            ", ..."
+        } else {
+            ""
+        };
+        format!("also at {}{rest}", shown.collect::<Vec<_>>().join(", "))
     }
 }
 

@@ -11,7 +11,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use schemabind_model::graph::Draft;
-use schemabind_model::input::{Formats, Input, SchemaFile};
+use schemabind_model::input::{Formats, Input, Reading, SchemaFile};
 use schemabind_model::report::Span;
 
 pub(crate) use file::load;
@@ -76,12 +76,17 @@ impl Settings {
         let file = |schema: &SchemaSettings| SchemaFile {
             path: schema.path.clone(),
             span: schema.span,
+            only: Vec::new(),
+            reading: Reading {
+                draft: self.draft,
+                formats: self.formats,
+                map: self.map.clone(),
+                ..Reading::default()
+            },
         };
         Input {
             schemas: self.schemas.iter().map(file).collect(),
-            draft: self.draft,
-            formats: self.formats,
-            map: self.map.clone(),
+            all_parameters: false,
         }
     }
 }

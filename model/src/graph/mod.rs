@@ -8,7 +8,10 @@ mod draft;
 mod edges;
 mod kinds;
 mod node;
+mod place;
+mod renumber;
 mod root;
+pub(crate) mod stated;
 pub mod values;
 
 use std::ops::Index;
@@ -17,7 +20,8 @@ pub use annotations::{Annotations, NumberFormat};
 pub use draft::Draft;
 pub use edges::{Applied, Edge};
 pub use kinds::Kinds;
-pub use node::{Node, Place};
+pub use node::Node;
+pub use place::Place;
 pub use root::{Direction, Limits, Message, Operation, Root};
 
 use crate::pattern::Pattern;

@@ -4,24 +4,14 @@ use std::sync::Arc;
 
 use serde_json::{Number, Value};
 
-use super::{Annotations, DocumentId, Draft, Kinds, NodeId, PatternId};
-use crate::load::Json;
+use super::{Annotations, Draft, Kinds, NodeId, PatternId, Place};
+use crate::load::{Json, JsonValue};
 use crate::maps::IndexMap;
 use crate::rules::Rule;
 
-/// Where a subschema was written. Several nodes share a place if a dynamic reference or a
-/// reference cycle gives it several meanings.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Place {
-    /// The file.
-    pub document: DocumentId,
-    /// The JSON Pointer from the file's root.
-    pub pointer: String,
-}
-
 /// A subschema, with each keyword in the meaning that 2020-12 gives it. A keyword that its draft
 /// ignores is absent. `true` has no keywords, and `false` has no [`kinds`](Self::kinds).
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)] // The fields without a comment are the keywords of the same name.
 pub struct Node {
     /// Where it was written.
@@ -138,6 +128,22 @@ impl Node {
             otherwise: None,
             rules: Vec::new(),
         }
+    }
+
+    /// The schema `true`, for a node that a front end or a pass makes out of `keyword` of this one.
+    pub(crate) fn derived(&self, keyword: &str) -> Self {
+        let span = self.source.get(keyword).unwrap_or(&self.source).span;
+        let source = Arc::new(Json {
+            span,
+            value: JsonValue::Bool(true),
+        });
+        Self::new(self.place.child(keyword), source, self.draft)
+    }
+
+    /// Adds the node to a graph's list.
+    pub(crate) fn add_to(self, nodes: &mut Vec<Node>) -> NodeId {
+        nodes.push(self);
+        NodeId(nodes.len() - 1)
     }
 
     /// The only values that `const`, or else `enum`, allows.

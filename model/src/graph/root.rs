@@ -88,6 +88,16 @@ pub enum Direction {
     Response,
 }
 
+impl Direction {
+    /// The way that the answer travels.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Request => Self::Response,
+            Self::Response => Self::Request,
+        }
+    }
+}
+
 impl std::str::FromStr for Direction {
     type Err = String;
 

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 
-use super::{Json, JsonValue, Member, add_member};
+use super::{Json, JsonValue, Member, NUMBER_IN_RANGE, add_member};
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, SourceId, Span};
 
-const STRICT: ParseOptions = ParseOptions {
-    allow_comments: false,
+/// JSON as editors save it: with comments and trailing commas, but nothing else of JavaScript.
+const SYNTAX: ParseOptions = ParseOptions {
+    allow_comments: true,
     allow_loose_object_property_names: false,
-    allow_trailing_commas: false,
+    allow_trailing_commas: true,
     allow_missing_commas: false,
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
@@ -28,7 +29,7 @@ pub(super) fn parse(
     report: &mut Report,
 ) -> Result<Arc<Json>, Diagnostic> {
     let parsed =
-        jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &STRICT).map_err(|error| {
+        jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &SYNTAX).map_err(|error| {
             let span = source.span(error.range().start..error.range().end);
             Diagnostic::error(span, format!("this is not JSON: {}", error.kind()))
         })?;
@@ -48,15 +49,13 @@ fn convert(node: ast::Value, source: SourceId, report: &mut Report) -> Arc<Json>
         ast::Value::NullKeyword(_) => JsonValue::Null,
         ast::Value::BooleanLit(literal) => JsonValue::Bool(literal.value),
         ast::Value::StringLit(literal) => JsonValue::String(literal.value.into_owned()),
-        ast::Value::NumberLit(literal) => {
-            JsonValue::Number(literal.value.parse().unwrap_or_else(|_| {
-                report.push(Diagnostic::error(
-                    span,
-                    "this number is too large for a double",
-                ));
-                1.into()
-            }))
-        }
+        ast::Value::NumberLit(literal) => match literal.value.parse() {
+            Ok(number) => JsonValue::Number(number),
+            Err(_) => JsonValue::Invalid {
+                text: literal.value.to_owned(),
+                wanted: NUMBER_IN_RANGE,
+            },
+        },
         ast::Value::Array(array) => JsonValue::Array(
             array
                 .elements

@@ -13,20 +13,29 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use rules_file::graft_rules;
-pub use rules_file::rules_path;
+pub use rules_file::{rules_path, schema_stem};
 pub use schemabind::pointer::{pointer_segments, pointer_to};
 pub use tree::{Json, JsonValue, Member};
 
-use crate::maps::IndexMap;
-use crate::report::{Diagnostic, Report, Source, Span};
+use crate::maps::{IndexMap, IndexSet};
+use crate::report::{Diagnostic, Report, Source, SourceId, Span};
 
 /// The largest schema or rules file.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// What a number that cannot be held should have been.
+const NUMBER_IN_RANGE: &str = "within the range of numbers; quote it if it is text";
 
 /// Where the generator finds its files.
 pub trait Files: Sync {
     /// The content of the file at `path`.
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The paths of the files and folders directly in `folder`, in any order.
+    /// Fails with [`io::ErrorKind::NotADirectory`] if that is a file.
+    fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Err(io::ErrorKind::NotADirectory.into())
+    }
 
     /// Whether `path` is a pipe, a socket or a device, from which a read may never return.
     fn is_special(&self, _path: &Path) -> bool {
@@ -39,6 +48,10 @@ pub trait Files: Sync {
 pub struct Disk;
 
 impl Files for Disk {
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
+    }
+
     fn is_special(&self, path: &Path) -> bool {
         path.metadata()
             .is_ok_and(|found| !found.is_file() && !found.is_dir())
@@ -61,11 +74,51 @@ impl Files for Disk {
 
 /// Files in memory, by their paths.
 impl<const N: usize> Files for [(&str, &str); N] {
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        entries_among(self.iter().map(|(name, _)| Path::new(name)), folder)
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let found = self.iter().find(|(name, _)| path == Path::new(name));
         found
             .map(|(_, text)| text.as_bytes().to_vec())
             .ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// What [`Files::list`] gives for `folder` if there are only the files at `paths`.
+pub fn entries_among<'p>(
+    paths: impl Iterator<Item = &'p Path>,
+    folder: &Path,
+) -> io::Result<Vec<PathBuf>> {
+    let names = paths.filter_map(|path| path.strip_prefix(folder).ok()?.components().next());
+    let entries: IndexSet<_> = names.map(|name| folder.join(name)).collect();
+    if entries.is_empty() {
+        return Err(io::ErrorKind::NotADirectory.into());
+    }
+    Ok(entries.into_iter().collect())
+}
+
+/// The documents of one file. Only YAML can hold more than one.
+pub(crate) struct Stream {
+    source: SourceId,
+    pub documents: Vec<Arc<Json>>,
+}
+
+impl Stream {
+    /// The one document.
+    pub fn single(self) -> Result<Arc<Json>, Diagnostic> {
+        match &self.documents[..] {
+            [] => Err(Diagnostic::error(
+                self.source.span(0..0),
+                "the file is empty",
+            )),
+            [only] => Ok(only.clone()),
+            [_, second, ..] => Err(Diagnostic::error(
+                second.span,
+                "the file holds more than one YAML document",
+            )),
+        }
     }
 }
 
@@ -77,17 +130,27 @@ pub fn parse_file(
     wanted_at: Option<Span>,
     report: &mut Report,
 ) -> Result<Arc<Json>, Diagnostic> {
+    let tree = parse_stream(path, bytes, wanted_at, report)?.single()?;
+    match tree.first_invalid() {
+        Some((span, wanted)) => Err(Diagnostic::error(span, format!("this must be {wanted}"))),
+        None => Ok(tree),
+    }
+}
+
+/// The same for a file of schemas, which may hold several documents, and values that are invalid.
+pub(crate) fn parse_stream(
+    path: &Path,
+    bytes: Vec<u8>,
+    wanted_at: Option<Span>,
+    report: &mut Report,
+) -> Result<Stream, Diagnostic> {
     let label = path.display().to_string();
     let text = String::from_utf8(bytes).map_err(|error| {
         Diagnostic::error(wanted_at, format!("{label} is not UTF-8 text: {error}"))
             .help("save it as UTF-8")
     })?;
-    parse_text(
-        label,
-        Some(path.to_owned()),
-        text.trim_start_matches('\u{feff}').to_owned(),
-        report,
-    )
+    let text = text.trim_start_matches('\u{feff}').to_owned();
+    parse_text(label, Some(path.to_owned()), text, report)
 }
 
 pub(crate) fn parse_text(
@@ -95,16 +158,23 @@ pub(crate) fn parse_text(
     path: Option<PathBuf>,
     text: String,
     report: &mut Report,
-) -> Result<Arc<Json>, Diagnostic> {
+) -> Result<Stream, Diagnostic> {
     let extension = path.as_deref().and_then(Path::extension);
-    let parse = match extension.unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("yaml" | "yml") => yaml::parse,
-        Some("toml") => toml::parse,
-        _ => json::parse,
+    let extension = extension.unwrap_or_default().to_ascii_lowercase();
+    let source = report.add_source(Source {
+        label,
+        path,
+        text: text.clone(),
+    });
+    let only = match extension.to_str() {
+        Some("yaml" | "yml") => return yaml::parse(&text, source, report),
+        Some("toml") => toml::parse(&text, source)?,
+        _ => json::parse(&text, source, report)?,
     };
-    let id = report.add_source(Source { label, path, text });
-    let text = report.source(id).text.clone();
-    parse(&text, id, report)
+    Ok(Stream {
+        source,
+        documents: vec![only],
+    })
 }
 
 fn add_member(

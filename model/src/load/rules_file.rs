@@ -11,11 +11,13 @@ const KEYS: [&str; 4] = ["$schema", "context", "limits", "rules"];
 
 /// The rules file of a schema: `NAME.rules.json` for `NAME.schema.json` and for `NAME.json`.
 pub fn rules_path(schema: &Path) -> PathBuf {
+    schema.with_file_name(format!("{}.rules.json", schema_stem(schema)))
+}
+
+/// The name of a schema file without its extension, and without `.schema` before that.
+pub fn schema_stem(schema: &Path) -> String {
     let stem = schema.file_stem().unwrap_or_default().to_string_lossy();
-    schema.with_file_name(format!(
-        "{}.rules.json",
-        stem.strip_suffix(".schema").unwrap_or(&stem)
-    ))
+    stem.strip_suffix(".schema").unwrap_or(&stem).to_owned()
 }
 
 /// Returns the pointers that received rules, each with the place that named it.

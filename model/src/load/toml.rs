@@ -7,9 +7,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Json, JsonValue, Member};
-use crate::report::{Diagnostic, Report, SourceId};
+use crate::report::{Diagnostic, SourceId};
 
-pub(super) fn parse(text: &str, source: SourceId, _: &mut Report) -> Result<Arc<Json>, Diagnostic> {
+pub(super) fn parse(text: &str, source: SourceId) -> Result<Arc<Json>, Diagnostic> {
     let root = DeTable::parse(text).map_err(|error| {
         let span = source.span(error.span().unwrap_or_default());
         Diagnostic::error(span, format!("this is not TOML: {}", error.message()))

@@ -9,7 +9,7 @@ use crate::maps::IndexMap;
 use crate::report::Span;
 
 /// A value and its place in a source.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Json {
     /// Where it was written.
     pub span: Span,
@@ -18,7 +18,7 @@ pub struct Json {
 }
 
 /// The content of a [`Json`].
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)]
 pub enum JsonValue {
     Null,
@@ -27,10 +27,18 @@ pub enum JsonValue {
     String(String),
     Array(Vec<Arc<Json>>),
     Object(IndexMap<String, Member>),
+    /// Something that JSON cannot hold. That is an error only where a keyword needs the value,
+    /// so an example never refuses a file.
+    Invalid {
+        /// What was written, if it is a scalar.
+        text: String,
+        /// What should have stood there.
+        wanted: &'static str,
+    },
 }
 
 /// An entry of an object.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Member {
     /// Where its key was written.
     pub key_span: Span,
@@ -42,6 +50,54 @@ impl Json {
     /// The value of `key`, if this is an object that has it.
     pub fn get(&self, key: &str) -> Option<&Arc<Json>> {
         Some(&self.as_object()?.get(key)?.value)
+    }
+
+    /// Whether this is an object in which `key` is true.
+    pub fn is_set(&self, key: &str) -> bool {
+        self.get(key)
+            .is_some_and(|flag| flag.as_bool() == Some(true))
+    }
+
+    /// The value of `key`, if this is an object in which that is a string.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
+    }
+
+    /// The keys and values of an object. Any other value has none.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Arc<Json>)> {
+        let members = self.as_object().into_iter().flatten();
+        members.map(|(key, member)| (key.as_str(), &member.value))
+    }
+
+    /// The items of an array. Any other value has none.
+    pub fn items(&self) -> &[Arc<Json>] {
+        self.as_array().unwrap_or_default()
+    }
+
+    /// Whether this can be a schema: an object or a boolean.
+    pub fn is_schema(&self) -> bool {
+        matches!(self.value, JsonValue::Object(_) | JsonValue::Bool(_))
+    }
+
+    /// A copy of an object after `edit` has changed its entries. Any other value stays as it is.
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut IndexMap<String, Member>)) -> Arc<Json> {
+        let mut copy = self.clone();
+        if let JsonValue::Object(members) = &mut copy.value {
+            edit(members);
+        }
+        Arc::new(copy)
+    }
+
+    /// The first part that JSON cannot hold, and what should have stood there.
+    pub fn first_invalid(&self) -> Option<(Span, &'static str)> {
+        if let JsonValue::Invalid { wanted, .. } = self.value {
+            return Some((self.span, wanted));
+        }
+        let mut parts = self
+            .items()
+            .iter()
+            .chain(self.entries().map(|(_, value)| value));
+        parts.find_map(|part| part.first_invalid())
     }
 
     /// The entries, if this is an object.
@@ -121,7 +177,9 @@ impl Json {
             JsonValue::Null => Value::Null,
             JsonValue::Bool(value) => Value::Bool(*value),
             JsonValue::Number(number) => Value::Number(number.clone()),
-            JsonValue::String(text) => Value::String(text.clone()),
+            JsonValue::String(text) | JsonValue::Invalid { text, .. } => {
+                Value::String(text.clone())
+            }
             JsonValue::Array(items) => items.iter().map(|item| item.to_value()).collect(),
             JsonValue::Object(members) => members
                 .iter()

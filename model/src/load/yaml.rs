@@ -5,7 +5,7 @@ use std::sync::Arc;
 use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
 use serde_json::Number;
 
-use super::{Json, JsonValue, Member, add_member};
+use super::{Json, JsonValue, Member, NUMBER_IN_RANGE, Stream, add_member};
 use crate::maps::{HashMap, IndexMap};
 use crate::report::{Diagnostic, Report, SourceId, Span};
 
@@ -20,7 +20,7 @@ pub(super) fn parse(
     text: &str,
     source: SourceId,
     report: &mut Report,
-) -> Result<Arc<Json>, Diagnostic> {
+) -> Result<Stream, Diagnostic> {
     let mut options = Options::default();
     // Our own check comes first; it counts both styles, and aliases.
     (options.flow_nesting_limit, options.block_nesting_limit) = (2 * MAX_DEPTH, 2 * MAX_DEPTH);
@@ -31,17 +31,14 @@ pub(super) fn parse(
         anchors: HashMap::default(),
         aliased: 0,
     };
-    let root = reader
-        .node(0)?
-        .ok_or_else(|| Diagnostic::error(source.span(0..0), "the file is empty"))?;
+    let mut documents = Vec::new();
     while let Some(next) = reader.node(0)? {
-        // A closing `---` starts a document that holds nothing.
+        // A stray `---` starts a document that holds nothing.
         if !matches!(next.json.value, JsonValue::Null) {
-            let message = "the file holds more than one YAML document";
-            return Err(Diagnostic::error(next.json.span, message));
+            documents.push(next.json);
         }
     }
-    Ok(root.json)
+    Ok(Stream { source, documents })
 }
 
 #[derive(Clone)]
@@ -74,18 +71,29 @@ impl Reader<'_> {
                 Diagnostic::error(self.source.span(at..at), message)
             })?;
             let span = self.source.span(marks.byte_range().unwrap_or_default());
-            check_tag(event.tag(), span)?;
+            let is_foreign = event.tag().is_some_and(is_foreign);
             let anchor = event.anchor_id();
-            let node = match event {
+            let mut node = match event {
                 Event::Scalar {
                     value, style, tag, ..
-                } => scalar(&value, style, tag.as_deref(), span)?,
+                } => scalar(&value, style, tag.as_deref(), span),
                 Event::SequenceStart { .. } => self.collection(false, span, level)?,
                 Event::MappingStart { .. } => self.collection(true, span, level)?,
                 Event::Alias { anchor_id, .. } => self.alias(anchor_id, span, level)?,
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } => break,
                 _ => continue,
             };
+            if is_foreign {
+                let text = node.spelling.clone().unwrap_or_default();
+                let value = JsonValue::Invalid {
+                    text,
+                    wanted: "free of YAML tags that have no meaning in JSON",
+                };
+                node.json = Arc::new(Json {
+                    span: node.json.span,
+                    value,
+                });
+            }
             self.anchors.extend(anchor.map(|id| (id, node.clone())));
             return Ok(Some(node));
         }
@@ -119,9 +127,15 @@ impl Reader<'_> {
         }
         let weight = VALUE_WEIGHT + children.iter().map(|child| child.weight).sum::<usize>();
         let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
-        let value = match keyed {
-            true => JsonValue::Object(self.members(&children)?),
-            false => JsonValue::Array(children.into_iter().map(|child| child.json).collect()),
+        let value = if !keyed {
+            JsonValue::Array(children.into_iter().map(|child| child.json).collect())
+        } else if children.iter().step_by(2).all(|key| key.spelling.is_some()) {
+            JsonValue::Object(self.members(&children)?)
+        } else {
+            JsonValue::Invalid {
+                text: String::new(),
+                wanted: "a mapping whose keys are text",
+            }
         };
         Ok(Node {
             json: Arc::new(Json { span, value }),
@@ -136,16 +150,15 @@ impl Reader<'_> {
         let (mut members, mut merged) = (IndexMap::default(), Vec::new());
         for [key, value] in children.as_chunks().0 {
             let (key_span, value) = (key.json.span, value.json.clone());
-            match &key.spelling {
-                _ if key.merges => merged
-                    .extend_from_slice(value.as_array().unwrap_or(std::slice::from_ref(&value))),
-                Some(name) => add_member(
+            if key.merges {
+                merged.extend_from_slice(value.as_array().unwrap_or(std::slice::from_ref(&value)));
+            } else if let Some(name) = &key.spelling {
+                add_member(
                     &mut members,
                     name.clone(),
                     Member { key_span, value },
                     self.report,
-                ),
-                None => return Err(Diagnostic::error(key_span, "a key must be text")),
+                );
             }
         }
         for mapping in merged {
@@ -161,48 +174,38 @@ impl Reader<'_> {
 }
 
 fn check_depth(depth: usize, span: Span) -> Result<(), Diagnostic> {
-    match depth > MAX_DEPTH {
-        true => Err(Diagnostic::error(
-            span,
-            format!("this is nested more than {MAX_DEPTH} levels deep"),
-        )),
-        false => Ok(()),
+    if depth > MAX_DEPTH {
+        let message = format!("this is nested more than {MAX_DEPTH} levels deep");
+        return Err(Diagnostic::error(span, message));
     }
+    Ok(())
 }
 
-fn check_tag(tag: Option<&Tag>, span: Span) -> Result<(), Diagnostic> {
-    match tag.filter(|tag| tag.core_suffix().is_none() && tag.original() != "!") {
-        Some(tag) => Err(Diagnostic::error(
-            span,
-            format!("the tag `{}` has no meaning in JSON", tag.original()),
-        )),
-        None => Ok(()),
-    }
+/// Whether a tag is outside YAML's core schema.
+fn is_foreign(tag: &Tag) -> bool {
+    tag.core_suffix().is_none() && tag.original() != "!"
 }
 
-fn scalar(
-    text: &str,
-    style: ScalarStyle,
-    tag: Option<&Tag>,
-    span: Span,
-) -> Result<Node, Diagnostic> {
+fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Span) -> Node {
     let typed = match tag {
         Some(tag) => tag.core_suffix().is_some_and(|name| name != "str"),
         None => matches!(style, ScalarStyle::Plain { .. }),
     };
-    let value = match typed {
-        true => by_spelling(text).ok_or_else(|| {
-            Diagnostic::error(span, "JSON cannot hold this number").help("quote it if it is text")
-        })?,
-        false => JsonValue::String(text.to_owned()),
+    let value = if typed {
+        by_spelling(text).unwrap_or_else(|| JsonValue::Invalid {
+            text: text.to_owned(),
+            wanted: NUMBER_IN_RANGE,
+        })
+    } else {
+        JsonValue::String(text.to_owned())
     };
-    Ok(Node {
+    Node {
         json: Arc::new(Json { span, value }),
         spelling: Some(text.to_owned()),
         merges: typed && text == "<<",
         weight: VALUE_WEIGHT + text.len(),
         depth: 0,
-    })
+    }
 }
 
 /// YAML's core schema. `None` for a number that is too large or not finite.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::keywords::Keywords;
 use super::library::Library;
-use crate::graph::{Node, NodeId, Place};
+use crate::front::Resolver;
+use crate::graph::{DocumentId, Node, NodeId, Place};
 use crate::load::Json;
-use crate::maps::{HashMap, IndexMap};
+use crate::maps::{HashMap, HashSet, IndexMap};
 use crate::pattern::Pattern;
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, Span};
 
 /// Dynamic references and reference cycles multiply nodes; this bounds them.
 pub(super) const MAX_NODES: usize = 1_000_000;
@@ -18,48 +19,51 @@ pub(super) const MAX_NODES: usize = 1_000_000;
 /// For each dynamic anchor, its outermost occurrence on the way to a subschema.
 pub(super) type Scope = Rc<BTreeMap<String, Place>>;
 
-pub(super) struct Builder<'a> {
-    pub library: Library<'a>,
+/// A `$ref`, `$dynamicRef` or `$recursiveRef`.
+pub(super) struct Reference {
+    pub holder: NodeId,
+    pub scope: Scope,
+    pub uri: String,
+    pub span: Span,
+    pub is_dynamic: bool,
+}
+
+pub(super) struct Builder<'a, 'l> {
+    pub library: Library<'a, 'l>,
     pub nodes: Vec<Node>,
-    pub patterns: IndexMap<String, Pattern>,
-    /// References that lead nowhere. Whether they are errors depends on what uses them.
-    pub unresolved: Vec<(NodeId, Diagnostic)>,
+    pub patterns: &'a mut IndexMap<String, Pattern>,
+    /// References that lead nowhere so far. Whether they are errors depends on what uses them.
+    pub unresolved: Vec<(Reference, Diagnostic)>,
     /// For each unknown keyword, the one that it may be a slip for.
     pub meant: HashMap<String, Option<&'static str>>,
     known: HashMap<(Place, Scope), NodeId>,
     pending: VecDeque<(NodeId, Scope)>,
+    /// The schemas that a front end found in plain files, whose own index does not reach them.
+    indexed: HashSet<Place>,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(library: Library<'a>) -> Self {
+impl<'a, 'l> Builder<'a, 'l> {
+    pub fn new(library: Library<'a, 'l>, patterns: &'a mut IndexMap<String, Pattern>) -> Self {
         Self {
             library,
             nodes: Vec::new(),
-            patterns: IndexMap::default(),
+            patterns,
             unresolved: Vec::new(),
             meant: HashMap::default(),
             known: HashMap::default(),
             pending: VecDeque::new(),
+            indexed: HashSet::default(),
         }
     }
 
     /// The node of `place` as reached from the root of its document, if there is such a place.
     pub fn entry(&mut self, place: Place) -> Option<NodeId> {
-        let scope = self.enter(
-            &Place {
-                document: place.document,
-                pointer: String::new(),
-            },
-            &Scope::default(),
-        );
+        let scope = self.enter(&Place::root(place.document), &Scope::default());
         self.node_at(place, &scope)
     }
 
-    pub fn node_at(&mut self, place: Place, scope: &Scope) -> Option<NodeId> {
-        let source = self.library.documents[place.document.0]
-            .root
-            .at(&place.pointer)?
-            .clone();
+    fn node_at(&mut self, place: Place, scope: &Scope) -> Option<NodeId> {
+        let source = self.library.json(&place)?.clone();
         Some(self.node(place, source, scope))
     }
 
@@ -71,46 +75,107 @@ impl<'a> Builder<'a> {
             .entry((place, scope))
             .or_insert_with_key(|(place, scope)| {
                 let id = NodeId(self.nodes.len());
-                let draft = self.library.index[self.library.index.enclosing(place)]
-                    .dialect
-                    .draft;
+                let draft = self.library.index.dialect_at(place).draft;
                 self.nodes.push(Node::new(place.clone(), source, draft));
                 self.pending.push_back((id, scope.clone()));
                 id
             })
     }
 
+    /// Adds the dynamic anchors of the resource around `place` that `scope` does not have yet.
     fn enter(&self, place: &Place, scope: &Scope) -> Scope {
+        let index = &self.library.index;
         let mut scope = scope.clone();
-        for (name, pointer) in
-            &self.library.index[self.library.index.enclosing(place)].dynamic_anchors
-        {
+        for (name, pointer) in &index[index.enclosing(place)].dynamic_anchors {
             if !scope.contains_key(name) {
-                Rc::make_mut(&mut scope).insert(
-                    name.clone(),
-                    Place {
-                        document: place.document,
-                        pointer: pointer.clone(),
-                    },
-                );
+                Rc::make_mut(&mut scope)
+                    .insert(name.clone(), Place::root(place.document).join(pointer));
             }
         }
         scope
     }
 
-    pub fn read_pending(&mut self) {
-        while let Some((id, scope)) = self.pending.pop_front() {
-            if self.nodes.len() > MAX_NODES {
-                self.pending.clear();
-                let message = format!(
-                    "the schemas have more than {MAX_NODES} subschemas, counting each dynamic scope"
-                );
-                return self
-                    .library
-                    .report
-                    .push(Diagnostic::error(self.nodes[id.0].source.span, message));
+    /// The node that a reference leads to. If there is none, the reference is kept for a retry.
+    pub fn resolve(&mut self, reference: Reference) -> Option<NodeId> {
+        let from = &self.nodes[reference.holder.0].place;
+        match self.library.follow(from, &reference.uri, reference.span) {
+            Ok((mut place, fragment)) => {
+                // A dynamic reference looks outward only if it first lands on a dynamic anchor.
+                let index = &self.library.index;
+                if reference.is_dynamic
+                    && index[index.enclosing(&place)]
+                        .dynamic_anchors
+                        .contains_key(&fragment)
+                    && let Some(outermost) = reference.scope.get(&fragment)
+                {
+                    place = outermost.clone();
+                }
+                self.node_at(place, &reference.scope)
             }
-            self.nodes[id.0] = Keywords::read(self, id, scope);
+            Err(diagnostic) => {
+                self.unresolved.push((reference, diagnostic));
+                None
+            }
         }
+    }
+
+    /// Reads every node that is not read yet, and all that those lead to.
+    pub fn read_pending(&mut self) {
+        loop {
+            while let Some((id, scope)) = self.pending.pop_front() {
+                if self.nodes.len() > MAX_NODES {
+                    self.pending.clear();
+                    let message = format!(
+                        "the schemas have more than {MAX_NODES} subschemas, counting each dynamic scope"
+                    );
+                    return self.report(Diagnostic::error(self.nodes[id.0].source.span, message));
+                }
+                self.nodes[id.0] = Keywords::read(self, id, scope);
+            }
+            // A file that was loaded after a reference failed may hold its target.
+            let loaded = self.library.documents.len();
+            for (reference, _) in std::mem::take(&mut self.unresolved) {
+                let holder = reference.holder;
+                let target = self.resolve(reference);
+                self.nodes[holder.0].references.extend(target);
+            }
+            if self.pending.is_empty() && self.library.documents.len() == loaded {
+                return;
+            }
+        }
+    }
+}
+
+impl Resolver for Builder<'_, '_> {
+    fn json(&self, place: &Place) -> Option<Arc<Json>> {
+        self.library.json(place).cloned()
+    }
+
+    fn definitions(&self, document: DocumentId) -> Vec<Place> {
+        self.library.index.definitions(document).to_vec()
+    }
+
+    fn follow(&mut self, from: &Place, reference: &str, span: Span) -> Result<Place, Diagnostic> {
+        Ok(self.library.follow(from, reference, span)?.0)
+    }
+
+    fn schema(&mut self, place: Place, source: Arc<Json>) -> NodeId {
+        let is_plain = self.library.documents[place.document.0]
+            .file
+            .outline
+            .is_none();
+        if is_plain && !place.pointer.is_empty() && self.indexed.insert(place.clone()) {
+            self.library.index_schema(&source, &place);
+        }
+        let scope = self.enter(&Place::root(place.document), &Scope::default());
+        self.node(place, source, &scope)
+    }
+
+    fn nodes(&mut self) -> &mut Vec<Node> {
+        &mut self.nodes
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.library.diagnostics.push(diagnostic);
     }
 }

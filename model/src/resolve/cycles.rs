@@ -11,7 +11,7 @@ use crate::components::components;
 use crate::graph::{Node, NodeId};
 use crate::load::{Json, JsonValue};
 use crate::maps::HashMap;
-use crate::report::{Diagnostic, Report};
+use crate::report::Diagnostic;
 
 /// Checks call each other through in-place subschemas, so a chain of them costs stack.
 const MAX_CHAIN: usize = 256;
@@ -24,7 +24,7 @@ struct Unroller<'n> {
     copies: HashMap<(NodeId, BTreeSet<NodeId>), NodeId>,
 }
 
-pub(super) fn unroll(nodes: &mut Vec<Node>, report: &mut Report) {
+pub(super) fn unroll(nodes: &mut Vec<Node>, diagnostics: &mut Vec<Diagnostic>) {
     let component = in_place_components(nodes);
     let cyclic = |id: &usize| {
         nodes[*id]
@@ -50,17 +50,17 @@ pub(super) fn unroll(nodes: &mut Vec<Node>, report: &mut Report) {
             .filter(|_| warned.insert(unroller.component[id.0]))
         {
             let message = "this reference leads back to itself on the same value; it counts as `true` on re-entry";
-            report.push(Diagnostic::warning(reference.span, message));
+            diagnostics.push(Diagnostic::warning(reference.span, message));
         }
         match unroller.unrolled(id, BTreeSet::new()) {
             Some(node) => unroller.nodes[id.0] = node,
             None => {
                 let message = "too many references lead back to this schema on the same value";
-                return report.push(Diagnostic::error(source.span, message));
+                return diagnostics.push(Diagnostic::error(source.span, message));
             }
         }
     }
-    refuse_long_chains(nodes, report);
+    refuse_long_chains(nodes, diagnostics);
 }
 
 fn in_place_components(nodes: &[Node]) -> Vec<usize> {
@@ -69,7 +69,7 @@ fn in_place_components(nodes: &[Node]) -> Vec<usize> {
     })
 }
 
-fn refuse_long_chains(nodes: &[Node], report: &mut Report) {
+fn refuse_long_chains(nodes: &[Node], diagnostics: &mut Vec<Diagnostic>) {
     let rank = in_place_components(nodes);
     let mut order: Vec<_> = (0..nodes.len()).collect();
     order.sort_unstable_by_key(|id| rank[*id]);
@@ -84,7 +84,7 @@ fn refuse_long_chains(nodes: &[Node], report: &mut Report) {
             let message = format!(
                 "more than {MAX_CHAIN} subschemas apply to one value, one inside the other"
             );
-            return report.push(Diagnostic::error(nodes[id].source.span, message));
+            return diagnostics.push(Diagnostic::error(nodes[id].source.span, message));
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::dialect::{Dialect, Holds};
-use super::library::Library;
+use super::library::{Library, Referrer};
+use super::loader::File;
 use super::uri;
-use crate::graph::{DocumentId, Draft, Place};
-use crate::load::{Json, pointer_to};
+use crate::dialect::{Dialect, Flavor, Holds};
+use crate::graph::{DocumentId, Place};
+use crate::load::Json;
 use crate::maps::HashMap;
 use crate::report::{Diagnostic, Span};
 
@@ -18,70 +19,61 @@ pub(super) struct ResourceId(usize);
 pub(super) struct Resource {
     pub place: Place,
     pub uri: String,
-    pub dialect: Dialect,
     /// The pointer of each anchor, dynamic ones included.
     pub anchors: BTreeMap<String, String>,
     /// `$recursiveAnchor` is the dynamic anchor with the empty name.
     pub dynamic_anchors: BTreeMap<String, String>,
 }
 
+/// What is known of one document.
+#[derive(Default)]
+struct Contents {
+    by_pointer: HashMap<String, ResourceId>,
+    by_uri: HashMap<String, ResourceId>,
+    /// The pointers at which a dialect comes into force.
+    dialects: HashMap<String, Dialect>,
+    definitions: Vec<Place>,
+}
+
 #[derive(Default)]
 pub(super) struct Index {
     resources: Vec<Resource>,
-    by_uri: HashMap<String, ResourceId>,
-    by_place: HashMap<DocumentId, HashMap<String, ResourceId>>,
-    /// Every entry of `$defs`, `definitions` and an OpenAPI document's `components/schemas`.
-    pub definitions: Vec<Place>,
+    contents: HashMap<DocumentId, Contents>,
+    /// The first resource to claim each URI.
+    pub claims: HashMap<String, ResourceId>,
+    /// The URIs, with or without an anchor, that two different schemas claim.
+    contested: HashMap<String, Diagnostic>,
+    /// Whether two places claim one URI, even with the same content.
+    pub has_rivals: bool,
+    /// Errors in identifiers. Under `only`, each counts only if its place is used.
+    pub faults: Vec<(Place, Diagnostic)>,
 }
 
 impl Index {
-    pub fn named(&self, uri: &str) -> Option<ResourceId> {
-        self.by_uri.get(uri).copied()
+    pub fn named_in(&self, document: DocumentId, uri: &str) -> Option<ResourceId> {
+        self.contents[&document].by_uri.get(uri).copied()
+    }
+
+    pub fn root_of(&self, document: DocumentId) -> ResourceId {
+        self.contents[&document].by_pointer[""]
     }
 
     /// The innermost resource that holds `place`.
     pub fn enclosing(&self, place: &Place) -> ResourceId {
-        let resources = &self.by_place[&place.document];
-        let mut pointer = if resources.len() == 1 {
-            ""
-        } else {
-            place.pointer.as_str()
-        };
-        while !resources.contains_key(pointer) {
-            pointer = pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
-        }
-        resources[pointer]
+        innermost(&self.contents[&place.document].by_pointer, &place.pointer)
     }
 
-    /// The base URI of a document, once it is indexed.
-    pub fn root_uri(&self, document: DocumentId) -> Option<&String> {
-        Some(&self[*self.by_place.get(&document)?.get("")?].uri)
+    pub fn dialect_at(&self, place: &Place) -> Dialect {
+        innermost(&self.contents[&place.document].dialects, &place.pointer)
     }
 
-    /// Lets `uri` name the root of `document`.
-    pub fn alias(&mut self, uri: &str, document: DocumentId) -> ResourceId {
-        let root = self.enclosing(&Place {
-            document,
-            pointer: String::new(),
-        });
-        *self.by_uri.entry(uri.to_owned()).or_insert(root)
+    /// The entries of `$defs` and `definitions` at any depth, and what a front end lists as such.
+    pub fn definitions(&self, document: DocumentId) -> &[Place] {
+        &self.contents[&document].definitions
     }
 
-    fn add(&mut self, place: Place, uri: String, dialect: Dialect) -> ResourceId {
-        let id = ResourceId(self.resources.len());
-        self.by_uri.entry(uri.clone()).or_insert(id);
-        self.by_place
-            .entry(place.document)
-            .or_default()
-            .insert(place.pointer.clone(), id);
-        self.resources.push(Resource {
-            place,
-            uri,
-            dialect,
-            anchors: BTreeMap::new(),
-            dynamic_anchors: BTreeMap::new(),
-        });
-        id
+    fn contents(&mut self, document: DocumentId) -> &mut Contents {
+        self.contents.entry(document).or_default()
     }
 }
 
@@ -93,185 +85,235 @@ impl std::ops::Index<ResourceId> for Index {
     }
 }
 
-/// Whether `root` is an OpenAPI document, not a schema.
-pub(super) fn is_openapi(root: &Json) -> bool {
-    openapi_version(root).is_some()
+/// The entry for `pointer`, or for the nearest place above it. There is always one for the root.
+fn innermost<T: Copy>(entries: &HashMap<String, T>, mut pointer: &str) -> T {
+    if entries.len() == 1 {
+        return entries[""];
+    }
+    while !entries.contains_key(pointer) {
+        pointer = pointer.rsplit_once('/').map_or("", |(parent, _)| parent);
+    }
+    entries[pointer]
 }
 
-/// In YAML, a version without quotes may be a number.
-fn openapi_version(root: &Json) -> Option<(String, Span)> {
-    let version = root.get("openapi").or(root.get("swagger"))?;
-    ["info", "components", "paths"]
-        .iter()
-        .find_map(|key| root.get(key))?;
-    let text = version.as_str().map(str::to_owned);
-    Some((
-        text.or(version.as_number().map(ToString::to_string))?,
-        version.span,
-    ))
+/// The identifier that a file gives itself.
+pub(super) fn identifier(file: &File, dialect: Dialect) -> Option<&Arc<Json>> {
+    match &file.outline {
+        Some(outline) => outline.id.as_ref(),
+        None => dialect.identifier(&file.tree),
+    }
 }
 
-impl Library<'_> {
-    pub(super) fn index_document(
-        &mut self,
-        document: DocumentId,
-        root: &Arc<Json>,
-        address: &str,
-        dialect: Dialect,
-    ) {
-        let place = Place {
-            document,
-            pointer: String::new(),
+impl Library<'_, '_> {
+    pub(super) fn index_document(&mut self, document: DocumentId) {
+        let known = &self.documents[document.0];
+        let (file, base, dialect) = (known.file.clone(), known.base.clone(), known.dialect);
+        let root = Place::root(document);
+        self.index
+            .contents(document)
+            .dialects
+            .insert(String::new(), dialect);
+        let span = identifier(&file, dialect).unwrap_or(&file.tree).span;
+        self.add_resource(&root, base, span);
+        let Some(outline) = &file.outline else {
+            return self.index_schema(&file.tree, &root);
         };
-        // Stands for the root until its own `$id` and `$schema` are read.
-        let retrieved = self.index.add(place.clone(), address.to_owned(), dialect);
-        let Some((version, span)) = openapi_version(root) else {
-            return self.index_schema(root, place, retrieved);
-        };
-        if version.as_str() < "3.1" {
-            let message =
-                "OpenAPI before 3.1 has a schema language of its own, which is not JSON Schema";
-            self.report
-                .push(Diagnostic::error(span, message).help("convert the document to OpenAPI 3.1"));
-        }
-        self.index.resources[retrieved.0].dialect = Dialect::of(Draft::V2020);
-        if let Some(schemas) = root.at("/components/schemas") {
-            self.index_map(
-                schemas,
-                &Place {
-                    document,
-                    pointer: "/components/schemas".to_owned(),
-                },
-                retrieved,
-                true,
-            );
+        let definitions = outline.definitions.iter().map(|pointer| root.join(pointer));
+        self.index
+            .contents(document)
+            .definitions
+            .extend(definitions);
+        for pointer in &outline.schemas {
+            if let Some(schema) = file.tree.at(pointer) {
+                self.index_schema(schema, &root.join(pointer));
+            }
         }
     }
 
-    fn index_schema(&mut self, schema: &Json, place: Place, parent: ResourceId) {
-        let Some(keywords) = schema.as_object() else {
+    /// Finds the identifiers, anchors and definitions at and under a schema.
+    pub(super) fn index_schema(&mut self, schema: &Json, place: &Place) {
+        if schema.as_object().is_none() {
             return;
-        };
-        let resource = self.identify(schema, &place, parent);
-        let dialect = self.index[resource].dialect;
-        for (keyword, member) in keywords {
-            let holds = dialect.holds(keyword);
-            let below = |segment: &str| Place {
-                document: place.document,
-                pointer: pointer_to(&place.pointer, segment),
-            };
-            match (holds, member.value.as_array()) {
-                (None, _) => {}
-                (Some(Holds::Data), _) => {
-                    self.index_anchor(keyword, &member.value, &place, resource)
+        }
+        self.identify(schema, place);
+        let dialect = self.index.dialect_at(place);
+        for (keyword, value) in schema.entries() {
+            match dialect.holds(keyword) {
+                None => {}
+                Some(Holds::Data) => self.index_anchor(keyword, value, place),
+                Some(Holds::SchemaMap) => {
+                    let defines = matches!(keyword, "$defs" | "definitions");
+                    for (name, entry) in value.entries() {
+                        let place = place.child(keyword).child(name);
+                        if defines && entry.is_schema() {
+                            self.index
+                                .contents(place.document)
+                                .definitions
+                                .push(place.clone());
+                        }
+                        self.index_schema(entry, &place);
+                    }
                 }
-                (Some(Holds::SchemaMap), _) => {
-                    self.index_map(
-                        &member.value,
-                        &below(keyword),
-                        resource,
-                        matches!(&**keyword, "$defs" | "definitions"),
-                    );
-                }
-                (Some(Holds::Schemas), None) => {
-                    self.index_schema(&member.value, below(keyword), resource)
-                }
-                (Some(Holds::Schemas), Some(items)) => {
-                    for (position, item) in items.iter().enumerate() {
-                        let pointer = format!("{}/{keyword}/{position}", place.pointer);
-                        self.index_schema(
-                            item,
-                            Place {
-                                document: place.document,
-                                pointer,
-                            },
-                            resource,
-                        );
+                Some(Holds::Schemas) => {
+                    let place = place.child(keyword);
+                    self.index_schema(value, &place);
+                    for (position, item) in value.items().iter().enumerate() {
+                        self.index_schema(item, &place.child(&position.to_string()));
                     }
                 }
             }
         }
     }
 
-    fn index_map(&mut self, map: &Json, place: &Place, resource: ResourceId, defines: bool) {
-        for (name, member) in map.as_object().into_iter().flatten() {
-            let place = Place {
-                document: place.document,
-                pointer: pointer_to(&place.pointer, name),
-            };
-            if defines && (member.value.as_object().is_some() || member.value.as_bool().is_some()) {
-                self.index.definitions.push(place.clone());
-            }
-            self.index_schema(&member.value, place, resource);
-        }
-    }
-
-    /// The resource that the keywords of `schema` belong to: a new one if it has an identifier.
-    fn identify(&mut self, schema: &Json, place: &Place, parent: ResourceId) -> ResourceId {
+    /// Starts the dialect and the resource that `schema` declares, if it declares any.
+    fn identify(&mut self, schema: &Json, place: &Place) {
+        // A document's own dialect and URI were worked out when it was opened.
         let is_root = place.pointer.is_empty();
-        let mut dialect = self.index[parent].dialect;
-        if is_root || schema.get("$id").or(schema.get("id")).is_some() {
-            dialect = self.dialect_of(schema, place.document, dialect);
-        }
-        let id = schema.get(if dialect.draft == Draft::V4 {
-            "id"
-        } else {
-            "$id"
-        });
-        let id = id.filter(|_| is_root || !dialect.ignores_siblings(schema));
-        let base = self.index[parent].uri.clone();
-        let (address, anchor) =
-            match id.and_then(|id| Some((uri::resolve(&base, id.as_str()?), id.span))) {
-                Some((Ok(resolved), _)) => resolved,
-                Some((Err(error), span)) => {
-                    self.report.push(Diagnostic::error(
-                        span,
-                        format!("this is not a valid identifier: {error}"),
-                    ));
-                    (base.clone(), String::new())
-                }
-                None => (base.clone(), String::new()),
+        let mut dialect = self.index.dialect_at(place);
+        let has_id = schema.get("$id").or(schema.get("id")).is_some();
+        if let Some(named) = schema.get("$schema")
+            && !is_root
+            && dialect.holds("$schema").is_some()
+            // In an API description, a schema needs no identifier to choose its draft.
+            && (has_id || dialect.flavor != Flavor::Plain)
+        {
+            let document = &self.documents[place.document.0];
+            let referrer = Referrer {
+                file: document.id,
+                base: &document.base.clone(),
+                dialect,
+                span: named.span,
             };
-        let resource = if is_root {
-            self.index.by_uri.entry(address.clone()).or_insert(parent);
-            let root = &mut self.index.resources[parent.0];
-            (root.uri, root.dialect) = (address, dialect);
-            parent
-        } else if address == base {
-            parent
-        } else {
-            self.index.add(place.clone(), address, dialect)
-        };
-        if !anchor.is_empty() {
-            self.index.resources[resource.0]
-                .anchors
-                .entry(anchor)
-                .or_insert_with(|| place.pointer.clone());
+            dialect = self.dialect_named(named, referrer).within(dialect.flavor);
+            self.index
+                .contents(place.document)
+                .dialects
+                .insert(place.pointer.clone(), dialect);
         }
-        resource
+
+        let id = dialect
+            .identifier(schema)
+            .filter(|_| is_root || !dialect.ignores_siblings(schema));
+        let Some((id, span)) = id.and_then(|id| Some((id.as_str()?, id.span))) else {
+            return;
+        };
+        let parent = self.index.enclosing(place);
+        let (address, anchor) = match uri::resolve(&self.index[parent].uri, id) {
+            Ok(resolved) => resolved,
+            Err(error) => {
+                let fault =
+                    Diagnostic::error(span, format!("this is not a valid identifier: {error}"));
+                return self.index.faults.push((place.clone(), fault));
+            }
+        };
+        // With a fragment, the URI of the enclosing resource only serves to spell an anchor.
+        let spells_anchor =
+            address == self.index[parent].uri && (id.is_empty() || id.contains('#'));
+        if self.index[parent].place != *place && !spells_anchor {
+            self.add_resource(place, address, span);
+        }
+        // Some tools write each subschema's pointer as its identifier. That is no anchor.
+        if !anchor.is_empty() && !anchor.starts_with('/') {
+            self.add_anchor(&anchor, place, span);
+        }
     }
 
-    fn index_anchor(&mut self, keyword: &str, value: &Json, place: &Place, resource: ResourceId) {
+    fn index_anchor(&mut self, keyword: &str, value: &Json, place: &Place) {
+        let dynamic = match (keyword, value.as_str()) {
+            ("$anchor", Some(name)) => return self.add_anchor(name, place, value.span),
+            ("$dynamicAnchor", Some(name)) => {
+                self.add_anchor(name, place, value.span);
+                name
+            }
+            ("$recursiveAnchor", _) if value.as_bool() == Some(true) => "",
+            _ => return,
+        };
+        let resource = self.index.enclosing(place);
         let resource = &mut self.index.resources[resource.0];
-        match (keyword, value.as_str()) {
-            ("$anchor" | "$dynamicAnchor", Some(name)) => {
-                resource
-                    .anchors
-                    .insert(name.to_owned(), place.pointer.clone());
-                if keyword == "$dynamicAnchor" {
-                    resource
-                        .dynamic_anchors
-                        .insert(name.to_owned(), place.pointer.clone());
-                }
-            }
-            ("$recursiveAnchor", _)
-                if value.as_bool() == Some(true) && resource.place == *place =>
-            {
-                resource
-                    .dynamic_anchors
-                    .insert(String::new(), place.pointer.clone());
-            }
-            _ => {}
+        // `$recursiveAnchor` counts only at the root of a resource.
+        if !dynamic.is_empty() || resource.place == *place {
+            resource
+                .dynamic_anchors
+                .insert(dynamic.to_owned(), place.pointer.clone());
+        }
+    }
+
+    fn add_resource(&mut self, place: &Place, uri: String, span: Span) {
+        let id = ResourceId(self.index.resources.len());
+        self.index.resources.push(Resource {
+            place: place.clone(),
+            uri: uri.clone(),
+            anchors: BTreeMap::new(),
+            dynamic_anchors: BTreeMap::new(),
+        });
+        self.claim(&uri, id, span);
+        let contents = self.index.contents(place.document);
+        contents.by_pointer.insert(place.pointer.clone(), id);
+        contents.by_uri.entry(uri).or_insert(id);
+    }
+
+    fn add_anchor(&mut self, name: &str, place: &Place, span: Span) {
+        let resource = self.index.enclosing(place);
+        let resource = &mut self.index.resources[resource.0];
+        let first = resource
+            .anchors
+            .entry(name.to_owned())
+            .or_insert_with(|| place.pointer.clone());
+        let first = Place::root(place.document).join(first);
+        let key = format!("{}#{name}", resource.uri);
+        self.contest(key, &format!("the anchor `{name}`"), &first, place, span);
+    }
+
+    /// Records that `uri` names `resource`.
+    pub(super) fn claim(&mut self, uri: &str, resource: ResourceId, span: Span) {
+        let first = *self.index.claims.entry(uri.to_owned()).or_insert(resource);
+        let [first, second] = [first, resource].map(|id| self.index[id].place.clone());
+        // The URI of a file holds a path of this machine, which its name stands for well enough.
+        let shown = uri
+            .strip_prefix(uri::folder(uri))
+            .filter(|_| uri.starts_with("file:"));
+        self.contest(
+            uri.to_owned(),
+            &format!("`{}`", shown.unwrap_or(uri)),
+            &first,
+            &second,
+            span,
+        );
+    }
+
+    /// Records a fault if the two places that claim `key` hold different schemas.
+    fn contest(&mut self, key: String, shown: &str, first: &Place, second: &Place, span: Span) {
+        let [file, other] = [first, second].map(|place| &self.documents[place.document.0]);
+        if file.id == other.id && first.pointer == second.pointer {
+            return;
+        }
+        self.index.has_rivals = true;
+        // A bundle may embed one schema twice.
+        if self.json(first).map(|json| json.to_value())
+            == self.json(second).map(|json| json.to_value())
+        {
+            return;
+        }
+        let label = file
+            .file
+            .path
+            .as_ref()
+            .map_or(file.file.name.clone(), |path| path.display().to_string());
+        let fault =
+            Diagnostic::error(span, format!("{shown} names two different schemas")).help(format!(
+                "the other one is {label}#{}; give each its own name",
+                first.pointer
+            ));
+        self.index.contested.insert(key, fault.clone());
+        self.index.faults.push((second.clone(), fault));
+    }
+
+    /// A reference to a contested name is an error even if the second claim is never read.
+    pub(super) fn note_use(&mut self, address: &str, fragment: &str) {
+        if !self.index.contested.is_empty() {
+            let keys = [address.to_owned(), format!("{address}#{fragment}")];
+            let faults = keys.iter().filter_map(|key| self.index.contested.get(key));
+            self.diagnostics.extend(faults.cloned());
         }
     }
 }

@@ -4,22 +4,22 @@ use std::sync::Arc;
 
 use serde_json::Number;
 
-use super::builder::{Builder, Scope};
-use super::dialect::{self, Dialect};
-use super::index::ResourceId;
-use crate::graph::{Draft, Kinds, Node, NodeId, PatternId, Place, values};
+use super::builder::{Builder, Reference, Scope};
+use super::idioms;
+use crate::dialect::{Dialect, Flavor, OpenApiVersion};
+use crate::front::Resolver;
+use crate::graph::{Draft, Kinds, Node, NodeId, PatternId, values};
 use crate::input::Formats;
-use crate::load::{Json, JsonValue, Member, pointer_to};
+use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
 use crate::pattern::Pattern;
-use crate::report::{Diagnostic, Span, closest};
+use crate::report::{Diagnostic, Span};
 
-pub(super) struct Keywords<'b, 'a> {
-    builder: &'b mut Builder<'a>,
+pub(super) struct Keywords<'b, 'a, 'l> {
+    builder: &'b mut Builder<'a, 'l>,
     id: NodeId,
     node: Node,
     scope: Scope,
-    resource: ResourceId,
     dialect: Dialect,
 }
 
@@ -37,7 +37,14 @@ fn count(json: &Json) -> Read<u64> {
 }
 
 fn number(json: &Json) -> Read<Number> {
+    representable(json)?;
     expect(json.as_number().cloned(), json, "a number")
+}
+
+/// Refuses a value in which something stands that JSON cannot hold.
+fn representable(json: &Json) -> Read<&Json> {
+    json.first_invalid()
+        .map_or(Ok(json), |(span, wanted)| Err(Malformed(span, wanted)))
 }
 
 fn text(json: &Json) -> Read<&str> {
@@ -64,43 +71,27 @@ fn names(json: &Json) -> Read<Vec<String>> {
         .collect())
 }
 
-impl<'b, 'a> Keywords<'b, 'a> {
-    pub fn read(builder: &'b mut Builder<'a>, id: NodeId, scope: Scope) -> Node {
+impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
+    pub fn read(builder: &'b mut Builder<'a, 'l>, id: NodeId, scope: Scope) -> Node {
         let node = builder.nodes[id.0].clone();
-        let resource = builder.library.index.enclosing(&node.place);
-        let (dialect, source) = (builder.library.index[resource].dialect, node.source.clone());
+        let source = node.source.clone();
+        let dialect = builder.library.index.dialect_at(&node.place);
         let mut reader = Self {
             builder,
             id,
             node,
             scope,
-            resource,
             dialect,
         };
         match &source.value {
             JsonValue::Bool(true) => {}
             JsonValue::Bool(false) => reader.node.kinds = Kinds::NONE,
             JsonValue::Object(keywords) => {
-                let is_set =
-                    |keyword| source.get(keyword).and_then(|json| json.as_bool()) == Some(true);
-                let format = reader.node.text("format").map(str::to_owned);
-                let annotations = &mut reader.node.annotations;
-                annotations.read_only = is_set("readOnly");
-                annotations.write_only = is_set("writeOnly");
-                annotations.format = format;
-                let only_reference = dialect.ignores_siblings(&source);
+                reader.annotate(&source);
                 for (keyword, member) in keywords {
-                    if dialect.holds(keyword).is_none() {
-                        reader.unknown(keyword, member.key_span);
-                    } else if (!only_reference || matches!(&**keyword, "$ref" | "x-rules"))
-                        && let Err(Malformed(span, wanted)) = reader.keyword(keyword, &member.value)
-                    {
-                        reader.report(Diagnostic::error(
-                            span,
-                            format!("`{keyword}` must be {wanted}"),
-                        ));
-                    }
+                    reader.member(keyword, member, &source);
                 }
+                reader.require_flagged(&source);
             }
             _ => reader.report(Diagnostic::error(
                 source.span,
@@ -111,58 +102,126 @@ impl<'b, 'a> Keywords<'b, 'a> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.builder.library.report.push(diagnostic);
+        self.builder.report(diagnostic);
     }
 
-    fn unknown(&mut self, keyword: &str, span: Span) {
+    /// Annotations count beside a `$ref` in every draft.
+    fn annotate(&mut self, source: &Json) {
+        let format = self.node.text("format").map(str::to_owned);
+        let annotations = &mut self.node.annotations;
+        annotations.read_only = source.is_set("readOnly");
+        annotations.write_only = source.is_set("writeOnly");
+        annotations.format = format;
+    }
+
+    fn member(&mut self, keyword: &str, member: &Member, source: &Json) {
+        let (dialect, value) = (self.dialect, &member.value);
+        if idioms::is_stray_recursion(dialect, keyword) {
+            return self.stray_recursion(keyword, value);
+        }
+        if dialect.holds(keyword).is_none() {
+            let is_tail = keyword == "additionalItems"
+                && source
+                    .get("items")
+                    .is_some_and(|items| items.as_array().is_some());
+            if is_tail && dialect.holds("items").is_some() {
+                self.node.items = Some(self.schema(&[keyword], value));
+            } else {
+                self.unknown(keyword, member);
+            }
+            return;
+        }
+        let is_flagged = keyword == "required" && value.as_bool().is_some();
+        if dialect.ignores_siblings(source) && !matches!(keyword, "$ref" | "x-rules") && !is_flagged
+        {
+            if dialect.judges(keyword) && keyword != "format" {
+                self.report(idioms::ignored_sibling(keyword, member));
+            }
+            return;
+        }
+        if let Some(warning) = idioms::warning(dialect, keyword, value, &self.node.place) {
+            self.report(warning);
+        }
+        if !is_flagged
+            && !idioms::is_blank(keyword, value)
+            && let Err(Malformed(span, wanted)) = self.keyword(keyword, value)
+        {
+            self.report(Diagnostic::error(
+                span,
+                format!("`{keyword}` must be {wanted}"),
+            ));
+        }
+    }
+
+    fn unknown(&mut self, keyword: &str, member: &Member) {
         // An editor's keyword, such as `markdownDescription`, stands all over a schema.
         let meant = self.builder.meant.entry(keyword.to_owned());
-        let search = || (keyword.len() > 3).then(|| closest(keyword, dialect::keywords()))?;
-        let Some(meant) = *meant.or_insert_with(search) else {
+        if let Some(meant) = *meant.or_insert_with(|| idioms::meant(keyword)) {
+            self.report(idioms::unknown(keyword, meant, member));
+        }
+    }
+
+    /// Adds the properties that say `required: true` themselves, as in draft 3.
+    fn require_flagged(&mut self, source: &Json) {
+        let properties = source
+            .get("properties")
+            .filter(|_| !self.node.properties.is_empty());
+        let flagged = properties
+            .into_iter()
+            .flat_map(|properties| properties.entries());
+        let mut required: IndexSet<_> = self.node.required.drain(..).collect();
+        required.extend(
+            flagged
+                .filter(|(_, schema)| schema.is_set("required"))
+                .map(|(name, _)| name.to_owned()),
+        );
+        self.node.required = required.into_iter().collect();
+    }
+
+    /// Reads `$recursiveRef` as leading to the nearest schema around it with `$recursiveAnchor`.
+    fn stray_recursion(&mut self, keyword: &str, value: &Json) {
+        if keyword != "$recursiveRef" {
             return;
-        };
-        self.report(match meant == keyword {
-            true => Diagnostic::warning(
-                span,
-                format!("`{keyword}` has no effect in this schema's draft"),
-            ),
-            false => {
-                Diagnostic::warning(span, format!("`{keyword}` is no keyword and has no effect"))
-                    .suggest(keyword, [meant])
+        }
+        let library = &self.builder.library;
+        let anchor = std::iter::successors(self.node.place.parent(), |place| place.parent())
+            .filter_map(|place| Some((library.json(&place)?.clone(), place)))
+            .find(|(json, _)| json.is_set("$recursiveAnchor"));
+        let effect = match anchor {
+            Some((json, place)) => {
+                let target = self.builder.node(place, json, &self.scope);
+                self.node.references.push(target);
+                "it is read as a reference to the `$recursiveAnchor` around it"
             }
-        });
+            None => "it has no effect",
+        };
+        self.report(Diagnostic::warning(
+            value.span,
+            format!("`$recursiveRef` belongs to draft 2019-09; {effect}"),
+        ));
     }
 
     fn keyword(&mut self, keyword: &str, json: &Arc<Json>) -> Read<()> {
         let source = self.node.source.clone();
         let draft = self.dialect.draft;
-        let excluded = |sibling| {
-            draft == Draft::V4
-                && source
-                    .get(sibling)
-                    .is_some_and(|flag| flag.as_bool() == Some(true))
-        };
         match keyword {
             "type" => self.node.kinds = self.kinds(json)?,
-            "const" => self.node.constant = Some(json.to_value()),
+            "const" => self.node.constant = Some(representable(json)?.to_value()),
             "enum" => {
-                self.node.allowed = Some(
-                    expect(json.as_array(), json, "a list")?
-                        .iter()
-                        .map(|item| item.to_value())
-                        .collect(),
-                );
+                let items = expect(representable(json)?.as_array(), json, "a list")?;
+                self.node.allowed = Some(items.iter().map(|item| item.to_value()).collect());
             }
 
-            "minimum" if excluded("exclusiveMinimum") => {
+            // In draft 4, `exclusiveMinimum` is a flag that changes the meaning of `minimum`.
+            "minimum" if source.is_set("exclusiveMinimum") => {
                 self.node.exclusive_minimum = Some(number(json)?)
             }
-            "maximum" if excluded("exclusiveMaximum") => {
+            "maximum" if source.is_set("exclusiveMaximum") => {
                 self.node.exclusive_maximum = Some(number(json)?)
             }
             "minimum" => self.node.minimum = Some(number(json)?),
             "maximum" => self.node.maximum = Some(number(json)?),
-            "exclusiveMinimum" | "exclusiveMaximum" if draft == Draft::V4 => _ = flag(json)?,
+            "exclusiveMinimum" | "exclusiveMaximum" if json.as_bool().is_some() => {}
             "exclusiveMinimum" => self.node.exclusive_minimum = Some(number(json)?),
             "exclusiveMaximum" => self.node.exclusive_maximum = Some(number(json)?),
             "multipleOf" => {
@@ -173,17 +232,16 @@ impl<'b, 'a> Keywords<'b, 'a> {
             "minLength" => self.node.min_length = count(json)?,
             "maxLength" => self.node.max_length = Some(count(json)?),
             "pattern" => self.node.pattern = self.pattern(text(json)?, json.span),
-            "format" => self.node.format = self.asserted_format(text(json)?),
+            "format" => {
+                self.node.format = json.as_str().and_then(|name| self.asserted_format(name))
+            }
 
             "prefixItems" => self.node.prefix_items = self.list(keyword, json)?,
             "items" if json.as_array().is_none() => {
                 self.node.items = Some(self.schema(&[keyword], json))
             }
-            "items" if draft == Draft::V2020 => {
-                return Err(Malformed(
-                    json.span,
-                    "one schema in 2020-12; a list of them is `prefixItems`",
-                ));
+            "items" if draft == Draft::V2020 && source.get("prefixItems").is_some() => {
+                return Err(Malformed(json.span, "one schema beside `prefixItems`"));
             }
             "items" => self.node.prefix_items = self.list(keyword, json)?,
             "additionalItems"
@@ -256,9 +314,7 @@ impl<'b, 'a> Keywords<'b, 'a> {
                 self.node.otherwise = Some(self.schema(&[keyword], json))
             }
 
-            "$schema" | "$id" | "id" | "$anchor" | "$dynamicAnchor" | "title" | "description" => {
-                _ = text(json)?
-            }
+            "$schema" | "$id" | "id" | "$anchor" | "$dynamicAnchor" => _ = text(json)?,
             "$defs" if draft < Draft::V2019 => {}
             "$defs" | "definitions" => _ = members(json)?,
             "x-rules" => _ = expect(json.as_array(), json, "a list of rules")?,
@@ -269,6 +325,12 @@ impl<'b, 'a> Keywords<'b, 'a> {
 
     fn kinds(&self, json: &Arc<Json>) -> Read<Kinds> {
         let named = |name: &Arc<Json>| {
+            // Swagger 2.0 has a type for uploads and downloads, which are not JSON at all.
+            if self.dialect.flavor == Flavor::OpenApi(OpenApiVersion::V2)
+                && name.as_str() == Some("file")
+            {
+                return Ok(Kinds::ANY);
+            }
             let kinds = Kinds::NAMED
                 .into_iter()
                 .find(|(known, _)| name.as_str() == Some(known));
@@ -291,7 +353,7 @@ impl<'b, 'a> Keywords<'b, 'a> {
     }
 
     fn asserted_format(&self, name: &str) -> Option<String> {
-        let set = self.builder.library.input.formats;
+        let set = self.builder.library.reading.formats;
         let asserted = set.map_or(self.dialect.asserts_formats, |formats| {
             formats == Formats::Assert
         });
@@ -320,12 +382,10 @@ impl<'b, 'a> Keywords<'b, 'a> {
     }
 
     fn schema(&mut self, path: &[&str], json: &Arc<Json>) -> NodeId {
-        let Place { document, pointer } = self.node.place.clone();
-        let pointer = path
-            .iter()
-            .fold(pointer, |pointer, segment| pointer_to(&pointer, segment));
-        self.builder
-            .node(Place { document, pointer }, json.clone(), &self.scope)
+        let place = path.iter().fold(self.node.place.clone(), |place, segment| {
+            place.child(segment)
+        });
+        self.builder.node(place, json.clone(), &self.scope)
     }
 
     fn list(&mut self, keyword: &str, json: &Json) -> Read<Vec<NodeId>> {
@@ -345,24 +405,14 @@ impl<'b, 'a> Keywords<'b, 'a> {
         )
     }
 
-    fn reference(&mut self, reference: &str, span: Span, dynamic: bool) {
-        match self.builder.library.follow(self.resource, reference, span) {
-            Ok((mut place, fragment)) => {
-                // A dynamic reference looks outward only if it first lands on a dynamic anchor.
-                let index = &self.builder.library.index;
-                if dynamic
-                    && index[index.enclosing(&place)]
-                        .dynamic_anchors
-                        .contains_key(&fragment)
-                    && let Some(outermost) = self.scope.get(&fragment)
-                {
-                    place = outermost.clone();
-                }
-                self.node
-                    .references
-                    .extend(self.builder.node_at(place, &self.scope));
-            }
-            Err(diagnostic) => self.builder.unresolved.push((self.id, diagnostic)),
-        }
+    fn reference(&mut self, uri: &str, span: Span, is_dynamic: bool) {
+        let target = self.builder.resolve(Reference {
+            holder: self.id,
+            scope: self.scope.clone(),
+            uri: uri.to_owned(),
+            span,
+            is_dynamic,
+        });
+        self.node.references.extend(target);
     }
 }

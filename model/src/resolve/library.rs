@@ -1,354 +1,333 @@
-//! Finds and loads the documents that references name.
+//! Finds the document and the place that a reference leads to.
+//!
+//! A document is a file as one referrer sees it: under a base URI and in a dialect. A file that
+//! leaves either to its referrers becomes several documents if they disagree.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::rc::Rc;
 
-use super::dialect::{self, Dialect};
+use schemabind::pointer::{pointer_segments, pointer_to};
+
 use super::index::{Index, ResourceId};
+use super::loader::{File, FileId, Loader, MAX_FILES};
 use super::uri;
+use crate::dialect::{Dialect, Flavor};
 use crate::graph::{DocumentId, Place};
-use crate::input::Input;
-use crate::load::{self, Files, Json};
+use crate::input::Reading;
+use crate::load::Json;
 use crate::maps::HashMap;
-use crate::report::{Diagnostic, Report, Span};
+use crate::report::{Diagnostic, Span};
 
-const MAX_FILES: usize = 10_000;
+/// For each URI that a file in the settings claims, the files that claim it.
+pub(super) type Neighbours = HashMap<String, Vec<FileId>>;
 
 pub(super) struct Document {
-    pub name: String,
-    pub root: Arc<Json>,
-    path: Option<PathBuf>,
-    /// The URI under which it was first asked for.
-    uri: String,
-    /// The places that its rules file names.
-    pub ruled: Vec<(String, Span)>,
+    pub id: FileId,
+    pub file: Rc<File>,
+    /// The URI that its relative references start from.
+    pub base: String,
+    pub dialect: Dialect,
 }
 
-pub(super) struct Library<'a> {
-    pub input: &'a Input,
-    files: &'a dyn Files,
-    pub report: &'a mut Report,
+/// The documents that some schemas with the same settings reach.
+pub(super) struct Library<'a, 'l> {
+    pub reading: &'a Reading,
+    pub loader: &'a mut Loader<'l>,
     pub documents: Vec<Document>,
     pub index: Index,
-    by_file: HashMap<String, DocumentId>,
-    /// Metaschemas being loaded; one may name itself.
-    opening: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The document of the schema, if only one is being read.
+    pub own: Option<DocumentId>,
+    /// The last place to look. It stays empty until all else has been loaded.
+    pub neighbours: Rc<Neighbours>,
+    opened: HashMap<(FileId, String, Dialect), DocumentId>,
+    retrieved: HashMap<(DocumentId, String, Dialect), ResourceId>,
+    /// The files whose metaschema is being loaded; one may be its own.
+    pub opening: Vec<FileId>,
 }
 
-impl<'a> Library<'a> {
-    pub fn new(input: &'a Input, files: &'a dyn Files, report: &'a mut Report) -> Self {
+/// Who asks for a URI.
+#[derive(Clone, Copy)]
+pub(super) struct Referrer<'r> {
+    pub file: FileId,
+    /// The base URI of its document.
+    pub base: &'r str,
+    pub dialect: Dialect,
+    pub span: Span,
+}
+
+impl<'a, 'l> Library<'a, 'l> {
+    pub fn new(reading: &'a Reading, loader: &'a mut Loader<'l>) -> Self {
         Self {
-            input,
-            files,
-            report,
+            reading,
+            loader,
             documents: Vec::new(),
             index: Index::default(),
-            by_file: HashMap::default(),
+            diagnostics: Vec::new(),
+            own: None,
+            neighbours: Rc::default(),
+            opened: HashMap::default(),
+            retrieved: HashMap::default(),
             opening: Vec::new(),
         }
     }
 
-    pub fn open_root(
-        &mut self,
-        path: &Path,
-        named_at: Option<Span>,
-    ) -> Result<DocumentId, Diagnostic> {
-        let dialect = Dialect::of(self.input.draft.unwrap_or_default());
-        self.open(path, &uri::from_path(path), dialect, None)?
-            .ok_or_else(|| {
-                Diagnostic::error(
-                    named_at,
-                    format!("cannot read {}: there is no such file", path.display()),
-                )
-            })
+    pub fn json(&self, place: &Place) -> Option<&std::sync::Arc<Json>> {
+        self.documents[place.document.0]
+            .file
+            .tree
+            .at(&place.pointer)
     }
 
-    /// The place that `reference`, written at `span` in the resource `from`, leads to, and its fragment.
+    /// The document of a file that the settings name.
+    pub fn open_listed(&mut self, file: FileId) -> Result<DocumentId, Diagnostic> {
+        let dialect = Dialect::of(self.reading.draft.unwrap_or_default());
+        self.open(file, &self.own_address(file), dialect)
+    }
+
+    /// A second document that equals `document`, for a second root in it.
+    pub fn duplicate(&mut self, document: DocumentId) -> DocumentId {
+        let Document {
+            id, base, dialect, ..
+        } = &self.documents[document.0];
+        self.add(*id, base.clone(), *dialect)
+    }
+
+    /// The place that `reference`, written at `span` within `from`, leads to, and its fragment.
     pub fn follow(
         &mut self,
-        from: ResourceId,
+        from: &Place,
         reference: &str,
         span: Span,
     ) -> Result<(Place, String), Diagnostic> {
+        let here = self.index.enclosing(from);
         let (address, fragment) =
-            uri::resolve(&self.index[from].uri, reference).map_err(|error| {
+            uri::resolve(&self.index[here].uri, reference).map_err(|error| {
                 Diagnostic::error(span, format!("this is not a valid reference: {error}"))
             })?;
-        let resource = match reference.starts_with('#') {
-            true => from,
-            false => self.retrieve(
-                &address,
-                self.index[from].place.document,
-                self.index[from].dialect,
-                span,
-            )?,
+        let is_local = reference.starts_with('#');
+        let resource = if is_local {
+            here
+        } else {
+            self.retrieve(&address, from, span)?
         };
+        self.note_use(&address, &fragment);
+
+        let mut found = self.locate(resource, &fragment, reference, span);
+        if found.is_err() && is_local && self.index.dialect_at(from).flavor != Flavor::Plain {
+            // Under an `$id` in a description, `#/components` still means the description's own.
+            let whole = self.index.root_of(from.document);
+            found = self.locate(whole, &fragment, reference, span).or(found);
+        }
+        if found.is_err() && fragment == "/" {
+            let message = "`#/` is read as `#`, the whole schema";
+            self.diagnostics
+                .push(Diagnostic::warning(span, message).help("drop the slash"));
+            found = Ok(self.index[resource].place.clone());
+        }
+        Ok((found?, fragment))
+    }
+
+    /// The place that `fragment` names within a resource.
+    fn locate(
+        &self,
+        resource: ResourceId,
+        fragment: &str,
+        reference: &str,
+        span: Span,
+    ) -> Result<Place, Diagnostic> {
         let resource = &self.index[resource];
         let document = resource.place.document;
         let nowhere =
             || Diagnostic::error(span, format!("the reference `{reference}` leads nowhere"));
         if !fragment.is_empty() && !fragment.starts_with('/') {
             let known = resource.anchors.keys().map(String::as_str);
-            let pointer = resource
-                .anchors
-                .get(&fragment)
-                .ok_or_else(|| nowhere().suggest(&fragment, known))?;
-            return Ok((
-                Place {
-                    document,
-                    pointer: pointer.clone(),
-                },
-                fragment,
-            ));
+            let anchor = resource.anchors.get(fragment);
+            let pointer = anchor
+                .ok_or_else(|| nowhere().suggest(fragment, known))?
+                .clone();
+            return Ok(Place { document, pointer });
         }
-        let (mut json, mut pointer) = (&self.documents[document.0].root, String::new());
-        for segment in
-            load::pointer_segments(&[&resource.place.pointer, fragment.as_str()].concat())
-        {
-            let known = json
-                .as_object()
-                .into_iter()
-                .flat_map(|members| members.keys().map(String::as_str));
+        let mut json = &self.documents[document.0].file.tree;
+        let mut pointer = String::new();
+        for segment in pointer_segments(&[&resource.place.pointer, fragment].concat()) {
+            let known = json.entries().map(|(key, _)| key);
             json = json
                 .child(&segment)
                 .ok_or_else(|| nowhere().suggest(&segment, known))?;
-            pointer = load::pointer_to(&pointer, &segment);
+            pointer = pointer_to(&pointer, &segment);
         }
-        Ok((Place { document, pointer }, fragment))
+        Ok(Place { document, pointer })
     }
 
     fn retrieve(
         &mut self,
         address: &str,
-        from: DocumentId,
-        dialect: Dialect,
+        from: &Place,
         span: Span,
     ) -> Result<ResourceId, Diagnostic> {
-        if let Some(resource) = self.index.named(address) {
+        if let Some(resource) = self.index.named_in(from.document, address) {
             return Ok(resource);
         }
-        if let Some(metaschema) = dialect::metaschema(address) {
-            let root = load::parse_text(
-                address.to_owned(),
-                None,
-                sorted_text(metaschema),
-                self.report,
-            )?;
-            let name = address.to_owned();
-            let document = self.add(
-                Document {
-                    name,
-                    root,
-                    path: None,
-                    uri: address.to_owned(),
-                    ruled: Vec::new(),
-                },
-                dialect,
-            );
-            return Ok(self.index.alias(address, document));
+        let dialect = self.index.dialect_at(from);
+        let key = (from.document, address.to_owned(), dialect);
+        if let Some(resource) = self.retrieved.get(&key) {
+            return Ok(*resource);
         }
-        let candidates = self.candidates(address, from);
+        let Document { id, base, .. } = &self.documents[from.document.0];
+        let referrer = Referrer {
+            file: *id,
+            base: &base.clone(),
+            dialect,
+            span,
+        };
+        let resource = self.search(address, referrer)?;
+        self.retrieved.insert(key, resource);
+        Ok(resource)
+    }
+
+    /// Looks for `address` in other files, in an order that does not depend on what has been loaded
+    /// so far: the schema's own file, the disk, and only then the identifiers of other files.
+    /// The caller tries again after a failure, once more files are loaded.
+    pub fn search(&mut self, address: &str, referrer: Referrer) -> Result<ResourceId, Diagnostic> {
+        if let Some(resource) = self.own.and_then(|own| self.index.named_in(own, address)) {
+            return self.as_seen_in(resource, address, referrer.dialect);
+        }
+        let candidates = self.candidates(address, referrer);
+        let mut file = self.loader.metaschema(address)?;
         for path in &candidates {
-            if let Some(document) = self.open(path, address, dialect, Some(span))? {
-                return Ok(self.index.alias(address, document));
+            if file.is_none() {
+                file = self.loader.load(path, Some(referrer.span))?;
             }
         }
-        Err(match (address.starts_with("file:"), candidates.first()) {
-            (true, Some(path)) => {
-                Diagnostic::error(span, format!("there is no file {}", path.display()))
+        if let Some(file) = file {
+            let document = self.open(file, address, referrer.dialect)?;
+            let root = self.index.root_of(document);
+            self.claim(address, root, referrer.span);
+            return Ok(root);
+        }
+        if !self.index.claims.contains_key(address) {
+            // If several claim it, they contest it here.
+            for file in self.neighbours.clone().get(address).into_iter().flatten() {
+                self.open(*file, &self.own_address(*file), referrer.dialect)?;
             }
-            (_, tried) => {
-                let tried = tried
-                    .map(|path| format!(" (there is no file {})", path.display()))
-                    .unwrap_or_default();
-                let folder = uri::folder(address);
-                Diagnostic::error(span, format!("cannot find `{address}`{tried}")).help(format!(
-                    "the network is never used: save the file in a folder DIR and pass `--map {folder}=DIR`, \
-                     or put `\"{folder}\" = \"DIR\"` under `[map]` in schemabind.toml"
-                ))
-            }
-        })
+        }
+        match self.index.claims.get(address) {
+            Some(resource) => self.as_seen_in(*resource, address, referrer.dialect),
+            None => Err(not_found(address, candidates.first(), referrer.span)),
+        }
+    }
+
+    /// The same resource, in the document that its file is for a referrer in `dialect`.
+    fn as_seen_in(
+        &mut self,
+        resource: ResourceId,
+        address: &str,
+        dialect: Dialect,
+    ) -> Result<ResourceId, Diagnostic> {
+        let Document { id, file, base, .. } =
+            &self.documents[self.index[resource].place.document.0];
+        // A relative identifier has been applied to `base` already, and must not be applied twice.
+        let retrieved_at = if super::index::identifier(file, dialect).is_some() {
+            self.own_address(*id)
+        } else {
+            base.clone()
+        };
+        let document = self.open(*id, &retrieved_at, dialect)?;
+        Ok(self.index.named_in(document, address).unwrap_or(resource))
     }
 
     /// The files that may hold `address`: under a mapping, or else relative to the referring file.
-    fn candidates(&self, address: &str, from: DocumentId) -> Vec<PathBuf> {
-        let mapped = self.input.map.iter().rev().filter_map(|(prefix, folder)| {
-            let rest = uri::decode(address.strip_prefix(prefix)?.trim_start_matches('/'));
-            Some(if rest.is_empty() {
-                folder.clone()
-            } else {
-                folder.join(rest)
-            })
-        });
-        let referrer = &self.documents[from.0];
-        let relative = referrer.path.iter().flat_map(|path| {
-            let id = self.index.root_uri(from).unwrap_or(&referrer.uri);
-            [id, &uri::from_path(path)].map(|known| uri::beside(known, path, address))
+    fn candidates(&self, address: &str, referrer: Referrer) -> Vec<PathBuf> {
+        // In reverse order, the longer of two prefixes comes first.
+        let mapped = self
+            .reading
+            .map
+            .iter()
+            .rev()
+            .filter_map(|(prefix, folder)| {
+                let rest = uri::decode(address.strip_prefix(prefix)?.trim_start_matches('/'));
+                Some(if rest.is_empty() {
+                    folder.clone()
+                } else {
+                    folder.join(rest)
+                })
+            });
+        let relative = self.loader[referrer.file].path.iter().flat_map(|path| {
+            [referrer.base, &uri::from_path(path)].map(|known| uri::beside(known, path, address))
         });
         let exact: Vec<_> = mapped.chain(relative.flatten()).collect();
         let with_extension = exact.iter().map(|path| path.with_added_extension("json"));
         exact.iter().cloned().chain(with_extension).collect()
     }
 
-    /// `None` if there is no such file.
+    fn own_address(&self, file: FileId) -> String {
+        let file = &self.loader[file];
+        file.path
+            .as_deref()
+            .map_or_else(|| file.name.clone(), uri::from_path)
+    }
+
+    /// The document that `file` is when it is retrieved at `address` by a schema in `inherited`.
     fn open(
         &mut self,
-        path: &Path,
+        id: FileId,
         address: &str,
-        dialect: Dialect,
-        wanted_at: Option<Span>,
-    ) -> Result<Option<DocumentId>, Diagnostic> {
-        let file = uri::from_path(path);
-        if let Some(document) = self.by_file.get(&file) {
-            return Ok(Some(*document));
-        }
-        let Some(mut root) = self.read(path, wanted_at)? else {
-            return Ok(None);
+        inherited: Dialect,
+    ) -> Result<DocumentId, Diagnostic> {
+        let file = self.loader[id].clone();
+        let referrer = Referrer {
+            file: id,
+            base: address,
+            dialect: inherited,
+            span: file.tree.span,
         };
-        // Links between folders can give a few files any number of paths.
-        if self.by_file.len() >= MAX_FILES {
+        let dialect = self.dialect_of_file(&file, referrer);
+        let declared = super::index::identifier(&file, dialect)
+            .and_then(|id| uri::resolve(address, id.as_str()?).ok());
+        let base = declared.map_or_else(|| address.to_owned(), |(base, _)| base);
+        let key = (id, base.clone(), dialect);
+        if let Some(document) = self.opened.get(&key) {
+            return Ok(*document);
+        }
+        if self.documents.len() >= MAX_FILES {
             let refusal = Diagnostic::error(
                 None,
                 format!("the schemas refer to more than {MAX_FILES} files"),
             );
-            self.report.push(refusal.clone());
+            // It is an error even where a dangling reference would not be.
+            self.diagnostics.push(refusal.clone());
             return Err(refusal);
         }
-        let rules_path = load::rules_path(path);
-        let ruled = match self.read(&rules_path, wanted_at)? {
-            Some(rules) => load::graft_rules(&mut root, &rules, self.report),
-            None => {
-                self.report.absent_files.push(rules_path);
-                Vec::new()
-            }
-        };
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        self.by_file.insert(file, DocumentId(self.documents.len()));
-        Ok(Some(self.add(
-            Document {
-                name,
-                root,
-                path: Some(path.to_owned()),
-                uri: address.to_owned(),
-                ruled,
-            },
+        self.opened.insert(key, DocumentId(self.documents.len()));
+        Ok(self.add(id, base, dialect))
+    }
+
+    fn add(&mut self, id: FileId, base: String, dialect: Dialect) -> DocumentId {
+        let document = DocumentId(self.documents.len());
+        let file = self.loader[id].clone();
+        self.documents.push(Document {
+            id,
+            file,
+            base,
             dialect,
-        )))
-    }
-
-    fn read(
-        &mut self,
-        path: &Path,
-        wanted_at: Option<Span>,
-    ) -> Result<Option<Arc<Json>>, Diagnostic> {
-        // The user may name a pipe, but a schema may not.
-        if wanted_at.is_some() && self.files.is_special(path) {
-            return Err(Diagnostic::error(
-                wanted_at,
-                format!("{} is not a regular file", path.display()),
-            ));
-        }
-        match self.files.read(path) {
-            Ok(bytes) => load::parse_file(path, bytes, wanted_at, self.report).map(Some),
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(None)
-            }
-            Err(error) if error.kind() == ErrorKind::IsADirectory && wanted_at.is_some() => {
-                Ok(None)
-            }
-            Err(error) => Err(Diagnostic::error(
-                wanted_at,
-                format!("cannot read {}: {error}", path.display()),
-            )),
-        }
-    }
-
-    fn add(&mut self, document: Document, dialect: Dialect) -> DocumentId {
-        let (id, root, address) = (
-            DocumentId(self.documents.len()),
-            document.root.clone(),
-            document.uri.clone(),
-        );
-        self.documents.push(document);
-        self.opening.push(address.clone());
-        self.index_document(id, &root, &address, dialect);
-        self.opening.pop();
-        id
-    }
-
-    /// The dialect that the `$schema` of `schema` names, or else `inherited`.
-    pub(super) fn dialect_of(
-        &mut self,
-        schema: &Json,
-        document: DocumentId,
-        inherited: Dialect,
-    ) -> Dialect {
-        let Some((named, span)) = schema
-            .get("$schema")
-            .and_then(|json| Some((json.as_str()?, json.span)))
-        else {
-            return inherited;
-        };
-        if let Some(dialect) = Dialect::standard(named, inherited.draft) {
-            return dialect;
-        }
-        match self.custom_dialect(named, document, inherited, span) {
-            Ok(dialect) => return dialect,
-            Err(_) if self.input.draft.is_some() => self.report.push(Diagnostic::warning(
-                span,
-                "this metaschema is unknown, so the draft from the settings applies",
-            )),
-            Err(diagnostic) => self.report.push(diagnostic),
-        }
-        inherited
-    }
-
-    fn custom_dialect(
-        &mut self,
-        named: &str,
-        document: DocumentId,
-        inherited: Dialect,
-        span: Span,
-    ) -> Result<Dialect, Diagnostic> {
-        let unknown = || {
-            Diagnostic::error(span, format!("`{named}` is not draft 4, 6, 7, 2019-09 or 2020-12, nor a metaschema that can be found"))
-                .help("name the draft to read it as with `--draft`, or map the metaschema to a file with `--map`")
-        };
-        let (address, _) =
-            uri::resolve(&self.documents[document.0].uri, named).map_err(|_| unknown())?;
-        if self.opening.contains(&address) {
-            return Ok(inherited);
-        }
-        let resource = self
-            .retrieve(&address, document, inherited, span)
-            .map_err(|_| unknown())?;
-        let resource = &self.index[resource];
-        let metaschema = self.documents[resource.place.document.0]
-            .root
-            .at(&resource.place.pointer)
-            .ok_or_else(unknown)?;
-        resource
-            .dialect
-            .defined_by(metaschema)
-            .map_err(|vocabulary| {
-                Diagnostic::error(
-                    span,
-                    format!("this metaschema requires the unknown vocabulary `{vocabulary}`"),
-                )
-            })
+        });
+        self.index_document(document);
+        document
     }
 }
 
-/// The same text whether or not another crate has turned on serde_json's `preserve_order`.
-fn sorted_text(value: &serde_json::Value) -> String {
-    let mut value = value.clone();
-    value.sort_all_objects();
-    format!("{value:#}")
+fn not_found(address: &str, tried: Option<&PathBuf>, span: Span) -> Diagnostic {
+    let absent = tried.map(|path| format!("there is no file {}", path.display()));
+    if let Some(absent) = absent.as_ref().filter(|_| address.starts_with("file:")) {
+        return Diagnostic::error(span, absent);
+    }
+    let absent = absent
+        .map(|absent| format!(" ({absent})"))
+        .unwrap_or_default();
+    let folder = uri::folder(address);
+    Diagnostic::error(span, format!("cannot find `{address}`{absent}")).help(format!(
+        "the network is never used: save the file in a folder DIR and pass `--map {folder}=DIR`, \
+         or put `\"{folder}\" = \"DIR\"` under `[map]` in schemabind.toml"
+    ))
 }

@@ -2,20 +2,20 @@
 
 use crate::graph::Limits;
 use crate::load::Json;
-use crate::report::{Diagnostic, Report};
+use crate::report::Diagnostic;
 
 /// Positions in a document are 32 bits wide.
 const MOST_BYTES: u64 = 1 << 30;
 /// Checking, reading and dropping a value recurse once for each level.
 const MOST_DEPTH: u64 = 512;
 
-pub(super) fn read(root: &Json, report: &mut Report) -> Limits {
+pub(super) fn read(root: &Json, diagnostics: &mut Vec<Diagnostic>) -> Limits {
     let mut limits = Limits::default();
     let Some(json) = root.get("x-limits") else {
         return limits;
     };
     let Some(members) = json.as_object() else {
-        report.push(Diagnostic::error(
+        diagnostics.push(Diagnostic::error(
             json.span,
             "limits are an object with `maxBytes`, `maxDepth` and `regularFile`",
         ));
@@ -46,7 +46,7 @@ pub(super) fn read(root: &Json, report: &mut Report) -> Limits {
             ),
         };
         if let Err(diagnostic) = outcome {
-            report.push(diagnostic);
+            diagnostics.push(diagnostic);
         }
     }
     limits

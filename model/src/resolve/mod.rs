@@ -1,152 +1,94 @@
-//! From schema files in any draft to one [`Graph`].
+//! From schema files in any dialect to one [`Graph`].
+//!
+//! What a schema means depends on its own files and settings alone. So schemas are read apart,
+//! unless reading them together is known to give the same, and [`share`] then joins the
+//! definitions that came out equal.
 
+mod batch;
 mod builder;
 mod cycles;
-mod dialect;
+mod folders;
+mod idioms;
 mod index;
 mod keywords;
 mod library;
 mod limits;
+mod loader;
+mod metaschemas;
+mod roots;
+mod share;
 mod uri;
 
-use builder::Builder;
-use library::Library;
+use batch::{Batch, Batches, Loaded};
+use loader::Loader;
 
-use crate::graph::{DocumentId, Graph, NodeId, Place, Root};
+use crate::graph::Graph;
 use crate::input::Input;
 use crate::load::Files;
-use crate::maps::HashSet;
-use crate::report::{Diagnostic, Report, Severity};
+use crate::maps::IndexMap;
+use crate::report::{Diagnostic, Report};
 use crate::rules;
 
 /// Loads the schemas of `input` with all that they refer to. `None` if `report` has errors.
 pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<Graph> {
-    let mut library = Library::new(input, files, report);
-    // All roots are opened first, so that each can refer to the others by `$id`.
-    let opened: Vec<_> = input
-        .schemas
-        .iter()
-        .map(|schema| library.open_root(&schema.path, schema.span))
-        .collect();
-    let mut builder = Builder::new(library);
-    let mut roots = Vec::new();
-    for (schema, document) in opened.into_iter().enumerate() {
-        match document {
-            Ok(document) => roots.push(root(&mut builder, schema, document)),
-            Err(diagnostic) => builder.library.report.push(diagnostic),
+    let listed = folders::list(input, files, report);
+    let mut loader = Loader::new(files, report);
+    let mut loaded = Vec::new();
+    for listed in listed {
+        match loader.load(&listed.path, None) {
+            Ok(Some(file)) => loaded.push((listed, file)),
+            Ok(None) => {
+                let message = format!(
+                    "cannot read {}: there is no such file",
+                    listed.path.display()
+                );
+                loader
+                    .report
+                    .push(Diagnostic::error(listed.settings.span, message));
+            }
+            Err(diagnostic) => loader.report.push(diagnostic),
         }
     }
-    builder.read_pending();
 
-    let Builder {
-        library,
-        nodes,
-        patterns,
-        unresolved,
-        ..
-    } = builder;
-    let Library {
-        documents, report, ..
-    } = library;
-    let names = documents
-        .iter()
-        .map(|document| document.name.clone())
-        .collect();
-    let mut graph = Graph {
-        nodes,
-        patterns: patterns.into_values().collect(),
-        documents: names,
-        roots,
+    let mut pending: Vec<_> = loaded.chunk_by(|a, b| go_together(a, b, &loader)).collect();
+    pending.reverse();
+    let mut batches = Batches {
+        loader,
+        patterns: IndexMap::default(),
+        all: &loaded,
+        all_parameters: input.all_parameters,
+        neighbours: None,
     };
-    report_unresolved(&mut graph, unresolved, report);
-    for root in &graph.roots {
-        let ruled = &documents[root.document.0].ruled;
-        let here = graph
-            .nodes
-            .iter()
-            .filter(|node| !ruled.is_empty() && node.place.document == root.document);
-        let places: HashSet<_> = here.map(|node| &node.place.pointer).collect();
-        for (pointer, span) in ruled
-            .iter()
-            .filter(|(pointer, _)| !places.contains(pointer))
-        {
-            report.push(Diagnostic::error(
-                *span,
-                format!("`#{pointer}` is not a subschema that applies to anything"),
-            ));
+    let mut graph = Graph::default();
+    let mut origins = Vec::new();
+    while let Some(batch) = pending.pop() {
+        if let Some(Batch { graph: part, files }) = batches.read(batch) {
+            let reading = &batch[0].0.settings.reading;
+            origins.extend(
+                files
+                    .into_iter()
+                    .map(|file| (file, reading.share_group, reading.tolerant)),
+            );
+            graph.append(part);
+        } else {
+            let (first, second) = batch.split_at(batch.len() / 2);
+            pending.extend([second, first]);
         }
     }
-    cycles::unroll(&mut graph.nodes, report);
-    // Rules are checked against the schemas, which must be whole for that.
-    if !report.has_errors() {
-        rules::attach(&mut graph, report);
+    graph.patterns = batches.patterns.into_values().collect();
+    if report.has_errors() {
+        return None;
     }
+    share::join_equal_definitions(&mut graph, &origins);
+    rules::attach(&mut graph, report);
     (!report.has_errors()).then_some(graph)
 }
 
-fn root(builder: &mut Builder, schema: usize, document: DocumentId) -> Root {
-    let json = builder.library.documents[document.0].root.clone();
-    let at = |pointer: &str| Place {
-        document,
-        pointer: pointer.to_owned(),
-    };
-    let defined = builder
-        .library
-        .index
-        .definitions
-        .iter()
-        .filter(|place| place.document == document);
-    let defined: Vec<_> = defined.cloned().collect();
-    Root {
-        schema,
-        module: Vec::new(),
-        operations: Vec::new(),
-        document,
-        node: if index::is_openapi(&json) {
-            None
-        } else {
-            builder.entry(at(""))
-        },
-        id: json
-            .get("$id")
-            .or(json.get("id"))
-            .and_then(|id| id.as_str())
-            .map(str::to_owned),
-        definitions: defined
-            .into_iter()
-            .filter_map(|place| builder.entry(place))
-            .collect(),
-        context: builder.entry(at("/x-context")),
-        limits: limits::read(&json, builder.library.report),
-    }
-}
-
-/// A dangling reference is an error where it decides anything. In a definition that nothing
-/// uses, it only costs that definition its type.
-fn report_unresolved(
-    graph: &mut Graph,
-    unresolved: Vec<(NodeId, Diagnostic)>,
-    report: &mut Report,
-) {
-    if unresolved.is_empty() {
-        return;
-    }
-    let entries = |root: &Root| {
-        root.node
-            .map_or_else(|| root.definitions.clone(), |node| vec![node])
-            .into_iter()
-            .chain(root.context)
-    };
-    let used = graph.reachable(graph.roots.iter().flat_map(entries));
-    let broken = graph.reaching(unresolved.iter().map(|(id, _)| *id));
-    for (id, mut diagnostic) in unresolved {
-        if !used[id.0] {
-            diagnostic.severity = Severity::Warning;
-            diagnostic.message += ", so the unused definition that holds it gets no type";
-        }
-        report.push(diagnostic);
-    }
-    for root in &mut graph.roots {
-        root.definitions.retain(|id| !broken[id.0]);
-    }
+/// Whether two files may be read in one go. A folder of files that all refer to each other would
+/// otherwise take quadratic time.
+fn go_together((a, a_file): &Loaded, (b, b_file): &Loaded, loader: &Loader) -> bool {
+    // A description adds children to the hierarchies of the files that it refers to.
+    let are_plain = loader[*a_file].outline.is_none() && loader[*b_file].outline.is_none();
+    let are_whole = a.settings.only.is_empty() && b.settings.only.is_empty();
+    are_plain && are_whole && a.settings.reading == b.settings.reading
 }

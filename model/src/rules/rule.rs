@@ -197,3 +197,10 @@ impl fmt::Display for Path {
         })
     }
 }
+
+/// Two rules of one node are equal if they are written alike.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.written == other.written
+    }
+}

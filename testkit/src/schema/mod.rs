@@ -202,7 +202,15 @@ impl Schema {
 
     /// The independent validator of an entry, or why there is none.
     pub(crate) fn judge<'e>(&self, entry: &'e Entry) -> Result<&'e Judge, &'e String> {
-        let build = || Judge::new(&self.graph, entry.node, self.generator.input().formats);
+        let build = || {
+            Judge::new(
+                &self.graph,
+                entry.node,
+                self.generator.input().schemas[self.root(entry).schema]
+                    .reading
+                    .formats,
+            )
+        };
         entry.validators.judge.get_or_init(build).as_ref()
     }
 

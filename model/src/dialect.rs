@@ -1,5 +1,7 @@
 //! Which keywords a schema has: its draft and its vocabularies.
 
+use std::sync::Arc;
+
 use referencing::meta;
 use serde_json::Value;
 
@@ -8,7 +10,7 @@ use crate::load::Json;
 
 /// What a keyword's value holds.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Holds {
+pub(crate) enum Holds {
     /// A subschema, or a list of them.
     Schemas,
     /// An object whose values are subschemas.
@@ -22,6 +24,27 @@ enum Vocabulary {
     Applicator,
     Unevaluated,
     Validation,
+    /// What OpenAPI adds to JSON Schema.
+    OpenApi,
+}
+
+/// The format of the file that a schema stands in, or is referred to from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Flavor {
+    /// JSON Schema itself.
+    Plain,
+    OpenApi(OpenApiVersion),
+}
+
+/// The versions of OpenAPI that differ in what their schemas mean.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum OpenApiVersion {
+    /// Swagger 2.0.
+    V2,
+    /// OpenAPI 3.0.
+    V3_0,
+    /// OpenAPI 3.1 and 3.2.
+    V3_1,
 }
 
 /// A keyword, the first and last draft that has it, its vocabulary and its kind of value.
@@ -97,6 +120,9 @@ const KEYWORDS: &[Keyword] = {
         ("contentEncoding",       V4,    V2020, Core,        Data),
         ("contentMediaType",      V4,    V2020, Core,        Data),
         ("contentSchema",         V2019, V2020, Core,        Schemas),
+        ("nullable",              V4,    V2020, OpenApi,     Data),
+        ("x-nullable",            V4,    V2020, OpenApi,     Data),
+        ("discriminator",         V4,    V2020, OpenApi,     Data),
         ("x-rules",               V4,    V2020, Core,        Data),
         ("x-context",             V4,    V2020, Core,        Schemas),
         ("x-limits",              V4,    V2020, Core,        Data),
@@ -105,14 +131,15 @@ const KEYWORDS: &[Keyword] = {
 };
 
 /// The keywords of all drafts.
-pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
+pub(crate) fn keywords() -> impl Iterator<Item = &'static str> {
     KEYWORDS.iter().map(|keyword| keyword.0)
 }
 
 /// The keywords in force in one schema resource.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Dialect {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Dialect {
     pub draft: Draft,
+    pub flavor: Flavor,
     pub asserts_formats: bool,
     applicator: bool,
     unevaluated: bool,
@@ -123,6 +150,7 @@ impl Dialect {
     pub fn of(draft: Draft) -> Self {
         Self {
             draft,
+            flavor: Flavor::Plain,
             asserts_formats: draft <= Draft::V7,
             applicator: true,
             unevaluated: true,
@@ -130,9 +158,22 @@ impl Dialect {
         }
     }
 
+    /// The same keywords, in a file of another format.
+    pub fn within(self, flavor: Flavor) -> Self {
+        let mut dialect = Self { flavor, ..self };
+        dialect.asserts_formats |= dialect.is_early_openapi();
+        dialect
+    }
+
+    /// Whether this is Swagger 2.0 or OpenAPI 3.0. Their schemas grew out of draft 4, but authors
+    /// use later keywords too, so they are read as 2020-12 with a few exceptions.
+    pub fn is_early_openapi(self) -> bool {
+        matches!(self.flavor, Flavor::OpenApi(version) if version < OpenApiVersion::V3_1)
+    }
+
     /// The dialect that a well-known `$schema` stands for.
     pub fn standard(uri: &str, default: Draft) -> Option<Self> {
-        if uri.starts_with("https://spec.openapis.org/oas/3.1/dialect/") {
+        if uri.starts_with("https://spec.openapis.org/oas/3.") && uri.contains("/dialect/") {
             return Some(Self::of(Draft::V2020));
         }
         Some(Self::of(match official_path(uri)? {
@@ -177,20 +218,45 @@ impl Dialect {
 
     /// What `keyword` holds, if it is in force.
     pub fn holds(self, keyword: &str) -> Option<Holds> {
-        let &(_, first, last, vocabulary, holds) =
-            KEYWORDS.iter().find(|known| known.0 == keyword)?;
+        self.find(keyword).map(|(.., holds)| *holds)
+    }
+
+    /// Whether `keyword` is in force and can refuse a value.
+    pub fn judges(self, keyword: &str) -> bool {
+        self.find(keyword)
+            .is_some_and(|(.., vocabulary, _)| match vocabulary {
+                Vocabulary::Core => {
+                    keyword.ends_with("Ref") || matches!(keyword, "$ref" | "format")
+                }
+                Vocabulary::OpenApi => false,
+                _ => true,
+            })
+    }
+
+    fn find(self, keyword: &str) -> Option<&'static Keyword> {
+        let found = KEYWORDS.iter().find(|known| known.0 == keyword)?;
+        let &(_, first, last, vocabulary, _) = found;
         let enabled = match vocabulary {
-            Vocabulary::Core => true,
+            Vocabulary::Core => !(self.is_early_openapi() && matches!(keyword, "$id" | "$schema")),
             Vocabulary::Applicator => self.applicator,
             Vocabulary::Unevaluated => self.unevaluated,
             Vocabulary::Validation => self.validation,
+            Vocabulary::OpenApi => matches!(self.flavor, Flavor::OpenApi(_)),
         };
-        (enabled && first <= self.draft && self.draft <= last).then_some(holds)
+        (enabled && first <= self.draft && self.draft <= last).then_some(found)
     }
 
-    /// Whether `schema` is only its `$ref`, as it is up to draft 7.
+    /// The `$id` of `schema`, or the `id` of draft 4.
+    pub fn identifier(self, schema: &Json) -> Option<&Arc<Json>> {
+        let keyword = if self.draft == Draft::V4 { "id" } else { "$id" };
+        schema
+            .get(keyword)
+            .filter(|_| self.holds(keyword).is_some())
+    }
+
+    /// Whether `schema` is only its `$ref`, as it is up to draft 7 and OpenAPI 3.0.
     pub fn ignores_siblings(self, schema: &Json) -> bool {
-        self.draft <= Draft::V7 && schema.get("$ref").is_some()
+        (self.draft <= Draft::V7 || self.is_early_openapi()) && schema.get("$ref").is_some()
     }
 }
 
@@ -202,7 +268,7 @@ fn official_path(uri: &str) -> Option<&str> {
 }
 
 /// The official metaschema at `uri`.
-pub(super) fn metaschema(uri: &str) -> Option<&'static Value> {
+pub(crate) fn metaschema(uri: &str) -> Option<&'static Value> {
     Some(match official_path(uri)? {
         "draft-04/schema" => &meta::DRAFT4,
         "draft-06/schema" => &meta::DRAFT6,

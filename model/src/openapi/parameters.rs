@@ -1,0 +1,236 @@
+//! Parameters: those in one location become the properties of one object.
+
+use std::sync::Arc;
+
+use super::description::{Call, Description, Object};
+use crate::graph::{Draft, Kinds, Message, Node, NodeId, Place};
+use crate::load::{Json, JsonValue, Member};
+use crate::maps::IndexMap;
+use crate::report::{Diagnostic, Span};
+
+/// The keys of a Swagger 2.0 parameter that are not those of its schema.
+const NOT_SCHEMA: [&str; 5] = [
+    "name",
+    "in",
+    "required",
+    "allowEmptyValue",
+    "collectionFormat",
+];
+
+/// Parameters by their location and name.
+type Parameters = IndexMap<(String, String), Object>;
+
+impl Description<'_> {
+    /// The messages that an operation's parameters make.
+    pub(super) fn parameters(&mut self, call: &Call) -> Vec<Message> {
+        let all = self.list_parameters(call);
+        let located = |location: &str| -> Vec<_> {
+            let here = all.iter().filter(|((found, _), _)| found == location);
+            here.map(|((_, name), parameter)| (name.as_str(), parameter))
+                .collect()
+        };
+        let mut messages = Vec::new();
+        let query_name = self.free_name(format!("{} Query", call.stem), "Parameters");
+        // OpenAPI 3.2 can describe the whole query by one schema.
+        if let Some((_, whole)) = located("querystring").first() {
+            let node = self
+                .bodies(whole, &query_name)
+                .first()
+                .map(|(_, node)| *node);
+            messages.extend(
+                node.map(|node| message(call, "query", node, whole.json.is_set("required"))),
+            );
+        }
+        messages.extend(self.object(call, "query", &located("query"), Some(query_name)));
+        if self.is_swagger {
+            if let Some((_, body)) = located("body").first() {
+                messages.extend(self.request_from(call, body));
+            }
+            let form_name = self.free_name(format!("{} Request", call.stem), "Body");
+            messages.extend(self.object(call, "request", &located("formData"), Some(form_name)));
+        }
+        if self.all_parameters {
+            messages.extend(self.object(call, "headers", &located("header"), None));
+            messages.extend(self.object(call, "cookies", &located("cookie"), None));
+            for (name, parameter) in located("path") {
+                // A path parameter is known by its position, since its name is never sent.
+                let before = call.path.split_once(&format!("{{{name}}}"));
+                let position = before.map_or(0, |(before, _)| before.matches('{').count()) + 1;
+                let node = self.parameter(parameter);
+                messages.push(message(
+                    call,
+                    &format!("path parameter {position}"),
+                    node,
+                    true,
+                ));
+            }
+        }
+        messages
+    }
+
+    /// The parameters of the path item, and then those of the operation, which replace them.
+    fn list_parameters(&mut self, call: &Call) -> Parameters {
+        let mut all = Parameters::default();
+        for list in [&call.path_item, &call.operation]
+            .iter()
+            .filter_map(|holder| holder.get("parameters"))
+        {
+            for (position, json) in list.json.items().iter().enumerate() {
+                let written = Object {
+                    place: list.place.child(&position.to_string()),
+                    json: json.clone(),
+                };
+                let Some(parameter) = self.resolve(&written) else {
+                    continue;
+                };
+                let Some((location, name)) =
+                    parameter.json.text("in").zip(parameter.json.text("name"))
+                else {
+                    let message = "a parameter without `in` and `name` as strings is left out";
+                    self.resolver
+                        .report(Diagnostic::warning(parameter.json.span, message));
+                    continue;
+                };
+                let name = if location == "header" {
+                    name.to_ascii_lowercase()
+                } else {
+                    name.to_owned()
+                };
+                all.insert((location.to_owned(), name), parameter.clone());
+            }
+        }
+        all
+    }
+
+    /// The object that holds `parameters`, if there are any. With a name, it gets a type.
+    fn object(
+        &mut self,
+        call: &Call,
+        label: &str,
+        parameters: &[(&str, &Object)],
+        name: Option<String>,
+    ) -> Option<Message> {
+        let span = parameters.first()?.1.json.span;
+        let about = text(span, format!("The {label} parameters of `{}`.", call.label));
+        let description = Member {
+            key_span: span,
+            value: about,
+        };
+        let value = JsonValue::Object(IndexMap::from_iter([(
+            "description".to_owned(),
+            description,
+        )]));
+        let mut node = Node::new(
+            call.operation.place.child(label),
+            Arc::new(Json { span, value }),
+            Draft::V2020,
+        );
+        node.kinds = Kinds::OBJECT;
+        node.annotations.from_text = true;
+        node.annotations.name.clone_from(&name);
+        for (name, parameter) in parameters {
+            let schema = self.parameter(parameter);
+            if label == "query" && self.is_spread(parameter) {
+                node.all_of.push(schema);
+                continue;
+            }
+            node.properties.insert((*name).to_owned(), schema);
+            if parameter.json.is_set("required") {
+                node.required.push((*name).to_owned());
+            }
+        }
+        let required = !node.required.is_empty();
+        let id = node.add_to(self.resolver.nodes());
+        self.definitions.extend(name.map(|_| id));
+        Some(message(call, label, id, required))
+    }
+
+    /// Whether a parameter is an object whose members stand in the query by their own names,
+    /// which is the default for an object.
+    fn is_spread(&mut self, parameter: &Object) -> bool {
+        let is_form = parameter
+            .json
+            .text("style")
+            .is_none_or(|style| style == "form");
+        let explodes = parameter
+            .json
+            .get("explode")
+            .is_none_or(|flag| flag.as_bool() != Some(false));
+        let schema = parameter
+            .get("schema")
+            .and_then(|schema| self.try_resolve(&schema).ok());
+        is_form
+            && explodes
+            && schema.is_some_and(|schema| {
+                // A closed object would refuse the other parameters.
+                schema.json.get("properties").is_some()
+                    && schema.json.get("additionalProperties").is_none()
+            })
+    }
+
+    /// The node for the value of a parameter.
+    fn parameter(&mut self, parameter: &Object) -> NodeId {
+        let schema = match parameter.get("schema") {
+            // The parameter's description documents the field.
+            Some(Object { place, json }) => {
+                let about = parameter
+                    .json
+                    .as_object()
+                    .and_then(|members| members.get_key_value("description"));
+                let about = about.filter(|_| json.get("description").is_none());
+                let json = json.edited(|keywords| {
+                    keywords.extend(about.map(|(key, member)| (key.clone(), member.clone())))
+                });
+                Object { place, json }
+            }
+            None if self.is_swagger => Object {
+                place: parameter.place.clone(),
+                json: parameter
+                    .json
+                    .edited(|keys| keys.retain(|key, _| !NOT_SCHEMA.contains(&key.as_str()))),
+            },
+            // With `content`, the value is a document in a syntax of its own, sent as text.
+            None => return self.string(&parameter.place, &parameter.json),
+        };
+        let Some(name) = self
+            .names
+            .get(&parameter.place)
+            .cloned()
+            .filter(|_| schema.json.get("$ref").is_none())
+        else {
+            return self.resolver.schema(schema.place, schema.json);
+        };
+        // A component is referred to, so that all operations share its type under its own name.
+        let target = self.named(&schema, name);
+        let nodes = self.resolver.nodes();
+        let mut reference = nodes[target.0].derived("$ref");
+        reference.source = schema
+            .json
+            .edited(|keywords| keywords.retain(|key, _| key == "description"));
+        reference.references.push(target);
+        reference.add_to(nodes)
+    }
+
+    fn string(&mut self, place: &Place, parameter: &Json) -> NodeId {
+        let source = parameter.edited(|keys| keys.retain(|key, _| key == "description"));
+        let mut node = Node::new(place.clone(), source, Draft::V2020);
+        node.kinds = Kinds::STRING;
+        node.add_to(self.resolver.nodes())
+    }
+}
+
+fn text(span: Span, text: String) -> Arc<Json> {
+    Arc::new(Json {
+        span,
+        value: JsonValue::String(text),
+    })
+}
+
+fn message(call: &Call, name: &str, node: NodeId, required: bool) -> Message {
+    Message {
+        name: name.to_owned(),
+        direction: call.request,
+        node,
+        required,
+    }
+}

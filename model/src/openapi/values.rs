@@ -1,0 +1,125 @@
+//! Restates numeric formats and `nullable` in the keywords of 2020-12.
+
+use std::mem::take;
+
+use serde_json::{Number, Value};
+
+use crate::graph::{Kinds, Node, NodeId, NumberFormat, values};
+
+/// Lowers both in each node for which `is_openapi` holds.
+pub(crate) fn lower_values(nodes: &mut Vec<Node>, is_openapi: impl Fn(&Node) -> bool) {
+    for id in (0..nodes.len()).map(NodeId) {
+        if is_openapi(&nodes[id.0]) {
+            bound_by_format(&mut nodes[id.0]);
+            if is_nullable(nodes, id) {
+                admit_null(nodes, id);
+            }
+        }
+    }
+}
+
+fn bound_by_format(node: &mut Node) {
+    let numbers = node.kinds & Kinds::NUMBER;
+    let Some(format) = node.annotations.format.as_deref() else {
+        return;
+    };
+    if node.kinds == Kinds::ANY || numbers.is_empty() {
+        return;
+    }
+    if numbers == Kinds::NUMBER {
+        node.annotations.number =
+            matches!(format, "float" | "double").then_some(NumberFormat::Double);
+        return;
+    }
+    let signed = !format.starts_with('u');
+    let bits: u8 = match format.strip_prefix('u').unwrap_or(format) {
+        "int8" => 8,
+        "int16" => 16,
+        "int32" => 32,
+        "int64" => 64,
+        _ => return,
+    };
+    node.annotations.number = Some(NumberFormat::Integer { signed, bits });
+    let unused = 64 - bits;
+    let (least, most) = if signed {
+        (
+            Number::from(i64::MIN >> unused),
+            Number::from(i64::MAX >> unused),
+        )
+    } else {
+        (Number::from(0_u64), Number::from(u64::MAX >> unused))
+    };
+    // A bound of the schema's own that lies within the range says it all.
+    let is_above = |bound: &Option<Number>| {
+        bound
+            .as_ref()
+            .is_some_and(|bound| values::compare(bound, &least).is_ge())
+    };
+    if !is_above(&node.minimum) && !is_above(&node.exclusive_minimum) {
+        node.minimum = Some(least);
+    }
+    let is_below = |bound: &Option<Number>| {
+        bound
+            .as_ref()
+            .is_some_and(|bound| values::compare(bound, &most).is_le())
+    };
+    if !is_below(&node.maximum) && !is_below(&node.exclusive_maximum) {
+        node.maximum = Some(most);
+    }
+}
+
+/// Whether the node says `nullable`, itself or in a part of `allOf` that is only there to say so.
+fn is_nullable(nodes: &[Node], id: NodeId) -> bool {
+    let says_so = |node: &Node| node.source.is_set("nullable") || node.source.is_set("x-nullable");
+    let says_only_so = |part: &NodeId| {
+        let part = &nodes[part.0];
+        says_so(part)
+            && part.kinds == Kinds::ANY
+            && part.listed_values().is_none()
+            && part.constrained_kinds().is_empty()
+            && part.children().is_empty()
+    };
+    says_so(&nodes[id.0]) || nodes[id.0].all_of.iter().any(says_only_so)
+}
+
+fn admit_null(nodes: &mut Vec<Node>, id: NodeId) {
+    let node = &mut nodes[id.0];
+    node.kinds = node.kinds | Kinds::NULL;
+    if let Some(constant) = node.constant.take() {
+        let is_allowed =
+            |allowed: &Vec<Value>| allowed.iter().any(|value| values::equal(value, &constant));
+        node.allowed = Some(if node.allowed.iter().all(is_allowed) {
+            vec![constant]
+        } else {
+            Vec::new()
+        });
+    }
+    if let Some(allowed) = node
+        .allowed
+        .as_mut()
+        .filter(|allowed| !allowed.contains(&Value::Null))
+    {
+        allowed.push(Value::Null);
+    }
+
+    // Any subschema on the same value could still refuse null, so those move into one branch
+    // of a union whose other branch is null.
+    let mut null = node.derived("nullable");
+    null.kinds = Kinds::NULL;
+    let mut rest = node.derived("not-null");
+    rest.references = take(&mut node.references);
+    rest.all_of = take(&mut node.all_of);
+    rest.one_of = take(&mut node.one_of);
+    rest.not = node.not.take();
+    rest.condition = node.condition.take();
+    rest.then = node.then.take();
+    rest.otherwise = node.otherwise.take();
+    if !rest.children().is_empty() {
+        rest.any_of = take(&mut node.any_of);
+        nodes[id.0].any_of = vec![rest.add_to(nodes)];
+    }
+    if !nodes[id.0].any_of.is_empty() {
+        let null = null.add_to(nodes);
+        nodes[id.0].any_of.push(null);
+    }
+}

@@ -1,0 +1,160 @@
+//! Parses each file once, however many schemas refer to it.
+
+use std::io::ErrorKind;
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::uri;
+use crate::front::Outline;
+use crate::load::{self, Files, Json};
+use crate::maps::HashMap;
+use crate::report::{Diagnostic, Report, Span};
+use crate::{dialect, openapi};
+
+/// Links between folders can give a few files any number of paths.
+pub(super) const MAX_FILES: usize = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct FileId(usize);
+
+/// A parsed file, with its rules file merged in.
+pub(super) struct File {
+    /// Its name without its folder.
+    pub name: String,
+    /// The built-in metaschemas have none.
+    pub path: Option<PathBuf>,
+    pub tree: Arc<Json>,
+    /// What a front end made of it, unless it is a plain schema.
+    pub outline: Option<Outline>,
+    /// The pointers that its rules file names, each with the place that names it.
+    pub ruled: Vec<(String, Span)>,
+}
+
+pub(super) struct Loader<'a> {
+    files: &'a dyn Files,
+    pub report: &'a mut Report,
+    loaded: Vec<Rc<File>>,
+    /// The outcome of each load, by the file's own URI.
+    outcomes: HashMap<String, Result<Option<FileId>, Diagnostic>>,
+}
+
+impl Index<FileId> for Loader<'_> {
+    type Output = Rc<File>;
+
+    fn index(&self, id: FileId) -> &Rc<File> {
+        &self.loaded[id.0]
+    }
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(files: &'a dyn Files, report: &'a mut Report) -> Self {
+        Self {
+            files,
+            report,
+            loaded: Vec::new(),
+            outcomes: HashMap::default(),
+        }
+    }
+
+    /// The file at `path`, or `None` if there is none. `wanted_at` is the reference to it.
+    pub fn load(
+        &mut self,
+        path: &Path,
+        wanted_at: Option<Span>,
+    ) -> Result<Option<FileId>, Diagnostic> {
+        self.once(uri::from_path(path), |loader| loader.parse(path, wanted_at))
+    }
+
+    /// The official metaschema at `address`, if that is the address of one.
+    pub fn metaschema(&mut self, address: &str) -> Result<Option<FileId>, Diagnostic> {
+        let Some(metaschema) = dialect::metaschema(address) else {
+            return Ok(None);
+        };
+        self.once(address.to_owned(), |loader| {
+            // The same text whether or not another crate has turned on serde_json's `preserve_order`.
+            let mut sorted = metaschema.clone();
+            sorted.sort_all_objects();
+            let tree = load::parse_text(
+                address.to_owned(),
+                None,
+                format!("{sorted:#}"),
+                loader.report,
+            )?;
+            Ok(Some(File {
+                name: address.to_owned(),
+                path: None,
+                tree: tree.single()?,
+                outline: None,
+                ruled: Vec::new(),
+            }))
+        })
+    }
+
+    fn once(
+        &mut self,
+        uri: String,
+        parse: impl FnOnce(&mut Self) -> Result<Option<File>, Diagnostic>,
+    ) -> Result<Option<FileId>, Diagnostic> {
+        if let Some(outcome) = self.outcomes.get(&uri) {
+            return outcome.clone();
+        }
+        let outcome = parse(self).map(|file| {
+            self.loaded.push(Rc::new(file?));
+            Some(FileId(self.loaded.len() - 1))
+        });
+        self.outcomes.insert(uri, outcome.clone());
+        outcome
+    }
+
+    fn parse(&mut self, path: &Path, wanted_at: Option<Span>) -> Result<Option<File>, Diagnostic> {
+        let Some(bytes) = self.read(path, wanted_at)? else {
+            return Ok(None);
+        };
+        let mut tree = load::parse_stream(path, bytes, wanted_at, self.report)?.single()?;
+        let rules_path = load::rules_path(path);
+        let ruled = match self.read(&rules_path, wanted_at)? {
+            Some(bytes) => {
+                let rules = load::parse_file(&rules_path, bytes, wanted_at, self.report)?;
+                load::graft_rules(&mut tree, &rules, self.report)
+            }
+            None => {
+                self.report.absent_files.push(rules_path);
+                Vec::new()
+            }
+        };
+        // The front ends. Each recognises its own format.
+        let outline = openapi::outline(&tree).transpose()?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Some(File {
+            name: name.into_owned(),
+            path: Some(path.to_owned()),
+            tree: outline
+                .as_ref()
+                .map_or(tree, |outline| outline.tree.clone()),
+            outline,
+            ruled,
+        }))
+    }
+
+    fn read(&self, path: &Path, wanted_at: Option<Span>) -> Result<Option<Vec<u8>>, Diagnostic> {
+        // The user may name a pipe, but a schema may not.
+        if wanted_at.is_some() && self.files.is_special(path) {
+            let message = format!("{} is not a regular file", path.display());
+            return Err(Diagnostic::error(wanted_at, message));
+        }
+        match self.files.read(path) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
+                // A reference to `address` may mean `address.json`, beside a folder `address`.
+                ErrorKind::IsADirectory if wanted_at.is_some() => Ok(None),
+                _ => Err(Diagnostic::error(
+                    wanted_at,
+                    format!("cannot read {}: {error}", path.display()),
+                )),
+            },
+        }
+    }
+}
