@@ -1,27 +1,34 @@
-//! What the types look like. That they are exact and lossless is tested in the conformance crate.
+//! What the types look like. That they are exact and lossless is tested in `tests/conformance`.
+
+mod names;
+mod settings;
 
 use expect_test::{Expect, expect};
 use serde_json::{Value, json};
 
-use crate::settings::Settings;
+use crate::Generator;
 
 /// Each type, field and variant by its path, with its Rust type.
 fn items(schema: &Value) -> Vec<String> {
-    let (settings, mut report) = (Settings::of_schema("doc.json"), Default::default());
-    let api = crate::compile::api(
-        &settings,
-        &[("doc.json", &*schema.to_string())],
-        &mut report,
-    );
-    let items = api
-        .unwrap_or_else(|| panic!("{}", report.render(false)))
-        .items
-        .into_iter();
+    items_of(&schema.to_string(), "", "").unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// The same for a schema in YAML, which may refer to `common.yaml`, with further `settings` for it.
+fn items_of(schema: &str, common: &str, settings: &str) -> Result<Vec<String>, String> {
+    let settings = format!("[schemas.schema]\npath = 'doc.yaml'\n{settings}");
+    let files = [
+        ("a.toml", &*settings),
+        ("doc.yaml", schema),
+        ("common.yaml", common),
+    ];
+    let api = Generator::for_project_in("a.toml", &files).and_then(|it| it.api(&files));
+    let items = api.map_err(|error| error.to_string())?.items.into_iter();
     let shown = items.filter(|(path, item)| {
         !(path.ends_with("()")
+            || path.ends_with("::ALL")
             || ["impl", "struct", "enum", "with fields"].contains(&&*item.signature))
     });
-    shown
+    Ok(shown
         .map(|(path, item)| {
             format!(
                 "{} {}",
@@ -29,7 +36,7 @@ fn items(schema: &Value) -> Vec<String> {
                 item.signature.replace("schemabind::", "")
             )
         })
-        .collect()
+        .collect())
 }
 
 fn check(schema: Value, expected: Expect) {
@@ -99,19 +106,17 @@ fn variants_are_named_after_tag_reference_title_key_or_type() {
             Doc::LessEqual unit
             Doc::Number (Number)
             Doc::Other (String)
-            Doc::Pair (DocArray)
+            Doc::Pair (Pair)
             Doc::Path (DocPath)
             Doc::Pull (DocPull)
             Doc::Push (DocPush)
             Doc::Result (ResultType)
-            DocArray struct(Value, Value)
             DocPath.path String
             DocPull.on Option<DocPullOn>
-            DocPullOn::ALL &[Self]
             DocPullOn::Pull unit
             DocPush.on Option<DocPushOn>
-            DocPushOn::ALL &[Self]
             DocPushOn::Push unit
+            Pair struct(Value, Value)
             ResultType.ok Option<bool>
         "#]],
     );
