@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use schemabind_model::graph::{Kinds, NodeId, values};
+use schemabind_model::graph::{Edge, Kinds, NodeId, values};
 use schemabind_model::maps::{HashMap, IndexSet};
 use serde_json::Value;
 
@@ -75,16 +75,40 @@ impl<'g> Labels<'g> {
     }
 
     /// What the `if` of `holder` asks for: the value of a property, or else that one is there.
-    pub fn of_condition(&self, holder: NodeId) -> Option<String> {
+    fn of_condition(&self, holder: NodeId) -> Option<String> {
         let graph = self.viewer.graph;
         let condition = &graph[graph[holder].condition?];
         let value = condition.properties.iter().find_map(|(name, id)| {
-            let first = graph[*id].listed_values()?.first()?;
-            Some(first.as_str().unwrap_or(name))
+            Some(match graph[*id].listed_values()?.first()? {
+                Value::Bool(true) => name.clone(),
+                text if text.is_string() => value_label(text),
+                other => format!("{name} {}", value_label(other)),
+            })
         });
-        value
-            .or(condition.required.first().map(String::as_str))
-            .map(str::to_owned)
+        value.or_else(|| condition.required.first().cloned())
+    }
+
+    /// The condition under which an `edge` of `holder` applies, if it is one of those that have one.
+    pub fn of_edge(&self, holder: NodeId, edge: Edge) -> Option<String> {
+        match edge {
+            Edge::DependentSchema(name) => Some(name.to_owned()),
+            Edge::Then => self.of_condition(holder),
+            Edge::Else => Some("other".to_owned()),
+            _ => None,
+        }
+    }
+
+    /// What one of several conditional subschemas of a property is for: the nearest condition or
+    /// rival above it, or else the definition that it stands in.
+    pub fn of_circumstance(&self, mut id: NodeId) -> Option<String> {
+        while let Some((holder, edge)) = self.viewer.places.parent(id) {
+            if let Some(label) = self.of_edge(holder, edge).or_else(|| self.among_rivals(id)) {
+                return Some(label);
+            }
+            id = holder;
+        }
+        self.of_itself(id)
+            .filter(|_| !self.viewer.places.is_entry(id))
     }
 
     /// The properties of an object, each with whether it is required. Those come first, since they say most.

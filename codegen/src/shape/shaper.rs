@@ -1,7 +1,7 @@
 //! Finds or declares the type for a set of values. The sibling modules give each sort of type its body.
 
 use schemabind_model::facts::Facts;
-use schemabind_model::graph::{Graph, Kinds, NodeId};
+use schemabind_model::graph::{Edge, Graph, Kinds, NodeId};
 use schemabind_model::maps::HashMap;
 
 use super::foreign::{ForeignTypes, Role};
@@ -290,7 +290,14 @@ impl<'g> Shaper<'g> {
         let origin = if any.is_empty() {
             shaping
         } else {
-            all.first().or(any.first())
+            // The property that conditions refine, unless only they declare it.
+            let is_property = |id: &&NodeId| {
+                matches!(
+                    self.viewer.places.parent(**id),
+                    Some((_, Edge::Property(_)))
+                )
+            };
+            all.iter().find(is_property).or(any.first())
         };
         origin.or(all.last()).copied()
     }

@@ -262,7 +262,10 @@ impl<'g> Shaper<'g> {
         let best = label.unwrap_or_else(|| kind.to_owned());
         let own = branches().find_map(|branch| self.labels.of_itself(branch));
         let with_kind = (best != kind).then(|| format!("{best} {kind}"));
-        let labels = [Some(best), own, detail, with_kind];
+        // Such an alternative is the subschema of a property, and no branch of a union.
+        let conditional = branches().find(|id| self.viewer.places.unions_of(*id).is_empty());
+        let circumstance = conditional.and_then(|id| self.labels.of_circumstance(id));
+        let labels = [Some(best), own, circumstance, detail, with_kind];
         (
             Some(Priority::Payload),
             labels

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use schemabind_model::facts::Facts;
-use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
+use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId};
 use schemabind_model::maps::{IndexMap, IndexSet};
 use serde_json::Value;
 
@@ -188,11 +188,20 @@ impl<'g> Viewer<'g> {
 
     /// Whether a node is named, and is more than another name for what it refers to.
     fn is_definition_of_its_own(&self, id: NodeId) -> bool {
-        let node = &self.graph[id];
-        self.places.is_named(id)
-            && !(node.constrained_kinds().is_empty()
-                && node.in_place().count() == 1
-                && node.references.len() == 1)
+        self.places.is_named(id) && !self.only_refers(id)
+    }
+
+    /// Whether a node is one reference, perhaps as the only item of `allOf` or of a union.
+    fn only_refers(&self, id: NodeId) -> bool {
+        let mut edges = self.graph[id].edges();
+        self.graph[id].constrained_kinds().is_empty()
+            && match (edges.next(), edges.next()) {
+                (Some((Edge::Reference, _)), None) => true,
+                (Some((Edge::AllOf(_) | Edge::AnyOf(_) | Edge::OneOf(_), only)), None) => {
+                    self.only_refers(only)
+                }
+                _ => false,
+            }
     }
 
     /// Whether it is a string that not every text fits.

@@ -192,11 +192,7 @@ impl InlineNamer<'_, '_> {
                 }
                 Edge::Then | Edge::Else | Edge::DependentSchema(_) => {
                     parts.branches += 1;
-                    let label = match edge {
-                        Edge::DependentSchema(name) => Some(name.to_owned()),
-                        Edge::Then => self.labels.of_condition(holder),
-                        _ => Some("other".to_owned()),
-                    };
+                    let label = self.labels.of_edge(holder, edge);
                     parts.qualifiers.extend(label.as_deref().map(words));
                 }
                 _ if let Some(label) = &label => {

@@ -92,7 +92,9 @@ const TWINS: &str = "{OBJECT {
 
 #[test]
 fn twins_need_one_title_or_one_property_in_one_definition() {
-    check(TWINS, expect![[r#"
+    check(
+        TWINS,
+        expect![[r#"
         Doc.a Option<DocA>
         Doc.b Option<DocB>
         DocA.first Option<User>
@@ -105,7 +107,8 @@ fn twins_need_one_title_or_one_property_in_one_definition() {
         Other.x Option<OtherX>
         OtherX::P unit
         User::U unit
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -114,7 +117,10 @@ fn an_override_renames_all_twins_and_two_part_them() {
         '#/properties/b/properties/x'.name = 'Both'
         '#/properties/a/properties/first'.name = 'First'
         '#/properties/b/properties/second'.name = 'Second'";
-    check_with(TWINS, overrides, expect![[r#"
+    check_with(
+        TWINS,
+        overrides,
+        expect![[r#"
         Both::P unit
         Doc.a Option<DocA>
         Doc.b Option<DocB>
@@ -128,7 +134,8 @@ fn an_override_renames_all_twins_and_two_part_them() {
         Other.x Option<OtherX>
         OtherX::P unit
         Second::U unit
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -156,11 +163,18 @@ fn no_variant_is_numbered() {
 #[test]
 fn a_root_of_only_definitions_needs_a_name_to_get_a_type() {
     let schema = "$defs: {id: {type: integer}}";
-    check(schema, expect![[r#"
+    check(
+        schema,
+        expect![[r#"
         Id struct(i64)
-    "#]]);
-    check_with(schema, "name = 'Any'", expect![[r#"
+    "#]],
+    );
+    check_with(
+        schema,
+        "name = 'Any'",
+        expect![[r#"
         Any struct(Value)
         Id struct(i64)
-    "#]]);
+    "#]],
+    );
 }

@@ -29,7 +29,8 @@ fn an_override_reaches_into_a_referenced_file() {
         Doc.price Option<Result>
         Doc.state Option<Box<DocState>>
         DocState::Open unit
-        Result.cents Option<i64>"#]].assert_eq(&items.join("\n"));
+        Result.cents Option<i64>"#]]
+    .assert_eq(&items.join("\n"));
 }
 
 #[test]
@@ -49,7 +50,10 @@ fn what_cannot_work_is_an_error_at_its_line() {
             "overrides.'#/properties/next'.boxed = false",
             "the type would hold itself",
         ),
-        ("overrides.'#/properties/state/enum/0'.boxed = true", "does not become a field or variant"),
+        (
+            "overrides.'#/properties/state/enum/0'.boxed = true",
+            "does not become a field or variant",
+        ),
         (
             "overrides.'#'.from-text = true",
             "does not become a flat struct",
