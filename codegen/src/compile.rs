@@ -42,9 +42,7 @@ pub(crate) fn files(
 pub(crate) fn api(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Api> {
     run(settings, files, report, |emitter, _| {
         let mut api = emitter.api();
-        if settings.schemars {
-            emitter.list_json_schemas(&mut api);
-        }
+        emitter.list_json_schemas(&mut api);
         api
     })
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use schemabind_model::graph::Draft;
-use schemabind_model::input::{Formats, Input};
+use schemabind_model::input::{Formats, Input, Reading};
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::report::{Diagnostic, Report};
 
@@ -79,19 +79,32 @@ impl Generator {
 
     /// Sets the draft of a schema without `$schema`. The default is 2020-12.
     pub fn draft(mut self, draft: Draft) -> Self {
-        self.settings.draft = Some(draft);
+        self.readings().for_each(|it| it.draft = Some(draft));
         self
     }
 
     /// Says whether `format` is checked. By default it is checked up to draft 7.
     pub fn formats(mut self, formats: Formats) -> Self {
-        self.settings.formats = Some(formats);
+        self.readings().for_each(|it| it.formats = Some(formats));
         self
     }
 
     /// Finds the references that start with `uri_prefix` in `folder`. The network is never used.
     pub fn map(mut self, uri_prefix: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
-        self.settings.map.insert(uri_prefix.into(), folder.into());
+        let entry = (uri_prefix.into(), folder.into());
+        self.readings()
+            .for_each(|it| it.map.extend([entry.clone()]));
+        self
+    }
+
+    /// Adds a subschema, such as `#/$defs/order`, to the only ones that get types, with all that they refer to.
+    pub fn only(mut self, place: &str) -> Self {
+        let pointer = self.accept(settings::check_pointer(place));
+        for schema in &mut self.settings.schemas {
+            schema
+                .only
+                .extend(pointer.clone().map(|pointer| (pointer, None)));
+        }
         self
     }
 
@@ -134,6 +147,11 @@ impl Generator {
     pub(crate) fn unformatted_machinery(mut self) -> Self {
         self.settings.unformatted_machinery = true;
         self
+    }
+
+    fn readings(&mut self) -> impl Iterator<Item = &mut Reading> {
+        let schemas = self.settings.schemas.iter_mut();
+        schemas.map(|schema| &mut schema.options.reading)
     }
 
     fn accept(&mut self, checked: Result<String, String>) -> Option<String> {

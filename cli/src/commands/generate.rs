@@ -31,6 +31,9 @@ pub struct Generate {
     /// The name of the root type [default: the schema's title, or its file name]
     #[arg(long, value_name = "TYPE", requires = "schema", value_parser = check_identifier)]
     name: Option<String>,
+    /// Give types only to the subschema at POINTER and to what it refers to; may be repeated
+    #[arg(long, value_name = "POINTER", requires = "schema")]
+    only: Vec<String>,
     /// Bind the `function` rule NAME to the Rust function at PATH
     #[arg(long, value_name = "NAME=PATH", requires = "schema", value_parser = binding)]
     function: Vec<(String, String)>,
@@ -53,6 +56,9 @@ impl Generate {
         let mut generator = self.reading.generator(schema);
         if let Some(name) = &self.name {
             generator = generator.name(name);
+        }
+        for pointer in &self.only {
+            generator = generator.only(pointer);
         }
         for (name, path) in &self.function {
             generator = generator.function(name, path);

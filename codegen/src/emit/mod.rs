@@ -118,7 +118,7 @@ impl<'a> Emitter<'a> {
             declarations[module].push(self.items(id, &impls));
             machinery[module].extend(impls.into_iter().map(|own| own.tokens));
         }
-        if settings.schemars {
+        if self.types.modules.iter().any(|module| module.schemars) {
             shared.extend(self.json_schemas(&order));
         }
         let version = env!("CARGO_PKG_VERSION");

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::values::json_text;
 use super::{Api, ApiItem, Emitter};
-use crate::shape::types::{Body, TypeId, ValueSet};
+use crate::shape::types::{Body, Declaration, TypeId, ValueSet};
 use schemabind_model::bundle::{Bundler, Reader};
 use schemabind_model::graph::{Kinds, NodeId};
 
@@ -18,8 +18,7 @@ const REFERENCE: &str = "schemabind:";
 impl Emitter<'_> {
     /// The impls, and a private type for each definition that has no type of its own.
     pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<TokenStream> {
-        let types =
-            || (order.iter().copied()).filter(|id| !matches!(self.types[*id].body, Body::Part(_)));
+        let types = || (order.iter().copied()).filter(|id| self.has_json_schema(&self.types[*id]));
         let mut typed = BTreeMap::new();
         for id in types() {
             if let Some(node) = self.sole_node(&self.types[id].values) {
@@ -75,10 +74,14 @@ impl Emitter<'_> {
         items
     }
 
+    fn has_json_schema(&self, declared: &Declaration) -> bool {
+        self.types.modules[declared.module].schemars && !matches!(declared.body, Body::Part(_))
+    }
+
     /// Adds the impls to the listing of the public interface.
     pub fn list_json_schemas(&self, api: &mut Api) {
         let types = self.types.declarations.iter();
-        for declared in types.filter(|declared| !matches!(declared.body, Body::Part(_))) {
+        for declared in types.filter(|declared| self.has_json_schema(declared)) {
             let path = format!(
                 "{}::{}: JsonSchema",
                 self.types.modules[declared.module], declared.name

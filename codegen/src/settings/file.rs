@@ -5,8 +5,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use schemabind_model::graph::Draft;
+use schemabind_model::input::Reading;
 use schemabind_model::load::{Files, Json, Member, parse_file};
-use schemabind_model::report::{Diagnostic, Report};
+use schemabind_model::report::{Diagnostic, Report, Span};
 
 use super::table::{self, Table};
 use super::{Changes, Layout, Options, Override, SchemaSettings, Settings};
@@ -52,7 +53,8 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
     let root = root.map_err(|diagnostic| report.push(diagnostic)).ok()?;
     let folder = file.parent().unwrap_or(Path::new(""));
     let settings = Table::read(&root, report, |table| {
-        let defaults = options(table, &Options::default());
+        let defaults = options(table, folder, &Options::default());
+        let mut functions = table.texts("functions", check_path);
         Settings {
             layout: Layout::Project,
             folder: folder.to_owned(),
@@ -60,21 +62,19 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
             out: table
                 .text("out", under(folder))
                 .unwrap_or_else(|| folder.join(DEFAULT_OUT)),
-            schemas: schemas(table, &root, folder, &defaults),
-            draft: draft(table),
-            formats: table.text("formats", str::parse),
-            map: table.texts("map", under(folder)),
-            functions: table.texts("functions", check_path),
+            schemas: schemas(table, &root, folder, &defaults, &mut functions),
+            functions,
             runtime: table.text("runtime", check_path),
-            schemars: table.flag("schemars").unwrap_or(false),
         }
     });
     (!report.has_errors()).then_some(settings)
 }
 
 /// The options in `table`, over those of the table around it. Lists add up, and other values replace.
-fn options(table: &mut Table, outer: &Options) -> Options {
+fn options(table: &mut Table, folder: &Path, outer: &Options) -> Options {
     Options {
+        reading: reading(table, folder, &outer.reading),
+        schemars: table.flag("schemars").unwrap_or(outer.schemars),
         builders: table.flag("builders").unwrap_or(outer.builders),
         non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
         derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),
@@ -82,6 +82,18 @@ fn options(table: &mut Table, outer: &Options) -> Options {
         types: over(&outer.types, table.rust_paths("types", check_type)),
         externs: over(&outer.externs, table.rust_paths("extern", check_path)),
         typify: table.flag("typify").unwrap_or(outer.typify),
+    }
+}
+
+fn reading(table: &mut Table, folder: &Path, outer: &Reading) -> Reading {
+    Reading {
+        draft: draft(table).or(outer.draft),
+        formats: table.text("formats", str::parse).or(outer.formats),
+        map: over(&outer.map, table.texts("map", under(folder))),
+        implied_types: table.flag("implied-types").or(outer.implied_types),
+        direction: table.text("direction", str::parse).or(outer.direction),
+        tolerant: table.flag("tolerant").unwrap_or(outer.tolerant),
+        ..Reading::default()
     }
 }
 
@@ -116,6 +128,7 @@ fn schemas(
     root: &Json,
     folder: &Path,
     defaults: &Options,
+    functions: &mut BTreeMap<String, String>,
 ) -> Vec<SchemaSettings> {
     let entries = table.entries("schemas");
     if entries.is_empty() && !table.report.has_errors() {
@@ -126,7 +139,9 @@ fn schemas(
     }
     let entries = entries.into_iter();
     entries
-        .filter_map(|(module, entry)| schema(module, entry, folder, defaults, table.report))
+        .filter_map(|(module, entry)| {
+            schema(module, entry, folder, defaults, functions, table.report)
+        })
         .collect()
 }
 
@@ -135,6 +150,7 @@ fn schema(
     entry: &Member,
     folder: &Path,
     defaults: &Options,
+    functions: &mut BTreeMap<String, String>,
     report: &mut Report,
 ) -> Option<SchemaSettings> {
     if let Err(message) = check_module_name(module) {
@@ -153,18 +169,71 @@ fn schema(
         );
     }
     entry.value.as_object()?;
-    Some(Table::read(&entry.value, report, |table| SchemaSettings {
-        path: table.text("path", under(folder)).unwrap_or_default(),
-        module: module.to_owned(),
-        name: table.text("name", check_identifier),
-        span: path.map(|path| path.span),
-        overrides: table
-            .entries("overrides")
-            .into_iter()
-            .map(|(place, entry)| override_at(place, entry, table.report))
-            .collect(),
-        options: options(table, defaults),
+    Some(Table::read(&entry.value, report, |table| {
+        add_functions(table, functions);
+        SchemaSettings {
+            only: only(table),
+            path: table.text("path", under(folder)).unwrap_or_default(),
+            module: module.to_owned(),
+            name: table.text("name", check_identifier),
+            span: path.map(|path| path.span),
+            overrides: table
+                .entries("overrides")
+                .into_iter()
+                .map(|(place, entry)| override_at(place, entry, table.report))
+                .collect(),
+            options: options(table, folder, defaults),
+        }
     }))
+}
+
+/// A rule may stand in a file that schemas share, so a name means one function in the whole project.
+fn add_functions(table: &mut Table, functions: &mut BTreeMap<String, String>) {
+    for (name, path) in table.rust_paths("functions", check_path) {
+        if functions
+            .insert(name.clone(), path.text.clone())
+            .is_some_and(|other| other != path.text)
+        {
+            let message = format!("the function `{name}` is already bound to another path");
+            table.report.push(Diagnostic::error(path.span, message));
+        }
+    }
+}
+
+fn only(table: &mut Table) -> Vec<(String, Option<Span>)> {
+    let Some(json) = table.get("only") else {
+        return Vec::new();
+    };
+    let items = json.as_array().unwrap_or_default();
+    if items.is_empty() {
+        table.report.push(Diagnostic::error(
+            json.span,
+            "expected a list of at least one place",
+        ));
+    }
+    let pointer = |item: &Json| {
+        Some((
+            table::text(item, table.report, check_pointer)?,
+            Some(item.span),
+        ))
+    };
+    items
+        .iter()
+        .map(|item| &**item)
+        .filter_map(pointer)
+        .collect()
+}
+
+/// The JSON Pointer of a place, which may be written with or without its `#`.
+pub(crate) fn check_pointer(place: &str) -> Result<String, String> {
+    let pointer = place.strip_prefix('#').unwrap_or(place);
+    if place == "#" || pointer.starts_with('/') {
+        Ok(pointer.to_owned())
+    } else {
+        Err(format!(
+            "`{place}` is not a place in the schema: write `#`, or start with `#/`"
+        ))
+    }
 }
 
 fn override_at(place: &str, entry: &Member, report: &mut Report) -> Override {

@@ -10,12 +10,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use schemabind_model::graph::Draft;
-use schemabind_model::input::{Formats, Input, Reading, SchemaFile};
+use schemabind_model::input::{Input, Reading, SchemaFile};
 use schemabind_model::report::Span;
 
-pub(crate) use file::load;
 pub use file::{SETTINGS_FILE, find_settings_file, nearest};
+pub(crate) use file::{check_pointer, load};
 pub(crate) use idle::warn_of_idle_settings;
 
 /// Everything that decides the generator's output, apart from the schemas themselves.
@@ -30,18 +29,10 @@ pub(crate) struct Settings {
     pub out: PathBuf,
     /// The schemas to generate, in the order of the graph's roots.
     pub schemas: Vec<SchemaSettings>,
-    /// The draft of a schema without `$schema`; 2020-12 if unset.
-    pub draft: Option<Draft>,
-    /// Whether `format` is checked; if unset, each schema's draft decides.
-    pub formats: Option<Formats>,
-    /// For each URI prefix, the folder that holds the files under it.
-    pub map: BTreeMap<String, PathBuf>,
     /// For each name in a `function` rule, the path of the Rust function.
     pub functions: BTreeMap<String, String>,
     /// The path by which generated code names the runtime; `::schemabind` if unset.
     pub runtime: Option<String>,
-    /// Whether every type implements `schemars::JsonSchema`.
-    pub schemars: bool,
     /// Whether the machinery is left as bare tokens, because only the compiler will read it.
     pub unformatted_machinery: bool,
 }
@@ -73,20 +64,24 @@ impl Settings {
 
     /// The settings that decide what the schemas mean.
     pub fn input(&self) -> Input {
-        let file = |schema: &SchemaSettings| SchemaFile {
-            path: schema.path.clone(),
-            span: schema.span,
-            only: Vec::new(),
-            reading: Reading {
-                draft: self.draft,
-                formats: self.formats,
-                map: self.map.clone(),
-                ..Reading::default()
-            },
+        let file = |schema: &SchemaSettings| {
+            let share_group = self
+                .schemas
+                .iter()
+                .position(|other| other.can_share_with(schema));
+            SchemaFile {
+                path: schema.path.clone(),
+                span: schema.span,
+                only: schema.only.clone(),
+                reading: Reading {
+                    share_group: share_group.unwrap_or_default(),
+                    ..schema.options.reading.clone()
+                },
+            }
         };
         Input {
             schemas: self.schemas.iter().map(file).collect(),
-            all_parameters: false,
+            ..Input::default()
         }
     }
 }
@@ -102,13 +97,37 @@ pub(crate) struct SchemaSettings {
     pub name: Option<String>,
     /// Where the settings file names it.
     pub span: Option<Span>,
+    /// The JSON Pointers of the subschemas that get types, each with the place that names it. If empty, all do.
+    pub only: Vec<(String, Option<Span>)>,
     pub overrides: Vec<Override>,
     pub options: Options,
+}
+
+impl SchemaSettings {
+    /// Whether both would make the same types of a file that both refer to. Derives and builders
+    /// only add to a type, so they do not count.
+    fn can_share_with(&self, other: &Self) -> bool {
+        fn elsewhere(
+            schema: &SchemaSettings,
+        ) -> impl Iterator<Item = (&String, &String, &Changes)> {
+            let overrides = schema.overrides.iter();
+            overrides.filter_map(|it| Some((it.file.as_ref()?, &it.pointer, &it.changes)))
+        }
+        let [ours, theirs] = [&self.options, &other.options];
+        ours.types == theirs.types
+            && ours.externs == theirs.externs
+            && ours.crates == theirs.crates
+            && elsewhere(self).eq(elsewhere(other))
+    }
 }
 
 /// The settings that may stand at the top of the file, for one schema, or both. These are merged.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Options {
+    /// What decides the meaning of the schema.
+    pub reading: Reading,
+    /// Whether every type implements `schemars::JsonSchema`.
+    pub schemars: bool,
     /// Whether structs get builders.
     pub builders: bool,
     /// Whether structs and enums are `#[non_exhaustive]`.

@@ -48,11 +48,14 @@ fn paths_start_at_the_file_and_schemas_keep_their_order() {
     let settings = load(EVERY_SETTING).unwrap();
     assert_eq!(settings.out, Path::new("api/src/types"));
     assert_eq!(
-        settings.map["https://example.com/"],
+        settings.schemas[0].options.reading.map["https://example.com/"],
         Path::new("api/vendor")
     );
     assert_eq!(
-        (settings.draft, settings.formats),
+        (
+            settings.schemas[1].options.reading.draft,
+            settings.schemas[1].options.reading.formats
+        ),
         (Some(Draft::V7), Some(Formats::Annotate))
     );
     let [zoo, ark] = &settings.schemas[..] else {
@@ -126,7 +129,7 @@ overrides."$defs/a" = { colour = "red" }
         6 | overrides."$defs/a" = { colour = "red" }
           |                         ^^^^^^
           |
-          = help: the settings here are `name`, `field`, `variant`, `boxed`, `derives`, `attributes`, `rust-type`, `builder`, `non-exhaustive`
+          = help: the settings here are `name`, `field`, `variant`, `boxed`, `derives`, `attributes`, `rust-type`, `from-text`, `builder`, `non-exhaustive`
 
         error: the name `machinery` is taken by the generator
          --> api/schemabind.toml:7:10

@@ -99,9 +99,14 @@ impl<'a> Modules<'a> {
     /// a path from the settings file or from the schema, or a URI under `map`.
     pub fn documents_called(&self, schema: usize, file: &str) -> Vec<DocumentId> {
         let own = &self.settings.schemas[schema];
-        let mapped = self.settings.map.iter().filter_map(|(prefix, folder)| {
-            Some(folder.join(file.strip_prefix(prefix)?.trim_start_matches('/')))
-        });
+        let mapped = own
+            .options
+            .reading
+            .map
+            .iter()
+            .filter_map(|(prefix, folder)| {
+                Some(folder.join(file.strip_prefix(prefix)?.trim_start_matches('/')))
+            });
         let beside = [
             self.settings.folder.join(file),
             own.path.with_file_name(file),
@@ -158,6 +163,7 @@ fn root_modules(graph: &Graph, settings: &Settings) -> Vec<Module> {
         let outer = settings.schemas[root.schema].module.clone();
         Module {
             path: [outer].into_iter().chain(inner).collect(),
+            schemars: settings.schemas[root.schema].options.schemars,
         }
     });
     modules.collect()
@@ -187,6 +193,7 @@ fn shared_module(list: &mut Vec<Module>) -> usize {
         .unwrap_or_else(|| {
             list.push(Module {
                 path: vec![SHARED.to_owned()],
+                schemars: list.iter().any(|module| module.schemars),
             });
             list.len() - 1
         })

@@ -154,6 +154,8 @@ pub(crate) struct Types {
 pub(crate) struct Module {
     /// Its name, after those of the modules around it.
     pub path: Vec<String>,
+    /// Whether its types implement `schemars::JsonSchema`.
+    pub schemars: bool,
 }
 
 /// Its path, such as `events::money`.
