@@ -15,7 +15,11 @@ properties:
     type: array
     items:
       type: integer
-      x-rules: [{ id: listed, function: noted, withContext: true }]
+      x-rules:
+        - { id: listed, function: noted, withContext: true }
+        - { id: referred, references: { from: "", toContext: /skus/* } }
+        - { id: each-in-context, expr: "self in context.skus.map(sku, sku + 0) && context.skus[self] < size(context.skus)" }
+        - { id: each-in-loop, expr: "[self, 0].all(x, x in context.skus && context.skus.all(sku, sku >= 0))" }
 x-rules:
   - { id: fields, expr: "self.ids.all(x, x <= self.limits.top && x <= size(self.name))" }
   - { id: among, expr: "self.ids.all(x, x in self.known && self.known[x] == x && self.known.indexOf(x) == x)" }

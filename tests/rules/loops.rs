@@ -40,7 +40,10 @@ fn a_loop_repeats_no_work() {
             "nested",
             "sets",
             "in-context",
-            "listed"
+            "listed",
+            "referred",
+            "each-in-context",
+            "each-in-loop"
         ]
     );
 }

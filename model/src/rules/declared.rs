@@ -16,7 +16,7 @@ pub(super) struct Declared {
     pub strings: Option<IndexSet<String>>,
     /// The names of the declared properties.
     pub names: IndexSet<String>,
-    /// The properties that some alternative requires.
+    /// The properties that are required, if only by some alternative or beside another property.
     pub required: IndexSet<String>,
     /// The format that gives its strings another type.
     pub format: Option<Format>,
@@ -102,7 +102,13 @@ impl Declared {
                 .chain(dependent)
                 .cloned()
                 .collect(),
-            required: node.required.iter().cloned().collect(),
+            required: node
+                .dependent_required
+                .iter()
+                .flat_map(|(_, others)| others)
+                .chain(&node.required)
+                .cloned()
+                .collect(),
             format: Format::of(node),
             unordered: super::kubernetes::is_unordered(node),
             has_default: !node.annotations.kubernetes && node.source.get("default").is_some(),
@@ -113,9 +119,11 @@ impl Declared {
     /// What holds of a value that has to satisfy all `parts`.
     pub fn of_all(parts: &[Rc<Self>]) -> Self {
         let mut declared = Self::of_either(parts);
+        // A part that does not declare the value leaves its kinds to the others.
         let firm = parts.iter().filter(|part| !part.partial);
         if let Some(kinds) = firm.map(|part| part.kinds).reduce(|a, b| a & b) {
-            (declared.kinds, declared.partial) = (kinds, false);
+            declared.kinds = kinds;
+            declared.partial = false;
         }
         declared.strings = parts
             .iter()
@@ -159,8 +167,9 @@ impl Declared {
             .iter()
             .find(|one| !one.kinds.is_empty() && one.kinds != Kinds::ANY)
         {
-            (declared.kinds, declared.partial, declared.strings) =
-                (typed.kinds, typed.partial, typed.strings.clone());
+            declared.kinds = typed.kinds;
+            declared.partial = typed.partial;
+            declared.strings.clone_from(&typed.strings);
         }
         declared
     }

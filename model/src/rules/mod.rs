@@ -145,6 +145,7 @@ impl<'a> Collector<'a> {
         RuleReader {
             place: self.scopes.place(id, &mut self.views),
             context: context.map(|context| self.views.whole(context)),
+            has_many_places: self.scopes.is_nested(id),
             needs_context: false,
             views: &mut self.views,
             report: self.report,

@@ -105,6 +105,9 @@ pub enum ExprKind {
     Conditional(Box<[Expr; 3]>),
     /// What the first operand, an optional, holds; or else the second.
     OrElse(Box<[Expr; 2]>),
+    /// A dynamic value of the context alone. All places of the rule share one evaluation, in which
+    /// only these bindings are in scope.
+    Once(Box<Bindings>, Box<Expr>),
     /// A macro.
     Loop(Box<Loop>),
 }
@@ -213,6 +216,7 @@ macro_rules! children {
             | ExprKind::Exists(only)
             | ExprKind::Among(only, _)
             | ExprKind::Matches(only, _)
+            | ExprKind::Once(_, only)
             | ExprKind::Not(only) => vec![only],
             ExprKind::Compare(_, pair) | ExprKind::And(pair) | ExprKind::Or(pair) | ExprKind::OrElse(pair) => {
                 pair.$iter().collect()
@@ -227,7 +231,7 @@ macro_rules! children {
 }
 
 impl Expr {
-    /// The expressions directly inside it, without those in a loop's bindings.
+    /// The expressions directly inside it, without those in bindings.
     pub fn children(&self) -> Vec<&Self> {
         children!(&self.kind, iter)
     }

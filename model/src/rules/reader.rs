@@ -33,6 +33,8 @@ const OPTIONS: [(&str, &[&str]); 4] = [
 /// Reads rules at one place.
 pub(super) struct RuleReader<'a, 'g> {
     pub place: View,
+    /// Whether one document may have many values at the place.
+    pub has_many_places: bool,
     pub context: Option<View>,
     /// Whether the rule that is being read has used the context.
     pub needs_context: bool,

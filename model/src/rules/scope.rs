@@ -18,6 +18,8 @@ pub(super) struct Scopes<'g> {
     reached: Vec<Vec<bool>>,
     /// The subschemas of `not` and `if`, and what they reach.
     tested: Vec<bool>,
+    /// The subschemas that apply to a value inside another.
+    nested: Vec<bool>,
 }
 
 impl<'g> Scopes<'g> {
@@ -43,6 +45,14 @@ impl<'g> Scopes<'g> {
                 .iter()
                 .map(|root| graph.reachable(starts(root)))
                 .collect(),
+            nested: graph.reachable(
+                graph
+                    .nodes
+                    .iter()
+                    .flat_map(|node| node.edges())
+                    .filter(|(edge, _)| !edge.is_in_place())
+                    .map(|(_, child)| child),
+            ),
             tested: graph.reachable(
                 graph
                     .nodes
@@ -65,6 +75,10 @@ impl<'g> Scopes<'g> {
                 .find(|(_, start)| start.is_some_and(|start| above[start.0]))?;
             Some((keyword, holder))
         })
+    }
+
+    pub fn is_nested(&self, id: NodeId) -> bool {
+        self.nested[id.0]
     }
 
     /// The schemas whose types run the rules of `id`.

@@ -161,7 +161,8 @@ impl<'g> Views<'g> {
                 self.either(branches)
             }
             Term::Fallback(first, second) => {
-                let (first, second) = (self.inside(first, way), self.inside(second, way));
+                let first = self.inside(first, way);
+                let second = self.inside(second, way);
                 self.fallback(first, second)
             }
         };

@@ -4,10 +4,10 @@ use crate::rules::{Phase, RuleInput};
 use crate::tape::{Node, Tape};
 
 /// The rules of one subschema. They report through [`Node::violate`].
-pub type Rules = for<'a> fn(Node<'a>, &RuleInput<'a>);
+pub type Rules = for<'a> fn(Node<'a>, &'a RuleInput);
 
 /// The same, from the interpreter.
-pub type InterpretedRules = dyn for<'a> Fn(Node<'a>, &RuleInput<'a>) + Send + Sync;
+pub type InterpretedRules = dyn for<'a> Fn(Node<'a>, &'a RuleInput) + Send + Sync;
 
 pub(super) enum PendingRules {
     Compiled(Rules),
@@ -15,7 +15,7 @@ pub(super) enum PendingRules {
 }
 
 impl PendingRules {
-    fn run<'a>(&self, node: Node<'a>, input: &RuleInput<'a>) {
+    fn run<'a>(&self, node: Node<'a>, input: &'a RuleInput) {
         match self {
             Self::Compiled(rules) => rules(node, input),
             Self::Interpreted(rules) => rules(node, input),

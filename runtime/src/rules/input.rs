@@ -2,8 +2,12 @@
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
+
+use super::expr::{Dynamic, Eval};
 use super::pairing::Pairing;
 use super::path::Path;
 use crate::tape::Node;
@@ -26,14 +30,16 @@ pub struct RuleInput<'a> {
     old: Option<Node<'a>>,
     phase: Cell<Phase>,
     /// Boxed on first use, since every read makes a `RuleInput` and few need this.
-    memory: OnceCell<Box<RefCell<Memory>>>,
+    memory: OnceCell<Box<RefCell<Memory<'a>>>>,
 }
 
 #[derive(Default)]
-struct Memory {
+struct Memory<'a> {
     pairing: Pairing,
     /// The context as each type that a function has taken it as.
     contexts: Vec<Rc<dyn Any>>,
+    /// What rules have computed from the context alone, by the address and length of its definition.
+    computed: HashMap<(usize, usize), Eval<Dynamic<'a>>, RandomState>,
 }
 
 impl<'a> RuleInput<'a> {
@@ -71,7 +77,10 @@ impl<'a> RuleInput<'a> {
     }
 
     /// What stood in the old document where `place` stands now. It is absent outside an update.
-    pub fn old(&self, place: Node<'a>) -> Node<'a> {
+    pub fn old<'p>(&self, place: Node<'p>) -> Node<'p>
+    where
+        'a: 'p,
+    {
         let found = self
             .old
             .and_then(|old| Some(old.tape.node(self.memory().pairing.partner(place)?)));
@@ -89,6 +98,22 @@ impl<'a> RuleInput<'a> {
         run_all();
     }
 
+    /// What `compute` makes of the context. It is called once, however many places a rule has.
+    /// `key` is a static that stands for `compute`; only its address and size count.
+    pub fn once<K: ?Sized>(
+        &self,
+        key: &'static K,
+        compute: impl FnOnce() -> Eval<Dynamic<'a>>,
+    ) -> Eval<Dynamic<'a>> {
+        let key = (std::ptr::from_ref(key).addr(), size_of_val(key));
+        let known = self.memory().computed.get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let computed = compute();
+            self.memory().computed.insert(key, computed.clone());
+            computed
+        })
+    }
+
     /// The context as a `T`. It is made once, however many places have a rule that takes it.
     pub(super) fn context_as<T: 'static>(&self, make: impl FnOnce() -> T) -> Rc<T> {
         let known = self
@@ -103,7 +128,7 @@ impl<'a> RuleInput<'a> {
         })
     }
 
-    fn memory(&self) -> RefMut<'_, Memory> {
+    fn memory(&self) -> RefMut<'_, Memory<'a>> {
         self.memory.get_or_init(Box::default).borrow_mut()
     }
 }

@@ -67,7 +67,8 @@ impl Rule {
                     _ => continue,
                 };
                 self.report(item, || {
-                    let (this, that) = (shown_keys(item, by), shown_keys(previous, by));
+                    let this = shown_keys(item, by);
+                    let that = shown_keys(previous, by);
                     format!("{this} {problem} the previous item's {that}")
                 });
             }
@@ -105,7 +106,7 @@ impl Rule {
                     let name = if list.has(kind::ARRAY) {
                         format!("item {position}")
                     } else {
-                        format!("the entry {}", earlier.with_key(|key| key.shown()))
+                        format!("the entry {}", shown_name(list, earlier))
                     };
                     format!("repeats {name}: {}", shown_keys(item, by))
                 }),
@@ -161,7 +162,6 @@ pub(super) fn described(place: Node, other: Node, to: Path) -> String {
 
 /// The innermost part of `found` that differs from `wanted`, and how.
 fn first_difference<'a>(found: Node<'a>, wanted: Node, strict: bool) -> (Node<'a>, String) {
-    let key = |member: Node| member.with_key(|key| key.shown());
     match (found.kind(), wanted.kind()) {
         (kind::ARRAY, kind::ARRAY) => {
             match found
@@ -181,17 +181,24 @@ fn first_difference<'a>(found: Node<'a>, wanted: Node, strict: bool) -> (Node<'a
             }
         }
         (kind::OBJECT, kind::OBJECT) => {
-            let (present, others) = (by_key(found), by_key(wanted));
+            let present = by_key(found);
+            let others = by_key(wanted);
             if let Some(missing) = wanted
                 .members()
                 .find(|member| !present.contains_key(member.key()))
             {
-                return (found, format!("the key {} is missing", key(missing)));
+                return (
+                    found,
+                    format!("the key {} is missing", shown_name(wanted, missing)),
+                );
             }
             let difference = found
                 .members()
                 .find_map(|member| match others.get(member.key()) {
-                    None => Some((member, format!("the key {} is not expected", key(member)))),
+                    None => Some((
+                        member,
+                        format!("the key {} is not expected", shown_name(found, member)),
+                    )),
                     Some(other) => (!member.same(*other, strict))
                         .then(|| first_difference(member, *other, strict)),
                 });
@@ -202,6 +209,14 @@ fn first_difference<'a>(found: Node<'a>, wanted: Node, strict: bool) -> (Node<'a
             format!("expected {}, found {}", wanted.shown(), found.shown()),
         ),
     }
+}
+
+/// The key of a `member` of `object`. The keys of a secret are part of it.
+fn shown_name(object: Node, member: Node) -> String {
+    if object.is_secret() {
+        return "(hidden)".to_owned();
+    }
+    member.with_key(|key| key.shown())
 }
 
 fn by_key<'a>(object: Node<'a>) -> HashMap<&'a str, Node<'a>> {

@@ -46,7 +46,8 @@ pub(super) fn nearest(from: Node, path: Path) -> Node {
 
 /// Calls `visit` with each place that `path` leads to, absent or not, and the last value that exists on its way.
 pub(super) fn places<'a>(from: Node<'a>, path: Path, visit: &mut impl FnMut(Node<'a>, Node<'a>)) {
-    let (mut node, mut holder) = (from, from);
+    let mut node = from;
+    let mut holder = from;
     for (taken, segment) in path.iter().enumerate() {
         if matches!(segment, Segment::Each) {
             let rest = &path[taken + 1..];

@@ -3,10 +3,10 @@
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::Rule;
 use super::keys::same;
 use super::named::described;
 use super::path::{Path, nearest, spelled, values};
+use super::{Dynamic, Rule, RuleInput, op};
 use crate::tape::Node;
 
 /// Up to this many values, a scan beats a table.
@@ -29,7 +29,8 @@ struct Targets<'a> {
 impl<'a> Targets<'a> {
     fn at(from: Node<'a>, path: Path) -> Self {
         let unused = |value| Target { value, used: false };
-        let (mut few, mut count) = ([unused(from); FEW], 0);
+        let mut few = [unused(from); FEW];
+        let mut count = 0;
         values(from, path, |value| {
             if let Some(slot) = few.get_mut(count) {
                 slot.value = value;
@@ -37,7 +38,8 @@ impl<'a> Targets<'a> {
             count += 1;
         });
         let many = (count > FEW).then(|| {
-            let (mut table, hasher) = (HashTable::with_capacity(count), RandomState::default());
+            let mut table = HashTable::with_capacity(count);
+            let hasher = RandomState::default();
             values(from, path, |value| {
                 let is_it = |known: &Target| same(known.value, value);
                 table
@@ -68,20 +70,45 @@ impl<'a> Targets<'a> {
 }
 
 impl Rule {
+    /// `references` with `toContext` and without `exact`, whose places can all share the targets.
+    pub fn references_in_context(&self, place: Node, from: Path, input: &RuleInput, to: Path) {
+        let Some(context) = input.context else { return };
+        // A document has only one root, where nothing is gained by keeping them.
+        if place.spot() == (0, false) {
+            return self.references(place, from, context, to, false);
+        }
+        let targets = input.once(to, || {
+            let mut targets = Vec::new();
+            values(context, to, |target| targets.push(Dynamic::Node(target)));
+            Ok(Dynamic::list(targets))
+        });
+        let Ok(targets) = targets else { return };
+        values(place, from, |reference| {
+            if op::includes(&targets, &Dynamic::Node(reference)) != Ok(true) {
+                self.report_dangling(reference, || described(place, context, to));
+            }
+        });
+    }
+
+    fn report_dangling(&self, reference: Node, targets: impl FnOnce() -> String) {
+        self.report(reference, || {
+            format!("{} is not among {}", reference.shown(), targets())
+        });
+    }
+
     /// `references`. The path `to` starts at `other`, which is the place itself or the context.
     pub fn references(&self, place: Node, from: Path, other: Node, to: Path, exact: bool) {
         // Gathered on demand: often nothing refers to them.
         let mut targets = exact.then(|| Targets::at(other, to));
-        let (source, mut used) = (|| described(place, other, to), 0);
+        let source = || described(place, other, to);
+        let mut used = 0;
         values(place, from, |reference| {
             match targets
                 .get_or_insert_with(|| Targets::at(other, to))
                 .find(reference)
             {
                 Some(target) => used += usize::from(!std::mem::replace(&mut target.used, true)),
-                None => self.report(reference, || {
-                    format!("{} is not among {}", reference.shown(), source())
-                }),
+                None => self.report_dangling(reference, source),
             }
         });
         let Some(targets) = targets

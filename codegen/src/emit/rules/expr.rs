@@ -108,6 +108,11 @@ impl<'a> ProgramPrinter<'a> {
                 let [a, b] = operands.each_ref().map(|operand| self.outcome(operand));
                 quote!(op::#name(|| #a, || #b))
             }
+            ExprKind::Once(bindings, value) => {
+                let bindings = self.bindings(bindings);
+                let outcome = self.outcome(value);
+                quote!(input.once({ static KEY: u8 = 0; &KEY }, || { #bindings #outcome }))
+            }
             ExprKind::Loop(each) => self.each(each),
             _ => return None,
         })

@@ -45,7 +45,7 @@ impl RulePrinter<'_> {
         }
         let location = graph.location(id);
         quote! {
-            fn #name<'a>(n: Node<'a>, input: &RuleInput<'a>) {
+            fn #name<'a>(n: Node<'a>, input: &'a RuleInput) {
                 use schemabind::rules::*;
                 let at = #location;
                 match input.phase() {
@@ -98,6 +98,14 @@ impl RulePrinter<'_> {
                 let items = self.path(items);
                 let by = self.paths(by);
                 quote!(unique(n, #items, #by))
+            }
+            RuleKind::References {
+                from,
+                to,
+                exact: false,
+            } if to.in_context => {
+                let [from, to] = [from, &to.path].map(|path| self.path(path));
+                quote!(references_in_context(n, #from, input, #to))
             }
             RuleKind::References { from, to, exact } => {
                 let from = self.path(from);

@@ -44,6 +44,7 @@ pub(super) fn can_fail(expr: &Expr) -> bool {
         ExprKind::Call(..)
         | ExprKind::Lazy(_)
         | ExprKind::Loop(_)
+        | ExprKind::Once(..)
         | ExprKind::Map(_)
         | ExprKind::Matches(..)
         | ExprKind::OrElse(_) => true,

@@ -4,6 +4,7 @@
 //! - What does not depend on a loop's variables moves out of it. It is evaluated on first use, so an
 //!   error in it arises exactly where it would have.
 //! - A list or map that a loop searches again and again gets an index.
+//! - A rule with many places is a loop too, in which the context does not change.
 
 use crate::maps::IndexSet;
 use crate::pattern::Pattern;
@@ -30,18 +31,26 @@ struct Scope {
 struct Hoister {
     /// The scopes around the expression at hand, the outermost first.
     scopes: Vec<Scope>,
+    /// Whether the expression at hand is evaluated for many places of one document.
+    has_many_places: bool,
     names: Vec<String>,
     used: IndexSet<VariableId>,
     words: IndexSet<String>,
 }
 
-pub(super) fn program(mut value: Expr, variables: Vec<String>, patterns: Vec<Pattern>) -> Program {
+pub(super) fn program(
+    mut value: Expr,
+    variables: Vec<String>,
+    patterns: Vec<Pattern>,
+    has_many_places: bool,
+) -> Program {
     let outermost = Scope {
         variables: vec![VariableId::PLACE, VariableId::CONTEXT],
         ..Scope::default()
     };
     let mut hoister = Hoister {
         scopes: vec![outermost],
+        has_many_places,
         names: variables,
         used: IndexSet::default(),
         words: IndexSet::default(),
@@ -63,6 +72,16 @@ impl Hoister {
         if self.is_outside(level) && is_costly(expr) && expr.repr != Repr::Str {
             return self.hoist(expr, level);
         }
+        let is_shareable = matches!(
+            expr.repr,
+            Repr::Bool | Repr::Int | Repr::Double | Repr::Node | Repr::Dynamic
+        );
+        if is_shareable
+            && !matches!(expr.kind, ExprKind::Variable(_))
+            && self.is_same_at_all_places(expr)
+        {
+            return self.share(expr);
+        }
         match &mut expr.kind {
             ExprKind::Variable(id) => drop(self.used.insert(*id)),
             ExprKind::Among(_, texts) => self.words.extend(texts.iter().cloned()),
@@ -73,7 +92,9 @@ impl Hoister {
                 }
             }
             ExprKind::Call(operation, arguments)
-                if SEARCHES.contains(operation) && self.is_outside(self.level(&arguments[0])) =>
+                if SEARCHES.contains(operation)
+                    && (self.is_outside(self.level(&arguments[0]))
+                        || self.is_same_at_all_places(&arguments[0])) =>
             {
                 arguments[0] = arguments[0].clone().apply(Operation::indexed);
             }
@@ -121,6 +142,45 @@ impl Hoister {
 
     fn is_outside(&self, level: usize) -> bool {
         level + 1 < self.scopes.len()
+    }
+
+    /// Whether there are many places, and `expr` looks at the context and at nothing else.
+    fn is_same_at_all_places(&self, expr: &Expr) -> bool {
+        let mut uses_context = false;
+        let mut pending = Vec::from_iter(self.has_many_places.then_some(expr));
+        while let Some(part) = pending.pop() {
+            match part.kind {
+                ExprKind::Variable(VariableId::CONTEXT) => uses_context = true,
+                ExprKind::Variable(id)
+                    if self
+                        .scopes
+                        .iter()
+                        .any(|scope| scope.variables.contains(&id)) =>
+                {
+                    return false;
+                }
+                ExprKind::Old => return false,
+                _ => pending.extend(part.children()),
+            }
+        }
+        uses_context
+    }
+
+    /// Has `expr` evaluated once for all places.
+    fn share(&mut self, expr: &mut Expr) {
+        let mut value = expr.clone().to(Repr::Dynamic);
+        let own_scope = Scope {
+            variables: vec![VariableId::CONTEXT],
+            ..Scope::default()
+        };
+        let outer_scopes = std::mem::replace(&mut self.scopes, vec![own_scope]);
+        self.has_many_places = false;
+        self.visit(&mut value);
+        self.has_many_places = true;
+        let bindings = self.scopes.pop().unwrap_or_default().bindings;
+        self.scopes = outer_scopes;
+        *expr =
+            Expr::new(ExprKind::Once(bindings.into(), value.into()), Repr::Dynamic).to(expr.repr);
     }
 
     /// Moves `expr` to the scope at `level`, and leaves a reference to it.

@@ -199,7 +199,12 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
     }
 
     fn finish(self, value: Expr) -> Program {
-        hoist::program(value, self.variables, self.patterns)
+        hoist::program(
+            value,
+            self.variables,
+            self.patterns,
+            self.reader.has_many_places,
+        )
     }
 
     /// The program of a `messageExpression`, unless that would show a secret.

@@ -64,7 +64,9 @@ fn syntax_error(text: &str, errors: &[cel::ParseError], max_depth: u16) -> Synta
     let Some(error) = errors.iter().find(telling) else {
         return error_at(0..text.len(), "this is not a CEL expression".to_owned());
     };
-    let (line, column) = (error.pos.0 as usize - 1, error.pos.1.max(1) as usize - 1);
+    // The parser counts lines and characters from 1.
+    let line = error.pos.0 as usize - 1;
+    let column = error.pos.1.max(1) as usize - 1;
     let line_start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
     let found = text[line_start..].char_indices().nth(column);
     let token = found.map_or(text.len()..text.len(), |(at, c)| {

@@ -15,7 +15,8 @@ fn a_default_is_not_filled_in() {
     let with = |expression: &str| {
         verdict(&json!({
             "required": ["fixed"],
-            "properties": {"tries": {"type": "integer", "default": 3}, "fixed": {"type": "integer", "default": 3}},
+            "dependentRequired": {"tries": ["delay"]},
+            "properties": {"tries": {"type": "integer", "default": 3}, "fixed": {"type": "integer", "default": 3}, "delay": {"default": 1}},
             "x-rules": [{"id": "r", "expr": expression}]
         }))
     };
@@ -25,6 +26,7 @@ fn a_default_is_not_filled_in() {
     );
     for guarded in [
         "self.fixed > 0",
+        "!has(self.tries) || self.delay > 0",
         "!has(self.tries) || self.tries > 0",
         "self.tries > 0 || !('tries' in self)",
         "self.?tries.orValue(3) > 0",

@@ -8,7 +8,8 @@ impl<'a> Node<'a> {
     /// The members under `words`, found in one pass.
     #[inline]
     pub fn fields<const N: usize>(self, words: [Word; N]) -> [Self; N] {
-        let (mut found, mut missing) = ([self.absent(); N], N);
+        let mut found = [self.absent(); N];
+        let mut missing = N;
         let mut members = self.members();
         while missing > 0
             && let Some(member) = members.next()
@@ -16,7 +17,8 @@ impl<'a> Node<'a> {
             // A loop of known length, which keeps `found` in registers.
             for (slot, word) in found.iter_mut().zip(words) {
                 if member.key_word() == word {
-                    (*slot, missing) = (member, missing - 1);
+                    *slot = member;
+                    missing -= 1;
                 }
             }
         }

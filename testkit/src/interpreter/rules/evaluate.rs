@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use schemabind::private::{Node, RuleInput};
-use schemabind::rules::{Dynamic, Eval, op};
+use schemabind::rules::{Dynamic, Eval, EvalError, op};
 use schemabind_model::rules::{
     Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr,
     VariableId,
@@ -20,22 +20,32 @@ enum Slot<'a> {
     Pending(&'static Expr),
 }
 
-pub(super) struct Evaluator<'a, 'i> {
+/// Its values live for `'a`, and the context for `'c`.
+pub(super) struct Evaluator<'a, 'i, 'c> {
     program: &'static Program,
     words: &'static Words,
     place: Node<'a>,
-    input: &'i RuleInput<'a>,
+    input: &'i RuleInput<'c>,
     /// By the variables' ids. The two closures of `op::and` both need the evaluator, hence the cell.
     slots: RefCell<Vec<Slot<'a>>>,
 }
 
-impl<'a, 'i> Evaluator<'a, 'i> {
+impl<'a, 'i, 'c: 'a> Evaluator<'a, 'i, 'c> {
     pub fn run(
         program: &'static Program,
         words: &'static Words,
         place: Node<'a>,
-        input: &'i RuleInput<'a>,
+        input: &'i RuleInput<'c>,
     ) -> Eval<Dynamic<'a>> {
+        Self::new(program, words, place, input).scoped(&program.bindings, &program.value)
+    }
+
+    fn new(
+        program: &'static Program,
+        words: &'static Words,
+        place: Node<'a>,
+        input: &'i RuleInput<'c>,
+    ) -> Self {
         let slots = RefCell::new(vec![
             Slot::Ready(Ok(Dynamic::Null));
             program.variables.len()
@@ -50,10 +60,14 @@ impl<'a, 'i> Evaluator<'a, 'i> {
         evaluator.set(VariableId::PLACE, place.into());
         evaluator.set(
             VariableId::CONTEXT,
-            input.context.unwrap_or(place.absent()).into(),
+            input.context.map_or(Dynamic::Null, Dynamic::Node),
         );
-        evaluator.bind(&program.bindings)?;
-        evaluator.value(&program.value)
+        evaluator
+    }
+
+    fn scoped(&self, bindings: &'static Bindings, value: &'static Expr) -> Eval<Dynamic<'a>> {
+        self.bind(bindings)?;
+        self.value(value)
     }
 
     fn set(&self, id: VariableId, value: Dynamic<'a>) {
@@ -146,6 +160,12 @@ impl<'a, 'i> Evaluator<'a, 'i> {
                 Some(held) => held,
                 None => self.value(&operands[1])?,
             },
+            ExprKind::Once(bindings, value) => self.input.once(expr, || {
+                // The result outlives this place, so the context stands in for that.
+                let context = self.input.context.ok_or(EvalError::Absent("context"))?;
+                Evaluator::new(self.program, self.words, context, self.input)
+                    .scoped(bindings, value)
+            })?,
             ExprKind::Loop(each) => self.each(each)?,
         })
     }

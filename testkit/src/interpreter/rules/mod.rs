@@ -70,7 +70,7 @@ pub(super) fn is_skipped(rule: &Rule) -> bool {
     matches!(rule.kind, RuleKind::Function { .. })
 }
 
-fn is_due<'a>(rule: &Rule, place: Node<'a>, input: &RuleInput<'a>) -> bool {
+fn is_due<'a>(rule: &Rule, place: Node<'a>, input: &'a RuleInput) -> bool {
     input.phase()
         == if rule.is_warning {
             Phase::Warnings
@@ -117,6 +117,14 @@ impl RuleCompiler {
                 let items = self.path(items);
                 let by = self.paths(by);
                 Box::new(move |place, _| reporter.unique(place, items, by))
+            }
+            RuleKind::References {
+                from,
+                to,
+                exact: false,
+            } if to.in_context => {
+                let [from, to] = [from, &to.path].map(|path| self.path(path));
+                Box::new(move |place, input| reporter.references_in_context(place, from, input, to))
             }
             RuleKind::References { from, to, exact } => {
                 let [from, path] = [from, &to.path].map(|path| self.path(path));
@@ -179,6 +187,6 @@ impl RuleCompiler {
 }
 
 /// The value that the path of `target` starts at.
-fn start<'a>(target: &Target, place: Node<'a>, input: &RuleInput<'a>) -> Node<'a> {
+fn start<'a>(target: &Target, place: Node<'a>, input: &'a RuleInput) -> Node<'a> {
     input.context.filter(|_| target.in_context).unwrap_or(place)
 }
