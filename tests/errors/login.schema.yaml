@@ -17,6 +17,11 @@ properties:
     type: array
     items: {type: string, format: password}
     x-rules: [{id: in-order, sorted: {}}]
+  common: {format: password, not: {enum: [sesame]}}
+  recovery:
+    type: object
+    writeOnly: true
+    properties: {answer: {type: string, pattern: '^[A-Z]'}}
   next: {$ref: '#'}
 if: {required: [pin]}
 then: {properties: {phrase: {pattern: '^[A-Z]'}}}

@@ -22,6 +22,7 @@ fn no_keyword_shows_a_secret() {
         (r#"{"pin": "sesame"}"#, "/pin"),
         (r#"{"keys": ["k", "sesame"]}"#, "/keys/1"),
         (r#"{"token": "sesame"}"#, "/token"),
+        (r#"{"common": "sesame"}"#, "/common"),
         (r#"{"split": "sesame"}"#, "/split"),
         (r#"{"either": "sesame"}"#, "/either"),
         (r#"{"pair": [1, "sesame"]}"#, "/pair/1"),
@@ -40,6 +41,18 @@ fn no_keyword_shows_a_secret() {
             "{json}: {text}"
         );
     }
+}
+
+#[test]
+fn a_type_around_or_inside_a_secret_hides_it_too() {
+    let of_list =
+        violations::<Vec<Login>>(r#"[{"phrase": "sesame"}, {"user": "plain", "token": "sesame"}]"#);
+    let of_part = violations::<crate::login::LoginRecovery>(r#"{"answer": "sesame"}"#);
+    let shown = format!("{of_list:?} {of_part:?}");
+    assert!(
+        shown.contains("plain") && !shown.contains("sesame"),
+        "{shown}"
+    );
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub use automaton::Automaton;
 use engine::MAX_SIZE;
 pub use engine::{Engine, EngineKind};
 pub use nfa::Nfa;
-use parse::Flavor;
+use parse::RegexFlavor;
 pub use plan::MatchPlan;
 pub use schemabind::pattern::{Alphabet, Run, State};
 use tree::Regex;
@@ -45,7 +45,7 @@ impl Pattern {
     ///
     /// Says what is wrong with the pattern, or which limit it exceeds.
     pub fn parse(source: &str) -> Result<Self, String> {
-        Self::new(source, Flavor::Ecma)
+        Self::new(source, RegexFlavor::Ecma)
     }
 
     /// Reads an RE2 pattern, as in CEL's `matches`.
@@ -54,10 +54,10 @@ impl Pattern {
     ///
     /// Says what is wrong with the pattern, or which limit it exceeds.
     pub fn parse_re2(source: &str) -> Result<Self, String> {
-        Self::new(source, Flavor::Re2)
+        Self::new(source, RegexFlavor::Re2)
     }
 
-    fn new(source: &str, flavor: Flavor) -> Result<Self, String> {
+    fn new(source: &str, flavor: RegexFlavor) -> Result<Self, String> {
         let pattern = Self(Arc::new(Compiled {
             source: source.to_owned(),
             tree: parse::parse(source, flavor)?,

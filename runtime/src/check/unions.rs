@@ -86,7 +86,15 @@ impl Node<'_> {
 
     #[cold]
     fn forbidden(self, what: &str, at: At) -> bool {
-        self.fail("not", at, || format!("{} must not {what}", self.shown()))
+        self.fail("not", at, || {
+            // To say what a secret must not be would tell what it is.
+            let what = if self.is_secret() {
+                "fit the schema under `not`"
+            } else {
+                what
+            };
+            format!("{} must not {what}", self.shown())
+        })
     }
 
     /// Fails a union because its tag is missing or is none of `words`.

@@ -11,7 +11,7 @@ const MAX_RE2_COUNT: u32 = 1000;
 const LINE_TERMINATORS: &str = "\n\n\r\r\u{2028}\u{2029}";
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Flavor {
+pub(super) enum RegexFlavor {
     /// ECMA-262 by code point, with the leniency of its Annex B and some habits of other engines.
     Ecma,
     Re2,
@@ -32,7 +32,7 @@ struct Group<'a> {
 struct Parser<'a> {
     source: &'a str,
     rest: &'a str,
-    flavor: Flavor,
+    flavor: RegexFlavor,
     flags: Flags,
     depth: usize,
     /// The capture groups opened so far.
@@ -46,7 +46,7 @@ struct Parser<'a> {
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) fn parse(source: &str, flavor: Flavor) -> Parsed<Regex> {
+pub(super) fn parse(source: &str, flavor: RegexFlavor) -> Parsed<Regex> {
     let pass = |all_groups| {
         let mut parser = Parser {
             source,
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
     }
 
     fn is_re2(&self) -> bool {
-        self.flavor == Flavor::Re2
+        self.flavor == RegexFlavor::Re2
     }
 
     fn next(&mut self) -> Option<char> {
