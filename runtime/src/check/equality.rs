@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use super::At;
-use super::messages::{alternatives, quoted};
+use super::messages::{alternatives, constant, quoted};
 use crate::number::{Num, Number};
 use crate::tape::{Builder, Node, Word, kind};
 
@@ -47,7 +47,7 @@ impl Literal {
         match self {
             Self::Null => "null".to_owned(),
             Self::Bool(value) => value.to_string(),
-            Self::Number(number) => Number(number).to_string(),
+            Self::Number(number) => constant(number).to_string(),
             Self::Word(word) => key(word),
             Self::Array(items) => format!(
                 "[{}]",
@@ -61,7 +61,10 @@ impl Literal {
                 let members = members
                     .iter()
                     .map(|(word, value)| format!("{}:{}", key(*word), value.shown(node)));
-                format!("{{{}}}", members.collect::<Vec<_>>().join(","))
+                let mut members: Vec<_> = members.collect();
+                // Equal constants read alike, whatever order they were written in.
+                members.sort_unstable();
+                format!("{{{}}}", members.join(","))
             }
         }
     }

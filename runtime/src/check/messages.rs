@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::number::{Num, Number};
 use crate::tape::{Node, kind};
 
 const SHOWN_CHARS: usize = 60;
@@ -13,6 +14,12 @@ pub(super) fn quoted(text: &str) -> String {
         Some((cut, _)) => quoted(&text[..cut]) + "…",
         None => serde_json::to_string(text).unwrap_or_default(),
     }
+}
+
+/// A number of the schema, in one spelling for each value: generated code keeps no other.
+pub(super) fn constant(number: Num) -> Number {
+    let (is_negative, digits, exponent) = Number(number).to_parts();
+    Number::from_parts(is_negative, digits, exponent).unwrap_or(Number(number))
 }
 
 /// "a, b or c", cut short if there are many.

@@ -1,7 +1,7 @@
 //! Keywords on the kind of a value, on strings and on numbers. Each passes a value of another kind.
 
 use super::At;
-use super::messages::{counted, kind_names};
+use super::messages::{constant, counted, kind_names};
 use crate::number::{Num, Number};
 use crate::tape::{Node, kind};
 
@@ -167,7 +167,7 @@ impl Node<'_> {
     #[cold]
     fn beyond(self, keyword: &'static str, relation: &str, limit: Num, at: At) -> bool {
         self.fail(keyword, at, || {
-            format!("{} {relation} {}", self.shown(), Number(limit))
+            format!("{} {relation} {}", self.shown(), constant(limit))
         })
     }
 }
