@@ -13,6 +13,9 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 pub fn generate_all() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     generate(Path::new("lists.schema.yaml"), &out.join("lists.rs"))?;
+    let resource = chosen_path("BENCH_RESOURCE", "resource")?;
+    generate(&resource.join("schema.yaml"), &out.join("resource.rs"))?;
+    println!("cargo::rustc-env=RESOURCE_FOLDER={}", resource.display());
 
     let mut modules = String::new();
     let mut cases = String::new();

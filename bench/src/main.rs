@@ -3,6 +3,7 @@
 mod building;
 mod chart;
 mod documents;
+mod kubernetes;
 mod large;
 mod named_rules;
 mod scratch;
@@ -15,6 +16,10 @@ mod generated {
     use crate::documents::Case;
 
     include!(concat!(env!("OUT_DIR"), "/cases.rs"));
+
+    pub mod resource {
+        include!(concat!(env!("OUT_DIR"), "/resource.rs"));
+    }
 
     pub mod lists {
         include!(concat!(env!("OUT_DIR"), "/lists.rs"));
@@ -31,8 +36,9 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// Measures schemabind beside its peers.
 ///
-/// BENCH_CORPUS is read when this program is built. It names a folder that has a folder for each
-/// schema, with schema.json and real.jsonl.
+/// Two variables are read when this program is built. BENCH_CORPUS names a folder that has a folder
+/// for each schema, with schema.json and real.jsonl. BENCH_RESOURCE names a folder with a
+/// CustomResourceDefinition in schema.yaml, and its documents in valid.jsonl.
 #[derive(Parser)]
 struct Options {
     /// What to measure
@@ -63,6 +69,8 @@ enum Stage {
     Rules,
     /// The command on 5,000 files, beside two others; `schemabind`, `jsonschema-cli` and `check-jsonschema` must be on PATH
     Validate,
+    /// Reading and checking a custom resource
+    Kubernetes,
 }
 
 fn main() -> Outcome {
@@ -82,6 +90,7 @@ fn main() -> Outcome {
             Stage::Large => large::measure(&cases, &mut table)?,
             Stage::Compile => building::compile(&cases, &mut table)?,
             Stage::Cold => building::cold(&cases[0], &mut table)?,
+            Stage::Kubernetes => kubernetes::measure(&mut table)?,
             Stage::Rules => named_rules::measure(),
             Stage::Validate => validating::measure(&cases, &mut table)?,
         }

@@ -34,6 +34,8 @@ pub(crate) enum Flavor {
     /// JSON Schema itself.
     Plain,
     OpenApi(OpenApiVersion),
+    /// A CustomResourceDefinition.
+    Kubernetes,
 }
 
 /// The versions of OpenAPI that differ in what their schemas mean.
@@ -241,7 +243,7 @@ impl Dialect {
             Vocabulary::Applicator => self.applicator,
             Vocabulary::Unevaluated => self.unevaluated,
             Vocabulary::Validation => self.validation,
-            Vocabulary::OpenApi => matches!(self.flavor, Flavor::OpenApi(_)),
+            Vocabulary::OpenApi => self.flavor != Flavor::Plain,
         };
         (enabled && first <= self.draft && self.draft <= last).then_some(found)
     }

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use crate::dialect::Dialect;
-use crate::graph::{DocumentId, Node, NodeId, Place};
+use crate::graph::{DocumentId, Node, NodeId, Place, Resource};
 use crate::load::Json;
 use crate::report::{Diagnostic, Span};
 
@@ -36,8 +36,8 @@ pub(crate) struct Module {
     pub path: Vec<String>,
     /// The pointer of its schema, unless it has only definitions.
     pub root: Option<String>,
-    /// The name of that schema.
-    pub name: Option<String>,
+    /// The resources whose types stand in it, each with the pointer of its schema.
+    pub resources: Vec<(String, Resource)>,
 }
 
 /// The graph while it is being built.

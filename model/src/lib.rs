@@ -11,6 +11,7 @@ pub mod format;
 mod front;
 pub mod graph;
 pub mod input;
+mod kubernetes;
 pub mod load;
 pub mod maps;
 mod openapi;

@@ -222,7 +222,9 @@ pub(crate) fn judged_as_update<T: Contract>(
         // The old value may break rules that the update mends, so it is not judged.
         let input = Input::Filler(&mut |out| T::Codec::write(old, out));
         unchecked(&T::BINDING, input, |old| {
-            written_on(value, &RuleInput::new(context, Some(old?), false), |_| {})
+            old?.with_defaults(&T::BINDING.check, |old| {
+                written_on(value, &RuleInput::new(context, Some(old), false), |_| {})
+            })
         })
     };
     match context {

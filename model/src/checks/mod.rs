@@ -51,6 +51,8 @@ impl<'g> Planner<'g> {
     pub fn steps(&self, id: NodeId) -> Vec<Step<'g>> {
         let mut steps = self.scalar_steps(id);
         steps.extend(self.array_steps(id));
+        let defaults = &self.graph[id].filled_defaults;
+        steps.extend((!defaults.is_empty()).then_some(Step::Defaults(defaults)));
         steps.extend(self.object_steps(id));
         steps.extend(self.in_place_steps(id));
         steps.extend(self.unevaluated_steps(id));

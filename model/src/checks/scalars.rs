@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{Bound, Planner, Size, Step, sizes};
-use crate::graph::{Draft, Kinds, NodeId};
+use crate::graph::{Draft, Kinds, Node, NodeId};
+use crate::kubernetes;
 
 impl<'g> Planner<'g> {
     pub(super) fn scalar_steps(&self, id: NodeId) -> Vec<Step<'g>> {
@@ -47,7 +48,7 @@ impl<'g> Planner<'g> {
         if let Some(name) = &node.format {
             steps.push(Step::Format {
                 name,
-                function: format_function(name, node.draft),
+                function: format_function(name, node),
             });
         }
         steps
@@ -60,11 +61,12 @@ fn listed(values: Vec<&Value>) -> Step<'_> {
     strings.map_or(Step::Values(values), Step::Strings)
 }
 
-/// The name of the runtime's check for a format that `draft` knows.
-fn format_function(name: &str, draft: Draft) -> String {
-    // Host names may be internationalised only from draft 7 on.
-    if name == "hostname" && draft < Draft::V7 {
-        return "plain_hostname".to_owned();
+/// The path in the runtime of the check for the format `name` that `node` asserts.
+fn format_function(name: &str, node: &Node) -> String {
+    match kubernetes::format_function(name) {
+        Some(function) if node.annotations.kubernetes => format!("library::formats::{function}"),
+        // Host names may be internationalised only from draft 7 on.
+        _ if name == "hostname" && node.draft < Draft::V7 => "format::plain_hostname".to_owned(),
+        _ => format!("format::{}", name.replace('-', "_")),
     }
-    name.replace('-', "_")
 }

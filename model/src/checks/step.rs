@@ -3,6 +3,7 @@
 use serde_json::{Number, Value};
 
 use crate::graph::{Kinds, NodeId, PatternId};
+use crate::maps::IndexMap;
 
 /// One part of a check, on one value. Most are one call of the runtime, which words the violation.
 ///
@@ -31,7 +32,7 @@ pub enum Step<'g> {
     Bound(Bound, &'g Number),
     Size(Size, u64),
     Pattern(PatternId),
-    /// `format`, with the name of the function in `schemabind::format` that checks it.
+    /// `format`, with the path in the runtime of the function that checks it.
     Format {
         name: &'g str,
         function: String,
@@ -56,6 +57,8 @@ pub enum Step<'g> {
         has_rules: bool,
     },
 
+    /// Has the checks and rules see these values for the properties that are missing.
+    Defaults(&'g IndexMap<String, Value>),
     Required(Vec<&'g str>),
     /// Looks up one property, and runs `step` on it.
     Property {

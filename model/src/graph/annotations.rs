@@ -9,6 +9,8 @@ pub struct Annotations {
     pub name: Option<String>,
     /// `format` as written, whether or not it is asserted or known.
     pub format: Option<String>,
+    /// The resource whose whole schema this is.
+    pub resource: Option<super::Resource>,
     /// `readOnly`.
     pub read_only: bool,
     /// `writeOnly`.

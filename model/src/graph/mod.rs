@@ -10,6 +10,7 @@ mod kinds;
 mod node;
 mod place;
 mod renumber;
+mod resource;
 mod root;
 pub(crate) mod stated;
 pub mod values;
@@ -22,6 +23,7 @@ pub use edges::{Applied, Edge};
 pub use kinds::Kinds;
 pub use node::Node;
 pub use place::Place;
+pub use resource::Resource;
 pub use root::{Direction, Limits, Message, Operation, Root};
 
 use crate::pattern::Pattern;

@@ -57,6 +57,8 @@ pub struct Node {
     pub additional_properties: Option<NodeId>,
     pub property_names: Option<NodeId>,
     pub required: Vec<String>,
+    /// The defaults that checks and rules see in place of missing properties.
+    pub filled_defaults: IndexMap<String, Value>,
     pub min_properties: u64,
     pub max_properties: Option<u64>,
     pub dependent_required: Vec<(String, Vec<String>)>,
@@ -113,6 +115,7 @@ impl Node {
             additional_properties: None,
             property_names: None,
             required: Vec::new(),
+            filled_defaults: IndexMap::default(),
             min_properties: 0,
             max_properties: None,
             dependent_required: Vec::new(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Json, JsonValue, Member, pointer_segments};
+use super::{Json, JsonValue, Member};
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, Span};
 
@@ -94,15 +94,7 @@ fn keywords_at<'j>(
     root: &'j mut Arc<Json>,
     pointer: &str,
 ) -> Option<&'j mut IndexMap<String, Member>> {
-    let mut here = &mut Arc::make_mut(root).value;
-    for segment in pointer_segments(pointer) {
-        let child = match here {
-            JsonValue::Object(members) => &mut members.get_mut(&*segment)?.value,
-            JsonValue::Array(items) => items.get_mut(segment.parse::<usize>().ok()?)?,
-            _ => return None,
-        };
-        here = &mut Arc::make_mut(child).value;
-    }
+    let here = &mut Arc::make_mut(root).at_mut(pointer)?.value;
     if matches!(here, JsonValue::Bool(true)) {
         *here = JsonValue::Object(IndexMap::default());
     }

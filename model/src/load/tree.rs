@@ -171,6 +171,17 @@ impl Json {
         pointer_segments(pointer).try_fold(self, |json, segment| json.child(&segment))
     }
 
+    /// The same, to change it. What shares a part on the way keeps the old one.
+    pub(crate) fn at_mut(&mut self, pointer: &str) -> Option<&mut Json> {
+        pointer_segments(pointer).try_fold(self, |json, segment| {
+            Some(Arc::make_mut(match &mut json.value {
+                JsonValue::Object(members) => &mut members.get_mut(&*segment)?.value,
+                JsonValue::Array(items) => items.get_mut(segment.parse::<usize>().ok()?)?,
+                _ => return None,
+            }))
+        })
+    }
+
     /// The value without its places.
     pub fn to_value(&self) -> Value {
         match &self.value {

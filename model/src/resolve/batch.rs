@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::builder::Builder;
+use super::builder::{Builder, Patterns};
 use super::folders::Listed;
 use super::library::{Library, Neighbours};
 use super::loader::{FileId, Loader};
@@ -10,10 +10,10 @@ use super::{cycles, roots};
 use crate::dialect::Flavor;
 use crate::front::{Module, Resolver};
 use crate::graph::{Graph, Node, NodeId, Root};
-use crate::maps::{HashSet, IndexMap};
+use crate::kubernetes;
+use crate::maps::HashSet;
 use crate::openapi::{self, Discriminators};
 use crate::passes;
-use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Severity};
 
 /// A listed file that could be parsed.
@@ -23,7 +23,7 @@ pub(super) type Loaded<'i> = (Listed<'i>, FileId);
 pub(super) struct Batches<'a, 'l> {
     pub loader: Loader<'l>,
     /// One table for all batches, so that their nodes can be compared and joined.
-    pub patterns: IndexMap<String, Pattern>,
+    pub patterns: Patterns,
     pub all: &'a [Loaded<'a>],
     pub all_parameters: bool,
     /// Worked out when a reference first leads nowhere.
@@ -108,6 +108,9 @@ impl Batches<'_, '_> {
         });
         passes::direct(&mut graph.nodes, reading.direction, is_openapi);
         openapi::lower_values(&mut graph.nodes, is_openapi);
+        kubernetes::lower(&mut graph.nodes, |node| {
+            documents[node.place.document.0].dialect.flavor == Flavor::Kubernetes
+        });
         graph.drop_unreachable();
         cycles::unroll(&mut graph.nodes, &mut diagnostics);
 

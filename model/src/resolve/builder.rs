@@ -13,6 +13,9 @@ use crate::maps::{HashMap, HashSet, IndexMap};
 use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Span};
 
+/// Each pattern by its text, and by whether that is RE2.
+pub(super) type Patterns = IndexMap<(String, bool), Pattern>;
+
 /// Dynamic references and reference cycles multiply nodes; this bounds them.
 pub(super) const MAX_NODES: usize = 1_000_000;
 
@@ -31,7 +34,7 @@ pub(super) struct Reference {
 pub(super) struct Builder<'a, 'l> {
     pub library: Library<'a, 'l>,
     pub nodes: Vec<Node>,
-    pub patterns: &'a mut IndexMap<String, Pattern>,
+    pub patterns: &'a mut Patterns,
     /// References that lead nowhere so far. Whether they are errors depends on what uses them.
     pub unresolved: Vec<(Reference, Diagnostic)>,
     /// For each unknown keyword, the one that it may be a slip for.
@@ -43,7 +46,7 @@ pub(super) struct Builder<'a, 'l> {
 }
 
 impl<'a, 'l> Builder<'a, 'l> {
-    pub fn new(library: Library<'a, 'l>, patterns: &'a mut IndexMap<String, Pattern>) -> Self {
+    pub fn new(library: Library<'a, 'l>, patterns: &'a mut Patterns) -> Self {
         Self {
             library,
             nodes: Vec::new(),

@@ -15,7 +15,9 @@ pub(super) fn warning(
     place: &Place,
 ) -> Option<Diagnostic> {
     let is_flag = value.as_bool().is_some();
-    let has_flags = dialect.draft == Draft::V4 || dialect.is_early_openapi();
+    let has_flags = dialect.draft == Draft::V4
+        || dialect.is_early_openapi()
+        || dialect.flavor == Flavor::Kubernetes;
     let message = match keyword {
         "exclusiveMinimum" | "exclusiveMaximum" if is_flag && !has_flags => {
             format!("`{keyword}` is a number in this dialect; true or false is read as in draft 4")

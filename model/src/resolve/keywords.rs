@@ -361,16 +361,18 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
     }
 
     fn pattern(&mut self, source: &str, span: Span) -> Option<PatternId> {
-        if let Some(known) = self.builder.patterns.get_index_of(source) {
+        let is_re2 = self.dialect.flavor == Flavor::Kubernetes;
+        let key = (source.to_owned(), is_re2);
+        if let Some(known) = self.builder.patterns.get_index_of(&key) {
             return Some(PatternId(known));
         }
-        match Pattern::parse(source) {
-            Ok(pattern) => Some(PatternId(
-                self.builder
-                    .patterns
-                    .insert_full(source.to_owned(), pattern)
-                    .0,
-            )),
+        let parse = if is_re2 {
+            Pattern::parse_re2
+        } else {
+            Pattern::parse
+        };
+        match parse(source) {
+            Ok(pattern) => Some(PatternId(self.builder.patterns.insert_full(key, pattern).0)),
             Err(cause) => {
                 self.report(Diagnostic::error(
                     span,

@@ -11,7 +11,7 @@ use crate::front::Outline;
 use crate::load::{self, Files, Json};
 use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report, Span};
-use crate::{dialect, openapi};
+use crate::{dialect, kubernetes, openapi};
 
 /// Links between folders can give a few files any number of paths.
 pub(super) const MAX_FILES: usize = 10_000;
@@ -112,7 +112,8 @@ impl<'a> Loader<'a> {
         let Some(bytes) = self.read(path, wanted_at)? else {
             return Ok(None);
         };
-        let mut tree = load::parse_stream(path, bytes, wanted_at, self.report)?.single()?;
+        let stream = load::parse_stream(path, bytes, wanted_at, self.report)?;
+        let mut tree = kubernetes::joined(&stream.documents).map_or_else(|| stream.single(), Ok)?;
         let rules_path = load::rules_path(path);
         let ruled = match self.read(&rules_path, wanted_at)? {
             Some(bytes) => {
@@ -125,7 +126,9 @@ impl<'a> Loader<'a> {
             }
         };
         // The front ends. Each recognises its own format.
-        let outline = openapi::outline(&tree).transpose()?;
+        let outline = openapi::outline(&tree)
+            .or_else(|| kubernetes::outline(&tree, self.report))
+            .transpose()?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Ok(Some(File {
             name: name.into_owned(),

@@ -44,12 +44,6 @@ pub(super) fn root(
     if module.root.is_some() && wants_root {
         root.node = builder.entry(own.clone());
     }
-    if let Some(node) = root.node.filter(|_| module.name.is_some()) {
-        builder.nodes[node.0]
-            .annotations
-            .name
-            .clone_from(&module.name);
-    }
     let is_description = file.outline.is_some() && matches!(dialect.flavor, Flavor::OpenApi(_));
     let mut unmatched: Vec<_> = only
         .iter()
@@ -68,12 +62,21 @@ pub(super) fn root(
             .filter(|place| place.is_within(&own.pointer));
         root.definitions = inside.filter_map(|place| builder.entry(place)).collect();
     }
+    // A pointer into one version of a resource is for the module of that version alone.
+    let outermost = file.outline.iter().filter(|_| !module.resources.is_empty());
+    let elsewhere = outermost.flat_map(|outline| &outline.schemas);
+    for schema in elsewhere.filter(|schema| module.resources.iter().all(|(own, _)| own != *schema))
+    {
+        unmatched.retain(|(pointer, _)| !whole.join(pointer).is_within(schema));
+    }
     for (pointer, span) in unmatched {
         match chosen(builder, whole.join(pointer), *span) {
             Ok(nodes) => root.definitions.extend(nodes),
             Err(diagnostic) => builder.report(diagnostic),
         }
     }
+
+    add_resources(builder, &mut root, module, only.is_empty());
 
     let says_nothing = root.node.is_none() || describes_nothing(&schema, dialect);
     if only.is_empty() && root.definitions.is_empty() && says_nothing {
@@ -94,6 +97,26 @@ pub(super) fn root(
         });
     }
     root
+}
+
+/// Names the resources of a module after their kinds. Unless the `whole` file is read, only those
+/// that are entries already.
+fn add_resources(builder: &mut Builder, root: &mut Root, module: &Module, whole: bool) {
+    for (pointer, resource) in &module.resources {
+        let place = Place::root(root.document).join(pointer);
+        let mut entry = root.entries().find(|id| builder.nodes[id.0].place == place);
+        if whole && entry.is_none() {
+            entry = builder.entry(place);
+            root.definitions.extend(entry);
+        }
+        let Some(entry) = entry else { continue };
+        let annotations = &mut builder.nodes[entry.0].annotations;
+        annotations.name = Some(resource.kind.clone());
+        annotations.resource = Some(resource.clone());
+        if root.node == Some(entry) {
+            root.id = Some(resource.id());
+        }
+    }
 }
 
 /// Whether a schema has keys, but none that judges a value. `{}` and `true` are meant that way.

@@ -9,6 +9,7 @@
 
 mod arrays;
 mod closest;
+mod defaults;
 mod equality;
 mod evaluated;
 mod messages;
@@ -29,7 +30,7 @@ pub use secrets::{SecretLink, Secrets};
 
 use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS};
 use crate::printable::shortened;
-use crate::tape::Node;
+use crate::tape::{Defaults, Node};
 
 /// The check of one subschema.
 pub type Check = fn(Node) -> bool;
@@ -84,6 +85,8 @@ pub(crate) struct Progress {
 struct Notes {
     violations: Vec<RawViolation>,
     pending_rules: Vec<(Spot, rules::PendingRules)>,
+    /// The objects that lack a default, by token.
+    wanted_defaults: Vec<(usize, Defaults)>,
     memo: shared::Memo,
     tally: closest::Tally,
 }

@@ -54,11 +54,11 @@ impl Node<'_> {
 }
 
 impl Tape<'_> {
-    /// Runs the rules that the checks came across, on the values that their schemas accept.
+    /// Runs the rules that `check` came across, on the values that their schemas accept.
     #[inline]
-    pub fn run_rules(&self, input: &RuleInput) {
+    pub fn run_rules(&self, check: &dyn Fn(Node) -> bool, input: &RuleInput) {
         if self.progress.notes.get().is_some() {
-            self.run_pending_rules(input);
+            self.complete(check, &mut |tape| tape.run_pending_rules(input));
         }
     }
 

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
-use super::{SPACES, Url, all_digits, names, network, time};
+use super::{SPACES, Url, all_digits, network, time};
 pub use crate::format::date;
 
 /// A duration such as `1h30m` or `2 days`.
@@ -47,7 +47,7 @@ pub fn hostname(text: &str) -> bool {
         let rest = text.strip_prefix(is_plain);
         return rest.is_some_and(|it| it.strip_prefix('-').unwrap_or(it).chars().all(is_plain));
     };
-    let is_label = |label| names::is_word(label, is_plain, &['-']);
+    let is_label = |label| super::names::is_word(label, is_plain, &['-']);
     labels.split('.').all(is_label) && last.chars().count() >= 2 && last.chars().all(is_letter)
 }
 
@@ -215,16 +215,6 @@ pub fn base64(text: &str) -> Option<Vec<u8>> {
     DECODER.decode(text).ok()
 }
 
-/// A name of up to 63 lower-case letters, digits and hyphens.
-pub fn k8sshortname(text: &str) -> bool {
-    names::label(text).is_empty()
-}
-
-/// Such names with dots between them, of up to 253 bytes in all.
-pub fn k8slongname(text: &str) -> bool {
-    names::subdomain(text).is_empty()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -232,7 +222,7 @@ mod tests {
     #[test]
     fn each_format_takes_one_text_and_refuses_a_similar_one() {
         type Case = (fn(&str) -> bool, &'static str, &'static str);
-        let cases: [Case; 14] = [
+        let cases: [Case; 13] = [
             (email, "Ann (work) <a.b@example.com>", "a..b@example.com"),
             (ipv4, "010.0.0.1", "256.0.0.1"),
             (ipv6, "::ffff:1.2.3.4", "1.2.3.4"),
@@ -254,7 +244,6 @@ mod tests {
             (creditcard, "4111 1111 1111 1111", "4111 1111 1111 1112"),
             (ssn, "123-45 6789", "123456789"),
             (byte, "YR==", "YQ"),
-            (k8slongname, "a.b", "a.B"),
         ];
         for (holds, valid, invalid) in cases {
             assert!(holds(valid), "{valid}");

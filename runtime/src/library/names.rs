@@ -76,7 +76,7 @@ fn is_label(text: &str) -> bool {
     )
 }
 
-pub(super) fn label(text: &str) -> Vec<String> {
+fn label(text: &str) -> Vec<String> {
     let message = "must be lower-case letters and digits, with hyphens only inside";
     limited(text, MAX_LABEL, demand(is_label(text), message))
 }
@@ -88,7 +88,7 @@ fn letter_label(text: &str) -> Vec<String> {
     limited(text, MAX_LABEL, demand(holds, message))
 }
 
-pub(super) fn subdomain(text: &str) -> Vec<String> {
+fn subdomain(text: &str) -> Vec<String> {
     let message = "must be lower-case letters and digits, with hyphens and single dots only inside";
     limited(
         text,

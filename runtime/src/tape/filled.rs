@@ -64,10 +64,10 @@ impl<'a> Tape<'a> {
     }
 
     /// Runs `check` and the rules that `rules` selects.
-    pub fn judge(&self, check: impl FnOnce(Node) -> bool, rules: &RuleInput) -> Result<(), Error> {
+    pub fn judge(&self, check: impl Fn(Node) -> bool, rules: &RuleInput) -> Result<(), Error> {
         self.refusal()?;
         check(self.node(0));
-        self.run_rules(rules);
+        self.run_rules(&check, rules);
         self.verdict()
     }
 

@@ -8,6 +8,7 @@
 mod buffers;
 mod builder;
 mod containers;
+mod defaults;
 mod filled;
 mod fingerprint;
 mod from_serde;
@@ -27,6 +28,7 @@ mod vocabulary;
 pub(crate) use buffers::Buffers;
 pub use builder::Builder;
 pub(crate) use builder::Refusal;
+pub(crate) use defaults::{Defaults, Origins};
 pub(crate) use filled::Tape;
 pub(crate) use from_serde::Fill;
 pub(crate) use from_serialize::Append;

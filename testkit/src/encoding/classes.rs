@@ -61,6 +61,7 @@ fn outline(graph: &Graph, node: &Node) -> (String, Vec<NodeId>) {
     let mut node = node.clone();
     node.properties.sort_unstable_keys();
     node.required.sort_unstable();
+    node.filled_defaults.sort_unstable_keys();
     let own: Vec<_> = assertions(graph, &node).collect();
     let edges = node.edges().map(|(edge, _)| match edge {
         // A reference and an item of `allOf` mean the same.
@@ -70,9 +71,15 @@ fn outline(graph: &Graph, node: &Node) -> (String, Vec<NodeId>) {
     });
     let edges: Vec<_> = edges.collect();
     let contains = (node.contains).map(|_| (node.draft, node.min_contains, node.max_contains));
-    let format = node.format.as_deref();
-    let format = format.map(|name| crate::logic::formats::position(name, node.draft));
-    let label = (node.kinds, own, edges, contains, format);
+    let format = crate::logic::formats::position(&node);
+    let label = (
+        node.kinds,
+        own,
+        edges,
+        contains,
+        format,
+        &node.filled_defaults,
+    );
     (format!("{label:?}"), node.children())
 }
 

@@ -216,8 +216,7 @@ impl Writer<'_, '_> {
             let matching = self.encoding.matching(self.site, pattern);
             self.demand("pattern", matching);
         }
-        let format = node.format.as_deref();
-        if let Some(format) = format.and_then(|name| formats::position(name, node.draft)) {
+        if let Some(format) = formats::position(node) {
             let formatted = self.atom(Term::Format(format));
             self.demand("format", formatted);
         }

@@ -25,24 +25,14 @@ pub(super) enum Match {
 impl Definitions {
     /// `None` if the schema defines no resource, or if only a part of one is asked for.
     pub fn of(schema: &Schema) -> Option<Self> {
-        let definitions = schema.modules.iter().filter_map(|module| {
-            let graph = &*schema.graph;
-            let node = module.entries().next()?.node;
-            let constant = |name| {
-                Some(
-                    graph[*graph[node].properties.get(name)?]
-                        .constant
-                        .as_ref()?
-                        .as_str()?
-                        .to_owned(),
-                )
-            };
-            let definition = Definition {
-                api_version: constant("apiVersion")?,
-                kind: constant("kind")?,
-                node,
-            };
-            graph[node].annotations.kubernetes.then_some(definition)
+        let entries = schema.modules.iter().flat_map(|module| module.entries());
+        let definitions = entries.filter_map(|entry| {
+            let resource = schema.graph[entry.node].annotations.resource.as_ref()?;
+            Some(Definition {
+                api_version: resource.api_version(),
+                kind: resource.kind.clone(),
+                node: entry.node,
+            })
         });
         Some(Self(definitions.collect())).filter(|found| !found.0.is_empty())
     }

@@ -133,6 +133,26 @@ impl Interpreter {
         })
     }
 
+    /// The same for the document that another replaces, which rules see with its defaults.
+    ///
+    /// # Errors
+    ///
+    /// The document is past the entry's limits, or `look` fails.
+    pub fn with_old<T>(
+        &self,
+        entry: NodeId,
+        document: &Value,
+        mut look: impl FnMut(Node) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let check = self.program.check(self.entries[&entry].check);
+        self.with_value(entry, document, |root| {
+            root?.with_defaults(&check, |root| {
+                self.announce_secrets(entry, root);
+                look(root)
+            })
+        })
+    }
+
     /// Runs the checks of `entry`, and the rules of `input`, on the root of a tape.
     ///
     /// # Errors

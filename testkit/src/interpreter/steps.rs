@@ -78,8 +78,8 @@ impl Compiler<'_> {
                 leaf(move |node| node.pattern(|text| pattern.is_match(text), pattern.source(), at))
             }
             Step::Format { name, .. } => {
-                let known = position(name, self.graph[owner].draft)
-                    .expect("the graph asserts only known formats");
+                let known =
+                    position(&self.graph[owner]).expect("the graph asserts only known formats");
                 let holds = FORMATS[known].check;
                 let name = name.to_owned();
                 leaf(move |node| node.format(holds, &name, at))
@@ -110,6 +110,13 @@ impl Compiler<'_> {
                 })
             }
 
+            Step::Defaults(defaults) => {
+                let defaults = defaults
+                    .iter()
+                    .map(|(name, value)| (self.word(name), self.literal(&value.exact())));
+                let defaults = &*Vec::leak(defaults.collect());
+                leaf(move |node| node.defaults(defaults))
+            }
             Step::Required(names) => {
                 let names = self.words(&names);
                 leaf(move |node| node.required(&names, at))

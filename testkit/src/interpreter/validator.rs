@@ -219,7 +219,7 @@ impl Session<'_> {
         match old.flatten() {
             Some(old) => validator
                 .interpreter
-                .with_value(entry, old, |old| self.against(entry, root, Some(old?))),
+                .with_old(entry, old, |old| self.against(entry, root, Some(old))),
             None => self.against(entry, root, None),
         }
     }

@@ -104,6 +104,10 @@ impl Module {
 }
 
 fn key(graph: &Graph, node: NodeId) -> String {
+    // The place of a resource changes with the order of the file.
+    if let Some(resource) = &graph[node].annotations.resource {
+        return resource.id();
+    }
     let pointer = graph[node].place.pointer.clone();
     (DEFINITION_KEYWORDS.iter()).fold(pointer, |key, keyword| key.replace(keyword, "/$defs/"))
 }

@@ -54,8 +54,8 @@ impl Checks<'_> {
                 quote!(pattern::<Matcher>(#matcher, #source, #at))
             }
             Step::Format { name, function } => {
-                let function = ident(function);
-                quote!(format(schemabind::format::#function, #name, #at))
+                let path = function.split("::").map(ident);
+                quote!(format(schemabind #(::#path)*, #name, #at))
             }
 
             Step::PrefixItems(schemas) => {
@@ -84,6 +84,14 @@ impl Checks<'_> {
                 quote!(contains::<Check>(#check, #least, #most, #has_rules, #at))
             }
 
+            Step::Defaults(defaults) => {
+                let defaults = defaults.iter().map(|(name, value)| {
+                    let word = self.words.word(name);
+                    let value = values::literal(value, &mut self.words);
+                    quote!((#word, #value))
+                });
+                quote!(defaults(&[#(#defaults),*]))
+            }
             Step::Required(names) => {
                 let names = self.words.list(names);
                 quote!(required(#names, #at))

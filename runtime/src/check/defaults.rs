@@ -1,0 +1,74 @@
+//! Lets checks and rules see the defaults of missing properties.
+//!
+//! The check notes each object that lacks one. If there are any, its findings are dropped, and it
+//! runs again on a copy of the tape that has them.
+
+use super::RawViolation;
+use crate::Error;
+use crate::tape::{Defaults, Node, Origins, Tape, kind};
+
+impl Node<'_> {
+    /// Has this value checked with `defaults` filled in, unless this is only a trial.
+    #[inline]
+    pub fn defaults(self, defaults: Defaults) -> bool {
+        let is_missing = |(key, _): &(_, _)| !self.get(*key).exists();
+        if self.has(kind::OBJECT) && self.is_reporting() && defaults.iter().any(is_missing) {
+            let progress = &self.tape.progress;
+            // They will be found again, and too many would end the check before all objects are noted.
+            progress.take_violations();
+            progress
+                .notes()
+                .wanted_defaults
+                .push((self.spot().0, defaults));
+        }
+        true
+    }
+
+    /// What `look` makes of this root with the defaults that `check` asks for. It need not be valid.
+    pub fn with_defaults<T>(
+        self,
+        check: &dyn Fn(Node) -> bool,
+        mut look: impl FnMut(Node) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        check(self);
+        let mut result = None;
+        self.tape
+            .complete(check, &mut |tape| result = Some(look(tape.node(0))));
+        result.unwrap_or_else(|| Err(Error::violations_on(self.tape)))
+    }
+}
+
+impl Tape<'_> {
+    /// Gives `look` this tape or a copy of it, on which `check` has run and has asked for nothing.
+    /// `check` must have run on this tape. The violations on a copy become those of this tape.
+    pub(super) fn complete(&self, check: &dyn Fn(Node) -> bool, look: &mut dyn FnMut(&Tape)) {
+        let mut wanted = std::mem::take(&mut self.progress.notes().wanted_defaults);
+        if wanted.is_empty() {
+            return look(self);
+        }
+        wanted.sort_by_key(|(object, _)| *object);
+        self.progress.take_violations();
+        self.copy_with(&wanted, |copy, origins| {
+            if copy.refusal().is_err() {
+                let message = "with its defaults, the document is too large".to_owned();
+                return self.node(0).violate("maxBytes", "", message);
+            }
+            check(copy.node(0));
+            copy.complete(check, look);
+            let found = copy.progress.take_violations().into_iter();
+            self.progress.notes().violations = found.map(|it| self.traced(it, origins)).collect();
+        });
+    }
+
+    /// A violation in a default stands at the object that lacks it, since only that is in the document.
+    fn traced(&self, mut violation: RawViolation, origins: &Origins) -> RawViolation {
+        let (token, key) = origins.of(violation.token);
+        violation.token = token;
+        if let Some(key) = key {
+            let name = self.node(0).spelling(key);
+            violation.message += &format!(" (with the default of {name:?})");
+            violation.property = Some(name.to_owned());
+        }
+        violation
+    }
+}

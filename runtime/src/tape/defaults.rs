@@ -1,0 +1,146 @@
+//! Copies a tape with defaults filled in, for schemas whose checks and rules must see them.
+//!
+//! Readers and printers keep to the tape as it came, so a default never gets into a document.
+
+use super::buffers::{BorrowedBuffers, Buffers};
+use super::builder::Builder;
+use super::filled::Tape;
+use super::token::Key;
+use super::vocabulary::Word;
+use crate::check::Literal;
+
+/// The properties of one subschema that have defaults.
+pub type Defaults = &'static [(Word, Literal)];
+
+/// The tokens of one default in the copy.
+struct Insertion {
+    start: usize,
+    end: usize,
+    /// The tokens of this default and of all before it.
+    total: usize,
+    /// The token of the object that got it, on the original tape.
+    object: usize,
+    key: Word,
+}
+
+/// Where the tokens of a copy come from.
+pub(crate) struct Origins(Vec<Insertion>);
+
+impl Origins {
+    /// The original of a token. For part of a default, that is the object which lacks it, with the key.
+    pub fn of(&self, token: usize) -> (usize, Option<Word>) {
+        let started = self.0.partition_point(|it| it.start <= token);
+        match self.0[..started].last() {
+            Some(last) if token < last.end => (last.object, Some(last.key)),
+            Some(last) => (token - last.total, None),
+            None => (token, None),
+        }
+    }
+}
+
+impl Tape<'_> {
+    /// Gives `look` a copy in which each object of `wanted` has its missing defaults.
+    /// `wanted` is sorted by token. The copy is refused if it grows past the size limit.
+    pub(crate) fn copy_with<T>(
+        &self,
+        wanted: &[(usize, Defaults)],
+        look: impl FnOnce(&Tape, &Origins) -> T,
+    ) -> T {
+        let mut buffers = Buffers::borrow();
+        let mut copier = Copier {
+            original: self,
+            out: self.builder.sibling(&mut buffers),
+            wanted,
+            insertions: Vec::new(),
+        };
+        copier.copy(0);
+        look(&Tape::new(&copier.out), &Origins(copier.insertions))
+    }
+}
+
+struct Copier<'c> {
+    original: &'c Tape<'c>,
+    out: Builder<'c>,
+    /// The objects that are still to come.
+    wanted: &'c [(usize, Defaults)],
+    insertions: Vec<Insertion>,
+}
+
+impl Copier<'_> {
+    fn copy(&mut self, index: usize) {
+        let tokens = self.original.tokens;
+        let token = &tokens[index];
+        let end = index + token.size();
+        if self.wanted.first().is_none_or(|(next, _)| *next >= end) {
+            // Tokens hold sizes and no indices, so they can move as they are.
+            self.out.push(token.clone());
+            self.out
+                .buffers
+                .tokens
+                .extend_from_slice(&tokens[index + 1..end]);
+            return;
+        }
+        let own = self
+            .wanted
+            .iter()
+            .take_while(|(object, _)| *object == index);
+        let (own, later) = self.wanted.split_at(own.count());
+        self.wanted = later;
+
+        let key = Key::new(token.key_word(), token.key());
+        let Some(open) = self.out.open(token.kind, key) else {
+            return;
+        };
+        let mut child = index + 1;
+        while child < end {
+            self.copy(child);
+            child += tokens[child].size();
+        }
+        // If several subschemas ask, the others do so again on the copy.
+        if let Some((_, defaults)) = own.first() {
+            self.fill(index, defaults);
+        }
+        self.out.close(open);
+    }
+
+    fn fill(&mut self, object: usize, defaults: Defaults) {
+        for &(key, value) in defaults {
+            if !self.original.node(object).get(key).exists() && self.out.has_room(0) {
+                let start = self.out.buffers.tokens.len();
+                value.write(self.out.key(key));
+                let end = self.out.buffers.tokens.len();
+                let total = self.insertions.last().map_or(0, |it| it.total) + end - start;
+                self.insertions.push(Insertion {
+                    start,
+                    end,
+                    total,
+                    object,
+                    key,
+                });
+            }
+        }
+    }
+}
+
+impl<'b> Builder<'b> {
+    /// A builder without tokens, to which the tokens of this one can be copied.
+    fn sibling(&self, buffers: &'b mut BorrowedBuffers) -> Self {
+        let buffers = buffers.get();
+        buffers.tokens.reserve(2 * self.buffers.tokens.len());
+        buffers.scratch.clone_from(&self.buffers.scratch);
+        buffers.long_numbers.clone_from(&self.buffers.long_numbers);
+        let mut limits = self.limits;
+        // The original has passed this limit, and a default is only as deep as its schema.
+        limits.max_depth = usize::MAX;
+        Self {
+            buffers,
+            limits,
+            container: usize::MAX,
+            count: 0,
+            kinds: 0,
+            depth: 0,
+            refusal: None,
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Types from CustomResourceDefinitions. `tests/api_server` compares them with a real server.
+
+mod cases;
+
+use schemabind::{Contract, Value};
+use schemabind_testkit::Schema;
+use schemabind_testkit::interpreter::{Judgement, Validator};
+
+use pool::{Pool, PoolMode};
+
+schemabind_macros::import_schema!("tests/kubernetes/schemabind.toml");
+
+fn manifest(version: &str, kind: &str, name: &str, rest: &str) -> String {
+    format!(
+        r#"{{"apiVersion":"example.com/{version}","kind":"{kind}","metadata":{{"name":"{name}"}}{rest}}}"#
+    )
+}
+
+fn pool(spec: &str) -> String {
+    manifest("v1", "Pool", "a", &format!(r#","spec":{spec}"#))
+}
+
+#[test]
+fn each_case_gets_the_verdict_of_the_server_and_is_written_as_it_came() {
+    let mut wrong = Vec::new();
+    for (document, verdict) in cases::all() {
+        let is_right = match Pool::from_json(&document) {
+            Ok(pool) => {
+                let written = Value::from_json(pool.to_json().unwrap()).unwrap();
+                verdict == "valid" && written == Value::from_json(&document).unwrap()
+            }
+            Err(error) => match error.violations()[0].pointer.as_str() {
+                "" => verdict == "root",
+                pointer => pointer.starts_with(verdict),
+            },
+        };
+        if !is_right {
+            wrong.push(format!(
+                "{document}: {:?}",
+                Pool::from_json(&document).map(drop)
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_interpreter_finds_the_same_violations() {
+    let validator =
+        Validator::new(&Schema::open("tests/kubernetes/pool.crd.yaml").unwrap()).unwrap();
+    let mut compared = 0;
+    validator.with_session(|session| {
+        // It takes another kind or a huge integer for no fault of the schema.
+        for (document, _) in
+            cases::all().filter(|(_, verdict)| !["/kind", "/spec/total"].contains(verdict))
+        {
+            session.judge(
+                document.as_bytes(),
+                schemabind::syntax::Syntax::Json,
+                |judgement| {
+                    let found = match judgement {
+                        Judgement::Invalid(error) => Some(error.to_string()),
+                        _ => None,
+                    };
+                    assert_eq!(
+                        found,
+                        Pool::check_json(&document).err().map(|it| it.to_string())
+                    );
+                    compared += 1;
+                },
+            );
+        }
+    });
+    assert!(compared > 50);
+}
+
+#[test]
+fn a_default_is_seen_but_never_stored() {
+    let spec = Pool::from_json(pool("{}")).unwrap().spec.unwrap();
+    assert_eq!(
+        (spec.mode, spec.mode_or_default()),
+        (None, PoolMode::Elastic)
+    );
+    assert_eq!(spec.to_json().unwrap(), "{}");
+}
+
+#[test]
+fn a_violation_behind_a_default_keeps_its_place_in_the_text() {
+    let spec =
+        "{\"ports\":[{\"number\":1}],\"quotas\":{\"a\":{}},\n\"t\\u0061gs\":[],\n  \"count\":0}";
+    let error = Pool::from_json(pool(spec)).unwrap_err();
+    let [violation] = error.violations() else {
+        panic!("{error}")
+    };
+    let position = violation.position.unwrap();
+    assert_eq!(
+        (violation.pointer.as_str(), position.line, position.column),
+        ("/spec/count", 3, 11)
+    );
+}
+
+#[test]
+fn objects_that_are_valid_only_with_their_defaults_may_be_many() {
+    let quotas: Vec<_> = (0..1000)
+        .map(|number| format!(r#""{number}":{{}}"#))
+        .collect();
+    let document = pool(&format!(r#"{{"quotas":{{{}}}}}"#, quotas.join(",")));
+    assert_eq!(
+        Vec::<Pool>::from_json(format!("[{document},{document}]"))
+            .unwrap()
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn an_update_is_judged_against_the_old_value() {
+    let read = |spec| Pool::from_json(pool(spec)).unwrap();
+    let old = read(r#"{"zone":"x"}"#);
+    read(r#"{"zone":"x","mode":"Elastic"}"#)
+        .validate_update(&old)
+        .unwrap();
+    let error = read(r#"{"zone":"y"}"#).validate_update(&old).unwrap_err();
+    assert_eq!(error.violations()[0].pointer, "/spec/zone");
+}
+
+#[test]
+fn each_other_served_version_has_a_module() {
+    let text = manifest("v1beta1", "Pool", "a", r#","spec":{"replicas":2}"#);
+    assert_eq!(
+        pool::v1beta1::Pool::from_json(&text)
+            .unwrap()
+            .spec
+            .unwrap()
+            .replicas,
+        Some(2)
+    );
+    assert!(Pool::from_json(&text).is_err());
+}
+
+#[test]
+fn the_kinds_of_one_file_stand_side_by_side() {
+    let cat = |name| manifest("v1", "Cat", name, r#","spec":{"lives":9}"#);
+    assert_eq!(
+        zoo::Cat::from_json(cat("cat-a"))
+            .unwrap()
+            .to_json()
+            .unwrap(),
+        cat("cat-a")
+    );
+    // The definition's own pattern for names holds beside the server's.
+    assert!(zoo::Cat::from_json(cat("a")).is_err() && zoo::Cat::from_json(cat("cat-A")).is_err());
+    zoo::Dog::from_json(manifest("v1", "Dog", "a", r#","any":1"#)).unwrap();
+    assert!(zoo::Dog::from_json("42").is_err());
+    assert!(zoo::v2::Dog::from_json(manifest("v2", "Dog", "a", "")).is_err());
+}
