@@ -4,9 +4,13 @@
 pub fn components(count: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
     const UNSET: usize = usize::MAX;
     let mut component = vec![UNSET; count];
+    // When each vertex was entered, and the earliest open vertex that it is known to reach.
     let mut entered = vec![UNSET; count];
     let mut lowest = vec![UNSET; count];
-    let (mut open, mut clock, mut found) = (Vec::new(), 0, 0);
+    // The vertices that have been entered but have no component yet.
+    let mut open = Vec::new();
+    let mut clock = 0;
+    let mut found = 0;
     // Tarjan's algorithm on a stack of its own: a chain of references can be arbitrarily long.
     let mut path: Vec<(usize, Vec<usize>)> = Vec::new();
     for start in 0..count {
@@ -15,14 +19,8 @@ pub fn components(count: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<usiz
             if let Some(vertex) = next.take() {
                 (entered[vertex], lowest[vertex]) = (clock, clock);
                 clock += 1;
-                match edges(vertex) {
-                    // Most vertices lead nowhere, and are complete at once.
-                    none if none.is_empty() => (component[vertex], found) = (found, found + 1),
-                    targets => {
-                        open.push(vertex);
-                        path.push((vertex, targets));
-                    }
-                }
+                open.push(vertex);
+                path.push((vertex, edges(vertex)));
             }
             let Some((vertex, targets)) = path.last_mut() else {
                 break;
@@ -36,6 +34,7 @@ pub fn components(count: usize, edges: impl Fn(usize) -> Vec<usize>) -> Vec<usiz
                 Some(_) => {}
                 None => {
                     path.pop();
+                    // A vertex that reaches nothing earlier is the first of its component.
                     if lowest[vertex] == entered[vertex] {
                         while let Some(member) =
                             open.pop_if(|member| entered[*member] >= entered[vertex])

@@ -2,6 +2,8 @@
 //!
 //! This crate is internal to schemabind, and any release may change it. It knows no Rust.
 
+#![warn(missing_docs)]
+
 pub mod bundle;
 pub mod checks;
 pub mod components;

@@ -1,7 +1,9 @@
-//! Maps and sets with a hash that is cheap even unoptimised, as it is in a build script.
+//! The maps and sets of the generator, all with one hasher.
 
 use foldhash::fast::RandomState;
 pub use foldhash::{HashMap, HashSet};
 
+/// A map that keeps the order of insertion.
 pub type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
+/// A set that keeps the order of insertion.
 pub type IndexSet<T> = indexmap::IndexSet<T, RandomState>;

@@ -6,9 +6,7 @@ mod tags;
 mod unsatisfiable;
 mod verdict;
 
-use std::cell::RefCell;
-use std::hash::Hash;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use tags::Tag;
 pub use unsatisfiable::warn_of_unsatisfiable;
@@ -17,36 +15,19 @@ use crate::components::components;
 use crate::graph::{Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, HashSet};
 
-/// Answers that are worked out on first use.
-pub struct Memo<K, V>(RefCell<HashMap<K, V>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(RefCell::default())
-    }
-}
-
-impl<K: Hash + Eq, V: Clone> Memo<K, V> {
-    /// `compute` may ask the same memo about other keys.
-    pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
-        let known = self.0.borrow().get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let value = compute();
-            self.0.borrow_mut().insert(key, value.clone());
-            value
-        })
-    }
-}
-
+/// The facts about every node of a graph. They are worked out once, and never change.
 pub struct Facts<'g> {
+    /// The graph that they are about.
     pub graph: &'g Graph,
     /// Every node, after those that it applies in place.
     pub order: Vec<NodeId>,
     possible: Vec<Kinds>,
     certain: Vec<Kinds>,
-    listed_scalars: Memo<NodeId, Rc<HashSet<verdict::ScalarKey>>>,
-    strings: Memo<NodeId, Option<tags::Strings<'g>>>,
-    tags: Memo<NodeId, Rc<tags::Candidates<'g>>>,
+    /// The members of each `enum` that can be hashed, since one may have thousands.
+    listed_scalars: HashMap<NodeId, HashSet<verdict::ScalarKey>>,
+    /// For each node, the only values that it allows, if they are known and are all strings.
+    strings: Vec<Option<tags::Strings<'g>>>,
+    candidates: Vec<Arc<tags::Candidates<'g>>>,
 }
 
 impl<'g> Facts<'g> {
@@ -63,15 +44,20 @@ impl<'g> Facts<'g> {
             order: order.clone(),
             possible: vec![Kinds::ANY; count],
             certain: vec![Kinds::NONE; count],
-            listed_scalars: Memo::default(),
-            strings: Memo::default(),
-            tags: Memo::default(),
+            listed_scalars: verdict::listed_scalars(graph),
+            strings: vec![None; count],
+            candidates: vec![Arc::default(); count],
         };
-        for id in order {
+        for &id in &order {
             facts.possible[id.0] = facts.find_possible(&graph[id]);
+            facts.strings[id.0] = facts.find_strings(&graph[id]);
             if !opaque(id) {
                 facts.certain[id.0] = facts.find_certain(&graph[id]);
             }
+        }
+        // This asks for the strings of properties, which may come later in the order.
+        for &id in &order {
+            facts.candidates[id.0] = facts.find_candidates(&graph[id]);
         }
         facts
     }
@@ -105,6 +91,7 @@ impl<'g> Facts<'g> {
                 kinds = kinds & branches.iter().map(|id| self.possible(*id)).collect();
             }
         }
+        // A value that two branches of `oneOf` are sure to accept is refused.
         kinds = kinds - in_several(node.one_of.iter().map(|id| self.certain(*id)));
         if let Some(not) = node.not {
             kinds = kinds - self.certain(not);
@@ -120,6 +107,7 @@ impl<'g> Facts<'g> {
 
     fn find_certain(&self, node: &Node) -> Kinds {
         let mut kinds = node.kinds - node.constrained_kinds();
+        // Null is the only kind that has a single value, so the only one that a list can hold whole.
         if node.listed_values().is_some() {
             let lists_null = node.constant.iter().all(|value| value.is_null())
                 && node

@@ -1,15 +1,18 @@
 //! The property whose string value tells the branches of a union apart.
 
 use std::cmp::Reverse;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::Facts;
-use crate::graph::{Kinds, NodeId};
+use crate::graph::{Kinds, Node, NodeId};
 use crate::maps::{HashSet, IndexMap, IndexSet};
 
-pub(super) type Strings<'g> = Rc<[&'g str]>;
+/// The subschemas that one question may visit.
+const FUEL: u32 = 500;
+
+pub(super) type Strings<'g> = Arc<[&'g str]>;
 
 /// What a node says of the properties that could be tags.
 #[derive(Default)]
@@ -21,6 +24,7 @@ pub(super) struct Candidates<'g> {
 
 /// A tag, and what each branch says of it.
 pub struct Tag<'g> {
+    /// The property.
     pub name: &'g str,
     /// For each branch, the only values that it allows, if it lists them.
     pub values: Vec<Option<Strings<'g>>>,
@@ -32,7 +36,7 @@ impl<'g> Facts<'g> {
         let mut found: IndexMap<&str, IndexMap<usize, Strings>> = IndexMap::default();
         for (position, branch) in branches.iter().enumerate() {
             for id in branch.as_ref() {
-                for (name, strings) in &self.candidates(*id).listed {
+                for (name, strings) in &self.candidates[id.0].listed {
                     let known = found
                         .entry(name)
                         .or_default()
@@ -42,6 +46,7 @@ impl<'g> Facts<'g> {
                 }
             }
         }
+        // The best tag tells the most branches apart, and then has the fewest values.
         let scored = found
             .iter()
             .filter(|(_, lists)| lists.len() > 1)
@@ -67,12 +72,12 @@ impl<'g> Facts<'g> {
 
     /// Whether every object that satisfies the node is known to have the property `name`.
     pub fn requires(&self, id: NodeId, name: &str) -> bool {
-        self.candidates(id).required.contains(name)
+        self.candidates[id.0].required.contains(name)
     }
 
     /// The properties that every object which satisfies the node has.
     pub fn required(&self, id: NodeId) -> Vec<&'g str> {
-        let mut names: Vec<_> = self.candidates(id).required.iter().copied().collect();
+        let mut names: Vec<_> = self.candidates[id.0].required.iter().copied().collect();
         names.sort_unstable();
         names
     }
@@ -80,7 +85,7 @@ impl<'g> Facts<'g> {
     /// Whether the node is known to refuse every object whose property `name` is `value`, or is
     /// anything at all if `value` is `None`.
     pub fn refuses_member(&self, id: NodeId, name: &str, value: Option<&Value>) -> bool {
-        self.refuses_member_within(id, name, value, &mut 500)
+        self.refuses_member_within(id, name, value, &mut { FUEL })
     }
 
     fn refuses_member_within(
@@ -96,7 +101,7 @@ impl<'g> Facts<'g> {
                 || value.is_some_and(|value| self.refuses(schema, value))
         };
         if !self.possible(id).meets(Kinds::OBJECT)
-            || self.applied_to(id, name).into_iter().any(refuses)
+            || self.graph.for_key(node, name).into_ids().any(refuses)
         {
             return true;
         }
@@ -110,62 +115,63 @@ impl<'g> Facts<'g> {
                 .any(|branches| !branches.is_empty() && branches.iter().all(|id| under(*id)))
     }
 
-    /// The only values that the node allows, if they are known and are all strings.
-    fn strings(&self, id: NodeId) -> Option<Strings<'g>> {
-        self.strings.get(id, || {
-            let node = &self.graph[id];
-            let of_branches = |branches: &Vec<NodeId>| {
-                let lists: Option<Vec<_>> = branches.iter().map(|id| self.strings(*id)).collect();
-                lists
-                    .filter(|lists| !lists.is_empty())
-                    .map(|lists| joined(&lists))
-            };
-            match node.listed_values() {
-                Some(values) => values.iter().map(Value::as_str).collect(),
-                None => (node.conjuncts().find_map(|id| self.strings(id))).or_else(|| {
-                    [&node.any_of, &node.one_of]
-                        .into_iter()
-                        .find_map(of_branches)
-                }),
-            }
-        })
+    pub(super) fn find_strings(&self, node: &'g Node) -> Option<Strings<'g>> {
+        if let Some(values) = node.listed_values() {
+            return values.iter().map(Value::as_str).collect();
+        }
+        let of = |id: &NodeId| self.strings[id.0].clone();
+        let of_branches = |branches: &Vec<NodeId>| {
+            let lists: Vec<_> = branches.iter().map(of).collect::<Option<_>>()?;
+            (!lists.is_empty()).then(|| joined(&lists))
+        };
+        let of_unions = || {
+            [&node.any_of, &node.one_of]
+                .into_iter()
+                .find_map(of_branches)
+        };
+        node.conjuncts().find_map(|id| of(&id)).or_else(of_unions)
     }
 
-    fn candidates(&self, id: NodeId) -> Rc<Candidates<'g>> {
-        self.tags.get(id, || {
-            let node = &self.graph[id];
-            let listed = node
-                .properties
-                .iter()
-                .filter_map(|(name, id)| Some((name.as_str(), self.strings(*id)?)));
-            let mut own = Candidates {
-                listed: listed.collect(),
-                required: node.required.iter().map(String::as_str).collect(),
-            };
-            let of_unions = [&node.any_of, &node.one_of]
-                .map(|branches| Rc::new(self.common_candidates(branches)));
-            for more in node
-                .conjuncts()
-                .map(|id| self.candidates(id))
-                .chain(of_unions)
-            {
-                own.required.extend(&more.required);
-                for (name, strings) in &more.listed {
-                    keep_shorter(
-                        own.listed.entry(name).or_insert_with(|| strings.clone()),
-                        strings,
-                    );
-                }
+    pub(super) fn find_candidates(&self, node: &'g Node) -> Arc<Candidates<'g>> {
+        let listed = node
+            .properties
+            .iter()
+            .filter_map(|(name, id)| Some((name.as_str(), self.strings[id.0].clone()?)));
+        let own = Candidates {
+            listed: listed.collect(),
+            required: node.required.iter().map(String::as_str).collect(),
+        };
+        let of_unions =
+            [&node.any_of, &node.one_of].map(|branches| Arc::new(self.common_candidates(branches)));
+        let parts: Vec<_> = [Arc::new(own)]
+            .into_iter()
+            .chain(node.conjuncts().map(|id| self.candidates[id.0].clone()))
+            .chain(of_unions)
+            .filter(|part| !(part.listed.is_empty() && part.required.is_empty()))
+            .collect();
+        // A copy for each reference to a wide object would take quadratic time.
+        if let [only] = &parts[..] {
+            return only.clone();
+        }
+        let mut all = Candidates::default();
+        for part in parts {
+            all.required.extend(&part.required);
+            for (name, strings) in &part.listed {
+                keep_shorter(
+                    all.listed.entry(name).or_insert_with(|| strings.clone()),
+                    strings,
+                );
             }
-            Rc::new(own)
-        })
+        }
+        Arc::new(all)
     }
 
+    /// What holds of every branch that an object can satisfy.
     fn common_candidates(&self, branches: &[NodeId]) -> Candidates<'g> {
         let objects = branches
             .iter()
             .filter(|id| self.possible(**id).meets(Kinds::OBJECT));
-        let each: Vec<_> = objects.map(|id| self.candidates(*id)).collect();
+        let each: Vec<_> = objects.map(|id| &self.candidates[id.0]).collect();
         let Some(first) = each.first() else {
             return Candidates::default();
         };

@@ -1,16 +1,17 @@
 //! Judges values that stand in the schema itself: enum members, tags and defaults.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use serde_json::{Map, Number, Value};
 
 use super::Facts;
-use crate::graph::{Kinds, Node, NodeId, values};
+use crate::graph::{Graph, Kinds, Node, NodeId, values};
+use crate::maps::{HashMap, HashSet};
 
 /// The subschemas that one question may visit.
 const FUEL: u32 = 2_000;
 
+/// In this order, "all" is the minimum and "any" the maximum.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Truth {
     No,
@@ -57,6 +58,21 @@ fn scalar_key(value: &Value) -> Option<ScalarKey> {
     }
 }
 
+pub(super) fn listed_scalars(graph: &Graph) -> HashMap<NodeId, HashSet<ScalarKey>> {
+    let keys = |id: NodeId| {
+        Some((
+            id,
+            graph[id]
+                .allowed
+                .as_ref()?
+                .iter()
+                .filter_map(scalar_key)
+                .collect(),
+        ))
+    };
+    graph.ids().filter_map(keys).collect()
+}
+
 impl Facts<'_> {
     /// Whether the node is known to refuse `value`.
     pub fn refuses(&self, id: NodeId, value: &Value) -> bool {
@@ -76,14 +92,6 @@ impl Facts<'_> {
         }
         .alone(id, value)
             == No
-    }
-
-    /// The subschemas that the node's own keywords are known to apply to the property `name`.
-    pub fn applied_to(&self, id: NodeId, name: &str) -> Vec<NodeId> {
-        self.graph
-            .for_key(&self.graph[id], name)
-            .into_ids()
-            .collect()
     }
 }
 
@@ -156,13 +164,7 @@ impl Judge<'_, '_> {
             .iter()
             .all(|constant| values::equal(constant, value))
             && node.allowed.iter().all(|allowed| match scalar_key(value) {
-                Some(key) => self
-                    .facts
-                    .listed_scalars
-                    .get(id, || {
-                        Rc::new(allowed.iter().filter_map(scalar_key).collect())
-                    })
-                    .contains(&key),
+                Some(key) => self.facts.listed_scalars[&id].contains(&key),
                 None => allowed.iter().any(|member| values::equal(member, value)),
             })
     }
@@ -209,11 +211,8 @@ impl Judge<'_, '_> {
         let present =
             |names: &[String]| Truth::from(names.iter().all(|name| members.contains_key(name)));
         let member = |(name, value): (&String, &Value)| {
-            all(self
-                .facts
-                .applied_to(id, name)
-                .into_iter()
-                .map(|id| self.whole(id, value)))
+            let applied = self.facts.graph.for_key(node, name);
+            all(applied.into_ids().map(|id| self.whole(id, value)))
         };
         let dependent_names = node
             .dependent_required

@@ -134,6 +134,8 @@ impl Description<'_> {
                 node.all_of.push(schema);
                 continue;
             }
+            self.resolver.nodes()[schema.0].annotations.delimiter =
+                delimiter(&parameter.json, self.is_swagger);
             node.properties.insert((*name).to_owned(), schema);
             if parameter.json.is_set("required") {
                 node.required.push((*name).to_owned());
@@ -216,6 +218,25 @@ impl Description<'_> {
         let mut node = Node::new(place.clone(), source, Draft::V2020);
         node.kinds = Kinds::STRING;
         node.add_to(self.resolver.nodes())
+    }
+}
+
+/// What stands between the items of a list. Without one, the key is repeated for each item.
+fn delimiter(parameter: &Json, is_swagger: bool) -> Option<char> {
+    let style = if is_swagger {
+        let is_list = parameter.text("type") == Some("array");
+        is_list.then(|| parameter.text("collectionFormat").unwrap_or("csv"))?
+    } else {
+        let style = parameter.text("style").unwrap_or("form");
+        let explodes = parameter.get("explode").and_then(|flag| flag.as_bool());
+        (!explodes.unwrap_or(style == "form")).then_some(style)?
+    };
+    match style {
+        "csv" | "form" => Some(','),
+        "ssv" | "spaceDelimited" => Some(' '),
+        "pipes" | "pipeDelimited" => Some('|'),
+        "tsv" => Some('\t'),
+        _ => None,
     }
 }
 
