@@ -1,0 +1,102 @@
+//! The bodies and queries of operations.
+
+use expect_test::expect;
+
+use crate::settings::only;
+use crate::{read, read_one, schema};
+
+const TRIPS: &str = "
+openapi: 3.2.0
+paths:
+  /trips/{id}:
+    parameters: [{in: query, name: limit, schema: {type: string}}, {$ref: '#/components/parameters/town'}]
+    get:
+      operationId: getTrip
+      parameters: [{in: query, name: limit, schema: {maximum: 50}}]
+      responses:
+        default: {content: {application/problem+json: {schema: {}}}}
+        '201': {content: {application/json; charset=utf-8: {schema: {}}}}
+        '200': {content: {application/json: {schema: {}}, application/xml: {schema: {type: string}}}}
+        '404': {$ref: '#/components/responses/Missing'}
+    additionalOperations:
+      COPY:
+        requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/GetTripResponse'}}}}
+        callbacks: {done: {'{$request.body#/url}': {post: {operationId: done, requestBody: {content: {application/json: {schema: {}}}}}}}}
+  /events: {$ref: '#/components/pathItems/Events'}
+webhooks:
+  late: {post: {requestBody: {content: {application/json: {schema: {}}}}}}
+components:
+  schemas: {GetTripResponse: {}}
+  parameters: {town: {in: query, name: town, required: true, schema: {enum: [a, b]}}}
+  responses: {Missing: {content: {application/json: {schema: {}}}}}
+  pathItems: {Events: {get: {responses: {2XX: {content: {application/jsonl: {itemSchema: {}}}}}}}}
+";
+
+#[test]
+fn inline_bodies_and_queries_are_named_after_their_operation() {
+    expect![[r#""#]].assert_eq(&read_one(TRIPS).names().join("\n"));
+}
+
+#[test]
+fn operations_list_their_messages_with_the_way_that_each_travels() {
+    let api = read_one(TRIPS);
+    let mut listing = String::new();
+    for operation in &api.graph().roots[0].operations {
+        for message in &operation.messages {
+            listing += &format!("{}: {} ({:?})\n", operation.key, message.name, message.direction);
+        }
+    }
+    expect![[r#""#]].assert_eq(&listing);
+}
+
+#[test]
+fn a_query_joins_the_parameters_of_the_path_and_the_operation() {
+    read_one(TRIPS).defines("getTrip Query", &[r#"{"town":"a","limit":50}"#], &["{}", r#"{"town":"a","limit":51}"#]);
+}
+
+#[test]
+fn only_may_name_an_operation() {
+    assert_eq!(only(TRIPS, "/paths/~1events/get").names(), ["get /events Response"]);
+    assert!(only(TRIPS, "/paths/~1trips~1{id}/get").names().contains(&"Missing".to_owned()));
+}
+
+#[test]
+fn swagger_parameters_are_their_own_schemas() {
+    let api = read_one(
+        "
+swagger: '2.0'
+paths:
+  /a:
+    post:
+      operationId: add
+      parameters:
+        - {in: query, name: ids, type: array, items: {type: integer}, required: true}
+        - {in: formData, name: note, type: string, maxLength: 1}
+        - {in: formData, name: photo, type: file}
+      responses: {'200': {schema: {type: file}}}
+",
+    );
+    assert_eq!(api.said, "");
+    assert_eq!(api.names(), ["add Query", "add Request"]);
+    api.defines("add Query", &[r#"{"ids":[1]}"#], &["{}", r#"{"ids":["a"]}"#]);
+    api.defines("add Request", &["{}"], &[r#"{"note":"ab"}"#]);
+    let ids = api.graph()[api.definition("add Query")].properties["ids"];
+    assert_eq!(api.graph()[ids].annotations.delimiter, Some(','));
+}
+
+#[test]
+fn path_items_may_stand_in_other_files_and_refer_to_themselves() {
+    let item = "
+get:
+  operationId: find
+  callbacks: {again: {url: {$ref: item.yaml}}}
+  responses: {'200': {content: {application/json: {schema: {$ref: 'types.yaml#/Boat'}}}}}
+";
+    let files = [
+        ("api.yaml", "{openapi: 3.0.3, paths: {/a: {$ref: item.yaml}}}"),
+        ("item.yaml", item),
+        ("types.yaml", "Boat: {type: string, nullable: true}"),
+    ];
+    read([schema("api.yaml")], &files).defines("Boat", &["null"], &["1"]);
+    read_one("{openapi: 3.0.3, paths: {/a: {$ref: '#/paths/~1a'}}}").fails_with("leads back to itself");
+}
