@@ -7,17 +7,29 @@ fn api(schemas: &str) -> Read {
     read_one(&description("3.2.0", schemas))
 }
 
-const BOATS: &str = "Sail: {properties: {masts: {type: integer}}}, Motor: {properties: {power: {type: integer}}}";
+const BOATS: &str =
+    "Sail: {properties: {masts: {type: integer}}}, Motor: {properties: {power: {type: integer}}}";
 const BRANCHES: &str = "oneOf: [{$ref: '@Sail'}, {$ref: '@Motor'}]";
 
 #[test]
 fn a_tag_is_in_the_mapping_or_is_the_name() {
     for target in ["@Motor", "Motor"] {
-        let found = api(&format!("{BOATS}, Boat: {{{BRANCHES}, discriminator: {{propertyName: k, mapping: {{engine: '{target}'}}}}}}"));
+        let found = api(&format!(
+            "{BOATS}, Boat: {{{BRANCHES}, discriminator: {{propertyName: k, mapping: {{engine: '{target}'}}}}}}"
+        ));
         found.defines(
             "Boat",
-            &[r#"{"k":"engine","masts":"x"}"#, r#"{"k":"Sail","power":"x"}"#],
-            &[r#"{"k":"engine","power":"x"}"#, r#"{"k":"Motor"}"#, r#"{"k":"raft"}"#, "{}", "1"],
+            &[
+                r#"{"k":"engine","masts":"x"}"#,
+                r#"{"k":"Sail","power":"x"}"#,
+            ],
+            &[
+                r#"{"k":"engine","power":"x"}"#,
+                r#"{"k":"Motor"}"#,
+                r#"{"k":"raft"}"#,
+                "{}",
+                "1",
+            ],
         );
         found.defines("Motor", &["{}", r#"{"k":"raft"}"#], &[]);
     }
@@ -25,7 +37,10 @@ fn a_tag_is_in_the_mapping_or_is_the_name() {
 
 #[test]
 fn a_default_mapping_takes_missing_and_unknown_tags() {
-    api(&format!("{BOATS}, Boat: {{{BRANCHES}, discriminator: {{propertyName: k, defaultMapping: Sail}}}}")).defines(
+    api(&format!(
+        "{BOATS}, Boat: {{{BRANCHES}, discriminator: {{propertyName: k, defaultMapping: Sail}}}}"
+    ))
+    .defines(
         "Boat",
         &["{}", r#"{"k":"raft"}"#, r#"{"k":"Motor","masts":"x"}"#],
         &[r#"{"masts":"x"}"#, r#"{"k":"Motor","power":"x"}"#],
@@ -60,14 +75,26 @@ const CHILDREN: &str = "
 
 #[test]
 fn a_parent_stands_for_its_descendants_and_itself() {
-    let text = description("3.0.3", &format!("Pet: {{required: [name], discriminator: {{propertyName: k}}}}, {CHILDREN}"));
+    let text = description(
+        "3.0.3",
+        &format!("Pet: {{required: [name], discriminator: {{propertyName: k}}}}, {CHILDREN}"),
+    );
     // Under `only`, nothing refers to the children.
     for found in [read_one(&text), only(&text, "/components/schemas/Pet")] {
         assert_eq!(found.said, "");
         found.defines(
             "Pet",
-            &[r#"{"k":"Pet","name":1}"#, r#"{"k":"Dog","name":1,"lives":"x"}"#, r#"{"k":"Pup","name":1,"age":1}"#],
-            &[r#"{"k":"Cat","name":1,"lives":"x"}"#, r#"{"k":"Cat"}"#, r#"{"k":"Pup","name":1}"#, r#"{"k":"Eel","name":1}"#],
+            &[
+                r#"{"k":"Pet","name":1}"#,
+                r#"{"k":"Dog","name":1,"lives":"x"}"#,
+                r#"{"k":"Pup","name":1,"age":1}"#,
+            ],
+            &[
+                r#"{"k":"Cat","name":1,"lives":"x"}"#,
+                r#"{"k":"Cat"}"#,
+                r#"{"k":"Pup","name":1}"#,
+                r#"{"k":"Eel","name":1}"#,
+            ],
         );
         found.defines("Cat", &[r#"{"name":1}"#], &["{}"]);
     }
@@ -84,19 +111,35 @@ fn an_inherited_list_of_tags_is_divided_by_name() {
 
 #[test]
 fn a_parent_may_list_its_children_without_making_a_cycle() {
-    let found = api(&format!("Pet: {{required: [name], oneOf: [{{$ref: '@Cat'}}, {{$ref: '@Dog'}}], discriminator: {{propertyName: k}}}}, {CHILDREN}"));
+    let found = api(&format!(
+        "Pet: {{required: [name], oneOf: [{{$ref: '@Cat'}}, {{$ref: '@Dog'}}], discriminator: {{propertyName: k}}}}, {CHILDREN}"
+    ));
     assert_eq!(found.said, "");
-    found.defines("Pet", &[r#"{"k":"Cat","name":1}"#], &[r#"{"k":"Cat"}"#, r#"{"k":"Pet","name":1}"#]);
+    found.defines(
+        "Pet",
+        &[r#"{"k":"Cat","name":1}"#],
+        &[r#"{"k":"Cat"}"#, r#"{"k":"Pet","name":1}"#],
+    );
 }
 
 #[test]
 fn a_hierarchy_may_span_files_and_be_swagger() {
     let files = [
-        ("api.yaml", "{swagger: '2.0', definitions: {Pet: {$ref: pet.yaml}, Cat: {$ref: cat.yaml}}}"),
+        (
+            "api.yaml",
+            "{swagger: '2.0', definitions: {Pet: {$ref: pet.yaml}, Cat: {$ref: cat.yaml}}}",
+        ),
         ("pet.yaml", "{type: object, discriminator: k}"),
-        ("cat.yaml", "{allOf: [{$ref: pet.yaml}], required: [lives], x-discriminator-value: cat}"),
+        (
+            "cat.yaml",
+            "{allOf: [{$ref: pet.yaml}], required: [lives], x-discriminator-value: cat}",
+        ),
     ];
-    read([schema("api.yaml")], &files).defines("Pet", &[r#"{"k":"cat","lives":9}"#, r#"{"k":"Pet"}"#], &[r#"{"k":"cat"}"#]);
+    read([schema("api.yaml")], &files).defines(
+        "Pet",
+        &[r#"{"k":"cat","lives":9}"#, r#"{"k":"Pet"}"#],
+        &[r#"{"k":"cat"}"#],
+    );
 }
 
 #[test]

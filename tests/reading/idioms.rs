@@ -6,15 +6,62 @@ use crate::{read, read_one, schema};
 fn each_idiom_has_its_meaning_and_a_warning() {
     let draft_4 = "$schema: 'http://json-schema.org/draft-04/schema#'";
     let cases = [
-        ("{minimum: 0, exclusiveMinimum: true}", "1", "0", "as in draft 4"),
-        (&format!("{{{draft_4}, exclusiveMaximum: 5}}"), "4", "5", "as in draft 6"),
-        ("{items: [{type: string}], additionalItems: false}", r#"["a"]"#, r#"["a",1]"#, "`prefixItems`"),
-        ("{properties: {a: {required: true}, b: {required: false}}}", r#"{"a":1}"#, "{}", "as in draft 3"),
-        ("{type: array, items: {$ref: '#/'}}", "[[]]", "[1]", "`#/` is read as `#`"),
-        ("{type: string, description: null}", r#""a""#, "1", "`description` is not a string"),
-        ("{type: object, properties: null}", "{}", "1", "`properties` is empty"),
-        ("{type: string, nullable: true}", r#""a""#, "null", "`nullable` has no effect outside OpenAPI"),
-        (&format!("{{{draft_4}, $ref: '#/definitions/s', maxLength: 1, definitions: {{s: {{type: string}}}}}}"), r#""ab""#, "1", "`maxLength` has no effect beside `$ref`"),
+        (
+            "{minimum: 0, exclusiveMinimum: true}",
+            "1",
+            "0",
+            "as in draft 4",
+        ),
+        (
+            &format!("{{{draft_4}, exclusiveMaximum: 5}}"),
+            "4",
+            "5",
+            "as in draft 6",
+        ),
+        (
+            "{items: [{type: string}], additionalItems: false}",
+            r#"["a"]"#,
+            r#"["a",1]"#,
+            "`prefixItems`",
+        ),
+        (
+            "{properties: {a: {required: true}, b: {required: false}}}",
+            r#"{"a":1}"#,
+            "{}",
+            "as in draft 3",
+        ),
+        (
+            "{type: array, items: {$ref: '#/'}}",
+            "[[]]",
+            "[1]",
+            "`#/` is read as `#`",
+        ),
+        (
+            "{type: string, description: null}",
+            r#""a""#,
+            "1",
+            "`description` is not a string",
+        ),
+        (
+            "{type: object, properties: null}",
+            "{}",
+            "1",
+            "`properties` is empty",
+        ),
+        (
+            "{type: string, nullable: true}",
+            r#""a""#,
+            "null",
+            "`nullable` has no effect outside OpenAPI",
+        ),
+        (
+            &format!(
+                "{{{draft_4}, $ref: '#/definitions/s', maxLength: 1, definitions: {{s: {{type: string}}}}}}"
+            ),
+            r#""ab""#,
+            "1",
+            "`maxLength` has no effect beside `$ref`",
+        ),
     ];
     for (text, valid, invalid, warning) in cases {
         let found = read_one(text);
@@ -25,7 +72,9 @@ fn each_idiom_has_its_meaning_and_a_warning() {
 
 #[test]
 fn one_warning_counts_all_places_of_its_kind() {
-    let properties: String = (0..600).map(|at| format!("  p{at}: {{title: {at}}}\n")).collect();
+    let properties: String = (0..600)
+        .map(|at| format!("  p{at}: {{title: {at}}}\n"))
+        .collect();
     let found = read_one(&format!("properties:\n{properties}"));
     assert_eq!(found.said.matches("warning").count(), 1);
     found.says("(600 places)");
@@ -34,15 +83,30 @@ fn one_warning_counts_all_places_of_its_kind() {
 
 #[test]
 fn comments_and_trailing_commas_need_no_warning() {
-    let found = read([schema("a.json")], &[("a.json", "// A text.\n{\"type\": /* ! */ \"string\",}")]);
+    let found = read(
+        [schema("a.json")],
+        &[("a.json", "// A text.\n{\"type\": /* ! */ \"string\",}")],
+    );
     assert_eq!(found.said, "");
     found.judges(found.root(0), &[r#""a""#], &["1"]);
 }
 
 #[test]
 fn what_json_cannot_hold_is_an_error_only_where_it_is_used() {
-    for value in [".inf", "1e999", "!custom 1", "{[1]: 2}", "0x52908400098527886E0F7030069857D2E4169EE7"] {
-        assert_eq!(read_one(&format!("{{type: string, example: {value}, examples: [{value}]}}")).said, "");
+    for value in [
+        ".inf",
+        "1e999",
+        "!custom 1",
+        "{[1]: 2}",
+        "0x52908400098527886E0F7030069857D2E4169EE7",
+    ] {
+        assert_eq!(
+            read_one(&format!(
+                "{{type: string, example: {value}, examples: [{value}]}}"
+            ))
+            .said,
+            ""
+        );
         read_one(&format!("{{enum: [1, {value}]}}")).fails_with("`enum` must be");
     }
 }

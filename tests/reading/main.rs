@@ -24,14 +24,23 @@ struct Read {
 }
 
 fn schema(path: &str) -> SchemaFile {
-    SchemaFile { path: path.into(), ..SchemaFile::default() }
+    SchemaFile {
+        path: path.into(),
+        ..SchemaFile::default()
+    }
 }
 
 fn read(schemas: impl Into<Vec<SchemaFile>>, files: &dyn Files) -> Read {
-    let input = Input { schemas: schemas.into(), ..Input::default() };
+    let input = Input {
+        schemas: schemas.into(),
+        ..Input::default()
+    };
     let mut report = Report::default();
     let graph = resolve(&input, files, &mut report);
-    Read { graph, said: report.render(false) }
+    Read {
+        graph,
+        said: report.render(false),
+    }
 }
 
 /// Reads one YAML file, which may as well be JSON.
@@ -48,7 +57,9 @@ fn description(version: &str, schemas: &str) -> String {
 impl Read {
     #[track_caller]
     fn graph(&self) -> &Graph {
-        self.graph.as_ref().unwrap_or_else(|| panic!("{}", self.said))
+        self.graph
+            .as_ref()
+            .unwrap_or_else(|| panic!("{}", self.said))
     }
 
     fn name(&self, id: NodeId) -> String {
@@ -83,7 +94,10 @@ impl Read {
             assert!(verdict.is_ok(), "{document}: {}", verdict.unwrap_err());
         }
         for document in invalid {
-            assert!(interpreter.check_json(node, document.as_bytes()).is_err(), "accepted {document}");
+            assert!(
+                interpreter.check_json(node, document.as_bytes()).is_err(),
+                "accepted {document}"
+            );
         }
     }
 

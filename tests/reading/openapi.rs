@@ -38,7 +38,11 @@ fn an_integer_format_bounds_the_value() {
     let api = read_one(&description("3.0.3", schemas));
     assert_eq!(api.said, "");
     api.defines("A", &["-128", "127"], &["-129", "128"]);
-    api.defines("B", &["0", "18446744073709551615"], &["-1", "18446744073709551616"]);
+    api.defines(
+        "B",
+        &["0", "18446744073709551615"],
+        &["-1", "18446744073709551616"],
+    );
     api.defines("C", &["1", "2147483647"], &["0", "2147483648"]);
     api.defines("D", &["0.5", "1e12"], &[]);
 }
@@ -102,7 +106,10 @@ fn the_dialect_goes_with_the_description_across_files() {
     let files = [
         ("api.yaml", &*api),
         ("parts/text.yaml", "{type: string, nullable: true}"),
-        ("plain.yaml", "items: {$ref: 'api.yaml#/components/schemas/Name'}"),
+        (
+            "plain.yaml",
+            "items: {$ref: 'api.yaml#/components/schemas/Name'}",
+        ),
     ];
     read([schema("api.yaml")], &files).defines("Name", &["null"], &["1"]);
     let plain = read([schema("plain.yaml")], &files);

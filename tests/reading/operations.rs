@@ -43,7 +43,10 @@ fn operations_list_their_messages_with_the_way_that_each_travels() {
     let mut listing = String::new();
     for operation in &api.graph().roots[0].operations {
         for message in &operation.messages {
-            listing += &format!("{}: {} ({:?})\n", operation.key, message.name, message.direction);
+            listing += &format!(
+                "{}: {} ({:?})\n",
+                operation.key, message.name, message.direction
+            );
         }
     }
     expect![[r#""#]].assert_eq(&listing);
@@ -51,13 +54,24 @@ fn operations_list_their_messages_with_the_way_that_each_travels() {
 
 #[test]
 fn a_query_joins_the_parameters_of_the_path_and_the_operation() {
-    read_one(TRIPS).defines("getTrip Query", &[r#"{"town":"a","limit":50}"#], &["{}", r#"{"town":"a","limit":51}"#]);
+    read_one(TRIPS).defines(
+        "getTrip Query",
+        &[r#"{"town":"a","limit":50}"#],
+        &["{}", r#"{"town":"a","limit":51}"#],
+    );
 }
 
 #[test]
 fn only_may_name_an_operation() {
-    assert_eq!(only(TRIPS, "/paths/~1events/get").names(), ["get /events Response"]);
-    assert!(only(TRIPS, "/paths/~1trips~1{id}/get").names().contains(&"Missing".to_owned()));
+    assert_eq!(
+        only(TRIPS, "/paths/~1events/get").names(),
+        ["get /events Response"]
+    );
+    assert!(
+        only(TRIPS, "/paths/~1trips~1{id}/get")
+            .names()
+            .contains(&"Missing".to_owned())
+    );
 }
 
 #[test]
@@ -78,7 +92,11 @@ paths:
     );
     assert_eq!(api.said, "");
     assert_eq!(api.names(), ["add Query", "add Request"]);
-    api.defines("add Query", &[r#"{"ids":[1]}"#], &["{}", r#"{"ids":["a"]}"#]);
+    api.defines(
+        "add Query",
+        &[r#"{"ids":[1]}"#],
+        &["{}", r#"{"ids":["a"]}"#],
+    );
     api.defines("add Request", &["{}"], &[r#"{"note":"ab"}"#]);
     let ids = api.graph()[api.definition("add Query")].properties["ids"];
     assert_eq!(api.graph()[ids].annotations.delimiter, Some(','));
@@ -93,10 +111,14 @@ get:
   responses: {'200': {content: {application/json: {schema: {$ref: 'types.yaml#/Boat'}}}}}
 ";
     let files = [
-        ("api.yaml", "{openapi: 3.0.3, paths: {/a: {$ref: item.yaml}}}"),
+        (
+            "api.yaml",
+            "{openapi: 3.0.3, paths: {/a: {$ref: item.yaml}}}",
+        ),
         ("item.yaml", item),
         ("types.yaml", "Boat: {type: string, nullable: true}"),
     ];
     read([schema("api.yaml")], &files).defines("Boat", &["null"], &["1"]);
-    read_one("{openapi: 3.0.3, paths: {/a: {$ref: '#/paths/~1a'}}}").fails_with("leads back to itself");
+    read_one("{openapi: 3.0.3, paths: {/a: {$ref: '#/paths/~1a'}}}")
+        .fails_with("leads back to itself");
 }

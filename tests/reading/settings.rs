@@ -12,7 +12,9 @@ fn read_with(text: &str, change: impl FnOnce(&mut SchemaFile)) -> Read {
 }
 
 pub fn only(text: &str, pointer: &str) -> Read {
-    read_with(text, |settings| settings.only.push((pointer.to_owned(), None)))
+    read_with(text, |settings| {
+        settings.only.push((pointer.to_owned(), None))
+    })
 }
 
 const FLEET: &str = "
@@ -62,7 +64,10 @@ $defs:
 
     let api = description("3.0.3", "A: {properties: {a: {}}}");
     read_with(&api, |_| {}).defines("A", &["{}"], &["7"]);
-    read_with(&api, |settings| settings.reading.implied_types = Some(false)).defines("A", &["7"], &[]);
+    read_with(&api, |settings| {
+        settings.reading.implied_types = Some(false)
+    })
+    .defines("A", &["7"], &[]);
 }
 
 #[test]
@@ -81,7 +86,10 @@ fn a_direction_refuses_what_travels_the_other_way() {
 
     let plain = "$defs: {a: {required: [id], properties: {id: {readOnly: true}}}}";
     read_with(plain, |_| {}).defines("a", &[id], &["{}"]);
-    read_with(plain, |settings| settings.reading.direction = Some(Direction::Request)).defines("a", &["{}"], &[id]);
+    read_with(plain, |settings| {
+        settings.reading.direction = Some(Direction::Request)
+    })
+    .defines("a", &["{}"], &[id]);
 }
 
 #[test]
@@ -95,7 +103,12 @@ fn a_folder_gives_a_root_for_each_schema_in_it() {
         ("empty/notes.txt", ""),
     ];
     let folder = read([schema("events")], &files);
-    let modules: Vec<_> = folder.graph().roots.iter().map(|root| root.module.join("/")).collect();
+    let modules: Vec<_> = folder
+        .graph()
+        .roots
+        .iter()
+        .map(|root| root.module.join("/"))
+        .collect();
     assert_eq!(modules, ["old/Money", "placed"]);
     read([schema("empty")], &files).fails_with("holds no JSON or YAML file");
 }

@@ -13,6 +13,7 @@ pub struct Secrets<'g> {
 
 /// The runtime's `SecretLink`, with keys in place of their numbers.
 #[derive(Debug, Clone)]
+#[allow(missing_docs)] // The runtime's type explains each variant.
 pub enum SecretLink<'g> {
     Secret,
     InPlace(usize),
@@ -23,6 +24,7 @@ pub enum SecretLink<'g> {
 }
 
 impl<'g> Secrets<'g> {
+    /// Finds the nodes from which a secret can be reached.
     pub fn new(graph: &'g Graph) -> Self {
         let mut secret = HashSet::default();
         let mut pending: Vec<_> = graph

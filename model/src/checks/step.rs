@@ -9,6 +9,7 @@ use crate::maps::IndexMap;
 ///
 /// A step reports at the location of the node whose check it belongs to.
 #[derive(Debug, Clone)]
+#[allow(missing_docs)] // A variant without a comment is the keyword of the same name.
 pub enum Step<'g> {
     /// All of the steps, in order. Without any, it always holds.
     All(Vec<Step<'g>>),
@@ -167,6 +168,7 @@ impl<'g> Test<'g> {
 
 /// A keyword that compares a number.
 #[derive(Debug, Clone, Copy)]
+#[allow(missing_docs)] // The variants are the keywords of the same name.
 pub enum Bound {
     Minimum,
     ExclusiveMinimum,
@@ -177,6 +179,7 @@ pub enum Bound {
 
 /// A keyword that limits a size.
 #[derive(Debug, Clone, Copy)]
+#[allow(missing_docs)] // The variants are the keywords of the same name.
 pub enum Size {
     MinLength,
     MaxLength,
@@ -204,6 +207,7 @@ pub type Marker = Option<NodeId>;
 
 /// One part of finding the children of a value that a subschema evaluates.
 #[derive(Debug, Clone)]
+#[allow(missing_docs)] // The fields are as in `Step::If`.
 pub enum Mark<'g> {
     /// The members with these keys.
     Named(Vec<&'g str>),

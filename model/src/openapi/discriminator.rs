@@ -121,7 +121,7 @@ impl Discriminators {
         let default = json
             .get("defaultMapping")
             .and_then(|target| self.target(resolver, &place, target));
-        let children = self.hierarchy.descendants(&place).into_keys();
+        let children = self.hierarchy.descendants(&place).into_iter();
         let children = children
             .filter_map(|child| Some(resolver.schema(child.clone(), resolver.json(&child)?)))
             .collect();
@@ -163,8 +163,7 @@ impl Discriminators {
             return None;
         };
         // A child in a file of its own may be known through the mapping alone.
-        let name = self.name(&place);
-        self.hierarchy.add(resolver, &place, &name);
+        self.hierarchy.add(resolver, &place);
         Some(resolver.schema(place.clone(), resolver.json(&place)?))
     }
 

@@ -5,7 +5,7 @@
 
 use crate::front::Resolver;
 use crate::graph::{DocumentId, Place};
-use crate::maps::{HashMap, HashSet, IndexMap};
+use crate::maps::{HashMap, HashSet, IndexSet};
 
 /// A chain of references that only rename a schema is followed this far.
 const MAX_ALIASES: usize = 16;
@@ -13,8 +13,8 @@ const MAX_ALIASES: usize = 16;
 #[derive(Default)]
 pub(super) struct Hierarchy {
     scanned: HashSet<DocumentId>,
-    /// For each parent, its direct children with their names.
-    children: HashMap<Place, IndexMap<Place, String>>,
+    /// For each parent, its direct children.
+    children: HashMap<Place, IndexSet<Place>>,
     /// The name under which a description lists a schema of another file.
     pub names: HashMap<Place, String>,
 }
@@ -40,34 +40,30 @@ impl Hierarchy {
             let name = place.key().unwrap_or_default().into_owned();
             let child = unalias(resolver, place.clone());
             if child == place || child.document != document {
-                self.names
-                    .entry(child.clone())
-                    .or_insert_with(|| name.clone());
-                self.add(resolver, &child, &name);
+                self.names.entry(child.clone()).or_insert(name);
+                self.add(resolver, &child);
             }
         }
     }
 
     /// Notes the parents of the schema at `child`.
-    pub fn add(&mut self, resolver: &mut dyn Resolver, child: &Place, name: &str) {
+    pub fn add(&mut self, resolver: &mut dyn Resolver, child: &Place) {
         let list = child.child("allOf");
         let count = resolver.json(&list).map_or(0, |list| list.items().len());
         for position in 0..count {
             let part = list.child(&position.to_string());
             if let Some(parent) = referred(resolver, &part) {
                 let children = self.children.entry(unalias(resolver, parent)).or_default();
-                children
-                    .entry(child.clone())
-                    .or_insert_with(|| name.to_owned());
+                children.insert(child.clone());
             }
         }
     }
 
-    /// The children of `parent` at any depth, with their names.
-    pub fn descendants(&self, parent: &Place) -> IndexMap<Place, String> {
+    /// The children of `parent` at any depth.
+    pub fn descendants(&self, parent: &Place) -> IndexSet<Place> {
         let mut found = self.children.get(parent).cloned().unwrap_or_default();
         let mut done = 0;
-        while let Some((child, _)) = found.get_index(done) {
+        while let Some(child) = found.get_index(done) {
             found.extend(self.children.get(child).cloned().unwrap_or_default());
             done += 1;
         }

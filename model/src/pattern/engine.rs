@@ -14,6 +14,7 @@ pub(super) const MAX_SIZE: usize = 1_000_000;
 /// A pattern that is matched by an engine.
 #[derive(Debug)]
 pub struct Engine {
+    /// Which of the engines.
     pub kind: EngineKind,
     regex: Regex,
     nfa: OnceLock<Nfa>,

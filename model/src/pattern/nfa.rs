@@ -9,8 +9,11 @@ use crate::maps::{HashMap, IndexSet};
 /// The tables of the runtime's `Nfa`.
 #[derive(Debug)]
 pub struct Nfa {
+    /// The first state.
     pub start: u32,
+    /// All states.
     pub states: Vec<State>,
+    /// The sets of characters that states refer to.
     pub sets: Vec<Set>,
 }
 

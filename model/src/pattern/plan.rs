@@ -16,6 +16,7 @@ const PROSE_MEMBERS: usize = 80;
 
 /// The matchers of one pattern, and how their verdicts combine.
 #[derive(Debug)]
+#[allow(missing_docs)] // The others are one matcher, or a logical operator, of the same name.
 pub enum MatchPlan {
     /// Every text matches.
     Always,
