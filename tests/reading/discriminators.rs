@@ -96,8 +96,8 @@ fn a_parent_stands_for_its_descendants_and_itself() {
                 r#"{"k":"Eel","name":1}"#,
             ],
         );
-        found.defines("Cat", &[r#"{"name":1}"#], &["{}"]);
     }
+    read_one(&text).defines("Cat", &[r#"{"name":1}"#], &["{}"]);
 }
 
 #[test]

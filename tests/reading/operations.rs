@@ -34,7 +34,18 @@ components:
 
 #[test]
 fn inline_bodies_and_queries_are_named_after_their_operation() {
-    expect![[r#""#]].assert_eq(&read_one(TRIPS).names().join("\n"));
+    expect![[r#"
+        GetTripResponse
+        Missing
+        getTrip Query
+        getTrip Response  Body
+        getTrip Response 201
+        getTrip Response default
+        copy /trips/{id} Query
+        done Request
+        get /events Response
+        post late Request"#]]
+    .assert_eq(&read_one(TRIPS).names().join("\n"));
 }
 
 #[test]
@@ -49,7 +60,19 @@ fn operations_list_their_messages_with_the_way_that_each_travels() {
             );
         }
     }
-    expect![[r#""#]].assert_eq(&listing);
+    expect![[r#"
+        GET /trips/{}: query (Request)
+        GET /trips/{}: response 200 (Response)
+        GET /trips/{}: response 201 (Response)
+        GET /trips/{}: response 404 (Response)
+        GET /trips/{}: response default (Response)
+        COPY /trips/{}: query (Request)
+        COPY /trips/{}: request (Request)
+        COPY /trips/{}, callback POST done: request (Response)
+        GET /events: response 2xx (Response)
+        webhook POST late: request (Response)
+    "#]]
+    .assert_eq(&listing);
 }
 
 #[test]
