@@ -55,8 +55,10 @@ pub struct Binding {
     pub vocabulary: &'static Vocabulary,
     /// The limits of its schema.
     pub limits: Limits,
-    /// Its whole schema.
+    /// What reading and writing demand: its whole schema, unless it is tolerant.
     pub check: Check,
+    /// The whole schema of a tolerant type, for `validate`.
+    pub strict: Option<Check>,
 }
 
 impl Binding {
@@ -67,8 +69,14 @@ impl Binding {
             vocabulary: &NO_WORDS,
             limits: Limits::DEFAULT,
             check: anything,
+            strict: None,
         }
     };
+
+    /// The check of the whole schema, whether or not the type is tolerant.
+    pub(crate) fn strict_check(&self) -> Check {
+        self.strict.unwrap_or(self.check)
+    }
 }
 
 /// Where a tape's content comes from.
@@ -172,19 +180,26 @@ pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
     })
 }
 
-/// What `make` makes of `value`, if that is valid under `rules`.
+/// What `make` makes of `value`, if that satisfies its whole schema and `rules`.
 fn written_on<T: Contract, U>(
     value: &T,
     rules: &RuleInput,
     make: impl FnOnce(Node) -> U,
 ) -> Result<U, Error> {
     let input = Input::Filler(&mut |out| T::Codec::write(value, out));
-    on_tape(&T::BINDING, input, rules, |root| root.map(make))
+    let binding = Binding {
+        check: T::BINDING.strict_check(),
+        ..T::BINDING
+    };
+    on_tape(&binding, input, rules, |root| root.map(make))
 }
 
-/// What `make` makes of `value`, if that is valid without context.
+/// What `make` makes of `value`, if that may be written.
 pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
-    written_on(value, &RuleInput::alone(), make)
+    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+        root.map(make)
+    })
 }
 
 /// The JSON text of `value`, if that is valid without context. It may be past the size limit.
@@ -207,7 +222,8 @@ pub(crate) fn judged<T: Contract>(
     let judge =
         |context: Option<Node>| written_on(value, &RuleInput::new(context, None, warnings), |_| {});
     match context {
-        Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
+        Some(context) => written_on(context, &RuleInput::alone(), |root| judge(Some(root)))
+            .map_err(Error::in_context)?,
         None => judge(None),
     }
 }
@@ -228,7 +244,8 @@ pub(crate) fn judged_as_update<T: Contract>(
         })
     };
     match context {
-        Some(context) => written(context, |root| judge(Some(root))).map_err(Error::in_context)?,
+        Some(context) => written_on(context, &RuleInput::alone(), |root| judge(Some(root)))
+            .map_err(Error::in_context)?,
         None => judge(None),
     }
 }

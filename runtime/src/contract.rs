@@ -164,6 +164,9 @@ impl<T: Contract> Contract for Vec<T> {
     type Codec = ListCodec<T::Codec>;
     const BINDING: Binding = Binding {
         check: |node: Node| node.is(kind::ARRAY, "") && node.items().all(T::BINDING.check),
+        strict: Some(|node: Node| {
+            node.is(kind::ARRAY, "") && node.items().all(T::BINDING.strict_check())
+        }),
         // The array itself must not cost its items a level.
         limits: Limits {
             max_depth: T::BINDING.limits.max_depth + 1,

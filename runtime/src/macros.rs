@@ -1,16 +1,19 @@
 //! The impls that are the same for all generated types of one sort.
 
-/// `Contract`, `Serialize` and `Deserialize`. A type that reads text gives its `Form` last.
+/// `Contract`, `Serialize` and `Deserialize`. A type that reads text gives its `Form` last,
+/// and a tolerant one gives the check of its whole schema after `=>`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __contract {
-    ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty $(,)?) => {
-        $crate::__contract!(@ $type, $check, $words, $limits, $context, serialize, deserialize);
+    (@strict) => { ::core::option::Option::None };
+    (@strict $strict:expr) => { ::core::option::Option::Some($strict) };
+    ($type:ty, $check:expr $(=> $strict:expr)?, $words:ident, $limits:expr, $context:ty $(,)?) => {
+        $crate::__contract!(@ $type, $check $(=> $strict)?, $words, $limits, $context, serialize, deserialize);
     };
-    ($type:ty, $check:expr, $words:ident, $limits:expr, $context:ty, $form:ident $(,)?) => {
-        $crate::__contract!(@ $type, $check, $words, $limits, $context, serialize_form, deserialize_form, $form);
+    ($type:ty, $check:expr $(=> $strict:expr)?, $words:ident, $limits:expr, $context:ty, $form:ident $(,)?) => {
+        $crate::__contract!(@ $type, $check $(=> $strict)?, $words, $limits, $context, serialize_form, deserialize_form, $form);
     };
-    (@ $type:ty, $check:expr, $words:ident, $limits:expr, $context:ty, $write:ident, $read:ident $(, $form:ident)?) => {
+    (@ $type:ty, $check:expr $(=> $strict:expr)?, $words:ident, $limits:expr, $context:ty, $write:ident, $read:ident $(, $form:ident)?) => {
         impl $crate::Contract for $type {
             type Context = $context;
             type Codec = $crate::private::ByWire;
@@ -18,6 +21,7 @@ macro_rules! __contract {
                 vocabulary: &$words,
                 limits: $limits,
                 check: $check,
+                strict: $crate::__contract!(@strict $($strict)?),
             };
         }
         impl $crate::private::serde::Serialize for $type {

@@ -14,10 +14,10 @@ use crate::names::{Namespace, ident, snake};
 use crate::shape::types::{Body, Content, Enum, Field, Member, Ty, TypeId, Variant};
 use schemabind_model::maps::{HashMap, IndexMap};
 
-/// Methods that every type has through a trait. An inherent method of such a name would hide it.
+/// Methods that every type has through a trait, which an inherent one would hide, and those of the machinery.
 const TRAIT_METHODS: &str = "clone eq fmt from hash into ne to_owned try_into \
     check_json from_json from_json_lines from_path from_reader from_toml from_value from_yaml \
-    deserialize serialize to_json to_json_pretty to_value to_writer \
+    can_hold holds read_part write_part deserialize serialize to_json to_json_pretty to_value to_writer \
     validate validate_in validate_update warnings warnings_in";
 
 /// What an accessor gives for a property, apart from whether it may be absent.

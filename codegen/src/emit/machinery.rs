@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::checks::Checks;
+use super::condition::Condition;
 use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
@@ -40,7 +41,16 @@ impl<'a> Emitter<'a> {
             let declared = &self.types[id];
             if !matches!(declared.body, Body::Part(_)) {
                 let path = self.path(id, None);
-                let check = checks.subject(&declared.values, declared.origin);
+                let mut check = checks.subject(&declared.values, declared.origin);
+                if declared.is_tolerant {
+                    of_type[id.0].push(self.can_hold(id, &mut checks));
+                    let secrets = checks.secrets_of(&declared.values, declared.origin);
+                    let holds = secrets
+                        .into_iter()
+                        .chain([quote!(#path::can_hold(n)).into()]);
+                    let holds = Condition::all(holds.collect());
+                    check = quote!(|n| #holds => #check);
+                }
                 let limits = &limits[declared.module];
                 let context = self.context(id, &needs_context);
                 let form = self.form(id).map(|form| {
@@ -71,6 +81,34 @@ impl<'a> Emitter<'a> {
         Machinery { shared, modules }
     }
 
+    /// The function that checks whether a tolerant type can hold a value.
+    fn can_hold(&self, id: TypeId, checks: &mut Checks<'a>) -> TokenStream {
+        let declared = &self.types[id];
+        let mut reader = Reader {
+            emitter: self,
+            checks,
+            declared,
+        };
+        let holds = reader.holding_check();
+        let at = declared.origin.map(|origin| self.graph.location(origin));
+        let at = at.unwrap_or_default();
+        // Each variant of a recursive union may look at the same values again.
+        let body = if declared.cycle.is_some() {
+            quote!(n.shared(|n| #holds))
+        } else {
+            quote!(#holds)
+        };
+        let path = self.path(id, None);
+        quote! {
+            impl #path {
+                fn can_hold(n: Node) -> bool {
+                    const AT: &str = #at;
+                    #body
+                }
+            }
+        }
+    }
+
     fn reader_and_writer(
         &self,
         id: TypeId,
@@ -82,6 +120,7 @@ impl<'a> Emitter<'a> {
         let mut reader = Reader {
             emitter: self,
             checks,
+            declared,
         };
         let (reading, writing) = match &declared.body {
             // Its field is private, so its impl stands beside its declaration.
@@ -92,7 +131,7 @@ impl<'a> Emitter<'a> {
             Body::Newtype(inner) => (read::newtype(inner), write::newtype(inner)),
             Body::Struct(body) => (
                 reader.object(body, declared.origin),
-                write::object(body, &mut checks.words),
+                write::object(body, declared.is_tolerant, &mut checks.words),
             ),
             Body::Tuple(body) => (read::tuple(body), write::tuple(body)),
             Body::Enum(body) => (

@@ -67,16 +67,16 @@ fn members(
     members.iter().map(member).collect()
 }
 
-pub(super) fn object(body: &Struct, words: &mut Words) -> TokenStream {
+pub(super) fn object(body: &Struct, is_tolerant: bool, words: &mut Words) -> TokenStream {
     let members = members(&body.members, words, |field| {
         let name = ident(&field.name);
         quote!(&self.#name)
     });
     let part = body.part.iter().map(|(name, _)| ident(name));
     let maps = body.maps.iter().map(|map| {
-        // A value that a guard turns away belongs in the map, so only the other keys are barred from it.
+        // A value that does not fit its field belongs in the map, so only the other keys are barred from it.
         let barred = body.members.iter();
-        let barred = barred.filter(|member| member.guard().is_empty());
+        let barred = barred.filter(|member| !member.may_misfit(is_tolerant));
         let barred = words.list(barred.map(Member::key));
         let entries = method_for("entries", &map.ty);
         let name = ident(&map.name);

@@ -98,6 +98,12 @@ impl<'g> Shaper<'g> {
             variant: case.variant,
             kinds: None,
             tags: Vec::new(),
+            listed: tag.map(|(name, values)| {
+                (
+                    name.to_owned(),
+                    values.iter().map(|value| (*value).to_owned()).collect(),
+                )
+            }),
             key: None,
             fits: Vec::new(),
             candidates: Vec::new(),

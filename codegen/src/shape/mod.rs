@@ -26,6 +26,7 @@ mod scalars;
 mod shaper;
 #[cfg(test)]
 mod tests;
+mod tolerant;
 mod twins;
 pub(crate) mod types;
 mod unions;
@@ -69,6 +70,7 @@ pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> 
         conversions,
     };
 
+    tolerant::widen(&mut types, &modules);
     extras::add(&mut types, graph, &modules, &overrides);
     naming::name_types(&mut types, &viewer, &labels, &overrides, report);
     boxing::add_boxes(&mut types, &overrides, report);

@@ -4,6 +4,7 @@ use serde_json::Number;
 
 use super::foreign::Role;
 use super::shaper::{Form, Shaper};
+use super::tolerant;
 use super::types::{Body, Ty, Width};
 use super::view::View;
 use schemabind_model::graph::{Kinds, NumberFormat, values};
@@ -29,6 +30,13 @@ impl Shaper<'_> {
             (Kinds::NULL, _) => Ty::Null,
             (Kinds::BOOLEAN, _) => Ty::Bool,
             (Kinds::STRING, _) => Ty::String,
+            _ if is_integer && tolerant::is_tolerant(&view.values, self.modules) => {
+                let mut maxima = view
+                    .nodes(self.graph)
+                    .filter_map(|node| node.maximum.as_ref());
+                let is_huge = maxima.any(|most| most.as_i64().is_none() && most.as_u64().is_some());
+                Ty::Integer(if is_huge { Width::U64 } else { Width::I64 })
+            }
             (_, Some(NumberFormat::Integer { signed, bits })) if is_integer => {
                 Ty::Integer(width_of(signed, bits))
             }

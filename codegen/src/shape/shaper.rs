@@ -30,7 +30,7 @@ pub(super) struct Shaper<'g> {
     pub overrides: &'g Overrides<'g>,
     pub foreign: &'g ForeignTypes,
     twins: &'g Twins,
-    modules: &'g Modules<'g>,
+    pub modules: &'g Modules<'g>,
     pub declarations: Vec<Declaration>,
     /// The type of each set of values that has been asked for; `None` while it is being worked out.
     known: HashMap<ValueSet, Option<Ty>>,
@@ -312,6 +312,7 @@ impl<'g> Shaper<'g> {
             traits: Traits::default(),
             size: 0,
             cycle: None,
+            is_tolerant: false,
             extras: Extras::default(),
         });
         TypeId(self.declarations.len() - 1)

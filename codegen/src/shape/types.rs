@@ -195,6 +195,8 @@ pub(crate) struct Declaration {
     pub size: usize,
     /// If it can hold itself: a number that it shares with the types on the way.
     pub cycle: Option<usize>,
+    /// Whether it reads and writes every value that it can hold, and not only its `values`.
+    pub is_tolerant: bool,
     pub extras: Extras,
 }
 
@@ -272,6 +274,11 @@ impl Member {
         match self {
             Self::Constant(key, _) | Self::Field(Field { key, .. }) => key,
         }
+    }
+
+    /// Whether a value of the property may go to a map, because it does not fit the field.
+    pub fn may_misfit(&self, is_tolerant: bool) -> bool {
+        matches!(self, Self::Field(field) if !field.guard.is_empty() || (is_tolerant && !field.required))
     }
 
     pub fn guard(&self) -> &[NodeId] {
@@ -375,6 +382,8 @@ pub(crate) struct Arm {
     pub kinds: Option<Kinds>,
     /// The tag is one of these, if there are any.
     pub tags: Vec<String>,
+    /// The name of the tag and the values that the variant stands for, whether or not they are asked.
+    pub listed: Option<(String, Vec<String>)>,
     /// This property is there.
     pub key: Option<String>,
     /// The value fits all nodes of one of these lists, if there are any.

@@ -38,8 +38,10 @@ impl<'a> BestFit<'a> {
         *self.best.get_or_init(|| self.find()) == Some(variant)
     }
 
+    /// The variant of the best candidate, if any fits.
+    ///
     /// Counting is cheaper than trying, so candidates are tried in the order of their counts.
-    fn find(&self) -> Option<usize> {
+    pub fn find(&self) -> Option<usize> {
         let declared = |candidate: &Candidate| {
             let keys = self.value.members().map(Node::key_word);
             keys.filter(|key| candidate.keys.contains(key)).count()

@@ -173,6 +173,7 @@ impl Interpreter {
             vocabulary: self.vocabulary,
             limits: self.entries[&entry].limits,
             check: runtime::anything,
+            strict: None,
         }
     }
 

@@ -129,18 +129,26 @@ impl<'a> Checks<'a> {
 
     /// A `Check` for a subject. `origin` is where a wrong kind is reported.
     pub fn subject(&mut self, subject: &ValueSet, origin: Option<NodeId>) -> TokenStream {
+        self.subject_after(self.secrets_of(subject, origin), subject, origin)
+    }
+
+    /// The call that tells the runtime where a subject's secrets are. Only a document's root may make it.
+    pub fn secrets_of(&self, subject: &ValueSet, origin: Option<NodeId>) -> Option<Condition> {
+        let nodes = subject.all.iter().chain(&subject.any).copied();
+        self.announce_secrets(nodes.chain(origin))
+    }
+
+    /// A `Check` for a subject that starts with the call about its `secrets`, if one is given.
+    pub fn subject_after(
+        &mut self,
+        secrets: Option<Condition>,
+        subject: &ValueSet,
+        origin: Option<NodeId>,
+    ) -> TokenStream {
         let at = origin.map(|origin| self.graph.location(origin));
         let at = at.unwrap_or_default();
         let possible = self.facts.possible_in_all(&subject.all);
         let narrows = !possible.within(subject.kinds);
-        let secrets = self.announce_secrets(
-            subject
-                .all
-                .iter()
-                .chain(&subject.any)
-                .copied()
-                .chain(origin),
-        );
         if let ([only], [], false, None) = (&subject.all[..], &subject.any[..], narrows, &secrets) {
             return self.check(*only);
         }

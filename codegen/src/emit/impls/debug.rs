@@ -40,18 +40,26 @@ impl Emitter<'_> {
         }
         match &declared.body {
             Body::Text | Body::Newtype(_) => None,
-            Body::Struct(body) => self.debug_struct(name, body, &nodes),
+            Body::Struct(body) => self.debug_struct(declared, body, &nodes),
             Body::Tuple(body) => self.debug_tuple(name, body, &nodes),
             Body::Enum(body) | Body::Part(body) => self.debug_enum(declared, body, &nodes),
         }
     }
 
-    fn debug_struct(&self, name: &str, body: &Struct, nodes: &Applying) -> Option<TokenStream> {
-        let declared = fields(&body.members);
-        let hidden: Vec<_> = declared
+    fn debug_struct(
+        &self,
+        declared: &Declaration,
+        body: &Struct,
+        nodes: &Applying,
+    ) -> Option<TokenStream> {
+        let name = &declared.name;
+        let hidden: Vec<_> = fields(&body.members)
             .map(|field| self.leaks(&field.ty, &self.property_of(nodes, &field.key)))
             .chain(body.part.iter().map(|_| false))
-            .chain((body.maps.iter()).map(|map| self.entries_leak(body, &map.ty, nodes)))
+            .chain(
+                (body.maps.iter())
+                    .map(|map| self.entries_leak(body, declared.is_tolerant, &map.ty, nodes)),
+            )
             .collect();
         let is_wide = hidden.len() > FIELDS_PER_VISIT;
         if !is_wide && !hidden.contains(&true) {

@@ -6,7 +6,7 @@
 use std::ops::RangeBounds;
 
 use crate::emit::Emitter;
-use crate::shape::types::{Declaration, Struct, Ty, Variant, fields};
+use crate::shape::types::{Declaration, Member, Struct, Ty, Variant};
 use schemabind_model::graph::{Edge, Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexSet};
 
@@ -113,10 +113,18 @@ impl Emitter<'_> {
     }
 
     /// Whether the map of a struct's other properties could show a secret.
-    pub(super) fn entries_leak(&self, body: &Struct, ty: &Ty, nodes: &Applying) -> bool {
-        // A value that a guard turns away from its field lands in the map.
-        let fields = fields(&body.members).filter(|field| field.guard.is_empty());
-        let never_in_map: HashSet<_> = fields.map(|field| field.key.as_str()).collect();
+    pub(super) fn entries_leak(
+        &self,
+        body: &Struct,
+        is_tolerant: bool,
+        ty: &Ty,
+        nodes: &Applying,
+    ) -> bool {
+        let members = body
+            .members
+            .iter()
+            .filter(|member| !member.may_misfit(is_tolerant));
+        let never_in_map: HashSet<_> = members.map(Member::key).collect();
         let members = self.children(nodes, |edge| match edge {
             Edge::Property(key) => !never_in_map.contains(key),
             _ => !is_item(edge),

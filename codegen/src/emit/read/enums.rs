@@ -8,7 +8,7 @@ use super::{Reader, field_value, guard_clause, value};
 use crate::emit::condition::Condition;
 use crate::emit::values::{index, kinds, literal};
 use crate::names::ident;
-use crate::shape::types::{Arm, Content, Enum, Field, Variant, fields};
+use crate::shape::types::{Arm, Content, Enum, Field, Member, Variant, fields};
 use schemabind_model::graph::NodeId;
 
 impl Reader<'_, '_> {
@@ -23,9 +23,14 @@ impl Reader<'_, '_> {
             quote!(())
         };
         // The value is valid, so the last candidate needs no test.
-        let otherwise = match units.pop_if(|_| body.arms.is_empty()) {
-            Some((last, _)) => quote!(Self::#last),
-            None => self.arms(body),
+        let otherwise = if self.declared.is_tolerant
+            && let Some(choice) = self.tolerant_choice(body)
+        {
+            choice
+        } else if let Some((last, _)) = units.pop_if(|_| body.arms.is_empty()) {
+            quote!(Self::#last)
+        } else {
+            self.arms(body)
         };
         if units.is_empty() {
             return otherwise;
@@ -50,7 +55,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn arms(&mut self, body: &Enum) -> TokenStream {
+    pub(super) fn arms(&mut self, body: &Enum) -> TokenStream {
         if let [only] = &body.arms[..] {
             return self.variant(&body.variants[only.variant]);
         }
@@ -126,7 +131,7 @@ impl Reader<'_, '_> {
         (!tests.is_empty()).then(|| Condition::all(tests))
     }
 
-    fn variant(&mut self, variant: &Variant) -> TokenStream {
+    pub(super) fn variant(&mut self, variant: &Variant) -> TokenStream {
         let name = ident(&variant.name);
         match &variant.content {
             Content::Unit(_) => quote!(Self::#name),
@@ -143,7 +148,7 @@ impl Reader<'_, '_> {
 
     fn variant_field(&mut self, field: &Field) -> TokenStream {
         let key = self.checks.words.word(&field.key);
-        let guard = self.guard(&field.guard);
+        let guard = self.guard(field);
         let guard = guard.map(|fits| quote!(.provided(|v| #fits)));
         let name = ident(&field.name);
         let value = field_value(field, &quote!(n.get(#key) #guard));
@@ -160,7 +165,9 @@ impl Reader<'_, '_> {
             let name = ident(&variant.name);
             let mut unguarded = Vec::new();
             for member in members {
-                if let Some(fits) = self.guard(member.guard()) {
+                if let Member::Field(field) = member
+                    && let Some(fits) = self.guard(field)
+                {
                     let key = self.checks.words.word(member.key());
                     arms.push(quote!((Self::#name { .. }, #key) => #fits));
                 } else {

@@ -4,6 +4,7 @@
 
 mod enums;
 mod structs;
+mod tolerant;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -12,8 +13,7 @@ use super::Emitter;
 use super::checks::Checks;
 use super::condition::Condition;
 use super::types::maybe;
-use crate::shape::types::{Field, Tuple, Ty};
-use schemabind_model::graph::NodeId;
+use crate::shape::types::{Declaration, Field, Tuple, Ty};
 
 /// The bodies of the two methods of `Wire` that read a value.
 pub(super) struct Reading {
@@ -34,6 +34,8 @@ impl From<TokenStream> for Reading {
 pub(super) struct Reader<'r, 'a> {
     pub emitter: &'r Emitter<'a>,
     pub checks: &'r mut Checks<'a>,
+    /// The type that is read.
+    pub declared: &'r Declaration,
 }
 
 /// The `ty` at `node`.
@@ -124,9 +126,15 @@ pub(super) fn tuple(body: &Tuple) -> Reading {
 }
 
 impl Reader<'_, '_> {
-    /// Whether the member `v` belongs in a guarded field.
-    fn guard(&mut self, guard: &[NodeId]) -> Option<Condition> {
-        let fits = guard.iter().map(|id| self.checks.fits(*id, &quote!(v)));
-        (!guard.is_empty()).then(|| Condition::any(fits.collect()))
+    /// Whether the member `v` belongs in `field`. `None` if every member with its key does.
+    fn guard(&mut self, field: &Field) -> Option<Condition> {
+        if self.declared.is_tolerant {
+            return (!field.required).then(|| self.takes_member(&field.ty))?;
+        }
+        let fits = field
+            .guard
+            .iter()
+            .map(|id| self.checks.fits(*id, &quote!(v)));
+        (!field.guard.is_empty()).then(|| Condition::any(fits.collect()))
     }
 }

@@ -115,7 +115,7 @@ impl Reader<'_, '_> {
 
     fn optional_field(&mut self, field: &Field) -> TokenStream {
         let word = self.checks.words.word(&field.key);
-        let guard = guard_clause(self.guard(&field.guard));
+        let guard = guard_clause(self.guard(field));
         let name = ident(&field.name);
         let set = if field.ty.is_foreign() {
             let value = field_value(field, &quote!(v));
@@ -128,9 +128,9 @@ impl Reader<'_, '_> {
         quote!(#word #guard => #set)
     }
 
-    /// The arm that keeps a member in `map`: with a `origin`, only if its key matches.
+    /// The arm that keeps a member in `map`: with an `origin`, only if its key matches.
     fn entry(&mut self, map: &Entries, origin: Option<NodeId>) -> TokenStream {
-        let matches = origin.map(|origin| {
+        let matches = origin.filter(|_| !map.patterns.is_empty()).map(|origin| {
             let at = self.emitter.graph.location(origin);
             let matches = map.patterns.iter().map(|pattern| {
                 let matcher = self.checks.matcher(*pattern, origin);
@@ -138,7 +138,12 @@ impl Reader<'_, '_> {
             });
             Condition::any(matches.collect())
         });
-        let guard = guard_clause(matches);
+        let fits = self
+            .declared
+            .is_tolerant
+            .then(|| self.takes_member(&map.ty));
+        let tests = Vec::from_iter(matches.into_iter().chain(fits.flatten()));
+        let guard = guard_clause((!tests.is_empty()).then(|| Condition::all(tests)));
         let name = ident(&map.name);
         let keep = super::call("keep", &map.ty, &[quote!(n), quote!(&mut self.#name)]);
         quote!(_ #guard => v.#keep)
