@@ -1,4 +1,4 @@
-//! Any bytes as a document: generated types against the `jsonschema` crate.
+//! Any bytes as a document: generated types against the `jsonschema` crate, and the other formats against JSON.
 
 #![no_main]
 
@@ -38,7 +38,41 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     );
     check_against!(bytes, mixed::Root, "../schemas/mixed.json");
     check_against!(bytes, schemabind::Value, "../schemas/anything.json");
+    other_formats(bytes);
 });
+
+/// Whatever another format reads is a value that JSON keeps.
+fn other_formats(bytes: &[u8]) {
+    type Exact = schemabind::Value;
+    let others = [Exact::from_yaml(bytes), Exact::from_toml(bytes)];
+    for read in others.into_iter().chain(Exact::from_json_lines(bytes)) {
+        match read {
+            Ok(value) => assert_eq!(Exact::from_json(value.to_json().unwrap()).unwrap(), value),
+            Err(error) => assert!(!error.to_string().contains('\u{1b}')),
+        }
+    }
+}
+
+/// Whether serde_json, and so the oracle, sees other numbers than the text has.
+fn is_rounded(bytes: &[u8], document: &Value) -> bool {
+    /// Past this, a double may stand for another integer.
+    const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
+    fn has_huge_double(value: &Value) -> bool {
+        match value {
+            Value::Array(items) => items.iter().any(has_huge_double),
+            Value::Object(members) => members.values().any(has_huge_double),
+            _ => {
+                value.is_f64()
+                    && value
+                        .as_f64()
+                        .is_some_and(|float| float.abs() > LARGEST_EXACT)
+            }
+        }
+    }
+    let exact = schemabind::Value::from_json(bytes).ok();
+    has_huge_double(document)
+        || exact.is_some_and(|exact| schemabind::Value::from_value(document).ok() != Some(exact))
+}
 
 fn oracle(schema: &str) -> Validator {
     jsonschema::validator_for(&serde_json::from_str(schema).unwrap()).unwrap()
@@ -54,7 +88,13 @@ where
 {
     let plain = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let document = serde_json::from_slice::<Value>(plain);
-    match (T::from_json(bytes), document) {
+    let read = T::from_json(bytes);
+    assert_eq!(T::check_json(bytes).is_ok(), read.is_ok());
+    if let Ok(value) = &read {
+        assert_eq!(&T::from_json(value.to_json().unwrap()).unwrap(), value);
+    }
+    match (read, document) {
+        (_, Ok(document)) if is_rounded(bytes, &document) => {}
         (Ok(value), Ok(document)) => {
             assert!(oracle.is_valid(&document), "accepted: {value:?}");
             let written = value.to_json().unwrap();
@@ -92,7 +132,7 @@ where
 fn is_past_a_limit(fault: &Violation) -> bool {
     matches!(fault.keyword, "range" | "maxDepth")
         || fault.keyword == "json"
-            && ["repeated", "integer"]
+            && ["repeated", "this number"]
                 .iter()
                 .any(|cause| fault.message.contains(cause))
 }
