@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Map, Value, json};
+use schemabind::{Map, Value, json};
 
 use crate::graph::{Draft, Graph, Kinds, Node, NodeId};
 use crate::load::pointer_segments;
@@ -193,7 +193,7 @@ impl<'g> Bundler<'g> {
             found.push((keyword, list.iter().map(|id| self.subschema(*id)).collect()));
         }
         for (keyword, entries) in named_subschemas(self.graph, node) {
-            let mut map = Map::new();
+            let mut map: Map = Map::new();
             for (name, id) in entries {
                 let schema = self.subschema(id);
                 match map.get_mut(name) {
@@ -245,7 +245,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
     });
     let least = |count: u64| (count > 0).then(|| count.into());
     let most = |count: Option<u64>| count.map(Value::from);
-    let number = |number: &Option<_>| number.clone().map(Value::Number);
+    let number = |number: &Option<_>| number.map(Value::Number);
     let mut dependents = BTreeMap::<_, IndexSet<_>>::new();
     for (name, needed) in &node.dependent_required {
         dependents.entry(name).or_default().extend(needed);
@@ -269,7 +269,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
         ("minLength", least(node.min_length)),
         ("maxLength", most(node.max_length)),
         ("pattern", pattern),
-        ("format", node.format.clone().map(Value::String)),
+        ("format", node.format.as_ref().map(Value::from)),
         ("minItems", least(node.min_items)),
         ("maxItems", most(node.max_items)),
         ("uniqueItems", node.unique_items.then_some(true.into())),

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use referencing::meta;
-use serde_json::Value;
 
 use crate::graph::Draft;
 use crate::load::Json;
@@ -270,7 +269,7 @@ fn official_path(uri: &str) -> Option<&str> {
 }
 
 /// The official metaschema at `uri`.
-pub(crate) fn metaschema(uri: &str) -> Option<&'static Value> {
+pub(crate) fn metaschema(uri: &str) -> Option<&'static serde_json::Value> {
     Some(match official_path(uri)? {
         "draft-04/schema" => &meta::DRAFT4,
         "draft-06/schema" => &meta::DRAFT6,

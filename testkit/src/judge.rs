@@ -8,7 +8,6 @@ use schemabind_model::bundle::{Reader, bundle};
 use schemabind_model::graph::{Draft, Graph, NodeId};
 
 use crate::document::numbers;
-use crate::exact::Exact;
 use crate::numbers::survives_rounding;
 
 pub struct Judge {
@@ -34,11 +33,15 @@ impl Judge {
                 Some(formats) => options.should_validate_formats(formats == Formats::Assert),
                 None => options,
             };
-            options.build(&root.source.to_value()).ok()
+            options.build(&root.source.to_value().into()).ok()
         });
         let bundle = bundle(graph, node, Reader::Validator);
-        let has_rounded = !numbers(&bundle.exact()).into_iter().all(survives_rounding);
-        let bundled = || options().should_validate_formats(true).build(&bundle);
+        let has_rounded = !numbers(&bundle).into_iter().all(survives_rounding);
+        let bundled = || {
+            options()
+                .should_validate_formats(true)
+                .build(&(&bundle).into())
+        };
         let validator = written
             .flatten()
             .map_or_else(bundled, Ok)
@@ -53,12 +56,12 @@ impl Judge {
     pub fn accepts(&self, document: &Value) -> Option<bool> {
         let is_exact = |number| !self.has_rounded && survives_rounding(number);
         let can_tell = numbers(document).into_iter().all(is_exact);
-        can_tell.then(|| self.validator.is_valid(&document.clone().into()))
+        can_tell.then(|| self.validator.is_valid(&document.into()))
     }
 
     /// Its first objection to a document.
     pub fn objection(&self, document: &Value) -> Option<String> {
-        let document = document.clone().into();
+        let document = document.into();
         let error = self.validator.validate(&document).err()?;
         Some(format!(
             "at `{}`: {}",

@@ -25,7 +25,6 @@ mod assert;
 mod compare;
 mod document;
 mod encoding;
-mod exact;
 #[doc(hidden)]
 pub mod interpreter;
 mod judge;

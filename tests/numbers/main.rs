@@ -4,6 +4,7 @@ schemabind_macros::import_schema!("tests/numbers/schemabind.toml");
 
 mod documents;
 mod own_types;
+mod schemas;
 
 use schemabind::Contract;
 

@@ -101,16 +101,20 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
         .iter()
         .map(|id| (*id, plain_name(graph, *id)));
     let mut bundler = Bundler::new(graph, named, Reader::Tool, DEFINITIONS);
-    let (mut whole, mut pending) = root
+    let (whole, mut pending) = root
         .node
-        .map_or((json!({}), Vec::new()), |node| bundler.write(node));
+        .map(|node| bundler.write(node))
+        .unwrap_or_default();
+    // typify takes serde_json's values.
+    let mut whole = Value::from(whole);
     pending.extend(&root.definitions);
     let (mut definitions, mut own_address) = (Map::new(), None);
     while let Some(id) = pending.pop() {
         if Some(id) == root.node {
             own_address = Some(format!("{DEFINITIONS}{}", bundler.name(id)));
         } else if !definitions.contains_key(bundler.name(id)) {
-            let (mut definition, referred) = bundler.write(id);
+            let (definition, referred) = bundler.write(id);
+            let mut definition = Value::from(definition);
             simplify(&mut definition, level);
             definitions.insert(bundler.name(id).to_owned(), definition);
             pending.extend(referred);

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use serde_json::Value;
+use schemabind::Value;
 
 use super::Emitter;
 use super::methods::Method;
@@ -12,7 +12,6 @@ use super::types::maybe;
 use super::values::{integer, json_text};
 use crate::names::ident;
 use crate::shape::types::{Body, Field, Ty, Variant};
-use schemabind_model::graph::values;
 
 /// The type that an accessor returns, and its expressions for a present `value` and for the default.
 struct Returned {
@@ -79,7 +78,7 @@ impl Emitter<'_> {
         let copied = match (held, default, self.copied_unit(held, default)) {
             (Ty::Bool, Value::Bool(flag), _) => quote!(#flag),
             (Ty::Integer(width), ..) => {
-                let whole = values::whole(default.as_number()?)?;
+                let whole = default.as_number()?.as_i128()?;
                 width
                     .holds(whole)
                     .then(|| integer(whole))?
@@ -94,7 +93,7 @@ impl Emitter<'_> {
                 return Some(Returned {
                     ty: quote!(&str),
                     present: quote!(value.as_str()),
-                    absent: quote!(#text),
+                    absent: text.as_str().to_token_stream(),
                 });
             }
             _ => {
@@ -117,7 +116,7 @@ impl Emitter<'_> {
         let Ty::Declared(id) = ty else { return None };
         match &self.types[*id].body {
             Body::Enum(body) if self.types[*id].traits.copy => {
-                let stands_for = |unit| values::equal(unit, value);
+                let stands_for = |unit| unit == value;
                 body.variants
                     .iter()
                     .find(|variant| variant.unit().is_some_and(stands_for))

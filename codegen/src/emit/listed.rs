@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use serde_json::Value;
+use schemabind::Value;
 
 use super::Emitter;
 use super::methods::Method;
@@ -11,7 +11,6 @@ use super::values::{index, integer, json_text};
 use super::wide::MOST_STRING_ARMS;
 use crate::names::ident;
 use crate::shape::types::{Body, Content, Enum, Ty, TypeId};
-use schemabind_model::graph::values;
 
 impl Emitter<'_> {
     /// The constant `ALL` of an enum of listed values, which may also take other strings.
@@ -94,7 +93,7 @@ pub(super) fn as_str(body: &Enum) -> Option<Method> {
 pub(super) fn as_i64(body: &Enum) -> Option<Method> {
     let mut integers = Vec::new();
     for unit in body.units()? {
-        let whole = values::whole(unit.as_number()?)?;
+        let whole = unit.as_number()?.as_i128()?;
         integers.push(integer(i64::try_from(whole).ok()?));
     }
     Some(Method::new(

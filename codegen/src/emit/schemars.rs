@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use serde_json::{Value, json};
+use schemabind::{Value, json};
 
 use super::values::json_text;
 use super::{Api, ApiItem, Emitter};

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use serde_json::{Number, Value};
+use schemabind::{Number, Value};
 
 use crate::names::ident;
 use crate::words::Words;
@@ -67,15 +67,13 @@ pub(super) fn count(count: u64) -> TokenStream {
     quote!(#count)
 }
 
-/// A `Num`. A whole number that 64 bits hold is an integer, however it was written.
+/// A `Num`. A whole number that `i64` holds is an integer, however it was written.
 pub(super) fn number(number: &Number) -> TokenStream {
-    let number = schemabind::Number::try_from(number).unwrap_or_default();
-    let (is_negative, digits, exponent) = number.to_parts();
-    let exact = schemabind::Number::from_parts(is_negative, digits, exponent);
-    if let Some(int) = exact.and_then(schemabind::Number::as_i64) {
+    if let Some(int) = number.as_i64() {
         let int = integer(int);
         return quote!(Int(#int));
     }
+    let (is_negative, digits, exponent) = number.to_parts();
     let digits = Literal::u128_unsuffixed(digits);
     let exponent = integer(exponent);
     quote!(const { Num::decimal(#is_negative, #digits, #exponent) })
@@ -99,7 +97,7 @@ pub(super) fn literal(value: &Value, words: &mut Words) -> TokenStream {
             quote!(Literal::Array(#items))
         }
         Value::Object(members) => {
-            let members = sorted(members).map(|(key, member)| {
+            let members = members.iter().map(|(key, member)| {
                 let key = words.word(key);
                 let member = literal(member, words);
                 quote!((#key, #member))
@@ -118,12 +116,7 @@ pub(super) fn literals<'v>(
     quote!(&[#(#values),*])
 }
 
-/// The order of a `serde_json::Map` depends on a cargo feature, which the output must not.
-fn sorted(members: &serde_json::Map<String, Value>) -> impl Iterator<Item = (&String, &Value)> {
-    std::collections::BTreeMap::from_iter(members).into_iter()
-}
-
-/// Compact JSON, the same with any feature of serde_json.
+/// Compact JSON with sorted keys.
 pub(super) fn json_text(value: &Value) -> String {
     let mut value = value.clone();
     value.sort_all_objects();

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use serde_json::Value;
+use schemabind::Value;
 
 use super::listed::is_textual;
 use super::read::local;

@@ -4,9 +4,9 @@
 //! its own values from those of *later* arms, and the last asks nothing. It asks, in order of
 //! cost: the kind of the value, its tag, whether a key is there, and last whether it fits a schema.
 
+use schemabind::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::HashSet;
-use serde_json::Value;
 
 use super::shaper::Shaper;
 use super::types::Arm;

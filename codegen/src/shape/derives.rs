@@ -1,8 +1,8 @@
 //! Finds the traits that each type derives: those that always suit it, and those of the settings that it can have.
 
+use schemabind::Value;
 use schemabind_model::facts::Facts;
 use schemabind_model::report::{Diagnostic, Report};
-use serde_json::Value;
 
 use super::known::{derive_fits, ends, known_type};
 use super::overrides::Overrides;

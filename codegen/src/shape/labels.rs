@@ -5,9 +5,9 @@
 
 use std::rc::Rc;
 
-use schemabind_model::graph::{Edge, Kinds, NodeId, values};
+use schemabind::{Number, Value};
+use schemabind_model::graph::{Edge, Kinds, NodeId};
 use schemabind_model::maps::{HashMap, IndexSet};
-use serde_json::Value;
 
 use super::memo::Memo;
 use super::overrides::Overrides;
@@ -200,15 +200,20 @@ pub(super) fn kind_label(kinds: Kinds) -> &'static str {
 /// The label of a listed value.
 pub(super) fn value_label(value: &Value) -> String {
     match value {
-        Value::String(text) => text.clone(),
+        Value::String(text) => text.to_string(),
         Value::Number(number) => {
-            values::whole(number).map_or_else(|| number.to_string(), |whole| whole.to_string())
+            // `0.50` and `0.5` are one value, and get one name.
+            let (is_negative, digits, exponent) = number.to_parts();
+            let usual = Number::from_parts(is_negative, digits, exponent).unwrap_or(*number);
+            number
+                .as_i128()
+                .map_or_else(|| usual.to_string(), |whole| whole.to_string())
         }
         Value::Array(items) if items.is_empty() => "empty array".to_owned(),
         Value::Object(members) if members.is_empty() => "empty object".to_owned(),
         Value::Array(_) => format!("array {value}"),
         Value::Object(members) => {
-            format!("object {}", members.keys().min().map_or("", String::as_str))
+            format!("object {}", members.keys().min().unwrap_or_default())
         }
         _ => value.to_string(),
     }

@@ -1,13 +1,13 @@
 //! Null, booleans, numbers and strings.
 
-use serde_json::Number;
+use schemabind::Number;
 
 use super::foreign::Role;
 use super::shaper::{Form, Shaper};
 use super::tolerant;
 use super::types::{Body, Ty, Width};
 use super::view::View;
-use schemabind_model::graph::{Kinds, NumberFormat, values};
+use schemabind_model::graph::{Kinds, NumberFormat};
 
 impl Shaper<'_> {
     pub(super) fn scalar(&self, view: &View) -> Form {
@@ -48,21 +48,33 @@ impl Shaper<'_> {
 
     /// The narrowest of the usual types that holds what the bounds allow.
     fn width(&self, view: &View) -> Width {
-        let mut least = f64::NEG_INFINITY;
-        let mut most = f64::INFINITY;
-        let float = |bound: &Option<Number>| bound.as_ref().map_or(f64::NAN, values::float);
-        // `max` and `min` ignore NaN.
+        let mut least = i128::MIN;
+        let mut most = i128::MAX;
         for node in view.nodes(self.graph) {
-            least = least
-                .max(float(&node.minimum).ceil())
-                .max(float(&node.exclusive_minimum).floor() + 1.0);
-            most = most
-                .min(float(&node.maximum).floor())
-                .min(float(&node.exclusive_maximum).ceil() - 1.0);
+            let lower = [
+                node.minimum.map(ceiling),
+                node.exclusive_minimum.map(|bound| floor(bound) + 1),
+            ];
+            let upper = [
+                node.maximum.map(floor),
+                node.exclusive_maximum.map(|bound| ceiling(bound) - 1),
+            ];
+            least = lower.into_iter().flatten().fold(least, i128::max);
+            most = upper.into_iter().flatten().fold(most, i128::min);
         }
-        // The casts saturate.
-        narrowest(least as i128, most as i128)
+        narrowest(least, most)
     }
+}
+
+/// The largest integer that is not above `bound`. It is exact as far as the narrow types reach.
+fn floor(bound: Number) -> i128 {
+    // The cast saturates. Rounding to a double may have gone up to an integer.
+    let rounded = i128::from(bound.as_f64().floor() as i64);
+    rounded - i128::from(Number::from(rounded) > bound)
+}
+
+fn ceiling(bound: Number) -> i128 {
+    floor(bound) + i128::from(!bound.is_integer())
 }
 
 /// Integers beyond the widest type are refused when they are read.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde_json::Value;
+use schemabind::Value;
 
 use schemabind_model::graph::{Kinds, NodeId, PatternId};
 use schemabind_model::maps::{HashMap, HashSet};

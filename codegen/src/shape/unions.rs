@@ -1,7 +1,7 @@
 //! Splits `enum`, `anyOf`, `oneOf` and lists of types into one flat list of alternatives.
 
+use schemabind::Value;
 use schemabind_model::graph::{Kinds, NodeId};
-use serde_json::Value;
 
 use super::places::Union;
 use super::shaper::{Form, Shaper};

@@ -1,8 +1,8 @@
 //! Turns the alternatives of a union into the variants of an enum, and names them.
 
+use schemabind::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
-use serde_json::Value;
 
 use super::arms::Case;
 use super::labels::{kind_label, value_label};

@@ -5,10 +5,10 @@
 
 use std::rc::Rc;
 
+use schemabind::Value;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId};
 use schemabind_model::maps::{IndexMap, IndexSet};
-use serde_json::Value;
 
 use super::foreign::{ForeignTypes, Role};
 use super::memo::Memo;

@@ -1,6 +1,6 @@
 //! `type`, `const`, `enum`, and the keywords on numbers and strings.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::{Bound, Planner, Size, Step, sizes};
 use crate::graph::{Draft, Kinds, Node, NodeId};

@@ -1,6 +1,6 @@
 //! The steps that a check is made of.
 
-use serde_json::{Number, Value};
+use schemabind::{Number, Value};
 
 use crate::graph::{Kinds, NodeId, PatternId};
 use crate::maps::IndexMap;

@@ -1,6 +1,6 @@
 //! `anyOf`, `oneOf` and `not`. A value is tried only against the branches that its kind and tag leave.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::{Planner, Step, Test, borrowed};
 use crate::facts::Tag;
@@ -241,7 +241,7 @@ fn describe_sole_keyword(graph: &Graph, node: &Node) -> Option<String> {
         ["const" | "enum"] => format!(
             "be {}",
             list(
-                node.listed_values()?.iter().map(json_text).collect(),
+                node.listed_values()?.iter().map(Value::to_string).collect(),
                 " or "
             )?
         ),
@@ -255,11 +255,4 @@ fn describe_sole_keyword(graph: &Graph, node: &Node) -> Option<String> {
         }
         _ => return None,
     })
-}
-
-/// Compact JSON, the same with any feature of serde_json.
-fn json_text(value: &Value) -> String {
-    let mut value = value.clone();
-    value.sort_all_objects();
-    value.to_string()
 }

@@ -23,8 +23,8 @@ pub struct Facts<'g> {
     pub order: Vec<NodeId>,
     possible: Vec<Kinds>,
     certain: Vec<Kinds>,
-    /// The members of each `enum` that can be hashed, since one may have thousands.
-    listed_scalars: HashMap<NodeId, HashSet<verdict::ScalarKey>>,
+    /// The members of each `enum` as a set, since one may have thousands.
+    enum_members: HashMap<NodeId, HashSet<&'g schemabind::Value>>,
     /// For each node, the only values that it allows, if they are known and are all strings.
     strings: Vec<Option<tags::Strings<'g>>>,
     candidates: Vec<Arc<tags::Candidates<'g>>>,
@@ -44,7 +44,7 @@ impl<'g> Facts<'g> {
             order: order.clone(),
             possible: vec![Kinds::ANY; count],
             certain: vec![Kinds::NONE; count],
-            listed_scalars: verdict::listed_scalars(graph),
+            enum_members: verdict::enum_members(graph),
             strings: vec![None; count],
             candidates: vec![Arc::default(); count],
         };

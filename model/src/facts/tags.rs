@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::Facts;
 use crate::graph::{Kinds, Node, NodeId};

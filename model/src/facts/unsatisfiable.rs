@@ -1,7 +1,7 @@
 //! Subschemas that nothing can satisfy.
 
 use super::Facts;
-use crate::graph::{Graph, Kinds, Node, values};
+use crate::graph::{Graph, Kinds, Node};
 use crate::report::{Diagnostic, Report};
 
 /// The kinds for which the node's own keywords contradict each other.
@@ -16,7 +16,7 @@ pub(super) fn contradicted(graph: &Graph, node: &Node) -> Kinds {
                     let order = least
                         .as_ref()
                         .zip(most.as_ref())
-                        .map(|(least, most)| values::compare(least, most));
+                        .map(|(least, most)| least.cmp(most));
                     order
                         .is_some_and(|order| order.is_gt() || (order.is_eq() && (*above || *below)))
                 })

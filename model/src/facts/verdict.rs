@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use serde_json::{Map, Number, Value};
+use schemabind::{Map, Number, Value};
 
 use super::Facts;
-use crate::graph::{Graph, Kinds, Node, NodeId, values};
+use crate::graph::{Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, HashSet};
 
 /// The subschemas that one question may visit.
@@ -44,33 +44,9 @@ fn counts(count: usize, least: u64, most: Option<u64>) -> Truth {
         .into()
 }
 
-/// What a long `enum` is made of, in a form that can be hashed.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) enum ScalarKey {
-    String(String),
-    Integer(i128),
-}
-
-fn scalar_key(value: &Value) -> Option<ScalarKey> {
-    match value {
-        Value::String(text) => Some(ScalarKey::String(text.clone())),
-        _ => values::whole(value.as_number()?).map(ScalarKey::Integer),
-    }
-}
-
-pub(super) fn listed_scalars(graph: &Graph) -> HashMap<NodeId, HashSet<ScalarKey>> {
-    let keys = |id: NodeId| {
-        Some((
-            id,
-            graph[id]
-                .allowed
-                .as_ref()?
-                .iter()
-                .filter_map(scalar_key)
-                .collect(),
-        ))
-    };
-    graph.ids().filter_map(keys).collect()
+pub(super) fn enum_members(graph: &Graph) -> HashMap<NodeId, HashSet<&Value>> {
+    let members = |id: NodeId| Some((id, graph[id].allowed.as_ref()?.iter().collect()));
+    graph.ids().filter_map(members).collect()
 }
 
 impl Facts<'_> {
@@ -145,7 +121,7 @@ impl Judge<'_, '_> {
             unknown_if(!kinds.within(node.kinds)),
             match value {
                 Value::Null | Value::Bool(_) => Yes,
-                Value::Number(number) => Self::number(node, number),
+                Value::Number(number) => Self::number(node, *number),
                 Value::String(text) => self.string(node, text),
                 Value::Array(items) => self.array(node, items),
                 Value::Object(members) => self.object(id, members, value),
@@ -160,29 +136,21 @@ impl Judge<'_, '_> {
 
     fn is_listed(&self, id: NodeId, value: &Value) -> bool {
         let node = &self.facts.graph[id];
-        node.constant
-            .iter()
-            .all(|constant| values::equal(constant, value))
-            && node.allowed.iter().all(|allowed| match scalar_key(value) {
-                Some(key) => self.facts.listed_scalars[&id].contains(&key),
-                None => allowed.iter().any(|member| values::equal(member, value)),
-            })
+        let members = self.facts.enum_members.get(&id);
+        node.constant.iter().all(|constant| constant == value)
+            && members.is_none_or(|members| members.contains(value))
     }
 
-    fn number(node: &Node, number: &Number) -> Truth {
-        let order =
-            |bound: &Option<Number>| bound.as_ref().map(|bound| values::compare(number, bound));
-        let bounded = order(&node.minimum).is_none_or(|order| order.is_ge())
-            && order(&node.exclusive_minimum).is_none_or(|order| order.is_gt())
-            && order(&node.maximum).is_none_or(|order| order.is_le())
-            && order(&node.exclusive_maximum).is_none_or(|order| order.is_lt());
-        let multiple = node.multiple_of.as_ref().map_or(Yes, |step| {
-            match (number.as_i128(), step.as_i128()) {
-                (Some(number), Some(step)) => (number.checked_rem(step) == Some(0)).into(),
-                _ => Unknown,
-            }
-        });
-        all([bounded.into(), multiple])
+    fn number(node: &Node, number: Number) -> Truth {
+        Truth::from(
+            node.minimum.is_none_or(|bound| number >= bound)
+                && node.exclusive_minimum.is_none_or(|bound| number > bound)
+                && node.maximum.is_none_or(|bound| number <= bound)
+                && node.exclusive_maximum.is_none_or(|bound| number < bound)
+                && node
+                    .multiple_of
+                    .is_none_or(|step| number.is_multiple_of(step)),
+        )
     }
 
     fn string(&self, node: &Node, text: &str) -> Truth {
@@ -206,11 +174,11 @@ impl Judge<'_, '_> {
         ])
     }
 
-    fn object(&self, id: NodeId, members: &Map<String, Value>, value: &Value) -> Truth {
+    fn object(&self, id: NodeId, members: &Map, value: &Value) -> Truth {
         let node = &self.facts.graph[id];
         let present =
             |names: &[String]| Truth::from(names.iter().all(|name| members.contains_key(name)));
-        let member = |(name, value): (&String, &Value)| {
+        let member = |(name, value): (&str, &Value)| {
             let applied = self.facts.graph.for_key(node, name);
             all(applied.into_ids().map(|id| self.whole(id, value)))
         };

@@ -2,8 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use schemabind::Value;
 use schemabind::private::kind;
-use serde_json::Value;
 
 /// A set of kinds of JSON value. Numbers fall into three, because drafts differ on `2.0`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,9 +50,7 @@ impl Kinds {
         match value {
             Value::Null => Self::NULL,
             Value::Bool(_) => Self::BOOLEAN,
-            Value::Number(number) if number.as_f64().is_some_and(|float| float.fract() != 0.0) => {
-                Self::FRACTION
-            }
+            Value::Number(number) if !number.is_integer() => Self::FRACTION,
             Value::Number(_) => Self::INTEGER,
             Value::String(_) => Self::STRING,
             Value::Array(_) => Self::ARRAY,

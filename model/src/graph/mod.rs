@@ -13,7 +13,6 @@ mod renumber;
 mod resource;
 mod root;
 pub(crate) mod stated;
-pub mod values;
 
 use std::ops::Index;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::{Number, Value};
+use schemabind::{Number, Value};
 
 use super::{Annotations, Draft, Kinds, NodeId, PatternId, Place};
 use crate::load::{Json, JsonValue};

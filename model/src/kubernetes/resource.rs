@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use schemabind::{Value, json};
 
 use crate::graph::Resource;
 use crate::load::{Json, JsonValue, Member};
@@ -93,9 +93,7 @@ fn metadata(name: &Value, prefix: &Value, checks_namespace: bool) -> Value {
 /// `schema` with the properties of [`HEAD`] in front, each also bound by its schema in `head`.
 fn with_head(schema: &Json, head: [Value; 3], required: &[&str]) -> Arc<Json> {
     let head: Value = HEAD.into_iter().zip(head).collect();
-    let mut added = json!({"type": "object", "required": required, "properties": head});
-    // The same order whether or not another crate has turned on serde_json's `preserve_order`.
-    added.sort_all_objects();
+    let added = json!({"type": "object", "required": required, "properties": head});
     merged(schema, &located(&added, schema.span)).edited(|keywords| {
         if let Some(properties) = keywords.get_mut("properties") {
             properties.value = properties.value.edited(|properties| {
@@ -212,15 +210,15 @@ fn located(value: &Value, span: Span) -> Arc<Json> {
     let value = match value {
         Value::Null => JsonValue::Null,
         Value::Bool(value) => JsonValue::Bool(*value),
-        Value::Number(number) => JsonValue::Number(number.clone()),
-        Value::String(text) => JsonValue::String(text.clone()),
+        Value::Number(number) => JsonValue::Number(*number),
+        Value::String(text) => JsonValue::String(text.to_string()),
         Value::Array(items) => {
             JsonValue::Array(items.iter().map(|item| located(item, span)).collect())
         }
         Value::Object(members) => JsonValue::Object(
             members
                 .iter()
-                .map(|(key, value)| (key.clone(), member(value)))
+                .map(|(key, value)| (key.to_owned(), member(value)))
                 .collect(),
         ),
     };

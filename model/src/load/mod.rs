@@ -1,12 +1,11 @@
 //! Reading files: the generator's only input.
 
+mod from_tree;
 mod json;
 mod rules_file;
 #[cfg(test)]
 mod tests;
-mod toml;
 mod tree;
-mod yaml;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,6 +16,8 @@ pub use rules_file::{rules_path, schema_stem};
 pub use schemabind::pointer::{pointer_segments, pointer_to};
 pub use tree::{Json, JsonValue, Member};
 
+use schemabind::syntax::Syntax;
+
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Report, Source, SourceId, Span};
 
@@ -24,7 +25,8 @@ use crate::report::{Diagnostic, Report, Source, SourceId, Span};
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// What a number that cannot be held should have been.
-const NUMBER_IN_RANGE: &str = "within the range of numbers; quote it if it is text";
+const NUMBER_IN_RANGE: &str =
+    "within the range of a double, with at most 38 significant digits; quote it if it is text";
 
 /// Where the generator finds its files.
 pub trait Files: Sync {
@@ -159,22 +161,18 @@ pub(crate) fn parse_text(
     text: String,
     report: &mut Report,
 ) -> Result<Stream, Diagnostic> {
-    let extension = path.as_deref().and_then(Path::extension);
-    let extension = extension.unwrap_or_default().to_ascii_lowercase();
+    let syntax = path.as_deref().and_then(Syntax::of);
     let source = report.add_source(Source {
         label,
         path,
         text: text.clone(),
     });
-    let only = match extension.to_str() {
-        Some("yaml" | "yml") => return yaml::parse(&text, source, report),
-        Some("toml") => toml::parse(&text, source)?,
-        _ => json::parse(&text, source, report)?,
+    let documents = match syntax {
+        Some(Syntax::Yaml) => from_tree::parse_yaml(&text, source, report)?,
+        Some(Syntax::Toml) => vec![from_tree::parse_toml(&text, source, report)?],
+        _ => vec![json::parse(&text, source, report)?],
     };
-    Ok(Stream {
-        source,
-        documents: vec![only],
-    })
+    Ok(Stream { source, documents })
 }
 
 fn add_member(

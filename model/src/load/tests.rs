@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use serde_json::{Value, json};
+use schemabind::{Value, json};
 
 use super::parse_file;
 use crate::report::Report;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use schemabind::pointer::pointer_segments;
-use serde_json::{Number, Value};
+use schemabind::{Map, Number, Value};
 
+use super::NUMBER_IN_RANGE;
 use crate::maps::IndexMap;
 use crate::report::Span;
 
@@ -137,25 +138,30 @@ impl Json {
     }
 
     /// The value, if this is a number.
-    pub fn as_number(&self) -> Option<&Number> {
-        if let JsonValue::Number(number) = &self.value {
+    pub fn as_number(&self) -> Option<Number> {
+        if let JsonValue::Number(number) = self.value {
             Some(number)
         } else {
             None
         }
     }
 
+    /// The closest numbers at or below, and at or above this one. They differ if it has too many digits.
+    pub fn as_neighbours(&self) -> Option<(Number, Number)> {
+        match &self.value {
+            JsonValue::Invalid {
+                text,
+                wanted: NUMBER_IN_RANGE,
+            } => Number::neighbours(text),
+            _ => self.as_number().map(|number| (number, number)),
+        }
+    }
+
     /// The value, if this is a whole number from zero up. One past 64 bits counts as the largest.
     pub fn as_count(&self) -> Option<u64> {
-        let number = self.as_number()?;
-        let whole = || {
-            number
-                .as_f64()
-                .filter(|float| *float >= 0.0 && float.fract() == 0.0)
-        };
-        number
-            .as_u64()
-            .or_else(|| whole().map(|float| float as u64))
+        let (below, above) = self.as_neighbours()?;
+        let is_count = below.is_integer() && above.is_integer() && below >= Number::from(0);
+        is_count.then(|| below.as_u64().unwrap_or(u64::MAX))
     }
 
     /// The entry or item that one segment of a JSON Pointer names.
@@ -182,20 +188,22 @@ impl Json {
         })
     }
 
-    /// The value without its places.
+    /// The value without its places. Keys are sorted, so that their order in the file changes nothing.
     pub fn to_value(&self) -> Value {
         match &self.value {
             JsonValue::Null => Value::Null,
             JsonValue::Bool(value) => Value::Bool(*value),
-            JsonValue::Number(number) => Value::Number(number.clone()),
-            JsonValue::String(text) | JsonValue::Invalid { text, .. } => {
-                Value::String(text.clone())
-            }
+            JsonValue::Number(number) => Value::Number(*number),
+            JsonValue::String(text) | JsonValue::Invalid { text, .. } => Value::from(text),
             JsonValue::Array(items) => items.iter().map(|item| item.to_value()).collect(),
-            JsonValue::Object(members) => members
-                .iter()
-                .map(|(key, member)| (key.clone(), member.value.to_value()))
-                .collect(),
+            JsonValue::Object(_) => {
+                let mut members: Map = self
+                    .entries()
+                    .map(|(key, value)| (key, value.to_value()))
+                    .collect();
+                members.sort_keys();
+                Value::Object(members)
+            }
         }
     }
 }

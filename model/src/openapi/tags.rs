@@ -1,6 +1,6 @@
 //! Works out which tags select each branch of a discriminator, and makes the branch demand them.
 
-use serde_json::Value;
+use schemabind::Value;
 
 use super::discriminator::Discriminator;
 use crate::graph::stated::{conjunction, stated_kinds};

@@ -2,9 +2,9 @@
 
 use std::mem::take;
 
-use serde_json::{Number, Value};
+use schemabind::{Number, Value};
 
-use crate::graph::{Kinds, Node, NodeId, NumberFormat, values};
+use crate::graph::{Kinds, Node, NodeId, NumberFormat};
 
 /// Lowers both in each node for which `is_openapi` holds.
 pub(crate) fn lower_values(nodes: &mut Vec<Node>, is_openapi: impl Fn(&Node) -> bool) {
@@ -50,19 +50,11 @@ fn bound_by_format(node: &mut Node) {
         (Number::from(0_u64), Number::from(u64::MAX >> unused))
     };
     // A bound of the schema's own that lies within the range says it all.
-    let is_above = |bound: &Option<Number>| {
-        bound
-            .as_ref()
-            .is_some_and(|bound| values::compare(bound, &least).is_ge())
-    };
+    let is_above = |bound: &Option<Number>| bound.is_some_and(|bound| bound >= least);
     if !is_above(&node.minimum) && !is_above(&node.exclusive_minimum) {
         node.minimum = Some(least);
     }
-    let is_below = |bound: &Option<Number>| {
-        bound
-            .as_ref()
-            .is_some_and(|bound| values::compare(bound, &most).is_le())
-    };
+    let is_below = |bound: &Option<Number>| bound.is_some_and(|bound| bound <= most);
     if !is_below(&node.maximum) && !is_below(&node.exclusive_maximum) {
         node.maximum = Some(most);
     }
@@ -86,8 +78,7 @@ fn admit_null(nodes: &mut Vec<Node>, id: NodeId) {
     let node = &mut nodes[id.0];
     node.kinds = node.kinds | Kinds::NULL;
     if let Some(constant) = node.constant.take() {
-        let is_allowed =
-            |allowed: &Vec<Value>| allowed.iter().any(|value| values::equal(value, &constant));
+        let is_allowed = |allowed: &Vec<Value>| allowed.contains(&constant);
         node.allowed = Some(if node.allowed.iter().all(is_allowed) {
             vec![constant]
         } else {

@@ -22,7 +22,7 @@ pub(super) fn warning(
         "exclusiveMinimum" | "exclusiveMaximum" if is_flag && !has_flags => {
             format!("`{keyword}` is a number in this dialect; true or false is read as in draft 4")
         }
-        "exclusiveMinimum" | "exclusiveMaximum" if value.as_number().is_some() && has_flags => {
+        "exclusiveMinimum" | "exclusiveMaximum" if value.as_neighbours().is_some() && has_flags => {
             format!("`{keyword}` is true or false in this dialect; a number is read as in draft 6")
         }
         "items" if value.as_array().is_some() && dialect.draft == Draft::V2020 => {

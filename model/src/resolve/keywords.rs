@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use serde_json::Number;
+use schemabind::Number;
 
 use super::builder::{Builder, Reference, Scope};
 use super::idioms;
 use crate::dialect::{Dialect, Flavor, OpenApiVersion};
 use crate::front::Resolver;
-use crate::graph::{Draft, Kinds, Node, NodeId, PatternId, values};
+use crate::graph::{Draft, Kinds, Node, NodeId, PatternId};
 use crate::input::Formats;
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
@@ -36,9 +36,11 @@ fn count(json: &Json) -> Read<u64> {
     expect(json.as_count(), json, "a whole number from 0 up")
 }
 
-fn number(json: &Json) -> Read<Number> {
-    representable(json)?;
-    expect(json.as_number().cloned(), json, "a number")
+/// The numbers below and above a bound. They differ only if it has more digits than any document's
+/// number, and then the right one of them gives the same verdicts.
+fn bound(json: &Json) -> Read<(Number, Number)> {
+    json.as_neighbours()
+        .map_or_else(|| expect(None, representable(json)?, "a number"), Ok)
 }
 
 /// Refuses a value in which something stands that JSON cannot hold.
@@ -214,19 +216,23 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
 
             // In draft 4, `exclusiveMinimum` is a flag that changes the meaning of `minimum`.
             "minimum" if source.is_set("exclusiveMinimum") => {
-                self.node.exclusive_minimum = Some(number(json)?)
+                self.node.exclusive_minimum = Some(bound(json)?.0)
             }
             "maximum" if source.is_set("exclusiveMaximum") => {
-                self.node.exclusive_maximum = Some(number(json)?)
+                self.node.exclusive_maximum = Some(bound(json)?.1)
             }
-            "minimum" => self.node.minimum = Some(number(json)?),
-            "maximum" => self.node.maximum = Some(number(json)?),
+            "minimum" => self.node.minimum = Some(bound(json)?.1),
+            "maximum" => self.node.maximum = Some(bound(json)?.0),
             "exclusiveMinimum" | "exclusiveMaximum" if json.as_bool().is_some() => {}
-            "exclusiveMinimum" => self.node.exclusive_minimum = Some(number(json)?),
-            "exclusiveMaximum" => self.node.exclusive_maximum = Some(number(json)?),
+            "exclusiveMinimum" => self.node.exclusive_minimum = Some(bound(json)?.0),
+            "exclusiveMaximum" => self.node.exclusive_maximum = Some(bound(json)?.1),
             "multipleOf" => {
-                let step = json.as_number().filter(|step| values::float(step) > 0.0);
-                self.node.multiple_of = Some(expect(step.cloned(), json, "a number above 0")?);
+                let step = json.as_number().filter(|step| *step > Number::from(0));
+                self.node.multiple_of = Some(expect(
+                    step,
+                    json,
+                    "a number above 0, of at most 38 significant digits",
+                )?);
             }
 
             "minLength" => self.node.min_length = count(json)?,

@@ -5,7 +5,7 @@ use std::borrow::{Borrow, Cow};
 use serde_core::de::{Deserialize, DeserializeSeed, Deserializer};
 use serde_core::{Serialize, Serializer};
 
-use crate::binding::{Input, read};
+use crate::binding::{Binding, Input, Limits, unchecked};
 use crate::tape::{Append, Builder, Fill};
 use crate::{Contract, Error, Map, Number, Text, Value};
 
@@ -38,7 +38,7 @@ own_values!(Value, &Value, &mut Value);
 
 /// The JSON form of anything that serde can write, with every digit of its numbers.
 ///
-/// NaN, the infinities, repeated keys and a value past the default limits are refused.
+/// NaN, the infinities, repeated keys and a value of more than 1 GiB are refused.
 pub fn to_value(value: impl Serialize) -> Result<Value, Error> {
     let mut fill = |out: &mut Builder| {
         if let Err(cause) = value.serialize(Append {
@@ -48,7 +48,19 @@ pub fn to_value(value: impl Serialize) -> Result<Value, Error> {
             out.refuse("json", cause.first_message().to_owned());
         }
     };
-    read(Input::Filler(&mut fill), |error| error)
+    // The value exists already, so its depth is no danger.
+    let limits = Limits {
+        max_bytes: Limits::LARGEST_MAX_BYTES,
+        max_depth: usize::MAX,
+        ..Limits::DEFAULT
+    };
+    let binding = Binding {
+        limits,
+        ..Binding::ANY
+    };
+    unchecked(&binding, Input::Filler(&mut fill), |root| {
+        root.map(|root| root.read())
+    })
 }
 
 impl Serialize for Value {

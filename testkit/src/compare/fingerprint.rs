@@ -8,7 +8,6 @@ use super::finding::digest;
 use super::pair::Pair;
 use crate::document::canonical;
 use crate::encoding::Site;
-use crate::exact::Exact;
 
 /// Keywords of which one can take the place of the other.
 const RELATED: [[&str; 2]; 3] = [
@@ -58,7 +57,11 @@ impl Pair<'_, '_> {
 
     /// All that a node demands, without annotations, as text.
     pub fn meaning(&self, site: Site) -> String {
-        canonical(&bundle(self.encoding.graph(site), site.id, Reader::Validator).exact())
+        canonical(&bundle(
+            self.encoding.graph(site),
+            site.id,
+            Reader::Validator,
+        ))
     }
 
     /// The values of a keyword and its relative, in a node and in all that must hold with it.

@@ -8,7 +8,6 @@ use super::pair::Pair;
 use super::{Axis, Finding, Verdict};
 use crate::document::{brief, canonical};
 use crate::encoding::{Site, forwarding};
-use crate::exact::Exact;
 
 const KEYWORDS: [&str; 2] = ["default", "deprecated"];
 
@@ -23,11 +22,7 @@ pub fn annotated_differently(graph: &Graph, other: &Graph) -> Vec<NodeId> {
 }
 
 fn annotations(graph: &Graph, id: NodeId) -> Option<(&str, [Option<String>; 2])> {
-    let written = |keyword| {
-        Some(canonical(
-            &graph[id].source.get(keyword)?.to_value().exact(),
-        ))
-    };
+    let written = |keyword| Some(canonical(&graph[id].source.get(keyword)?.to_value()));
     let values = KEYWORDS.map(written);
     (values != [None, None]).then_some((&graph[id].place.pointer, values))
 }
@@ -72,11 +67,7 @@ impl Pair<'_, '_> {
     /// The first value of an annotation on the way through references, and the node that has it.
     fn annotation(&self, site: Site, keyword: &str) -> Option<(Site, Value)> {
         let graph = self.encoding.graph(site);
-        forwarding(graph, site.id).find_map(|id| {
-            Some((
-                site.to(id),
-                graph[id].source.get(keyword)?.to_value().exact(),
-            ))
-        })
+        forwarding(graph, site.id)
+            .find_map(|id| Some((site.to(id), graph[id].source.get(keyword)?.to_value())))
     }
 }

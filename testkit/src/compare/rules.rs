@@ -16,7 +16,6 @@ use super::pair::{End, Location, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::document::{canonical, shortened};
 use crate::encoding::{Encoding, Site, forwarding};
-use crate::exact::Exact;
 use crate::logic::Formula;
 use crate::rules::RuleRef;
 use crate::shrink::shrink;
@@ -314,8 +313,7 @@ impl<'s> Pair<'_, 's> {
 /// What the id of a finding holds of a rule: its settings as they are written in `x-rules`.
 fn written_form(rule: &Rule) -> String {
     let settings = rule.written.get(rule.kind.name());
-    let settings =
-        settings.map_or_else(|| normal_form(rule), |it| canonical(&it.to_value().exact()));
+    let settings = settings.map_or_else(|| normal_form(rule), |it| canonical(&it.to_value()));
     let severity = if rule.is_warning { "warning" } else { "error" };
     format!("{severity} {} {settings}", rule.kind.name())
 }

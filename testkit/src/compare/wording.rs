@@ -11,7 +11,6 @@ use super::pair::{Location, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::document::{brief, canonical, shortened};
 use crate::encoding::{Part, Site};
-use crate::exact::Exact;
 
 impl Pair<'_, '_> {
     /// The finding for a fault, still without its witness.
@@ -120,7 +119,7 @@ impl Pair<'_, '_> {
         }
         let Some(now) = self.assertion(*site, keyword) else {
             let written = self.encoding.node(*site).source.get(keyword);
-            let written = written.map(|json| canonical(&json.to_value().exact()));
+            let written = written.map(|json| canonical(&json.to_value()));
             return (
                 written.unwrap_or_default(),
                 format!("refuses {value} by `{keyword}`"),
@@ -218,7 +217,7 @@ impl Pair<'_, '_> {
     pub fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
         let mut all = assertions(self.encoding.graph(site), self.encoding.node(site));
         all.find(|(name, _)| *name == keyword)
-            .map(|(_, value)| value.exact())
+            .map(|(_, value)| value)
     }
 }
 

@@ -3,7 +3,6 @@
 use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId, PatternId};
 
 use super::{Encoding, Form, Site};
-use crate::exact::Exact;
 use crate::logic::{Formula, Term, formats};
 
 /// A keyword, or one entry of it, such as one name in `required`.
@@ -171,7 +170,7 @@ impl Writer<'_, '_> {
         let constant = self.node.constant.as_ref().map(std::slice::from_ref);
         for (keyword, values) in [("const", constant), ("enum", self.node.allowed.as_deref())] {
             if let Some(values) = values {
-                let listed = self.encoding.logic().among(&values.exact());
+                let listed = self.encoding.logic().among(values);
                 self.demand(keyword, listed);
             }
         }
@@ -182,23 +181,19 @@ impl Writer<'_, '_> {
         let node = self.node;
         // A maximum denies the opposite bound.
         for (keyword, term, affirmed) in [
-            ("minimum", node.minimum.exact().map(Term::AtLeast), true),
+            ("minimum", node.minimum.map(Term::AtLeast), true),
             (
                 "exclusiveMinimum",
-                node.exclusive_minimum.exact().map(Term::Above),
+                node.exclusive_minimum.map(Term::Above),
                 true,
             ),
-            ("maximum", node.maximum.exact().map(Term::Above), false),
+            ("maximum", node.maximum.map(Term::Above), false),
             (
                 "exclusiveMaximum",
-                node.exclusive_maximum.exact().map(Term::AtLeast),
+                node.exclusive_maximum.map(Term::AtLeast),
                 false,
             ),
-            (
-                "multipleOf",
-                node.multiple_of.exact().map(Term::MultipleOf),
-                true,
-            ),
+            ("multipleOf", node.multiple_of.map(Term::MultipleOf), true),
         ] {
             if let Some(term) = term {
                 let atom = self.atom(term);

@@ -7,7 +7,6 @@ use schemabind_model::checks::{Bound, Members, Size, Step, Test};
 use schemabind_model::graph::{NodeId, PatternId};
 
 use super::program::{Compiler, Program, RunStep};
-use crate::exact::Exact;
 use crate::logic::formats::{FORMATS, position};
 
 /// A step that needs no subschema.
@@ -51,12 +50,12 @@ impl Compiler<'_> {
             Step::Values(values) => {
                 let literals: Vec<_> = values
                     .into_iter()
-                    .map(|value| self.literal(&value.exact()))
+                    .map(|value| self.literal(value))
                     .collect();
                 leaf(move |node| node.among_values(&literals, at))
             }
             Step::Bound(bound, limit) => {
-                let limit = Num::from(limit.exact());
+                let limit = Num::from(*limit);
                 leaf(move |node| match bound {
                     Bound::Minimum => node.minimum(limit, at),
                     Bound::ExclusiveMinimum => node.above(limit, at),
@@ -113,7 +112,7 @@ impl Compiler<'_> {
             Step::Defaults(defaults) => {
                 let defaults = defaults
                     .iter()
-                    .map(|(name, value)| (self.word(name), self.literal(&value.exact())));
+                    .map(|(name, value)| (self.word(name), self.literal(value)));
                 let defaults = &*Vec::leak(defaults.collect());
                 leaf(move |node| node.defaults(defaults))
             }

@@ -8,7 +8,6 @@ use schemabind::Value;
 
 pub(crate) use sampling::Sampling;
 
-use crate::exact::Exact;
 use crate::{Schema, on_large_stack};
 
 /// A document, and what it was made to show.
@@ -45,10 +44,7 @@ impl Sampler {
         Self {
             schema: schema.clone(),
             seed: 0,
-            examples: written
-                .iter()
-                .map(|example| example.to_value().exact())
-                .collect(),
+            examples: written.iter().map(|example| example.to_value()).collect(),
             whole_floats: false,
         }
     }

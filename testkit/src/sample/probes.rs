@@ -5,7 +5,6 @@ use schemabind_model::graph::{Kinds, Node};
 use schemabind_model::pattern::Pattern;
 
 use crate::encoding::{Encoding, Form, Part, Site};
-use crate::exact::Exact;
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};
 use crate::numbers::{exact_neighbours, survives_rounding};
 
@@ -61,11 +60,11 @@ fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
     let around = |bound: Option<Number>| bound.into_iter().flat_map(neighbours).collect();
     let values = match keyword {
         "const" | "enum" => listed_and_similar(node),
-        "minimum" => around(node.minimum.exact()),
-        "maximum" => around(node.maximum.exact()),
-        "exclusiveMinimum" => around(node.exclusive_minimum.exact()),
-        "exclusiveMaximum" => around(node.exclusive_maximum.exact()),
-        "multipleOf" => around(node.multiple_of.exact()),
+        "minimum" => around(node.minimum),
+        "maximum" => around(node.maximum),
+        "exclusiveMinimum" => around(node.exclusive_minimum),
+        "exclusiveMaximum" => around(node.exclusive_maximum),
+        "multipleOf" => around(node.multiple_of),
         "pattern" | "format" => texts(encoding, site),
         _ => Vec::new(),
     };
@@ -120,7 +119,7 @@ fn neighbours(number: Number) -> Vec<Value> {
 }
 
 fn listed_and_similar(node: &Node) -> Vec<Value> {
-    let listed = node.listed_values().unwrap_or_default().exact();
+    let listed = node.listed_values().unwrap_or_default();
     let mut values: Vec<_> = listed.iter().take(MOST_LISTED).cloned().collect();
     match listed.first() {
         Some(Value::String(text)) => {

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use serde_json::Value;
+use schemabind::Value;
 
 use super::{Reader, field_value, guard_clause, value};
 use crate::emit::condition::Condition;
