@@ -8,8 +8,8 @@ use schemabind_model::load::Disk;
 use schemabind_model::report::Diagnostic;
 use schemabind_testkit::Schema;
 
+use crate::git;
 use crate::outcome::Failure;
-use crate::{git, terminal};
 
 /// How to read a schema that is named on the command line.
 #[derive(clap::Args)]
@@ -35,19 +35,6 @@ impl SchemaOptions {
             .unwrap_or(whole))
     }
 
-    /// The same for a command that needs whole documents. It shows the schema's warnings.
-    pub fn load_root(&self, file: &Path, at: Option<&str>) -> Result<Schema, Failure> {
-        let schema = self.load(file, at)?;
-        terminal::show(schema.report());
-        if !schema.has_root() {
-            let message = format!("{} only holds definitions", file.display());
-            return Err(Diagnostic::error(None, message)
-                .help("choose one with `--at POINTER`")
-                .into());
-        }
-        Ok(schema)
-    }
-
     /// The generator for `schema` alone, which need read no more of it than the subschema `at` a pointer.
     pub fn generator_at(&self, schema: &Path, _at: Option<&str>) -> Generator {
         self.generator(schema)
@@ -67,6 +54,14 @@ impl SchemaOptions {
         }
         generator
     }
+}
+
+/// The failure of a command that needs whole documents, on a schema that describes none.
+pub fn only_definitions(file: &Path) -> Failure {
+    let message = format!("{} only holds definitions", file.display());
+    Diagnostic::error(None, message)
+        .help("choose one with `--at POINTER`")
+        .into()
 }
 
 /// Where the project's settings are.

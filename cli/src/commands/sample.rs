@@ -6,7 +6,7 @@ use schemabind::{Value, json};
 use schemabind_model::report::Diagnostic;
 use schemabind_testkit::{Sampler, printable_json};
 
-use crate::options::SchemaOptions;
+use crate::options::{SchemaOptions, only_definitions};
 use crate::outcome::{Failure, Outcome};
 use crate::{documents, terminal};
 
@@ -50,7 +50,11 @@ pub struct Sample {
 
 impl Sample {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let schema = self.options.load_root(&self.schema, self.at.as_deref())?;
+        let schema = self.options.load(&self.schema, self.at.as_deref())?;
+        terminal::show(schema.report());
+        if !schema.has_root() {
+            return Err(only_definitions(&self.schema));
+        }
         let examples = documents::read_all(&self.examples)?;
         let examples = examples.into_iter().map(|(_, document)| document);
         let sampler = Sampler::new(&schema).seed(self.seed).examples(examples);

@@ -222,3 +222,79 @@ x-rules:
         .exits(2)
         .says("most");
 }
+
+fn definition(kind: &str, spec: &str) -> String {
+    let plural = kind.to_lowercase() + "s";
+    format!(
+        "\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {{name: {plural}.example.com}}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {{kind: {kind}, plural: {plural}}}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec: {spec}
+"
+    )
+}
+
+fn manifest(api_version: &str, kind: &str, name: &str, spec: &str) -> String {
+    format!(
+        "---\napiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: {name}}}\nspec: {spec}\n"
+    )
+}
+
+#[test]
+fn each_manifest_is_judged_by_the_definition_of_its_kind() {
+    let disk = definition(
+        "Disk",
+        "{type: integer, x-kubernetes-validations: [{rule: self >= oldSelf}]}",
+    );
+    let label = definition("Label", "{type: string}");
+    let good = [
+        manifest("example.com/v1", "Disk", "a", "1"),
+        manifest("example.com/v1", "Disk", "b", "1"),
+        manifest("example.com/v1", "Label", "a", "text"),
+        manifest("apps/v1", "Deployment", "a", "{}"),
+    ];
+    let bad = [
+        manifest("example.com/v1", "Label", "a", "1"),
+        manifest("example.com/v2", "Disk", "a", "1"),
+        "---\nspec: 1\n".to_owned(),
+    ];
+    let sandbox = Sandbox::with(&[
+        ("both.yaml", &format!("{disk}---\n{label}")),
+        ("crds/disk.yaml", &disk),
+        ("crds/label.yaml", &label),
+        ("good.yaml", &good.concat()),
+        ("bad.yaml", &bad.concat()),
+        ("other.yaml", &good[3]),
+        ("old.yaml", &manifest("example.com/v1", "Disk", "b", "2")),
+    ]);
+    for crds in ["both.yaml", "crds"] {
+        let run = |arguments| sandbox.run(&format!("validate {crds} {arguments}"));
+        run("good.yaml")
+            .exits(0)
+            .says("3 documents")
+            .says("apps/v1 Deployment");
+        run("bad.yaml")
+            .exits(1)
+            .says("3 invalid")
+            .says("bad.yaml:5:7: /spec")
+            .says("bad.yaml:7:13: /apiVersion");
+        run("other.yaml").exits(2).says("no document");
+        run("good.yaml --old old.yaml")
+            .exits(1)
+            .says("1 invalid")
+            .says("good.yaml:10:7: /spec");
+    }
+}

@@ -120,9 +120,9 @@ impl Validator {
         self.definitions.as_ref().map(|_| Identity::of(root))
     }
 
-    /// Whether each document is a manifest, which the definition of its kind judges.
-    pub fn judges_by_kind(&self) -> bool {
-        self.definitions.is_some()
+    /// Whether each document of `schema` is a manifest, which the definition of its kind judges.
+    pub fn judges_by_kind(schema: &Schema) -> bool {
+        Definitions::of(schema).is_some()
     }
 
     /// The limits on a document.

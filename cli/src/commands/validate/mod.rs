@@ -13,7 +13,7 @@ use schemabind_testkit::Schema;
 use schemabind_testkit::interpreter::{Skipped, Validator};
 
 use crate::documents;
-use crate::options::SchemaOptions;
+use crate::options::{SchemaOptions, only_definitions};
 use crate::outcome::{Failure, Outcome};
 use crate::terminal::{self, Progress};
 use jobs::Jobs;
@@ -54,7 +54,11 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let schema = self.options.load_root(&self.schema, self.at.as_deref())?;
+        let schema = self.options.load(&self.schema, self.at.as_deref())?;
+        terminal::show(schema.report());
+        if !schema.has_root() && !Validator::judges_by_kind(&schema) {
+            return Err(only_definitions(&self.schema));
+        }
         let validator = self.validator(&schema)?;
         name_skipped_rules(&validator);
         let files = self.files(&schema);
@@ -87,7 +91,7 @@ impl Validate {
             validator.set_context(context).map_err(failed)?;
         }
         if let Some(file) = &self.old {
-            validator.set_old(if validator.judges_by_kind() {
+            validator.set_old(if Validator::judges_by_kind(schema) {
                 documents::read(file)?
                     .into_iter()
                     .map(|(_, manifest)| manifest)
