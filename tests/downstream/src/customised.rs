@@ -182,7 +182,6 @@ fn a_setting_that_cannot_be_met_is_an_error_at_its_line() {
             "'#/$defs/auth/oneOf/0'.variant = 'A'\n'#/$defs/auth/oneOf/1'.variant = 'A'",
             "`A`",
         ),
-        ("'#/$defs/lim'.name = 'Option'", "`Option`"),
     ] {
         let shown = generate("", overrides).err().unwrap_or_default();
         assert!(

@@ -55,11 +55,13 @@ mod tests {
 
     #[test]
     fn the_settings_in_the_manual_are_valid() {
-        let [first, overrides] = blocks(include_str!("../../../docs/settings.md"), "toml")[..]
+        let [first, overrides, tables @ ..] = &blocks(include_str!("../../../docs/settings.md"), "toml")[..]
         else {
-            panic!("two TOML blocks")
+            panic!("too few TOML blocks")
         };
-        assert_eq!(faults(first), "");
+        for table in [""].iter().chain(tables) {
+            assert_eq!(faults(&format!("{first}{table}")), "");
+        }
         assert!(include_str!("../schemabind.toml").contains(overrides));
     }
 }
