@@ -34,6 +34,10 @@ impl Node<'_> {
 
     #[cold]
     fn fail_conversion(self, cause: &Error, at: At) -> bool {
+        // The schema has already said what is wrong, and in better words.
+        if self.has_reported_violation() {
+            return !self.has_enough_violations();
+        }
         self.fail("x-rust-type", at, || {
             let unfit = format!("{} does not fit the type of its field", self.shown());
             // The cause may quote any part of the value.

@@ -65,7 +65,7 @@ macro_rules! __words {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shown {
-    ($type:ty) => {
+    ($type:ty $(,)?) => {
         impl ::core::fmt::Display for $type {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(self.as_str())
@@ -83,7 +83,7 @@ macro_rules! __shown {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __textual {
-    ($type:ty) => {
+    ($type:ty $(,)?) => {
         $crate::__shown!($type);
         impl ::core::str::FromStr for $type {
             type Err = $crate::Error;
@@ -98,7 +98,7 @@ macro_rules! __textual {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __literal {
-    ($type:ty) => {
+    ($type:ty $(,)?) => {
         $crate::__shown!($type);
         impl ::core::str::FromStr for $type {
             type Err = $crate::Error;
@@ -115,7 +115,7 @@ macro_rules! __literal {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __variants_from {
-    ($type:ty, $($variant:ident($source:ty)),* $(,)?) => {$(
+    ($type:ty, $($variant:ident($source:ty $(,)?)),* $(,)?) => {$(
         impl ::core::convert::From<$source> for $type {
             #[inline]
             fn from(value: $source) -> Self {
@@ -129,7 +129,7 @@ macro_rules! __variants_from {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __wrapper {
-    ($type:ty, $target:ty) => {
+    ($type:ty, $target:ty $(,)?) => {
         impl ::core::ops::Deref for $type {
             type Target = $target;
             fn deref(&self) -> &$target {
@@ -226,7 +226,7 @@ macro_rules! __scalar {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __plain_text {
-    ($type:ty) => {
+    ($type:ty $(,)?) => {
         $crate::__newtype!($type, ::std::string::String);
         $crate::__textual!($type);
         $crate::__equals_str!($type);
@@ -243,7 +243,7 @@ macro_rules! __plain_text {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __equals_str {
-    ($type:ty) => {
+    ($type:ty $(,)?) => {
         impl ::core::cmp::PartialEq<str> for $type {
             #[inline]
             fn eq(&self, other: &str) -> bool {
@@ -263,7 +263,7 @@ macro_rules! __equals_str {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __checked_text {
-    ($type:ty) => {
+    ($type:ty $(,)?) => {
         $crate::__wrapper!($type, str);
         $crate::__textual!($type);
         impl $crate::private::Wire for $type {

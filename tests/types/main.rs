@@ -1,6 +1,7 @@
 //! Programs against generated types: twins, newtypes, existing Rust types and text input.
 
 mod from_text;
+mod openapi;
 
 use std::collections::HashSet;
 use std::net::Ipv4Addr;

@@ -18,3 +18,6 @@ $defs:
   weight: {type: integer, minimum: 0, maximum: 100}
   spare: {$ref: '#/$defs/weight'}
   empty: {type: object, additionalProperties: false}
+  # Formatting puts a comma after a name that has a line to itself.
+  anEnumWithANameThatIsLongEnoughToGetALineOfItsOwnInTheCallOfAMacro: {enum: [a, b]}
+  wide: {oneOf: [{type: integer}, {$ref: '#/$defs/anEnumWithANameThatIsLongEnoughToGetALineOfItsOwnInTheCallOfAMacro'}]}

@@ -156,6 +156,14 @@ impl Node<'_> {
         self.tape.progress.is_full.get()
     }
 
+    /// Whether violations are being listed, and one is at or inside this value.
+    pub(crate) fn has_reported_violation(self) -> bool {
+        let (start, _) = self.spot();
+        let inside = start..start + self.size();
+        let is_inside = |violation: &RawViolation| inside.contains(&violation.token);
+        self.is_reporting() && self.tape.progress.notes().violations.iter().any(is_inside)
+    }
+
     /// Notes that this value fails `keyword`, and returns whether checking should go on.
     #[inline]
     pub(crate) fn fail(

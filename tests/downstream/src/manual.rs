@@ -55,7 +55,8 @@ mod tests {
 
     #[test]
     fn the_settings_in_the_manual_are_valid() {
-        let [first, overrides, tables @ ..] = &blocks(include_str!("../../../docs/settings.md"), "toml")[..]
+        let [first, overrides, tables @ ..] =
+            &blocks(include_str!("../../../docs/settings.md"), "toml")[..]
         else {
             panic!("too few TOML blocks")
         };
