@@ -16,6 +16,7 @@ mod docs;
 mod files;
 mod forms;
 mod impls;
+mod kube;
 mod listed;
 mod machinery;
 mod markdown;
@@ -117,6 +118,7 @@ impl<'a> Emitter<'a> {
             let impls = self.impls(id);
             declarations[module].push(self.items(id, &impls));
             machinery[module].extend(impls.into_iter().map(|own| own.tokens));
+            machinery[module].extend(self.kube_resource(id));
         }
         if self.types.modules.iter().any(|module| module.schemars) {
             shared.extend(self.json_schemas(&order));

@@ -10,12 +10,15 @@ use schemabind_model::load::{Files, Json, Member, parse_file};
 use schemabind_model::report::{Diagnostic, Report, Span};
 
 use super::table::{self, Table};
-use super::{Changes, Layout, Options, Override, SchemaSettings, Settings};
+use super::{Changes, Layout, Options, Override, RustPath, SchemaSettings, Settings};
 use crate::names::{check_attribute, check_identifier, check_module_name, check_path, check_type};
 
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "schemabind.toml";
 const INIT_HELP: &str = "`schemabind init SCHEMA` writes one";
+/// The format of a Kubernetes resource's `metadata`, and the type that `kube::Resource` wants for it.
+const METADATA_FORMAT: &str = "object-meta";
+const OBJECT_META: &str = "::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta";
 const DEFAULT_OUT: &str = "generated";
 
 /// The settings file in the current folder or the nearest one above it, as a relative path.
@@ -72,14 +75,29 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
 
 /// The options in `table`, over those of the table around it. Lists add up, and other values replace.
 fn options(table: &mut Table, folder: &Path, outer: &Options) -> Options {
+    let kube = table.flag("kube");
+    let mut types = outer.types.clone();
+    // `kube` implies an entry of `[types]`, which one that is written beside it replaces.
+    match kube.zip(table.get("kube")) {
+        Some((true, json)) => {
+            let path = RustPath {
+                text: OBJECT_META.to_owned(),
+                span: json.span,
+            };
+            types.insert(METADATA_FORMAT.to_owned(), path);
+        }
+        Some((false, _)) if outer.kube => _ = types.remove(METADATA_FORMAT),
+        _ => {}
+    }
     Options {
+        kube: kube.unwrap_or(outer.kube),
         reading: reading(table, folder, &outer.reading),
         schemars: table.flag("schemars").unwrap_or(outer.schemars),
         builders: table.flag("builders").unwrap_or(outer.builders),
         non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
         derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),
         crates: [outer.crates.clone(), table.list("crates", crate_name)].concat(),
-        types: over(&outer.types, table.rust_paths("types", check_type)),
+        types: over(&types, table.rust_paths("types", check_type)),
         externs: over(&outer.externs, table.rust_paths("extern", check_path)),
         typify: table.flag("typify").unwrap_or(outer.typify),
     }

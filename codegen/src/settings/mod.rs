@@ -128,6 +128,8 @@ pub(crate) struct Options {
     pub reading: Reading,
     /// Whether every type implements `schemars::JsonSchema`.
     pub schemars: bool,
+    /// Whether Kubernetes resources implement `kube::Resource`.
+    pub kube: bool,
     /// Whether structs get builders.
     pub builders: bool,
     /// Whether structs and enums are `#[non_exhaustive]`.

@@ -39,7 +39,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn get(&mut self, key: &'static str) -> Option<&'a Json> {
-        self.asked.push(key);
+        if !self.asked.contains(&key) {
+            self.asked.push(key);
+        }
         self.json.get(key).map(|value| &**value)
     }
 

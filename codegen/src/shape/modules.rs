@@ -164,6 +164,7 @@ fn root_modules(graph: &Graph, settings: &Settings) -> Vec<Module> {
         Module {
             path: [outer].into_iter().chain(inner).collect(),
             schemars: settings.schemas[root.schema].options.schemars,
+            kube: settings.schemas[root.schema].options.kube,
         }
     });
     modules.collect()
@@ -194,6 +195,7 @@ fn shared_module(list: &mut Vec<Module>) -> usize {
             list.push(Module {
                 path: vec![SHARED.to_owned()],
                 schemars: list.iter().any(|module| module.schemars),
+                kube: list.iter().any(|module| module.kube),
             });
             list.len() - 1
         })

@@ -156,6 +156,8 @@ pub(crate) struct Module {
     pub path: Vec<String>,
     /// Whether its types implement `schemars::JsonSchema`.
     pub schemars: bool,
+    /// Whether its Kubernetes resources implement `kube::Resource`.
+    pub kube: bool,
 }
 
 /// Its path, such as `events::money`.
