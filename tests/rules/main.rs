@@ -1,5 +1,6 @@
 //! Rules in updates, on long lists and on secrets. tests/conformance has their verdicts in general.
 
+mod kubernetes;
 mod loops;
 mod secrets;
 mod updates;

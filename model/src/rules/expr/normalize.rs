@@ -20,7 +20,7 @@ const MAX_DEPTH: usize = 32;
 
 impl Format {
     /// The type that its strings stand for, and the operation that reads one.
-    fn meaning(self) -> (TypeSet, Operation) {
+    pub(super) fn meaning(self) -> (TypeSet, Operation) {
         match self {
             Self::DateTime => (TypeSet::TIMESTAMP, Operation::read_date_time),
             Self::Date | Self::KubernetesDate => (TypeSet::TIMESTAMP, Operation::read_date),

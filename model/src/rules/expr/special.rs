@@ -59,10 +59,9 @@ impl Checker<'_, '_, '_> {
     fn sum(&mut self, argument: &Syntax, token: &Token) -> Checked {
         let list = self.operand(argument, TypeSet::LIST, "`sum`")?;
         let items = list.ty.items(self.reader.views);
-        let as_read = Value::new(Expr::string(""), items.clone(), token)
-            .read_by_format()
-            .ty
-            .types;
+        let as_read = items
+            .format
+            .map_or(items.types, |format| format.meaning().0);
         let types = as_read & (TypeSet::NUMBER | TypeSet::DURATION);
         let with_zero = |list, zero| Expr::call(Operation::sum, [list, zero]);
         let expr = match types {

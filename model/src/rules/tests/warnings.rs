@@ -91,3 +91,45 @@ fn an_old_item_needs_keys_to_be_found() {
         "fine"
     );
 }
+
+#[test]
+fn a_crd_only_warns_of_what_the_server_takes() {
+    let with = |rule: &str| {
+        let spec = json!({
+            "type": "object",
+            "properties": {"mode": {"type": "string", "enum": ["On", "Off"]}},
+            "x-kubernetes-validations": [{"rule": rule}]
+        });
+        let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
+        verdict(&json!({
+            "apiVersion": "apiextensions.k8s.io/v1",
+            "kind": "CustomResourceDefinition",
+            "metadata": {"name": "lamps.example.com"},
+            "spec": {
+                "group": "example.com",
+                "scope": "Cluster",
+                "names": {"kind": "Lamp", "plural": "lamps"},
+                "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}]
+            }
+        }))
+    };
+    assert_eq!(with("self.mode != 'On'"), "fine");
+    assert_eq!(
+        with("self.mode != 'Dim'"),
+        "warning: `Dim` is not among the values that the schema allows here"
+    );
+    assert_eq!(
+        with("self != null"),
+        "warning: a map cannot be compared with null"
+    );
+    assert_eq!(
+        with("self.colour != ''"),
+        "error: the schema declares no property `colour` here"
+    );
+    assert_eq!(
+        with("context.mode != ''"),
+        "error: there is no variable `context`"
+    );
+    let long = format!("{}1 > 0", "1 + ".repeat(200));
+    assert_eq!(with(&long), "fine");
+}
