@@ -36,8 +36,12 @@ impl SchemaOptions {
     }
 
     /// The generator for `schema` alone, which need read no more of it than the subschema `at` a pointer.
-    pub fn generator_at(&self, schema: &Path, _at: Option<&str>) -> Generator {
-        self.generator(schema)
+    pub fn generator_at(&self, schema: &Path, at: Option<&str>) -> Generator {
+        let generator = self.generator(schema);
+        match at {
+            Some(pointer) => generator.only(&format!("#{}", pointer.trim_start_matches('#'))),
+            None => generator,
+        }
     }
 
     /// The generator for `schema` alone.

@@ -3,9 +3,9 @@
 use foldhash::HashSet;
 use jsonschema::{ValidationOptions, Validator};
 use schemabind::Value;
-use schemabind_codegen::Formats;
 use schemabind_model::bundle::{Reader, bundle};
 use schemabind_model::graph::{Draft, Graph, NodeId};
+use schemabind_model::input::{Formats, Reading};
 
 use crate::document::numbers;
 use crate::numbers::survives_rounding;
@@ -17,9 +17,10 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// It reads the schema as it was written where that is one file without reference cycles on
-    /// the same value, on which it might not end. Otherwise it reads a bundle of the graph.
-    pub fn new(graph: &Graph, node: NodeId, formats: Option<Formats>) -> Result<Self, String> {
+    /// With `literal`, the text of the schema means just what the specification says, and the judge
+    /// reads that, if it is one file without reference cycles on the same value, on which the crate
+    /// might not end. Otherwise it reads a bundle of the graph: plain 2020-12, whatever the input was.
+    pub fn new(graph: &Graph, node: NodeId, literal: Option<&Reading>) -> Result<Self, String> {
         let reached = graph.reachable([node]);
         let root = &graph[node];
         let mut places = HashSet::default();
@@ -27,9 +28,10 @@ impl Judge {
             let place = &graph[id].place;
             place.document == root.place.document && places.insert(place)
         });
-        let written = (stands_alone && root.place.pointer.is_empty()).then(|| {
+        let literal = literal.filter(|_| stands_alone && root.place.pointer.is_empty());
+        let written = literal.map(|reading| {
             let options = options().with_draft(draft(root.draft));
-            let options = match formats {
+            let options = match reading.formats {
                 Some(formats) => options.should_validate_formats(formats == Formats::Assert),
                 None => options,
             };

@@ -262,3 +262,26 @@ fn it_works_in_a_hook_in_a_linked_worktree() {
         .exits(1)
         .says("maxLength");
 }
+
+#[test]
+fn a_folder_of_schemas_is_listed_as_the_commit_had_it() {
+    let sandbox = committed(&[
+        ("schemabind.toml", "[schemas.all]\npath = 'api'\n"),
+        ("api/a.json", OLD),
+        ("api/more/b.json", OLD),
+    ]);
+    sandbox
+        .run("diff --against HEAD --fail-on api")
+        .exits(0)
+        .says("No findings.");
+    sandbox.write("api/more/b.json", SHORTER);
+    sandbox
+        .run("diff --against HEAD")
+        .exits(1)
+        .says("api/more/b.json:2");
+    fs::remove_file(sandbox.path("api/more/b.json")).unwrap();
+    sandbox
+        .run("diff --against HEAD")
+        .exits(1)
+        .says("only the old version has the schema `all::more::b`");
+}

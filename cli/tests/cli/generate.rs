@@ -197,13 +197,13 @@ fn a_panic_in_typify_is_an_error_with_a_place() {
 }
 
 #[test]
-fn openapi_before_3_1_is_refused() {
+fn a_description_without_schemas_gets_a_warning() {
     for version in ["openapi: 3.0.3", "openapi: 3.0", "swagger: '2.0'"] {
         let sandbox = Sandbox::with(&[("api.yaml", &format!("{version}\npaths: {{}}"))]);
         sandbox
             .run("generate api.yaml")
-            .exits(2)
-            .says("OpenAPI before 3.1");
+            .exits(0)
+            .says("this description has no schemas");
     }
 }
 
@@ -244,5 +244,19 @@ fn a_flood_of_warnings_hides_no_error() {
         .run("generate a.yaml")
         .exits(2)
         .says("minLength")
-        .says("... and 51 more");
+        .says("(150 places)");
+}
+
+#[test]
+fn a_rules_file_that_no_schema_owns_gets_a_warning() {
+    let sandbox = project();
+    sandbox.write("schemas/pet.rules.json", "{}");
+    sandbox.write("schemas/other.rules.json", "{}");
+    sandbox.write("schemas/other.yaml", "{}");
+    sandbox.run("generate").exits(0).omits("no schema owns");
+    sandbox.write("schemas/animal.rules.json", "{}");
+    sandbox.write("pet.rules.json", "{}");
+    let run = sandbox.run("generate").exits(0);
+    run.says("no schema owns schemas/animal.rules.json")
+        .says("no schema owns pet.rules.json");
 }

@@ -44,7 +44,7 @@ fn finding_nothing_is_an_error() {
     sandbox
         .run("sample level.json --at /$defs/none")
         .exits(2)
-        .says("no subschema at `#/$defs/none`");
+        .says("`#/$defs/none`");
 }
 
 #[test]
@@ -68,4 +68,33 @@ fn a_file_of_definitions_needs_a_pointer() {
         sandbox.run("sample all.json -n 1 --at /$defs/one").stdout,
         "1\n"
     );
+}
+
+#[test]
+fn a_pointer_takes_any_schema_in_a_description() {
+    let description = "
+openapi: 3.0.3
+paths:
+  /a:
+    get:
+      parameters: [{in: header, name: X-Key, schema: {enum: [key]}}]
+      responses:
+        '200':
+          headers: {X-Left: {schema: {enum: [7]}}}
+          content:
+            application/json: {schema: {enum: [inline]}}
+            application/xml: {schema: {enum: [xml]}}
+";
+    let sandbox = Sandbox::with(&[("api.yaml", description)]);
+    for (pointer, sample) in [
+        ("parameters/0", "\"key\"\n"),
+        ("responses/200/headers/X-Left", "7\n"),
+        ("responses/200/content/application~1json", "\"inline\"\n"),
+        ("responses/200/content/application~1xml", "\"xml\"\n"),
+    ] {
+        let run = sandbox.run(&format!(
+            "sample api.yaml -n 1 --at #/paths/~1a/get/{pointer}/schema"
+        ));
+        assert_eq!(run.exits(0).stdout, sample);
+    }
 }

@@ -57,6 +57,8 @@ pub(crate) fn direct(
                     "readOnly"
                 });
                 refusal.kinds = Kinds::NONE;
+                refusal.annotations.read_only = direction == Some(Direction::Request);
+                refusal.annotations.write_only = direction == Some(Direction::Response);
                 nodes[id].properties[name] = refusal.add_to(nodes);
             }
         }

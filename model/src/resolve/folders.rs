@@ -91,7 +91,7 @@ fn files_of(
     Ok(found)
 }
 
-fn is_schema_file(path: &Path) -> bool {
+pub(super) fn is_schema_file(path: &Path) -> bool {
     let name = path.to_string_lossy().to_ascii_lowercase();
     let endings = [".json", ".jsonc", ".yaml", ".yml"];
     endings.iter().any(|ending| name.ends_with(ending)) && !name.ends_with(".rules.json")

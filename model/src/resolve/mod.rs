@@ -15,6 +15,7 @@ mod library;
 mod limits;
 mod loader;
 mod metaschemas;
+mod orphans;
 mod roots;
 mod share;
 mod uri;
@@ -79,6 +80,7 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
     if report.has_errors() {
         return None;
     }
+    orphans::warn_of_orphaned_rules(files, report);
     share::join_equal_definitions(&mut graph, &origins);
     rules::attach(&mut graph, report);
     (!report.has_errors()).then_some(graph)

@@ -1,12 +1,12 @@
 //! The api axis: the public items of the generated code, in both versions.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 use schemabind_codegen::internal::{Api, ApiItem};
 use schemabind_model::graph::Node;
-use schemabind_model::load::Files;
+use schemabind_model::load::{Files, entries_among};
 use schemabind_model::report::{Report, Severity};
 use schemabind_model::rules::RuleKind;
 
@@ -25,6 +25,10 @@ impl Files for Loaded<'_> {
         let mut sources = self.0.sources().iter();
         let source = sources.find(|source| source.path.as_deref() == Some(path));
         Ok(source.ok_or(io::ErrorKind::NotFound)?.text.clone().into())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        entries_among(self.0.files_read(), folder)
     }
 }
 

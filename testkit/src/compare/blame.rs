@@ -188,7 +188,10 @@ impl Pair<'_, '_> {
             .chain(self.alignment.partners(link.site));
         let known: Vec<_> = known.map(|site| self.encoding.node(*site)).collect();
         let declared = known.iter().any(|node| node.properties.contains_key(&name));
-        if graph[forwarded(graph, child)].kinds.is_empty() {
+        let subschema = &graph[forwarded(graph, child)];
+        // A new property that travels only the other way is new like any other.
+        let is_one_way = subschema.annotations.read_only || subschema.annotations.write_only;
+        if subschema.kinds.is_empty() && (declared || !is_one_way) {
             return Some(Cause::Member(name, declared));
         }
         // A map that gave all its values one type did not speak of this name.

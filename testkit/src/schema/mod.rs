@@ -1,5 +1,6 @@
 //! A loaded schema, with all that it refers to and its rules.
 
+mod loaded;
 mod module;
 
 use std::path::Path;
@@ -9,15 +10,15 @@ use schemabind::Value;
 use schemabind_codegen::internal::SETTINGS_FILE;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, Root};
+use schemabind_model::input::Input;
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::report::{Diagnostic, Report, Span};
-use schemabind_model::resolve::resolve;
 use serde::Serialize;
 
+use self::loaded::Loaded;
 pub(crate) use self::module::{Entry, Module};
 use crate::interpreter::Interpreter;
 use crate::judge::Judge;
-use crate::on_large_stack;
 use crate::rules::with_numbered_rules;
 
 /// A schema with its rules, or all the schemas of a project.
@@ -30,6 +31,8 @@ pub struct Schema {
     numbered: Arc<OnceLock<Graph>>,
     pub(crate) report: Arc<Report>,
     pub(crate) generator: Generator,
+    /// What the graph was read with.
+    input: Input,
     /// The start of the first schema file, for findings that have no better place.
     pub(crate) start: Span,
     /// Never empty.
@@ -113,16 +116,27 @@ impl Schema {
     ///
     /// One of them, or a file that it refers to, cannot be read or is malformed.
     pub fn load(generator: &Generator, files: &dyn Files) -> Result<Self, Error> {
-        let mut report = generator.report();
-        let Some(graph) = on_large_stack(|| resolve(&generator.input(), files, &mut report)) else {
-            return Err(report.into());
-        };
+        let Loaded {
+            graph,
+            report,
+            input,
+            copies,
+        } = Loaded::new(generator, files)?;
         let names: Vec<_> = generator.modules().map(|(name, _)| name).collect();
-        let roots = graph.roots.iter().enumerate();
-        let module = |(at, root): (_, &Root)| {
-            Module::new(&graph, at, names[root.schema], graph.roots.len() == 1)
+        let own: Vec<_> = (0..graph.roots.len())
+            .filter(|at| graph.roots[*at].schema < names.len())
+            .collect();
+        let module = |&at: &usize| {
+            let travelling = |direction| copies.get(&(at, direction)).copied().unwrap_or(at);
+            Module::new(
+                &graph,
+                at,
+                names[graph.roots[at].schema],
+                own.len() == 1,
+                travelling,
+            )
         };
-        let modules: Vec<_> = roots.map(module).collect();
+        let modules: Vec<_> = own.iter().map(module).collect();
         let first = graph.roots.iter().find_map(|root| {
             let node = root.entries().next().map(|id| graph[id].source.span);
             node.or(root.operations.first().map(|operation| operation.span))
@@ -135,6 +149,7 @@ impl Schema {
             numbered: Arc::default(),
             report: Arc::new(report),
             generator: generator.clone(),
+            input,
             modules,
         })
     }
@@ -203,13 +218,12 @@ impl Schema {
     /// The independent validator of an entry, or why there is none.
     pub(crate) fn judge<'e>(&self, entry: &'e Entry) -> Result<&'e Judge, &'e String> {
         let build = || {
-            Judge::new(
-                &self.graph,
-                entry.node,
-                self.generator.input().schemas[self.root(entry).schema]
-                    .reading
-                    .formats,
-            )
+            let reading = &self.input.schemas[self.root(entry).schema].reading;
+            // A pass changes what the text means, and a warning may tell of a lenient reading of it.
+            let is_literal = reading.implied_types != Some(true)
+                && reading.direction.is_none()
+                && self.report.diagnostics().is_empty();
+            Judge::new(&self.graph, entry.node, is_literal.then_some(reading))
         };
         entry.validators.judge.get_or_init(build).as_ref()
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
-use schemabind_model::graph::{Graph, NodeId, Root};
+use schemabind_model::graph::{Direction, Graph, Message, NodeId, Root};
 
 use crate::encoding::is_free;
 use crate::interpreter::Interpreter;
@@ -48,12 +48,20 @@ pub struct Module {
 }
 
 impl Module {
-    /// `is_alone` says that the graph has no other root.
-    pub fn new(graph: &Graph, root: usize, name: &str, is_alone: bool) -> Self {
+    /// `is_alone` says that there is no other module. `travelling` gives the root that holds the
+    /// same operations as they are read for one direction.
+    pub fn new(
+        graph: &Graph,
+        root: usize,
+        name: &str,
+        is_alone: bool,
+        travelling: impl Fn(Direction) -> usize,
+    ) -> Self {
         let found = &graph.roots[root];
+        let path = [&[name.to_owned()], &found.module[..]].concat();
         let file = (!is_alone).then(|| graph.documents[found.document.0].clone());
         let entry = |node: NodeId, label: Option<String>| Entry {
-            name: format!("{name}{}", graph[node].place.pointer),
+            name: format!("{}{}", path.join("::"), graph[node].place.pointer),
             validators: Arc::default(),
             label,
             root,
@@ -64,10 +72,16 @@ impl Module {
             let label = format!("#{}", graph[node].place.pointer);
             (key(graph, node), entry(node, Some(label)))
         });
-        let messages = found.operations.iter().map(|operation| {
-            let messages = operation.messages.iter();
-            let label = |name| Some(format!("{}, {name}", operation.name));
-            messages.map(|it| entry(it.node, label(&it.name))).collect()
+        let messages = found.operations.iter().enumerate().map(|(at, operation)| {
+            let message = |(position, message): (usize, &Message)| {
+                let root = travelling(message.direction);
+                let node = graph.roots[root].operations[at].messages[position].node;
+                Entry {
+                    root,
+                    ..entry(node, Some(format!("{}, {}", operation.name, message.name)))
+                }
+            };
+            operation.messages.iter().enumerate().map(message).collect()
         });
         Self {
             name: name.to_owned(),

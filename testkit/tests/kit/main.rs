@@ -3,6 +3,7 @@
 mod agreement;
 mod api;
 mod documents;
+mod operations;
 mod proofs;
 mod rules;
 mod sample;

@@ -9,7 +9,7 @@ use schemabind_model::load::{Files, rules_path};
 use schemabind_model::report::Diagnostic;
 use schemabind_testkit::Schema;
 
-use super::revision::Revision;
+use super::revision::{Revision, relisted};
 use crate::outcome::Failure;
 
 /// A revision, and the projects in it whose settings files are gone from the disk.
@@ -180,6 +180,11 @@ impl Moved<'_> {
 impl Files for Moved<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         self.revision.read(&self.former(path))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let entries = self.revision.list(&self.former(folder))?;
+        Ok(relisted(&entries, folder))
     }
 }
 

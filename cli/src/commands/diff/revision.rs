@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use schemabind_model::load::{Disk, Files};
+use schemabind_model::load::{Disk, Files, entries_among};
 use schemabind_model::report::Diagnostic;
 
 use crate::git;
@@ -166,6 +166,12 @@ impl Revision {
     }
 }
 
+/// The entries of a folder, under another path to that folder.
+pub fn relisted(entries: &[PathBuf], folder: &Path) -> Vec<PathBuf> {
+    let names = entries.iter().filter_map(|path| path.file_name());
+    names.map(|name| folder.join(name)).collect()
+}
+
 impl Files for Revision {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let path = self.resolved(path)?;
@@ -174,5 +180,14 @@ impl Files for Revision {
             _ if path.starts_with(&self.top) => Err(ErrorKind::NotFound.into()),
             _ => Disk.read(&path),
         }
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let resolved = self.resolved(folder)?;
+        if !resolved.starts_with(&self.top) {
+            return Disk.list(folder);
+        }
+        let entries = entries_among(self.under(&resolved), &resolved)?;
+        Ok(relisted(&entries, folder))
     }
 }

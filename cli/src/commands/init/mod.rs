@@ -154,7 +154,9 @@ impl Init {
         } else {
             // Cargo cannot watch the folder that holds `target/` for a new file, so it gets one to watch.
             let absent = output.report().absent_files.iter();
-            let beside_manifest = absent.filter(|file| file.parent() == Some(folder));
+            let beside_manifest = absent.filter(|file| {
+                file.parent() == Some(folder) && file.to_string_lossy().ends_with(".rules.json")
+            });
             actions
                 .extend(beside_manifest.map(|file| Action::Write(file.clone(), "{}\n".to_owned())));
         }
