@@ -8,6 +8,7 @@ use schemabind_model::graph::{Draft, Graph, NodeId};
 use schemabind_model::input::{Formats, Reading};
 
 use crate::document::numbers;
+use crate::logic::formats::{FORMATS, position};
 use crate::numbers::survives_rounding;
 
 pub struct Judge {
@@ -39,10 +40,16 @@ impl Judge {
         });
         let bundle = bundle(graph, node, Reader::Validator);
         let has_rounded = !numbers(&bundle).into_iter().all(survives_rounding);
+        // The API server has formats of its own, and its own meanings for some standard ones.
+        let nodes = graph.ids().filter(|id| reached[id.0]).map(|id| &graph[id]);
+        let server_formats = nodes
+            .filter(|node| node.annotations.kubernetes)
+            .filter_map(|node| Some((node.format.clone()?, FORMATS[position(node)?].check)));
         let bundled = || {
-            options()
-                .should_validate_formats(true)
-                .build(&(&bundle).into())
+            let options = server_formats.fold(options(), |options, (name, check)| {
+                options.with_format(name, check)
+            });
+            options.should_validate_formats(true).build(&(&bundle).into())
         };
         let validator = written
             .flatten()

@@ -203,5 +203,7 @@ impl<'m, 's> Pair<'m, 's> {
             && self.holds(self.after, document) == stays
             && self.from.schema.confirms(self.from.entry, document, true)
             && self.to.schema.confirms(self.to.entry, document, stays)
+            && self.rules(End::From).holds_with_defaults(document, true)
+            && self.rules(End::To).holds_with_defaults(document, stays)
     }
 }

@@ -5,6 +5,7 @@
 //! refuses nothing new, and breaking if a search finds a witness.
 
 use foldhash::HashSet;
+use indexmap::IndexMap;
 use schemabind::Value;
 use schemabind_model::graph::NodeId;
 use schemabind_model::rules::{Rule, RuleKind};
@@ -25,7 +26,7 @@ impl<'s> Pair<'_, 's> {
     pub fn rule_findings(&mut self) -> Vec<Finding> {
         let gained = self.unmatched(End::To);
         let mut lost = self.unmatched(End::From);
-        let mut findings = Vec::new();
+        let mut findings = self.after_changed_defaults(&gained);
         for rule in gained {
             // A lost and a gained rule of one id are one change.
             let former = self.take_former(rule, &mut lost);
@@ -39,6 +40,60 @@ impl<'s> Pair<'_, 's> {
             findings.extend(self.context());
         }
         findings
+    }
+
+    /// The findings for rules that are as they were, but now see another default.
+    fn after_changed_defaults(&mut self, gained: &[RuleRef]) -> Vec<Finding> {
+        let graph = self.encoding.graph(self.to.site());
+        let mut affected = IndexMap::<RuleRef, Vec<String>>::new();
+        for pair in self
+            .alignment
+            .pairs
+            .iter()
+            .filter(|_| !self.rules(End::To).all.is_empty())
+        {
+            let [before, after] =
+                [self.from.side, self.to.side].map(|side| self.encoding.node(pair[side]));
+            for name in after.properties.keys() {
+                let defaults = [before, after].map(|node| node.filled_defaults.get(name));
+                if defaults[0] != defaults[1] {
+                    let above = graph.reaching([pair[self.to.side].id]);
+                    let rules = self.rules(End::To);
+                    let reads_it =
+                        |rule: &&RuleRef| above[rule.node.0] && rules.mentions(**rule, name);
+                    for rule in rules
+                        .all
+                        .iter()
+                        .filter(reads_it)
+                        .filter(|rule| !gained.contains(rule))
+                    {
+                        affected
+                            .entry(*rule)
+                            .or_default()
+                            .push(format!("{name} {defaults:?}"));
+                    }
+                }
+            }
+        }
+        affected.retain(|rule, _| !self.rule(End::To, *rule).is_warning);
+        let judge = |(subject, changes): (RuleRef, Vec<String>)| {
+            let rule = self.rule(End::To, subject);
+            let witness = self.rule_witness(subject);
+            let verdict = if witness.is_some() {
+                Verdict::Breaking
+            } else {
+                Verdict::Undecided
+            };
+            let message = format!("the rule {} sees a changed default", label(rule));
+            let location = self.rule_location(End::To, subject);
+            let identity = [&*rule.id, "default", &normal_form(rule)];
+            Finding {
+                witness,
+                fingerprint: digest(&changes),
+                ..self.finding((Axis::Rules, verdict), location, &identity, message)
+            }
+        };
+        affected.into_iter().map(judge).collect()
     }
 
     fn rule(&self, end: End, rule: RuleRef) -> &'s Rule {
@@ -203,9 +258,11 @@ impl<'s> Pair<'_, 's> {
         };
         // A default puts a value where the document has none.
         let has_default = |id: NodeId| {
-            above[id.0]
-                && graph[id].annotations.kubernetes
-                && graph[id].source.get("default").is_some()
+            graph[id]
+                .filled_defaults
+                .keys()
+                .filter_map(|name| graph[id].properties.get(name))
+                .any(|it| above[it.0])
         };
         if graph.ids().any(|id| is_optional(id) || has_default(id)) {
             return false;
@@ -283,13 +340,7 @@ impl<'s> Pair<'_, 's> {
             Some(_) => "changed",
             None => ["was removed", "was added"][self.rules(end).root.side],
         };
-        let source = match &rule.kind {
-            RuleKind::Expr(expression) => {
-                format!(" (`{}`)", shortened(expression.source.clone(), 100))
-            }
-            _ => String::new(),
-        };
-        let message = format!("the rule `{}`{source} {event}{remark}", rule.id);
+        let message = format!("the rule {} {event}{remark}", label(rule));
         // A compatible change has one id for both directions, so it cannot name either form.
         let is_change = verdict == Verdict::Compatible && former.is_some();
         let form = if is_change {
@@ -316,6 +367,18 @@ fn written_form(rule: &Rule) -> String {
     let settings = settings.map_or_else(|| normal_form(rule), |it| canonical(&it.to_value()));
     let severity = if rule.is_warning { "warning" } else { "error" };
     format!("{severity} {} {settings}", rule.kind.name())
+}
+
+/// What a message calls a rule.
+fn label(rule: &Rule) -> String {
+    match &rule.kind {
+        RuleKind::Expr(expression) => format!(
+            "`{}` (`{}`)",
+            rule.id,
+            shortened(expression.source.clone(), 100)
+        ),
+        _ => format!("`{}`", rule.id),
+    }
 }
 
 /// Whether two rules refuse the same values, whatever their ids, messages and layout.

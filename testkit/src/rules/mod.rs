@@ -68,8 +68,8 @@ fn interpreted(
     let Some(predecessor) = predecessor else {
         return interpreter.check_value(entry, document);
     };
-    interpreter.with_value(entry, predecessor, |old| {
-        let input = RuleInput::new(None, Some(old?), false);
+    interpreter.with_old(entry, predecessor, |old| {
+        let input = RuleInput::new(None, Some(old), false);
         interpreter.with_value(entry, document, |new| {
             interpreter.judge(entry, new?, &input)
         })
@@ -113,6 +113,8 @@ pub struct Rules<'s> {
     entry: &'s Entry,
     /// For each node, whether it stands under a keyword that visits leave out.
     unvisited: Vec<bool>,
+    /// Whether checks see defaults in place of missing properties, which formulas do not.
+    fills_defaults: bool,
 }
 
 impl<'s> Rules<'s> {
@@ -134,6 +136,10 @@ impl<'s> Rules<'s> {
         Self {
             unvisited: graph.reachable(left_out.map(|(_, id)| id)),
             limits: schema.root(entry).limits,
+            fills_defaults: graph
+                .nodes
+                .iter()
+                .any(|node| !node.filled_defaults.is_empty()),
             root,
             all,
             schema,
@@ -178,7 +184,7 @@ impl<'s> Rules<'s> {
         if (self.limits.max_bytes).is_some_and(|most| document.to_string().len() as u64 > most) {
             return whole("maxBytes");
         }
-        if self.all.is_empty() {
+        if self.all.is_empty() && !self.fills_defaults {
             return Vec::new();
         }
         let error = match self.schema.interpreter(self.entry) {
@@ -206,6 +212,21 @@ impl<'s> Rules<'s> {
             }
         });
         breaches.collect()
+    }
+
+    /// Whether the keywords, rules aside, give the verdict `valid` on a document also once its
+    /// defaults are filled in.
+    pub fn holds_with_defaults(&self, document: &Value, valid: bool) -> bool {
+        !self.fills_defaults || self.breaches(document).iter().all(|it| it.rule.is_some()) == valid
+    }
+
+    /// Whether a rule speaks of a property of this name.
+    pub fn mentions(&self, rule: RuleRef, name: &str) -> bool {
+        let paths = paths::Mentions::of(self.get(rule)).paths;
+        paths
+            .iter()
+            .flatten()
+            .any(|segment| segment.key().as_deref() == Some(name))
     }
 
     /// The ids of the `function` rules that may apply to a document.

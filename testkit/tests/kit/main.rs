@@ -5,6 +5,7 @@ mod api;
 mod documents;
 mod operations;
 mod proofs;
+mod resources;
 mod rules;
 mod sample;
 
