@@ -49,7 +49,9 @@ impl Judge {
             let options = server_formats.fold(options(), |options, (name, check)| {
                 options.with_format(name, check)
             });
-            options.should_validate_formats(true).build(&(&bundle).into())
+            options
+                .should_validate_formats(true)
+                .build(&(&bundle).into())
         };
         let validator = written
             .flatten()

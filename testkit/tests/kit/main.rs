@@ -3,6 +3,7 @@
 mod agreement;
 mod api;
 mod documents;
+mod numbers;
 mod operations;
 mod proofs;
 mod resources;
