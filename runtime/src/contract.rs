@@ -31,7 +31,8 @@ pub trait Contract: Sized {
         read(Input::Text(json.as_ref()), |error| error)
     }
 
-    /// Gives the verdict of [`Self::from_json`] in less time, since it makes no value.
+    /// Gives the verdict of [`Self::from_json`] in less time. It makes no value, so the limit on a
+    /// value's memory is not checked.
     fn check_json(json: impl AsRef<[u8]>) -> Result<(), Error> {
         check::<Self>(Input::Text(json.as_ref()))
     }

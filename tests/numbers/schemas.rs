@@ -53,7 +53,7 @@ fn a_constant_that_would_be_rounded_is_an_error() {
         let schema = format!("{{{keyword}}}");
         let generated =
             Generator::for_schema("a.json").generate_from(&[("a.json", schema.as_str())]);
-        let message = generated.err().unwrap().render(false);
+        let message = generated.err().unwrap().to_string();
         assert!(message.contains("38 significant digits"), "{message}");
     }
 }

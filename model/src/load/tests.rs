@@ -79,16 +79,16 @@ fn faults_name_their_cause_and_place() {
         (
             "a.yaml",
             "é: .inf",
-            "JSON cannot hold this number",
+            "a value that JSON can hold",
             "a.yaml:1:4",
         ),
         (
             "a.yaml",
             "a: 1e999",
-            "JSON cannot hold this number",
+            "within the range of a double",
             "a.yaml:1:4",
         ),
-        ("a.yaml", "a: !Ref b", "the tag `!Ref`", "a.yaml:1:"),
+        ("a.yaml", "a: !Ref b", "YAML tags", "a.yaml:1:"),
         ("a.yaml", "[a]: 1", "a key must be text", "a.yaml:1:1"),
         (
             "a.yaml",
@@ -110,7 +110,7 @@ fn faults_name_their_cause_and_place() {
             "this key is repeated",
             "a.json:2:1",
         ),
-        ("a.json", "{\"é\": 1,}", "this is not JSON", "a.json:1:"),
+        ("a.json", "{\"é\": 1 2}", "this is not JSON", "a.json:1:"),
         ("a.toml", "a = 1\na = 2", "this is not TOML", "a.toml:2:1"),
     ] {
         let shown = load(name, text).unwrap_err();

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Every value is followed by a comma, and the end of a container takes back the last one.
-//! Printing in this one pass takes about half the instructions of printing a finished tape.
+//! Against printing a finished tape, this saves a quarter to two fifths of the instructions of `to_json`.
 
 use super::builder::Builder;
 use super::filled::Tape;
