@@ -10,6 +10,9 @@ use crate::maps::{HashMap, HashSet, IndexSet};
 /// A chain of references that only rename a schema is followed this far.
 const MAX_ALIASES: usize = 16;
 
+/// A deeper hierarchy is refused later, as a chain of too many subschemas on one value.
+const MAX_GENERATIONS: usize = 130;
+
 #[derive(Default)]
 pub(super) struct Hierarchy {
     scanned: HashSet<DocumentId>,
@@ -61,11 +64,13 @@ impl Hierarchy {
 
     /// The children of `parent` at any depth.
     pub fn descendants(&self, parent: &Place) -> IndexSet<Place> {
-        let mut found = self.children.get(parent).cloned().unwrap_or_default();
+        let mut found = IndexSet::from_iter([parent.clone()]);
         let mut done = 0;
-        while let Some(child) = found.get_index(done) {
-            found.extend(self.children.get(child).cloned().unwrap_or_default());
-            done += 1;
+        for _ in 0..MAX_GENERATIONS {
+            let generation = found.iter().skip(done).filter_map(|place| self.children.get(place));
+            let next: Vec<_> = generation.flatten().cloned().collect();
+            done = found.len();
+            found.extend(next);
         }
         found.shift_remove(parent);
         found

@@ -198,7 +198,7 @@ impl Description<'_> {
             .names
             .get(&parameter.place)
             .cloned()
-            .filter(|_| schema.json.get("$ref").is_none())
+            .filter(|_| needs_own_type(&schema.json))
         else {
             return self.resolver.schema(schema.place, schema.json);
         };
@@ -219,6 +219,12 @@ impl Description<'_> {
         node.kinds = Kinds::STRING;
         node.add_to(self.resolver.nodes())
     }
+}
+
+/// Whether a schema gives more than a plain string, number or list of those.
+fn needs_own_type(schema: &Json) -> bool {
+    let schema = schema.get("items").map_or(schema, |items| items);
+    ["enum", "properties", "oneOf", "anyOf"].iter().any(|keyword| schema.get(keyword).is_some())
 }
 
 /// What stands between the items of a list. Without one, the key is repeated for each item.

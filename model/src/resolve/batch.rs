@@ -102,6 +102,10 @@ impl Batches<'_, '_> {
             )
         };
         let reading = &settings.reading;
+        // The passes follow chains from each of their nodes, so a long one is refused first.
+        if let Some(refusal) = cycles::refuse_long_chains(&graph.nodes) {
+            diagnostics.push(refusal);
+        } else {
         discriminators.lower(&mut graph.nodes, &mut diagnostics);
         passes::imply_types(&mut graph.nodes, |node| {
             reading.implied_types.unwrap_or_else(|| is_openapi(node))
@@ -113,6 +117,7 @@ impl Batches<'_, '_> {
         });
         graph.drop_unreachable();
         cycles::unroll(&mut graph.nodes, &mut diagnostics);
+        }
 
         let files = documents.iter().map(|document| document.id).collect();
         diagnostics

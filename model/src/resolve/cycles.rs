@@ -60,7 +60,7 @@ pub(super) fn unroll(nodes: &mut Vec<Node>, diagnostics: &mut Vec<Diagnostic>) {
             }
         }
     }
-    refuse_long_chains(nodes, diagnostics);
+    diagnostics.extend(refuse_long_chains(nodes));
 }
 
 fn in_place_components(nodes: &[Node]) -> Vec<usize> {
@@ -69,7 +69,9 @@ fn in_place_components(nodes: &[Node]) -> Vec<usize> {
     })
 }
 
-fn refuse_long_chains(nodes: &[Node], diagnostics: &mut Vec<Diagnostic>) {
+/// The error for a chain of subschemas on one value that is too long, if there is one.
+pub(super) fn refuse_long_chains(nodes: &[Node]) -> Option<Diagnostic> {
+    // In this order, each node comes after its subschemas.
     let rank = in_place_components(nodes);
     let mut order: Vec<_> = (0..nodes.len()).collect();
     order.sort_unstable_by_key(|id| rank[*id]);
@@ -84,9 +86,10 @@ fn refuse_long_chains(nodes: &[Node], diagnostics: &mut Vec<Diagnostic>) {
             let message = format!(
                 "more than {MAX_CHAIN} subschemas apply to one value, one inside the other"
             );
-            return diagnostics.push(Diagnostic::error(nodes[id].source.span, message));
+            return Some(Diagnostic::error(nodes[id].source.span, message));
         }
     }
+    None
 }
 
 impl Unroller<'_> {
@@ -109,6 +112,7 @@ impl Unroller<'_> {
     }
 
     fn copy(&mut self, id: NodeId, active: &BTreeSet<NodeId>) -> Option<NodeId> {
+        // All re-entries into one subschema share one `true`.
         let key = (
             id,
             if active.contains(&id) {
