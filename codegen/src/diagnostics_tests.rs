@@ -72,16 +72,15 @@ fn endless_files_are_refused() {
             Ok(format!(r#"{{"{}": "{next}.json"}}"#, self.0).into())
         }
     }
-    for keyword in ["$ref", "$schema"] {
+    for (keyword, limit) in [
+        ("$ref", "refer to more than 10000 files"),
+        ("$schema", "more than 32 metaschemas"),
+    ] {
         let errors = Generator::for_schema("0.json")
             .generate_from(&Endless(keyword))
             .unwrap_err()
             .to_string();
-        assert_eq!(
-            errors.matches("refer to more than 10000 files").count(),
-            1,
-            "{keyword}"
-        );
+        assert_eq!(errors.matches(limit).count(), 1, "{keyword}");
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use schemabind::{Map, Value, json};
 
-use crate::graph::{Draft, Graph, Kinds, Node, NodeId};
+use crate::graph::{Draft, Edge, Graph, Kinds, Node, NodeId};
 use crate::load::pointer_segments;
-use crate::maps::{HashSet, IndexSet};
+use crate::maps::{HashSet, IndexMap, IndexSet};
 
 const ANNOTATIONS: [&str; 8] = [
     "title",
@@ -123,9 +123,10 @@ impl<'g> Bundler<'g> {
     }
 
     fn subschema(&mut self, id: NodeId) -> Value {
-        match self.names.contains_key(&id) {
-            true => json!({"$ref": self.address(id)}),
-            false => self.body(id),
+        if self.names.contains_key(&id) {
+            json!({"$ref": self.address(id)})
+        } else {
+            self.body(id)
         }
     }
 
@@ -184,57 +185,44 @@ impl<'g> Bundler<'g> {
         }
         found.extend((!all.is_empty()).then(|| ("allOf", all.into())));
 
-        let lists = [
-            ("anyOf", &node.any_of),
-            ("oneOf", &node.one_of),
-            ("prefixItems", &node.prefix_items),
-        ];
-        for (keyword, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
-            found.push((keyword, list.iter().map(|id| self.subschema(*id)).collect()));
-        }
-        for (keyword, entries) in named_subschemas(self.graph, node) {
-            let mut map: Map = Map::new();
-            for (name, id) in entries {
-                let schema = self.subschema(id);
-                match map.get_mut(name) {
-                    Some(first) => *first = json!({"allOf": [first.take(), schema]}),
-                    None => drop(map.insert(name.to_owned(), schema)),
+        let mut lists = IndexMap::<_, Vec<Value>>::default();
+        let mut tables = IndexMap::<_, IndexMap<&str, Value>>::default();
+        for (edge, id) in node.edges() {
+            let key = match edge {
+                Edge::Reference | Edge::AllOf(_) | Edge::Contains => continue,
+                Edge::AnyOf(_) | Edge::OneOf(_) | Edge::PrefixItem(_) => {
+                    lists
+                        .entry(edge.keyword())
+                        .or_default()
+                        .push(self.subschema(id));
+                    continue;
                 }
-            }
-            found.extend((!map.is_empty()).then(|| (keyword, map.into())));
+                Edge::Property(name) | Edge::DependentSchema(name) => name,
+                Edge::PatternProperty(pattern) => self.graph[pattern].source(),
+                _ => {
+                    found.push((edge.keyword(), self.subschema(id)));
+                    continue;
+                }
+            };
+            let schema = self.subschema(id);
+            // `dependencies` and `dependentSchemas` may both name one property.
+            let entry = tables.entry(edge.keyword()).or_default().entry(key);
+            entry
+                .and_modify(|first| *first = json!({"allOf": [first.take(), schema.clone()]}))
+                .or_insert(schema);
         }
-        let single = [
-            ("additionalProperties", node.additional_properties),
-            ("propertyNames", node.property_names),
-            ("unevaluatedProperties", node.unevaluated_properties),
-            ("items", node.items),
-            ("unevaluatedItems", node.unevaluated_items),
-            ("not", node.not),
-            ("if", node.condition),
-            ("then", node.then),
-            ("else", node.otherwise),
-        ];
-        for (keyword, id) in single {
-            found.extend(id.map(|id| (keyword, self.subschema(id))));
-        }
+        found.extend(
+            lists
+                .into_iter()
+                .map(|(keyword, list)| (keyword, list.into())),
+        );
+        found.extend(
+            tables
+                .into_iter()
+                .map(|(keyword, table)| (keyword, Value::from_iter(table))),
+        );
         found
     }
-}
-
-fn named_subschemas<'g>(
-    graph: &'g Graph,
-    node: &'g Node,
-) -> [(&'static str, Vec<(&'g str, NodeId)>); 3] {
-    let properties = node.properties.iter().map(|(name, id)| (&**name, *id));
-    let patterns = node.pattern_properties.iter();
-    let patterns = patterns.map(|(pattern, id)| (graph[*pattern].source(), *id));
-    let dependents = node.dependent_schemas.iter();
-    let dependents = dependents.map(|(name, id)| (&**name, *id));
-    [
-        ("properties", properties.collect()),
-        ("patternProperties", patterns.collect()),
-        ("dependentSchemas", dependents.collect()),
-    ]
 }
 
 /// The keywords of a node that hold no subschema, as 2020-12 writes them.
@@ -282,12 +270,16 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
     .filter_map(|(keyword, value)| Some((keyword, value?)))
 }
 
-/// The last segment of a node's place, in characters that need no escape in a reference.
+/// A node's given name or the last segment of its place, in characters that need no escape in a reference.
 pub fn plain_name(graph: &Graph, id: NodeId) -> String {
     let place = &graph[id].place;
     let file = graph.documents[place.document.0].split('.').next();
     let last = pointer_segments(&place.pointer).next_back();
-    let name = last.as_deref().or(file).filter(|name| !name.is_empty());
+    let given = graph[id].annotations.name.as_deref();
+    let name = given
+        .or(last.as_deref())
+        .or(file)
+        .filter(|name| !name.is_empty());
     let plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '.');
     name.unwrap_or("schema").replace(|c| !plain(c), "_")
 }

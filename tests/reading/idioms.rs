@@ -82,6 +82,16 @@ fn one_warning_counts_all_places_of_its_kind() {
 }
 
 #[test]
+fn an_empty_union_in_a_description_is_absent() {
+    let schemas = "A: {type: string, oneOf: [], allOf: [], x-example: a}";
+    let found = read_one(&crate::description("3.0.3", schemas));
+    found.defines("A", &[r#""a""#], &["1"]);
+    found.says("`oneOf` is empty");
+    assert!(!found.said.contains("`x-example`"));
+    read_one("oneOf: []").fails_with("at least one schema");
+}
+
+#[test]
 fn comments_and_trailing_commas_need_no_warning() {
     let found = read(
         [schema("a.json")],

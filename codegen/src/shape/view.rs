@@ -219,7 +219,7 @@ impl<'g> Viewer<'g> {
         let node = &self.graph[id];
         let only_holds_definitions = self.facts.certain(id) == Kinds::ANY
             && node.edges().next().is_none()
-            && node.rules().is_empty()
+            && node.rules.is_empty()
             && ["$defs", "definitions"]
                 .iter()
                 .any(|keyword| node.source.get(keyword).is_some());

@@ -12,6 +12,7 @@ mod place;
 mod renumber;
 mod resource;
 mod root;
+pub(crate) mod rule;
 pub(crate) mod stated;
 
 use std::ops::Index;
@@ -26,17 +27,6 @@ pub use resource::Resource;
 pub use root::{Direction, Limits, Message, Operation, Root};
 
 use crate::pattern::Pattern;
-
-/// The keys that say what sort of rule an entry of [`Node::rules`] is.
-pub const RULE_KINDS: [&str; 7] = [
-    "sorted",
-    "unique",
-    "references",
-    "equals",
-    "maxBytes",
-    "expr",
-    "function",
-];
 
 /// One of the [`Graph::nodes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use schemabind::{Number, Value};
 
+use super::rule::Rule;
 use super::{Annotations, Draft, Kinds, NodeId, PatternId, Place};
 use crate::load::{Json, JsonValue};
 use crate::maps::IndexMap;
-use crate::rules::Rule;
 
 /// A subschema, with each keyword in the meaning that 2020-12 gives it. A keyword that its draft
 /// ignores is absent. `true` has no keywords, and `false` has no [`kinds`](Self::kinds).
+///
+/// Older spellings do not survive: a list under `items` is in `prefix_items`, a flag under
+/// `exclusiveMinimum` has moved its bound, and `dependencies` is split in two. A missing lower
+/// limit has the value that restricts nothing. [`Node::edges`] lists the fields that hold subschemas.
 #[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)] // The fields without a comment are the keywords of the same name.
 pub struct Node {
@@ -18,7 +22,8 @@ pub struct Node {
     pub place: Place,
     /// What was written, with the rules file merged in: the source of spans and of annotations.
     pub source: Arc<Json>,
-    /// The draft that it was written in.
+    /// The draft that it was written in. It still decides what a `format` accepts, and whether
+    /// `contains` counts for `unevaluatedItems`.
     pub draft: Draft,
     /// What it says without judging.
     pub annotations: Annotations,
@@ -43,11 +48,13 @@ pub struct Node {
     pub format: Option<String>,
 
     pub prefix_items: Vec<NodeId>,
+    /// The subschema for the items after `prefix_items`.
     pub items: Option<NodeId>,
     pub min_items: u64,
     pub max_items: Option<u64>,
     pub unique_items: bool,
     pub contains: Option<NodeId>,
+    /// 1 unless the schema says otherwise. Both limits count only beside `contains`.
     pub min_contains: u64,
     pub max_contains: Option<u64>,
     pub unevaluated_items: Option<NodeId>,
@@ -204,13 +211,5 @@ impl Node {
     /// The text of an annotation such as `title` or `description`.
     pub fn text(&self, keyword: &str) -> Option<&str> {
         self.source.get(keyword)?.as_str()
-    }
-
-    /// The entries of `x-rules`, as written.
-    pub fn rules(&self) -> &[Arc<Json>] {
-        self.source
-            .get("x-rules")
-            .and_then(|rules| rules.as_array())
-            .unwrap_or_default()
     }
 }

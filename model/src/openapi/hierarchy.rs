@@ -67,7 +67,10 @@ impl Hierarchy {
         let mut found = IndexSet::from_iter([parent.clone()]);
         let mut done = 0;
         for _ in 0..MAX_GENERATIONS {
-            let generation = found.iter().skip(done).filter_map(|place| self.children.get(place));
+            let generation = found
+                .iter()
+                .skip(done)
+                .filter_map(|place| self.children.get(place));
             let next: Vec<_> = generation.flatten().cloned().collect();
             done = found.len();
             found.extend(next);

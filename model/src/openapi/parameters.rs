@@ -224,7 +224,9 @@ impl Description<'_> {
 /// Whether a schema gives more than a plain string, number or list of those.
 fn needs_own_type(schema: &Json) -> bool {
     let schema = schema.get("items").map_or(schema, |items| items);
-    ["enum", "properties", "oneOf", "anyOf"].iter().any(|keyword| schema.get(keyword).is_some())
+    ["enum", "properties", "oneOf", "anyOf"]
+        .iter()
+        .any(|keyword| schema.get(keyword).is_some())
 }
 
 /// What stands between the items of a list. Without one, the key is repeated for each item.

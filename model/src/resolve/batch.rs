@@ -106,17 +106,17 @@ impl Batches<'_, '_> {
         if let Some(refusal) = cycles::refuse_long_chains(&graph.nodes) {
             diagnostics.push(refusal);
         } else {
-        discriminators.lower(&mut graph.nodes, &mut diagnostics);
-        passes::imply_types(&mut graph.nodes, |node| {
-            reading.implied_types.unwrap_or_else(|| is_openapi(node))
-        });
-        passes::direct(&mut graph.nodes, reading.direction, is_openapi);
-        openapi::lower_values(&mut graph.nodes, is_openapi);
-        kubernetes::lower(&mut graph.nodes, |node| {
-            documents[node.place.document.0].dialect.flavor == Flavor::Kubernetes
-        });
-        graph.drop_unreachable();
-        cycles::unroll(&mut graph.nodes, &mut diagnostics);
+            discriminators.lower(&mut graph.nodes, &mut diagnostics);
+            passes::imply_types(&mut graph.nodes, |node| {
+                reading.implied_types.unwrap_or_else(|| is_openapi(node))
+            });
+            passes::direct(&mut graph.nodes, reading.direction, is_openapi);
+            openapi::lower_values(&mut graph.nodes, is_openapi);
+            kubernetes::lower(&mut graph.nodes, |node| {
+                documents[node.place.document.0].dialect.flavor == Flavor::Kubernetes
+            });
+            graph.drop_unreachable();
+            cycles::unroll(&mut graph.nodes, &mut diagnostics);
         }
 
         let files = documents.iter().map(|document| document.id).collect();

@@ -35,7 +35,7 @@ pub(super) fn warning(
         "required" if is_flag => {
             "`required` as true or false has no effect except on a property".to_owned()
         }
-        _ if is_blank(keyword, value) => format!("`{keyword}` is empty and has no effect"),
+        _ if is_blank(dialect, keyword, value) => format!("`{keyword}` is empty and has no effect"),
         _ => {
             let wanted = annotation_type(keyword, value)?;
             format!("`{keyword}` is not {wanted} and has no effect")
@@ -44,10 +44,20 @@ pub(super) fn warning(
     Some(Diagnostic::warning(value.span, message))
 }
 
-/// Whether a keyword holds null, as it does in YAML when all of its entries are commented out.
-pub(super) fn is_blank(keyword: &str, value: &Json) -> bool {
-    matches!(value.value, JsonValue::Null)
-        && matches!(keyword, "properties" | "required" | "definitions" | "$defs")
+/// Whether a keyword holds nothing where it must hold something.
+pub(super) fn is_blank(dialect: Dialect, keyword: &str, value: &Json) -> bool {
+    match keyword {
+        // YAML gives null when all entries are commented out.
+        "properties" | "required" | "definitions" | "$defs" => {
+            matches!(value.value, JsonValue::Null)
+        }
+        // The metaschema of OpenAPI 3.0 allows these to be empty, and tools write them so.
+        "allOf" | "anyOf" | "oneOf" => {
+            matches!(dialect.flavor, Flavor::OpenApi(_))
+                && value.as_array().is_some_and(<[_]>::is_empty)
+        }
+        _ => false,
+    }
 }
 
 /// What an annotation should have been, if it is something else.
@@ -81,7 +91,10 @@ pub(super) fn ignored_sibling(keyword: &str, member: &Member) -> Diagnostic {
 /// The keyword of any dialect that `unknown` is, or may be a slip for.
 pub(super) fn meant(unknown: &str) -> Option<&'static str> {
     // Nearly every short word is one slip away from `id`, `if` or `not`.
-    closest(unknown, dialect::keywords()).filter(|_| unknown.len() > 3)
+    closest(unknown, dialect::keywords())
+        .filter(|_| unknown.len() > 3)
+        // An extension such as `x-example` is spelled so on purpose.
+        .filter(|meant| meant.starts_with("x-") || !unknown.starts_with("x-"))
 }
 
 /// The warning for a key that is no keyword of the dialect, but is close to the keyword `meant`.

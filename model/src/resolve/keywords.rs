@@ -145,7 +145,7 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
             self.report(warning);
         }
         if !is_flagged
-            && !idioms::is_blank(keyword, value)
+            && !idioms::is_blank(dialect, keyword, value)
             && let Err(Malformed(span, wanted)) = self.keyword(keyword, value)
         {
             self.report(Diagnostic::error(

@@ -7,6 +7,9 @@ use crate::dialect::{Dialect, Flavor};
 use crate::load::Json;
 use crate::report::Diagnostic;
 
+/// Each metaschema in a chain of them is opened inside the one before, which costs stack.
+const MAX_METASCHEMAS: usize = 32;
+
 impl Library<'_, '_> {
     /// The dialect of a whole file, which takes that of `referrer` unless it names its own.
     pub(super) fn dialect_of_file(&mut self, file: &File, referrer: Referrer) -> Dialect {
@@ -40,6 +43,12 @@ impl Library<'_, '_> {
             return dialect;
         }
         if self.opening.contains(&referrer.file) {
+            return inherited;
+        }
+        if self.opening.len() >= MAX_METASCHEMAS {
+            let message = format!("more than {MAX_METASCHEMAS} metaschemas each name the next");
+            self.diagnostics
+                .push(Diagnostic::error(named.span, message));
             return inherited;
         }
         self.opening.push(referrer.file);

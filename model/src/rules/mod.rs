@@ -5,16 +5,12 @@
 
 mod declared;
 mod expr;
-mod functions;
 mod kubernetes;
 mod named;
 mod object;
 mod path;
-mod program;
 mod reader;
-mod rule;
 mod scope;
-mod syntax;
 #[cfg(all(test, feature = "cel"))]
 mod tests;
 mod view;
@@ -29,6 +25,7 @@ pub use program::{
 pub use rule::{Expression, Path, Rule, RuleKind, Segment, Target};
 pub use syntax::{Syntax, SyntaxKind};
 
+use crate::graph::rule::{self, functions, program, syntax};
 use crate::graph::{Graph, Node, NodeId};
 use crate::load::Json;
 use crate::maps::HashSet;

@@ -244,7 +244,7 @@ macro_rules! declare_operations {
         const ROWS: &[(&str, &[Repr], Repr)] = &[$((stringify!($name), &[$(Repr::$parameter),*], Repr::$result)),*];
 
         /// Every signature, with its operation.
-        pub(super) const SIGNATURES: &[(Operation, &str)] = &[$($((Operation::$name, $signature),)*)*];
+        pub(crate) const SIGNATURES: &[(Operation, &str)] = &[$($((Operation::$name, $signature),)*)*];
     };
 }
 

@@ -236,15 +236,15 @@ impl Expr {
         children!(&self.kind, iter)
     }
 
-    pub(super) fn children_mut(&mut self) -> Vec<&mut Self> {
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Self> {
         children!(&mut self.kind, iter_mut, mut)
     }
 
-    pub(super) fn new(kind: ExprKind, repr: Repr) -> Self {
+    pub(crate) fn new(kind: ExprKind, repr: Repr) -> Self {
         Self { kind, repr }
     }
 
-    pub(super) fn constant(constant: Constant) -> Self {
+    pub(crate) fn constant(constant: Constant) -> Self {
         let repr = match constant {
             Constant::Bool(_) => Repr::Bool,
             Constant::Int(_) => Repr::Int,
@@ -255,12 +255,12 @@ impl Expr {
         Self::new(ExprKind::Constant(constant), repr)
     }
 
-    pub(super) fn string(text: &str) -> Self {
+    pub(crate) fn string(text: &str) -> Self {
         Self::constant(Constant::String(text.to_owned()))
     }
 
     /// A call of `operation`, with each argument converted as it asks.
-    pub(super) fn call(operation: Operation, arguments: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn call(operation: Operation, arguments: impl IntoIterator<Item = Self>) -> Self {
         let arguments = arguments.into_iter().zip(operation.parameters());
         let arguments = arguments
             .map(|(argument, repr)| argument.to(*repr))
@@ -269,16 +269,16 @@ impl Expr {
     }
 
     /// `operation` on this value alone.
-    pub(super) fn apply(self, operation: Operation) -> Self {
+    pub(crate) fn apply(self, operation: Operation) -> Self {
         Self::call(operation, [self])
     }
 
-    pub(super) fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self::new(ExprKind::Not(self.into()), Repr::Bool)
     }
 
     /// The same value as `repr`.
-    pub(super) fn to(self, repr: Repr) -> Self {
+    pub(crate) fn to(self, repr: Repr) -> Self {
         let converted = |from: Self| Self::new(ExprKind::Convert(from.into()), repr);
         match (self.repr, repr) {
             (have, want) if have == want => self,

@@ -1,12 +1,16 @@
 //! A rule as data, after it has been checked against the schemas.
 
+pub(crate) mod functions;
+pub(crate) mod program;
+pub(crate) mod syntax;
+
 use std::fmt;
 use std::sync::Arc;
 
 use schemabind::pointer::pointer_to;
 
-use super::program::Program;
-use super::syntax::Syntax;
+use self::program::Program;
+use self::syntax::Syntax;
 use crate::load::Json;
 use crate::report::Span;
 
