@@ -122,9 +122,9 @@ fn add_resources(builder: &mut Builder, root: &mut Root, module: &Module, whole:
 /// Whether a schema has keys, but none that judges a value. `{}` and `true` are meant that way.
 fn describes_nothing(schema: &Json, dialect: Dialect) -> bool {
     schema.entries().next().is_some()
-        && !schema
-            .entries()
-            .any(|(key, _)| dialect.judges(key) || key.starts_with("x-ru"))
+        && !schema.entries().any(|(key, _)| {
+            dialect.judges(key) || matches!(key, "x-rules" | "x-limits" | "x-rust-type")
+        })
 }
 
 /// The nodes that one pointer of `only` names: a schema, or each of a table of definitions.
