@@ -93,7 +93,7 @@ impl Converter<'_> {
                     .get(tree.span.clone())
                     .unwrap_or_default()
                     .to_owned(),
-                wanted: "a value that JSON can hold, which rules out infinity, NaN and YAML tags",
+                wanted: "a value that JSON can hold, which rules out infinity, NaN and YAML tags; a key must be text",
             },
         };
         Arc::new(Json {

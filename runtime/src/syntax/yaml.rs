@@ -159,7 +159,11 @@ impl<'t> Documents<'t> {
         }
         let weight = VALUE_WEIGHT + children.iter().map(|child| child.weight).sum::<usize>();
         let depth = 1 + children.iter().map(|child| child.depth).max().unwrap_or(0);
-        let content = if is_mapping {
+        let mut keys = children.iter().step_by(2);
+        let content = if is_mapping && keys.any(|key| key.spelling.is_none()) {
+            // An unquoted `{{placeholder}}` is such a mapping, and may stand in a schema's example.
+            Content::Invalid("a key must be text".to_owned())
+        } else if is_mapping {
             Content::Object(members(&children)?)
         } else {
             Content::Array(children.into_iter().map(|child| child.tree).collect())
@@ -188,14 +192,14 @@ impl<'t> Documents<'t> {
     }
 }
 
-/// The members of a mapping, from its keys and values in turn.
+/// The members of a mapping, from its keys and values in turn. Every key is a scalar.
 fn members(children: &[Parsed]) -> Result<Vec<Member>, SyntaxError> {
     let mut members = Vec::with_capacity(children.len() / 2);
     let mut merged = Vec::new();
     for [key, value] in children.as_chunks().0 {
         let key_span = key.tree.span.clone();
         match (&key.spelling, &value.tree.content) {
-            (None, _) => return Err(malformed(key_span, "a key must be text")),
+            (None, _) => {}
             (_, Content::Array(mappings)) if key.merges => merged.extend(mappings),
             _ if key.merges => merged.push(&value.tree),
             (Some(key), _) => members.push(Member {
