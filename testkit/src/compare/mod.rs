@@ -14,6 +14,7 @@ mod notes;
 mod pair;
 mod plan;
 mod replay;
+mod rule_witness;
 mod rules;
 mod wording;
 

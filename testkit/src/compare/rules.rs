@@ -6,7 +6,6 @@
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
-use schemabind::Value;
 use schemabind_model::graph::NodeId;
 use schemabind_model::rules::{Rule, RuleKind};
 
@@ -16,10 +15,9 @@ use super::implication::implies;
 use super::pair::{End, Location, Pair};
 use super::{Axis, Finding, Verdict};
 use crate::document::{canonical, shortened};
-use crate::encoding::{Encoding, Site, forwarding};
+use crate::encoding::{Site, forwarding};
 use crate::logic::Formula;
 use crate::rules::RuleRef;
-use crate::shrink::shrink;
 use crate::solve::Unsolved;
 
 impl<'s> Pair<'_, 's> {
@@ -96,7 +94,7 @@ impl<'s> Pair<'_, 's> {
         affected.into_iter().map(judge).collect()
     }
 
-    fn rule(&self, end: End, rule: RuleRef) -> &'s Rule {
+    pub fn rule(&self, end: End, rule: RuleRef) -> &'s Rule {
         self.rules(end).get(rule)
     }
 
@@ -276,54 +274,6 @@ impl<'s> Pair<'_, 's> {
             self.encoding.solver.ask(goal, FUEL / 8),
             Err(Unsolved::Conflict(_))
         )
-    }
-
-    /// A document that both schemas and all rules of `from` accept, and that breaks `rule`.
-    fn rule_witness(&mut self, rule: RuleRef) -> Option<Value> {
-        if !self.rules(End::To).can_break(rule) {
-            return None;
-        }
-        let before = self.rules(End::From).clone();
-        let after = self.rules(End::To).clone();
-        let mut was_valid =
-            |encoding: &mut Encoding, it: &Value| before.verdict(encoding, it).is_clean();
-        let found = after.violate(self.encoding, rule, (self.before, &before), &mut was_valid)?;
-        let mut shows = |it: &Value| {
-            self.confirms(it, true)
-                && was_valid(self.encoding, it)
-                && after.verdict(self.encoding, it).breaks(rule)
-        };
-        shows(&found).then(|| shrink(found, shows))
-    }
-
-    /// A document and an update of it that `from` allows, and that breaks `rule`.
-    fn update_witness(&mut self, rule: RuleRef) -> Option<[Value; 2]> {
-        if !self.rule(End::To, rule).reads_old() {
-            return None;
-        }
-        let before = self.rules(End::From).clone();
-        let after = self.rules(End::To).clone();
-        let formulas = [self.before, self.after];
-        let shows = |encoding: &Encoding, old: &Value, new: &Value| {
-            let fits = |document| {
-                formulas
-                    .iter()
-                    .all(|it| encoding.solver.logic.holds(*it, document))
-            };
-            fits(old)
-                && fits(new)
-                && after
-                    .breaches_after(Some(old), new)
-                    .iter()
-                    .any(|it| it.rule == Some(rule))
-                && before.breaches(old).is_empty()
-                && before.breaches_after(Some(old), new).is_empty()
-        };
-        let [old, new] =
-            after.violate_by_update(self.encoding, rule, (self.before, &before), &shows)?;
-        let new = shrink(new, |new| shows(self.encoding, &old, new));
-        let old = shrink(old, |old| shows(self.encoding, old, &new));
-        Some([old, new]).filter(|both| both.iter().all(|it| self.confirms(it, true)))
     }
 
     fn rule_finding(
