@@ -12,7 +12,7 @@ use schemabind_model::maps::{HashMap, IndexSet};
 use super::memo::Memo;
 use super::overrides::Overrides;
 use super::places::Union;
-use super::view::Viewer;
+use super::viewer::Viewer;
 
 /// A label joins at most this many tags or property names.
 const MOST_JOINED: usize = 3;

@@ -32,6 +32,7 @@ pub(crate) mod types;
 mod unions;
 mod variants;
 mod view;
+mod viewer;
 
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
@@ -46,7 +47,7 @@ use places::Places;
 use shaper::Shaper;
 use twins::Twins;
 use types::Types;
-use view::Viewer;
+use viewer::Viewer;
 
 /// The types of all roots and definitions.
 pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> Types {

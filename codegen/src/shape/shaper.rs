@@ -10,7 +10,8 @@ use super::modules::Modules;
 use super::overrides::Overrides;
 use super::twins::Twins;
 use super::types::{Body, Declaration, Extras, Traits, Ty, TypeId, ValueSet};
-use super::view::{View, Viewer, groups, is_loose, is_nullable};
+use super::view::{View, groups, is_loose, is_nullable};
+use super::viewer::Viewer;
 
 /// Types inside each other before the rest is put off, to bound the stack.
 const MAX_NESTING: usize = 500;

@@ -11,7 +11,7 @@ use schemabind_model::maps::{HashMap, IndexSet};
 
 use super::foreign::ForeignTypes;
 use super::overrides::Overrides;
-use super::view::Viewer;
+use super::viewer::Viewer;
 use crate::settings::Changes;
 
 /// The keywords, apart from any with "description" in its name, that are only for people.

@@ -19,7 +19,7 @@ use super::{Words, own_words};
 use crate::names::{Namespace, pascal, singular, type_name, words};
 use crate::shape::labels::{Labels, kind_label};
 use crate::shape::types::{Declaration, TypeId, Types};
-use crate::shape::view::Viewer;
+use crate::shape::viewer::Viewer;
 
 /// A longer name drops the qualifiers between the one that tells it apart and its noun.
 const COMFORTABLE: usize = 40;

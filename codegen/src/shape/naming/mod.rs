@@ -12,7 +12,7 @@ use schemabind_model::report::{Diagnostic, Report};
 use super::labels::Labels;
 use super::overrides::Overrides;
 use super::types::{Body, Struct, Ty, TypeId, Types, Variant};
-use super::view::Viewer;
+use super::viewer::Viewer;
 use crate::names::{Namespace, Rank, rank, spellings, type_name, words};
 use inline::InlineNamer;
 
