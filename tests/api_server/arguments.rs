@@ -96,7 +96,12 @@ pub fn item(family: &str, rng: &mut Rng) -> Value {
         "timestamps" => TIMES,
         _ => panic!("no arguments for {family}"),
     };
-    json!({"a": texts.pick(rng), "b": texts.pick(rng), "i": rng.i64(-70..300)})
+    // The server does not answer in time for a quantity with a long exponent.
+    let is_quick = |text: &String| {
+        family != "quantities" || text.split(['e', 'E']).skip(1).all(|rest| rest.len() <= 2)
+    };
+    let mut pick = || std::iter::repeat_with(|| texts.pick(rng)).find(is_quick);
+    json!({"a": pick(), "b": pick(), "i": rng.i64(-70..300)})
 }
 
 /// A text to try on all formats, or on all patterns.

@@ -92,9 +92,12 @@ fn each_function_gives_what_it_gives_on_the_server() {
                 "{item}: {ours:?}"
             );
             for (index, (theirs, ours)) in theirs.iter().zip(&ours).enumerate() {
-                let theirs = theirs.message.trim_start_matches("Invalid value: ");
+                let theirs = theirs
+                    .message
+                    .trim_start_matches(r#"Invalid value: "object": "#);
                 results[index].insert(theirs.to_owned());
-                if theirs != ours.message {
+                // Our messages show control characters as escapes.
+                if schemabind::private::printable(theirs) != ours.message {
                     let difference =
                         format!("{theirs:?} there, {:?} here, for {item}", ours.message);
                     let expression = rules[index]["messageExpression"].to_string();

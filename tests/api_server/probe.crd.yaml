@@ -223,7 +223,7 @@ spec:
               type: object
               properties: *pair
               x-kubernetes-validations:
-              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([string(timestamp(self.a))])"}
+              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([string(timestamp('2000-01-01T00:00:00Z') + (timestamp(self.a) - timestamp(self.b)))])"}
               - {rule: "false", message: 1 fails, messageExpression: "'1 gives %s.'.format([string(int(timestamp(self.a)))])"}
               - {rule: "false", message: 2 fails, messageExpression: "'2 gives %s.'.format([string(timestamp(self.i * 1000000000))])"}
               - {rule: "false", message: 3 fails, messageExpression: "'3 gives %s.'.format([string(timestamp(self.a).getFullYear())])"}

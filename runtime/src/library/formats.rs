@@ -204,11 +204,18 @@ pub fn ssn(text: &str) -> bool {
 
 /// Padded base64 of at least one byte.
 pub fn byte(text: &str) -> bool {
-    !text.is_empty() && base64(text).is_some()
+    !text.is_empty() && decoded(text).is_some()
+}
+
+/// The bytes of a text in the format `byte`, as a rule sees them.
+///
+/// The server decodes them with the alphabet for URLs, so a rule fails on `+` and `/`.
+pub fn base64(text: &str) -> Option<Vec<u8>> {
+    decoded(text).filter(|_| !text.contains(['+', '/']))
 }
 
 /// The bytes of padded base64. As in Go, spare bits at the end need not be zero.
-pub fn base64(text: &str) -> Option<Vec<u8>> {
+fn decoded(text: &str) -> Option<Vec<u8>> {
     const CONFIG: GeneralPurposeConfig =
         GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true);
     const DECODER: GeneralPurpose = GeneralPurpose::new(&STANDARD, CONFIG);
