@@ -89,7 +89,9 @@ impl Lister<'_, '_> {
             ..
         } = self.declared;
         let is_exhaustive = !extras.non_exhaustive;
+        // Conversions follow from a type's signature and its variants, so they need no items of their own.
         let mut traits = traits(self.declared);
+        traits.extend(self.emitter.kube_resource(id).map(|_| "kube::Resource"));
         let signature = match body {
             Body::Text => "checked string".to_owned(),
             Body::Newtype(inner) => format!("struct({})", self.ty(inner)),
