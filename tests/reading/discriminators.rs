@@ -48,6 +48,15 @@ fn a_default_mapping_takes_missing_and_unknown_tags() {
 }
 
 #[test]
+fn a_missing_tag_goes_to_the_default_mapping_alone() {
+    api("
+        A: {properties: {k: {const: a}}},
+        B: {required: [b]},
+        U: {oneOf: [{$ref: '@A'}, {$ref: '@B'}], discriminator: {propertyName: k, defaultMapping: B}}")
+    .defines("U", &[r#"{"k":"a"}"#, r#"{"b":1}"#], &["{}"]);
+}
+
+#[test]
 fn branches_may_list_their_tags_share_them_or_have_none() {
     api("
         A: {properties: {k: {const: same}}},

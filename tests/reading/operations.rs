@@ -85,6 +85,28 @@ fn a_query_joins_the_parameters_of_the_path_and_the_operation() {
 }
 
 #[test]
+fn the_members_of_an_object_parameter_stand_in_the_query() {
+    let api = read_one(
+        "
+openapi: 3.1.0
+paths:
+  /a:
+    get:
+      operationId: find
+      parameters:
+        - {in: query, name: page, required: true, schema: {required: [size], properties: {size: {maximum: 5}}}}
+        - {in: query, name: near, schema: {required: [lat], additionalProperties: false, properties: {lat: {type: number}}}}
+        - {in: query, name: rest, required: true, schema: {type: object, additionalProperties: {type: integer}}}
+",
+    );
+    api.defines(
+        "find Query",
+        &[r#"{"size":5}"#, r#"{"size":1,"lat":1.5,"other":2}"#],
+        &["{}", r#"{"size":6}"#, r#"{"size":1,"lat":"a"}"#],
+    );
+}
+
+#[test]
 fn only_may_name_an_operation() {
     assert_eq!(
         only(TRIPS, "/paths/~1events/get").names(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::description::{Call, Description, Object};
 use crate::graph::{Draft, Kinds, Message, Node, NodeId, Place};
 use crate::load::{Json, JsonValue, Member};
-use crate::maps::IndexMap;
+use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Span};
 
 /// The keys of a Swagger 2.0 parameter that are not those of its schema.
@@ -16,6 +16,9 @@ const NOT_SCHEMA: [&str; 5] = [
     "allowEmptyValue",
     "collectionFormat",
 ];
+
+/// OpenAPI 3 describes these elsewhere, and says to ignore a parameter for one of them.
+const IGNORED_HEADERS: [&str; 3] = ["accept", "content-type", "authorization"];
 
 /// Parameters by their location and name.
 type Parameters = IndexMap<(String, String), Object>;
@@ -96,6 +99,12 @@ impl Description<'_> {
                 } else {
                     name.to_owned()
                 };
+                if location == "header"
+                    && !self.is_swagger
+                    && IGNORED_HEADERS.contains(&name.as_str())
+                {
+                    continue;
+                }
                 all.insert((location.to_owned(), name), parameter.clone());
             }
         }
@@ -129,11 +138,10 @@ impl Description<'_> {
         node.annotations.from_text = true;
         node.annotations.name.clone_from(&name);
         for (name, parameter) in parameters {
-            let schema = self.parameter(parameter);
-            if label == "query" && self.is_spread(parameter) {
-                node.all_of.push(schema);
+            if label == "query" && self.spread(parameter, &mut node) {
                 continue;
             }
+            let schema = self.parameter(parameter);
             self.resolver.nodes()[schema.0].annotations.delimiter =
                 delimiter(&parameter.json, self.is_swagger);
             node.properties.insert((*name).to_owned(), schema);
@@ -141,15 +149,16 @@ impl Description<'_> {
                 node.required.push((*name).to_owned());
             }
         }
+        node.required = IndexSet::from_iter(node.required).into_iter().collect();
         let required = !node.required.is_empty();
         let id = node.add_to(self.resolver.nodes());
         self.definitions.extend(name.map(|_| id));
         Some(message(call, label, id, required))
     }
 
-    /// Whether a parameter is an object whose members stand in the query by their own names,
-    /// which is the default for an object.
-    fn is_spread(&mut self, parameter: &Object) -> bool {
+    /// By default, the members of an object stand in the query under their own names. If
+    /// `parameter` is such an object, adds them to `query` and returns true.
+    fn spread(&mut self, parameter: &Object, query: &mut Node) -> bool {
         let is_form = parameter
             .json
             .text("style")
@@ -161,13 +170,32 @@ impl Description<'_> {
         let schema = parameter
             .get("schema")
             .and_then(|schema| self.try_resolve(&schema).ok());
-        is_form
-            && explodes
-            && schema.is_some_and(|schema| {
-                // A closed object would refuse the other parameters.
-                schema.json.get("properties").is_some()
-                    && schema.json.get("additionalProperties").is_none()
-            })
+        let is_object = |schema: &Object| {
+            schema.json.get("properties").is_some() || schema.json.text("type") == Some("object")
+        };
+        let Some(schema) = schema.filter(|schema| is_form && explodes && is_object(schema)) else {
+            return false;
+        };
+        let is_required = parameter.json.is_set("required");
+        let required = schema
+            .json
+            .get("required")
+            .map_or(&[][..], |names| names.items());
+        if schema.json.get("additionalProperties").is_none() && (is_required || required.is_empty())
+        {
+            query.all_of.push(self.parameter(parameter));
+        } else {
+            // As a whole, it would judge the other parameters too, or make an optional one required.
+            for (name, property) in schema.table("properties") {
+                let id = self.resolver.schema(property.place, property.json);
+                query.properties.entry(name).or_insert(id);
+            }
+        }
+        let names = required.iter().filter_map(|name| name.as_str());
+        query
+            .required
+            .extend(names.filter(|_| is_required).map(str::to_owned));
+        true
     }
 
     /// The node for the value of a parameter.

@@ -78,7 +78,8 @@ pub(super) fn select(
             }
             // A branch that lists just these tags needs no guard. It may then leave the tag out,
             // unless it requires it: its author has seen to the tag, and means that.
-            if stated.listed.as_ref() != Some(own) {
+            // With `defaultMapping`, a missing tag belongs to that schema alone.
+            if stated.listed.as_ref() != Some(own) || discriminator.default.is_some() {
                 tag.allowed = Some(own.clone());
                 guard.required.push(property.clone());
             }
