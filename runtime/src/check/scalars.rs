@@ -122,6 +122,12 @@ impl Node<'_> {
         !self.has(kind::STRING) || holds(self.text()) || self.malformed(name, at)
     }
 
+    /// `type` and `format`. API descriptions have thousands of these pairs, and one call compiles in less memory than two.
+    #[inline]
+    pub fn is_in_format(self, kinds: u8, holds: fn(&str) -> bool, name: &str, at: At) -> bool {
+        self.is(kinds, at) && self.format(holds, name, at)
+    }
+
     #[cold]
     fn malformed(self, name: &str, at: At) -> bool {
         self.fail("format", at, || {

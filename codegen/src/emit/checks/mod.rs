@@ -22,7 +22,7 @@ use super::{Emitter, patterns};
 use crate::names::{Namespace, ident};
 use crate::shape::types::{TypeId, Types, ValueSet};
 use crate::words::Words;
-use schemabind_model::checks::{Extras, Planner, Secrets};
+use schemabind_model::checks::{Extras, Planner, Secrets, Step};
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, Kinds, NodeId, PatternId};
 use schemabind_model::maps::HashMap;
@@ -200,6 +200,11 @@ impl<'a> Checks<'a> {
         }
         let steps = self.planner.steps(id);
         let location = self.graph.location(id);
+        if let [Step::Kind(allowed), Step::Format { name, function }] = &steps[..] {
+            let allowed = kinds(*allowed);
+            let holds = steps::format_path(function);
+            return quote!(#value.is_in_format(#allowed, #holds, #name, #location)).into();
+        }
         let site = |at| Site {
             node: id,
             value: value.clone(),

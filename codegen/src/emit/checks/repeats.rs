@@ -1,7 +1,7 @@
 //! Finds the inline subschemas whose checks are the same but for their location, so that one is compiled.
 //!
-//! Large API descriptions write one object out in hundreds of places. For GitHub's, this takes
-//! the output from 23 MB to 13.
+//! Large API descriptions write one object out in hundreds of places. For GitHub's, this saves
+//! a quarter of rustc's memory.
 
 use std::fmt::Write;
 
@@ -10,7 +10,7 @@ use schemabind_model::graph::{DocumentId, Graph, NodeId};
 use schemabind_model::maps::{HashMap, HashSet, IndexMap};
 
 /// A check of fewer subschemas is not worth the call that corrects its locations.
-const LEAST_SUBSCHEMAS: usize = 6;
+const LEAST_SUBSCHEMAS: usize = 3;
 
 /// The nodes with one check.
 #[derive(Clone, Copy)]

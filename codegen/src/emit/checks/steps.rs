@@ -54,8 +54,8 @@ impl Checks<'_> {
                 quote!(pattern::<Matcher>(#matcher, #source, #at))
             }
             Step::Format { name, function } => {
-                let path = function.split("::").map(ident);
-                quote!(format(schemabind #(::#path)*, #name, #at))
+                let holds = format_path(function);
+                quote!(format(#holds, #name, #at))
             }
 
             Step::PrefixItems(schemas) => {
@@ -279,6 +279,12 @@ pub(super) fn each(children: &TokenStream, valid: &Condition) -> TokenStream {
             }
         }
     }
+}
+
+/// The runtime's `function` that checks a format.
+pub(super) fn format_path(function: &str) -> TokenStream {
+    let path = function.split("::").map(ident);
+    quote!(schemabind #(::#path)*)
 }
 
 fn bound_method(bound: Bound) -> TokenStream {
