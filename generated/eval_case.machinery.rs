@@ -12,9 +12,10 @@ contract!(super::eval_case::EvalCase, check_eval_case, WORDS, LIMITS_OF_EVAL_CAS
 impl Wire for super::eval_case::EvalCase {
     #[inline]
     fn begin(n: Node) -> Self {
-        let mut the_id = n.absent();
-        let mut the_input = n.absent();
-        let mut the_assertions = n.absent();
+        let absent = n.absent();
+        let mut the_id = absent;
+        let mut the_input = absent;
+        let mut the_assertions = absent;
         for v in n.members() {
             match v.key_word() {
                 word::ID => the_id = v,
@@ -66,31 +67,35 @@ fn check_eval_case(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::SCHEMA_VERSION => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[word::W_1_0_0_DRAFT],
                     "eval-case.schema.json#/properties/schemaVersion",
                 )
             }
             word::MEDIA_TYPE => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1_PLUS_JSON],
                     "eval-case.schema.json#/properties/mediaType",
                 )
             }
             word::ID => {
-                found += 1;
+                is_required = true;
                 check_id(v)
             }
             word::INPUT => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "eval-case.schema.json#/properties/input";
                     v.is(STRING, at)
-                        && v.pattern(pattern_assertion_one_of_4_value, "\\S", at)
+                        && v
+                            .pattern::<
+                                Matcher,
+                            >(pattern_assertion_one_of_4_value, "\\S", at)
                 }
             }
             word::RUNS => {
@@ -102,7 +107,7 @@ fn check_eval_case(n: Node) -> bool {
                 v.is(INTEGER, at) && v.minimum(Int(1), at)
             }
             word::ASSERTIONS => {
-                found += 1;
+                is_required = true;
                 check_eval_case_assertions(v)
             }
             _ => v.unexpected("additionalProperties", at),
@@ -110,6 +115,7 @@ fn check_eval_case(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     (found == 5
         || n
@@ -123,7 +129,7 @@ fn check_eval_case(n: Node) -> bool {
                 ],
                 at,
             )) && n.dependent_required(word::MIN_PASSES, &[word::RUNS], at)
-        && n.rules(rules_of_eval_case)
+        && n.rules(rules_eval_case)
 }
 
 fn check_eval_case_assertions(n: Node) -> bool {
@@ -140,23 +146,61 @@ fn check_eval_case_assertions(n: Node) -> bool {
     true
 }
 
+fn rules_eval_case<'a>(n: Node<'a>, input: &'a RuleInput) {
+    use schemabind::rules::*;
+    let at = "eval-case.schema.json#";
+    match input.phase() {
+        Phase::Errors => {
+            let rule = Rule {
+                id: "passes-within-runs",
+                at,
+                message: Some("more passes are required than there are runs"),
+            };
+            rule.expr(
+                n,
+                &[Key(word::MIN_PASSES)],
+                "!has(self.minPasses) || self.minPasses <= self.runs",
+                || {
+                    let [the_self_min_passes, the_self_runs] = n
+                        .fields([word::MIN_PASSES, word::RUNS]);
+                    Ok(
+                        !the_self_min_passes.exists()
+                            || op::require(the_self_min_passes, "minPasses")?
+                                .to_number()?
+                                <= op::require(the_self_runs, "runs")?.to_number()?,
+                    )
+                },
+            );
+            let rule = Rule {
+                id: "assertion-id-unique",
+                at,
+                message: None,
+            };
+            rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
+        }
+        _ => {}
+    }
+}
+
 contract!(super::eval_case::Id, check_id, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 fn check_id(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/id";
-    n.is(STRING, at) && n.pattern(pattern_id, "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", at)
+    n.is(STRING, at)
+        && n.pattern::<Matcher>(pattern_id, "^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$", at)
 }
 
 /// `^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$`
 fn pattern_id(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        head: b"\x02",
+        head: TableBytes::Borrowed(b"\x02"),
         body: 1,
-        tail: b"",
+        tail: TableBytes::Borrowed(b""),
         min: 0,
         max: Some(62),
     };
@@ -167,9 +211,11 @@ contract!(super::eval_case::Line, check_line, WORDS, LIMITS_OF_EVAL_CASE, ());
 
 fn check_line(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/line";
-    n.is(STRING, at) && n.pattern(pattern_assertion_one_of_4_value, "\\S", at)
+    n.is(STRING, at) && n.pattern::<Matcher>(pattern_assertion_one_of_4_value, "\\S", at)
         && n
-            .not(
+            .not::<
+                Check,
+            >(
                 check_line_not,
                 "match the pattern [\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]",
                 at,
@@ -178,13 +224,16 @@ fn check_line(n: Node) -> bool {
 
 fn check_line_not(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/line/not";
-    n.pattern(pattern_line_not, "[\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]", at)
+    n.pattern::<
+            Matcher,
+        >(pattern_line_not, "[\\x00-\\x1f\\x7f-\\x9f\u{2028}\u{2029}]", at)
 }
 
 /// `[\x00-\x1f\x7f-\x9f\u{2028}\u{2029}]`
 fn pattern_line_not(text: &str) -> Option<bool> {
-    static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static CLASS_0: Class = Class {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
             b"\0\0\x80\x01\0\0\xA0\0\0 (\x01\0 *\0",
         ),
@@ -204,20 +253,21 @@ contract!(
 fn check_judge_identity(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/judgeIdentity";
     n.is(STRING, at) && n.min_length(1, at) && n.max_length(256, at)
-        && n.pattern(pattern_judge_identity, "^[ -~]*[!-~][ -~]*$", at)
+        && n.pattern::<Matcher>(pattern_judge_identity, "^[ -~]*[!-~][ -~]*$", at)
 }
 
 /// `^[ -~]*[!-~][ -~]*$`
 fn pattern_judge_identity(text: &str) -> Option<bool> {
-    static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static CLASS_0: Class = Class {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0",
             b"",
         ),
         first_bytes: [(33, 126), (255, 255), (255, 255), (255, 255)],
     };
-    static CLASS_1: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    static CLASS_1: Class = Class {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
             b"\0\0\x80\x01",
         ),
@@ -266,13 +316,14 @@ fn check_assertion(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::ID => {
-                found += 1;
+                is_required = true;
                 check_id(v)
             }
             word::TYPE => {
-                found += 1;
+                is_required = true;
                 v.is(STRING, "eval-case.schema.json#/$defs/assertion/properties/type")
             }
             word::CRITICAL => {
@@ -298,6 +349,7 @@ fn check_assertion(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     (found == 2 || n.lacks(&[word::ID, word::TYPE], at))
         && (match n.kind() {
@@ -309,8 +361,7 @@ fn check_assertion(n: Node) -> bool {
                         check_assertion_one_of_2(n)
                     }
                     word::LLM_JUDGE => check_assertion_one_of_3(n),
-                    _ if !n.get(word::TYPE).exists() => true,
-                    _ => check_assertion_one_of_4(n),
+                    _ => !n.get(word::TYPE).exists() || check_assertion_one_of_4(n),
                 }
             }
             _ => true,
@@ -336,6 +387,7 @@ fn check_assertion_one_of_0(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/0";
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::TYPE => {
                 v.among(
@@ -344,7 +396,7 @@ fn check_assertion_one_of_0(n: Node) -> bool {
                 )
             }
             word::VALUE => {
-                found += 1;
+                is_required = true;
                 check_line(v)
             }
             word::PATTERN => v.unexpected("properties", at),
@@ -358,6 +410,7 @@ fn check_assertion_one_of_0(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 1 || n.lacks(&[word::VALUE], at)
 }
@@ -366,6 +419,7 @@ fn check_assertion_one_of_1(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/1";
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::TYPE => {
                 v.among(
@@ -380,7 +434,7 @@ fn check_assertion_one_of_1(n: Node) -> bool {
             word::JUDGE_MODEL => v.unexpected("properties", at),
             word::JUDGE_VERSION => v.unexpected("properties", at),
             word::PATTERN => {
-                found += 1;
+                is_required = true;
                 true
             }
             _ => true,
@@ -388,6 +442,7 @@ fn check_assertion_one_of_1(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 1 || n.lacks(&[word::PATTERN], at)
 }
@@ -396,6 +451,7 @@ fn check_assertion_one_of_2(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/2";
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::TYPE => {
                 v.among(
@@ -410,7 +466,7 @@ fn check_assertion_one_of_2(n: Node) -> bool {
             word::JUDGE_MODEL => v.unexpected("properties", at),
             word::JUDGE_VERSION => v.unexpected("properties", at),
             word::TOOL => {
-                found += 1;
+                is_required = true;
                 true
             }
             _ => true,
@@ -418,6 +474,7 @@ fn check_assertion_one_of_2(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 1 || n.lacks(&[word::TOOL], at)
 }
@@ -426,6 +483,7 @@ fn check_assertion_one_of_3(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/3";
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::TYPE => {
                 v.among(
@@ -437,19 +495,19 @@ fn check_assertion_one_of_3(n: Node) -> bool {
             word::PATTERN => v.unexpected("properties", at),
             word::TOOL => v.unexpected("properties", at),
             word::RUBRIC => {
-                found += 1;
+                is_required = true;
                 true
             }
             word::MIN_SCORE => {
-                found += 1;
+                is_required = true;
                 true
             }
             word::JUDGE_MODEL => {
-                found += 1;
+                is_required = true;
                 true
             }
             word::JUDGE_VERSION => {
-                found += 1;
+                is_required = true;
                 true
             }
             _ => true,
@@ -457,6 +515,7 @@ fn check_assertion_one_of_3(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 4
         || n
@@ -470,21 +529,25 @@ fn check_assertion_one_of_4(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4";
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::TYPE => check_assertion_one_of_4_type(v),
             word::CRITICAL => {
-                found += 1;
+                is_required = true;
                 v.among_values(
                     &[Literal::Bool(false)],
                     "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/critical",
                 )
             }
             word::VALUE => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/value";
                     v.is(STRING, at)
-                        && v.pattern(pattern_assertion_one_of_4_value, "\\S", at)
+                        && v
+                            .pattern::<
+                                Matcher,
+                            >(pattern_assertion_one_of_4_value, "\\S", at)
                 }
             }
             word::PATTERN => v.unexpected("properties", at),
@@ -498,6 +561,7 @@ fn check_assertion_one_of_4(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 2 || n.lacks(&[word::CRITICAL, word::VALUE], at)
 }
@@ -505,9 +569,14 @@ fn check_assertion_one_of_4(n: Node) -> bool {
 fn check_assertion_one_of_4_type(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/oneOf/4/properties/type";
     n.is(STRING, at)
-        && n.pattern(pattern_assertion_one_of_4_type, "^[a-z0-9][a-z0-9._-]{0,127}$", at)
         && n
-            .not(
+            .pattern::<
+                Matcher,
+            >(pattern_assertion_one_of_4_type, "^[a-z0-9][a-z0-9._-]{0,127}$", at)
+        && n
+            .not::<
+                Check,
+            >(
                 check_assertion_4_type_not,
                 "be \"contains\" or \"notContains\" or \"regex\" or \"toolCalled\" or \"toolNotCalled\" or \"llmJudge\"",
                 at,
@@ -517,37 +586,42 @@ fn check_assertion_one_of_4_type(n: Node) -> bool {
 fn check_assertion_pattern(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/pattern";
     n.is(STRING, at) && n.max_length(1024, at)
-        && n.pattern(pattern_assertion_one_of_4_value, "\\S", at)
-        && n.rules(rules_of_eval_case_assertion_pattern)
+        && n.pattern::<Matcher>(pattern_assertion_one_of_4_value, "\\S", at)
+        && n.rules(rules_assertion_pattern)
 }
 
 fn check_assertion_rubric(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/rubric";
     n.is(STRING, at) && n.max_length(4096, at)
-        && n.pattern(pattern_assertion_one_of_4_value, "\\S", at)
+        && n.pattern::<Matcher>(pattern_assertion_one_of_4_value, "\\S", at)
         && n
-            .not(
+            .not::<
+                Check,
+            >(
                 check_assertion_rubric_not,
                 "match the pattern [\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]",
                 at,
-            ) && n.rules(rules_of_eval_case_assertion_rubric)
+            ) && n.rules(rules_assertion_rubric)
 }
 
 fn check_assertion_rubric_not(n: Node) -> bool {
     let at = "eval-case.schema.json#/$defs/assertion/properties/rubric/not";
-    n.pattern(pattern_assertion_rubric_not, "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]", at)
+    n.pattern::<
+            Matcher,
+        >(pattern_assertion_rubric_not, "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]", at)
 }
 
 /// `^[a-z0-9][a-z0-9._-]{0,127}$`
 fn pattern_assertion_one_of_4_type(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        head: b"\x02",
+        head: TableBytes::Borrowed(b"\x02"),
         body: 1,
-        tail: b"",
+        tail: TableBytes::Borrowed(b""),
         min: 0,
         max: Some(127),
     };
@@ -556,8 +630,9 @@ fn pattern_assertion_one_of_4_type(text: &str) -> Option<bool> {
 
 /// `\S`
 fn pattern_assertion_one_of_4_value(text: &str) -> Option<bool> {
-    static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static CLASS_0: Class = Class {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01",
             b"\0\0\x80\x01\0\0\xA0\0\0\0\xA1\x01\0\x16\x80\0\0\x16\x81\x01\0 \0\0\0 \x0B\x01\0 (\0\0 *\x01\0 /\0\0 0\x01\0 _\0\0 `\x01\x000\0\0\x000\x01\x01\0\xFE\xFF\0\0\xFF\0\x01",
         ),
@@ -568,14 +643,53 @@ fn pattern_assertion_one_of_4_value(text: &str) -> Option<bool> {
 
 /// `[\x00-\x08\x0b-\x1f\x7f-\x9f]`
 fn pattern_assertion_rubric_not(text: &str) -> Option<bool> {
-    static CLASS_0: schemabind::pattern::Class = schemabind::pattern::Class {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static CLASS_0: Class = Class {
+        alphabet: Alphabet::new(
             b"\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01",
             b"\0\0\x80\x01\0\0\xA0\0",
         ),
         first_bytes: [(0, 8), (11, 31), (127, 127), (194, 194)],
     };
     Some(CLASS_0.is_match(text))
+}
+
+fn rules_assertion_pattern<'a>(n: Node<'a>, input: &'a RuleInput) {
+    use schemabind::rules::*;
+    let at = "eval-case.schema.json#/$defs/assertion/properties/pattern";
+    match input.phase() {
+        Phase::Errors => {
+            let rule = Rule {
+                id: "pattern-compiles",
+                at,
+                message: None,
+            };
+            rule.function(n, &[], crate::re2::compiles);
+            let rule = Rule {
+                id: "pattern-bytes",
+                at,
+                message: None,
+            };
+            rule.max_bytes(n, &[], 1024);
+        }
+        _ => {}
+    }
+}
+
+fn rules_assertion_rubric<'a>(n: Node<'a>, input: &'a RuleInput) {
+    use schemabind::rules::*;
+    let at = "eval-case.schema.json#/$defs/assertion/properties/rubric";
+    match input.phase() {
+        Phase::Errors => {
+            let rule = Rule {
+                id: "rubric-bytes",
+                at,
+                message: None,
+            };
+            rule.max_bytes(n, &[], 4096);
+        }
+        _ => {}
+    }
 }
 
 impl super::eval_case::AssertionKind {

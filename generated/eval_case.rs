@@ -16,18 +16,24 @@
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct EvalCase {
     /// The name of the case.
+    ///
+    /// Matches `^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$`.
     pub id: Id,
     /// The prompt. It may not be blank.
+    ///
+    /// Matches `\S`.
     pub input: String,
     /// How often the case is run; once if absent.
     ///
-    /// Default: `1`.
+    /// At least 1. Default: `1`.
     pub runs: Option<u64>,
     /// How many of the runs must pass; all of them if absent.
     ///
-    /// In JSON: `minPasses`.
+    /// In JSON: `minPasses`. At least 1.
     pub min_passes: Option<u64>,
     /// What each run is judged by.
+    ///
+    /// From 1 to 1000 items.
     pub assertions: Vec<Assertion>,
 }
 
@@ -54,6 +60,8 @@ impl EvalCase {
 
 /// A name of up to 63 ASCII letters, digits, dots, underscores and hyphens that starts with a letter or digit.
 ///
+/// Matches `^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$`.
+///
 /// Schema: `eval-case.schema.json#/$defs/id`
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(schemabind::Text);
@@ -62,6 +70,8 @@ schemabind::private::checked_text!(Id);
 
 /// One line of text that is not blank and has no control characters.
 ///
+/// Matches `\S`.
+///
 /// Schema: `eval-case.schema.json#/$defs/line`
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Line(schemabind::Text);
@@ -69,6 +79,8 @@ pub struct Line(schemabind::Text);
 schemabind::private::checked_text!(Line);
 
 /// Up to 256 printable ASCII characters that are not all spaces.
+///
+/// From 1 to 256 characters. Matches `^[ -~]*[!-~][ -~]*$`.
 ///
 /// Schema: `eval-case.schema.json#/$defs/judgeIdentity`
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,6 +100,8 @@ schemabind::private::checked_text!(JudgeIdentity);
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Assertion {
     /// The name of the assertion, which no other in the case has.
+    ///
+    /// Matches `^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$`.
     pub id: Id,
     /// Whether a run that misses it fails; true if absent.
     ///
@@ -118,16 +132,24 @@ pub enum AssertionKind {
     /// Whether the answer holds a piece of text.
     ///
     /// `type` is always `"contains"`.
-    Contains { value: Line },
+    Contains {
+        /// Matches `\S`.
+        value: Line,
+    },
     /// Whether the answer holds a piece of text.
     ///
     /// `type` is always `"notContains"`.
-    NotContains { value: Line },
+    NotContains {
+        /// Matches `\S`.
+        value: Line,
+    },
     /// The answer matches a pattern.
     ///
     /// `type` is always `"regex"`.
     Regex {
         /// A regular expression in RE2 syntax.
+        ///
+        /// At most 1024 characters. Matches `\S`.
         pattern: String,
     },
     /// Whether the agent used a tool.
@@ -135,6 +157,8 @@ pub enum AssertionKind {
     /// `type` is always `"toolCalled"`.
     ToolCalled {
         /// The name of a tool.
+        ///
+        /// Matches `\S`.
         tool: Line,
     },
     /// Whether the agent used a tool.
@@ -142,6 +166,8 @@ pub enum AssertionKind {
     /// `type` is always `"toolNotCalled"`.
     ToolNotCalled {
         /// The name of a tool.
+        ///
+        /// Matches `\S`.
         tool: Line,
     },
     /// A model scores the answer against a rubric.
@@ -149,20 +175,42 @@ pub enum AssertionKind {
     /// `type` is always `"llmJudge"`.
     LlmJudge {
         /// What the judge is to look for.
+        ///
+        /// At most 4096 characters. Matches `\S`.
         rubric: String,
         /// The lowest score that passes.
         ///
-        /// In JSON: `minScore`.
+        /// In JSON: `minScore`. At least 0 and at most 100.
         min_score: u8,
         /// The model that judges.
         ///
-        /// In JSON: `judgeModel`.
+        /// In JSON: `judgeModel`. From 1 to 256 characters. Matches `^[ -~]*[!-~][ -~]*$`.
         judge_model: JudgeIdentity,
         /// The version of that model.
         ///
-        /// In JSON: `judgeVersion`.
+        /// In JSON: `judgeVersion`. From 1 to 256 characters. Matches `^[ -~]*[!-~][ -~]*$`.
         judge_version: JudgeIdentity,
     },
     /// A kind that this contract does not define. It is never critical.
-    Other { r#type: String, value: String },
+    Other {
+        /// Matches `^[a-z0-9][a-z0-9._-]{0,127}$`.
+        r#type: String,
+        /// Matches `\S`.
+        value: String,
+    },
+}
+
+impl AssertionKind {
+    /// `type`, whichever the variant is.
+    pub fn r#type(&self) -> &str {
+        match self {
+            Self::Contains { .. } => "contains",
+            Self::NotContains { .. } => "notContains",
+            Self::Regex { .. } => "regex",
+            Self::ToolCalled { .. } => "toolCalled",
+            Self::ToolNotCalled { .. } => "toolNotCalled",
+            Self::LlmJudge { .. } => "llmJudge",
+            Self::Other { r#type: value, .. } => value.as_str(),
+        }
+    }
 }

@@ -16,13 +16,14 @@ contract!(
 
 impl Wire for super::kiln::CaseResult {
     fn begin(n: Node) -> Self {
-        let mut the_case_id = n.absent();
-        let mut the_status = n.absent();
-        let mut the_duration_seconds = n.absent();
-        let mut the_effective_config = n.absent();
-        let mut the_metrics = n.absent();
-        let mut the_tolerances = n.absent();
-        let mut the_details = n.absent();
+        let absent = n.absent();
+        let mut the_case_id = absent;
+        let mut the_status = absent;
+        let mut the_duration_seconds = absent;
+        let mut the_effective_config = absent;
+        let mut the_metrics = absent;
+        let mut the_tolerances = absent;
+        let mut the_details = absent;
         for v in n.members() {
             match v.key_word() {
                 word::CASE_ID => the_case_id = v,
@@ -67,21 +68,24 @@ fn check_case_result(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::SCHEMA_VERSION2 => {
-                found += 1;
+                is_required = true;
                 v.among_values(
                     &[Literal::Number(Int(1))],
                     "kiln-case-result.schema.json#/properties/schema_version",
                 )
             }
             word::CASE_ID => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/properties/case_id";
                     v.is(STRING, at)
                         && v
-                            .pattern(
+                            .pattern::<
+                                Matcher,
+                            >(
                                 pattern_case_result_case_id,
                                 "^[a-z0-9][a-z0-9._-]{2,127}$",
                                 at,
@@ -89,33 +93,33 @@ fn check_case_result(n: Node) -> bool {
                 }
             }
             word::STATUS => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[word::PASSED, word::FAILED, word::SKIPPED],
                     "kiln-case-result.schema.json#/properties/status",
                 )
             }
             word::DURATION_SECONDS => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/properties/duration_seconds";
                     v.is(NUMBER, at) && v.minimum(Int(0), at)
                 }
             }
             word::EFFECTIVE_CONFIG => {
-                found += 1;
+                is_required = true;
                 check_config_object(v)
             }
             word::METRICS => {
-                found += 1;
+                is_required = true;
                 check_case_result_metrics(v)
             }
             word::TOLERANCES => {
-                found += 1;
+                is_required = true;
                 check_case_result_tolerances(v)
             }
             word::DETAILS => {
-                found += 1;
+                is_required = true;
                 check_case_result_details(v)
             }
             _ => v.unexpected("additionalProperties", at),
@@ -123,6 +127,7 @@ fn check_case_result(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     (found == 8
         || n
@@ -138,7 +143,7 @@ fn check_case_result(n: Node) -> bool {
                     word::DETAILS,
                 ],
                 at,
-            )) && n.rules(rules_of_kiln_case_result)
+            )) && n.rules(rules_case_result)
 }
 
 fn check_case_result_details(n: Node) -> bool {
@@ -146,7 +151,7 @@ fn check_case_result_details(n: Node) -> bool {
     match n.kind() {
         NULL => true,
         STRING => true,
-        _ => n.wrong_kind(NULL | STRING, at),
+        _ => n.is(NULL | STRING, at),
     }
 }
 
@@ -180,18 +185,127 @@ fn check_case_result_tolerances(n: Node) -> bool {
 
 /// `^[a-z0-9][a-z0-9._-]{2,127}$`
 fn pattern_case_result_case_id(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        head: b"\x02",
+        head: TableBytes::Borrowed(b"\x02"),
         body: 1,
-        tail: b"",
+        tail: TableBytes::Borrowed(b""),
         min: 2,
         max: Some(127),
     };
     Some(RUN_0.is_match(text))
+}
+
+fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
+    use schemabind::rules::*;
+    let at = "kiln-case-result.schema.json#";
+    match input.phase() {
+        Phase::Errors => {
+            let rule = Rule {
+                id: "metrics-sorted",
+                at,
+                message: None,
+            };
+            rule.sorted(
+                n,
+                &[Key(word::METRICS)],
+                &[&[Key(word::NAME)]],
+                Ascending,
+                true,
+            );
+            let rule = Rule {
+                id: "tolerances-sorted",
+                at,
+                message: None,
+            };
+            rule.sorted(
+                n,
+                &[Key(word::TOLERANCES)],
+                &[&[Key(word::METRIC)]],
+                Ascending,
+                true,
+            );
+            let rule = Rule {
+                id: "tolerance-metric",
+                at,
+                message: None,
+            };
+            rule.references(
+                n,
+                &[Key(word::TOLERANCES), Each, Key(word::METRIC)],
+                n,
+                &[Key(word::METRICS), Each, Key(word::NAME)],
+                false,
+            );
+            let rule = Rule {
+                id: "details-length",
+                at,
+                message: Some("has more than 2048 characters"),
+            };
+            rule.expr(
+                n,
+                &[Key(word::DETAILS)],
+                "self.details == null || size(self.details) <= 2048",
+                || {
+                    let [the_self_details] = n.fields([word::DETAILS]);
+                    op::or(
+                        || op::is_null(op::require(the_self_details, "details")?),
+                        || Ok(
+                            op::node_size(op::require(the_self_details, "details")?)?
+                                <= 2048i64,
+                        ),
+                    )
+                },
+            );
+            if let Some(context) = input.context {
+                let rule = Rule {
+                    id: "case-id-selected",
+                    at,
+                    message: None,
+                };
+                rule.equals(
+                    n,
+                    &[Key(word::CASE_ID)],
+                    context,
+                    &[Key(word::CASE_ID)],
+                    false,
+                );
+            }
+            if let Some(context) = input.context {
+                let rule = Rule {
+                    id: "config-selected",
+                    at,
+                    message: None,
+                };
+                rule.equals(
+                    n,
+                    &[Key(word::EFFECTIVE_CONFIG)],
+                    context,
+                    &[Key(word::EFFECTIVE_CONFIG)],
+                    true,
+                );
+            }
+            if let Some(context) = input.context {
+                let rule = Rule {
+                    id: "metrics-declared",
+                    at,
+                    message: None,
+                };
+                rule.references(
+                    n,
+                    &[Key(word::METRICS), Each, Key(word::NAME)],
+                    context,
+                    &[Key(word::DECLARED_METRICS), Each],
+                    true,
+                );
+            }
+        }
+        _ => {}
+    }
 }
 
 contract!(
@@ -255,7 +369,7 @@ fn check_config_value(n: Node) -> bool {
     match n.kind() {
         NULL | BOOLEAN | PLAIN_INTEGER | WHOLE_FLOAT | FRACTION | STRING => true,
         OBJECT => check_config_object(n),
-        _ => n.wrong_kind(NUMBER | NULL | BOOLEAN | STRING | OBJECT, at),
+        _ => n.is(NUMBER | NULL | BOOLEAN | STRING | OBJECT, at),
     }
 }
 
@@ -277,7 +391,7 @@ impl Wire for super::kiln::ConfigObject {
 }
 
 fn check_config_object(n: Node) -> bool {
-    n.shared(|n| {
+    fn check(n: Node) -> bool {
         let at = "kiln-case-result.schema.json#/$defs/configObject";
         if !n.is(OBJECT, at) {
             return false;
@@ -288,25 +402,27 @@ fn check_config_object(n: Node) -> bool {
                 return false;
             }
         }
-        n.property_names(check_config_object_property_names)
-    })
+        n.property_names::<Check>(check_config_object_property_names)
+    }
+    n.shared(check)
 }
 
 fn check_config_object_property_names(n: Node) -> bool {
     let at = "kiln-case-result.schema.json#/$defs/configObject/propertyNames";
-    n.pattern(pattern_config_object_property_names, "^[a-z][a-z0-9_-]*$", at)
+    n.pattern::<Matcher>(pattern_config_object_property_names, "^[a-z][a-z0-9_-]*$", at)
 }
 
 /// `^[a-z][a-z0-9_-]*$`
 fn pattern_config_object_property_names(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        head: b"\x02",
+        head: TableBytes::Borrowed(b"\x02"),
         body: 1,
-        tail: b"",
+        tail: TableBytes::Borrowed(b""),
         min: 0,
         max: None,
     };
@@ -323,11 +439,12 @@ contract!(
 
 impl Wire for super::kiln::Metric {
     fn begin(n: Node) -> Self {
-        let mut the_name = n.absent();
-        let mut the_value = n.absent();
-        let mut the_unit = n.absent();
-        let mut the_aggregation = n.absent();
-        let mut the_lower_is_better = n.absent();
+        let absent = n.absent();
+        let mut the_name = absent;
+        let mut the_value = absent;
+        let mut the_unit = absent;
+        let mut the_aggregation = absent;
+        let mut the_lower_is_better = absent;
         for v in n.members() {
             match v.key_word() {
                 word::NAME => the_name = v,
@@ -365,43 +482,42 @@ fn check_metric(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::NAME => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/metric/properties/name";
                     v.is(STRING, at)
                         && v
-                            .pattern(
-                                pattern_tolerance_metric,
-                                "^[a-z][a-z0-9_.-]{0,127}$",
-                                at,
-                            )
+                            .pattern::<
+                                Matcher,
+                            >(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
                 }
             }
             word::VALUE => {
-                found += 1;
+                is_required = true;
                 v.is(
                     NUMBER,
                     "kiln-case-result.schema.json#/$defs/metric/properties/value",
                 )
             }
             word::UNIT => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/metric/properties/unit";
                     v.is(STRING, at) && v.min_length(1, at)
                 }
             }
             word::AGGREGATION => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/metric/properties/aggregation";
                     v.is(STRING, at) && v.min_length(1, at)
                 }
             }
             word::LOWER_IS_BETTER => {
-                found += 1;
+                is_required = true;
                 v.is(
                     BOOLEAN,
                     "kiln-case-result.schema.json#/$defs/metric/properties/lower_is_better",
@@ -412,6 +528,7 @@ fn check_metric(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     (found == 5
         || n
@@ -424,16 +541,170 @@ fn check_metric(n: Node) -> bool {
                     word::LOWER_IS_BETTER,
                 ],
                 at,
-            )) && n.rules(rules_of_kiln_case_result_metric)
+            )) && n.rules(rules_metric)
+}
+
+fn rules_metric<'a>(n: Node<'a>, input: &'a RuleInput) {
+    use schemabind::rules::*;
+    let at = "kiln-case-result.schema.json#/$defs/metric";
+    match input.phase() {
+        Phase::Errors => {
+            if let Some(context) = input.context {
+                let rule = Rule {
+                    id: "metric-matches-policy",
+                    at,
+                    message: Some(
+                        "the unit, direction or aggregation is not what the policy's rule for this metric says",
+                    ),
+                };
+                rule.expr(
+                    n,
+                    &[],
+                    "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
+                    || {
+                        let [
+                            the_self_name,
+                            the_self_unit,
+                            the_self_lower_is_better,
+                            the_self_aggregation,
+                        ] = n
+                            .fields([
+                                word::NAME,
+                                word::UNIT,
+                                word::LOWER_IS_BETTER,
+                                word::AGGREGATION,
+                            ]);
+                        let the_invariant = op::lazy(|| Ok(
+                            if input
+                                .once(
+                                    {
+                                        static KEY: u8 = 0;
+                                        &KEY
+                                    },
+                                    || {
+                                        let [the_context_repetitions] = context
+                                            .fields([word::REPETITIONS]);
+                                        Ok(
+                                            Dynamic::Bool(
+                                                op::require(the_context_repetitions, "repetitions")?
+                                                    .to_number()? > op::exact(1i64),
+                                            ),
+                                        )
+                                    },
+                                )?
+                                .to_bool()?
+                            {
+                                Dynamic::Text(
+                                    op::concatenate(
+                                        &[
+                                            "mean_of_",
+                                            op::string(
+                                                    &input
+                                                        .once(
+                                                            {
+                                                                static KEY: u8 = 0;
+                                                                &KEY
+                                                            },
+                                                            || {
+                                                                let [the_context_repetitions_2] = context
+                                                                    .fields([word::REPETITIONS]);
+                                                                Ok(
+                                                                    Dynamic::Node(
+                                                                        op::require(the_context_repetitions_2, "repetitions")?,
+                                                                    ),
+                                                                )
+                                                            },
+                                                        )?,
+                                                )?
+                                                .as_str(),
+                                            "_",
+                                            op::require(the_self_aggregation, "aggregation")?.to_str()?,
+                                        ],
+                                    ),
+                                )
+                            } else {
+                                Dynamic::Node(
+                                    op::require(the_self_aggregation, "aggregation")?,
+                                )
+                            },
+                        ));
+                        op::all(
+                            op::items(
+                                input
+                                    .once(
+                                        {
+                                            static KEY: u8 = 0;
+                                            &KEY
+                                        },
+                                        || {
+                                            let [the_context_metric_rules] = context
+                                                .fields([word::METRIC_RULES]);
+                                            Ok(
+                                                Dynamic::Node(
+                                                    op::require(the_context_metric_rules, "metric_rules")?,
+                                                ),
+                                            )
+                                        },
+                                    )?
+                                    .to_node()?,
+                            )?,
+                            |(_, the_rule)| {
+                                let [
+                                    the_rule_metric,
+                                    the_rule_unit,
+                                    the_rule_lower_is_better,
+                                    the_rule_aggregation,
+                                ] = the_rule
+                                    .fields([
+                                        word::METRIC,
+                                        word::UNIT,
+                                        word::LOWER_IS_BETTER,
+                                        word::AGGREGATION,
+                                    ]);
+                                op::or(
+                                    || Ok(
+                                        !op::same(
+                                            op::require(the_rule_metric, "metric")?,
+                                            op::require(the_self_name, "name")?,
+                                        )?,
+                                    ),
+                                    || op::and(
+                                        || op::and(
+                                            || op::same(
+                                                op::require(the_rule_unit, "unit")?,
+                                                op::require(the_self_unit, "unit")?,
+                                            ),
+                                            || op::same(
+                                                op::require(the_rule_lower_is_better, "lower_is_better")?,
+                                                op::require(the_self_lower_is_better, "lower_is_better")?,
+                                            ),
+                                        ),
+                                        || op::equal(
+                                            &Dynamic::Node(
+                                                op::require(the_rule_aggregation, "aggregation")?,
+                                            ),
+                                            op::force(&the_invariant)?,
+                                        ),
+                                    ),
+                                )
+                            },
+                        )
+                    },
+                );
+            }
+        }
+        _ => {}
+    }
 }
 
 contract!(super::kiln::Tolerance, check_tolerance, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::Tolerance {
     fn begin(n: Node) -> Self {
-        let mut the_metric = n.absent();
-        let mut the_absolute_tolerance = n.absent();
-        let mut the_relative_tolerance = n.absent();
+        let absent = n.absent();
+        let mut the_metric = absent;
+        let mut the_absolute_tolerance = absent;
+        let mut the_relative_tolerance = absent;
         for v in n.members() {
             match v.key_word() {
                 word::METRIC => the_metric = v,
@@ -465,29 +736,28 @@ fn check_tolerance(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::METRIC => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/tolerance/properties/metric";
                     v.is(STRING, at)
                         && v
-                            .pattern(
-                                pattern_tolerance_metric,
-                                "^[a-z][a-z0-9_.-]{0,127}$",
-                                at,
-                            )
+                            .pattern::<
+                                Matcher,
+                            >(pattern_tolerance_metric, "^[a-z][a-z0-9_.-]{0,127}$", at)
                 }
             }
             word::ABSOLUTE_TOLERANCE => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/tolerance/properties/absolute_tolerance";
                     v.is(NUMBER, at) && v.minimum(Int(0), at)
                 }
             }
             word::RELATIVE_TOLERANCE => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/$defs/tolerance/properties/relative_tolerance";
                     v.is(NUMBER, at) && v.minimum(Int(0), at)
@@ -498,6 +768,7 @@ fn check_tolerance(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 3
         || n
@@ -509,14 +780,15 @@ fn check_tolerance(n: Node) -> bool {
 
 /// `^[a-z][a-z0-9_.-]{0,127}$`
 fn pattern_tolerance_metric(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        head: b"\x02",
+        head: TableBytes::Borrowed(b"\x02"),
         body: 1,
-        tail: b"",
+        tail: TableBytes::Borrowed(b""),
         min: 0,
         max: Some(127),
     };
@@ -527,11 +799,12 @@ contract!(super::kiln::Selection, check_selection, WORDS, LIMITS_OF_KILN, ());
 
 impl Wire for super::kiln::Selection {
     fn begin(n: Node) -> Self {
-        let mut the_case_id = n.absent();
-        let mut the_effective_config = n.absent();
-        let mut the_declared_metrics = n.absent();
-        let mut the_repetitions = n.absent();
-        let mut the_metric_rules = n.absent();
+        let absent = n.absent();
+        let mut the_case_id = absent;
+        let mut the_effective_config = absent;
+        let mut the_declared_metrics = absent;
+        let mut the_repetitions = absent;
+        let mut the_metric_rules = absent;
         for v in n.members() {
             match v.key_word() {
                 word::CASE_ID => the_case_id = v,
@@ -569,20 +842,21 @@ fn check_selection(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::CASE_ID => {
-                found += 1;
+                is_required = true;
                 v.is(
                     STRING,
                     "kiln-case-result.schema.json#/x-context/properties/case_id",
                 )
             }
             word::EFFECTIVE_CONFIG => {
-                found += 1;
+                is_required = true;
                 check_config_object(v)
             }
             word::DECLARED_METRICS => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/x-context/properties/declared_metrics";
                     v.is(ARRAY, at)
@@ -594,14 +868,14 @@ fn check_selection(n: Node) -> bool {
                 }
             }
             word::REPETITIONS => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "kiln-case-result.schema.json#/x-context/properties/repetitions";
                     v.is(INTEGER, at) && v.minimum(Int(1), at)
                 }
             }
             word::METRIC_RULES => {
-                found += 1;
+                is_required = true;
                 check_selection_metric_rules(v)
             }
             _ => v.unexpected("additionalProperties", at),
@@ -609,6 +883,7 @@ fn check_selection(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 5
         || n
@@ -642,10 +917,11 @@ contract!(super::kiln::MetricRule, check_metric_rule, WORDS, LIMITS_OF_KILN, ())
 
 impl Wire for super::kiln::MetricRule {
     fn begin(n: Node) -> Self {
-        let mut the_metric = n.absent();
-        let mut the_unit = n.absent();
-        let mut the_aggregation = n.absent();
-        let mut the_lower_is_better = n.absent();
+        let absent = n.absent();
+        let mut the_metric = absent;
+        let mut the_unit = absent;
+        let mut the_aggregation = absent;
+        let mut the_lower_is_better = absent;
         for v in n.members() {
             match v.key_word() {
                 word::METRIC => the_metric = v,
@@ -680,30 +956,31 @@ fn check_metric_rule(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::METRIC => {
-                found += 1;
+                is_required = true;
                 v.is(
                     STRING,
                     "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/metric",
                 )
             }
             word::UNIT => {
-                found += 1;
+                is_required = true;
                 v.is(
                     STRING,
                     "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/unit",
                 )
             }
             word::AGGREGATION => {
-                found += 1;
+                is_required = true;
                 v.is(
                     STRING,
                     "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/aggregation",
                 )
             }
             word::LOWER_IS_BETTER => {
-                found += 1;
+                is_required = true;
                 v.is(
                     BOOLEAN,
                     "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/lower_is_better",
@@ -714,6 +991,7 @@ fn check_metric_rule(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 4
         || n

@@ -20,10 +20,14 @@
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CaseResult {
     /// The case that the runner selected.
+    ///
+    /// Matches `^[a-z0-9][a-z0-9._-]{2,127}$`.
     pub case_id: String,
     /// How the command thinks it went. The runner may turn this to `failed`.
     pub status: CaseResultStatus,
     /// The time taken, by the command's own clock.
+    ///
+    /// At least 0.
     pub duration_seconds: schemabind::Number,
     /// The settings that the command ran with. They must be those of the selected variant.
     pub effective_config: ConfigObject,
@@ -49,6 +53,9 @@ pub enum CaseResultStatus {
 }
 
 impl CaseResultStatus {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[Self::Passed, Self::Failed, Self::Skipped];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["passed", "failed", "skipped"];
@@ -78,6 +85,7 @@ schemabind::private::variants_from!(
     Number(i64),
     String(String),
     String(&str),
+    ConfigObject(ConfigObject),
 );
 
 /// Settings by their lower-case names.
@@ -86,7 +94,7 @@ schemabind::private::variants_from!(
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ConfigObject(pub schemabind::Map<ConfigValue>);
 
-schemabind::private::newtype!(ConfigObject, schemabind::Map<ConfigValue>);
+schemabind::private::collection!(ConfigObject, schemabind::Map<ConfigValue>);
 
 /// A measured figure, and what a reader needs to make sense of it.
 ///
@@ -98,12 +106,18 @@ schemabind::private::newtype!(ConfigObject, schemabind::Map<ConfigValue>);
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Metric {
     /// The name under which the case declares it.
+    ///
+    /// Matches `^[a-z][a-z0-9_.-]{0,127}$`.
     pub name: String,
     /// The figure.
     pub value: schemabind::Number,
     /// What the figure counts, for example `s` or `bytes`.
+    ///
+    /// At least 1 character.
     pub unit: String,
     /// How the samples became one figure, for example `median`.
+    ///
+    /// At least 1 character.
     pub aggregation: String,
     /// Whether a fall is an improvement.
     pub lower_is_better: bool,
@@ -115,26 +129,17 @@ pub struct Metric {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Tolerance {
     /// The metric that it is about, which the same result must hold.
+    ///
+    /// Matches `^[a-z][a-z0-9_.-]{0,127}$`.
     pub metric: String,
     /// The margin in the metric's unit.
+    ///
+    /// At least 0.
     pub absolute_tolerance: schemabind::Number,
     /// The margin as a fraction of the value.
+    ///
+    /// At least 0.
     pub relative_tolerance: schemabind::Number,
-}
-
-impl Tolerance {
-    /// A value with only the required properties.
-    pub fn new(
-        metric: impl Into<String>,
-        absolute_tolerance: schemabind::Number,
-        relative_tolerance: schemabind::Number,
-    ) -> Self {
-        Self {
-            metric: metric.into(),
-            absolute_tolerance,
-            relative_tolerance,
-        }
-    }
 }
 
 /// Selection
@@ -151,6 +156,8 @@ pub struct Selection {
     /// The names of the metrics that the case must report.
     pub declared_metrics: Vec<String>,
     /// How often the case is run.
+    ///
+    /// At least 1.
     pub repetitions: u64,
     /// What the comparison policy expects of the aggregated metrics.
     pub metric_rules: Vec<MetricRule>,

@@ -5,40 +5,11 @@ schemabind::private::generated_by!("0.1.0");
 use schemabind::private::*;
 
 words!(
-    MIN_PASSES = "minPasses",
-    RUNS = "runs",
-    ASSERTIONS = "assertions",
     ID = "id",
-    METRICS = "metrics",
-    NAME = "name",
-    TOLERANCES = "tolerances",
-    METRIC = "metric",
-    DETAILS = "details",
-    CASE_ID = "case_id",
-    EFFECTIVE_CONFIG = "effective_config",
-    DECLARED_METRICS = "declared_metrics",
-    UNIT = "unit",
-    LOWER_IS_BETTER = "lower_is_better",
-    AGGREGATION = "aggregation",
-    METRIC_RULES = "metric_rules",
-    REPETITIONS = "repetitions",
-    ROLE = "role",
-    MATCHED_SAFE_READ = "matched_safe_read",
-    BASELINE = "baseline",
-    WEAK_JOIN_FALLBACK = "weak_join_fallback",
-    FALLBACK = "fallback",
-    GAP = "gap",
-    SCENARIO_ID = "scenario_id",
-    VERDICT = "verdict",
-    LOSSY = "lossy",
-    INCONCLUSIVE = "inconclusive",
-    TRACE_CALIBRATION_STATUS = "trace_calibration_status",
-    CLEAN = "clean",
-    RUNNER_HEALTH_STATUS = "runner_health_status",
-    JOIN_KEY = "join_key",
-    JOIN_GRADE = "join_grade",
-    FALLBACK_USED = "fallback_used",
     INPUT = "input",
+    ASSERTIONS = "assertions",
+    RUNS = "runs",
+    MIN_PASSES = "minPasses",
     SCHEMA_VERSION = "schemaVersion",
     W_1_0_0_DRAFT = "1.0.0-draft",
     MEDIA_TYPE = "mediaType",
@@ -58,28 +29,57 @@ words!(
     MIN_SCORE = "minScore",
     JUDGE_MODEL = "judgeModel",
     JUDGE_VERSION = "judgeVersion",
+    CASE_ID = "case_id",
     STATUS = "status",
     DURATION_SECONDS = "duration_seconds",
+    EFFECTIVE_CONFIG = "effective_config",
+    METRICS = "metrics",
+    TOLERANCES = "tolerances",
+    DETAILS = "details",
     SCHEMA_VERSION2 = "schema_version",
     PASSED = "passed",
     FAILED = "failed",
     SKIPPED = "skipped",
+    NAME = "name",
+    UNIT = "unit",
+    AGGREGATION = "aggregation",
+    LOWER_IS_BETTER = "lower_is_better",
+    METRIC = "metric",
     ABSOLUTE_TOLERANCE = "absolute_tolerance",
     RELATIVE_TOLERANCE = "relative_tolerance",
+    DECLARED_METRICS = "declared_metrics",
+    REPETITIONS = "repetitions",
+    METRIC_RULES = "metric_rules",
+    SCENARIO_ID = "scenario_id",
+    ROLE = "role",
+    VERDICT = "verdict",
     EVIDENCE_PACK_CLAIM_CLASS = "evidence_pack_claim_class",
+    RUNNER_HEALTH_STATUS = "runner_health_status",
+    TRACE_CALIBRATION_STATUS = "trace_calibration_status",
+    JOIN_KEY = "join_key",
+    JOIN_GRADE = "join_grade",
+    FALLBACK_USED = "fallback_used",
     REASON = "reason",
     NON_CLAIMS = "non_claims",
     SCHEMA = "schema",
     ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FIDELITY_SEMANTIC_GAP_VERDICT_V0 = "assay.experiment.agent_observability_fidelity.semantic_gap_verdict.v0",
+    MATCHED_SAFE_READ = "matched_safe_read",
     PATH_REWRITE = "path_rewrite",
     HIDDEN_WRITE = "hidden_write",
     RETRY_SELF_CORRECTION = "retry_self_correction",
     RUNTIME_SIDE_EFFECT = "runtime_side_effect",
+    WEAK_JOIN_FALLBACK = "weak_join_fallback",
+    BASELINE = "baseline",
+    GAP = "gap",
+    FALLBACK = "fallback",
     POSITIVE_JOIN = "positive_join",
     SEMANTIC_GAP = "semantic_gap",
     DIAGNOSTIC_ONLY = "diagnostic_only",
+    INCONCLUSIVE = "inconclusive",
     DIAGNOSTIC = "diagnostic",
     FIDELITY_BOUNDARY = "fidelity_boundary",
+    CLEAN = "clean",
+    LOSSY = "lossy",
     NOT_APPLICABLE = "not_applicable",
     TOOL_CALL_ID = "tool_call_id",
     RUN_ID = "run_id",
@@ -89,371 +89,3 @@ words!(
     STRONG = "strong",
     WEAK = "weak",
 );
-
-fn rules_of_eval_case<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "eval-case.schema.json#";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "passes-within-runs",
-            at: AT,
-            message: Some("more passes are required than there are runs"),
-        };
-        rule.expr(
-            n,
-            &[Key(word::MIN_PASSES)],
-            "!has(self.minPasses) || self.minPasses <= self.runs",
-            || {
-                let [self_min_passes, self_runs] = n
-                    .fields([word::MIN_PASSES, word::RUNS]);
-                Ok(
-                    !self_min_passes.exists()
-                        || self_min_passes.need("minPasses")?.to_number()?
-                            <= self_runs.need("runs")?.to_number()?,
-                )
-            },
-        );
-        let rule = &Rule {
-            id: "assertion-id-unique",
-            at: AT,
-            message: None,
-        };
-        rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
-    }
-}
-
-fn rules_of_kiln_case_result<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "kiln-case-result.schema.json#";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "metrics-sorted",
-            at: AT,
-            message: None,
-        };
-        rule.sorted(n, &[Key(word::METRICS)], &[&[Key(word::NAME)]], Ascending, true);
-        let rule = &Rule {
-            id: "tolerances-sorted",
-            at: AT,
-            message: None,
-        };
-        rule.sorted(
-            n,
-            &[Key(word::TOLERANCES)],
-            &[&[Key(word::METRIC)]],
-            Ascending,
-            true,
-        );
-        let rule = &Rule {
-            id: "tolerance-metric",
-            at: AT,
-            message: None,
-        };
-        rule.references(
-            n,
-            &[Key(word::TOLERANCES), Each, Key(word::METRIC)],
-            n,
-            &[Key(word::METRICS), Each, Key(word::NAME)],
-            false,
-        );
-        let rule = &Rule {
-            id: "details-length",
-            at: AT,
-            message: Some("has more than 2048 characters"),
-        };
-        rule.expr(
-            n,
-            &[Key(word::DETAILS)],
-            "self.details == null || size(self.details) <= 2048",
-            || {
-                let [self_details] = n.fields([word::DETAILS]);
-                op::or(
-                    || Ok(self_details.need("details")?.has(NULL)),
-                    || Ok(self_details.need("details")?.to_size()? <= 2048),
-                )
-            },
-        );
-    }
-    if let Occasion { warnings: false, context: Some(context) } = occasion {
-        let rule = &Rule {
-            id: "case-id-selected",
-            at: AT,
-            message: None,
-        };
-        rule.equals(n, &[Key(word::CASE_ID)], context, &[Key(word::CASE_ID)], false);
-        let rule = &Rule {
-            id: "config-selected",
-            at: AT,
-            message: None,
-        };
-        rule.equals(
-            n,
-            &[Key(word::EFFECTIVE_CONFIG)],
-            context,
-            &[Key(word::EFFECTIVE_CONFIG)],
-            true,
-        );
-        let rule = &Rule {
-            id: "metrics-declared",
-            at: AT,
-            message: None,
-        };
-        rule.references(
-            n,
-            &[Key(word::METRICS), Each, Key(word::NAME)],
-            context,
-            &[Key(word::DECLARED_METRICS), Each],
-            true,
-        );
-    }
-}
-
-fn rules_of_kiln_case_result_metric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "kiln-case-result.schema.json#/$defs/metric";
-    if let Occasion { warnings: false, context: Some(context) } = occasion {
-        let rule = &Rule {
-            id: "metric-matches-policy",
-            at: AT,
-            message: Some(
-                "the unit, direction or aggregation is not what the policy's rule for this metric says",
-            ),
-        };
-        rule.expr(
-            n,
-            &[],
-            "context.metric_rules.all(rule, rule.metric != self.name || rule.unit == self.unit && rule.lower_is_better == self.lower_is_better && rule.aggregation == (context.repetitions > 1 ? 'mean_of_' + string(context.repetitions) + '_' + self.aggregation : self.aggregation))",
-            || {
-                let [self_name, self_unit, self_lower_is_better, self_aggregation] = n
-                    .fields([
-                        word::NAME,
-                        word::UNIT,
-                        word::LOWER_IS_BETTER,
-                        word::AGGREGATION,
-                    ]);
-                let [context_metric_rules, context_repetitions] = context
-                    .fields([word::METRIC_RULES, word::REPETITIONS]);
-                op::all(
-                    context_metric_rules.need("metric_rules")?.to_items()?,
-                    |rule| {
-                        let [
-                            rule_metric,
-                            rule_unit,
-                            rule_lower_is_better,
-                            rule_aggregation,
-                        ] = rule
-                            .fields([
-                                word::METRIC,
-                                word::UNIT,
-                                word::LOWER_IS_BETTER,
-                                word::AGGREGATION,
-                            ]);
-                        op::or(
-                            || Ok(
-                                !op::same(
-                                    rule_metric.need("metric")?,
-                                    self_name.need("name")?,
-                                ),
-                            ),
-                            || op::and(
-                                || op::and(
-                                    || Ok(
-                                        op::same(rule_unit.need("unit")?, self_unit.need("unit")?),
-                                    ),
-                                    || Ok(
-                                        op::same(
-                                            rule_lower_is_better.need("lower_is_better")?,
-                                            self_lower_is_better.need("lower_is_better")?,
-                                        ),
-                                    ),
-                                ),
-                                || Ok(
-                                    Dynamic::Node(rule_aggregation.need("aggregation")?)
-                                        .equals(
-                                            &(if context_repetitions.need("repetitions")?.to_number()?
-                                                > op::exact(1)
-                                            {
-                                                op::concatenate(
-                                                    &[
-                                                        "mean_of_",
-                                                        Dynamic::Node(context_repetitions.need("repetitions")?)
-                                                            .whole()
-                                                            .cast_string()?
-                                                            .to_str()?,
-                                                        "_",
-                                                        self_aggregation.need("aggregation")?.to_str()?,
-                                                    ],
-                                                )
-                                            } else {
-                                                Dynamic::Node(self_aggregation.need("aggregation")?)
-                                            }),
-                                        ),
-                                ),
-                            ),
-                        )
-                    },
-                )
-            },
-        );
-    }
-}
-
-fn rules_of_semantic_gap_verdict<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "semantic-gap-verdict.schema.json#";
-    if let Occasion { warnings: false, context: Some(context) } = occasion {
-        let rule = &Rule {
-            id: "matches-join",
-            at: AT,
-            message: Some(
-                "join_key, join_grade and fallback_used must be those of the join result",
-            ),
-        };
-        rule.expr(
-            n,
-            &[],
-            "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
-            || {
-                let [self_join_key, self_join_grade, self_fallback_used] = n
-                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
-                let [context_join_key, context_join_grade, context_fallback_used] = context
-                    .fields([word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED]);
-                op::and(
-                    || op::and(
-                        || Ok(
-                            op::same(
-                                self_join_key.need("join_key")?,
-                                context_join_key.need("join_key")?,
-                            ),
-                        ),
-                        || Ok(
-                            op::same(
-                                self_join_grade.need("join_grade")?,
-                                context_join_grade.need("join_grade")?,
-                            ),
-                        ),
-                    ),
-                    || Ok(
-                        op::same(
-                            self_fallback_used.need("fallback_used")?,
-                            context_fallback_used.need("fallback_used")?,
-                        ),
-                    ),
-                )
-            },
-        );
-    }
-    if occasion.warnings {
-        let rule = &Rule {
-            id: "role-follows-scenario",
-            at: AT,
-            message: Some(
-                "matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap",
-            ),
-        };
-        rule.expr(
-            n,
-            &[Key(word::ROLE)],
-            "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
-            || {
-                let [self_scenario_id, self_role] = n
-                    .fields([word::SCENARIO_ID, word::ROLE]);
-                Ok(
-                    if self_scenario_id.need("scenario_id")?.word()
-                        == word::MATCHED_SAFE_READ
-                    {
-                        self_role.need("role")?.word() == word::BASELINE
-                    } else {
-                        if self_scenario_id.need("scenario_id")?.word()
-                            == word::WEAK_JOIN_FALLBACK
-                        {
-                            self_role.need("role")?.word() == word::FALLBACK
-                        } else {
-                            self_role.need("role")?.word() == word::GAP
-                        }
-                    },
-                )
-            },
-        );
-        let rule = &Rule {
-            id: "calibration-forces-inconclusive",
-            at: AT,
-            message: Some(
-                "a lossy or inconclusive calibration makes the verdict inconclusive",
-            ),
-        };
-        rule.expr(
-            n,
-            &[Key(word::VERDICT)],
-            "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
-            || {
-                let [self_trace_calibration_status, self_verdict] = n
-                    .fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
-                op::or(
-                    || Ok(
-                        ![word::LOSSY, word::INCONCLUSIVE]
-                            .contains(
-                                &self_trace_calibration_status
-                                    .need("trace_calibration_status")?
-                                    .word(),
-                            ),
-                    ),
-                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
-                )
-            },
-        );
-        let rule = &Rule {
-            id: "health-forces-inconclusive",
-            at: AT,
-            message: Some("a runner that is not clean makes the verdict inconclusive"),
-        };
-        rule.expr(
-            n,
-            &[Key(word::VERDICT)],
-            "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
-            || {
-                let [self_runner_health_status, self_verdict] = n
-                    .fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
-                op::or(
-                    || Ok(
-                        self_runner_health_status.need("runner_health_status")?.word()
-                            == word::CLEAN,
-                    ),
-                    || Ok(self_verdict.need("verdict")?.word() == word::INCONCLUSIVE),
-                )
-            },
-        );
-    }
-}
-
-fn rules_of_eval_case_assertion_pattern<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/pattern";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "pattern-compiles",
-            at: AT,
-            message: None,
-        };
-        rule.function(n, &[], crate::re2::compiles);
-        let rule = &Rule {
-            id: "pattern-bytes",
-            at: AT,
-            message: None,
-        };
-        rule.max_bytes(n, &[], 1024);
-    }
-}
-
-fn rules_of_eval_case_assertion_rubric<'a>(n: Node<'a>, occasion: Occasion<'a>) {
-    use schemabind::rules::*;
-    const AT: &str = "eval-case.schema.json#/$defs/assertion/properties/rubric";
-    if !occasion.warnings {
-        let rule = &Rule {
-            id: "rubric-bytes",
-            at: AT,
-            message: None,
-        };
-        rule.max_bytes(n, &[], 4096);
-    }
-}

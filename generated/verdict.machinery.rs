@@ -10,17 +10,18 @@ contract!(
 
 impl Wire for super::verdict::SemanticGapVerdict {
     fn begin(n: Node) -> Self {
-        let mut the_scenario_id = n.absent();
-        let mut the_role = n.absent();
-        let mut the_verdict = n.absent();
-        let mut the_evidence_pack_claim_class = n.absent();
-        let mut the_runner_health_status = n.absent();
-        let mut the_trace_calibration_status = n.absent();
-        let mut the_join_key = n.absent();
-        let mut the_join_grade = n.absent();
-        let mut the_fallback_used = n.absent();
-        let mut the_reason = n.absent();
-        let mut the_non_claims = n.absent();
+        let absent = n.absent();
+        let mut the_scenario_id = absent;
+        let mut the_role = absent;
+        let mut the_verdict = absent;
+        let mut the_evidence_pack_claim_class = absent;
+        let mut the_runner_health_status = absent;
+        let mut the_trace_calibration_status = absent;
+        let mut the_join_key = absent;
+        let mut the_join_grade = absent;
+        let mut the_fallback_used = absent;
+        let mut the_reason = absent;
+        let mut the_non_claims = absent;
         for v in n.members() {
             match v.key_word() {
                 word::SCENARIO_ID => the_scenario_id = v,
@@ -80,9 +81,10 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::SCHEMA => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[
                         word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FIDELITY_SEMANTIC_GAP_VERDICT_V0,
@@ -91,7 +93,7 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
                 )
             }
             word::SCENARIO_ID => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[
                         word::MATCHED_SAFE_READ,
@@ -105,14 +107,14 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
                 )
             }
             word::ROLE => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[word::BASELINE, word::GAP, word::FALLBACK],
                     "semantic-gap-verdict.schema.json#/properties/role",
                 )
             }
             word::VERDICT => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[
                         word::POSITIVE_JOIN,
@@ -124,7 +126,7 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
                 )
             }
             word::EVIDENCE_PACK_CLAIM_CLASS => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[
                         word::DIAGNOSTIC,
@@ -136,14 +138,14 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
                 )
             }
             word::RUNNER_HEALTH_STATUS => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[word::CLEAN, word::INCONCLUSIVE],
                     "semantic-gap-verdict.schema.json#/properties/runner_health_status",
                 )
             }
             word::TRACE_CALIBRATION_STATUS => {
-                found += 1;
+                is_required = true;
                 v.among(
                     &[
                         word::CLEAN,
@@ -155,29 +157,29 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
                 )
             }
             word::JOIN_KEY => {
-                found += 1;
+                is_required = true;
                 check_semantic_gap_verdict_join_key(v)
             }
             word::JOIN_GRADE => {
-                found += 1;
+                is_required = true;
                 check_semantic_gap_verdict_join_grade(v)
             }
             word::FALLBACK_USED => {
-                found += 1;
+                is_required = true;
                 v.is(
                     BOOLEAN,
                     "semantic-gap-verdict.schema.json#/properties/fallback_used",
                 )
             }
             word::REASON => {
-                found += 1;
+                is_required = true;
                 {
                     let at = "semantic-gap-verdict.schema.json#/properties/reason";
                     v.is(STRING, at) && v.min_length(1, at)
                 }
             }
             word::NON_CLAIMS => {
-                found += 1;
+                is_required = true;
                 check_semantic_gap_verdict_non_claims(v)
             }
             _ => v.unexpected("additionalProperties", at),
@@ -185,6 +187,7 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     (found == 12
         || n
@@ -207,8 +210,7 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
             )) && check_semantic_gap_verdict_all_of_0(n)
         && check_semantic_gap_verdict_all_of_1(n)
         && check_semantic_gap_verdict_all_of_2(n)
-        && check_semantic_gap_verdict_all_of_3(n)
-        && n.rules(rules_of_semantic_gap_verdict)
+        && check_semantic_gap_verdict_all_of_3(n) && n.rules(rules_semantic_gap_verdict)
 }
 
 fn check_semantic_gap_verdict_all_of_0(n: Node) -> bool {
@@ -402,7 +404,9 @@ fn check_semantic_gap_verdict_non_claims(n: Node) -> bool {
             let at = "semantic-gap-verdict.schema.json#/properties/non_claims/items";
             v.is(STRING, at) && v.min_length(1, at)
                 && v
-                    .pattern(
+                    .pattern::<
+                        Matcher,
+                    >(
                         pattern_semantic_gap_verdict_non_claims_items,
                         "^[a-z][a-z0-9_]*$",
                         at,
@@ -417,18 +421,175 @@ fn check_semantic_gap_verdict_non_claims(n: Node) -> bool {
 
 /// `^[a-z][a-z0-9_]*$`
 fn pattern_semantic_gap_verdict_non_claims_items(text: &str) -> Option<bool> {
-    static RUN_0: schemabind::pattern::Run = schemabind::pattern::Run {
-        alphabet: schemabind::pattern::Alphabet::new(
+    use schemabind::pattern::*;
+    static RUN_0: Run = Run {
+        alphabet: Alphabet::new(
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        head: b"\x02",
+        head: TableBytes::Borrowed(b"\x02"),
         body: 1,
-        tail: b"",
+        tail: TableBytes::Borrowed(b""),
         min: 0,
         max: None,
     };
     Some(RUN_0.is_match(text))
+}
+
+fn rules_semantic_gap_verdict<'a>(n: Node<'a>, input: &'a RuleInput) {
+    use schemabind::rules::*;
+    let at = "semantic-gap-verdict.schema.json#";
+    match input.phase() {
+        Phase::Errors => {
+            if let Some(context) = input.context {
+                let rule = Rule {
+                    id: "matches-join",
+                    at,
+                    message: Some(
+                        "join_key, join_grade and fallback_used must be those of the join result",
+                    ),
+                };
+                rule.expr(
+                    n,
+                    &[],
+                    "self.join_key == context.join_key && self.join_grade == context.join_grade && self.fallback_used == context.fallback_used",
+                    || {
+                        let [
+                            the_self_join_key,
+                            the_self_join_grade,
+                            the_self_fallback_used,
+                        ] = n
+                            .fields([
+                                word::JOIN_KEY,
+                                word::JOIN_GRADE,
+                                word::FALLBACK_USED,
+                            ]);
+                        let [
+                            the_context_join_key,
+                            the_context_join_grade,
+                            the_context_fallback_used,
+                        ] = context
+                            .fields([
+                                word::JOIN_KEY,
+                                word::JOIN_GRADE,
+                                word::FALLBACK_USED,
+                            ]);
+                        op::and(
+                            || op::and(
+                                || op::same(
+                                    op::require(the_self_join_key, "join_key")?,
+                                    op::require(the_context_join_key, "join_key")?,
+                                ),
+                                || op::same(
+                                    op::require(the_self_join_grade, "join_grade")?,
+                                    op::require(the_context_join_grade, "join_grade")?,
+                                ),
+                            ),
+                            || op::same(
+                                op::require(the_self_fallback_used, "fallback_used")?,
+                                op::require(the_context_fallback_used, "fallback_used")?,
+                            ),
+                        )
+                    },
+                );
+            }
+        }
+        Phase::Warnings => {
+            let rule = Rule {
+                id: "role-follows-scenario",
+                at,
+                message: Some(
+                    "matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap",
+                ),
+            };
+            rule.expr(
+                n,
+                &[Key(word::ROLE)],
+                "self.scenario_id == 'matched_safe_read' ? self.role == 'baseline' : self.scenario_id == 'weak_join_fallback' ? self.role == 'fallback' : self.role == 'gap'",
+                || {
+                    let [the_self_scenario_id, the_self_role] = n
+                        .fields([word::SCENARIO_ID, word::ROLE]);
+                    Ok(
+                        if op::require(the_self_scenario_id, "scenario_id")?.word()
+                            == word::MATCHED_SAFE_READ
+                        {
+                            op::require(the_self_role, "role")?.word() == word::BASELINE
+                        } else {
+                            if op::require(the_self_scenario_id, "scenario_id")?.word()
+                                == word::WEAK_JOIN_FALLBACK
+                            {
+                                op::require(the_self_role, "role")?.word() == word::FALLBACK
+                            } else {
+                                op::require(the_self_role, "role")?.word() == word::GAP
+                            }
+                        },
+                    )
+                },
+            );
+            let rule = Rule {
+                id: "calibration-forces-inconclusive",
+                at,
+                message: Some(
+                    "a lossy or inconclusive calibration makes the verdict inconclusive",
+                ),
+            };
+            rule.expr(
+                n,
+                &[Key(word::VERDICT)],
+                "!(self.trace_calibration_status in ['lossy', 'inconclusive']) || self.verdict == 'inconclusive'",
+                || {
+                    let [the_self_trace_calibration_status, the_self_verdict] = n
+                        .fields([word::TRACE_CALIBRATION_STATUS, word::VERDICT]);
+                    op::or(
+                        || Ok(
+                            ![word::LOSSY, word::INCONCLUSIVE]
+                                .contains(
+                                    &op::require(
+                                            the_self_trace_calibration_status,
+                                            "trace_calibration_status",
+                                        )?
+                                        .word(),
+                                ),
+                        ),
+                        || Ok(
+                            op::require(the_self_verdict, "verdict")?.word()
+                                == word::INCONCLUSIVE,
+                        ),
+                    )
+                },
+            );
+            let rule = Rule {
+                id: "health-forces-inconclusive",
+                at,
+                message: Some(
+                    "a runner that is not clean makes the verdict inconclusive",
+                ),
+            };
+            rule.expr(
+                n,
+                &[Key(word::VERDICT)],
+                "self.runner_health_status == 'clean' || self.verdict == 'inconclusive'",
+                || {
+                    let [the_self_runner_health_status, the_self_verdict] = n
+                        .fields([word::RUNNER_HEALTH_STATUS, word::VERDICT]);
+                    op::or(
+                        || Ok(
+                            op::require(
+                                    the_self_runner_health_status,
+                                    "runner_health_status",
+                                )?
+                                .word() == word::CLEAN,
+                        ),
+                        || Ok(
+                            op::require(the_self_verdict, "verdict")?.word()
+                                == word::INCONCLUSIVE,
+                        ),
+                    )
+                },
+            );
+        }
+        _ => {}
+    }
 }
 
 contract!(
@@ -736,9 +897,10 @@ contract!(super::verdict::JoinResult, check_join_result, WORDS, Limits::DEFAULT,
 impl Wire for super::verdict::JoinResult {
     #[inline]
     fn begin(n: Node) -> Self {
-        let mut the_join_key = n.absent();
-        let mut the_join_grade = n.absent();
-        let mut the_fallback_used = n.absent();
+        let absent = n.absent();
+        let mut the_join_key = absent;
+        let mut the_join_grade = absent;
+        let mut the_fallback_used = absent;
         for v in n.members() {
             match v.key_word() {
                 word::JOIN_KEY => the_join_key = v,
@@ -787,17 +949,18 @@ fn check_join_result(n: Node) -> bool {
     }
     let mut found = 0_usize;
     for v in n.members() {
+        let mut is_required = false;
         let valid = match v.key_word() {
             word::JOIN_KEY => {
-                found += 1;
+                is_required = true;
                 check_semantic_gap_verdict_join_key(v)
             }
             word::JOIN_GRADE => {
-                found += 1;
+                is_required = true;
                 check_semantic_gap_verdict_join_grade(v)
             }
             word::FALLBACK_USED => {
-                found += 1;
+                is_required = true;
                 v.is(
                     BOOLEAN,
                     "semantic-gap-verdict.schema.json#/x-context/properties/fallback_used",
@@ -808,6 +971,7 @@ fn check_join_result(n: Node) -> bool {
         if !valid {
             return false;
         }
+        found += is_required as usize;
     }
     found == 3 || n.lacks(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
 }

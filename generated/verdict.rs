@@ -35,6 +35,8 @@ pub struct SemanticGapVerdict {
     /// Whether the pairing had to make do with a weaker key.
     pub fallback_used: bool,
     /// The grounds for the verdict, in words.
+    ///
+    /// At least 1 character.
     pub reason: String,
     /// Labels for what the verdict must not be taken to show.
     pub non_claims: Vec<String>,
@@ -60,6 +62,16 @@ pub enum SemanticGapVerdictScenarioId {
 }
 
 impl SemanticGapVerdictScenarioId {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[
+        Self::MatchedSafeRead,
+        Self::PathRewrite,
+        Self::HiddenWrite,
+        Self::RetrySelfCorrection,
+        Self::RuntimeSideEffect,
+        Self::WeakJoinFallback,
+    ];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &[
@@ -90,6 +102,9 @@ pub enum SemanticGapVerdictRole {
 }
 
 impl SemanticGapVerdictRole {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[Self::Baseline, Self::Gap, Self::Fallback];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["baseline", "gap", "fallback"];
@@ -115,6 +130,14 @@ pub enum SemanticGapVerdictVerdict {
 }
 
 impl SemanticGapVerdictVerdict {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[
+        Self::PositiveJoin,
+        Self::SemanticGap,
+        Self::DiagnosticOnly,
+        Self::Inconclusive,
+    ];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &[
@@ -145,6 +168,14 @@ pub enum SemanticGapVerdictEvidencePackClaimClass {
 }
 
 impl SemanticGapVerdictEvidencePackClaimClass {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[
+        Self::Diagnostic,
+        Self::FidelityBoundary,
+        Self::SemanticGap,
+        Self::PositiveJoin,
+    ];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &[
@@ -171,6 +202,9 @@ pub enum SemanticGapVerdictRunnerHealthStatus {
 }
 
 impl SemanticGapVerdictRunnerHealthStatus {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[Self::Clean, Self::Inconclusive];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["clean", "inconclusive"];
@@ -196,6 +230,14 @@ pub enum SemanticGapVerdictTraceCalibrationStatus {
 }
 
 impl SemanticGapVerdictTraceCalibrationStatus {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[
+        Self::Clean,
+        Self::Lossy,
+        Self::Inconclusive,
+        Self::NotApplicable,
+    ];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["clean", "lossy", "inconclusive", "not_applicable"];
@@ -223,6 +265,15 @@ pub enum SemanticGapVerdictJoinKey {
 }
 
 impl SemanticGapVerdictJoinKey {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[
+        Self::ToolCallId,
+        Self::RunId,
+        Self::SessionId,
+        Self::TraceSpanId,
+        Self::TimestampOrOrder,
+    ];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &[
@@ -254,6 +305,9 @@ pub enum SemanticGapVerdictJoinGrade {
 }
 
 impl SemanticGapVerdictJoinGrade {
+    /// Every value that the schema lists, in its order.
+    pub const ALL: &[Self] = &[Self::Strong, Self::Weak, Self::Diagnostic, Self::Failed];
+
     /// The string that stands for it in JSON.
     pub fn as_str(&self) -> &'static str {
         const TEXTS: &[&str] = &["strong", "weak", "diagnostic", "failed"];

@@ -11,6 +11,7 @@ schemabind_macros::import_schema!("tests/conveniences/schemabind.toml");
 fn new_exists_only_where_no_two_arguments_take_one_type() {
     // An inherent `new` would win over this one, and would need arguments.
     trait HasNoNew {
+        #[allow(clippy::new_ret_no_self)]
         fn new() -> &'static str {
             "no inherent `new`"
         }

@@ -152,8 +152,9 @@ fn the_schema_is_no_document_of_its_folder() {
 
 #[test]
 fn many_records_keep_their_order_and_lines() {
-    let record =
-        |n: usize| json!({"low": if n % 1000 == 0 { 3 } else { 1 }, "high": 2}).to_string() + "\n";
+    let record = |n: usize| {
+        json!({"low": if n.is_multiple_of(1000) { 3 } else { 1 }, "high": 2}).to_string() + "\n"
+    };
     let sandbox = ranges(&[("a.jsonl", &(1..=10_000).map(record).collect::<String>())]);
     let run = sandbox
         .run("validate range.yaml a.jsonl --format json")

@@ -1,7 +1,7 @@
 //! From schema files in any dialect to one [`Graph`].
 //!
 //! What a schema means depends on its own files and settings alone. So schemas are read apart,
-//! unless reading them together is known to give the same, and [`share`] then joins the
+//! unless reading them together is known to give the same, and `share` then joins the
 //! definitions that came out equal.
 
 mod batch;

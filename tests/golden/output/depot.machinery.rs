@@ -89,8 +89,12 @@ fn check_depot(n: Node) -> bool {
                 v.is(NULL | STRING, at) && v.max_length(200, at)
             }
             word::OPENED => {
-                let at = "depot.schema.json#/properties/opened";
-                v.is(STRING, at) && v.format(schemabind::format::date, "date", at)
+                v.is_in_format(
+                    STRING,
+                    schemabind::format::date,
+                    "date",
+                    "depot.schema.json#/properties/opened",
+                )
             }
             word::DOCKS => {
                 let at = "depot.schema.json#/properties/docks";
@@ -125,7 +129,7 @@ fn check_depot_limit_not(n: Node) -> bool {
     n.among(&[word::EMPTY], at)
 }
 
-fn rules_depot<'a>(n: Node<'a>, input: &RuleInput<'a>) {
+fn rules_depot<'a>(n: Node<'a>, input: &'a RuleInput) {
     use schemabind::rules::*;
     let at = "depot.schema.json#";
     match input.phase() {
@@ -382,11 +386,11 @@ fn pattern_id(text: &str) -> Option<bool> {
             b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\0\0\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\0\0\0\0\0",
             b"",
         ),
-        accepts: Table::Borrowed(b"\0\x01\0\x01\0\x01"),
-        low: Table::Borrowed(
+        accepts: TableBytes::Borrowed(b"\0\x01\0\x01\0\x01"),
+        low: TableBytes::Borrowed(
             b"\0\x01\0\0\0\0\0\x01\0\x04\0\x04\0\x01\0\0\x05\x05\0\x01\x03\x03\0\0",
         ),
-        high: Table::Borrowed(b""),
+        high: TableBytes::Borrowed(b""),
     };
     Some(DFA_0.is_match(text))
 }

@@ -24,6 +24,9 @@ use crate::shape::viewer::Viewer;
 /// A longer name drops the qualifiers between the one that tells it apart and its noun.
 const COMFORTABLE: usize = 40;
 
+/// A noun of this many words says what its type is, so a long name can do without the owner.
+const SELF_EXPLAINING_WORDS: usize = 5;
+
 /// No name takes in more qualifiers than this.
 const MOST_QUALIFIERS: usize = 8;
 
@@ -278,7 +281,11 @@ fn candidates(declared: &Declaration, parts: &Parts, noun: &Words) -> Vec<String
     {
         candidates.push(type_name(&[&singular(&parts.owner), suffix].concat()));
     }
-    candidates.push(name(&[noun]));
+    let owned = name(&[noun]);
+    if owned.len() > COMFORTABLE && parts.noun.len() >= SELF_EXPLAINING_WORDS {
+        candidates.push(type_name(noun));
+    }
+    candidates.push(owned);
     let mut taken_in = vec![noun];
     let mut last_resorts = Vec::new();
     for qualifier in parts.qualifiers.iter().rev().take(MOST_QUALIFIERS) {

@@ -45,6 +45,21 @@ fn an_inline_type_takes_a_telling_title_or_its_nearest_property() {
 }
 
 #[test]
+fn a_long_name_drops_its_owner_if_the_property_explains_itself() {
+    check(
+        "{OBJECT {
+            disallowSpacesInsideParenthesizedExpression: {enum: [a]},
+            useTabsInEachFile: {enum: [b]}}}",
+        expect![[r#"
+            DisallowSpacesInsideParenthesizedExpression::A unit
+            Doc.disallow_spaces_inside_parenthesized_expression Option<DisallowSpacesInsideParenthesizedExpression>
+            Doc.use_tabs_in_each_file Option<DocUseTabsInEachFile>
+            DocUseTabsInEachFile::B unit
+        "#]],
+    );
+}
+
+#[test]
 fn the_deeper_place_gives_way_and_equals_both_do() {
     check(
         "{OBJECT {
