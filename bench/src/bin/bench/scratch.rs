@@ -1,14 +1,20 @@
-//! Throw-away crates under `target/bench`, whose builds are timed.
+//! Throw-away crates, whose builds are timed.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 
-use crate::Outcome;
+use schemabind_bench::Outcome;
+
+use crate::process::{self, Run};
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// Where the benchmark keeps the files that it writes.
+pub fn work_folder() -> PathBuf {
+    repository().join("target/bench")
 }
 
 /// A dependency on a crate of this repository.
@@ -27,7 +33,7 @@ impl Scratch {
     /// `tables` follows `[dependencies]` in the manifest.
     pub fn new(name: &str, tables: &str) -> Outcome<Self> {
         let scratch = Self {
-            folder: repository().join("target/bench").join(name),
+            folder: work_folder().join(name),
         };
         fs::create_dir_all(scratch.folder.join("src"))?;
         let package = format!("[package]\nname = {name:?}\nedition = \"2024\"\n[workspace]\n");
@@ -39,31 +45,26 @@ impl Scratch {
         Ok(fs::write(self.folder.join(name), text)?)
     }
 
-    /// The seconds that a build takes.
+    /// The processor seconds that a build takes.
     pub fn timed_build(&self, profile: &str) -> Outcome<f64> {
-        let start = Instant::now();
-        self.cargo(&["build", "--profile", profile])?;
-        Ok(start.elapsed().as_secs_f64())
+        Ok(self.cargo(&["build", "--profile", profile])?.processor_time)
     }
 
-    /// The seconds that a debug build takes from nothing but downloads.
+    /// The processor seconds that a debug build takes from nothing but downloads.
     pub fn timed_cold_build(&self) -> Outcome<f64> {
         self.cargo(&["fetch"])?;
         self.cargo(&["clean"])?;
         self.timed_build("dev")
     }
 
-    fn cargo(&self, arguments: &[&str]) -> Outcome {
-        let status = Command::new("cargo")
-            .arg("--quiet")
-            .args(arguments)
-            .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", self.folder.join("target"))
-            .env("CARGO_INCREMENTAL", "0")
-            .status()?;
-        if !status.success() {
-            return Err(format!("cargo {arguments:?} failed in {}", self.folder.display()).into());
-        }
-        Ok(())
+    fn cargo(&self, arguments: &[&str]) -> Outcome<Run> {
+        process::succeed(
+            Command::new("cargo")
+                .arg("--quiet")
+                .args(arguments)
+                .current_dir(&self.folder)
+                .env("CARGO_TARGET_DIR", self.folder.join("target"))
+                .env("CARGO_INCREMENTAL", "0"),
+        )
     }
 }

@@ -1,14 +1,14 @@
 //! What each named rule adds to `validate`, on growing lists.
 
 use schemabind::Contract;
+use schemabind_bench::{Outcome, race};
 use serde_json::json;
 
-use crate::generated::lists::Doc;
-use crate::timing::race;
+use crate::generated::lists::Lists;
 
 const LENGTHS: [usize; 3] = [1_000, 10_000, 100_000];
 
-pub fn measure() {
+pub fn measure() -> Outcome {
     println!("| Rule, ns per item | 1,000 items | 10,000 | 100,000 |\n|---|--:|--:|--:|");
     for rule in ["sorted", "unique", "references", "equals", "maxBytes"] {
         let cells = LENGTHS.map(|length| {
@@ -24,12 +24,14 @@ pub fn measure() {
         });
         println!("| `{rule}` | {} |", cells.join(" | "));
     }
+    Ok(())
 }
 
-fn document(rule: &str, length: usize) -> Doc {
+fn document(rule: &str, length: usize) -> Lists {
     let name = |number: usize| format!("row-{number:06}");
     // 7919 is prime to every length, so each row is the parent of one other, far away.
     let row = |number| json!({"name": name(number), "parent": name(number * 7919 % length)});
     let rows: Vec<_> = (0..length).map(row).collect();
-    Doc::from_value(json!({rule: {"rows": rows, "copy": rows}})).expect("the lists keep every rule")
+    Lists::from_value(json!({rule: {"rows": rows, "copy": rows}}))
+        .expect("the lists keep every rule")
 }

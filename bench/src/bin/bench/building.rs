@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::Outcome;
-use crate::documents::Case;
+use schemabind_bench::{Outcome, Table};
+
+use crate::case::Case;
+use crate::documents::{CHECKED, DERIVES};
 use crate::scratch::{Scratch, local};
-use crate::table::Table;
 
-const ROUNDS: usize = 3;
-
+const VALIDATOR: &str = r#"corvus-json-schema = "=0.2.0""#;
 const SERDE: &str = r#"serde = { version = "1", features = ["derive"] }
 serde_json = "1"
 "#;
@@ -29,23 +29,17 @@ fn library(types: &Path, user: &str) -> String {
 /// The library alone, with its dependencies already built.
 pub fn compile(cases: &[Case], table: &mut Table) -> Outcome {
     let scratch = Scratch::new("compile", &(local("schemabind", "runtime", "") + SERDE))?;
-    for (profile, row) in [
-        ("dev", "debug compile vs derives"),
-        ("release", "release compile vs derives"),
-    ] {
+    for (profile, label) in [("dev", "Debug build"), ("release", "Release build")] {
         let time = |source: String| {
             scratch.file("src/lib.rs", &source)?;
             scratch.timed_build(profile)
         };
+        // This builds the dependencies.
         time(String::new())?;
         for case in cases {
-            let mut plain = f64::MAX;
-            let mut ours = f64::MAX;
-            for _ in 0..ROUNDS {
-                plain = plain.min(time(library(case.plain, PLAIN_USE))?);
-                ours = ours.min(time(library(case.ours, OUR_USE))?);
-            }
-            table.add(row, &case.name, plain, ours);
+            let ours = time(library(case.ours.file, OUR_USE))?;
+            let derives = time(library(case.derives.file, PLAIN_USE))?;
+            table.add(case.input(), (label, ours), (DERIVES, derives));
         }
     }
     Ok(())
@@ -53,19 +47,16 @@ pub fn compile(cases: &[Case], table: &mut Table) -> Outcome {
 
 /// The first debug build, with the dependencies already downloaded.
 pub fn cold(case: &Case, table: &mut Table) -> Outcome {
-    let peer = Scratch::new(
-        "cold-peer",
-        &format!("{SERDE}corvus-json-schema = \"=0.2.0\"\n"),
-    )?;
-    peer.file("src/lib.rs", &library(case.plain, PLAIN_USE))?;
-    let peer = peer.timed_cold_build()?;
+    let peer = Scratch::new("cold-peer", &format!("{SERDE}{VALIDATOR}"))?;
+    peer.file("src/lib.rs", &library(case.derives.file, PLAIN_USE))?;
+    let peer = (CHECKED, peer.timed_cold_build()?);
 
     let runtime = local("schemabind", "runtime", "");
-    let schema = case.folder.join("schema.json");
-    for (row, features) in [
-        ("cold build vs derives + validator", ""),
+    let schema = case.schema_file();
+    for (label, features) in [
+        ("With a build script", ""),
         (
-            "cold build without `cel` vs derives + validator",
+            "The same without the feature `cel`",
             ", default-features = false",
         ),
     ] {
@@ -74,19 +65,17 @@ pub fn cold(case: &Case, table: &mut Table) -> Outcome {
             "cold",
             &format!("{runtime}[build-dependencies]\n{generator}"),
         )?;
-        ours.file(
-            "schemabind.toml",
-            &format!("[schemas.types]\npath = {schema:?}\nname = \"Doc\"\n"),
-        )?;
+        let settings = format!("[schemas.types]\npath = {schema:?}\nname = \"Doc\"\n");
+        ours.file("schemabind.toml", &settings)?;
         ours.file("build.rs", "fn main() { schemabind_codegen::build(); }")?;
         let include = r#"include!(concat!(env!("OUT_DIR"), "/schemabind/mod.rs"));"#;
         ours.file("src/lib.rs", &[include, OUR_USE].concat())?;
-        table.add(row, &case.name, peer, ours.timed_cold_build()?);
+        table.add(case.input(), (label, ours.timed_cold_build()?), peer);
     }
 
     let committed = Scratch::new("cold-committed", &runtime)?;
-    committed.file("src/lib.rs", &library(case.ours, OUR_USE))?;
-    let row = "cold build, committed output vs derives + validator";
-    table.add(row, &case.name, peer, committed.timed_cold_build()?);
+    committed.file("src/lib.rs", &library(case.ours.file, OUR_USE))?;
+    let ours = ("With committed output", committed.timed_cold_build()?);
+    table.add(case.input(), ours, peer);
     Ok(())
 }
