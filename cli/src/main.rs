@@ -1,6 +1,7 @@
 //! The `schemabind` command.
 
 mod commands;
+mod document_schema;
 mod documents;
 mod git;
 mod github;

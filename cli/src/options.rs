@@ -28,25 +28,21 @@ pub struct SchemaOptions {
 impl SchemaOptions {
     /// The schema in a file, or its subschema `at` a pointer.
     pub fn load(&self, schema: &Path, at: Option<&str>) -> Result<Schema, Failure> {
-        let whole = Schema::load(&self.generator_at(schema, at), &Disk)?;
-        Ok(at
-            .map(|pointer| whole.at(pointer))
-            .transpose()?
-            .unwrap_or(whole))
+        load_at(self.generator(schema), at)
     }
 
     /// The generator for `schema` alone, which need read no more of it than the subschema `at` a pointer.
     pub fn generator_at(&self, schema: &Path, at: Option<&str>) -> Generator {
-        let generator = self.generator(schema);
-        match at {
-            Some(pointer) => generator.only(&format!("#{}", pointer.trim_start_matches('#'))),
-            None => generator,
-        }
+        only_at(self.generator(schema), at)
     }
 
     /// The generator for `schema` alone.
     pub fn generator(&self, schema: &Path) -> Generator {
-        let mut generator = Generator::for_schema(schema);
+        self.apply(Generator::for_schema(schema))
+    }
+
+    /// Lets the options that were given replace the generator's settings.
+    pub fn apply(&self, mut generator: Generator) -> Generator {
         if let Some(draft) = self.draft {
             generator = generator.draft(draft);
         }
@@ -57,6 +53,21 @@ impl SchemaOptions {
             generator = generator.map(prefix, folder);
         }
         generator
+    }
+}
+
+/// The generator's schema, or its subschema `at` a pointer.
+pub fn load_at(generator: Generator, at: Option<&str>) -> Result<Schema, Failure> {
+    let whole = Schema::load(&only_at(generator, at), &Disk)?;
+    let part = at.map(|pointer| whole.at(pointer)).transpose()?;
+    Ok(part.unwrap_or(whole))
+}
+
+/// Narrows a generator to the subschema `at` a pointer, if there is one.
+fn only_at(generator: Generator, at: Option<&str>) -> Generator {
+    match at {
+        Some(pointer) => generator.only(&format!("#{}", pointer.trim_start_matches('#'))),
+        None => generator,
     }
 }
 

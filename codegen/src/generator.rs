@@ -12,7 +12,7 @@ use crate::emit::Api;
 use crate::error::Error;
 use crate::names::{check_identifier, check_path};
 use crate::output::Output;
-use crate::settings::{self, Settings};
+use crate::settings::{self, SETTINGS_FILE, Settings};
 
 /// Generates the types of one schema, or of all that a `schemabind.toml` names.
 ///
@@ -178,6 +178,32 @@ impl Generator {
     pub fn modules(&self) -> impl ExactSizeIterator<Item = (&str, &Path)> {
         let schemas = self.settings.schemas.iter();
         schemas.map(|schema| (schema.module.as_str(), schema.path.as_path()))
+    }
+
+    /// The settings file in the nearest folder above the schema at `path` that has one.
+    pub fn settings_above(path: &Path) -> Option<PathBuf> {
+        let path = path.canonicalize().ok()?;
+        let mut files = path.ancestors().map(|folder| folder.join(SETTINGS_FILE));
+        files.find(|file| file.is_file())
+    }
+
+    /// The module, the file or folder, and the reading of each schema that is `path` or holds it.
+    pub fn listings(&self, path: &Path) -> Vec<(&str, &Path, &Reading)> {
+        let Ok(path) = path.canonicalize() else {
+            return Vec::new();
+        };
+        let holds = |listed: &Path| listed.canonicalize().is_ok_and(|it| path.starts_with(it));
+        let schemas = self.settings.schemas.iter();
+        schemas
+            .filter(|schema| holds(&schema.path))
+            .map(|schema| (&*schema.module, &*schema.path, &schema.options.reading))
+            .collect()
+    }
+
+    /// Replaces all settings that decide what the schemas mean.
+    pub fn reading(mut self, reading: &Reading) -> Self {
+        self.readings().for_each(|it| it.clone_from(reading));
+        self
     }
 
     /// Leaves out each schema whose file `keep` refuses.

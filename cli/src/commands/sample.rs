@@ -6,7 +6,8 @@ use schemabind::{Value, json};
 use schemabind_model::report::Diagnostic;
 use schemabind_testkit::{Sampler, printable_json};
 
-use crate::options::{SchemaOptions, only_definitions};
+use crate::document_schema::DocumentSchema;
+use crate::options::only_definitions;
 use crate::outcome::{Failure, Outcome};
 use crate::{documents, terminal};
 
@@ -41,16 +42,13 @@ pub struct Sample {
     /// A JSON, JSON Lines, YAML or TOML file, or a folder of them, with documents to start from
     #[arg(long, value_name = "PATH")]
     examples: Vec<PathBuf>,
-    /// Use the subschema at this JSON Pointer, such as /$defs/item
-    #[arg(long, value_name = "POINTER")]
-    at: Option<String>,
     #[command(flatten)]
-    options: SchemaOptions,
+    options: DocumentSchema,
 }
 
 impl Sample {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let schema = self.options.load(&self.schema, self.at.as_deref())?;
+        let schema = self.options.load(&self.schema)?;
         terminal::show(schema.report());
         if !schema.has_root() {
             return Err(only_definitions(&self.schema));

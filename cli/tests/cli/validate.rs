@@ -299,3 +299,57 @@ fn each_manifest_is_judged_by_the_definition_of_its_kind() {
             .says("good.yaml:10:7: /spec");
     }
 }
+
+const ACCOUNT: &str = "\
+type: object
+properties:
+  id: {type: integer, readOnly: true}
+  day: {$ref: 'https://example.com/day.yaml'}
+";
+
+fn accounts(schemas: &str) -> Sandbox {
+    let settings =
+        format!("formats = 'assert'\nmap = {{'https://example.com/' = 'vendor'}}\n{schemas}");
+    Sandbox::with(&[
+        ("api/schemabind.toml", &settings),
+        ("api/schemas/account.yaml", ACCOUNT),
+        ("api/vendor/day.yaml", "{type: string, format: date}"),
+        ("bad-day.json", r#"{"day": "soon"}"#),
+        ("with-id.json", r#"{"id": 1}"#),
+    ])
+}
+
+#[test]
+fn a_schema_is_read_with_the_settings_of_the_project_that_lists_it() {
+    for listed in ["schemas/account.yaml", "schemas"] {
+        let sandbox = accounts(&format!("[schemas.account]\npath = '{listed}'"));
+        let command = "validate api/schemas/account.yaml bad-day.json";
+        let run = sandbox.run(command).exits(1).says("[format at");
+        run.says("the settings of `account`");
+        sandbox
+            .run(&format!("{command} --formats annotate"))
+            .exits(0);
+        sandbox.run("sample api/schemas/account.yaml").exits(0);
+        // The project does not list this one, so its formats are not checked.
+        sandbox.write("day.json", r#""soon""#);
+        let run = sandbox.run("validate api/vendor/day.yaml day.json");
+        run.exits(0).omits("the settings of");
+    }
+}
+
+#[test]
+fn a_schema_that_is_listed_with_two_meanings_needs_a_choice() {
+    let listing = |direction| {
+        format!("[schemas.{direction}]\npath = 'schemas/account.yaml'\ndirection = '{direction}'\n")
+    };
+    let sandbox = accounts(&(listing("request") + &listing("response")));
+    let run = |more| {
+        sandbox.run(&format!(
+            "validate api/schemas/account.yaml with-id.json {more}"
+        ))
+    };
+    run("").exits(2).says("as `request` and as `response`");
+    run("--module request").exits(1).says("/id");
+    run("--module response").exits(0);
+    run("--module other").exits(2).says("lists it as `other`");
+}

@@ -7,7 +7,6 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use schemabind::Value;
-use schemabind_codegen::internal::SETTINGS_FILE;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, Root};
 use schemabind_model::input::Input;
@@ -48,8 +47,9 @@ impl Schema {
     /// The schema, a file that it refers to, or the settings cannot be read or are malformed.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        if let Some(project) = project_above(path)?
-            && let Some(listed) = listing(&project, path)
+        let project = Generator::settings_above(path).map(Generator::for_project);
+        if let Some(project) = project.transpose()?
+            && let Some(&(name, listed, _)) = project.listings(path).first()
         {
             let mut schema = Self::load(&project, &Disk)?;
             let is_it = |module: &Module| {
@@ -60,8 +60,8 @@ impl Schema {
                     .map(|id| schema.graph[id].source.span.source);
                 let file = source.and_then(|id| schema.report.source(id).path.as_deref());
                 // Only a folder needs the file to tell its modules apart.
-                module.name == listed.0
-                    && (listed.1.is_file() || file.is_some_and(|it| is_same_file(it, path)))
+                module.name == name
+                    && (listed.is_file() || file.is_some_and(|it| is_same_file(it, path)))
             };
             let modules: Vec<_> = schema
                 .modules
@@ -244,25 +244,6 @@ impl Schema {
         let verdict = judge.and_then(|judge| judge.accepts(document));
         verdict.is_none_or(|verdict| verdict == valid)
     }
-}
-
-/// The project in the nearest folder above `path` that has one.
-fn project_above(path: &Path) -> Result<Option<Generator>, Error> {
-    let Ok(path) = path.canonicalize() else {
-        return Ok(None);
-    };
-    let mut files = path.ancestors().map(|folder| folder.join(SETTINGS_FILE));
-    files
-        .find(|file| file.is_file())
-        .map(Generator::for_project)
-        .transpose()
-}
-
-/// The module of `project` whose file or folder holds the schema at `path`, and that file or folder.
-fn listing<'p>(project: &'p Generator, path: &Path) -> Option<(&'p str, &'p Path)> {
-    let path = path.canonicalize().ok()?;
-    let holds = |listed: &Path| listed.canonicalize().is_ok_and(|it| path.starts_with(it));
-    project.modules().find(|(_, listed)| holds(listed))
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -12,8 +12,9 @@ use schemabind_model::report::Diagnostic;
 use schemabind_testkit::Schema;
 use schemabind_testkit::interpreter::{Skipped, Validator};
 
+use crate::document_schema::DocumentSchema;
 use crate::documents;
-use crate::options::{SchemaOptions, only_definitions};
+use crate::options::only_definitions;
 use crate::outcome::{Failure, Outcome};
 use crate::terminal::{self, Progress};
 use jobs::Jobs;
@@ -36,9 +37,6 @@ pub struct Validate {
     /// Files, and folders to search for .json, .jsonl, .yaml, .yml and .toml files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Use the subschema at this JSON Pointer, such as /$defs/item
-    #[arg(long, value_name = "POINTER")]
-    at: Option<String>,
     /// The document for the rules that need a context
     #[arg(long, value_name = "FILE")]
     context: Option<PathBuf>,
@@ -49,12 +47,12 @@ pub struct Validate {
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
     #[command(flatten)]
-    options: SchemaOptions,
+    options: DocumentSchema,
 }
 
 impl Validate {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let schema = self.options.load(&self.schema, self.at.as_deref())?;
+        let schema = self.options.load(&self.schema)?;
         terminal::show(schema.report());
         if !schema.has_root() && !Validator::judges_by_kind(&schema) {
             return Err(only_definitions(&self.schema));
