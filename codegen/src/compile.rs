@@ -23,16 +23,7 @@ pub(crate) fn files(
     report: &mut Report,
 ) -> Option<Vec<OutputFile>> {
     let (files, errors) = run(settings, files, report, |emitter, words| {
-        match emitter.files(settings, words) {
-            Ok(mut files) => {
-                let errors = add_typify_modules(emitter, settings, &mut files);
-                (files, errors)
-            }
-            Err(cause) => {
-                let message = format!("the generated code is not valid Rust: {cause}");
-                (Vec::new(), vec![Diagnostic::error(None, message)])
-            }
-        }
+        emit_files(emitter, settings, words)
     })?;
     errors.into_iter().for_each(|error| report.push(error));
     (!report.has_errors()).then_some(files)
@@ -63,42 +54,69 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Resu
     })
 }
 
+/// The files, and the errors that came up while they were written.
+fn emit_files(
+    emitter: &Emitter,
+    settings: &Settings,
+    words: &mut Words,
+) -> (Vec<OutputFile>, Vec<Diagnostic>) {
+    match emitter.files(settings, words) {
+        Ok(mut files) => {
+            let errors = add_typify_modules(emitter, settings, &mut files);
+            (files, errors)
+        }
+        Err(cause) => {
+            let message = format!("the generated code is not valid Rust: {cause}");
+            (Vec::new(), vec![Diagnostic::error(None, message)])
+        }
+    }
+}
+
+/// Runs [`stages`] on a large stack.
 fn run<T: Send>(
     settings: &Settings,
     files: &dyn Files,
     report: &mut Report,
     emit: impl FnOnce(&Emitter, &mut Words) -> T + Send,
 ) -> Option<T> {
-    let layout = settings.layout;
-    let outcome = on_large_stack(|| {
-        let graph = resolve(&settings.input(), files, report)?;
-        warn_of_idle_settings(&graph, settings, report);
-        let types = shape(&graph, settings, report);
-        let facts = Facts::new(&graph, |id| types.conversions.contains_key(&id));
-        warn_of_unsatisfiable(&facts, report);
-        let mut words = Words::default();
-        let functions = Functions::new(&graph, settings, report);
-        let emitter = Emitter::new(&facts, &types, &functions, layout == Layout::SingleFile);
-        let output = (!report.has_errors()).then(|| emit(&emitter, &mut words));
-        if words.count() > MAX_WORDS {
-            let message = format!(
-                "the schemas have more than {MAX_WORDS} different property names and enum strings"
-            );
-            report
-                .push(Diagnostic::error(None, message).help("generate them in separate projects"));
-        }
-        output.filter(|_| !report.has_errors())
-    });
-    outcome
-        .map_err(|cause| {
-            report.push(Diagnostic::error(
-                None,
-                format!("cannot start a thread: {cause}"),
-            ))
-        })
-        .ok()?
+    on_large_stack(|| stages(settings, files, report, emit)).unwrap_or_else(|cause| {
+        let message = format!("cannot start a thread: {cause}");
+        report.push(Diagnostic::error(None, message));
+        None
+    })
 }
 
+/// From the files to the graph, to the Rust types, and to what `emit` makes of those.
+fn stages<T>(
+    settings: &Settings,
+    files: &dyn Files,
+    report: &mut Report,
+    emit: impl FnOnce(&Emitter, &mut Words) -> T,
+) -> Option<T> {
+    let graph = resolve(&settings.input(), files, report)?;
+    warn_of_idle_settings(&graph, settings, report);
+    let types = shape(&graph, settings, report);
+    let facts = Facts::new(&graph, |id| types.conversions.contains_key(&id));
+    warn_of_unsatisfiable(&facts, report);
+    let functions = Functions::new(&graph, settings, report);
+    if report.has_errors() {
+        return None;
+    }
+    let is_single_file = settings.layout == Layout::SingleFile;
+    let emitter = Emitter::new(&facts, &types, &functions, is_single_file);
+    let mut words = Words::default();
+    let output = emit(&emitter, &mut words);
+    if words.count() > MAX_WORDS {
+        let message = format!(
+            "the schemas have more than {MAX_WORDS} different property names and enum strings"
+        );
+        report.push(Diagnostic::error(None, message).help("generate them in separate projects"));
+        return None;
+    }
+    Some(output)
+}
+
+/// Without the bridge, a schema that asks for typify's types is an error.
 #[cfg(not(feature = "typify"))]
 fn add_typify_modules(
     _: &Emitter,

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use expect_test::expect_file;
+use schemabind_model::load::Files;
 
 use crate::Generator;
-use schemabind_model::load::Files;
+use expect_test::expect_file;
 
 const SCHEMAS: [&str; 13] = [
     "{\n  \"type\": \"strng\",\n  \"minLength\": -1,\n  \"required\": \"name\"\n}",

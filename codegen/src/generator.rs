@@ -154,6 +154,7 @@ impl Generator {
         schemas.map(|schema| &mut schema.options.reading)
     }
 
+    /// The checked argument of a setter. A fault is kept for [`Self::generate`] to report.
     fn accept(&mut self, checked: Result<String, String>) -> Option<String> {
         checked
             .map_err(|message| self.report.push(Diagnostic::error(None, message)))
@@ -174,7 +175,12 @@ impl Generator {
         self.report.clone()
     }
 
-    /// The module and the file of each schema, in the order of the graph's roots.
+    /// Whether the settings file has the key `out`, and so asks for committed output.
+    pub fn names_out(&self) -> bool {
+        self.settings.names_out
+    }
+
+    /// The module and the file of each schema, in the order of the settings.
     pub fn modules(&self) -> impl ExactSizeIterator<Item = (&str, &Path)> {
         let schemas = self.settings.schemas.iter();
         schemas.map(|schema| (schema.module.as_str(), schema.path.as_path()))

@@ -1,4 +1,4 @@
-//! Generates Rust types from JSON Schema.
+//! Generates Rust types from JSON Schema, OpenAPI and Kubernetes CustomResourceDefinitions.
 //!
 //! Most crates need only [`build()`], in `build.rs`. [`Generator`] does the same work for a script
 //! or tool that chooses its own input and output.

@@ -2,9 +2,9 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use schemabind_model::maps::IndexMap;
 
 use crate::names::{Namespace, ident, shouted};
-use schemabind_model::maps::IndexMap;
 
 /// The runtime numbers words with 16 bits, and keeps two numbers for itself.
 pub(crate) const MAX_WORDS: usize = u16::MAX as usize - 1;

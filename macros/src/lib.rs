@@ -31,6 +31,7 @@ mod keyword {
     syn::custom_keyword!(name);
 }
 
+/// The arguments of one call of the macro.
 struct Call {
     path: LitStr,
     name: Option<String>,
@@ -76,8 +77,10 @@ impl Call {
         proc_macro2::fallback::unforce();
         let output =
             output.map_err(|error| fail(error.to_string().trim_start_matches("error: ")))?;
+        // On stable Rust, a macro has no other way to give a warning.
         eprint!("{}", output.report().render(false));
         let code: proc_macro2::TokenStream = output.text().parse()?;
+        // Including a file makes cargo build the crate again when that file changes.
         let watched = output.report().files_read().map(Path::to_string_lossy);
         Ok(quote! {
             #code

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use schemabind::{Map, Value, json};
 
 use crate::graph::{Draft, Edge, Graph, Kinds, Node, NodeId};
-use crate::load::pointer_segments;
-use crate::maps::{HashSet, IndexMap, IndexSet};
+use crate::maps::{HashMap, HashSet, IndexMap, IndexSet};
 
+/// The keywords that are copied from the source for [`Reader::Tool`].
 const ANNOTATIONS: [&str; 8] = [
     "title",
     "description",
@@ -18,6 +18,8 @@ const ANNOTATIONS: [&str; 8] = [
     "writeOnly",
     "format",
 ];
+
+type Keywords = Vec<(&'static str, Value)>;
 
 /// Who will read a bundle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,9 +62,13 @@ pub struct Bundler<'g> {
     graph: &'g Graph,
     reader: Reader,
     prefix: &'g str,
+    /// The nodes that are written as references.
     names: BTreeMap<NodeId, String>,
+    /// Those among them that the schema being written refers to.
     referred: Vec<NodeId>,
+    /// How many draft 4 schemas have been embedded. Each needs an `$id` of its own.
     embedded: usize,
+    has_unevaluated_items: bool,
 }
 
 impl<'g> Bundler<'g> {
@@ -73,32 +79,18 @@ impl<'g> Bundler<'g> {
         reader: Reader,
         prefix: &'g str,
     ) -> Self {
-        let mut uses = vec![0; graph.nodes.len()];
-        for node in &graph.nodes {
-            for child in node.children().iter().chain(&node.references) {
-                uses[child.0] += 1;
-            }
-        }
-        let shared = graph.ids().filter(|id| uses[id.0] > 1);
-        let shared = shared.map(|id| (id, plain_name(graph, id)));
-        let (mut names, mut taken) = (BTreeMap::new(), HashSet::default());
-        for (id, name) in named.into_iter().chain(shared) {
-            names.entry(id).or_insert_with(|| {
-                let (mut free, mut number) = (name.clone(), 1);
-                while !taken.insert(free.clone()) {
-                    number += 1;
-                    free = format!("{name}{number}");
-                }
-                free
-            });
-        }
+        let shared = shared_nodes(graph).map(|id| (id, plain_name(graph, id)));
         Self {
             graph,
             reader,
             prefix,
-            names,
+            names: unique_names(named.into_iter().chain(shared)),
             referred: Vec::new(),
             embedded: 0,
+            has_unevaluated_items: graph
+                .nodes
+                .iter()
+                .any(|node| node.unevaluated_items.is_some()),
         }
     }
 
@@ -142,12 +134,8 @@ impl<'g> Bundler<'g> {
             let written = node.source.get(keyword);
             keywords.extend(written.map(|json| (keyword.to_owned(), json.to_value())));
         }
-        for (keyword, value) in assertions(graph, node) {
-            keywords.insert(keyword.to_owned(), value);
-        }
-        for (keyword, value) in self.applicators(node) {
-            keywords.insert(keyword.to_owned(), value);
-        }
+        let judging = assertions(graph, node).chain(self.applicators(node));
+        keywords.extend(judging.map(|(keyword, value)| (keyword.to_owned(), value)));
         if keywords.is_empty() {
             true.into()
         } else {
@@ -155,36 +143,54 @@ impl<'g> Bundler<'g> {
         }
     }
 
-    fn applicators(&mut self, node: &Node) -> Vec<(&'static str, Value)> {
+    /// The keywords of a node that hold subschemas.
+    fn applicators(&mut self, node: &Node) -> Keywords {
         let mut found = Vec::new();
+        // A schema has one `$ref`, so any further reference becomes a part of `allOf`.
         let mut references = node.references.iter();
         found.extend(references.next().map(|id| ("$ref", self.address(*id))));
-        let mut all: Vec<_> = (references.chain(&node.all_of))
-            .map(|id| self.subschema(*id))
-            .collect();
-        if self.reader == Reader::Validator && node.kinds & Kinds::NUMBER == Kinds::PLAIN_INTEGER {
-            self.embedded += 1;
-            all.push(json!({
-                "$schema": "http://json-schema.org/draft-04/schema#",
-                "$id": format!("urn:schemabind:draft-4:{}", self.embedded),
-                "type": node.kinds.names(),
-            }));
-        }
-        if let Some(contains) = node.contains {
-            let mut counted = vec![("contains", self.subschema(contains))];
-            let least = Some(node.min_contains).filter(|least| *least != 1);
-            counted.extend(least.map(|least| ("minContains", least.into())));
-            counted.extend(node.max_contains.map(|most| ("maxContains", most.into())));
-            let hides = |node: &Node| node.unevaluated_items.is_some();
+        let parts = references.chain(&node.all_of);
+        let mut all_of: Vec<_> = parts.map(|id| self.subschema(*id)).collect();
+        all_of.extend(self.draft_4_integer(node));
+        let contains = self.contains(node);
+        if !contains.is_empty() && node.draft < Draft::V2020 && self.has_unevaluated_items {
             // Only from 2020-12 on does `contains` evaluate items; `not` drops what it evaluated.
-            if node.draft < Draft::V2020 && self.graph.nodes.iter().any(hides) {
-                all.push(json!({"not": {"not": Value::from_iter(counted)}}));
-            } else {
-                found.extend(counted);
-            }
+            all_of.push(json!({"not": {"not": Value::from_iter(contains)}}));
+        } else {
+            found.extend(contains);
         }
-        found.extend((!all.is_empty()).then(|| ("allOf", all.into())));
+        found.extend((!all_of.is_empty()).then(|| ("allOf", all_of.into())));
+        found.extend(self.other_applicators(node));
+        found
+    }
 
+    /// 2020-12 cannot refuse `2.0` as an integer, so a validator gets a draft 4 schema that does.
+    fn draft_4_integer(&mut self, node: &Node) -> Option<Value> {
+        if self.reader != Reader::Validator || node.kinds & Kinds::NUMBER != Kinds::PLAIN_INTEGER {
+            return None;
+        }
+        self.embedded += 1;
+        Some(json!({
+            "$schema": "http://json-schema.org/draft-04/schema#",
+            "$id": format!("urn:schemabind:draft-4:{}", self.embedded),
+            "type": node.kinds.names(),
+        }))
+    }
+
+    /// `contains` with its two limits.
+    fn contains(&mut self, node: &Node) -> Keywords {
+        let Some(contains) = node.contains else {
+            return Vec::new();
+        };
+        let mut found = vec![("contains", self.subschema(contains))];
+        found.extend((node.min_contains != 1).then(|| ("minContains", node.min_contains.into())));
+        found.extend(node.max_contains.map(|most| ("maxContains", most.into())));
+        found
+    }
+
+    /// The keywords that are written just as their edges are.
+    fn other_applicators(&mut self, node: &Node) -> Keywords {
+        let mut found = Vec::new();
         let mut lists = IndexMap::<_, Vec<Value>>::default();
         let mut tables = IndexMap::<_, IndexMap<&str, Value>>::default();
         for (edge, id) in node.edges() {
@@ -211,18 +217,42 @@ impl<'g> Bundler<'g> {
                 .and_modify(|first| *first = json!({"allOf": [first.take(), schema.clone()]}))
                 .or_insert(schema);
         }
-        found.extend(
-            lists
-                .into_iter()
-                .map(|(keyword, list)| (keyword, list.into())),
-        );
-        found.extend(
-            tables
-                .into_iter()
-                .map(|(keyword, table)| (keyword, Value::from_iter(table))),
-        );
+        for (keyword, list) in lists {
+            found.push((keyword, list.into()));
+        }
+        for (keyword, table) in tables {
+            found.push((keyword, Value::from_iter(table)));
+        }
         found
     }
+}
+
+/// The nodes that are referred to, or that have two holders.
+fn shared_nodes(graph: &Graph) -> impl Iterator<Item = NodeId> {
+    let mut uses = vec![0; graph.nodes.len()];
+    for (edge, child) in graph.nodes.iter().flat_map(Node::edges) {
+        uses[child.0] += if edge == Edge::Reference { 2 } else { 1 };
+    }
+    graph.ids().filter(move |id| uses[id.0] > 1)
+}
+
+/// The first name that each node asks for, with a number after it if another node has it already.
+fn unique_names(wanted: impl Iterator<Item = (NodeId, String)>) -> BTreeMap<NodeId, String> {
+    let mut names = BTreeMap::new();
+    let mut taken = HashSet::default();
+    let mut last_number: HashMap<String, usize> = HashMap::default();
+    for (id, name) in wanted {
+        names.entry(id).or_insert_with(|| {
+            let number = last_number.entry(name.clone()).or_insert(1);
+            let mut free = name.clone();
+            while !taken.insert(free.clone()) {
+                *number += 1;
+                free = format!("{name}{number}");
+            }
+            free
+        });
+    }
+    names
 }
 
 /// The keywords of a node that hold no subschema, as 2020-12 writes them.
@@ -274,7 +304,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
 pub fn plain_name(graph: &Graph, id: NodeId) -> String {
     let place = &graph[id].place;
     let file = graph.documents[place.document.0].split('.').next();
-    let last = pointer_segments(&place.pointer).next_back();
+    let last = place.key();
     let given = graph[id].annotations.name.as_deref();
     let name = given
         .or(last.as_deref())

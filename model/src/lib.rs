@@ -1,6 +1,13 @@
 //! Reads schema files into one graph, which the generator, the test kit and the command all use.
 //!
 //! This crate is internal to schemabind, and any release may change it. It knows no Rust.
+//!
+//! | Stage | Modules |
+//! |---|---|
+//! | Files to trees with spans | [`input`], [`load`] |
+//! | Trees to the [`graph`] | [`resolve`], with the front ends `openapi` and `kubernetes`, then `passes` and [`rules`] |
+//! | What follows from the graph | [`facts`], [`checks`], [`bundle`] |
+//! | Used by all | [`pattern`], [`report`], [`components`], [`maps`] |
 
 #![warn(missing_docs)]
 

@@ -1,4 +1,4 @@
-//! The maps and sets of the generator, all with one hasher.
+//! The maps and sets of the model and its users, all with one hasher.
 
 use foldhash::fast::RandomState;
 pub use foldhash::{HashMap, HashSet};

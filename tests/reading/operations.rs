@@ -38,7 +38,7 @@ fn inline_bodies_and_queries_are_named_after_their_operation() {
         GetTripResponse
         Missing
         getTrip Query
-        getTrip Response  Body
+        getTrip Response Body
         getTrip Response 201
         getTrip Response default
         copy /trips/{id} Query

@@ -6,14 +6,14 @@ mod typify;
 use heck::ToPascalCase;
 use proc_macro2::TokenStream;
 use quote::quote;
+use schemabind_model::bundle::{Bundler, Reader, plain_name};
+use schemabind_model::graph::{Graph, Root};
+use schemabind_model::report::Diagnostic;
 use serde_json::{Map, Value, json};
 
 use crate::emit::{Emitter, add_module};
 use crate::output::OutputFile;
 use crate::settings::{Options, Settings};
-use schemabind_model::bundle::{Bundler, Reader, plain_name};
-use schemabind_model::graph::{Graph, Root};
-use schemabind_model::report::Diagnostic;
 use simplify::{Level, simplify};
 
 const DEFINITIONS: &str = "#/definitions/";
@@ -31,26 +31,25 @@ pub(crate) fn add_typify_modules(
             continue;
         }
         let name = format!("{}_typify", ours.path.join("_"));
+        let error = |message| Diagnostic::error(schema.span, message);
+        if settings.schemas.iter().any(|other| other.module == name) {
+            errors.push(error(format!(
+                "typify's types need the module name `{name}`"
+            )));
+            continue;
+        }
         match module(emitter, root, settings, &schema.options) {
-            _ if settings.schemas.iter().any(|other| other.module == name) => {
-                errors.push(Diagnostic::error(
-                    schema.span,
-                    format!("typify's types need the module name `{name}`"),
-                ));
-            }
             Ok(code) => add_module(
                 files,
                 &name,
                 &format!("typify's types for `{ours}`."),
                 &code,
             ),
-            Err(cause) => errors.push(
-                Diagnostic::error(
-                    schema.span,
-                    format!("typify cannot generate this schema: {cause}"),
-                )
-                .help("without `typify = true` it gets schemabind's types alone"),
-            ),
+            Err(cause) => {
+                let help = "without `typify = true` it gets schemabind's types alone";
+                errors
+                    .push(error(format!("typify cannot generate this schema: {cause}")).help(help));
+            }
         }
     }
     errors
@@ -64,32 +63,16 @@ fn module(
     options: &Options,
 ) -> Result<String, String> {
     let ours = root.node.and_then(|node| emitter.type_of(node));
-    let attempt = |level| {
-        typify::types(
-            schema(
-                emitter.graph,
-                root,
-                ours.as_ref().map(|(name, _)| *name),
-                level,
-            ),
-            options,
-        )
-    };
+    let name = ours.as_ref().map(|(name, _)| *name);
+    let attempt = |level| typify::types(schema(emitter.graph, root, name, level), options);
+    // typify fails on many schemas, so each attempt leaves out more than the one before.
     let typify::Types { mut code, root } = attempt(Level::Conditions)
         .or_else(|_| attempt(Level::Constraints))
         .or_else(|_| attempt(Level::Merges))?;
     if let (Some(theirs), Some((_, ours))) = (root, ours) {
-        let runtime = settings
-            .runtime
-            .as_deref()
-            .unwrap_or("::schemabind")
-            .parse::<TokenStream>();
-        let glue = glue(&theirs, &ours, &runtime.map_err(|error| error.to_string())?);
-        code.items.extend(
-            syn::parse2::<syn::File>(glue)
-                .map_err(|error| error.to_string())?
-                .items,
-        );
+        let runtime = settings.runtime.as_deref().unwrap_or("::schemabind");
+        let glue = glue(&theirs, &ours, runtime).map_err(|error| error.to_string())?;
+        code.items.extend(glue.items);
     }
     Ok(prettyplease::unparse(&code))
 }
@@ -108,7 +91,8 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
     // typify takes serde_json's values.
     let mut whole = Value::from(whole);
     pending.extend(&root.definitions);
-    let (mut definitions, mut own_address) = (Map::new(), None);
+    let mut definitions = Map::new();
+    let mut own_address = None;
     while let Some(id) = pending.pop() {
         if Some(id) == root.node {
             own_address = Some(format!("{DEFINITIONS}{}", bundler.name(id)));
@@ -139,6 +123,7 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
     whole
 }
 
+/// Makes each reference to `address` lead to the root, so that the root gets no second type.
 fn refer_to_root(value: &mut Value, address: &str) {
     if value["$ref"] == address {
         value["$ref"] = "#".into();
@@ -154,8 +139,10 @@ fn refer_to_root(value: &mut Value, address: &str) {
     }
 }
 
-fn glue(theirs: &TokenStream, ours: &TokenStream, runtime: &TokenStream) -> TokenStream {
-    quote! {
+/// The conversions between typify's root type and ours, and `validate` for typify's.
+fn glue(theirs: &TokenStream, ours: &TokenStream, runtime: &str) -> syn::Result<syn::File> {
+    let runtime: TokenStream = runtime.parse()?;
+    syn::parse2(quote! {
         impl #theirs {
             /// Checks the value against its whole schema and the rules that need no context.
             pub fn validate(&self) -> ::core::result::Result<(), #runtime::Error> {
@@ -174,5 +161,5 @@ fn glue(theirs: &TokenStream, ours: &TokenStream, runtime: &TokenStream) -> Toke
                 #runtime::private::to_typify(value)
             }
         }
-    }
+    })
 }

@@ -2,9 +2,8 @@
 //! less, apart from the overlap of `oneOf` branches, which typify does not check.
 
 use heck::ToPascalCase;
-use serde_json::{Map, Value};
-
 use schemabind_model::maps::HashSet;
+use serde_json::{Map, Value};
 
 /// How much is left out. The less, the closer the types are to those that a user already has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,26 +33,12 @@ pub(super) fn simplify(schema: &mut Value, level: Level) {
         keywords.remove("not");
     }
     if level >= Level::Constraints {
-        drop_all(keywords, CONSTRAINTS.split(' '));
-        if keywords
-            .get("type")
-            .is_none_or(|kind| kind != "string" && kind != "integer")
-        {
-            keywords.remove("format");
-        }
-        if keywords
-            .get("enum")
-            .is_some_and(|values| !names_variants(values))
-        {
-            keywords.remove("enum");
-        }
-        if keywords.remove("prefixItems").is_some() {
-            keywords.remove("items");
-        }
+        drop_constraints(keywords);
     }
     if level >= Level::Merges {
         keep_one_shape(keywords);
     }
+    // Draft 7 writes a tuple as a list under `items`.
     if let Some(prefix) = keywords.remove("prefixItems")
         && let Some(rest) = keywords.insert("items".to_owned(), prefix)
     {
@@ -68,11 +53,32 @@ pub(super) fn simplify(schema: &mut Value, level: Level) {
             }
         }
     }
+    // A part of which nothing is left is not worth a merge.
     if let Some(Value::Array(parts)) = keywords.get_mut("allOf") {
         parts.retain(|part| *part != true && part.as_object().is_none_or(|part| !part.is_empty()));
         if parts.is_empty() {
             keywords.remove("allOf");
         }
+    }
+}
+
+/// Drops what narrows a value, but keeps the formats and lists of values that give typify a type.
+fn drop_constraints(keywords: &mut Map<String, Value>) {
+    drop_all(keywords, CONSTRAINTS.split(' '));
+    if keywords
+        .get("type")
+        .is_none_or(|kind| kind != "string" && kind != "integer")
+    {
+        keywords.remove("format");
+    }
+    if keywords
+        .get("enum")
+        .is_some_and(|values| !names_variants(values))
+    {
+        keywords.remove("enum");
+    }
+    if keywords.remove("prefixItems").is_some() {
+        keywords.remove("items");
     }
 }
 
@@ -82,6 +88,7 @@ fn drop_all<'k>(keywords: &mut Map<String, Value>, unwanted: impl IntoIterator<I
     }
 }
 
+/// Whether a schema has only keywords that hold no subschema and that typify can negate.
 fn is_flat(schema: &Value) -> bool {
     let flat =
         |keyword: &String| matches!(keyword.as_str(), "type" | "enum" | "const" | "required");

@@ -5,11 +5,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use proc_macro2::{Group, TokenStream, TokenTree};
+use schemabind_model::maps::HashSet;
 use serde_json::Value;
 use typify_impl::{TypeSpace, TypeSpaceSettings};
 
 use crate::settings::Options;
-use schemabind_model::maps::HashSet;
 
 pub(super) struct Types {
     pub code: syn::File,

@@ -4,15 +4,15 @@
 
 mod namespace;
 mod singular;
+mod split;
 mod syntax;
-mod words;
 
 pub(crate) use namespace::{Namespace, Rank, rank};
 pub(crate) use singular::singular;
+use split::spelled_out;
+pub(crate) use split::words;
 pub(crate) use syntax::{RESERVED_MODULES, check_attribute, check_type};
 pub use syntax::{check_identifier, check_module_name, check_path};
-use words::spelled_out;
-pub(crate) use words::words;
 
 use proc_macro2::{Ident, Span};
 
@@ -89,6 +89,7 @@ pub(crate) fn pascal(words: &[String]) -> String {
     name
 }
 
+/// An identifier cannot start with a digit.
 fn with_letter_first(name: String) -> String {
     if name.starts_with(|c: char| c.is_ascii_digit()) {
         format!("V{name}")

@@ -17,7 +17,8 @@ pub(crate) fn rank(text: &str) -> Rank {
 #[derive(Default)]
 pub(crate) struct Namespace {
     taken: HashSet<String>,
-    next_number: HashMap<String, usize>,
+    /// For each name that was numbered, the last number that it got.
+    last_number: HashMap<String, usize>,
 }
 
 impl Namespace {
@@ -39,7 +40,7 @@ impl Namespace {
         // `Item2`, but `item_2` and `V1_2`.
         let apart = stem.starts_with(|c: char| !c.is_ascii_uppercase())
             || stem.ends_with(|c: char| c.is_ascii_digit());
-        let number = self.next_number.entry(stem.to_owned()).or_insert(1);
+        let number = self.last_number.entry(stem.to_owned()).or_insert(1);
         loop {
             *number += 1;
             let name = format!("{stem}{}{number}", if apart { "_" } else { "" });

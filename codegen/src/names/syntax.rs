@@ -1,10 +1,10 @@
 //! Checks the settings that end up in generated code. Each check gives the text to use, or the fault.
 
+use schemabind_model::report::printable;
 use syn::parse::Parse;
 use syn::{GenericArgument, PathArguments, Type};
 
 use super::is_identifier;
-use schemabind_model::report::printable;
 
 /// The names that the files of a project need for themselves.
 pub(crate) const RESERVED_MODULES: [&str; 3] = ["machinery", "mod", "schemabind"];
@@ -97,13 +97,10 @@ pub(crate) fn check_attribute(text: &str) -> Result<String, String> {
     Ok(checked)
 }
 
+/// Accepts a text that parses as a `T`, which messages call `wanted`.
 fn checked<T: Parse>(text: &str, wanted: &str) -> Result<String, String> {
-    if text.len() > MAX_BYTES
-        || text
-            .matches(|c: char| c.is_ascii_punctuation() && c != '_')
-            .count()
-            > MAX_MARKS
-    {
+    let marks = text.matches(|c: char| c.is_ascii_punctuation() && c != '_');
+    if text.len() > MAX_BYTES || marks.count() > MAX_MARKS {
         return Err(format!(
             "{wanted} has at most {MAX_BYTES} bytes and {MAX_MARKS} punctuation marks"
         ));

@@ -67,6 +67,7 @@ pub fn file_changes(path: &Path, text: &str) -> Result<Vec<Change>, Diagnostic> 
     Ok(changes)
 }
 
+/// The change that gives the file at `path` the content `text`, unless it has that already.
 fn update(path: &Path, text: &str) -> Result<Option<Change>, Diagnostic> {
     match text_of(path)? {
         Some(old) if old == text => Ok(None),

@@ -1,7 +1,9 @@
 //! What to generate, and how: from a `schemabind.toml`, or from the setters of the generator.
 
 mod file;
+mod find;
 mod idle;
+mod options;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -13,8 +15,8 @@ use std::path::PathBuf;
 use schemabind_model::input::{Input, Reading, SchemaFile};
 use schemabind_model::report::Span;
 
-pub use file::{SETTINGS_FILE, find_settings_file, nearest};
 pub(crate) use file::{check_pointer, load};
+pub use find::{SETTINGS_FILE, find_settings_file, nearest};
 pub(crate) use idle::warn_of_idle_settings;
 
 /// Everything that decides the generator's output, apart from the schemas themselves.
@@ -27,7 +29,9 @@ pub(crate) struct Settings {
     pub folder: PathBuf,
     /// The folder of the committed output.
     pub out: PathBuf,
-    /// The schemas to generate, in the order of the graph's roots.
+    /// Whether the settings file names that folder, and does not leave it to the default.
+    pub names_out: bool,
+    /// The schemas to generate. Each gives one root of the graph, or several.
     pub schemas: Vec<SchemaSettings>,
     /// For each name in a `function` rule, the path of the Rust function.
     pub functions: BTreeMap<String, String>,
@@ -65,6 +69,7 @@ impl Settings {
     /// The settings that decide what the schemas mean.
     pub fn input(&self) -> Input {
         let file = |schema: &SchemaSettings| {
+            // A group has the number of the first schema in it.
             let share_group = self
                 .schemas
                 .iter()
@@ -109,9 +114,9 @@ impl SchemaSettings {
     fn can_share_with(&self, other: &Self) -> bool {
         fn elsewhere(
             schema: &SchemaSettings,
-        ) -> impl Iterator<Item = (&String, &String, &Changes)> {
+        ) -> impl Iterator<Item = (&String, &String, &OverrideKeys)> {
             let overrides = schema.overrides.iter();
-            overrides.filter_map(|it| Some((it.file.as_ref()?, &it.pointer, &it.changes)))
+            overrides.filter_map(|it| Some((it.file.as_ref()?, &it.pointer, &it.keys)))
         }
         let [ours, theirs] = [&self.options, &other.options];
         ours.types == theirs.types
@@ -160,7 +165,7 @@ impl PartialEq for RustPath {
     }
 }
 
-/// Changes to what one subschema becomes.
+/// OverrideKeys to what one subschema becomes.
 #[derive(Debug, Clone)]
 pub(crate) struct Override {
     /// The file of the subschema, if it is not the schema's own.
@@ -169,7 +174,7 @@ pub(crate) struct Override {
     pub pointer: String,
     /// Where the settings file names it.
     pub span: Span,
-    pub changes: Changes,
+    pub keys: OverrideKeys,
 }
 
 /// Its place, as the settings file writes it.
@@ -184,9 +189,9 @@ impl fmt::Display for Override {
     }
 }
 
-/// The keys of an [`Override`].
+/// What an [`Override`] asks for.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Changes {
+pub(crate) struct OverrideKeys {
     /// The name of the type.
     pub name: Option<String>,
     /// The name of the field, for a property.

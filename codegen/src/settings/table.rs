@@ -7,8 +7,10 @@ use schemabind_model::report::{Diagnostic, Report};
 
 use super::RustPath;
 
+/// A table of the settings file. A getter reports a wrong value, and treats it as absent.
 pub(super) struct Table<'a> {
     json: &'a Json,
+    /// The keys that were asked for, which are all that the table may have.
     asked: Vec<&'static str>,
     pub report: &'a mut Report,
 }
@@ -24,12 +26,9 @@ impl<'a> Table<'a> {
         let made = read(&mut table);
         for (key, member) in members(json, table.report) {
             if !table.asked.contains(&key) {
-                let unknown =
-                    Diagnostic::error(member.key_span, format!("there is no setting `{key}` here"))
-                        .help(format!(
-                            "the settings here are `{}`",
-                            table.asked.join("`, `")
-                        ));
+                let message = format!("there is no setting `{key}` here");
+                let help = format!("the settings here are `{}`", table.asked.join("`, `"));
+                let unknown = Diagnostic::error(member.key_span, message).help(help);
                 table
                     .report
                     .push(unknown.suggest(key, table.asked.iter().copied()));

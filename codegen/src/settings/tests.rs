@@ -67,7 +67,7 @@ fn paths_start_at_the_file_and_schemas_keep_their_order() {
     );
     assert_eq!(zoo.overrides[0].pointer, "/$defs/pet");
     assert_eq!(
-        zoo.overrides[0].changes.attributes,
+        zoo.overrides[0].keys.attributes,
         ["must_use", "doc(hidden)"]
     );
 }

@@ -7,6 +7,9 @@ use schemabind_model::report::{Diagnostic, Report, Span};
 use super::overrides::Overrides;
 use super::types::{Body, Slot, Ty, Types, Width};
 
+/// About what a list or a map takes in place, whatever it holds.
+const COLLECTION_SIZE: usize = 32;
+
 /// Above this many bytes, a value is boxed: moving it would cost more than its allocation.
 fn largest_inline(slot: Slot) -> usize {
     match slot {
@@ -23,7 +26,7 @@ pub(super) fn add_boxes(types: &mut Types, overrides: &Overrides, report: &mut R
         nodes.iter().find_map(|id| {
             let setting = overrides.get(*id)?;
             overrides.mark_used(*id, "boxed");
-            Some((setting.changes.boxed?, setting.span))
+            Some((setting.keys.boxed?, setting.span))
         })
     };
     for declared in &mut types.declarations {
@@ -41,6 +44,7 @@ pub(super) fn add_boxes(types: &mut Types, overrides: &Overrides, report: &mut R
             }
         });
     }
+    // A cycle that is left has `boxed = false` wherever a box could go.
     visit_cycles(types, |ty, _, nodes| {
         if let Some((_, span)) = chosen(nodes) {
             report.push(needs_box(span));
@@ -48,6 +52,11 @@ pub(super) fn add_boxes(types: &mut Types, overrides: &Overrides, report: &mut R
         }
     });
     let sizes = box_large(types, |nodes| chosen(nodes).is_none());
+    note_sizes_and_cycles(types, &sizes);
+}
+
+/// A cycle here may pass through boxes, lists and maps.
+fn note_sizes_and_cycles(types: &mut Types, sizes: &[usize]) {
     let held = edges(types, |ty, _| Some(ty.innermost()));
     let component = components(held.len(), |id| held[id].clone());
     for (id, declared) in types.declarations.iter_mut().enumerate() {
@@ -89,7 +98,7 @@ fn box_large(types: &mut Types, may_box: impl Fn(&[NodeId]) -> bool) -> Vec<usiz
         let mut largest = 0;
         let body = &mut types.declarations[id].body;
         body.visit(|ty, slot, nodes| {
-            let size = inline(ty, slot).map_or(32, |ty| {
+            let size = inline(ty, slot).map_or(COLLECTION_SIZE, |ty| {
                 if size(ty, &sizes) > largest_inline(slot) && may_box(nodes) {
                     put_in_box(ty);
                 }

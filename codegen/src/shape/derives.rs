@@ -2,9 +2,9 @@
 
 use schemabind::Value;
 use schemabind_model::facts::Facts;
-use schemabind_model::report::{Diagnostic, Report};
+use schemabind_model::report::{Diagnostic, Report, Span};
 
-use super::known::{derive_fits, ends, known_type};
+use super::foreign::known::{Trait, derive_fits, ends, known_type};
 use super::overrides::Overrides;
 use super::types::{Body, Declaration, Slot, Ty, Types, fields};
 
@@ -13,36 +13,6 @@ const LARGEST_COPY: usize = 64;
 
 /// What every type has anyway, so that a derive of it would be a second impl.
 const ALWAYS: [&str; 5] = ["Clone", "Debug", "PartialEq", "Serialize", "Deserialize"];
-
-/// The standard traits that a type can derive only if what it holds has them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Trait {
-    Copy,
-    Default,
-    Eq,
-    Hash,
-    Ord,
-    PartialOrd,
-}
-
-impl Trait {
-    /// `Ord` comes before the traits that it needs.
-    const ALL: [Self; 6] = [
-        Self::Ord,
-        Self::PartialOrd,
-        Self::Eq,
-        Self::Hash,
-        Self::Copy,
-        Self::Default,
-    ];
-
-    fn at(path: &str) -> Option<Self> {
-        let ("" | "std" | "core", name) = ends(path) else {
-            return None;
-        };
-        Self::ALL.into_iter().find(|it| format!("{it:?}") == name)
-    }
-}
 
 /// Whether a held type lets its holder derive a trait.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,86 +25,104 @@ enum Support {
     Like(usize),
 }
 
-pub(super) fn choose(types: &mut Types, facts: &Facts, overrides: &Overrides, report: &mut Report) {
-    // Each type's derives from the settings, with the span of the override that insists on one.
-    let requests: Vec<Vec<_>> = types
-        .declarations
-        .iter_mut()
-        .map(|declared| {
-            let general = std::mem::take(&mut declared.extras.derives)
-                .into_iter()
-                .map(|path| (path, None));
-            let own = declared.extras.overridden.and_then(|id| overrides.get(id));
-            let own = own.into_iter().flat_map(|own| {
-                own.changes
-                    .derives
-                    .iter()
-                    .map(|path| (path.clone(), Some(own.span)))
-            });
-            general.chain(own).collect()
-        })
-        .collect();
-    let mut refuse = |span: Option<_>, path: &str, name: &str| {
-        if span.is_some() {
-            let message = format!("`{name}` cannot derive `{path}`");
-            report.push(
-                Diagnostic::error(span, message)
-                    .help("its sort of type, or something that it holds, does not allow that"),
-            );
-        }
-    };
+/// A derive that the settings ask of one type.
+struct Request {
+    path: String,
+    /// The override that insists on it. A derive from `derives` only goes where it can.
+    span: Option<Span>,
+}
 
-    for wanted in Trait::ALL {
-        let held: Vec<_> = types
-            .declarations
-            .iter_mut()
-            .map(|declared| supports(&mut declared.body, wanted))
-            .collect();
-        let mut has = holding_throughout(&held, |id| {
-            !held[id].contains(&Support::No)
-                && !held[id].contains(&Support::IfAsked)
-                && suits(&types.declarations[id], wanted, facts)
-        });
-        let can_have = holding_throughout(&held, |id| !held[id].contains(&Support::No));
-        let mut pending = Vec::new();
-        for (id, declared) in types.declarations.iter().enumerate() {
-            if declared.traits.ord && matches!(wanted, Trait::Eq | Trait::PartialOrd) {
-                pending.push(id);
-            }
-            for (path, span) in requests[id]
-                .iter()
-                .filter(|(path, _)| Trait::at(path) == Some(wanted))
-            {
-                if can_have[id] {
-                    pending.push(id);
-                } else {
-                    refuse(*span, path, &declared.name);
-                }
-            }
-        }
-        // A type that is asked for a trait passes the request on to all that it holds.
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut has[id], true) {
-                pending.extend(declared_in(&held[id]));
-            }
-        }
-        for (declared, has) in types.declarations.iter_mut().zip(has) {
-            set(declared, wanted, has);
+impl Request {
+    fn refuse(&self, declared: &Declaration, report: &mut Report) {
+        if self.span.is_some() {
+            let message = format!("`{}` cannot derive `{}`", declared.name, self.path);
+            let help = "its sort of type, or something that it holds, does not allow that";
+            report.push(Diagnostic::error(self.span, message).help(help));
         }
     }
+}
 
+/// Sets the traits of each type, and leaves only the other derives that it can have in its extras.
+pub(super) fn choose(types: &mut Types, facts: &Facts, overrides: &Overrides, report: &mut Report) {
+    let declarations = types.declarations.iter_mut();
+    let requests: Vec<_> = declarations
+        .map(|declared| take_requests(declared, overrides))
+        .collect();
+    for wanted in Trait::ALL {
+        derive_trait(&mut types.declarations, wanted, &requests, facts, report);
+    }
     for (declared, requests) in types.declarations.iter_mut().zip(requests) {
-        for (path, span) in requests {
-            let is_settled = Trait::at(&path).is_some() || ALWAYS.contains(&ends(&path).1);
-            if is_settled || declared.extras.derives.contains(&path) {
-                continue;
-            }
-            if derive_fits(&path, &declared.body) {
-                declared.extras.derives.push(path);
+        for request in requests {
+            add_other_derive(declared, request, report);
+        }
+    }
+}
+
+fn take_requests(declared: &mut Declaration, overrides: &Overrides) -> Vec<Request> {
+    let general = std::mem::take(&mut declared.extras.derives).into_iter();
+    let mut requests: Vec<_> = general.map(|path| Request { path, span: None }).collect();
+    if let Some(own) = declared.extras.overridden.and_then(|id| overrides.get(id)) {
+        let span = Some(own.span);
+        let paths = own.keys.derives.iter().cloned();
+        requests.extend(paths.map(|path| Request { path, span }));
+    }
+    requests
+}
+
+/// Gives one standard trait to the types that it suits, and to those that are asked for it.
+fn derive_trait(
+    declarations: &mut [Declaration],
+    wanted: Trait,
+    requests: &[Vec<Request>],
+    facts: &Facts,
+    report: &mut Report,
+) {
+    let bodies = declarations.iter_mut().map(|declared| &mut declared.body);
+    let held: Vec<_> = bodies.map(|body| supports(body, wanted)).collect();
+    let allows = |id: usize| !held[id].contains(&Support::No);
+    let can_have = true_throughout(&held, allows);
+    let mut has = true_throughout(&held, |id| {
+        allows(id)
+            && !held[id].contains(&Support::IfAsked)
+            && suits(&declarations[id], wanted, facts)
+    });
+
+    let mut asked = Vec::new();
+    for (id, declared) in declarations.iter().enumerate() {
+        if declared.traits.ord && matches!(wanted, Trait::Eq | Trait::PartialOrd) {
+            asked.push(id);
+        }
+        let is_for_it = |request: &&Request| Trait::at(&request.path) == Some(wanted);
+        for request in requests[id].iter().filter(is_for_it) {
+            if can_have[id] {
+                asked.push(id);
             } else {
-                refuse(span, &path, &declared.name);
+                request.refuse(declared, report);
             }
         }
+    }
+    // A type that is asked for a trait passes the request on to all that it holds.
+    while let Some(id) = asked.pop() {
+        if !std::mem::replace(&mut has[id], true) {
+            asked.extend(declared_in(&held[id]));
+        }
+    }
+    for (declared, has) in declarations.iter_mut().zip(has) {
+        set(declared, wanted, has);
+    }
+}
+
+/// Adds a derive that is not of a standard trait.
+fn add_other_derive(declared: &mut Declaration, request: Request, report: &mut Report) {
+    let path = &request.path;
+    let is_standard = Trait::at(path).is_some() || ALWAYS.contains(&ends(path).1);
+    if is_standard || declared.extras.derives.contains(path) {
+        return;
+    }
+    if derive_fits(path, &declared.body) {
+        declared.extras.derives.push(request.path);
+    } else {
+        request.refuse(declared, report);
     }
 }
 
@@ -146,6 +134,7 @@ fn set(declared: &mut Declaration, wanted: Trait, has: bool) {
         Trait::Eq => traits.eq = has,
         Trait::Hash => traits.hash = has,
         Trait::Ord => traits.ord = has,
+        // `Ord` brings it along, so it is written only where it stands alone.
         Trait::PartialOrd if has && !traits.ord => {
             declared.extras.derives.push("PartialOrd".to_owned())
         }
@@ -177,7 +166,7 @@ fn suits(declared: &Declaration, wanted: Trait, facts: &Facts) -> bool {
 
 /// For each type, whether `holds` is true of it and of all declared types that it depends on.
 /// Types on a cycle assume it of each other.
-fn holding_throughout(held: &[Vec<Support>], holds: impl Fn(usize) -> bool) -> Vec<bool> {
+fn true_throughout(held: &[Vec<Support>], holds: impl Fn(usize) -> bool) -> Vec<bool> {
     let mut holders = vec![Vec::new(); held.len()];
     for (holder, supports) in held.iter().enumerate() {
         declared_in(supports).for_each(|id| holders[id].push(holder));

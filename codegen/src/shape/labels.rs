@@ -12,11 +12,22 @@ use schemabind_model::maps::{HashMap, IndexSet};
 use super::memo::Memo;
 use super::overrides::Overrides;
 use super::places::Union;
-use super::viewer::Viewer;
+use super::view::Viewer;
 
 /// A label joins at most this many tags or property names.
 const MOST_JOINED: usize = 3;
 
+/// What tells one branch from its rivals.
+struct Marks<'g> {
+    /// The values of the tag that it lists.
+    tags: Vec<&'g str>,
+    /// Whether no rival lists the same ones.
+    has_own_tags: bool,
+    /// Of its properties, the one that the fewest rivals have too, unless all have all.
+    rarest_property: Option<&'g str>,
+}
+
+/// Finds the label of any node.
 pub(super) struct Labels<'g> {
     viewer: &'g Viewer<'g>,
     overrides: &'g Overrides<'g>,
@@ -113,8 +124,8 @@ impl<'g> Labels<'g> {
 
     /// The properties of an object, each with whether it is required. Those come first, since they say most.
     fn properties(&self, id: NodeId) -> IndexSet<(bool, &'g str)> {
-        let closure = self.viewer.closure(id, Kinds::OBJECT);
-        let nodes = closure.iter().rev().map(|id| &self.viewer.graph[*id]);
+        let holding = self.viewer.holding(id, Kinds::OBJECT);
+        let nodes = holding.iter().rev().map(|id| &self.viewer.graph[*id]);
         let required = nodes.clone().flat_map(|node| &node.required);
         let declared = nodes
             .flat_map(|node| &node.properties)
@@ -128,61 +139,66 @@ impl<'g> Labels<'g> {
     fn label_rivals(&self, union: Union) -> HashMap<NodeId, String> {
         let mut labels = HashMap::default();
         for kinds in [Kinds::OBJECT, Kinds::ARRAY] {
-            let (rivals, _) = self.viewer.live(union, kinds);
+            let rivals = self.viewer.live(union, kinds).branches;
             if rivals.len() < 2 {
                 continue;
             }
-            let tag = self
-                .viewer
-                .facts
-                .tag(&rivals.iter().map(|id| [*id]).collect::<Vec<_>>());
-            let tags_of = |position: usize| {
-                let values = tag.as_ref().and_then(|tag| tag.values[position].as_deref());
-                values.unwrap_or_default()
-            };
-            let tag_users = count((0..rivals.len()).map(tags_of));
-            let properties: Vec<_> = rivals.iter().map(|id| self.properties(*id)).collect();
-            let users = count(properties.iter().flatten());
-            for (position, &id) in rivals.iter().enumerate() {
-                let tags = tags_of(position);
-                let own_tags = |most: usize| {
-                    ((1..=most).contains(&tags.len()) && tag_users[tags] == 1)
-                        .then(|| tags.join(" or "))
-                };
-                let rarest_property = || {
-                    let telling = properties[position]
-                        .iter()
-                        .filter(|key| users[key] < rivals.len());
-                    telling
-                        .min_by_key(|key| users[key])
-                        .map(|(_, name)| (*name).to_owned())
-                };
-                let given = self
-                    .overrides
-                    .variant_name(id)
-                    .or(self.viewer.graph[id].annotations.name.as_deref());
-                let label = given
-                    .map(str::to_owned)
-                    .or_else(|| own_tags(1))
-                    .or_else(|| self.of_itself(id))
-                    .or_else(|| own_tags(MOST_JOINED))
-                    .or_else(|| match (tags, rarest_property()) {
-                        // A tag that is shared still says what the branch is about.
-                        ([shared], Some(property)) => Some(format!("{shared} {property}")),
-                        ([shared], None) => Some((*shared).to_owned()),
-                        (_, property) => property,
-                    });
-                if let Some(label) = label {
+            for (&id, marks) in rivals.iter().zip(self.marks(&rivals)) {
+                if let Some(label) = self.label_rival(id, &marks) {
                     labels.entry(id).or_insert(label);
                 }
             }
         }
         labels
     }
+
+    /// What tells each of `rivals` from the others.
+    fn marks(&self, rivals: &[NodeId]) -> Vec<Marks<'g>> {
+        let tag = self.viewer.facts.tag_of_branches(rivals);
+        let tags_of = |position: usize| {
+            let values = tag.as_ref().and_then(|tag| tag.values[position].as_deref());
+            values.unwrap_or_default()
+        };
+        let tag_users = count((0..rivals.len()).map(tags_of));
+        let properties: Vec<_> = rivals.iter().map(|id| self.properties(*id)).collect();
+        let users = count(properties.iter().flatten());
+        let marks = properties.iter().enumerate().map(|(position, own)| {
+            let telling = own.iter().filter(|property| users[property] < rivals.len());
+            Marks {
+                tags: tags_of(position).to_vec(),
+                has_own_tags: tag_users[tags_of(position)] == 1,
+                rarest_property: telling
+                    .min_by_key(|property| users[property])
+                    .map(|(_, name)| *name),
+            }
+        });
+        marks.collect()
+    }
+
+    fn label_rival(&self, id: NodeId, marks: &Marks) -> Option<String> {
+        let own_tags = |most: usize| {
+            (marks.has_own_tags && (1..=most).contains(&marks.tags.len()))
+                .then(|| marks.tags.join(" or "))
+        };
+        let by_content = || match (&marks.tags[..], marks.rarest_property) {
+            // A tag that is shared still says what the branch is about.
+            ([shared], Some(property)) => Some(format!("{shared} {property}")),
+            ([shared], None) => Some((*shared).to_owned()),
+            (_, property) => property.map(str::to_owned),
+        };
+        let chosen = self.overrides.variant_name(id);
+        let given = chosen.or(self.viewer.graph[id].annotations.name.as_deref());
+        given
+            .map(str::to_owned)
+            .or_else(|| own_tags(1))
+            .or_else(|| self.of_itself(id))
+            .or_else(|| own_tags(MOST_JOINED))
+            .or_else(by_content)
+    }
 }
 
 /// How often each item occurs.
-pub(super) fn count<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
+fn count<T: Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {
     let mut counts = HashMap::default();
     items.for_each(|item| *counts.entry(item).or_default() += 1);
     counts

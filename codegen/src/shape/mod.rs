@@ -3,36 +3,31 @@
 //! The one invariant: a type holds every value of its [`types::ValueSet`] without loss. A type may
 //! hold more, since the checks come from the graph and not from here. So leaving a keyword out of
 //! account is always safe, and that is what happens when merging goes over its budget.
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | Apply the settings to the graph | `modules`, `overrides`, `places`, `foreign` |
+//! | Prepare what the shaper asks about | `view`, `labels`, `twins` |
+//! | Give each type its body | `shaper` |
+//! | Finish the types | `tolerant`, `extras`, `naming`, `boxing`, `derives` |
 
-mod arms;
-mod arrays;
-mod best_fit;
 mod boxing;
 mod derives;
 mod extras;
 mod foreign;
-mod known;
 mod labels;
-mod maps;
-mod members;
 mod memo;
 mod modules;
 mod naming;
-mod objects;
 mod overrides;
-mod parts;
 mod places;
-mod scalars;
 mod shaper;
 #[cfg(test)]
 mod tests;
 mod tolerant;
 mod twins;
 pub(crate) mod types;
-mod unions;
-mod variants;
 mod view;
-mod viewer;
 
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
@@ -47,7 +42,7 @@ use places::Places;
 use shaper::Shaper;
 use twins::Twins;
 use types::Types;
-use viewer::Viewer;
+use view::Viewer;
 
 /// The types of all roots and definitions.
 pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> Types {

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use schemabind_model::graph::{DocumentId, Graph, NodeId};
-use schemabind_model::maps::{HashMap, IndexMap};
+use schemabind_model::maps::{HashMap, IndexMap, IndexSet};
 use schemabind_model::report::Report;
 
 use super::types::Module;
@@ -19,6 +19,7 @@ pub(super) struct Modules<'a> {
     pub list: Vec<Module>,
     /// For each document, the roots that reach it. Its own root, if it has one, comes first.
     users: Vec<Vec<usize>>,
+    /// For each document, its module.
     of_document: Vec<usize>,
     /// For each document, its file.
     paths: Vec<Option<PathBuf>>,
@@ -40,29 +41,13 @@ impl<'a> Modules<'a> {
             });
         let of_document = of_document.collect();
 
-        let mut paths = vec![None; graph.documents.len()];
-        // A context may come from the rules file.
-        for node in graph
-            .nodes
-            .iter()
-            .filter(|node| !node.place.pointer.starts_with("/x-context"))
-        {
-            let path = &mut paths[node.place.document.0];
-            if path.is_none() {
-                *path = report
-                    .source(node.source.span.source)
-                    .path
-                    .as_deref()
-                    .map(normalised);
-            }
-        }
         Self {
             graph,
             settings,
             list,
             users,
             of_document,
-            paths,
+            paths: document_paths(graph, report),
         }
     }
 
@@ -132,15 +117,13 @@ impl<'a> Modules<'a> {
 /// The module of each root: that of its schema, and inside it those that the input names.
 fn root_modules(graph: &Graph, settings: &Settings) -> Vec<Module> {
     // For each module, the texts that name the modules inside it. Two may give one Rust name.
-    let mut children: IndexMap<(usize, &[String]), Vec<&str>> = IndexMap::default();
+    let mut children: IndexMap<(usize, &[String]), IndexSet<&str>> = IndexMap::default();
     for root in &graph.roots {
         for (depth, text) in root.module.iter().enumerate() {
             let texts = children
                 .entry((root.schema, &root.module[..depth]))
                 .or_default();
-            if !texts.contains(&text.as_str()) {
-                texts.push(text);
-            }
+            texts.insert(text);
         }
     }
     let mut names = HashMap::default();
@@ -170,14 +153,42 @@ fn root_modules(graph: &Graph, settings: &Settings) -> Vec<Module> {
     modules.collect()
 }
 
+/// The file of each document, which the span of any of its nodes tells.
+fn document_paths(graph: &Graph, report: &Report) -> Vec<Option<PathBuf>> {
+    let mut paths = vec![None; graph.documents.len()];
+    for node in &graph.nodes {
+        let path = &mut paths[node.place.document.0];
+        // A context may come from the rules file.
+        if path.is_none() && !node.place.is_within("/x-context") {
+            let source = report.source(node.source.span.source);
+            *path = source.path.as_deref().map(normalised);
+        }
+    }
+    paths
+}
+
+/// For each document, the roots that reach it. Of the roots of one schema, only two count for each node.
+///
+/// Two are enough to make a document shared. Listing all would be quadratic in a folder of files
+/// that refer to each other.
 fn users(graph: &Graph) -> Vec<Vec<usize>> {
     let mut users = vec![Vec::new(); graph.documents.len()];
     for (position, root) in graph.roots.iter().enumerate() {
         users[root.document.0].push(position);
     }
+    let mut visitors: Vec<Vec<usize>> = vec![Vec::new(); graph.nodes.len()];
     for (position, root) in graph.roots.iter().enumerate() {
-        let reached = graph.reachable(root.entries());
-        for id in graph.ids().filter(|id| reached[id.0]) {
+        let mut pending: Vec<_> = root.entries().collect();
+        while let Some(id) = pending.pop() {
+            // The roots of one schema stand side by side.
+            let earlier = &mut visitors[id.0];
+            let has_two =
+                matches!(earlier[..], [.., one, _] if graph.roots[one].schema == root.schema);
+            if has_two || earlier.last() == Some(&position) {
+                continue;
+            }
+            earlier.push(position);
+            pending.extend(graph[id].children());
             let document = graph[id].place.document;
             if document != root.document && users[document.0].last() != Some(&position) {
                 users[document.0].push(position);

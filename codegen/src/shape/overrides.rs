@@ -1,9 +1,9 @@
 //! What the settings ask of single places in a schema, and whether each request had an effect.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::BTreeMap;
 
-use schemabind_model::graph::{DocumentId, Graph, NodeId};
+use schemabind_model::graph::{DocumentId, Graph, NodeId, Place};
 use schemabind_model::load::pointer_segments;
 use schemabind_model::maps::{HashMap, HashSet};
 use schemabind_model::report::{Diagnostic, Report};
@@ -11,14 +11,16 @@ use schemabind_model::report::{Diagnostic, Report};
 use super::modules::Modules;
 use super::twins::Twins;
 use crate::names::Namespace;
-use crate::settings::{Override, Settings};
+use crate::settings::{Override, OverrideKeys, Settings};
 
 /// A node, or the item of its `enum` at a position.
 type Target = (NodeId, Option<usize>);
 
-/// The priority of a name: `None` for one from the settings, which comes first and must be given.
+/// A priority, and the names that something could have, best first. The priority is `None` for a
+/// name from the settings, which comes first and must be given.
 pub(super) type Claim<P> = (Option<P>, Vec<String>);
 
+/// The overrides of all schemas. Asking for a name also notes that its key has had an effect.
 pub(super) struct Overrides<'a> {
     targets: BTreeMap<Target, &'a Override>,
     /// The keys that have had an effect.
@@ -35,20 +37,7 @@ impl<'a> Overrides<'a> {
         modules: &Modules,
         report: &mut Report,
     ) -> Self {
-        let mut nodes = HashMap::default();
-        if settings
-            .schemas
-            .iter()
-            .any(|schema| !schema.overrides.is_empty())
-        {
-            // Of several nodes at one place, the first is the one that its file gives by itself.
-            for id in graph.ids() {
-                let place = &graph[id].place;
-                nodes
-                    .entry((place.document, place.pointer.as_str()))
-                    .or_insert(id);
-            }
-        }
+        let nodes = LazyCell::new(|| nodes_by_place(graph));
         let mut targets = BTreeMap::new();
         for (position, schema) in settings.schemas.iter().enumerate() {
             let roots = graph.roots.iter().filter(|root| root.schema == position);
@@ -68,7 +57,7 @@ impl<'a> Overrides<'a> {
                 for target in found {
                     if targets
                         .insert(target, setting)
-                        .is_some_and(|other| other.changes != setting.changes)
+                        .is_some_and(|other| other.keys != setting.keys)
                     {
                         let message = format!("`{setting}` has another override, which differs");
                         report.push(Diagnostic::error(setting.span, message));
@@ -106,7 +95,7 @@ impl<'a> Overrides<'a> {
     }
 
     pub fn type_name(&self, id: NodeId) -> Option<&'a str> {
-        self.get(id)?.changes.name.as_deref()
+        self.get(id)?.keys.name.as_deref()
     }
 
     /// The name for the field of the property `key`, if `id` is that property's own subschema.
@@ -118,12 +107,12 @@ impl<'a> Overrides<'a> {
     /// The name for the map of the properties that `id` describes.
     pub fn map_name(&self, id: NodeId) -> Option<&'a str> {
         self.mark_used(id, "field");
-        self.get(id)?.changes.field.as_deref()
+        self.get(id)?.keys.field.as_deref()
     }
 
     pub fn variant_name(&self, branch: NodeId) -> Option<&'a str> {
         self.mark_used(branch, "variant");
-        self.get(branch)?.changes.variant.as_deref()
+        self.get(branch)?.keys.variant.as_deref()
     }
 
     /// The name for the variant of the item at `position` in the `enum` of `id`.
@@ -131,7 +120,7 @@ impl<'a> Overrides<'a> {
         let target = (id, Some(position));
         let setting = self.targets.get(&target)?;
         self.used.borrow_mut().insert((target, "variant"));
-        setting.changes.variant.as_deref()
+        setting.keys.variant.as_deref()
     }
 
     /// [`Namespace::claim_all`], which notes each name from the settings that could not be given.
@@ -154,35 +143,15 @@ impl<'a> Overrides<'a> {
             |((id, position), key): (Target, &'static str)| (twins.class(id), position, key);
         let used: HashSet<_> = self.used.borrow().iter().copied().map(class).collect();
         for (target, setting) in &self.targets {
-            let changes = &setting.changes;
-            for name in changes.field.iter().chain(&changes.variant) {
+            let keys = &setting.keys;
+            for name in keys.field.iter().chain(&keys.variant) {
                 if self.repeated.borrow().contains(name) {
                     let message = format!("`{name}` is given twice in one type");
                     report.push(Diagnostic::error(setting.span, message));
                 }
             }
-            let keys = [
-                (
-                    "rust-type",
-                    changes.rust_type.is_some() && target.1.is_some(),
-                    "type",
-                ),
-                ("name", changes.name.is_some(), "type"),
-                ("field", changes.field.is_some(), "field"),
-                ("variant", changes.variant.is_some(), "variant"),
-                ("boxed", changes.boxed.is_some(), "field or variant"),
-                ("derives", !changes.derives.is_empty(), "type"),
-                ("attributes", !changes.attributes.is_empty(), "type"),
-                ("from-text", changes.from_text.is_some(), "flat struct"),
-                ("builder", changes.builder.is_some(), "struct"),
-                (
-                    "non-exhaustive",
-                    changes.non_exhaustive.is_some(),
-                    "struct or enum",
-                ),
-            ];
-            for (key, is_set, needed) in keys {
-                if is_set && !used.contains(&class((*target, key))) {
+            for (key, needed) in keys_to_serve(keys, target.1.is_some()) {
+                if !used.contains(&class((*target, key))) {
                     let message = format!(
                         "`{key}` has no effect: `{setting}` does not become a {needed} of its own"
                     );
@@ -193,6 +162,41 @@ impl<'a> Overrides<'a> {
     }
 }
 
+/// The keys that are set, each with what its place must become for it to have an effect.
+fn keys_to_serve(
+    keys: &OverrideKeys,
+    is_enum_item: bool,
+) -> impl Iterator<Item = (&'static str, &'static str)> {
+    // A `rust-type` always has its effect on a node, and never on an item of `enum`.
+    let is_stray_type = keys.rust_type.is_some() && is_enum_item;
+    let can_grow = keys.non_exhaustive.is_some();
+    let all = [
+        ("rust-type", is_stray_type, "type"),
+        ("name", keys.name.is_some(), "type"),
+        ("field", keys.field.is_some(), "field"),
+        ("variant", keys.variant.is_some(), "variant"),
+        ("boxed", keys.boxed.is_some(), "field or variant"),
+        ("derives", !keys.derives.is_empty(), "type"),
+        ("attributes", !keys.attributes.is_empty(), "type"),
+        ("from-text", keys.from_text.is_some(), "flat struct"),
+        ("builder", keys.builder.is_some(), "struct"),
+        ("non-exhaustive", can_grow, "struct or enum"),
+    ];
+    all.into_iter()
+        .filter_map(|(key, is_set, needed)| is_set.then_some((key, needed)))
+}
+
+/// Of several nodes at one place, the first is the one that its file gives by itself.
+fn nodes_by_place(graph: &Graph) -> HashMap<(DocumentId, &str), NodeId> {
+    let mut nodes = HashMap::default();
+    for id in graph.ids() {
+        let Place { document, pointer } = &graph[id].place;
+        nodes.entry((*document, pointer.as_str())).or_insert(id);
+    }
+    nodes
+}
+
+/// The node at `pointer`, or the item of an `enum` there.
 fn find(
     graph: &Graph,
     nodes: &HashMap<(DocumentId, &str), NodeId>,

@@ -4,15 +4,13 @@
 //! property name within one definition. One of them stands for all. Every twin keeps its own
 //! check, so a violation still names the place that it was found at.
 
-use std::fmt::Write;
-
-use schemabind_model::graph::{DocumentId, Edge, NodeId};
-use schemabind_model::maps::{HashMap, IndexSet};
+use schemabind_model::graph::{DocumentId, Edge, Node, NodeId};
+use schemabind_model::maps::{HashMap, HashSet, IndexSet};
 
 use super::foreign::ForeignTypes;
 use super::overrides::Overrides;
-use super::viewer::Viewer;
-use crate::settings::Changes;
+use super::view::Viewer;
+use crate::settings::OverrideKeys;
 
 /// The keywords, apart from any with "description" in its name, that are only for people.
 const PROSE: [&str; 6] = [
@@ -30,11 +28,11 @@ const OTHER_SPELLINGS: [&str; 3] = ["additionalItems", "$defs", "definitions"];
 /// What twins must have in common, apart from their content.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Scope<'a> {
-    /// The title is part of the content.
+    /// They stand in one file and have a title, which counts as content and so is the same.
     Titled(DocumentId),
-    /// The definition, and the nearest property.
+    /// They stand in one definition, and their nearest property has one name.
     Property(NodeId, Option<&'a str>),
-    /// So is a name from the settings.
+    /// They stand in one file and have a name from the settings, which counts as content too.
     Named(DocumentId),
 }
 
@@ -49,19 +47,13 @@ impl Twins {
     /// differ get a type each.
     pub fn new(viewer: &Viewer, overrides: &Overrides, foreign: &ForeignTypes) -> Self {
         let graph = viewer.graph;
-        let mut classifier = Classifier {
-            viewer,
-            foreign,
-            overrides: None,
-            contents: IndexSet::default(),
-            classes: Vec::new(),
-        };
-        let plain = classifier.classify_all();
-        classifier.overrides = Some(overrides);
+        // Both runs share one numbering, so a node that no override reaches has one class in both.
+        let mut contents = IndexSet::default();
+        let plain = Classifier::run(viewer, foreign, None, &mut contents);
         let classes = if overrides.is_empty() {
             plain.clone()
         } else {
-            classifier.classify_all()
+            Classifier::run(viewer, foreign, Some(overrides), &mut contents)
         };
 
         // The first of a group stands for it: a definition, else one with an override, else the shallowest.
@@ -88,6 +80,7 @@ impl Twins {
                 None => scope,
             };
             let first = *firsts.entry((own_scope, classes[id.0])).or_insert(id);
+            // Its twins without an override find it here.
             firsts.entry((scope, plain[id.0])).or_insert(first);
             if viewer.places.parent(id).is_some() && !viewer.places.is_entry(first) {
                 representatives[id.0] = first;
@@ -134,17 +127,30 @@ struct Classifier<'c, 'a> {
     viewer: &'c Viewer<'a>,
     foreign: &'c ForeignTypes,
     overrides: Option<&'c Overrides<'c>>,
-    contents: IndexSet<String>,
+    contents: &'c mut IndexSet<String>,
     classes: Vec<Option<usize>>,
 }
 
-impl Classifier<'_, '_> {
-    fn classify_all(&mut self) -> Vec<usize> {
-        self.classes = vec![None; self.viewer.graph.nodes.len()];
-        self.viewer
+impl<'c, 'a> Classifier<'c, 'a> {
+    /// The class of each node: the position of its content in `contents`.
+    fn run(
+        viewer: &'c Viewer<'a>,
+        foreign: &'c ForeignTypes,
+        overrides: Option<&'c Overrides<'c>>,
+        contents: &'c mut IndexSet<String>,
+    ) -> Vec<usize> {
+        let classes = vec![None; viewer.graph.nodes.len()];
+        let mut classifier = Self {
+            viewer,
+            foreign,
+            overrides,
+            contents,
+            classes,
+        };
+        viewer
             .graph
             .ids()
-            .map(|id| self.classify(id))
+            .map(|id| classifier.classify(id))
             .collect()
     }
 
@@ -153,64 +159,70 @@ impl Classifier<'_, '_> {
             return class;
         }
         let node = &self.viewer.graph[id];
-        let mut parts = Vec::new();
-        let mut covered = OTHER_SPELLINGS.to_vec();
-        for (edge, child) in node.edges() {
-            // Anything but an own inline subschema counts by identity, which also ends recursion.
-            if self.viewer.places.parent(child) == Some((id, edge)) {
-                let held = self
-                    .changes(child)
-                    .map(|it| (&it.field, &it.variant, it.boxed));
-                let held = held
-                    .filter(|held| *held != (&None, &None, None))
-                    .map(|held| format!("{held:?}"));
-                parts.push(format!("{edge:?}={}{held:?}", self.classify(child)));
-            } else {
-                parts.push(format!("{edge:?}->{}", child.0));
-            }
-            if !covered.contains(&edge.keyword()) {
-                covered.push(edge.keyword());
-            }
-        }
-        for (keyword, member) in node.source.as_object().into_iter().flatten() {
-            let is_prose = PROSE.contains(&keyword.as_str())
-                || keyword.to_ascii_lowercase().contains("description");
-            if !is_prose && !covered.contains(&keyword.as_str()) {
-                parts.push(format!("{keyword:?}:{}", member.value.to_value()));
-            }
-        }
+        let edges = node
+            .edges()
+            .map(|(edge, child)| self.edge_content(id, edge, child));
+        let mut parts: Vec<_> = edges.chain(own_keywords(node)).collect();
+        // The order in which they are written makes no difference.
         parts.sort_unstable();
         // Passes over the graph change these without changing the source.
-        let mut content = format!(
-            "{} {:?} {:?} {:?}",
-            node.kinds.bits(),
-            node.required,
-            node.annotations,
-            self.foreign.get(id)
-        );
-        content.extend(parts.iter().flat_map(|part| [" ", part]));
-        if let Some(changes) = self.changes(id) {
-            // What concerns the holder of a node has gone into the holder's content.
-            let own = Changes {
-                field: None,
-                variant: None,
-                boxed: None,
-                rust_type: None,
-                ..changes.clone()
-            };
-            if own != Changes::default() {
-                write!(content, " {own:?}").ok();
-            }
-        }
-        for (position, setting) in self.overrides.into_iter().flat_map(|it| it.of_values(id)) {
-            write!(content, " {position:?} {:?}", setting.changes.variant).ok();
-        }
-        let (class, _) = self.contents.insert_full(content);
+        let rewritten = (node.kinds, &node.required, &node.annotations);
+        parts.push(format!("{rewritten:?} {:?}", self.foreign.get(id)));
+        parts.extend(self.override_content(id));
+        let (class, _) = self.contents.insert_full(parts.join(" "));
         self.classes[id.0] = Some(class);
         class
     }
 
-    fn changes(&self, id: NodeId) -> Option<&Changes> {
-        Some(&self.overrides?.get(id)?.changes)
+    fn edge_content(&mut self, holder: NodeId, edge: Edge, child: NodeId) -> String {
+        // Anything but an own inline subschema counts by identity, which also ends recursion.
+        if self.viewer.places.parent(child) != Some((holder, edge)) {
+            return format!("{edge:?}->{}", child.0);
+        }
+        let class = self.classify(child);
+        // These keys of the child's override change the type of its holder.
+        let for_holder = self
+            .keys(child)
+            .map(|keys| (&keys.field, &keys.variant, keys.boxed));
+        format!(
+            "{edge:?}={class}{:?}",
+            for_holder.unwrap_or((&None, &None, None))
+        )
     }
+
+    /// What overrides ask of the node's own type.
+    fn override_content(&self, id: NodeId) -> Vec<String> {
+        // The others have gone into the holder's content, or have made a foreign type.
+        let own = self.keys(id).map(|keys| OverrideKeys {
+            field: None,
+            variant: None,
+            boxed: None,
+            rust_type: None,
+            ..keys.clone()
+        });
+        let own = own.filter(|own| *own != OverrideKeys::default());
+        let of_values = self.overrides.into_iter().flat_map(|it| it.of_values(id));
+        let of_values =
+            of_values.map(|(position, setting)| format!("{position:?} {:?}", setting.keys.variant));
+        own.iter()
+            .map(|own| format!("{own:?}"))
+            .chain(of_values)
+            .collect()
+    }
+
+    fn keys(&self, id: NodeId) -> Option<&OverrideKeys> {
+        Some(&self.overrides?.get(id)?.keys)
+    }
+}
+
+/// The keywords of a node with their values, apart from prose and from those that its edges stand for.
+fn own_keywords(node: &Node) -> impl Iterator<Item = String> {
+    let edges = node.edges().map(|(edge, _)| edge.keyword());
+    let covered: HashSet<_> = edges.chain(OTHER_SPELLINGS).collect();
+    node.source.entries().filter_map(move |(keyword, value)| {
+        let is_prose =
+            PROSE.contains(&keyword) || keyword.to_ascii_lowercase().contains("description");
+        (!is_prose && !covered.contains(keyword))
+            .then(|| format!("{keyword:?}:{}", value.to_value()))
+    })
 }

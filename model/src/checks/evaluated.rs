@@ -46,7 +46,7 @@ impl<'g> Planner<'g> {
         };
         let marker = |id| self.marker(id, kind);
         marks.extend(node.conjuncts().map(marker).map(Mark::By));
-        for branches in [&node.any_of, &node.one_of] {
+        for branches in node.unions() {
             let possible = branches
                 .iter()
                 .filter(|branch| self.facts.possible(**branch).meets(kind));

@@ -5,10 +5,12 @@
 
 mod arrays;
 mod evaluated;
+mod negation;
 mod objects;
 mod scalars;
 mod secrets;
 mod step;
+mod tags;
 mod unions;
 mod usage;
 
@@ -79,7 +81,7 @@ impl<'g> Planner<'g> {
         steps.push(self.union(id, &node.one_of, true));
         steps.extend(node.not.map(|schema| Step::Not {
             schema,
-            what: unions::describe(self.graph, schema),
+            what: negation::describe(self.graph, schema),
         }));
         if let Some(condition) = node.condition {
             let arm = |arm: Option<NodeId>| arm.map_or(Step::PASS, |id| self.apply(id));

@@ -39,49 +39,47 @@ impl<'g> Planner<'g> {
 
     /// `required`, `properties`, `patternProperties` and `additionalProperties`.
     fn property_steps(&self, id: NodeId) -> Vec<Step<'g>> {
-        let node = &self.graph[id];
-        let mut members = self.undeclared_members(id);
+        let members = self.undeclared_members(id);
         let checks_undeclared = !(members.patterns.is_empty() && members.additional.is_pass());
-        let checked = node
-            .properties
-            .iter()
-            .filter(|(_, schema)| !self.usage.is_trivial(**schema));
+        let properties = self.graph[id].properties.iter();
+        let checked = properties.filter(|(_, schema)| !self.usage.is_trivial(**schema));
         let checked: Vec<_> = checked.map(|(name, _)| name.as_str()).collect();
-        let mut required = borrowed(&node.required);
-
         if !checks_undeclared && checked.len() <= MOST_LOOKED_UP {
-            let lookup = |name: &&'g str| Step::Property {
-                name,
-                is_required: required.contains(name),
-                step: self.named_member(id, name).into(),
-            };
-            let lookups: Vec<_> = checked.iter().map(lookup).collect();
-            required.retain(|name| !checked.contains(name));
-            return std::iter::once(required_step(required))
-                .chain(lookups)
-                .collect();
+            self.lookups(id, &checked)
+        } else {
+            self.one_pass(id, members)
         }
+    }
 
+    /// The steps that look up each of the `checked` properties.
+    fn lookups(&self, id: NodeId, checked: &[&'g str]) -> Vec<Step<'g>> {
+        let required = borrowed(&self.graph[id].required);
+        let (looked_up, others): (Vec<_>, _) = required
+            .into_iter()
+            .partition(|name| checked.contains(name));
+        let lookups = checked.iter().map(|name| Step::Property {
+            name,
+            is_required: looked_up.contains(name),
+            step: self.named_member(id, name).into(),
+        });
+        std::iter::once(required_step(others))
+            .chain(lookups)
+            .collect()
+    }
+
+    /// The steps that go through all members once. `members` has those for undeclared ones so far.
+    fn one_pass(&self, id: NodeId, mut members: Members<'g>) -> Vec<Step<'g>> {
+        let node = &self.graph[id];
+        let mut required = borrowed(&node.required);
         // Counting the required properties saves a pass, but tells of a missing one only at the end.
         // A trial, which often lacks one, should learn that before it goes deep.
-        let goes_deep = || {
-            node.children()
-                .iter()
-                .any(|child| !self.usage.is_shallow(*child))
-        };
+        let goes_deep = || node.edges().any(|(_, child)| !self.usage.is_shallow(child));
         if !(self.usage.is_tried(id) && goes_deep()) {
             members.counted = std::mem::take(&mut required);
         }
-        let only_required = members
-            .counted
-            .iter()
-            .copied()
-            .filter(|name| !node.properties.contains_key(*name));
-        let names = node
-            .properties
-            .keys()
-            .map(String::as_str)
-            .chain(only_required);
+        let declared = node.properties.keys().map(String::as_str);
+        let counted = members.counted.iter().copied();
+        let names = declared.chain(counted.filter(|name| !node.properties.contains_key(*name)));
         members.named = names
             .map(|name| (name, self.named_member(id, name)))
             .collect();
@@ -118,14 +116,9 @@ impl<'g> Planner<'g> {
             .undecided
             .iter()
             .map(|pattern| Test::KeyMatches(*pattern).choose(Step::PASS, Step::Never));
-        Step::all(
-            refusals.chain(
-                applied
-                    .edges
-                    .iter()
-                    .map(|&(edge, schema)| self.member(edge, schema)),
-            ),
-        )
+        let edges = applied.edges.iter();
+        let checks = edges.map(|&(edge, schema)| self.member(edge, schema));
+        Step::all(refusals.chain(checks))
     }
 
     /// The step for a member that `edge` applies `schema` to. For `false`, the message names the key.

@@ -10,9 +10,7 @@ impl<'g> Planner<'g> {
     pub(super) fn scalar_steps(&self, id: NodeId) -> Vec<Step<'g>> {
         let node = &self.graph[id];
         let mut steps = Vec::new();
-        let listed_kinds = node
-            .listed_values()
-            .map_or(Kinds::ANY, |values| values.iter().map(Kinds::of).collect());
+        let listed_kinds = node.listed_kinds().unwrap_or(Kinds::ANY);
         if node.kinds.is_empty() {
             steps.push(Step::Never);
         } else if !listed_kinds.within(node.kinds) {

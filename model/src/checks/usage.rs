@@ -3,8 +3,9 @@
 use super::Extras;
 use crate::components::components;
 use crate::facts::Facts;
-use crate::graph::{Edge, Graph, Kinds, Node, NodeId};
+use crate::graph::{Edge, Graph, Kinds, NodeId};
 
+/// What is known of one node. The methods of [`Usage`] explain the flags.
 #[derive(Clone, Copy, Default)]
 struct Use {
     extras: Extras,
@@ -47,7 +48,7 @@ impl Usage {
                 .next()
                 .filter(|_| node.in_place().count() == 1);
             let adds_nothing = |only: &NodeId| {
-                !self.has_extras(id) && is_bare(node) && facts.possible(*only).within(node.kinds)
+                !self.has_extras(id) && node.is_bare() && facts.possible(*only).within(node.kinds)
             };
             self.0[id.0] = Use {
                 alias_of: only.filter(adds_nothing).map(|only| self.target(only)),
@@ -102,7 +103,8 @@ impl Usage {
         }
     }
 
-    /// Only repeats inside repeats multiply.
+    /// Finds the checks that run several times on a value and lead to another such check.
+    /// Only those multiply, so only they need the cost of remembering results.
     fn find_shared(&mut self, graph: &Graph) {
         let is_repeated = |id: &NodeId| self.0[id.0].callers > 1 && graph[*id].edges().len() > 0;
         let repeated: Vec<_> = graph.ids().filter(is_repeated).collect();
@@ -138,7 +140,7 @@ impl Usage {
         is_leaf
             && !node.constrained_kinds().meets(Kinds::OBJECT)
             && !self.has_extras(id)
-            && (self.0[id.0].callers < 2 || is_bare(node))
+            && (self.0[id.0].callers < 2 || node.is_bare())
     }
 
     pub(super) fn extras(&self, id: NodeId) -> Extras {
@@ -158,7 +160,7 @@ impl Usage {
     pub(super) fn only_kinds(&self, graph: &Graph, id: NodeId) -> Option<Kinds> {
         let id = self.target(id);
         let node = &graph[id];
-        (is_bare(node) && self.has_only_own_keywords(graph, id) && !node.kinds.is_empty())
+        (node.is_bare() && self.has_only_own_keywords(graph, id) && !node.kinds.is_empty())
             .then_some(node.kinds)
     }
 
@@ -176,9 +178,4 @@ impl Usage {
     pub(super) fn is_tried(&self, id: NodeId) -> bool {
         self.0[id.0].is_tried
     }
-}
-
-/// Whether its own keywords say no more than `type` does.
-fn is_bare(node: &Node) -> bool {
-    node.constrained_kinds().is_empty() && node.listed_values().is_none()
 }

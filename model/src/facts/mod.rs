@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use tags::Tag;
 pub use unsatisfiable::warn_of_unsatisfiable;
 
-use crate::components::components;
+use crate::graph::order::inner_first;
 use crate::graph::{Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, HashSet};
 
@@ -27,18 +27,15 @@ pub struct Facts<'g> {
     enum_members: HashMap<NodeId, HashSet<&'g schemabind::Value>>,
     /// For each node, the only values that it allows, if they are known and are all strings.
     strings: Vec<Option<tags::Strings<'g>>>,
-    candidates: Vec<Arc<tags::Candidates<'g>>>,
+    /// For each node, what is known of the properties of its objects.
+    properties: Vec<Arc<tags::KnownProperties<'g>>>,
 }
 
 impl<'g> Facts<'g> {
     /// A node that is `opaque` may refuse any value, for a reason that the graph does not show.
     pub fn new(graph: &'g Graph, opaque: impl Fn(NodeId) -> bool) -> Self {
         let count = graph.nodes.len();
-        let rank = components(count, |id| {
-            graph.nodes[id].in_place().map(|child| child.0).collect()
-        });
-        let mut order: Vec<_> = graph.ids().collect();
-        order.sort_unstable_by_key(|id| rank[id.0]);
+        let order = inner_first(&graph.nodes);
         let mut facts = Self {
             graph,
             order: order.clone(),
@@ -46,7 +43,7 @@ impl<'g> Facts<'g> {
             certain: vec![Kinds::NONE; count],
             enum_members: verdict::enum_members(graph),
             strings: vec![None; count],
-            candidates: vec![Arc::default(); count],
+            properties: vec![Arc::default(); count],
         };
         for &id in &order {
             facts.possible[id.0] = facts.find_possible(&graph[id]);
@@ -57,7 +54,7 @@ impl<'g> Facts<'g> {
         }
         // This asks for the strings of properties, which may come later in the order.
         for &id in &order {
-            facts.candidates[id.0] = facts.find_candidates(&graph[id]);
+            facts.properties[id.0] = facts.find_properties(&graph[id]);
         }
         facts
     }
@@ -80,17 +77,8 @@ impl<'g> Facts<'g> {
 
     fn find_possible(&self, node: &Node) -> Kinds {
         let mut kinds = node.kinds - unsatisfiable::contradicted(self.graph, node);
-        if let Some(values) = node.listed_values() {
-            kinds = kinds & values.iter().map(Kinds::of).collect();
-        }
-        kinds = node
-            .conjuncts()
-            .fold(kinds, |kinds, id| kinds & self.possible(id));
-        for branches in [&node.any_of, &node.one_of] {
-            if !branches.is_empty() {
-                kinds = kinds & branches.iter().map(|id| self.possible(*id)).collect();
-            }
-        }
+        kinds = kinds & node.listed_kinds().unwrap_or(Kinds::ANY);
+        kinds = kinds & left_by_parts(node, |id| self.possible(id));
         // A value that two branches of `oneOf` are sure to accept is refused.
         kinds = kinds - in_several(node.one_of.iter().map(|id| self.certain(*id)));
         if let Some(not) = node.not {
@@ -114,16 +102,10 @@ impl<'g> Facts<'g> {
                     .allowed
                     .iter()
                     .all(|values| values.iter().any(|value| value.is_null()));
-            kinds = kinds & if lists_null { Kinds::NULL } else { Kinds::NONE };
+            kinds = kinds & Kinds::NULL.when(lists_null);
         }
-        kinds = node
-            .conjuncts()
-            .fold(kinds, |kinds, id| kinds & self.certain(id));
-        for branches in [&node.any_of, &node.one_of] {
-            if !branches.is_empty() {
-                kinds = kinds & branches.iter().map(|id| self.certain(*id)).collect();
-            }
-        }
+        kinds = kinds & left_by_parts(node, |id| self.certain(id));
+        // A value that two branches of `oneOf` may accept may be refused.
         kinds = kinds - in_several(node.one_of.iter().map(|id| self.possible(*id)));
         if let Some(not) = node.not {
             kinds = kinds - self.possible(not);
@@ -140,10 +122,23 @@ impl<'g> Facts<'g> {
     }
 }
 
+/// The kinds that every conjunct of a node has, and some branch of each of its unions.
+fn left_by_parts(node: &Node, kinds_of: impl Fn(NodeId) -> Kinds) -> Kinds {
+    let of_union = |branches: &[NodeId]| branches.iter().map(|id| kinds_of(*id)).collect();
+    let parts = node
+        .conjuncts()
+        .map(&kinds_of)
+        .chain(node.unions().map(of_union));
+    parts.fold(Kinds::ANY, |all, part| all & part)
+}
+
 /// The kinds that at least two of `sets` have.
 fn in_several(sets: impl Iterator<Item = Kinds>) -> Kinds {
-    sets.fold((Kinds::NONE, Kinds::NONE), |(once, twice), set| {
-        (once | set, twice | (once & set))
-    })
-    .1
+    let mut once = Kinds::NONE;
+    let mut twice = Kinds::NONE;
+    for set in sets {
+        twice = twice | (once & set);
+        once = once | set;
+    }
+    twice
 }

@@ -1,6 +1,7 @@
 //! The property whose string value tells the branches of a union apart.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use schemabind::Value;
@@ -9,16 +10,17 @@ use super::Facts;
 use crate::graph::{Kinds, Node, NodeId};
 use crate::maps::{HashSet, IndexMap, IndexSet};
 
-/// The subschemas that one question may visit.
+/// One question visits at most this many subschemas. Past that, the answer is "not known".
 const FUEL: u32 = 500;
 
 pub(super) type Strings<'g> = Arc<[&'g str]>;
 
 /// What a node says of the properties that could be tags.
 #[derive(Default)]
-pub(super) struct Candidates<'g> {
+pub(super) struct KnownProperties<'g> {
     /// The properties that can only be one of some strings.
     listed: IndexMap<&'g str, Strings<'g>>,
+    /// The properties that every object has.
     required: HashSet<&'g str>,
 }
 
@@ -31,53 +33,42 @@ pub struct Tag<'g> {
 }
 
 impl<'g> Facts<'g> {
+    /// The best tag for the branches of one union.
+    pub fn tag_of_branches(&self, branches: &[NodeId]) -> Option<Tag<'g>> {
+        self.tag(&Vec::from_iter(branches.chunks(1)))
+    }
+
     /// The best tag for `branches`, each of which is several nodes that all hold.
-    pub fn tag<B: AsRef<[NodeId]>>(&self, branches: &[B]) -> Option<Tag<'g>> {
+    pub fn tag(&self, branches: &[&[NodeId]]) -> Option<Tag<'g>> {
+        // For each property, the values that it can have in each branch that lists them.
         let mut found: IndexMap<&str, IndexMap<usize, Strings>> = IndexMap::default();
         for (position, branch) in branches.iter().enumerate() {
-            for id in branch.as_ref() {
-                for (name, strings) in &self.candidates[id.0].listed {
-                    let known = found
-                        .entry(name)
-                        .or_default()
-                        .entry(position)
-                        .or_insert_with(|| strings.clone());
-                    keep_shorter(known, strings);
-                }
+            for (name, strings) in branch.iter().flat_map(|id| &self.properties[id.0].listed) {
+                keep_shortest(found.entry(name).or_default(), position, strings);
             }
         }
         // The best tag tells the most branches apart, and then has the fewest values.
-        let scored = found
-            .iter()
-            .filter(|(_, lists)| lists.len() > 1)
-            .map(|(name, lists)| {
-                let distinct = lists.values().collect::<HashSet<_>>().len();
-                (
-                    distinct,
-                    lists.values().map(|list| list.len()).sum::<usize>(),
-                    name,
-                    lists,
-                )
-            });
-        let (_, _, name, lists) = scored
-            .filter(|(distinct, ..)| *distinct > 1)
-            .min_by_key(|(distinct, total, ..)| (Reverse(*distinct), *total))?;
+        let scored = found.iter().filter_map(|(name, lists)| {
+            let distinct = lists.values().collect::<HashSet<_>>().len();
+            let total: usize = lists.values().map(|list| list.len()).sum();
+            (distinct > 1).then_some(((Reverse(distinct), total), name, lists))
+        });
+        let (_, name, lists) = scored.min_by_key(|(score, ..)| *score)?;
+        let values = (0..branches.len()).map(|position| lists.get(&position).cloned());
         Some(Tag {
             name,
-            values: (0..branches.len())
-                .map(|position| lists.get(&position).cloned())
-                .collect(),
+            values: values.collect(),
         })
     }
 
     /// Whether every object that satisfies the node is known to have the property `name`.
     pub fn requires(&self, id: NodeId, name: &str) -> bool {
-        self.candidates[id.0].required.contains(name)
+        self.properties[id.0].required.contains(name)
     }
 
     /// The properties that every object which satisfies the node has.
     pub fn required(&self, id: NodeId) -> Vec<&'g str> {
-        let mut names: Vec<_> = self.candidates[id.0].required.iter().copied().collect();
+        let mut names: Vec<_> = self.properties[id.0].required.iter().copied().collect();
         names.sort_unstable();
         names
     }
@@ -110,42 +101,40 @@ impl<'g> Facts<'g> {
             *fuel > 0 && self.refuses_member_within(id, name, value, fuel)
         };
         node.conjuncts().any(&mut under)
-            || [&node.any_of, &node.one_of]
-                .iter()
-                .any(|branches| !branches.is_empty() && branches.iter().all(|id| under(*id)))
+            || node
+                .unions()
+                .any(|branches| branches.iter().all(|id| under(*id)))
     }
 
+    /// The only values that a node allows, if they are known and are all strings.
     pub(super) fn find_strings(&self, node: &'g Node) -> Option<Strings<'g>> {
         if let Some(values) = node.listed_values() {
             return values.iter().map(Value::as_str).collect();
         }
         let of = |id: &NodeId| self.strings[id.0].clone();
-        let of_branches = |branches: &Vec<NodeId>| {
-            let lists: Vec<_> = branches.iter().map(of).collect::<Option<_>>()?;
-            (!lists.is_empty()).then(|| joined(&lists))
+        let of_union = |branches: &[NodeId]| {
+            let lists: Option<Vec<_>> = branches.iter().map(of).collect();
+            Some(joined(&lists?))
         };
-        let of_unions = || {
-            [&node.any_of, &node.one_of]
-                .into_iter()
-                .find_map(of_branches)
-        };
+        let of_unions = || node.unions().find_map(of_union);
         node.conjuncts().find_map(|id| of(&id)).or_else(of_unions)
     }
 
-    pub(super) fn find_candidates(&self, node: &'g Node) -> Arc<Candidates<'g>> {
+    pub(super) fn find_properties(&self, node: &'g Node) -> Arc<KnownProperties<'g>> {
         let listed = node
             .properties
             .iter()
             .filter_map(|(name, id)| Some((name.as_str(), self.strings[id.0].clone()?)));
-        let own = Candidates {
+        let own = KnownProperties {
             listed: listed.collect(),
             required: node.required.iter().map(String::as_str).collect(),
         };
-        let of_unions =
-            [&node.any_of, &node.one_of].map(|branches| Arc::new(self.common_candidates(branches)));
+        let of_unions = node
+            .unions()
+            .map(|branches| Arc::new(self.common_properties(branches)));
         let parts: Vec<_> = [Arc::new(own)]
             .into_iter()
-            .chain(node.conjuncts().map(|id| self.candidates[id.0].clone()))
+            .chain(node.conjuncts().map(|id| self.properties[id.0].clone()))
             .chain(of_unions)
             .filter(|part| !(part.listed.is_empty() && part.required.is_empty()))
             .collect();
@@ -153,27 +142,24 @@ impl<'g> Facts<'g> {
         if let [only] = &parts[..] {
             return only.clone();
         }
-        let mut all = Candidates::default();
+        let mut all = KnownProperties::default();
         for part in parts {
             all.required.extend(&part.required);
             for (name, strings) in &part.listed {
-                keep_shorter(
-                    all.listed.entry(name).or_insert_with(|| strings.clone()),
-                    strings,
-                );
+                keep_shortest(&mut all.listed, name, strings);
             }
         }
         Arc::new(all)
     }
 
     /// What holds of every branch that an object can satisfy.
-    fn common_candidates(&self, branches: &[NodeId]) -> Candidates<'g> {
+    fn common_properties(&self, branches: &[NodeId]) -> KnownProperties<'g> {
         let objects = branches
             .iter()
             .filter(|id| self.possible(**id).meets(Kinds::OBJECT));
-        let each: Vec<_> = objects.map(|id| &self.candidates[id.0]).collect();
+        let each: Vec<_> = objects.map(|id| &self.properties[id.0]).collect();
         let Some(first) = each.first() else {
-            return Candidates::default();
+            return KnownProperties::default();
         };
         let listed = first.listed.keys().filter_map(|name| {
             let lists: Option<Vec<_>> = each
@@ -186,13 +172,14 @@ impl<'g> Facts<'g> {
             .required
             .iter()
             .filter(|name| each.iter().all(|branch| branch.required.contains(*name)));
-        Candidates {
+        KnownProperties {
             listed: listed.collect(),
             required: required.copied().collect(),
         }
     }
 }
 
+/// The strings of all lists, each once.
 fn joined<'g>(lists: &[Strings<'g>]) -> Strings<'g> {
     lists
         .iter()
@@ -202,8 +189,14 @@ fn joined<'g>(lists: &[Strings<'g>]) -> Strings<'g> {
         .collect()
 }
 
-fn keep_shorter<'g>(known: &mut Strings<'g>, other: &Strings<'g>) {
-    if other.len() < known.len() {
-        *known = other.clone();
+/// Where several lists hold at once, any of them is true, and the shortest says most.
+fn keep_shortest<'g, K: Eq + Hash>(
+    lists: &mut IndexMap<K, Strings<'g>>,
+    key: K,
+    list: &Strings<'g>,
+) {
+    let known = lists.entry(key).or_insert_with(|| list.clone());
+    if list.len() < known.len() {
+        *known = list.clone();
     }
 }

@@ -1,5 +1,9 @@
 //! Subschemas that nothing can satisfy.
 
+use std::cmp::Ordering;
+
+use schemabind::Number;
+
 use super::Facts;
 use crate::graph::{Graph, Kinds, Node};
 use crate::report::{Diagnostic, Report};
@@ -7,43 +11,33 @@ use crate::report::{Diagnostic, Report};
 /// The kinds for which the node's own keywords contradict each other.
 pub(super) fn contradicted(graph: &Graph, node: &Node) -> Kinds {
     let crossed = |least: u64, most: Option<u64>| most.is_some_and(|most| least > most);
-    let no_number = [(&node.minimum, false), (&node.exclusive_minimum, true)]
-        .iter()
-        .any(|(least, above)| {
-            [(&node.maximum, false), (&node.exclusive_maximum, true)]
-                .iter()
-                .any(|(most, below)| {
-                    let order = least
-                        .as_ref()
-                        .zip(most.as_ref())
-                        .map(|(least, most)| least.cmp(most));
-                    order
-                        .is_some_and(|order| order.is_gt() || (order.is_eq() && (*above || *below)))
-                })
-        });
-    let forbidden = |name: &String| {
-        let additional = node
-            .additional_properties
-            .filter(|_| node.pattern_properties.is_empty());
-        node.properties
-            .get(name)
-            .copied()
-            .or(additional)
-            .is_some_and(|id| graph[id].kinds.is_empty())
-    };
     let least_properties = node.min_properties.max(node.required.len() as u64);
-    [
-        (no_number, Kinds::NUMBER),
-        (crossed(node.min_length, node.max_length), Kinds::STRING),
-        (crossed(node.min_items, node.max_items), Kinds::ARRAY),
-        (
-            crossed(least_properties, node.max_properties) || node.required.iter().any(forbidden),
-            Kinds::OBJECT,
-        ),
-    ]
-    .into_iter()
-    .filter_map(|(contradicted, kinds)| contradicted.then_some(kinds))
-    .collect()
+    let requires_forbidden = node.required.iter().any(|name| forbids(graph, node, name));
+    Kinds::NUMBER.when(bounds_cross(node))
+        | Kinds::STRING.when(crossed(node.min_length, node.max_length))
+        | Kinds::ARRAY.when(crossed(node.min_items, node.max_items))
+        | Kinds::OBJECT.when(crossed(least_properties, node.max_properties) || requires_forbidden)
+}
+
+/// Whether no number lies between the bounds.
+fn bounds_cross(node: &Node) -> bool {
+    let order = |least: Option<Number>, most: Option<Number>| Some(least?.cmp(&most?));
+    let strict = [
+        order(node.minimum, node.exclusive_maximum),
+        order(node.exclusive_minimum, node.maximum),
+        order(node.exclusive_minimum, node.exclusive_maximum),
+    ];
+    order(node.minimum, node.maximum).is_some_and(Ordering::is_gt)
+        || strict.into_iter().flatten().any(Ordering::is_ge)
+}
+
+/// Whether the subschema for the property `name` is `false`. Patterns are not matched here.
+fn forbids(graph: &Graph, node: &Node, name: &str) -> bool {
+    let additional = node
+        .additional_properties
+        .filter(|_| node.pattern_properties.is_empty());
+    let schema = node.properties.get(name).copied().or(additional);
+    schema.is_some_and(|id| graph[id].kinds.is_empty())
 }
 
 /// Warns where the contradiction arises. `false` and `{"not": {}}` are meant that way.

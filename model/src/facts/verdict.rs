@@ -8,7 +8,7 @@ use super::Facts;
 use crate::graph::{Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, HashSet};
 
-/// The subschemas that one question may visit.
+/// One question visits at most this many subschemas. Past that, the answer is [`Unknown`].
 const FUEL: u32 = 2_000;
 
 /// In this order, "all" is the minimum and "any" the maximum.
@@ -34,6 +34,7 @@ fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
         .unwrap_or(No)
 }
 
+/// The answer for keywords that are not evaluated here.
 fn unknown_if(unchecked: bool) -> Truth {
     if unchecked { Unknown } else { Yes }
 }
@@ -52,37 +53,36 @@ pub(super) fn enum_members(graph: &Graph) -> HashMap<NodeId, HashSet<&Value>> {
 impl Facts<'_> {
     /// Whether the node is known to refuse `value`.
     pub fn refuses(&self, id: NodeId, value: &Value) -> bool {
-        Judge {
-            facts: self,
-            fuel: Cell::new(FUEL),
-        }
-        .whole(id, value)
-            == No
+        Evaluator::new(self).whole(id, value) == No
     }
 
     /// The same, without the node's references, unions and conditions.
     pub fn refuses_alone(&self, id: NodeId, value: &Value) -> bool {
-        Judge {
-            facts: self,
-            fuel: Cell::new(FUEL),
-        }
-        .alone(id, value)
-            == No
+        Evaluator::new(self).alone(id, value) == No
     }
 }
 
-struct Judge<'f, 'g> {
+struct Evaluator<'f, 'g> {
     facts: &'f Facts<'g>,
     fuel: Cell<u32>,
 }
 
-impl Judge<'_, '_> {
+impl<'f, 'g> Evaluator<'f, 'g> {
+    fn new(facts: &'f Facts<'g>) -> Self {
+        Self {
+            facts,
+            fuel: Cell::new(FUEL),
+        }
+    }
+
+    /// Whether `value` satisfies the node.
     fn whole(&self, id: NodeId, value: &Value) -> Truth {
         let Some(fuel) = self.fuel.get().checked_sub(1) else {
             return Unknown;
         };
         self.fuel.set(fuel);
-        let (node, alone) = (&self.facts.graph[id], self.alone(id, value));
+        let node = &self.facts.graph[id];
+        let alone = self.alone(id, value);
         if alone == No {
             return No;
         }
@@ -112,12 +112,15 @@ impl Judge<'_, '_> {
         ])
     }
 
+    /// Whether `value` satisfies the node, apart from its references, unions and conditions.
     fn alone(&self, id: NodeId, value: &Value) -> Truth {
-        let (node, kinds) = (&self.facts.graph[id], Kinds::of(value));
+        let node = &self.facts.graph[id];
+        let kinds = Kinds::of(value);
         if !kinds.meets(node.kinds) || !self.is_listed(id, value) {
             return No;
         }
         all([
+            // A whole number may be written as `2` or `2.0`, and draft 4 takes only the first.
             unknown_if(!kinds.within(node.kinds)),
             match value {
                 Value::Null | Value::Bool(_) => Yes,

@@ -142,6 +142,18 @@ impl Node {
         self.references.iter().chain(&self.all_of).copied()
     }
 
+    /// The branches of `anyOf` and those of `oneOf`, as one list for each keyword that is there.
+    pub fn unions(&self) -> impl Iterator<Item = &[NodeId]> {
+        [&self.any_of[..], &self.one_of]
+            .into_iter()
+            .filter(|branches| !branches.is_empty())
+    }
+
+    /// The branches of `anyOf`, and then those of `oneOf`.
+    pub fn branches(&self) -> impl Iterator<Item = NodeId> {
+        self.any_of.iter().chain(&self.one_of).copied()
+    }
+
     /// The subschema that `prefixItems` or `items` applies to the item at `position`.
     pub fn for_item(&self, position: usize) -> Option<(Edge<'_>, NodeId)> {
         match self.prefix_items.get(position) {

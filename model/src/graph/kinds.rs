@@ -58,6 +58,11 @@ impl Kinds {
         }
     }
 
+    /// The set if `condition` holds, and else the empty one.
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+
     /// Whether no value is in the set.
     pub fn is_empty(self) -> bool {
         self == Self::NONE
@@ -88,12 +93,14 @@ impl Kinds {
     /// The values of `type` that together give this set, as far as names go.
     pub fn names(self) -> Vec<&'static str> {
         let mut left = self;
-        let mut take = |kinds: Self| kinds.within(left).then(|| left = left - kinds).is_some();
-        Self::NAMED
-            .into_iter()
-            .filter(|(_, kinds)| take(*kinds))
-            .map(|(name, _)| name)
-            .collect()
+        let mut names = Vec::new();
+        for (name, kinds) in Self::NAMED {
+            if kinds.within(left) {
+                names.push(name);
+                left = left - kinds;
+            }
+        }
+        names
     }
 }
 

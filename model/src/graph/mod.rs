@@ -8,6 +8,7 @@ mod draft;
 mod edges;
 mod kinds;
 mod node;
+pub(crate) mod order;
 mod place;
 mod renumber;
 mod resource;
@@ -86,6 +87,7 @@ impl Graph {
     }
 }
 
+/// For each of `count` nodes, whether `next` leads to it from `starts`.
 fn flood(
     count: usize,
     starts: impl IntoIterator<Item = NodeId>,

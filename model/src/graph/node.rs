@@ -164,52 +164,64 @@ impl Node {
             .or(self.allowed.as_deref())
     }
 
+    /// The kinds of its [listed values](Self::listed_values).
+    pub fn listed_kinds(&self) -> Option<Kinds> {
+        Some(self.listed_values()?.iter().map(Kinds::of).collect())
+    }
+
     /// The kinds of value that this node's own keywords say more about than `type`, `const` and `enum` do.
     pub fn constrained_kinds(&self) -> Kinds {
-        let bounds = [
-            &self.minimum,
-            &self.exclusive_minimum,
-            &self.maximum,
-            &self.exclusive_maximum,
-        ];
-        let number = bounds.iter().any(|bound| bound.is_some()) || self.multiple_of.is_some();
-        let string = self.min_length > 0
+        Kinds::NUMBER.when(self.constrains_numbers())
+            | Kinds::STRING.when(self.constrains_strings())
+            | Kinds::ARRAY.when(self.constrains_arrays())
+            | Kinds::OBJECT.when(self.constrains_objects())
+    }
+
+    /// Whether its own keywords say no more than `type` does. It may have subschemas in place.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.constrained_kinds().is_empty() && self.listed_values().is_none()
+    }
+
+    fn constrains_numbers(&self) -> bool {
+        self.minimum.is_some()
+            || self.exclusive_minimum.is_some()
+            || self.maximum.is_some()
+            || self.exclusive_maximum.is_some()
+            || self.multiple_of.is_some()
+    }
+
+    fn constrains_strings(&self) -> bool {
+        self.min_length > 0
             || self.max_length.is_some()
             || self.pattern.is_some()
-            || self.format.is_some();
-        let array = !self.prefix_items.is_empty()
-            || self
-                .items
-                .or(self.contains)
-                .or(self.unevaluated_items)
-                .is_some()
+            || self.format.is_some()
+    }
+
+    fn constrains_arrays(&self) -> bool {
+        !self.prefix_items.is_empty()
+            || self.items.is_some()
+            || self.contains.is_some()
+            || self.unevaluated_items.is_some()
             || self.min_items > 0
             || self.max_items.is_some()
-            || self.unique_items;
-        let object = !(self.properties.is_empty()
-            && self.pattern_properties.is_empty()
-            && self.required.is_empty())
-            || self
-                .additional_properties
-                .or(self.property_names)
-                .or(self.unevaluated_properties)
-                .is_some()
+            || self.unique_items
+    }
+
+    fn constrains_objects(&self) -> bool {
+        !self.properties.is_empty()
+            || !self.pattern_properties.is_empty()
+            || !self.required.is_empty()
+            || self.additional_properties.is_some()
+            || self.property_names.is_some()
+            || self.unevaluated_properties.is_some()
             || self.min_properties > 0
             || self.max_properties.is_some()
-            || !(self.dependent_required.is_empty() && self.dependent_schemas.is_empty());
-        [
-            (number, Kinds::NUMBER),
-            (string, Kinds::STRING),
-            (array, Kinds::ARRAY),
-            (object, Kinds::OBJECT),
-        ]
-        .into_iter()
-        .filter_map(|(constrained, kinds)| constrained.then_some(kinds))
-        .collect()
+            || !self.dependent_required.is_empty()
+            || !self.dependent_schemas.is_empty()
     }
 
     /// The text of an annotation such as `title` or `description`.
     pub fn text(&self, keyword: &str) -> Option<&str> {
-        self.source.get(keyword)?.as_str()
+        self.source.text(keyword)
     }
 }

@@ -10,17 +10,15 @@ pub(crate) fn conjunction(nodes: &[Node], id: NodeId) -> IndexSet<NodeId> {
 
 /// The kinds that `type`, `const` and `enum` name in `id`, in its conjuncts or in its branches.
 pub(crate) fn stated_kinds(nodes: &[Node], id: NodeId) -> Kinds {
-    let own = |node: &Node| match node.listed_values() {
-        Some(values) => Some(values.iter().map(Kinds::of).collect()),
-        None => Some(node.kinds).filter(|kinds| *kinds != Kinds::ANY),
+    let own = |node: &Node| {
+        node.listed_kinds()
+            .or((node.kinds != Kinds::ANY).then_some(node.kinds))
     };
+    // The search stops at a node that names its kinds itself.
     let below = |id: NodeId| {
         let node = &nodes[id.0];
-        let branches = node.any_of.iter().chain(&node.one_of).copied();
-        node.conjuncts()
-            .chain(branches)
-            .filter(|_| own(node).is_none())
-            .collect()
+        let parts = node.conjuncts().chain(node.branches());
+        parts.filter(|_| own(node).is_none()).collect()
     };
     closure(id, below)
         .iter()

@@ -8,7 +8,7 @@ use super::{Json, JsonValue, Member, NUMBER_IN_RANGE, add_member};
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, SourceId};
 
-/// As for JSON.
+/// The JSON parser has the same limit.
 const MAX_DEPTH: usize = 512;
 
 /// The documents of a YAML text.

@@ -155,6 +155,7 @@ pub(crate) fn parse_stream(
     parse_text(label, Some(path.to_owned()), text, report)
 }
 
+/// Parses `text` in the syntax that `path` calls for, and keeps it in `report` under `label`.
 pub(crate) fn parse_text(
     label: String,
     path: Option<PathBuf>,
@@ -175,6 +176,7 @@ pub(crate) fn parse_text(
     Ok(Stream { source, documents })
 }
 
+/// Adds an entry to an object, and warns if it replaces one.
 fn add_member(
     members: &mut IndexMap<String, Member>,
     key: String,

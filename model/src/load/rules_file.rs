@@ -20,49 +20,61 @@ pub fn schema_stem(schema: &Path) -> String {
     stem.strip_suffix(".schema").unwrap_or(&stem).to_owned()
 }
 
-/// Returns the pointers that received rules, each with the place that named it.
+/// Merges the rules `file` into `schema`. Returns the pointers that received rules, each with the
+/// place that named it.
 pub(crate) fn graft_rules(
     schema: &mut Arc<Json>,
     file: &Json,
     report: &mut Report,
 ) -> Vec<(String, Span)> {
-    let mut ruled = Vec::new();
     let Some(members) = file.as_object() else {
-        report.push(Diagnostic::error(
-            file.span,
-            "a rules file is an object with `rules`, `context` and `limits`",
-        ));
-        return ruled;
+        let message = "a rules file is an object with `rules`, `context` and `limits`";
+        report.push(Diagnostic::error(file.span, message));
+        return Vec::new();
     };
+    let mut ruled = Vec::new();
     for (key, member) in members {
-        match (key.as_str(), member.value.as_object()) {
-            ("$schema", _) => {}
-            ("context" | "limits", _) => {
-                let root = keywords_at(schema, "");
-                if root.is_some_and(|root| root.insert(format!("x-{key}"), member.clone()).is_some()) {
-                    report.push(Diagnostic::error(member.key_span, format!("the schema already has `x-{key}`")));
-                }
+        match key.as_str() {
+            "$schema" => {}
+            "context" | "limits" => graft_at_root(schema, &format!("x-{key}"), member, report),
+            "rules" => ruled = graft_each(schema, &member.value, report),
+            _ => {
+                let message = format!("a rules file has no key `{key}`");
+                report.push(Diagnostic::error(member.key_span, message).suggest(key, KEYS));
             }
-            ("rules", Some(places)) => {
-                for (place, rules) in places {
-                    match graft_at(schema, place, rules) {
-                        Ok(pointer) => ruled.push((pointer, rules.key_span)),
-                        Err(diagnostic) => report.push(diagnostic),
-                    }
-                }
-            }
-            ("rules", None) => report.push(Diagnostic::error(
-                member.value.span,
-                "`rules` must be an object that maps places, such as \"#/$defs/item\", to lists of rules",
-            )),
-            _ => report.push(
-                Diagnostic::error(member.key_span, format!("a rules file has no key `{key}`")).suggest(key, KEYS),
-            ),
         }
     }
     ruled
 }
 
+fn graft_at_root(schema: &mut Arc<Json>, keyword: &str, member: &Member, report: &mut Report) {
+    if let Some(root) = keywords_at(schema, "")
+        && root.insert(keyword.to_owned(), member.clone()).is_some()
+    {
+        let message = format!("the schema already has `{keyword}`");
+        report.push(Diagnostic::error(member.key_span, message));
+    }
+}
+
+/// Merges the table under `rules`.
+fn graft_each(schema: &mut Arc<Json>, table: &Json, report: &mut Report) -> Vec<(String, Span)> {
+    let Some(places) = table.as_object() else {
+        let message = "`rules` must be an object that maps places, \
+            such as \"#/$defs/item\", to lists of rules";
+        report.push(Diagnostic::error(table.span, message));
+        return Vec::new();
+    };
+    let mut ruled = Vec::new();
+    for (place, rules) in places {
+        match graft_at(schema, place, rules) {
+            Ok(pointer) => ruled.push((pointer, rules.key_span)),
+            Err(diagnostic) => report.push(diagnostic),
+        }
+    }
+    ruled
+}
+
+/// Adds `rules` to the `x-rules` of the subschema at `place`, and returns its pointer.
 fn graft_at(schema: &mut Arc<Json>, place: &str, rules: &Member) -> Result<String, Diagnostic> {
     let added = rules
         .value
@@ -90,6 +102,7 @@ fn graft_at(schema: &mut Arc<Json>, place: &str, rules: &Member) -> Result<Strin
     Ok(pointer.to_owned())
 }
 
+/// The keywords of the subschema at `pointer`. The schema `true` becomes `{}` to have some.
 fn keywords_at<'j>(
     root: &'j mut Arc<Json>,
     pointer: &str,

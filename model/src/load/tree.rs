@@ -103,46 +103,41 @@ impl Json {
 
     /// The entries, if this is an object.
     pub fn as_object(&self) -> Option<&IndexMap<String, Member>> {
-        if let JsonValue::Object(members) = &self.value {
-            Some(members)
-        } else {
-            None
+        match &self.value {
+            JsonValue::Object(members) => Some(members),
+            _ => None,
         }
     }
 
     /// The items, if this is an array.
     pub fn as_array(&self) -> Option<&[Arc<Json>]> {
-        if let JsonValue::Array(items) = &self.value {
-            Some(items)
-        } else {
-            None
+        match &self.value {
+            JsonValue::Array(items) => Some(items),
+            _ => None,
         }
     }
 
     /// The text, if this is a string.
     pub fn as_str(&self) -> Option<&str> {
-        if let JsonValue::String(text) = &self.value {
-            Some(text)
-        } else {
-            None
+        match &self.value {
+            JsonValue::String(text) => Some(text),
+            _ => None,
         }
     }
 
     /// The value, if this is a boolean.
     pub fn as_bool(&self) -> Option<bool> {
-        if let JsonValue::Bool(value) = self.value {
-            Some(value)
-        } else {
-            None
+        match self.value {
+            JsonValue::Bool(value) => Some(value),
+            _ => None,
         }
     }
 
     /// The value, if this is a number.
     pub fn as_number(&self) -> Option<Number> {
-        if let JsonValue::Number(number) = self.value {
-            Some(number)
-        } else {
-            None
+        match self.value {
+            JsonValue::Number(number) => Some(number),
+            _ => None,
         }
     }
 

@@ -1,12 +1,14 @@
 //! The bodies of requests and responses.
 
-use super::description::{Call, Description, Object};
+use super::description::Description;
+use super::object::{Object, is_extension};
+use super::operations::Endpoint;
 use crate::graph::{Direction, Message, NodeId};
 use crate::load::Json;
 
-/// How a media type carries a value. The better way comes first.
+/// How a media type carries a value. The schema of the first in this order gets the body's plain name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Syntax {
+enum Encoding {
     Json,
     /// Such as `application/problem+json`.
     OtherJson,
@@ -19,25 +21,25 @@ enum Syntax {
 }
 
 /// `None` for text, XML and binary data, which get no types.
-fn syntax(media_type: &str) -> Option<Syntax> {
+fn encoding(media_type: &str) -> Option<Encoding> {
     Some(match media_type {
-        "application/json" => Syntax::Json,
-        "*/*" | "application/*" => Syntax::Any,
-        "application/x-www-form-urlencoded" => Syntax::Form,
+        "application/json" => Encoding::Json,
+        "*/*" | "application/*" => Encoding::Any,
+        "application/x-www-form-urlencoded" => Encoding::Form,
         "text/event-stream"
         | "application/jsonl"
         | "application/x-ndjson"
-        | "application/ndjson" => Syntax::Stream,
-        _ if media_type.ends_with("json-seq") => Syntax::Stream,
-        _ if media_type.ends_with("json") => Syntax::OtherJson,
-        _ if media_type.starts_with("multipart/") => Syntax::Multipart,
+        | "application/ndjson" => Encoding::Stream,
+        _ if media_type.ends_with("json-seq") => Encoding::Stream,
+        _ if media_type.ends_with("json") => Encoding::OtherJson,
+        _ if media_type.starts_with("multipart/") => Encoding::Multipart,
         _ => return None,
     })
 }
 
-/// One schema of a body.
-struct Content {
-    syntax: Syntax,
+/// One media type of a body, with its schema.
+struct Media {
+    encoding: Encoding,
     media_type: String,
     schema: Object,
     /// The name of the component that its media type object is.
@@ -45,29 +47,33 @@ struct Content {
 }
 
 impl Description<'_> {
-    pub(super) fn request(&mut self, call: &Call) -> Vec<Message> {
-        let body = call
+    pub(super) fn request(&mut self, endpoint: &Endpoint) -> Vec<Message> {
+        let body = endpoint
             .operation
             .get("requestBody")
             .and_then(|body| self.resolve(&body));
-        body.map(|body| self.request_from(call, &body))
+        body.map(|body| self.request_from(endpoint, &body))
             .unwrap_or_default()
     }
 
     /// The messages of a request body, or of the body parameter of Swagger 2.0.
-    pub(super) fn request_from(&mut self, call: &Call, body: &Object) -> Vec<Message> {
-        let name = self.free_name(format!("{} Request", call.stem), "Body");
+    pub(super) fn request_from(&mut self, endpoint: &Endpoint, body: &Object) -> Vec<Message> {
+        let name = self.request_name(endpoint);
         messages(
             self.bodies(body, &name),
             "request",
-            call.request,
+            endpoint.direction,
             body.json.is_set("required"),
         )
     }
 
-    pub(super) fn responses(&mut self, call: &Call) -> Vec<Message> {
-        let mut responses = call.operation.table("responses");
-        responses.retain(|(status, _)| !status.starts_with("x-"));
+    pub(super) fn request_name(&self, endpoint: &Endpoint) -> String {
+        self.free_name(format!("{} Request", endpoint.stem), "Body")
+    }
+
+    pub(super) fn responses(&mut self, endpoint: &Endpoint) -> Vec<Message> {
+        let mut responses = endpoint.operation.table("responses");
+        responses.retain(|(status, _)| !is_extension(status));
         // In order of status, so that reordering the file renames nothing.
         responses.sort_by(|(a, _), (b, _)| a.cmp(b));
         let mut found = Vec::new();
@@ -77,12 +83,20 @@ impl Description<'_> {
                 continue;
             };
             let is_first_success = status.starts_with('2') && !has_success;
-            let suffix = if is_first_success { "" } else { &status };
-            let name = self.free_name(format!("{} Response {suffix}", call.stem), "Body");
-            let bodies = self.bodies(&response, name.trim_end());
+            let name = if is_first_success {
+                format!("{} Response", endpoint.stem)
+            } else {
+                format!("{} Response {status}", endpoint.stem)
+            };
+            let bodies = self.bodies(&response, &self.free_name(name, "Body"));
             has_success |= is_first_success && !bodies.is_empty();
             let label = format!("response {}", status.to_lowercase());
-            found.extend(messages(bodies, &label, call.request.reversed(), true));
+            found.extend(messages(
+                bodies,
+                &label,
+                endpoint.direction.reversed(),
+                true,
+            ));
         }
         found
     }
@@ -97,46 +111,44 @@ impl Description<'_> {
             .to_owned();
         let mut found: Vec<(String, NodeId)> = Vec::new();
         let mut seen = Vec::new();
-        for content in self.contents(body) {
+        for media in self.media(body) {
             // Descriptions often repeat one schema for every media type.
-            let value = content.schema.json.to_value();
+            let value = media.schema.json.to_value();
             if seen.contains(&value) {
                 continue;
             }
             seen.push(value);
-            let subtype = content.media_type.rsplit('/').next().unwrap_or_default();
+            let subtype = media.media_type.rsplit('/').next().unwrap_or_default();
             let own = if found.is_empty() {
                 name.clone()
             } else {
                 format!("{name} {subtype}")
             };
-            let id = self.body(&content, content.name.clone().unwrap_or(own));
-            found.push((content.media_type, id));
+            let id = self.body(&media, media.name.clone().unwrap_or(own));
+            found.push((media.media_type, id));
         }
         found
     }
 
-    fn contents(&mut self, body: &Object) -> Vec<Content> {
+    /// The media types of a body that get a type, best first.
+    fn media(&mut self, body: &Object) -> Vec<Media> {
         // Swagger 2.0 has one schema for all media types, and a media type may itself be a component.
         if let Some(schema) = body.get("schema").or(body.get("itemSchema")) {
             let is_file = schema.json.text("type") == Some("file");
-            let content = Content {
-                syntax: Syntax::Json,
+            let media = Media {
+                encoding: Encoding::Json,
                 media_type: String::new(),
                 schema,
                 name: None,
             };
-            return Vec::from_iter(Some(content).filter(|_| !is_file));
+            return if is_file { Vec::new() } else { vec![media] };
         }
-        let mut contents = Vec::new();
+        let mut found = Vec::new();
         for (key, media) in body.table("content") {
-            let media_type = key
-                .split(';')
-                .next()
-                .unwrap_or_default()
-                .trim()
-                .to_ascii_lowercase();
-            let Some(syntax) = syntax(&media_type) else {
+            // Parameters such as `charset` make no difference.
+            let essence = key.split(';').next().unwrap_or_default();
+            let media_type = essence.trim().to_ascii_lowercase();
+            let Some(encoding) = encoding(&media_type) else {
                 continue;
             };
             let Some(media) = self.resolve(&media) else {
@@ -144,42 +156,49 @@ impl Description<'_> {
             };
             let name = self.names.get(&media.place).cloned();
             let schema = media.get("itemSchema").or(media.get("schema"));
-            contents.extend(schema.map(|schema| Content {
-                syntax,
+            found.extend(schema.map(|schema| Media {
+                encoding,
                 media_type,
                 schema,
                 name,
             }));
         }
-        contents.sort_by(|a, b| (a.syntax, &a.media_type).cmp(&(b.syntax, &b.media_type)));
-        contents
+        found.sort_by(|a, b| (a.encoding, &a.media_type).cmp(&(b.encoding, &b.media_type)));
+        found
     }
 
-    fn body(&mut self, content: &Content, name: String) -> NodeId {
-        let Object { place, json } = &content.schema;
-        let adds_nothing = |(key, _): (&str, _)| {
-            matches!(
-                key,
-                "$ref" | "description" | "summary" | "title" | "example" | "examples"
-            )
-        };
-        if json.get("$ref").is_some() && json.entries().all(adds_nothing) {
-            let reference = self.resolver.schema(place.clone(), json.clone());
+    /// The node for the schema of one media type. Unless it only refers to another, it is called `name`.
+    fn body(&mut self, media: &Media, name: String) -> NodeId {
+        let schema = &media.schema;
+        if only_refers(&schema.json) {
+            let reference = schema.node(self.resolver);
             // A schema in another file need not be among the components, but its body needs a type.
-            if let Ok(target) = self.try_resolve(&content.schema)
-                && !self.is_defined_here(&target.place)
+            if let Ok(target) = schema.resolved(self.resolver)
+                && target.place.document != self.document
             {
-                let id = self.resolver.schema(target.place, target.json);
-                self.definitions.insert(id);
+                self.definitions.insert(target.node(self.resolver));
             }
             return reference;
         }
-        let id = self.named(&content.schema, name);
-        self.resolver.nodes()[id.0].annotations.from_text |=
-            content.syntax == Syntax::Form && is_flat(json);
+        let id = self.named(schema, name);
+        let is_flat_form = media.encoding == Encoding::Form && is_flat(&schema.json);
+        self.resolver.nodes()[id.0].annotations.from_text |= is_flat_form;
         self.definitions.insert(id);
         id
     }
+}
+
+/// Whether a schema is a `$ref` with nothing but prose beside it.
+fn only_refers(schema: &Json) -> bool {
+    let allowed = [
+        "$ref",
+        "description",
+        "summary",
+        "title",
+        "example",
+        "examples",
+    ];
+    schema.get("$ref").is_some() && schema.entries().all(|(key, _)| allowed.contains(&key))
 }
 
 /// Whether a schema is an object whose properties are all scalars, or lists of them.

@@ -1,16 +1,22 @@
 //! The front end for API descriptions: Swagger 2.0 and OpenAPI 3.0 to 3.2.
 //!
-//! [`outline`] finds where a description's schemas stand, and [`read`] makes nodes for its
-//! components and operations. Once all nodes are read, [`Discriminators`] and [`lower_values`]
-//! restate what OpenAPI adds to a schema in the keywords of 2020-12.
+//! It works in three steps, between which the resolver reads the schemas that it has asked for.
+//!
+//! | Step | Modules | Job |
+//! |---|---|---|
+//! | [`outline`] | `outline` | Finds where a description's schemas stand. |
+//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `bodies` | Makes nodes for components and operations, and names them. |
+//! | [`Discriminators`], [`lower_values`] | `discriminator`, `values` | Restate what OpenAPI adds to a schema in the keywords of 2020-12. |
 
 mod bodies;
+mod components;
 mod description;
 mod discriminator;
-mod hierarchy;
+mod object;
+mod operations;
 mod outline;
 mod parameters;
-mod tags;
+mod query;
 mod values;
 
 pub(crate) use description::read;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use schemabind::pointer::pointer_to;
 
+use super::object::is_extension;
 use crate::dialect::{Dialect, Flavor, OpenApiVersion};
 use crate::front::{Module, Outline};
 use crate::graph::Draft;
@@ -23,11 +24,11 @@ pub(crate) fn outline(tree: &Arc<Json>) -> Option<Result<Outline, Diagnostic>> {
             .at(table)
             .into_iter()
             .flat_map(|schemas| schemas.entries());
-        let entries =
-            entries.filter(|(name, schema)| schema.is_schema() || !name.starts_with("x-"));
+        let entries = entries.filter(|(name, schema)| schema.is_schema() || !is_extension(name));
         let definitions: Vec<_> = entries.map(|(name, _)| pointer_to(table, name)).collect();
         let mut schemas = definitions.clone();
         find_schemas(tree, "", &mut schemas);
+        // Only from 3.1 on can a description name its dialect and its URI.
         let modern = |key| {
             tree.get(key)
                 .filter(|_| version == OpenApiVersion::V3_1)
@@ -57,6 +58,7 @@ pub(super) fn schemas_pointer(version: OpenApiVersion) -> &'static str {
 /// The version of `tree`, or `None` if it is no API description.
 pub(super) fn version(tree: &Json) -> Option<Result<OpenApiVersion, Diagnostic>> {
     let written = tree.get("openapi").or(tree.get("swagger"))?;
+    // A schema may have a stray key of that name, so one section must be there too.
     let sections = ["info", "components", "paths", "webhooks", "definitions"];
     sections.iter().find_map(|key| tree.get(key))?;
     // In YAML, a version without quotes may be a number.

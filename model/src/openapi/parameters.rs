@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::description::{Call, Description, Object};
-use crate::graph::{Draft, Kinds, Message, Node, NodeId, Place};
+use super::description::Description;
+use super::object::Object;
+use super::operations::Endpoint;
+use super::query::delimiter;
+use crate::graph::{Draft, Kinds, Message, Node, NodeId};
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Span};
@@ -20,232 +23,178 @@ const NOT_SCHEMA: [&str; 5] = [
 /// OpenAPI 3 describes these elsewhere, and says to ignore a parameter for one of them.
 const IGNORED_HEADERS: [&str; 3] = ["accept", "content-type", "authorization"];
 
-/// Parameters by their location and name.
-type Parameters = IndexMap<(String, String), Object>;
+/// The parameters in one location, by their names.
+type Parameters = IndexMap<String, Object>;
 
 impl Description<'_> {
     /// The messages that an operation's parameters make.
-    pub(super) fn parameters(&mut self, call: &Call) -> Vec<Message> {
-        let all = self.list_parameters(call);
-        let located = |location: &str| -> Vec<_> {
-            let here = all.iter().filter(|((found, _), _)| found == location);
-            here.map(|((_, name), parameter)| (name.as_str(), parameter))
-                .collect()
-        };
+    pub(super) fn parameters(&mut self, endpoint: &Endpoint) -> Vec<Message> {
+        let mut by_location = self.list_parameters(endpoint);
+        let mut located = |location: &str| by_location.swap_remove(location).unwrap_or_default();
         let mut messages = Vec::new();
-        let query_name = self.free_name(format!("{} Query", call.stem), "Parameters");
+        let query_name = self.free_name(format!("{} Query", endpoint.stem), "Parameters");
         // OpenAPI 3.2 can describe the whole query by one schema.
-        if let Some((_, whole)) = located("querystring").first() {
-            let node = self
-                .bodies(whole, &query_name)
-                .first()
-                .map(|(_, node)| *node);
-            messages.extend(
-                node.map(|node| message(call, "query", node, whole.json.is_set("required"))),
-            );
+        if let Some((_, whole)) = located("querystring").first()
+            && let Some((_, node)) = self.bodies(whole, &query_name).first()
+        {
+            messages.push(endpoint.message("query", *node, whole.json.is_set("required")));
         }
-        messages.extend(self.object(call, "query", &located("query"), Some(query_name)));
+        messages.extend(self.object(endpoint, "query", &located("query"), Some(query_name)));
         if self.is_swagger {
             if let Some((_, body)) = located("body").first() {
-                messages.extend(self.request_from(call, body));
+                messages.extend(self.request_from(endpoint, body));
             }
-            let form_name = self.free_name(format!("{} Request", call.stem), "Body");
-            messages.extend(self.object(call, "request", &located("formData"), Some(form_name)));
+            let form_name = Some(self.request_name(endpoint));
+            messages.extend(self.object(endpoint, "request", &located("formData"), form_name));
         }
         if self.all_parameters {
-            messages.extend(self.object(call, "headers", &located("header"), None));
-            messages.extend(self.object(call, "cookies", &located("cookie"), None));
+            messages.extend(self.object(endpoint, "headers", &located("header"), None));
+            messages.extend(self.object(endpoint, "cookies", &located("cookie"), None));
             for (name, parameter) in located("path") {
-                // A path parameter is known by its position, since its name is never sent.
-                let before = call.path.split_once(&format!("{{{name}}}"));
-                let position = before.map_or(0, |(before, _)| before.matches('{').count()) + 1;
-                let node = self.parameter(parameter);
-                messages.push(message(
-                    call,
-                    &format!("path parameter {position}"),
-                    node,
-                    true,
-                ));
+                messages.push(self.path_parameter(endpoint, &name, &parameter));
             }
         }
         messages
     }
 
-    /// The parameters of the path item, and then those of the operation, which replace them.
-    fn list_parameters(&mut self, call: &Call) -> Parameters {
-        let mut all = Parameters::default();
-        for list in [&call.path_item, &call.operation]
-            .iter()
-            .filter_map(|holder| holder.get("parameters"))
-        {
-            for (position, json) in list.json.items().iter().enumerate() {
-                let written = Object {
-                    place: list.place.child(&position.to_string()),
-                    json: json.clone(),
-                };
-                let Some(parameter) = self.resolve(&written) else {
-                    continue;
-                };
-                let Some((location, name)) =
-                    parameter.json.text("in").zip(parameter.json.text("name"))
-                else {
-                    let message = "a parameter without `in` and `name` as strings is left out";
-                    self.resolver
-                        .report(Diagnostic::warning(parameter.json.span, message));
-                    continue;
-                };
-                let name = if location == "header" {
-                    name.to_ascii_lowercase()
-                } else {
-                    name.to_owned()
-                };
-                if location == "header"
-                    && !self.is_swagger
-                    && IGNORED_HEADERS.contains(&name.as_str())
-                {
-                    continue;
-                }
-                all.insert((location.to_owned(), name), parameter.clone());
+    /// For each location, the parameters of the path item, and those of the operation, which replace them.
+    fn list_parameters(&mut self, endpoint: &Endpoint) -> IndexMap<String, Parameters> {
+        let mut all: IndexMap<_, Parameters> = IndexMap::default();
+        let holders = [endpoint.path_item, &endpoint.operation];
+        for written in holders.iter().flat_map(|holder| holder.list("parameters")) {
+            if let Some(parameter) = self.resolve(&written)
+                && let Some((location, name)) = self.identify(&parameter.json)
+            {
+                all.entry(location).or_default().insert(name, parameter);
             }
         }
         all
     }
 
-    /// The object that holds `parameters`, if there are any. With a name, it gets a type.
+    /// The location and the name of a parameter, unless it is to be left out.
+    fn identify(&mut self, parameter: &Json) -> Option<(String, String)> {
+        let Some((location, name)) = parameter.text("in").zip(parameter.text("name")) else {
+            let message = "a parameter without `in` and `name` as strings is left out";
+            self.resolver
+                .report(Diagnostic::warning(parameter.span, message));
+            return None;
+        };
+        if location != "header" {
+            return Some((location.to_owned(), name.to_owned()));
+        }
+        // The name of a header has no letter case.
+        let name = name.to_ascii_lowercase();
+        let is_ignored = !self.is_swagger && IGNORED_HEADERS.contains(&name.as_str());
+        (!is_ignored).then(|| (location.to_owned(), name))
+    }
+
+    /// A path parameter is known by its position, since its name is never sent.
+    fn path_parameter(&mut self, endpoint: &Endpoint, name: &str, parameter: &Object) -> Message {
+        let before = endpoint.path.split_once(&format!("{{{name}}}"));
+        let position = before.map_or(0, |(before, _)| before.matches('{').count()) + 1;
+        let node = self.parameter(parameter);
+        endpoint.message(&format!("path parameter {position}"), node, true)
+    }
+
+    /// The message `label`, whose schema is an object of `parameters`, if there are any.
+    /// With a `name`, that object gets a type.
     fn object(
         &mut self,
-        call: &Call,
+        endpoint: &Endpoint,
         label: &str,
-        parameters: &[(&str, &Object)],
+        parameters: &Parameters,
         name: Option<String>,
     ) -> Option<Message> {
         let span = parameters.first()?.1.json.span;
-        let about = text(span, format!("The {label} parameters of `{}`.", call.label));
-        let description = Member {
-            key_span: span,
-            value: about,
-        };
-        let value = JsonValue::Object(IndexMap::from_iter([(
-            "description".to_owned(),
-            description,
-        )]));
-        let mut node = Node::new(
-            call.operation.place.child(label),
-            Arc::new(Json { span, value }),
-            Draft::V2020,
+        let source = described(
+            span,
+            format!("The {label} parameters of `{}`.", endpoint.label),
         );
+        let mut node = Node::new(endpoint.operation.place.child(label), source, Draft::V2020);
         node.kinds = Kinds::OBJECT;
         node.annotations.from_text = true;
         node.annotations.name.clone_from(&name);
-        for (name, parameter) in parameters {
-            if label == "query" && self.spread(parameter, &mut node) {
-                continue;
-            }
-            let schema = self.parameter(parameter);
-            self.resolver.nodes()[schema.0].annotations.delimiter =
-                delimiter(&parameter.json, self.is_swagger);
-            node.properties.insert((*name).to_owned(), schema);
-            if parameter.json.is_set("required") {
-                node.required.push((*name).to_owned());
+        for (key, parameter) in parameters {
+            match (label == "query")
+                .then(|| self.exploded_object(parameter))
+                .flatten()
+            {
+                Some(schema) => self.add_members(&mut node, parameter, &schema),
+                None => self.add_property(&mut node, key, parameter),
             }
         }
+        // A member of an object parameter may have the name of another parameter.
         node.required = IndexSet::from_iter(node.required).into_iter().collect();
-        let required = !node.required.is_empty();
+        let is_required = !node.required.is_empty();
         let id = node.add_to(self.resolver.nodes());
         self.definitions.extend(name.map(|_| id));
-        Some(message(call, label, id, required))
+        Some(endpoint.message(label, id, is_required))
     }
 
-    /// By default, the members of an object stand in the query under their own names. If
-    /// `parameter` is such an object, adds them to `query` and returns true.
-    fn spread(&mut self, parameter: &Object, query: &mut Node) -> bool {
-        let is_form = parameter
-            .json
-            .text("style")
-            .is_none_or(|style| style == "form");
-        let explodes = parameter
-            .json
-            .get("explode")
-            .is_none_or(|flag| flag.as_bool() != Some(false));
-        let schema = parameter
-            .get("schema")
-            .and_then(|schema| self.try_resolve(&schema).ok());
-        let is_object = |schema: &Object| {
-            schema.json.get("properties").is_some() || schema.json.text("type") == Some("object")
-        };
-        let Some(schema) = schema.filter(|schema| is_form && explodes && is_object(schema)) else {
-            return false;
-        };
-        let is_required = parameter.json.is_set("required");
-        let required = schema
-            .json
-            .get("required")
-            .map_or(&[][..], |names| names.items());
-        if schema.json.get("additionalProperties").is_none() && (is_required || required.is_empty())
-        {
-            query.all_of.push(self.parameter(parameter));
-        } else {
-            // As a whole, it would judge the other parameters too, or make an optional one required.
-            for (name, property) in schema.table("properties") {
-                let id = self.resolver.schema(property.place, property.json);
-                query.properties.entry(name).or_insert(id);
-            }
+    fn add_property(&mut self, object: &mut Node, key: &str, parameter: &Object) {
+        let schema = self.parameter(parameter);
+        let annotations = &mut self.resolver.nodes()[schema.0].annotations;
+        annotations.delimiter = delimiter(&parameter.json, self.is_swagger);
+        object.properties.insert(key.to_owned(), schema);
+        if parameter.json.is_set("required") {
+            object.required.push(key.to_owned());
         }
-        let names = required.iter().filter_map(|name| name.as_str());
-        query
-            .required
-            .extend(names.filter(|_| is_required).map(str::to_owned));
-        true
     }
 
     /// The node for the value of a parameter.
-    fn parameter(&mut self, parameter: &Object) -> NodeId {
-        let schema = match parameter.get("schema") {
-            // The parameter's description documents the field.
-            Some(Object { place, json }) => {
-                let about = parameter
-                    .json
-                    .as_object()
-                    .and_then(|members| members.get_key_value("description"));
-                let about = about.filter(|_| json.get("description").is_none());
-                let json = json.edited(|keywords| {
-                    keywords.extend(about.map(|(key, member)| (key.clone(), member.clone())))
-                });
-                Object { place, json }
-            }
-            None if self.is_swagger => Object {
-                place: parameter.place.clone(),
-                json: parameter
-                    .json
-                    .edited(|keys| keys.retain(|key, _| !NOT_SCHEMA.contains(&key.as_str()))),
-            },
+    pub(super) fn parameter(&mut self, parameter: &Object) -> NodeId {
+        let Some(schema) = self.schema_of(parameter) else {
             // With `content`, the value is a document in a syntax of its own, sent as text.
-            None => return self.string(&parameter.place, &parameter.json),
+            let source = only_description(&parameter.json);
+            let mut text = Node::new(parameter.place.clone(), source, Draft::V2020);
+            text.kinds = Kinds::STRING;
+            return text.add_to(self.resolver.nodes());
         };
-        let Some(name) = self
-            .names
-            .get(&parameter.place)
-            .cloned()
-            .filter(|_| needs_own_type(&schema.json))
-        else {
-            return self.resolver.schema(schema.place, schema.json);
+        let name = self.names.get(&parameter.place).cloned();
+        let Some(name) = name.filter(|_| needs_own_type(&schema.json)) else {
+            return schema.node(self.resolver);
         };
         // A component is referred to, so that all operations share its type under its own name.
         let target = self.named(&schema, name);
         let nodes = self.resolver.nodes();
         let mut reference = nodes[target.0].derived("$ref");
-        reference.source = schema
-            .json
-            .edited(|keywords| keywords.retain(|key, _| key == "description"));
+        reference.source = only_description(&schema.json);
         reference.references.push(target);
         reference.add_to(nodes)
     }
 
-    fn string(&mut self, place: &Place, parameter: &Json) -> NodeId {
-        let source = parameter.edited(|keys| keys.retain(|key, _| key == "description"));
-        let mut node = Node::new(place.clone(), source, Draft::V2020);
-        node.kinds = Kinds::STRING;
-        node.add_to(self.resolver.nodes())
+    /// The schema of a parameter, with the parameter's description unless it has its own.
+    fn schema_of(&self, parameter: &Object) -> Option<Object> {
+        if let Some(Object { place, json }) = parameter.get("schema") {
+            let description = parameter.json.as_object()?.get("description");
+            let json = json.edited(|keywords| {
+                if let Some(description) = description {
+                    keywords
+                        .entry("description".to_owned())
+                        .or_insert(description.clone());
+                }
+            });
+            return Some(Object { place, json });
+        }
+        // In Swagger 2.0, the keywords stand in the parameter itself.
+        self.is_swagger.then(|| Object {
+            place: parameter.place.clone(),
+            json: parameter
+                .json
+                .edited(|keys| keys.retain(|key, _| !NOT_SCHEMA.contains(&key.as_str()))),
+        })
+    }
+}
+
+impl Endpoint<'_> {
+    /// A message that travels with the request.
+    fn message(&self, name: &str, node: NodeId, required: bool) -> Message {
+        Message {
+            name: name.to_owned(),
+            direction: self.direction,
+            node,
+            required,
+        }
     }
 }
 
@@ -257,37 +206,17 @@ fn needs_own_type(schema: &Json) -> bool {
         .any(|keyword| schema.get(keyword).is_some())
 }
 
-/// What stands between the items of a list. Without one, the key is repeated for each item.
-fn delimiter(parameter: &Json, is_swagger: bool) -> Option<char> {
-    let style = if is_swagger {
-        let is_list = parameter.text("type") == Some("array");
-        is_list.then(|| parameter.text("collectionFormat").unwrap_or("csv"))?
-    } else {
-        let style = parameter.text("style").unwrap_or("form");
-        let explodes = parameter.get("explode").and_then(|flag| flag.as_bool());
-        (!explodes.unwrap_or(style == "form")).then_some(style)?
+fn only_description(json: &Json) -> Arc<Json> {
+    json.edited(|keys| keys.retain(|key, _| key == "description"))
+}
+
+/// The source for a node that nobody wrote: `{"description": text}`.
+fn described(span: Span, text: String) -> Arc<Json> {
+    let json = |value| Arc::new(Json { span, value });
+    let description = Member {
+        key_span: span,
+        value: json(JsonValue::String(text)),
     };
-    match style {
-        "csv" | "form" => Some(','),
-        "ssv" | "spaceDelimited" => Some(' '),
-        "pipes" | "pipeDelimited" => Some('|'),
-        "tsv" => Some('\t'),
-        _ => None,
-    }
-}
-
-fn text(span: Span, text: String) -> Arc<Json> {
-    Arc::new(Json {
-        span,
-        value: JsonValue::String(text),
-    })
-}
-
-fn message(call: &Call, name: &str, node: NodeId, required: bool) -> Message {
-    Message {
-        name: name.to_owned(),
-        direction: call.request,
-        node,
-        required,
-    }
+    let keywords = IndexMap::from_iter([("description".to_owned(), description)]);
+    json(JsonValue::Object(keywords))
 }

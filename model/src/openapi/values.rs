@@ -18,37 +18,14 @@ pub(crate) fn lower_values(nodes: &mut Vec<Node>, is_openapi: impl Fn(&Node) -> 
     }
 }
 
+/// Notes the machine number that a format names, and keeps an integer within its range.
 fn bound_by_format(node: &mut Node) {
-    let numbers = node.kinds & Kinds::NUMBER;
-    let Some(format) = node.annotations.format.as_deref() else {
+    node.annotations.number = number_format(node);
+    let Some(NumberFormat::Integer { signed, bits }) = node.annotations.number else {
         return;
     };
-    if node.kinds == Kinds::ANY || numbers.is_empty() {
-        return;
-    }
-    if numbers == Kinds::NUMBER {
-        node.annotations.number =
-            matches!(format, "float" | "double").then_some(NumberFormat::Double);
-        return;
-    }
-    let signed = !format.starts_with('u');
-    let bits: u8 = match format.strip_prefix('u').unwrap_or(format) {
-        "int8" => 8,
-        "int16" => 16,
-        "int32" => 32,
-        "int64" => 64,
-        _ => return,
-    };
-    node.annotations.number = Some(NumberFormat::Integer { signed, bits });
-    let unused = 64 - bits;
-    let (least, most) = if signed {
-        (
-            Number::from(i64::MIN >> unused),
-            Number::from(i64::MAX >> unused),
-        )
-    } else {
-        (Number::from(0_u64), Number::from(u64::MAX >> unused))
-    };
+    let least = Number::from(if signed { -1_i128 << (bits - 1) } else { 0 });
+    let most = Number::from((1_i128 << (bits - u8::from(signed))) - 1);
     // A bound of the schema's own that lies within the range says it all.
     let is_above = |bound: &Option<Number>| bound.is_some_and(|bound| bound >= least);
     if !is_above(&node.minimum) && !is_above(&node.exclusive_minimum) {
@@ -60,16 +37,33 @@ fn bound_by_format(node: &mut Node) {
     }
 }
 
+/// A format counts only beside the `type` that it is for.
+fn number_format(node: &Node) -> Option<NumberFormat> {
+    let format = node.annotations.format.as_deref()?;
+    let numbers = node.kinds & Kinds::NUMBER;
+    if node.kinds == Kinds::ANY || numbers.is_empty() {
+        return None;
+    }
+    if numbers == Kinds::NUMBER {
+        return matches!(format, "float" | "double").then_some(NumberFormat::Double);
+    }
+    let bits = match format.strip_prefix('u').unwrap_or(format) {
+        "int8" => 8,
+        "int16" => 16,
+        "int32" => 32,
+        "int64" => 64,
+        _ => return None,
+    };
+    let signed = !format.starts_with('u');
+    Some(NumberFormat::Integer { signed, bits })
+}
+
 /// Whether the node says `nullable`, itself or in a part of `allOf` that is only there to say so.
 fn is_nullable(nodes: &[Node], id: NodeId) -> bool {
     let says_so = |node: &Node| node.source.is_set("nullable") || node.source.is_set("x-nullable");
     let says_only_so = |part: &NodeId| {
         let part = &nodes[part.0];
-        says_so(part)
-            && part.kinds == Kinds::ANY
-            && part.listed_values().is_none()
-            && part.constrained_kinds().is_empty()
-            && part.children().is_empty()
+        says_so(part) && part.kinds == Kinds::ANY && part.is_bare() && part.children().is_empty()
     };
     says_so(&nodes[id.0]) || nodes[id.0].all_of.iter().any(says_only_so)
 }
@@ -77,21 +71,7 @@ fn is_nullable(nodes: &[Node], id: NodeId) -> bool {
 fn admit_null(nodes: &mut Vec<Node>, id: NodeId) {
     let node = &mut nodes[id.0];
     node.kinds = node.kinds | Kinds::NULL;
-    if let Some(constant) = node.constant.take() {
-        let is_allowed = |allowed: &Vec<Value>| allowed.contains(&constant);
-        node.allowed = Some(if node.allowed.iter().all(is_allowed) {
-            vec![constant]
-        } else {
-            Vec::new()
-        });
-    }
-    if let Some(allowed) = node
-        .allowed
-        .as_mut()
-        .filter(|allowed| !allowed.contains(&Value::Null))
-    {
-        allowed.push(Value::Null);
-    }
+    list_null(node);
 
     // Any subschema on the same value could still refuse null, so those move into one branch
     // of a union whose other branch is null.
@@ -112,5 +92,22 @@ fn admit_null(nodes: &mut Vec<Node>, id: NodeId) {
     if !nodes[id.0].any_of.is_empty() {
         let null = null.add_to(nodes);
         nodes[id.0].any_of.push(null);
+    }
+}
+
+/// Adds null to the values that a node lists, if it lists any.
+fn list_null(node: &mut Node) {
+    // A constant becomes a list of one, or of none if an `enum` beside it contradicts it.
+    if let Some(constant) = node.constant.take() {
+        let is_allowed = node
+            .allowed
+            .iter()
+            .all(|allowed| allowed.contains(&constant));
+        node.allowed = Some(Vec::from_iter(is_allowed.then_some(constant)));
+    }
+    if let Some(allowed) = &mut node.allowed
+        && !allowed.contains(&Value::Null)
+    {
+        allowed.push(Value::Null);
     }
 }

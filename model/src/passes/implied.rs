@@ -18,18 +18,14 @@ pub(crate) fn imply_types(nodes: &mut [Node], applies: impl Fn(&Node) -> bool) {
     }
 }
 
+/// The kinds that a node's keywords suggest.
 fn implied(node: &Node) -> Kinds {
-    let mut kinds = Kinds::NONE;
+    // An empty `properties` counts too, unless it stands beside a `$ref` that may have it ignored.
     let has_properties = !node.properties.is_empty()
-        || node.source.get("properties").is_some() && node.references.is_empty();
-    if (has_properties || node.additional_properties.is_some()) && !node.annotations.selects_branch
-    {
-        kinds = kinds | Kinds::OBJECT;
-    }
-    if node.items.is_some() || !node.prefix_items.is_empty() {
-        kinds = kinds | Kinds::ARRAY;
-    }
-    kinds
+        || (node.source.get("properties").is_some() && node.references.is_empty());
+    let is_object = has_properties || node.additional_properties.is_some();
+    let is_array = node.items.is_some() || !node.prefix_items.is_empty();
+    Kinds::OBJECT.when(is_object && !node.annotations.selects_branch) | Kinds::ARRAY.when(is_array)
 }
 
 /// For each node, whether it only adds to a holder that has a `type`, or is a condition.

@@ -48,6 +48,7 @@ impl Codes {
     /// The same, as the tables of a matcher.
     pub fn alphabet(&self) -> Alphabet {
         let ascii = std::array::from_fn(|point| self.code(point as u32));
+        // Past ASCII, each change of code is four bytes: three for the code point, one for the code.
         let mut current = 0;
         let stretches = self.0.iter().filter(|(start, _)| *start >= ASCII);
         let changes = stretches.filter(|(_, code)| std::mem::replace(&mut current, *code) != *code);

@@ -8,7 +8,9 @@ use super::set::Set;
 use super::tree::Regex;
 use crate::maps::IndexSet;
 
+/// A pattern of more [`Regex::parts`] is not even tried.
 const MAX_PARTS: usize = 40_000;
+/// The table has a cell for each state and class, and goes into generated code.
 const MAX_CELLS: usize = 1 << 15;
 /// Keeps the construction to a fraction of a second in a debug build.
 const MAX_WORK: usize = 600_000;
@@ -51,6 +53,7 @@ struct CharClass {
     kind: Neighbour,
 }
 
+/// The classes of characters that `nfa` tells apart, with the code of each. A code has one byte.
 fn classes(nfa: &Nfa) -> Option<(Codes, IndexSet<CharClass>)> {
     let word = Set::word();
     let newline = Set::one('\n'.into());
@@ -88,6 +91,7 @@ struct Subsets<'a> {
     /// For each NFA state, the last call of `reach` that came by.
     visited: Vec<usize>,
     calls: usize,
+    /// The steps taken so far, which [`MAX_WORK`] limits.
     work: usize,
 }
 
@@ -126,6 +130,7 @@ impl Subsets<'_> {
         Some(steps)
     }
 
+    /// Whether the start of the NFA leads anywhere once a character has been read.
     fn can_restart(&mut self) -> bool {
         CHARACTERS.into_iter().any(|before| {
             let mut afters = CHARACTERS.into_iter().chain([Neighbour::Nothing]);
@@ -152,6 +157,7 @@ impl Subsets<'_> {
         row
     }
 
+    /// The state after a character of `class`, given the `steps` that can come next.
     fn step(&mut self, steps: &[(u32, u32)], class: &CharClass) -> u16 {
         self.work += steps.len();
         let taken = steps.iter().filter(|&&(set, _)| class.in_set[set as usize]);
@@ -181,6 +187,7 @@ impl Determinized {
             work: 0,
         };
         subsets.restarts = subsets.can_restart();
+        // The first two states are the verdicts, which no character leaves.
         let mut rows = vec![
             vec![Dfa::FAILED; classes.len()],
             vec![Dfa::MATCHED; classes.len()],
@@ -219,6 +226,7 @@ impl Determinized {
 
 /// The matcher whose next state is `rows[state][class]`.
 fn matcher(codes: &Codes, rows: &[Vec<u16>], accepts: Vec<u8>) -> Dfa {
+    // A state number is stored as two bytes in two tables, so that a small DFA needs only one.
     let plane = |byte: usize| {
         let cells = (0..rows[0].len()).flat_map(|class| rows.iter().map(move |row| row[class]));
         cells.map(|state| state.to_le_bytes()[byte]).collect()

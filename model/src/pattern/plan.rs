@@ -9,6 +9,7 @@ use super::run::{repeated_set, run};
 use super::set::Set;
 use super::tree::{Regex, Side};
 
+/// A pattern that matches more texts than this, or longer ones, is not compared text by text.
 const MAX_LITERALS: usize = 8;
 const MAX_LITERAL_BYTES: usize = 256;
 /// A class with this many ASCII members is meant for prose, which is long enough to scan in chunks.

@@ -7,6 +7,7 @@ use super::set::Set;
 use super::tree::Regex;
 use crate::maps::IndexSet;
 
+/// The longest head, and the longest tail.
 const MAX_FIXED: usize = 128;
 
 /// The class and counts of a regex such as `[a-z]` or `[a-z]{2,}`.

@@ -4,6 +4,7 @@
 //! Names from the settings are given first, then those of definitions, then those of inline types.
 
 mod inline;
+mod pieces;
 
 use schemabind_model::graph::NodeId;
 use schemabind_model::maps::{HashMap, HashSet};
@@ -12,12 +13,12 @@ use schemabind_model::report::{Diagnostic, Report};
 use super::labels::Labels;
 use super::overrides::Overrides;
 use super::types::{Body, Struct, Ty, TypeId, Types, Variant};
-use super::viewer::Viewer;
+use super::view::Viewer;
 use crate::names::{Namespace, Rank, rank, spellings, type_name, words};
 use inline::InlineNamer;
 
-/// A name before it gets a letter case.
-type Words = Vec<String>;
+/// The words of a name, before it gets a letter case.
+type Phrase = Vec<String>;
 
 pub(super) fn name_types<'g>(
     types: &mut Types,
@@ -88,8 +89,9 @@ fn settle<P: Ord>(
 }
 
 /// What a named node is called, before any clash.
-fn own_words(viewer: &Viewer, id: NodeId) -> Words {
+fn own_words(viewer: &Viewer, id: NodeId) -> Phrase {
     let mut roots = viewer.graph.roots.iter();
+    // A context is named after its title, or else after its root.
     let owner = roots
         .find(|root| root.context == Some(id))
         .and_then(|root| root.node);

@@ -112,6 +112,7 @@ pub(crate) struct Extras {
     pub overridden: Option<NodeId>,
 }
 
+/// An object with declared properties.
 pub(crate) struct Struct {
     pub members: Vec<Member>,
     /// The name and type of the field that holds a [`Body::Part`].
@@ -165,6 +166,7 @@ impl Member {
     }
 }
 
+/// The members that have a field.
 pub(crate) fn fields(members: &[Member]) -> impl Iterator<Item = &Field> {
     members.iter().filter_map(|member| {
         if let Member::Field(field) = member {
@@ -185,6 +187,7 @@ pub(crate) fn fields_mut(members: &mut [Member]) -> impl Iterator<Item = &mut Fi
     })
 }
 
+/// The field for the property `key`.
 pub(crate) struct Field {
     pub key: String,
     pub name: String,
@@ -195,6 +198,7 @@ pub(crate) struct Field {
     pub guard: Vec<NodeId>,
     /// The subschemas that describe it, the most specific first.
     pub described_by: Vec<NodeId>,
+    /// Its `default`, if it is optional and its schema accepts that.
     pub default: Option<Value>,
 }
 
@@ -206,6 +210,18 @@ pub(crate) struct Entries {
     pub ty: Ty,
 }
 
+impl Entries {
+    /// The map for every key that is left.
+    pub fn extra(ty: Ty) -> Self {
+        Self {
+            name: "extra".to_owned(),
+            patterns: Vec::new(),
+            ty,
+        }
+    }
+}
+
+/// An array whose first items each have a type of their own.
 pub(crate) struct Tuple {
     pub items: Vec<Ty>,
     /// How many of the items are always there.
@@ -214,6 +230,7 @@ pub(crate) struct Tuple {
     pub rest: Option<Ty>,
 }
 
+/// A choice among listed values, or among the branches of a union.
 pub(crate) struct Enum {
     pub variants: Vec<Variant>,
     /// The property that [`Arm::tags`] are values of.
@@ -231,6 +248,7 @@ impl Enum {
 
 pub(crate) struct Variant {
     pub name: String,
+    /// The branch that it stands for.
     pub described_by: Option<NodeId>,
     pub content: Content,
 }
@@ -247,14 +265,19 @@ impl Variant {
 
 /// What a variant holds.
 pub(crate) enum Content {
+    /// Nothing, since it stands for this one value.
     Unit(Value),
+    /// The whole value.
     Payload(Ty),
+    /// In a [`Body::Part`], some properties of the value.
     Members(Vec<Member>),
 }
 
 /// How a valid value is recognised as one variant. It asks only what tells it from later arms.
 pub(crate) struct Arm {
+    /// Its position among the variants.
     pub variant: usize,
+    /// The value is of one of these kinds.
     pub kinds: Option<Kinds>,
     /// The tag is one of these, if there are any.
     pub tags: Vec<String>,

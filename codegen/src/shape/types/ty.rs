@@ -29,6 +29,11 @@ impl ValueSet {
         }
     }
 
+    /// A key that sorts the sets at one place from the widest to the narrowest.
+    pub fn narrowness(&self) -> (usize, u32) {
+        (self.all.len(), self.kinds.bits().count_zeros())
+    }
+
     /// The values that also satisfy `branch`, which takes the place of `any`.
     pub fn and(&self, branch: NodeId) -> Self {
         Self::of(self.all.iter().copied().chain([branch])).within(self.kinds)
@@ -95,6 +100,15 @@ pub(crate) enum Ty {
 }
 
 impl Ty {
+    /// The type in an `Option` if `is_nullable`, and else itself.
+    pub fn nullable_if(self, is_nullable: bool) -> Self {
+        if is_nullable {
+            Self::Nullable(Box::new(self))
+        } else {
+            self
+        }
+    }
+
     /// What is inside all lists, maps, options and boxes.
     pub fn innermost(&self) -> &Self {
         match self {

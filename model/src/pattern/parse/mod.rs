@@ -1,4 +1,4 @@
-//! Reads both flavors into one tree.
+//! Parses the patterns of ECMA-262 and of RE2 into one kind of tree.
 
 mod class;
 mod escape;

@@ -1,18 +1,23 @@
 //! The subschemas that become an existing Rust type: by `rust-type`, `x-rust-type`, `[types]` or `[extern]`.
 
+pub(super) mod known;
+mod table;
+
+use std::cell::LazyCell;
+
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{DocumentId, Edge, Graph, Kinds, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
 use schemabind_model::report::{Diagnostic, Report, Span};
 
-use super::known::known_type;
 use super::modules::Modules;
 use super::overrides::Overrides;
 use super::places::Places;
 use super::types::{Conversion, Ty};
-use super::view::{groups, is_loose, is_nullable};
+use super::view::is_nullable;
 use crate::names::{check_type, ident, type_name, words};
 use crate::settings::{Options, RustPath};
+use known::known_type;
 
 /// When an existing type stands for a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +36,7 @@ pub(super) struct Foreign {
     pub role: Role,
 }
 
-#[derive(Default)]
+/// The nodes that have a *foreign* type: one that exists already, and is converted through serde.
 pub(super) struct ForeignTypes(HashMap<NodeId, Foreign>);
 
 impl ForeignTypes {
@@ -47,13 +52,14 @@ impl ForeignTypes {
         for root in &graph.roots {
             extern_modules.remove(&root.document);
         }
-        let facts = std::cell::LazyCell::new(|| Facts::new(graph, |_| false));
+        // Most projects have no foreign type, and so need no facts here.
+        let facts = LazyCell::new(|| Facts::new(graph, |_| false));
         let mut found = HashMap::default();
         for id in graph.ids() {
             let options = &modules.schema(id).options;
             let chosen = overrides
                 .get(id)
-                .and_then(|setting| setting.changes.rust_type.clone());
+                .and_then(|setting| setting.keys.rust_type.clone());
             let foreign =
                 if let Some(chosen) = chosen.or_else(|| written(graph, id, options, report)) {
                     check_serves(&chosen, facts.possible(id), report);
@@ -62,33 +68,15 @@ impl ForeignTypes {
                     && places.parent(id).is_none()
                 {
                     overrides.mark_used(id, "name");
-                    let name = places
-                        .chosen_name(id)
-                        .map_or_else(|| type_name(&words(&places.own_name(id))), str::to_owned);
-                    let ty = Ty::Foreign(
-                        format!("{module}::{}", ident(&name)),
-                        written_as(Kinds::ANY),
-                    );
-                    // The other crate's type for a nullable definition leaves null to an `Option`, as ours does.
-                    let is_option =
-                        is_nullable(facts.possible(id)) && !graph[id].place.pointer.is_empty();
-                    let ty = if is_option {
-                        Ty::Nullable(Box::new(ty))
-                    } else {
-                        ty
-                    };
-                    Some(Foreign {
-                        ty,
-                        role: Role::Extern,
-                    })
+                    Some(in_module(module, &facts, places, id))
                 } else if options.types.is_empty() || is_only_tested(places, id) {
                     None
                 } else {
-                    from_table(&facts, id, options)
+                    table::look_up(&facts, id, options)
                 };
             found.extend(foreign.map(|foreign| (id, foreign)));
         }
-        check_tables(graph, modules, report);
+        table::check_entries(graph, modules, report);
         Self(found)
     }
 
@@ -147,23 +135,37 @@ fn element_kinds(facts: &Facts, mut id: NodeId) -> Kinds {
     facts.possible(id)
 }
 
+/// The type at `path`, for all values of a node.
 fn whole(path: &str, facts: &Facts, id: NodeId) -> Foreign {
     let possible = facts.possible(id);
     let ty = Ty::Foreign(path.to_owned(), written_as(element_kinds(facts, id)));
     Foreign {
-        ty: if is_nullable(possible) {
-            Ty::Nullable(Box::new(ty))
-        } else {
-            ty
-        },
+        ty: ty.nullable_if(is_nullable(possible)),
         role: Role::Whole,
+    }
+}
+
+/// The type that another crate has generated for a definition, in `module`.
+fn in_module(module: &str, facts: &Facts, places: &Places, id: NodeId) -> Foreign {
+    let name = places
+        .chosen_name(id)
+        .map_or_else(|| type_name(&words(&places.own_name(id))), str::to_owned);
+    let ty = Ty::Foreign(
+        format!("{module}::{}", ident(&name)),
+        written_as(Kinds::ANY),
+    );
+    // The other crate's type for a nullable definition leaves null to an `Option`, as ours does.
+    let is_root = facts.graph[id].place.pointer.is_empty();
+    Foreign {
+        ty: ty.nullable_if(is_nullable(facts.possible(id)) && !is_root),
+        role: Role::Extern,
     }
 }
 
 /// The type that a node's `x-rust-type` names, if that counts.
 fn written(graph: &Graph, id: NodeId, options: &Options, report: &mut Report) -> Option<RustPath> {
     let json = graph[id].source.get("x-rust-type")?;
-    if let Some(name) = json.get("crate").and_then(|name| name.as_str())
+    if let Some(name) = json.text("crate")
         && name != "std"
         && !options.crates.contains(&name.replace('-', "_"))
     {
@@ -216,85 +218,6 @@ fn is_only_tested(places: &Places, id: NodeId) -> bool {
             Edge::Not | Edge::If | Edge::Contains | Edge::PropertyNames
         )
     })
-}
-
-/// The entry of `[types]` for a node: that of its format, else that of its sort of number.
-fn from_table(facts: &Facts, id: NodeId, options: &Options) -> Option<Foreign> {
-    let node = &facts.graph[id];
-    let possible = facts.possible(id);
-    // Listed values make a better type, and a format alone does not say what the value is.
-    if node.listed_values().is_some() || is_loose(possible) {
-        return None;
-    }
-    if let Some(path) = node
-        .annotations
-        .format
-        .as_ref()
-        .and_then(|format| options.types.get(format))
-    {
-        let kinds = (possible - Kinds::NULL)
-            & known_type(&path.text).map_or(Kinds::ANY, |known| known.kinds);
-        match groups(kinds).count() {
-            0 => {}
-            1 if kinds.within(Kinds::STRING | Kinds::NUMBER) => return Some(scalar(path, kinds)),
-            _ => return Some(whole(&path.text, facts, id)),
-        }
-    }
-    // A numeric format is more specific, and so is the node that says `type`.
-    if node.annotations.number.is_some()
-        || node.kinds == Kinds::ANY
-        || !possible.meets(Kinds::NUMBER)
-    {
-        return None;
-    }
-    let key = if node.kinds.meets(Kinds::FRACTION) {
-        "number"
-    } else {
-        "integer"
-    };
-    Some(scalar(options.types.get(key)?, possible & Kinds::NUMBER))
-}
-
-fn scalar(path: &RustPath, kinds: Kinds) -> Foreign {
-    // The runtime reads any number into an `f64` by itself.
-    let is_float = path.text == "f64" && kinds.within(Kinds::NUMBER);
-    Foreign {
-        ty: if is_float {
-            Ty::Float
-        } else {
-            Ty::Foreign(path.text.clone(), written_as(kinds))
-        },
-        role: Role::Scalar(kinds),
-    }
-}
-
-/// Reports each entry of `[types]` that cannot serve its key, or whose key is a slip.
-fn check_tables(graph: &Graph, modules: &Modules, report: &mut Report) {
-    let formats = graph
-        .nodes
-        .iter()
-        .filter_map(|node| node.annotations.format.as_deref());
-    let keys: HashSet<_> = formats.chain(["number", "integer"]).collect();
-    for (key, path) in modules
-        .schemas()
-        .iter()
-        .flat_map(|schema| &schema.options.types)
-    {
-        let of_format = graph
-            .nodes
-            .iter()
-            .filter(|node| node.annotations.format.as_ref() == Some(key));
-        let kinds = match key.as_str() {
-            "number" | "integer" => Kinds::NUMBER,
-            _ => of_format.map(|node| node.kinds).collect(),
-        };
-        check_serves(path, kinds, report);
-        if !keys.contains(key.as_str()) {
-            let warning =
-                Diagnostic::warning(path.span, format!("no schema has the format `{key}`"));
-            report.push(warning.suggest(key, keys.iter().copied()));
-        }
-    }
 }
 
 /// For each document that `[extern]` names, the module that has its types.

@@ -1,41 +1,37 @@
 //! Null, booleans, numbers and strings.
 
 use schemabind::Number;
-
-use super::foreign::Role;
-use super::shaper::{Form, Shaper};
-use super::tolerant;
-use super::types::{Body, Ty, Width};
-use super::view::View;
 use schemabind_model::graph::{Kinds, NumberFormat};
 
+use super::{Shape, Shaper};
+use crate::shape::foreign::Role;
+use crate::shape::tolerant::is_tolerant;
+use crate::shape::types::{Body, Ty, Width};
+use crate::shape::view::View;
+
 impl Shaper<'_> {
-    pub(super) fn scalar(&self, view: &View) -> Form {
+    pub(super) fn scalar(&self, view: &View) -> Shape {
         let kinds = view.kinds();
         let outermost_first = || view.holding.iter().copied().rev();
         let chosen = outermost_first().filter_map(|id| self.foreign.get(id)).find(|foreign| {
             matches!(foreign.role, Role::Scalar(converted) if kinds.within(converted))
         });
         if let Some(chosen) = chosen {
-            return Form::Plain(chosen.ty.clone());
+            return Shape::Plain(chosen.ty.clone());
         }
         let named = self.viewer.named(&view.values);
         if kinds == Kinds::STRING && named.is_some_and(|id| self.viewer.is_checked_text(id)) {
-            return Form::Declared(Body::Text);
+            return Shape::Declared(Body::Text);
         }
         // Draft 4 can demand a point, as in `2.0`, which an integer type would not write.
         let is_integer = kinds.within(Kinds::INTEGER) && kinds.meets(Kinds::PLAIN_INTEGER);
         let format = outermost_first().find_map(|id| self.graph[id].annotations.number);
-        Form::Plain(match (kinds, format) {
+        Shape::Plain(match (kinds, format) {
             (Kinds::NULL, _) => Ty::Null,
             (Kinds::BOOLEAN, _) => Ty::Bool,
             (Kinds::STRING, _) => Ty::String,
-            _ if is_integer && tolerant::is_tolerant(&view.values, self.modules) => {
-                let mut maxima = view
-                    .nodes(self.graph)
-                    .filter_map(|node| node.maximum.as_ref());
-                let is_huge = maxima.any(|most| most.as_i64().is_none() && most.as_u64().is_some());
-                Ty::Integer(if is_huge { Width::U64 } else { Width::I64 })
+            _ if is_integer && is_tolerant(&view.values, self.modules) => {
+                Ty::Integer(self.widest(view))
             }
             (_, Some(NumberFormat::Integer { signed, bits })) if is_integer => {
                 Ty::Integer(width_of(signed, bits))
@@ -44,6 +40,13 @@ impl Shaper<'_> {
             (_, Some(NumberFormat::Double)) => Ty::Float,
             _ => Ty::Number,
         })
+    }
+
+    /// A tolerant integer leaves room for bounds that move. It is unsigned only if its `maximum` needs that.
+    fn widest(&self, view: &View) -> Width {
+        let mut maxima = view.nodes(self.graph).filter_map(|node| node.maximum);
+        let is_huge = maxima.any(|most| most.as_i64().is_none() && most.as_u64().is_some());
+        if is_huge { Width::U64 } else { Width::I64 }
     }
 
     /// The narrowest of the usual types that holds what the bounds allow.
@@ -102,7 +105,7 @@ fn width_of(signed: bool, bits: u8) -> Width {
 }
 
 /// The one type for the values of two, if both are numbers.
-pub(super) fn joined(a: &Ty, b: &Ty) -> Option<Ty> {
+pub(super) fn common_number_type(a: &Ty, b: &Ty) -> Option<Ty> {
     let is_number = |ty: &Ty| matches!(ty, Ty::Integer(_) | Ty::Number | Ty::Float);
     match (a, b) {
         _ if !(is_number(a) && is_number(b)) => None,

@@ -1,4 +1,22 @@
-//! Finds or declares the type for a set of values. The sibling modules give each sort of type its body.
+//! Finds or declares the type for a set of values. The submodules give each sort of type its body.
+//!
+//! | Values | Modules |
+//! |---|---|
+//! | Several kinds, branches or listed values | `unions` finds the alternatives, `variants` makes an enum of them, and `variant_names` names them. `arms` and `best_fit` decide how a reader chooses one. |
+//! | Objects | `objects`, with `members` for the fields, `maps` for other properties and `parts` for a union beside the properties |
+//! | Others | `arrays`, `scalars` |
+
+mod arms;
+mod arrays;
+mod best_fit;
+mod maps;
+mod members;
+mod objects;
+mod parts;
+mod scalars;
+mod unions;
+mod variant_names;
+mod variants;
 
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Edge, Graph, Kinds, NodeId};
@@ -10,29 +28,31 @@ use super::modules::Modules;
 use super::overrides::Overrides;
 use super::twins::Twins;
 use super::types::{Body, Declaration, Extras, Traits, Ty, TypeId, ValueSet};
-use super::view::{View, groups, is_loose, is_nullable};
-use super::viewer::Viewer;
+use super::view::{View, Viewer, groups, is_loose, is_nullable};
 
-/// Types inside each other before the rest is put off, to bound the stack.
+/// Past this many types inside each other, the rest is put off, which bounds the stack.
 const MAX_NESTING: usize = 500;
 
+/// The budget for merging starts at this, plus two for each node of the graph.
+const BASE_BUDGET: usize = 2_000;
+
 /// What a set of values comes to.
-pub(super) enum Form {
+enum Shape {
     /// A type that needs no declaration.
     Plain(Ty),
     Declared(Body),
 }
 
 pub(super) struct Shaper<'g> {
-    pub graph: &'g Graph,
-    pub facts: &'g Facts<'g>,
-    pub viewer: &'g Viewer<'g>,
-    pub labels: &'g Labels<'g>,
-    pub overrides: &'g Overrides<'g>,
-    pub foreign: &'g ForeignTypes,
+    graph: &'g Graph,
+    facts: &'g Facts<'g>,
+    viewer: &'g Viewer<'g>,
+    labels: &'g Labels<'g>,
+    overrides: &'g Overrides<'g>,
+    foreign: &'g ForeignTypes,
     twins: &'g Twins,
-    pub modules: &'g Modules<'g>,
-    pub declarations: Vec<Declaration>,
+    modules: &'g Modules<'g>,
+    declarations: Vec<Declaration>,
     /// The type of each set of values that has been asked for; `None` while it is being worked out.
     known: HashMap<ValueSet, Option<Ty>>,
     /// The newtypes of the definitions that have no shape of their own.
@@ -41,10 +61,11 @@ pub(super) struct Shaper<'g> {
     of_kinds: HashMap<(usize, Kinds), Ty>,
     /// The declarations that still lack their body.
     put_off: Vec<(TypeId, View)>,
+    /// How many types are being worked out, one inside the other.
     nesting: usize,
     /// The fields and variants that merging subschemas may still add. Merged unions multiply, so
     /// a small schema could otherwise give millions.
-    pub budget: usize,
+    budget: usize,
 }
 
 impl<'g> Shaper<'g> {
@@ -71,7 +92,7 @@ impl<'g> Shaper<'g> {
             of_kinds: HashMap::default(),
             put_off: Vec::new(),
             nesting: 0,
-            budget: 2_000 + 2 * viewer.graph.nodes.len(),
+            budget: BASE_BUDGET + 2 * viewer.graph.nodes.len(),
         }
     }
 
@@ -97,14 +118,14 @@ impl<'g> Shaper<'g> {
             inner => self.declare(values, Some(id), Body::Newtype(inner)),
         };
         while let Some((id, view)) = self.put_off.pop() {
-            let form = self.form(&view);
-            self.complete(id, form);
+            let shape = self.shape_of(&view);
+            self.complete(id, shape);
         }
         own
     }
 
     /// The type of a field, item or variant that holds `values`.
-    pub fn type_of(&mut self, values: ValueSet) -> Ty {
+    fn type_of(&mut self, values: ValueSet) -> Ty {
         self.type_inside(values, None)
     }
 
@@ -114,21 +135,13 @@ impl<'g> Shaper<'g> {
         let as_written = written.values.clone();
         let definition = self.viewer.outermost_definition(&written, outer);
         let view = self.affordable(self.viewer.simplest(written));
-        if let Some(id) = definition {
-            if let Some(ty) = self.foreign.in_role(id, Role::Extern) {
-                return ty.innermost().clone();
-            }
-            let has_own_shape = view.has_shape() && view.values.all == [id];
-            if !has_own_shape || self.whole_foreign(&view).is_some() {
-                return Ty::Declared(self.newtype(id));
-            }
-        }
-        if let Some(ty) = self.whole_foreign(&view) {
-            return ty.clone();
+        if let Some(ty) = self.existing_type(&view, definition) {
+            return ty;
         }
         let view = self.with_twins(view);
         let kinds = view.kinds();
         let is_named = view.has_shape() && self.viewer.named(&view.values).is_some();
+        // Null becomes an `Option`, except in the type of a root, which has to hold it itself.
         if !is_named && is_nullable(kinds) {
             // The values as they were written still lead through each definition.
             return match self.type_inside(as_written.within(kinds - Kinds::NULL), outer) {
@@ -143,15 +156,35 @@ impl<'g> Shaper<'g> {
         if let Some(own) = outer.map(|outer| self.newtypes[&outer])
             && self.declarations[own.0].values == view.values
         {
-            return match self.form(&view) {
-                Form::Plain(ty) => ty,
+            return match self.shape_of(&view) {
+                Shape::Plain(ty) => ty,
                 body => self.complete(own, body),
             };
         }
+        self.find_or_declare(view, is_named)
+    }
+
+    /// The Rust type that the user has chosen for a view, or the newtype of the `definition` that it refers to.
+    fn existing_type(&mut self, view: &View, definition: Option<NodeId>) -> Option<Ty> {
+        let chosen = self.whole_foreign(view);
+        if let Some(id) = definition {
+            if let Some(ty) = self.foreign.in_role(id, Role::Extern) {
+                return Some(ty.innermost().clone());
+            }
+            let has_own_shape = view.has_shape() && view.values.all == [id];
+            if !has_own_shape || chosen.is_some() {
+                return Some(Ty::Declared(self.newtype(id)));
+            }
+        }
+        chosen.cloned()
+    }
+
+    fn find_or_declare(&mut self, view: View, is_named: bool) -> Ty {
         match self.known.get(&view.values) {
             Some(Some(ty)) => ty.clone(),
             // It holds itself, so it needs a name.
             Some(None) => Ty::Declared(self.reserve(&view)),
+            // A definition is sure to be declared, so its body can wait.
             None if is_named || self.nesting > MAX_NESTING => {
                 let id = self.reserve(&view);
                 self.put_off.push((id, view));
@@ -171,13 +204,13 @@ impl<'g> Shaper<'g> {
         self.newtypes.insert(definition, id);
         let inner = self.type_inside(values, Some(definition));
         if inner != Ty::Declared(id) {
-            self.complete(id, Form::Plain(inner));
+            self.complete(id, Shape::Plain(inner));
         }
         id
     }
 
     /// What is inside the newtypes of definitions.
-    pub fn unwrapped<'t>(&'t self, ty: &'t Ty) -> &'t Ty {
+    fn unwrapped<'t>(&'t self, ty: &'t Ty) -> &'t Ty {
         if let Ty::Declared(id) = ty
             && let Declaration {
                 origin: Some(origin),
@@ -209,16 +242,17 @@ impl<'g> Shaper<'g> {
         self.viewer.view(ValueSet::of(twins).within(*kinds))
     }
 
+    /// The type of a view that has not been asked for yet. It is declared only if it needs to be.
     fn work_out(&mut self, view: &View) -> Ty {
         self.known.insert(view.values.clone(), None);
         self.nesting += 1;
-        let form = self.form(view);
+        let shape = self.shape_of(view);
         self.nesting -= 1;
-        let ty = match (self.known.get(&view.values), form) {
+        let ty = match (self.known.get(&view.values), shape) {
             // Something inside it referred back to it.
-            (Some(&Some(Ty::Declared(reserved))), form) => self.complete(reserved, form),
-            (_, Form::Plain(ty)) => ty,
-            (_, Form::Declared(body)) => {
+            (Some(&Some(Ty::Declared(reserved))), shape) => self.complete(reserved, shape),
+            (_, Shape::Plain(ty)) => ty,
+            (_, Shape::Declared(body)) => {
                 Ty::Declared(self.declare(view.values.clone(), self.origin(view), body))
             }
         };
@@ -226,9 +260,9 @@ impl<'g> Shaper<'g> {
         ty
     }
 
-    fn form(&mut self, view: &View) -> Form {
+    fn shape_of(&mut self, view: &View) -> Shape {
         match view.kinds() {
-            Kinds::NONE => Form::Plain(Ty::Any),
+            Kinds::NONE => Shape::Plain(Ty::Any),
             _ if self.has_alternatives(view) => self.union(view),
             Kinds::OBJECT => self.object(view),
             Kinds::ARRAY => self.array(view),
@@ -253,7 +287,7 @@ impl<'g> Shaper<'g> {
     }
 
     /// The existing Rust type that takes the place of all that the view says.
-    pub fn whole_foreign(&self, view: &View) -> Option<&'g Ty> {
+    fn whole_foreign(&self, view: &View) -> Option<&'g Ty> {
         let mut outermost_first = view.shaping.iter().rev();
         outermost_first.find_map(|id| self.foreign.in_role(*id, Role::Whole))
     }
@@ -276,14 +310,14 @@ impl<'g> Shaper<'g> {
     }
 
     /// Takes the fields or variants of a merged type from the budget.
-    pub fn spend(&mut self, view: &View, cost: usize) {
+    fn spend(&mut self, view: &View, cost: usize) {
         if view.values.all.len() > 1 {
             self.budget = self.budget.saturating_sub(cost + 1);
         }
     }
 
     /// The subschema that a type is named and documented after: the most specific that gives it a shape.
-    pub fn origin(&self, view: &View) -> Option<NodeId> {
+    fn origin(&self, view: &View) -> Option<NodeId> {
         let ValueSet { all, any, kinds } = &view.values;
         let shaping = all
             .iter()
@@ -303,7 +337,8 @@ impl<'g> Shaper<'g> {
         origin.or(all.last()).copied()
     }
 
-    pub fn declare(&mut self, values: ValueSet, origin: Option<NodeId>, body: Body) -> TypeId {
+    /// Adds a declaration. Later steps fill in its name, traits and size.
+    fn declare(&mut self, values: ValueSet, origin: Option<NodeId>, body: Body) -> TypeId {
         self.declarations.push(Declaration {
             name: String::new(),
             module: origin.map_or(0, |origin| self.modules.of(origin)),
@@ -331,10 +366,10 @@ impl<'g> Shaper<'g> {
         id
     }
 
-    fn complete(&mut self, id: TypeId, form: Form) -> Ty {
-        self.declarations[id.0].body = match form {
-            Form::Plain(ty) => Body::Newtype(ty),
-            Form::Declared(body) => body,
+    fn complete(&mut self, id: TypeId, shape: Shape) -> Ty {
+        self.declarations[id.0].body = match shape {
+            Shape::Plain(ty) => Body::Newtype(ty),
+            Shape::Declared(body) => body,
         };
         Ty::Declared(id)
     }

@@ -1,13 +1,56 @@
 //! The fields and constants of a struct, or of one variant of its part.
 
-use schemabind_model::graph::{Kinds, NodeId};
+use schemabind_model::graph::{Graph, Kinds, NodeId};
 use schemabind_model::maps::{HashMap, HashSet, IndexSet};
 
+use super::Shaper;
 use super::objects::Conditional;
-use super::shaper::Shaper;
-use super::types::{Field, Member, ValueSet, fields_mut};
-use super::view::{Listed, View};
-use crate::names::{Namespace, field_names, rank};
+use crate::names::{Namespace, Rank, field_names, rank};
+use crate::shape::overrides::Claim;
+use crate::shape::types::{Field, Member, ValueSet, fields, fields_mut};
+use crate::shape::view::View;
+
+/// The nodes of a view that may apply a subschema to each key. Asking every node about every name
+/// would be quadratic in a long `allOf`.
+struct Holders<'v> {
+    view: &'v View,
+    /// For each name, the positions of the nodes that declare it, apart from those in `of_any`.
+    of_name: HashMap<&'v str, Vec<usize>>,
+    /// The positions of the nodes that may apply one to any key.
+    of_any: Vec<usize>,
+}
+
+impl<'v> Holders<'v> {
+    fn new(view: &'v View, graph: &'v Graph) -> Self {
+        let mut of_name: HashMap<&str, Vec<usize>> = HashMap::default();
+        let mut of_any = Vec::new();
+        for (position, node) in view.nodes(graph).enumerate() {
+            if node.additional_properties.is_some() || !node.pattern_properties.is_empty() {
+                of_any.push(position);
+            } else {
+                for name in node.properties.keys() {
+                    of_name.entry(name).or_default().push(position);
+                }
+            }
+        }
+        Self {
+            view,
+            of_name,
+            of_any,
+        }
+    }
+
+    /// Those for the key `name`, in the order of the view.
+    fn of(&self, name: &str) -> Vec<NodeId> {
+        let declaring = self.of_name.get(name).map_or(&[][..], Vec::as_slice);
+        let mut positions = [declaring, &self.of_any].concat();
+        positions.sort_unstable();
+        positions
+            .into_iter()
+            .map(|position| self.view.holding[position])
+            .collect()
+    }
+}
 
 impl Shaper<'_> {
     /// A member for each name that can be there.
@@ -22,28 +65,14 @@ impl Shaper<'_> {
             .flat_map(|node| &node.required)
             .map(String::as_str)
             .collect();
-        // Asking every node about every name would be quadratic in a long `allOf`. So each name
-        // gets the positions of the nodes that declare it, and of those that may apply to any key.
-        let mut declaring: HashMap<&str, Vec<usize>> = HashMap::default();
-        let mut open = Vec::new();
-        for (position, node) in view.nodes(self.graph).enumerate() {
-            if node.additional_properties.is_some() || !node.pattern_properties.is_empty() {
-                open.push(position);
-                continue;
-            }
-            for name in node.properties.keys() {
-                declaring.entry(name).or_default().push(position);
-            }
-        }
+        let holders = Holders::new(view, self.graph);
         let mut members = Vec::new();
         let only_conditional = conditional.keys().filter(|name| !declared.contains(*name));
         for name in declared.iter().chain(only_conditional) {
-            let mut positions =
-                [declaring.get(name).map_or(&[][..], Vec::as_slice), &open].concat();
-            positions.sort_unstable();
-            let holders = positions.into_iter().map(|position| view.holding[position]);
+            let holders = holders.of(name).into_iter();
             let mut values = ValueSet::of(holders.flat_map(|id| self.viewer.for_key(id, name)));
             let refinements = conditional.get(name).map_or(&[][..], Vec::as_slice);
+            // Where only conditions declare a property, it may have any value while none of them holds.
             let guard = if declared.contains(name) {
                 Vec::new()
             } else {
@@ -62,7 +91,7 @@ impl Shaper<'_> {
 
     /// The alternatives for a property that has its shape only from conditions: theirs, or else none.
     fn refined(&self, base: &ValueSet, refinements: &[NodeId]) -> Vec<NodeId> {
-        let shaped: Kinds = base.all.iter().map(|id| self.viewer.shaped(*id)).collect();
+        let shaped = self.viewer.shaped_by_any(&base.all);
         let unshaped =
             (Kinds::ARRAY | Kinds::OBJECT) & (self.facts.possible_in_all(&base.all) - shaped);
         let shaping: Vec<_> = refinements
@@ -89,10 +118,10 @@ impl Shaper<'_> {
             return None;
         }
         if required
-            && let Some([Listed { value: only, .. }]) = self.viewer.listed(&view).as_deref()
+            && let Some(only) = self.viewer.only_value(&view)
             && !(only.is_array() || only.is_object())
         {
-            return Some(Member::Constant(key.to_owned(), (*only).clone()));
+            return Some(Member::Constant(key.to_owned(), only.clone()));
         }
         let described_by: Vec<_> = view
             .holding
@@ -125,29 +154,25 @@ impl Shaper<'_> {
 
     /// Names the fields, and returns the names that are then taken.
     pub(super) fn name_fields(&self, members: &mut [Member]) -> Namespace {
-        let claim = |field: &mut Field| match field
-            .described_by
-            .iter()
-            .find_map(|id| self.overrides.field_name(*id, &field.key))
-        {
-            Some(chosen) => (None, vec![chosen.to_owned()]),
-            None => {
-                // A key that is its own Rust name keeps it.
-                let names = field_names(&field.key);
-                (
-                    Some((names[0] != field.key, rank(&field.key), field.key.clone())),
-                    names,
-                )
-            }
-        };
+        let claims: Vec<_> = fields(members)
+            .map(|field| self.field_claim(field))
+            .collect();
         let mut namespace = Namespace::default();
-        let names = self.overrides.claim_all(
-            &mut namespace,
-            &fields_mut(members).map(claim).collect::<Vec<_>>(),
-        );
-        fields_mut(members)
-            .zip(names)
-            .for_each(|(field, name)| field.name = name);
+        let names = self.overrides.claim_all(&mut namespace, &claims);
+        for (field, name) in fields_mut(members).zip(names) {
+            field.name = name;
+        }
         namespace
+    }
+
+    /// A key that is its own Rust name keeps it. After that, the plainest key wins.
+    fn field_claim(&self, field: &Field) -> Claim<(bool, Rank, String)> {
+        let key = &field.key;
+        let mut describing = field.described_by.iter();
+        if let Some(chosen) = describing.find_map(|id| self.overrides.field_name(*id, key)) {
+            return (None, vec![chosen.to_owned()]);
+        }
+        let names = field_names(key);
+        (Some((names[0] != *key, rank(key), key.clone())), names)
     }
 }

@@ -2,17 +2,53 @@
 
 use schemabind_model::graph::Kinds;
 
-use super::derives::Trait::{self, Copy, Default, Eq, Hash, Ord, PartialOrd};
-use super::types::Body;
+use crate::shape::types::Body;
+use sets::{ALL, FLOAT, NO_COPY, NO_DEFAULT, ORDERED};
 
-const ALL: &[Trait] = &[Copy, Default, Eq, Hash, Ord, PartialOrd];
-const NO_COPY: &[Trait] = &[Default, Eq, Hash, Ord, PartialOrd];
-const NO_DEFAULT: &[Trait] = &[Copy, Eq, Hash, Ord, PartialOrd];
-const ORDERED: &[Trait] = &[Eq, Hash, Ord, PartialOrd];
-const FLOAT: &[Trait] = &[Copy, Default, PartialOrd];
+/// The standard traits that a type can derive only if what it holds has them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::shape) enum Trait {
+    Copy,
+    Default,
+    Eq,
+    Hash,
+    Ord,
+    PartialOrd,
+}
+
+impl Trait {
+    /// `Ord` comes before the traits that it needs.
+    pub const ALL: [Self; 6] = [
+        Self::Ord,
+        Self::PartialOrd,
+        Self::Eq,
+        Self::Hash,
+        Self::Copy,
+        Self::Default,
+    ];
+
+    /// The trait that the derive at `path` is for.
+    pub fn at(path: &str) -> Option<Self> {
+        let ("" | "std" | "core", name) = ends(path) else {
+            return None;
+        };
+        Self::ALL.into_iter().find(|it| format!("{it:?}") == name)
+    }
+}
+
+/// The sets of those traits that well-known types have.
+mod sets {
+    use super::Trait::{self, Copy, Default, Eq, Hash, Ord, PartialOrd};
+
+    pub const ALL: &[Trait] = &[Copy, Default, Eq, Hash, Ord, PartialOrd];
+    pub const NO_COPY: &[Trait] = &[Default, Eq, Hash, Ord, PartialOrd];
+    pub const NO_DEFAULT: &[Trait] = &[Copy, Eq, Hash, Ord, PartialOrd];
+    pub const ORDERED: &[Trait] = &[Eq, Hash, Ord, PartialOrd];
+    pub const FLOAT: &[Trait] = &[Copy, Default, PartialOrd];
+}
 
 /// A well-known type.
-pub(super) struct KnownType {
+pub(in crate::shape) struct KnownType {
     /// The kinds of value that it can be read from.
     pub kinds: Kinds,
     /// The standard traits that it has, if they do not depend on its parameters.
@@ -20,7 +56,7 @@ pub(super) struct KnownType {
 }
 
 /// What is known of the type at `path`.
-pub(super) fn known_type(path: &str) -> Option<KnownType> {
+pub(in crate::shape) fn known_type(path: &str) -> Option<KnownType> {
     let (first, last) = ends(path.split('<').next().unwrap_or(path));
     let is_std = matches!(first, "" | "std" | "core" | "alloc");
     // The runtime gives a number type the digits in a string, too.
@@ -54,7 +90,7 @@ pub(super) fn known_type(path: &str) -> Option<KnownType> {
 }
 
 /// Whether the derive at `path` can go on a type with `body`. One that we do not know is trusted.
-pub(super) fn derive_fits(path: &str, body: &Body) -> bool {
+pub(in crate::shape) fn derive_fits(path: &str, body: &Body) -> bool {
     match (ends(path), body) {
         (("clap", "ValueEnum"), Body::Enum(body)) => body.units().is_some(),
         (("clap", "Args" | "Parser"), Body::Struct(_))
@@ -67,7 +103,7 @@ pub(super) fn derive_fits(path: &str, body: &Body) -> bool {
 }
 
 /// The crate and the last segment of a path. A lone name has the crate `""`.
-pub(super) fn ends(path: &str) -> (&str, &str) {
+pub(in crate::shape) fn ends(path: &str) -> (&str, &str) {
     let mut segments = path
         .split(':')
         .map(str::trim)

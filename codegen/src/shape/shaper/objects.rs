@@ -1,17 +1,19 @@
 //! Structs: which properties they have, and where each goes.
 
-use super::places::Union;
-use super::shaper::{Form, Shaper};
-use super::types::{Body, Struct, Ty};
-use super::view::{View, conditionals};
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexMap, IndexSet};
+
+use super::{Shape, Shaper};
+use crate::shape::places::Union;
+use crate::shape::types::{Body, Struct, Ty};
+use crate::shape::view::{View, conditionals, describing};
 
 /// Property names, each with the subschemas that some condition or branch gives it.
 pub(super) type Conditional<'g> = IndexMap<&'g str, Vec<NodeId>>;
 
 impl<'g> Shaper<'g> {
-    pub(super) fn object(&mut self, view: &View) -> Form {
+    /// The struct for a view of objects, or a map if it declares no properties.
+    pub(super) fn object(&mut self, view: &View) -> Shape {
         let plan = self.plan_part(view);
         let stays = |name: &str| plan.as_ref().is_none_or(|plan| !plan.names.contains(name));
         let in_part = plan.as_ref().map(|plan| plan.union);
@@ -24,7 +26,7 @@ impl<'g> Shaper<'g> {
         let mut maps = self.maps(view, &members, part.as_ref().map(|part| part.is_closed));
         // A struct of nothing but one map is that map.
         if let ([], None, [only]) = (&members[..], &part, &maps[..]) {
-            return Form::Plain(Ty::Map(Box::new(only.ty.clone())));
+            return Shape::Plain(Ty::Map(Box::new(only.ty.clone())));
         }
         let mut namespace = self.name_fields(&mut members);
         let part = part.map(|part| {
@@ -36,7 +38,7 @@ impl<'g> Shaper<'g> {
         for map in &mut maps {
             map.name = namespace.claim(&[map.name.clone(), format!("{}_properties", map.name)]);
         }
-        Form::Declared(Body::Struct(Struct {
+        Shape::Declared(Body::Struct(Struct {
             members,
             part,
             maps,
@@ -86,11 +88,7 @@ impl<'g> Shaper<'g> {
                 {
                     found.entry(name).or_default().push(*schema);
                 }
-                let next: Vec<_> = node
-                    .conjuncts()
-                    .chain(node.any_of.iter().chain(&node.one_of).copied())
-                    .chain(conditionals(node))
-                    .collect();
+                let next: Vec<_> = describing(node).collect();
                 pending.extend(next.into_iter().rev());
             }
         }

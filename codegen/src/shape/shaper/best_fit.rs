@@ -7,11 +7,11 @@
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexSet};
 
+use super::Shaper;
 use super::arms::Case;
-use super::places::Union;
-use super::shaper::Shaper;
-use super::types::{Arm, Candidate};
-use super::view::conditionals;
+use crate::shape::places::Union;
+use crate::shape::types::{Arm, Candidate};
+use crate::shape::view::conditionals;
 
 /// Comparing cases in pairs is quadratic. Among more than this, all that may overlap compete.
 const MOST_PAIRED: usize = 128;
@@ -29,42 +29,32 @@ impl<'g> Shaper<'g> {
     ) {
         let has_objects = |position: &usize| cases[*position].kinds.meets(Kinds::OBJECT);
         let objects: Vec<_> = (0..cases.len()).filter(has_objects).collect();
-        // An arm that a key or a tag decides has no value in common with a later one.
-        let is_decided =
-            |arm: &Arm| arm.key.is_some() || (!arm.tags.is_empty() && arm.fits.is_empty());
-        let open = objects
+        let Some(first_open) = objects
             .iter()
-            .position(|position| !is_decided(&arms[*position]));
-        let Some(objects) = open
-            .map(|first| &objects[first..])
-            .filter(|rest| rest.len() > 1)
+            .position(|position| !is_decided(&arms[*position]))
         else {
             return;
         };
+        let objects = &objects[first_open..];
+        if objects.len() < 2 {
+            return;
+        }
         let candidates: Vec<_> = objects
             .iter()
             .map(|position| self.candidates(&cases[*position]))
             .collect();
-        let mut competes = vec![objects.len() > MOST_PAIRED; objects.len()];
-        for (early, &first) in objects
-            .iter()
-            .enumerate()
-            .filter(|_| objects.len() <= MOST_PAIRED)
-        {
-            for (late, &second) in objects.iter().enumerate().skip(early + 1) {
-                let differ_in_tag = tags[first].zip(tags[second]).is_some_and(|(one, other)| {
-                    !arms[first].tags.is_empty() && !one.iter().any(|tag| other.contains(tag))
-                });
-                if !is_decided(&arms[first])
-                    && !differ_in_tag
-                    && !self.are_exclusive(&cases[first], &cases[second])
-                    && can_beat(&candidates[late], &candidates[early])
-                {
-                    competes[early] = true;
-                    competes[late] = true;
-                }
-            }
-        }
+        let may_overlap = |first: usize, second: usize| {
+            let differ_in_tag = tags[first].zip(tags[second]).is_some_and(|(one, other)| {
+                !arms[first].tags.is_empty() && !one.iter().any(|tag| other.contains(tag))
+            });
+            !is_decided(&arms[first])
+                && !differ_in_tag
+                && !self.are_exclusive(&cases[first], &cases[second])
+        };
+        let competes = in_some_pair(objects.len(), |early, late| {
+            may_overlap(objects[early], objects[late])
+                && can_beat(&candidates[late], &candidates[early])
+        });
         for ((position, candidates), competes) in objects.iter().zip(candidates).zip(competes) {
             if competes {
                 arms[*position].candidates = candidates;
@@ -90,16 +80,12 @@ impl<'g> Shaper<'g> {
         paths.all(|path| other.paths.iter().all(|other| part_in_one_of(path, other)))
     }
 
+    /// A candidate for each path of a case. A path that ends in a union gives one for each branch of it.
     fn candidates(&self, case: &Case) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         let mut pending: Vec<_> = case.paths.iter().rev().cloned().collect();
         while let Some(path) = pending.pop() {
-            let closures = path
-                .iter()
-                .map(|id| self.viewer.closure(*id, Kinds::OBJECT));
-            let holding: IndexSet<_> = closures
-                .flat_map(|nodes| Vec::from_iter(nodes.iter().copied()))
-                .collect();
+            let holding = self.viewer.holding_all(path.iter().copied(), Kinds::OBJECT);
             let room = MOST_CANDIDATES.saturating_sub(candidates.len() + pending.len());
             let inner = self.inner_branches(&path, &holding, case.kinds);
             if !inner.is_empty() && inner.len() <= room {
@@ -130,10 +116,10 @@ impl<'g> Shaper<'g> {
     ) -> Vec<NodeId> {
         let inside = path
             .last()
-            .map(|last| self.viewer.closure(*last, Kinds::OBJECT));
+            .map(|last| self.viewer.holding(*last, Kinds::OBJECT));
         let holders = inside.iter().flat_map(|nodes| nodes.iter());
         let unions = holders.flat_map(|id| Union::held_by(self.graph, *id));
-        let mut lists = unions.map(|union| self.viewer.live(union, kinds).0.to_vec());
+        let mut lists = unions.map(|union| self.viewer.live(union, kinds).branches.to_vec());
         let is_open = |branches: &Vec<NodeId>| {
             !branches.iter().any(|branch| holding.contains(branch))
                 && !self.declared_keys(branches.iter().copied()).is_empty()
@@ -156,7 +142,7 @@ impl<'g> Shaper<'g> {
             keys.extend(allowed.map(|(key, _)| key));
             seen.extend(node.conjuncts().chain(conditionals(node)));
             // Of a union whose branch is chosen, the other branches declare nothing.
-            for branches in [&node.any_of, &node.one_of] {
+            for branches in node.unions() {
                 if !branches.iter().any(|branch| seen.contains(branch)) {
                     seen.extend(branches);
                 }
@@ -164,6 +150,26 @@ impl<'g> Shaper<'g> {
         }
         keys.into_iter().cloned().collect()
     }
+}
+
+/// An arm that a key or a tag decides has no value in common with a later one.
+fn is_decided(arm: &Arm) -> bool {
+    arm.key.is_some() || (!arm.tags.is_empty() && arm.fits.is_empty())
+}
+
+/// For each of `count` cases, whether it may be in a pair of an earlier and a later one that `compete`.
+fn in_some_pair(count: usize, compete: impl Fn(usize, usize) -> bool) -> Vec<bool> {
+    if count > MOST_PAIRED {
+        return vec![true; count];
+    }
+    let mut found = vec![false; count];
+    for late in 0..count {
+        for early in (0..late).filter(|early| compete(*early, late)) {
+            found[early] = true;
+            found[late] = true;
+        }
+    }
+    found
 }
 
 /// Whether some value could have more keys that `late` declares than `early` does.

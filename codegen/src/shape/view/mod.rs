@@ -3,6 +3,10 @@
 //! A subschema *gives a shape* if it makes a type more than a plain one: it has properties, items
 //! or listed values. Bounds and patterns give none, as they only need checks.
 
+mod reuse;
+mod shapes;
+mod viewer;
+
 use std::rc::Rc;
 
 use schemabind::Value;
@@ -11,6 +15,7 @@ use schemabind_model::maps::IndexSet;
 
 use super::places::Union;
 use super::types::ValueSet;
+pub(super) use viewer::Viewer;
 
 /// The sets of kinds that share a Rust type.
 const GROUPS: [Kinds; 6] = [
@@ -42,6 +47,7 @@ pub(super) fn is_nullable(kinds: Kinds) -> bool {
         && !GROUPS[..4].iter().all(|group| group.meets(kinds))
 }
 
+/// A list of nodes that several views share.
 pub(super) type Nodes = Rc<IndexSet<NodeId>>;
 
 /// A value that a node lists.
@@ -53,6 +59,7 @@ pub(super) struct Listed<'g> {
     pub position: Option<usize>,
 }
 
+/// All that is known to hold for a set of values.
 #[derive(Clone)]
 pub(super) struct View {
     /// With only the kinds that are possible.
@@ -74,6 +81,15 @@ impl View {
         !(self.shaping.is_empty() && self.values.any.is_empty())
     }
 
+    /// The nodes that hold here and not in `outer`.
+    pub fn holding_beyond(&self, outer: &View) -> impl Iterator<Item = NodeId> {
+        self.holding
+            .iter()
+            .copied()
+            .filter(|id| !outer.holding.contains(id))
+    }
+
+    /// The nodes of [`Self::holding`].
     pub fn nodes<'g>(&self, graph: &'g Graph) -> impl Iterator<Item = &'g Node> + Clone {
         self.holding.iter().map(|id| &graph[*id])
     }
@@ -85,4 +101,11 @@ pub(super) fn conditionals(node: &Node) -> impl Iterator<Item = NodeId> {
         .into_iter()
         .chain(node.otherwise)
         .chain(node.dependent_schemas.iter().map(|(_, id)| *id))
+}
+
+/// The subschemas in place that can describe a value: all but `not` and `if`, which only test it.
+pub(super) fn describing(node: &Node) -> impl Iterator<Item = NodeId> {
+    node.conjuncts()
+        .chain(node.branches())
+        .chain(conditionals(node))
 }

@@ -8,8 +8,8 @@ use schemabind::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::HashSet;
 
-use super::shaper::Shaper;
-use super::types::Arm;
+use super::Shaper;
+use crate::shape::types::Arm;
 
 /// Comparing each case with each later one is quadratic, so it is only done this far from the end.
 const MOST_COMPARED: usize = 64;
@@ -64,6 +64,7 @@ impl<'g> Shaper<'g> {
         };
         let mut arms = Vec::new();
         let mut tags = vec![None; cases.len()];
+        // Going backwards, each arm finds the summary of those after it ready.
         for (position, case) in cases.iter().enumerate().rev() {
             let listed = match &case.tagged {
                 Some((_, value)) => Some(std::slice::from_ref(value)),
@@ -98,12 +99,7 @@ impl<'g> Shaper<'g> {
             variant: case.variant,
             kinds: None,
             tags: Vec::new(),
-            listed: tag.map(|(name, values)| {
-                (
-                    name.to_owned(),
-                    values.iter().map(|value| (*value).to_owned()).collect(),
-                )
-            }),
+            listed: tag.map(|(name, values)| (name.to_owned(), owned(values))),
             key: None,
             fits: Vec::new(),
             candidates: Vec::new(),
@@ -117,7 +113,7 @@ impl<'g> Shaper<'g> {
             };
             let is_decided = if let Some((name, values)) = tag.filter(|(name, _)| is_required(name))
             {
-                arm.tags = values.iter().map(|value| (*value).to_owned()).collect();
+                arm.tags = owned(values);
                 values
                     .iter()
                     .all(|value| self.is_own_tag(name, value, later))
@@ -180,4 +176,8 @@ impl<'g> Shaper<'g> {
             paths
         }
     }
+}
+
+fn owned(texts: &[&str]) -> Vec<String> {
+    texts.iter().copied().map(str::to_owned).collect()
 }

@@ -1,12 +1,13 @@
 //! The maps that keep the properties without a field.
 
-use super::places::Union;
-use super::shaper::Shaper;
-use super::types::{Entries, Member, ValueSet};
-use super::view::{View, conditionals};
-use crate::names::snake;
 use schemabind_model::graph::{NodeId, PatternId};
 use schemabind_model::maps::{HashMap, HashSet};
+
+use super::Shaper;
+use crate::names::snake;
+use crate::shape::places::Union;
+use crate::shape::types::{Entries, Member, ValueSet};
+use crate::shape::view::{View, conditionals};
 
 impl Shaper<'_> {
     /// One map for each type of value. If the struct has a part, `closed` is whether its variants leave no key over.
@@ -22,13 +23,10 @@ impl Shaper<'_> {
         let mut maps: Vec<Entries> = Vec::new();
         for (pattern, schema) in self.patterns(view) {
             let ty = self.type_of(ValueSet::of([schema]));
+            // Such a pattern leaves no key for a later map.
             if self.graph[pattern].matches_everything() {
                 maps.retain(|map| map.ty != ty);
-                maps.push(Entries {
-                    name: "extra".to_owned(),
-                    patterns: Vec::new(),
-                    ty,
-                });
+                maps.push(Entries::extra(ty));
                 return maps;
             }
             match maps.iter_mut().find(|map| map.ty == ty) {
@@ -41,11 +39,7 @@ impl Shaper<'_> {
                 }),
             }
         }
-        maps.extend(rest.map(|ty| Entries {
-            name: "extra".to_owned(),
-            patterns: Vec::new(),
-            ty,
-        }));
+        maps.extend(rest.map(Entries::extra));
         maps
     }
 
@@ -59,7 +53,7 @@ impl Shaper<'_> {
             .collect()
     }
 
-    /// After the text that its keys start with, or else after its values.
+    /// A map is named after the text that its keys start with, or else after its values.
     fn map_name(&self, pattern: PatternId, schema: NodeId) -> String {
         if let Some(chosen) = self.overrides.map_name(schema) {
             return chosen.to_owned();
@@ -95,6 +89,7 @@ impl Shaper<'_> {
             .nodes(self.graph)
             .any(|node| node.unevaluated_properties.is_some())
         {
+            // `unevaluatedProperties` holds for all the rest only if nothing else can evaluate any of it.
             let guards = members
                 .into_iter()
                 .map(|member| (member.key(), member.guard()))
@@ -128,13 +123,12 @@ impl Shaper<'_> {
                         .is_some_and(|guard| guard.is_empty() || guard.contains(schema))
             };
             let unevaluated = node.unevaluated_properties.filter(|_| id != holder);
+            let mut catch_alls = node.additional_properties.into_iter().chain(unevaluated);
+            let has_other_patterns =
+                !node.pattern_properties.is_empty() && !view.holding.contains(&id);
             if !node.properties.iter().all(is_taken)
-                || !(node.pattern_properties.is_empty() || view.holding.contains(&id))
-                || node
-                    .additional_properties
-                    .into_iter()
-                    .chain(unevaluated)
-                    .any(|schema| !self.facts.possible(schema).is_empty())
+                || has_other_patterns
+                || catch_alls.any(|schema| !self.facts.possible(schema).is_empty())
             {
                 return false;
             }

@@ -3,11 +3,11 @@
 use schemabind::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 
-use super::places::Union;
-use super::shaper::{Form, Shaper};
-use super::types::{Ty, ValueSet};
 use super::variants::Variants;
-use super::view::{Listed, View, groups, is_loose};
+use super::{Shape, Shaper};
+use crate::shape::places::Union;
+use crate::shape::types::{Ty, ValueSet};
+use crate::shape::view::{Listed, View, groups, is_loose};
 
 /// Some of the values of a view.
 struct Alternative<'g> {
@@ -17,10 +17,21 @@ struct Alternative<'g> {
 }
 
 enum Values<'g> {
+    /// A listed value.
     One(Listed<'g>),
+    /// Those that get one Rust type.
     Set(ValueSet),
     /// Whatever a schema without `type` allows beside what it describes.
     Undescribed(Kinds),
+}
+
+impl Values<'_> {
+    fn as_bool(&self) -> Option<bool> {
+        match self {
+            Self::One(listed) => listed.value.as_bool(),
+            _ => None,
+        }
+    }
 }
 
 impl<'g> Shaper<'g> {
@@ -37,7 +48,7 @@ impl<'g> Shaper<'g> {
 
     /// Whether the branches become variants of the whole value. Properties beside them stay on a struct instead.
     fn splits(&self, view: &View, union: Union) -> bool {
-        let (objects, _) = self.viewer.live(union, Kinds::OBJECT);
+        let objects = self.viewer.live(union, Kinds::OBJECT).branches;
         !view.kinds().meets(Kinds::OBJECT)
             || view
                 .nodes(self.graph)
@@ -69,13 +80,15 @@ impl<'g> Shaper<'g> {
             })
     }
 
-    pub(super) fn union(&mut self, view: &View) -> Form {
+    /// The enum for a view that has alternatives.
+    pub(super) fn union(&mut self, view: &View) -> Shape {
         let mut alternatives = Vec::new();
         self.split(view, &[], &mut alternatives);
         self.spend(view, alternatives.len());
         let lists = |flag| {
-            let mut all = alternatives.iter();
-            all.any(|one| matches!(one.values, Values::One(Listed { value: Value::Bool(listed), .. }) if *listed == flag))
+            alternatives
+                .iter()
+                .any(|one| one.values.as_bool() == Some(flag))
         };
         // `true` and `false` together are a `bool`, and not two variants.
         let has_bool = view.kinds() == Kinds::BOOLEAN || (lists(true) && lists(false));
@@ -83,10 +96,7 @@ impl<'g> Shaper<'g> {
         let mut variants = Variants::default();
         for Alternative { path, values } in alternatives {
             let (ty, values) = match values {
-                Values::One(Listed {
-                    value: Value::Bool(_),
-                    ..
-                }) if has_bool => (Ty::Bool, of_kinds(Kinds::BOOLEAN)),
+                _ if has_bool && values.as_bool().is_some() => (Ty::Bool, of_kinds(Kinds::BOOLEAN)),
                 Values::One(listed) => {
                     self.add_unit(&mut variants, listed, &path);
                     continue;
@@ -110,7 +120,7 @@ impl<'g> Shaper<'g> {
         // Only unions inside the last branch are flattened: several side by side would multiply.
         let inside = path
             .last()
-            .map(|branch| self.viewer.closure(*branch, kinds));
+            .map(|branch| self.viewer.holding(*branch, kinds));
         let is_inside = |union: &Union| {
             inside
                 .as_ref()
@@ -122,10 +132,10 @@ impl<'g> Shaper<'g> {
                 self.split_branch(values.and(branch), path, branch, out);
             }
         } else if let Some(listed) = self.viewer.listed(view) {
-            out.extend(listed.into_iter().map(Values::One).map(here));
+            out.extend(listed.map(Values::One).map(here));
         } else if let Some(union) = union.filter(|union| self.splits(view, *union)) {
-            let (branches, _) = self.viewer.live(union, kinds);
-            for &branch in branches.iter() {
+            for &branch in self.viewer.live(union, kinds).branches.iter() {
+                // Merging a branch with what stands around it costs a type, so it is left out where it can be.
                 let is_over_budget = self.budget == 0 || out.len() > self.budget;
                 let values = if is_over_budget || self.stands_alone(view, branch) {
                     ValueSet::of([branch]).within(kinds)
@@ -147,12 +157,9 @@ impl<'g> Shaper<'g> {
         }
     }
 
+    /// One alternative for each JSON type. Those that the schema does not describe share one.
     fn split_by_kind(&self, values: &ValueSet) -> Vec<Values<'g>> {
-        let shaped: Kinds = values
-            .all
-            .iter()
-            .map(|id| self.viewer.shaped(*id))
-            .collect();
+        let shaped = self.viewer.shaped_by_any(&values.all);
         let is_loose = !values.all.is_empty() && is_loose(self.facts.possible_in_all(&values.all));
         let unshaped: Kinds = groups(values.kinds)
             .filter(|group| !group.meets(shaped))
@@ -187,10 +194,10 @@ impl<'g> Shaper<'g> {
         let is_constant = self
             .viewer
             .listed(&view)
-            .is_some_and(|listed| listed.len() < 2);
+            .is_some_and(|listed| listed.take(2).count() < 2);
         let is_target = |id: NodeId| {
             self.viewer.places.is_reusable(id)
-                && self.viewer.closure(branch, view.kinds()).contains(&id)
+                && self.viewer.holding(branch, view.kinds()).contains(&id)
         };
         let is_reused =
             simplest.has_shape() && matches!(simplest.values.all[..], [only] if is_target(only));

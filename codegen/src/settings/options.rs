@@ -1,0 +1,84 @@
+//! Reads the settings that may stand at the top of the file, for one schema, or both.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use schemabind_model::graph::Draft;
+use schemabind_model::input::Reading;
+
+use super::table::{self, Table};
+use super::{Options, RustPath};
+use crate::names::{check_identifier, check_path, check_type};
+
+/// The format of a Kubernetes resource's `metadata`, and the type that `kube::Resource` wants for it.
+const METADATA_FORMAT: &str = "object-meta";
+const OBJECT_META: &str = "::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta";
+
+/// The options in `table`, over those of the table around it. Lists add up, and other values replace.
+pub(super) fn options(table: &mut Table, folder: &Path, outer: &Options) -> Options {
+    let kube = table.flag("kube");
+    let mut types = outer.types.clone();
+    // `kube` implies an entry of `[types]`, which one that is written beside it replaces.
+    match kube.zip(table.get("kube")) {
+        Some((true, json)) => {
+            let path = RustPath {
+                text: OBJECT_META.to_owned(),
+                span: json.span,
+            };
+            types.insert(METADATA_FORMAT.to_owned(), path);
+        }
+        Some((false, _)) if outer.kube => _ = types.remove(METADATA_FORMAT),
+        _ => {}
+    }
+    Options {
+        kube: kube.unwrap_or(outer.kube),
+        reading: reading(table, folder, &outer.reading),
+        schemars: table.flag("schemars").unwrap_or(outer.schemars),
+        builders: table.flag("builders").unwrap_or(outer.builders),
+        non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
+        derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),
+        crates: [outer.crates.clone(), table.list("crates", crate_name)].concat(),
+        types: over(&types, table.rust_paths("types", check_type)),
+        externs: over(&outer.externs, table.rust_paths("extern", check_path)),
+        typify: table.flag("typify").unwrap_or(outer.typify),
+    }
+}
+
+fn reading(table: &mut Table, folder: &Path, outer: &Reading) -> Reading {
+    Reading {
+        draft: draft(table).or(outer.draft),
+        formats: table.text("formats", str::parse).or(outer.formats),
+        map: over(&outer.map, table.texts("map", under(folder))),
+        implied_types: table.flag("implied-types").or(outer.implied_types),
+        direction: table.text("direction", str::parse).or(outer.direction),
+        tolerant: table.flag("tolerant").unwrap_or(outer.tolerant),
+        ..Reading::default()
+    }
+}
+
+/// The entries of `inner`, and those of `outer` that it does not replace.
+fn over<T: Clone>(outer: &BTreeMap<String, T>, inner: BTreeMap<String, T>) -> BTreeMap<String, T> {
+    outer.clone().into_iter().chain(inner).collect()
+}
+
+/// A crate's name as paths spell it.
+fn crate_name(text: &str) -> Result<String, String> {
+    check_identifier(&text.replace('-', "_")).map_err(|_| format!("`{text}` cannot name a crate"))
+}
+
+/// Reads a path, which is relative to `folder`.
+pub(super) fn under(folder: &Path) -> impl Fn(&str) -> Result<PathBuf, String> {
+    move |path| match path {
+        "" => Err("expected a path".to_owned()),
+        _ => Ok(folder.join(path)),
+    }
+}
+
+/// `draft = 7` is as clear as `draft = "7"`.
+fn draft(table: &mut Table) -> Option<Draft> {
+    let json = table.get("draft")?;
+    let number = json
+        .as_count()
+        .and_then(|number| number.to_string().parse().ok());
+    number.or_else(|| table::text(json, table.report, str::parse))
+}

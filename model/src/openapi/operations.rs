@@ -1,0 +1,171 @@
+//! Walks the paths, webhooks and callbacks of a description, down to each operation.
+
+use super::description::{Description, fold};
+use super::object::{Object, is_extension};
+use super::outline::METHODS;
+use crate::graph::{Direction, Operation};
+use crate::maps::HashSet;
+use crate::report::Diagnostic;
+
+/// Callbacks hold operations, which hold callbacks, so references could multiply them without end.
+const MAX_OPERATIONS: usize = 100_000;
+
+/// How a path item is reached.
+#[derive(Clone, Copy)]
+struct Route<'r> {
+    /// Its path, or the name of its webhook or callback.
+    path: &'r str,
+    /// What tells a webhook or a callback from a path in messages.
+    prefix: &'r str,
+    /// The way that its requests travel. That of a webhook comes from the API's owner.
+    direction: Direction,
+    /// Whether `only` has chosen the operation that it is a callback of.
+    is_chosen: bool,
+}
+
+/// An operation that is being read.
+pub(super) struct Endpoint<'e> {
+    pub operation: Object,
+    /// The path item whose parameters it inherits.
+    pub path_item: &'e Object,
+    /// Its path, or the name of its webhook or callback.
+    pub path: &'e str,
+    /// What messages call it.
+    pub label: String,
+    /// What the names of its types start with.
+    pub stem: String,
+    /// The way that its request travels.
+    pub direction: Direction,
+}
+
+impl<'e> Endpoint<'e> {
+    fn new(route: Route<'e>, method: &str, operation: Object, path_item: &'e Object) -> Self {
+        let Route {
+            path,
+            prefix,
+            direction,
+            ..
+        } = route;
+        let id = operation
+            .json
+            .text("operationId")
+            .filter(|id| !fold(id).is_empty());
+        Self {
+            stem: id.map_or_else(
+                || format!("{} {path}", method.to_lowercase()),
+                str::to_owned,
+            ),
+            label: format!("{prefix}{} {path}", method.to_uppercase()),
+            operation,
+            path_item,
+            path,
+            direction,
+        }
+    }
+}
+
+impl Description<'_> {
+    pub(super) fn paths_and_webhooks(&mut self, root: &Object) {
+        let mut paths = root.table("paths");
+        paths.retain(|(path, _)| !is_extension(path));
+        let tables = [
+            (paths, "", Direction::Request),
+            (root.table("webhooks"), "webhook ", Direction::Response),
+        ];
+        for (items, prefix, direction) in tables {
+            for (path, item) in &items {
+                let route = Route {
+                    path,
+                    prefix,
+                    direction,
+                    is_chosen: false,
+                };
+                self.path_item(item, route);
+            }
+        }
+    }
+
+    /// Reads the chosen operations of a path item.
+    fn path_item(&mut self, written: &Object, route: Route) {
+        let is_chosen = self.choose(&written.place) || route.is_chosen;
+        if !is_chosen && !self.holds_chosen(&written.place) {
+            return;
+        }
+        let target = self.resolve(written);
+        let Some(target) = target.filter(|item| !self.active.contains(&item.place)) else {
+            return;
+        };
+        self.active.push(target.place.clone());
+        // Unlike other references, that of a path item may have keys beside it, and those win.
+        let has_parameters = written.json.get("parameters").is_some();
+        let path_item = if has_parameters { written } else { &target };
+        let mut seen = HashSet::default();
+        for item in [written, &target] {
+            for (method, operation) in operations_of(item) {
+                // `only` names an operation by its path here, wherever the path item is written.
+                let below_item = &operation.place.pointer[item.place.pointer.len()..];
+                if seen.insert(method.clone())
+                    && (self.choose(&written.place.join(below_item)) || is_chosen)
+                    && let Some(operation) = self.resolve(&operation)
+                {
+                    self.operation(&Endpoint::new(route, &method, operation, path_item));
+                }
+            }
+        }
+        self.active.pop();
+    }
+
+    fn operation(&mut self, endpoint: &Endpoint) {
+        if self.operations.len() >= MAX_OPERATIONS {
+            let message = format!(
+                "the description has more than {MAX_OPERATIONS} operations, counting callbacks"
+            );
+            return self.resolver.report(Diagnostic::error(None, message));
+        }
+        let mut messages = self.parameters(endpoint);
+        messages.extend(self.request(endpoint));
+        messages.extend(self.responses(endpoint));
+        self.operations.push(Operation {
+            key: without_parameter_names(&endpoint.label),
+            name: endpoint.label.clone(),
+            span: endpoint.operation.json.span,
+            messages,
+        });
+        self.callbacks(endpoint);
+    }
+
+    fn callbacks(&mut self, endpoint: &Endpoint) {
+        for (name, callback) in endpoint.operation.table("callbacks") {
+            let route = Route {
+                path: &name,
+                prefix: &format!("{}, callback ", endpoint.label),
+                direction: endpoint.direction.reversed(),
+                is_chosen: true,
+            };
+            // The key of each path item is an expression for its URL.
+            let items = self.resolve(&callback).map(|callback| callback.entries());
+            for (url, item) in items.unwrap_or_default() {
+                if !is_extension(&url) {
+                    self.path_item(&item, route);
+                }
+            }
+        }
+    }
+}
+
+/// The operations of a path item, each with its method.
+fn operations_of(item: &Object) -> Vec<(String, Object)> {
+    let mut operations = item.entries();
+    operations.retain(|(key, _)| METHODS.contains(&key.as_str()));
+    operations.extend(item.table("additionalOperations"));
+    operations
+}
+
+/// `/trips/{id}` and `/trips/{trip}` are one path.
+fn without_parameter_names(path: &str) -> String {
+    let mut parts = path.split('{');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |key, part| {
+        key + "{}" + part.split_once('}').map_or(part, |(_, rest)| rest)
+    })
+}
