@@ -1,4 +1,4 @@
-//! Any bytes as a schema, in JSON and in YAML, or as the settings file.
+//! Any text as a schema, an OpenAPI description or a CRD, in JSON and in YAML; or as the settings file.
 
 #![no_main]
 

@@ -41,15 +41,27 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     other_formats(bytes);
 });
 
-/// Whatever another format reads is a value that JSON keeps.
+/// Whatever another format reads is a value that JSON keeps, and a type judges it as it does that JSON.
 fn other_formats(bytes: &[u8]) {
     type Exact = schemabind::Value;
-    let others = [Exact::from_yaml(bytes), Exact::from_toml(bytes)];
-    for read in others.into_iter().chain(Exact::from_json_lines(bytes)) {
-        match read {
-            Ok(value) => assert_eq!(Exact::from_json(value.to_json().unwrap()).unwrap(), value),
-            Err(error) => assert!(!error.to_string().contains('\u{1b}')),
+    let documents = [
+        (Exact::from_yaml(bytes), mixed::Root::from_yaml(bytes)),
+        (Exact::from_toml(bytes), mixed::Root::from_toml(bytes)),
+    ];
+    let records = Exact::from_json_lines(bytes).zip(mixed::Root::from_json_lines(bytes));
+    for (exact, typed) in documents.into_iter().chain(records) {
+        if let Err(error) = &typed {
+            assert!(!error.to_string().contains('\u{1b}'));
+            let is_placed = |fault: &Violation| fault.position.is_some();
+            assert!(error.violations().iter().all(is_placed), "{error}");
         }
+        let Ok(value) = exact else {
+            assert!(typed.is_err(), "only the type reads it: {typed:?}");
+            continue;
+        };
+        let json = value.to_json().unwrap();
+        assert_eq!(Exact::from_json(&json).unwrap(), value);
+        assert_eq!(typed.ok(), mixed::Root::from_json(&json).ok());
     }
 }
 
