@@ -287,7 +287,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
         ("minLength", least(node.min_length)),
         ("maxLength", most(node.max_length)),
         ("pattern", pattern),
-        ("format", node.format.as_ref().map(Value::from)),
+        ("format", node.format.as_ref().map(|it| json!(it.name))),
         ("minItems", least(node.min_items)),
         ("maxItems", most(node.max_items)),
         ("uniqueItems", node.unique_items.then_some(true.into())),

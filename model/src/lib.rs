@@ -11,12 +11,12 @@
 
 #![warn(missing_docs)]
 
+mod bit_set;
 pub mod bundle;
 pub mod checks;
 pub mod components;
 mod dialect;
 pub mod facts;
-pub mod format;
 mod front;
 pub mod graph;
 pub mod input;

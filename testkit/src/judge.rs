@@ -40,14 +40,14 @@ impl Judge {
         });
         let bundle = bundle(graph, node, Reader::Validator);
         let has_rounded = !numbers(&bundle).into_iter().all(survives_rounding);
-        // The API server has formats of its own, and its own meanings for some standard ones.
+        // A bundle names each format as it was written, also where 2020-12 means another or none by that.
         let nodes = graph.ids().filter(|id| reached[id.0]).map(|id| &graph[id]);
-        let server_formats = nodes
-            .filter(|node| node.annotations.kubernetes)
-            .filter_map(|node| Some((node.format.clone()?, FORMATS[position(node)?].check)));
+        let other_formats = nodes
+            .filter_map(|node| Some((node.format.as_ref()?, FORMATS[position(node)?].check)))
+            .filter(|(format, _)| !format.is_standard());
         let bundled = || {
-            let options = server_formats.fold(options(), |options, (name, check)| {
-                options.with_format(name, check)
+            let options = other_formats.fold(options(), |options, (format, check)| {
+                options.with_format(format.name.clone(), check)
             });
             options
                 .should_validate_formats(true)

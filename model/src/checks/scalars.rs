@@ -3,8 +3,7 @@
 use schemabind::Value;
 
 use super::{Bound, Planner, Size, Step, sizes};
-use crate::graph::{Draft, Kinds, Node, NodeId};
-use crate::kubernetes;
+use crate::graph::{Kinds, NodeId};
 
 impl<'g> Planner<'g> {
     pub(super) fn scalar_steps(&self, id: NodeId) -> Vec<Step<'g>> {
@@ -43,12 +42,10 @@ impl<'g> Planner<'g> {
             .pattern
             .filter(|pattern| !self.graph[*pattern].matches_everything());
         steps.extend(pattern.map(Step::Pattern));
-        if let Some(name) = &node.format {
-            steps.push(Step::Format {
-                name,
-                function: format_function(name, node),
-            });
-        }
+        steps.extend(node.format.iter().map(|format| Step::Format {
+            name: &format.name,
+            function: &format.function,
+        }));
         steps
     }
 }
@@ -57,14 +54,4 @@ impl<'g> Planner<'g> {
 fn listed(values: Vec<&Value>) -> Step<'_> {
     let strings: Option<_> = values.iter().map(|value| value.as_str()).collect();
     strings.map_or(Step::Values(values), Step::Strings)
-}
-
-/// The path in the runtime of the check for the format `name` that `node` asserts.
-fn format_function(name: &str, node: &Node) -> String {
-    match kubernetes::format_function(name) {
-        Some(function) if node.annotations.kubernetes => format!("library::formats::{function}"),
-        // Host names may be internationalised only from draft 7 on.
-        _ if name == "hostname" && node.draft < Draft::V7 => "format::plain_hostname".to_owned(),
-        _ => format!("format::{}", name.replace('-', "_")),
-    }
 }

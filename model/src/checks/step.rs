@@ -36,7 +36,7 @@ pub enum Step<'g> {
     /// `format`, with the path in the runtime of the function that checks it.
     Format {
         name: &'g str,
-        function: String,
+        function: &'g str,
     },
 
     PrefixItems(Vec<NodeId>),

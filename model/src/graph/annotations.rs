@@ -24,8 +24,6 @@ pub struct Annotations {
     /// Whether the node only tells its holder from the other branches of a union. It is checked
     /// like any other node, but gives the holder's type no field.
     pub selects_branch: bool,
-    /// Whether the node is part of a CustomResourceDefinition, whose own keywords imply rules.
-    pub kubernetes: bool,
 }
 
 impl Annotations {

@@ -1,13 +1,15 @@
 //! Sets of JSON types.
 
-use std::ops::{BitAnd, BitOr, Sub};
-
 use schemabind::Value;
 use schemabind::private::kind;
+
+use crate::bit_set::bit_set;
 
 /// A set of kinds of JSON value. Numbers fall into three, because drafts differ on `2.0`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Kinds(u8);
+
+bit_set!(Kinds);
 
 impl Kinds {
     /// No value.
@@ -63,21 +65,6 @@ impl Kinds {
         if condition { self } else { Self::NONE }
     }
 
-    /// Whether no value is in the set.
-    pub fn is_empty(self) -> bool {
-        self == Self::NONE
-    }
-
-    /// Whether the sets have a value in common.
-    pub fn meets(self, other: Self) -> bool {
-        !(self & other).is_empty()
-    }
-
-    /// Whether every value of this set is in `other`.
-    pub fn within(self, other: Self) -> bool {
-        (self - other).is_empty()
-    }
-
     /// Each kind of the set, as a set of its own.
     pub fn each(self) -> impl Iterator<Item = Self> {
         (0..8)
@@ -101,37 +88,6 @@ impl Kinds {
             }
         }
         names
-    }
-}
-
-impl BitOr for Kinds {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for Kinds {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for Kinds {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-/// The union.
-impl FromIterator<Kinds> for Kinds {
-    fn from_iter<I: IntoIterator<Item = Kinds>>(sets: I) -> Self {
-        sets.into_iter().fold(Self::NONE, BitOr::bitor)
     }
 }
 

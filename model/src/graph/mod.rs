@@ -6,6 +6,7 @@
 mod annotations;
 mod draft;
 mod edges;
+mod format;
 mod kinds;
 mod node;
 pub(crate) mod order;
@@ -21,8 +22,9 @@ use std::ops::Index;
 pub use annotations::{Annotations, NumberFormat};
 pub use draft::Draft;
 pub use edges::{Applied, Edge};
+pub use format::Format;
 pub use kinds::Kinds;
-pub use node::Node;
+pub use node::{ListType, Node};
 pub use place::Place;
 pub use resource::Resource;
 pub use root::{Direction, Limits, Message, Operation, Root};

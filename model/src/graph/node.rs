@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemabind::{Number, Value};
 
 use super::rule::Rule;
-use super::{Annotations, Draft, Kinds, NodeId, PatternId, Place};
+use super::{Annotations, Draft, Format, Kinds, NodeId, PatternId, Place};
 use crate::load::{Json, JsonValue};
 use crate::maps::IndexMap;
 
@@ -22,8 +22,8 @@ pub struct Node {
     pub place: Place,
     /// What was written, with the rules file merged in: the source of spans and of annotations.
     pub source: Arc<Json>,
-    /// The draft that it was written in. It still decides what a `format` accepts, and whether
-    /// `contains` counts for `unevaluatedItems`.
+    /// The draft that it was written in. It still decides whether `contains` counts for
+    /// `unevaluatedItems`.
     pub draft: Draft,
     /// What it says without judging.
     pub annotations: Annotations,
@@ -44,8 +44,8 @@ pub struct Node {
     pub min_length: u64,
     pub max_length: Option<u64>,
     pub pattern: Option<PatternId>,
-    /// `format`, if it is asserted and the draft knows it.
-    pub format: Option<String>,
+    /// `format`, if it is asserted and its dialect knows it.
+    pub format: Option<Format>,
 
     pub prefix_items: Vec<NodeId>,
     /// The subschema for the items after `prefix_items`.
@@ -53,6 +53,8 @@ pub struct Node {
     pub min_items: u64,
     pub max_items: Option<u64>,
     pub unique_items: bool,
+    /// What tells the items apart, if their order does not count. It implies a rule.
+    pub list_type: Option<ListType>,
     pub contains: Option<NodeId>,
     /// 1 unless the schema says otherwise. Both limits count only beside `contains`.
     pub min_contains: u64,
@@ -84,8 +86,19 @@ pub struct Node {
     /// `else`.
     pub otherwise: Option<NodeId>,
 
-    /// Its rules, from `x-rules` or from a CRD's keywords.
+    /// The validations of a CRD as written. They become rules once the graph is whole.
+    pub validations: Vec<Arc<Json>>,
+    /// Its rules, from `x-rules`, `list_type` and `validations`.
     pub rules: Vec<Arc<Rule>>,
+}
+
+/// A list whose items are unique, and which rules compare in any order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ListType {
+    /// The items differ as a whole.
+    Set,
+    /// The items are objects that differ in the members with these names.
+    Map(Vec<String>),
 }
 
 impl Node {
@@ -113,6 +126,7 @@ impl Node {
             min_items: 0,
             max_items: None,
             unique_items: false,
+            list_type: None,
             contains: None,
             min_contains: 1,
             max_contains: None,
@@ -136,6 +150,7 @@ impl Node {
             condition: None,
             then: None,
             otherwise: None,
+            validations: Vec::new(),
             rules: Vec::new(),
         }
     }

@@ -1,5 +1,7 @@
 //! The formats that the server checks.
 
+use crate::graph::Format;
+
 /// Each by the name of its function in the runtime's `library::formats`.
 const FORMATS: [&str; 23] = [
     "bsonobjectid",
@@ -27,8 +29,11 @@ const FORMATS: [&str; 23] = [
     "uuid5",
 ];
 
-/// The runtime's check for the format `name`, unless the server ignores that format.
-pub(crate) fn format_function(name: &str) -> Option<&'static str> {
-    let name = name.replace('-', "");
-    FORMATS.into_iter().find(|known| *known == name)
+/// The format `name` as the server means it, unless it ignores that format. Hyphens do not count.
+pub(super) fn server_format(name: &str) -> Option<Format> {
+    let plain = name.replace('-', "");
+    FORMATS.contains(&plain.as_str()).then(|| Format {
+        name: name.to_owned(),
+        function: format!("library::formats::{plain}"),
+    })
 }

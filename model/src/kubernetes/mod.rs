@@ -2,7 +2,7 @@
 //!
 //! [`outline`] finds the schema of each served version, and has [`resource`] write out what the
 //! server takes for granted. [`lower`] then restates the server's own keywords in ordinary nodes.
-//! The rules of a definition are read with all others, in `rules`.
+//! Its validations are type-checked with all other rules, in `rules`.
 
 mod formats;
 mod lower;
@@ -11,6 +11,5 @@ mod resource;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use formats::format_function;
-pub(crate) use lower::lower;
+pub(crate) use lower::{LIST_TYPE, VALIDATIONS, lower};
 pub(crate) use outline::{joined, outline};

@@ -40,6 +40,21 @@ fn what_the_server_would_refuse_is_an_error_with_its_place() {
         ("example.com", "''", "a string that is not empty"),
         ("openAPIV3Schema", "other", "needs `openAPIV3Schema`"),
         ("- {name", "  {name", "at least one version"),
+        (
+            "type: object",
+            "x-kubernetes-list-type: bag",
+            "`atomic`, `set` or `map`",
+        ),
+        (
+            "type: object",
+            "x-kubernetes-list-type: map",
+            "needs `x-kubernetes-list-map-keys`",
+        ),
+        (
+            "type: object",
+            "x-kubernetes-validations: {}",
+            "must be a list",
+        ),
         ("{type: object}", "[]", "must be an object"),
         ("type: object", "properties: {a: {$ref: '#'}}", "no `$ref`"),
         (

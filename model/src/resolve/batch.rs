@@ -112,7 +112,7 @@ impl Batches<'_, '_> {
             });
             passes::direct(&mut graph.nodes, reading.direction, is_openapi);
             openapi::lower_values(&mut graph.nodes, is_openapi);
-            kubernetes::lower(&mut graph.nodes, |node| {
+            kubernetes::lower(&mut graph.nodes, &mut diagnostics, |node| {
                 documents[node.place.document.0].dialect.flavor == Flavor::Kubernetes
             });
             graph.drop_unreachable();

@@ -8,7 +8,7 @@ use super::builder::{Builder, Reference, Scope};
 use super::idioms;
 use crate::dialect::{Dialect, Flavor, OpenApiVersion};
 use crate::front::Resolver;
-use crate::graph::{Draft, Kinds, Node, NodeId, PatternId};
+use crate::graph::{Draft, Format, Kinds, Node, NodeId, PatternId};
 use crate::input::Formats;
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
@@ -358,12 +358,12 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
             .collect()
     }
 
-    fn asserted_format(&self, name: &str) -> Option<String> {
+    fn asserted_format(&self, name: &str) -> Option<Format> {
         let set = self.builder.library.reading.formats;
         let asserted = set.map_or(self.dialect.asserts_formats, |formats| {
             formats == Formats::Assert
         });
-        (asserted && crate::format::is_known(name, self.dialect.draft)).then(|| name.to_owned())
+        Format::in_draft(name, self.dialect.draft).filter(|_| asserted)
     }
 
     fn pattern(&mut self, source: &str, span: Span) -> Option<PatternId> {

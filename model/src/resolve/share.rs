@@ -100,8 +100,8 @@ fn same_keywords(a: &Node, b: &Node) -> bool {
         node.redirect(|_, _| NodeId(0));
         node.place.document = DocumentId(0);
         node.source = source.clone();
-        // Only these two keywords still depend on the draft once they are in a node.
-        if node.contains.is_none() && node.format.is_none() {
+        // Only this keyword still depends on the draft once it is in a node.
+        if node.contains.is_none() {
             node.draft = Draft::default();
         }
         node

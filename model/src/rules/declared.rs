@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::graph::{Kinds, Node};
+use crate::graph::{Kinds, ListType, Node};
 use crate::maps::IndexSet;
 
 /// What a view says about the value itself.
@@ -16,13 +16,13 @@ pub(super) struct Declared {
     pub strings: Option<IndexSet<String>>,
     /// The names of the declared properties.
     pub names: IndexSet<String>,
-    /// The properties that are required, if only by some alternative or beside another property.
+    /// The properties that are filled in, or required if only by some alternative or beside another property.
     pub required: IndexSet<String>,
     /// The format that gives its strings another type.
     pub format: Option<Format>,
-    /// Whether it is a list whose order does not count.
-    pub unordered: bool,
-    /// Whether it has a default that is not filled in.
+    /// What tells its items apart, if it is a list whose order does not count.
+    pub list_type: Option<ListType>,
+    /// Whether it has a default.
     pub has_default: bool,
     /// Whether it may be a secret, or part of one.
     pub secret: bool,
@@ -44,21 +44,18 @@ pub(super) enum Format {
 
 impl Format {
     fn of(node: &Node) -> Option<Self> {
-        Some(
-            match (
-                node.annotations.format.as_deref()?,
-                node.annotations.kubernetes,
-            ) {
-                ("date-time", false) => Self::DateTime,
-                ("date", false) => Self::Date,
-                ("duration", false) => Self::Duration,
-                ("date-time", true) => Self::KubernetesDateTime,
-                ("date", true) => Self::KubernetesDate,
-                ("duration", true) => Self::KubernetesDuration,
-                ("byte", true) => Self::KubernetesByte,
-                _ => return None,
-            },
-        )
+        // The API server's formats are told from those of the same names by their checks.
+        let function = node.format.as_ref().map(|format| format.function.as_str());
+        Some(match (node.annotations.format.as_deref()?, function) {
+            ("date-time", Some("library::formats::datetime")) => Self::KubernetesDateTime,
+            ("date", Some("library::formats::date")) => Self::KubernetesDate,
+            ("duration", Some("library::formats::duration")) => Self::KubernetesDuration,
+            ("byte", Some("library::formats::byte")) => Self::KubernetesByte,
+            ("date-time", _) => Self::DateTime,
+            ("date", _) => Self::Date,
+            ("duration", _) => Self::Duration,
+            _ => return None,
+        })
     }
 }
 
@@ -107,11 +104,12 @@ impl Declared {
                 .iter()
                 .flat_map(|(_, others)| others)
                 .chain(&node.required)
+                .chain(node.filled_defaults.keys())
                 .cloned()
                 .collect(),
             format: Format::of(node),
-            unordered: super::kubernetes::is_unordered(node),
-            has_default: !node.annotations.kubernetes && node.source.get("default").is_some(),
+            list_type: node.list_type.clone(),
+            has_default: node.source.get("default").is_some(),
             ..Self::default()
         }
     }
@@ -153,7 +151,7 @@ impl Declared {
                 .cloned()
                 .collect(),
             format: branches.iter().find_map(|branch| branch.format),
-            unordered: branches.iter().any(|branch| branch.unordered),
+            list_type: branches.iter().find_map(|branch| branch.list_type.clone()),
             has_default: branches.iter().any(|branch| branch.has_default),
             secret: branches.iter().any(|branch| branch.secret),
             holds_secret: branches.iter().any(|branch| branch.holds_secret),

@@ -1,11 +1,10 @@
 //! Rules that JSON Schema cannot express: read, checked against the schemas, and kept as data.
 //!
 //! `scope` finds what a rule sees of the schemas, as a `view`. `reader` reads an entry of `x-rules`,
-//! with `named` and `expr` for its kinds, and `kubernetes` reads what a CRD has instead.
+//! with `named` and `expr` for its kinds, and `validations` reads what a CRD has instead.
 
 mod declared;
 mod expr;
-mod kubernetes;
 mod named;
 mod object;
 mod path;
@@ -13,6 +12,7 @@ mod reader;
 mod scope;
 #[cfg(all(test, feature = "cel"))]
 mod tests;
+mod validations;
 mod view;
 
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub use program::{
     Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr,
     VariableId,
 };
-pub use rule::{Expression, Path, Rule, RuleKind, Segment, Target};
+pub use rule::{Expression, Path, Rule, RuleKind, Segment, Sorted, Target};
 pub use syntax::{Syntax, SyntaxKind};
 
 use crate::graph::rule::{self, functions, program, syntax};
@@ -37,7 +37,7 @@ use view::Views;
 /// Gives each node its [`rules`](Node::rules), and reports those that are at fault.
 pub(crate) fn attach(graph: &mut Graph, report: &mut Report) {
     let has_rules =
-        |id: &NodeId| !written_rules(&graph[*id]).is_empty() || kubernetes::has_rules(&graph[*id]);
+        |id: &NodeId| !written_rules(&graph[*id]).is_empty() || validations::has_rules(&graph[*id]);
     let ruled: Vec<_> = graph.ids().filter(has_rules).collect();
     if ruled.is_empty() {
         return;
@@ -87,7 +87,7 @@ impl<'a> Collector<'a> {
                 .push(Diagnostic::error(span, message).help(help));
             return Vec::new();
         }
-        let mut outcomes = kubernetes::rules(node, &mut self.reader(id, None));
+        let mut outcomes = validations::rules(node, &mut self.reader(id, None));
         let mut ids = HashSet::default();
         for json in written_rules(node) {
             let outcome = self.rule(id, json);

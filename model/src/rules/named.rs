@@ -1,10 +1,12 @@
 //! Reads the rules `sorted`, `unique`, `references`, `equals`, `maxBytes` and `function`.
 
+use schemabind::rules::Direction;
+
 use super::declared::described;
 use super::object::{Object, Spanned};
 use super::path::CheckedPath;
 use super::reader::{Body, RuleReader};
-use super::rule::{Path, RuleKind, Target};
+use super::rule::{Path, RuleKind, Sorted, Target};
 use super::view::{Inside, View};
 use crate::graph::Kinds;
 use crate::load::Json;
@@ -40,27 +42,24 @@ impl RuleReader<'_, '_> {
             key.expect(ordered, "only strings, numbers and booleans have an order")?;
         }
         let strict = object.flag("strict")?;
-        let descending = object.flag("descending")?;
+        let (direction, order) = if object.flag("descending")? {
+            (Direction::Descending, "descending")
+        } else {
+            (Direction::Ascending, "ascending")
+        };
         let summary = format!(
-            "The items of {} are in {}{} order{}.",
+            "The items of {} are in {}{order} order{}.",
             items.name(),
             if strict { "strictly " } else { "" },
-            if descending {
-                "descending"
-            } else {
-                "ascending"
-            },
             by_clause(&keys)
         );
-        Ok(Body::new(
-            RuleKind::Sorted {
-                items: items.path,
-                by: paths(keys),
-                strict,
-                descending,
-            },
-            summary,
-        ))
+        let sorted = Sorted {
+            items: items.path,
+            by: paths(keys),
+            direction,
+            strict,
+        };
+        Ok(Body::new(RuleKind::Sorted(sorted), summary))
     }
 
     pub fn unique(&mut self, json: &Json) -> Result<Body, Diagnostic> {

@@ -230,7 +230,7 @@ impl<'g> Views<'g> {
         }
     }
 
-    /// Whether the property `name` has a default, which is not filled in, and nothing requires it.
+    /// Whether the property `name` has a default, and nothing fills that in or requires the property.
     pub fn is_left_to_default(&mut self, object: View, name: &str) -> bool {
         let property = self.inside(object, &Inside::Member(name.to_owned()));
         self.declared(property).has_default && !self.declared(object).required.contains(name)

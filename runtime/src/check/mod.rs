@@ -127,7 +127,14 @@ impl Node<'_> {
         self.violate_about(None, keyword, at, &message);
     }
 
-    fn violate_about(self, property: Option<&str>, keyword: &'static str, at: At, message: &str) {
+    /// The same for a violation that may be about one `property` of an object.
+    pub(crate) fn violate_about(
+        self,
+        property: Option<&str>,
+        keyword: &'static str,
+        at: At,
+        message: &str,
+    ) {
         if self.has_enough_violations() {
             return;
         }

@@ -1,6 +1,6 @@
 //! Whether one rule refuses all that another does, as far as their forms show.
 
-use schemabind_model::rules::{Rule, RuleKind, Syntax, SyntaxKind};
+use schemabind_model::rules::{Constant, Rule, RuleKind, Syntax, SyntaxKind};
 
 /// Whether every value that keeps `strong` keeps `weak`. A `false` proves nothing.
 pub fn implies(strong: &Rule, weak: &Rule) -> bool {
@@ -14,22 +14,9 @@ fn kind_implies(strong: &RuleKind, weak: &RuleKind) -> bool {
     use RuleKind::{Equals, Expr, MaxBytes, References, Sorted, Unique};
 
     match (strong, weak) {
-        (
-            Sorted {
-                items,
-                by,
-                strict,
-                descending,
-            },
-            Sorted {
-                items: other_items,
-                by: other_by,
-                strict: other_strict,
-                descending: other_descending,
-            },
-        ) => {
-            (items, by, descending) == (other_items, other_by, other_descending)
-                && strict >= other_strict
+        (Sorted(strong), Sorted(weak)) => {
+            (&strong.items, &strong.by, strong.direction) == (&weak.items, &weak.by, weak.direction)
+                && strong.strict >= weak.strict
         }
         // Items that differ in some keys differ in any more.
         (
@@ -122,7 +109,7 @@ fn bound(syntax: &Syntax) -> Option<Bound> {
     let [
         subject,
         Syntax {
-            kind: SyntaxKind::Int(limit),
+            kind: SyntaxKind::Constant(Constant::Int(limit)),
             ..
         },
     ] = &parts[..]

@@ -6,8 +6,9 @@ use std::cmp::Ordering;
 
 use foldhash::HashSet;
 use schemabind::Value;
+use schemabind::rules::Direction;
 use schemabind_model::load::pointer_to;
-use schemabind_model::rules::{Path, RuleKind, Segment};
+use schemabind_model::rules::{Path, RuleKind, Segment, Sorted};
 
 use super::paths::{find, find_one, leads_to, pointer};
 use crate::document::children;
@@ -41,23 +42,18 @@ impl NamedRepair<'_, '_> {
                     edits.extend(self.without_repeats(&at, list, by));
                 }
             }
-            RuleKind::Sorted {
-                items,
-                by,
-                strict,
-                descending,
-            } => {
-                for (at, list) in find(value, &items.0)
+            RuleKind::Sorted(rule) => {
+                for (at, list) in find(value, &rule.items.0)
                     .into_iter()
                     .filter(|it| it.1.is_array())
                 {
-                    let repeats = if *strict {
-                        self.without_repeats(&at, list, by)
+                    let repeats = if rule.strict {
+                        self.without_repeats(&at, list, &rule.by)
                     } else {
                         Vec::new()
                     };
                     // Sorting would move the items that those edits point at, so it waits a round.
-                    let sorted = sorted(list, by, *descending);
+                    let sorted = sorted(list, rule);
                     edits.extend(
                         (repeats.is_empty() && sorted != *list).then_some((at, Some(sorted))),
                     );
@@ -188,9 +184,10 @@ fn shortened(place: &Value, at: &[Segment], limit: usize) -> Vec<Edit> {
 }
 
 /// The items that can be ordered, in order.
-fn sorted(list: &Value, by: &[Path], descending: bool) -> Value {
+fn sorted(list: &Value, rule: &Sorted) -> Value {
+    let descending = rule.direction == Direction::Descending;
     let order = |one: &Value, other: &Value| {
-        by.iter().try_fold(Ordering::Equal, |order, key| {
+        rule.by.iter().try_fold(Ordering::Equal, |order, key| {
             let next = match (find_one(one, &key.0)?, find_one(other, &key.0)?) {
                 (Value::String(one), Value::String(other)) => one.as_str().cmp(other),
                 (Value::Number(one), Value::Number(other)) => one.cmp(other),

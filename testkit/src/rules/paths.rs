@@ -2,7 +2,9 @@
 
 use schemabind::Value;
 use schemabind_model::load::pointer_to;
-use schemabind_model::rules::{Path, Rule, RuleKind, Segment, Syntax, SyntaxKind};
+use schemabind_model::rules::{
+    Constant, Path, Rule, RuleKind, Segment, Sorted, Syntax, SyntaxKind,
+};
 
 use crate::document::children;
 use crate::logic::{Formula, Logic, Term};
@@ -87,7 +89,7 @@ impl Mentions {
     pub fn of(rule: &Rule) -> Self {
         let mut mentions = Self::default();
         match &rule.kind {
-            RuleKind::Sorted { items, .. } | RuleKind::Unique { items, .. } => {
+            RuleKind::Sorted(Sorted { items, .. }) | RuleKind::Unique { items, .. } => {
                 mentions.paths = vec![items.0.clone(), [&items.0[..], &[Segment::Each]].concat()];
             }
             RuleKind::References { from: at, to, .. } | RuleKind::Equals { at, to, .. } => {
@@ -116,12 +118,14 @@ impl Mentions {
         }
         let mut scope = scope.to_vec();
         match &syntax.kind {
-            SyntaxKind::Int(number) => self.constants.push((*number).into()),
-            SyntaxKind::Uint(number) => self.constants.push((*number).into()),
-            SyntaxKind::Double(number) => self
+            SyntaxKind::Constant(Constant::Int(number)) => self.constants.push((*number).into()),
+            SyntaxKind::Constant(Constant::Uint(number)) => self.constants.push((*number).into()),
+            SyntaxKind::Constant(Constant::Double(number)) => self
                 .constants
                 .extend(schemabind::Number::from_f64(*number).map(Value::from)),
-            SyntaxKind::String(text) => self.constants.push(text.as_str().into()),
+            SyntaxKind::Constant(Constant::String(text)) => {
+                self.constants.push(text.as_str().into())
+            }
             // In a macro such as `list.all(item, test)`, the variable stands for each item.
             SyntaxKind::Call {
                 method: true,
@@ -150,8 +154,10 @@ fn path_of(syntax: &Syntax, scope: &[(&str, Vec<Segment>)]) -> Option<Vec<Segmen
         SyntaxKind::Name(name) => return Some(scope.iter().rfind(|it| it.0 == name)?.1.clone()),
         SyntaxKind::Select(object, name) => (&**object, Segment::Key(name.clone())),
         SyntaxKind::Operator("[]" | "[?]" | ".?", parts) => match &parts.get(1)?.kind {
-            SyntaxKind::String(key) => (&parts[0], Segment::Key(key.clone())),
-            SyntaxKind::Int(at) => (&parts[0], Segment::Index((*at).try_into().ok()?)),
+            SyntaxKind::Constant(Constant::String(key)) => (&parts[0], Segment::Key(key.clone())),
+            SyntaxKind::Constant(Constant::Int(at)) => {
+                (&parts[0], Segment::Index((*at).try_into().ok()?))
+            }
             _ => return None,
         },
         _ => return None,

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::spelling::{can_fail, can_fail_to_convert, constant, is_loose, symbol};
+use super::spelling::{can_fail, can_fail_to_convert, constant, is_loose, symbol, variant};
 use crate::emit::patterns;
 use crate::names::{Namespace, ident, snake};
 use crate::words::Words;
@@ -251,7 +251,7 @@ impl<'a> ProgramPrinter<'a> {
         if to == Repr::Number {
             return quote!(op::exact(#value));
         }
-        let variant = format_ident!("{}", format!("{:?}", from.repr));
+        let variant = variant(from.repr);
         quote!(Dynamic::#variant(#value))
     }
 

@@ -6,6 +6,7 @@ mod spelling;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
+use schemabind::rules::Phase;
 
 pub(crate) use functions::Functions;
 
@@ -14,6 +15,7 @@ use crate::words::Words;
 use expr::ProgramPrinter;
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::rules::{Expression, Path, Rule, RuleKind, Segment, Target};
+use spelling::variant;
 
 /// Prints rules. In their code, `n` is the rule's place and `input` the runtime's `RuleInput`.
 pub(super) struct RulePrinter<'a> {
@@ -36,9 +38,10 @@ impl RulePrinter<'_> {
             let keys = self.paths(keys);
             phases.push(quote!(Phase::ListKeys => input.key_list(n, #keys),));
         }
-        for (phase, is_warning) in [(quote!(Errors), false), (quote!(Warnings), true)] {
-            let due = rules.iter().filter(|rule| rule.is_warning == is_warning);
+        for phase in [Phase::Errors, Phase::Warnings] {
+            let due = rules.iter().filter(|rule| rule.phase() == phase);
             let statements: Vec<_> = due.map(|rule| self.statement(rule)).collect();
+            let phase = variant(phase);
             phases.extend(
                 (!statements.is_empty()).then(|| quote!(Phase::#phase => { #(#statements)* })),
             );
@@ -79,19 +82,11 @@ impl RulePrinter<'_> {
     /// The call of a method of the runtime's `Rule`.
     fn call(&mut self, rule: &Rule) -> TokenStream {
         match &rule.kind {
-            RuleKind::Sorted {
-                items,
-                by,
-                strict,
-                descending,
-            } => {
-                let items = self.path(items);
-                let by = self.paths(by);
-                let direction = if *descending {
-                    quote!(Descending)
-                } else {
-                    quote!(Ascending)
-                };
+            RuleKind::Sorted(sorted) => {
+                let items = self.path(&sorted.items);
+                let by = self.paths(&sorted.by);
+                let direction = variant(sorted.direction);
+                let strict = sorted.strict;
                 quote!(sorted(n, #items, #by, #direction, #strict))
             }
             RuleKind::Unique { items, by } => {
@@ -99,11 +94,7 @@ impl RulePrinter<'_> {
                 let by = self.paths(by);
                 quote!(unique(n, #items, #by))
             }
-            RuleKind::References {
-                from,
-                to,
-                exact: false,
-            } if to.in_context => {
+            RuleKind::References { from, to, .. } if rule.shares_targets() => {
                 let [from, to] = [from, &to.path].map(|path| self.path(path));
                 quote!(references_in_context(n, #from, input, #to))
             }

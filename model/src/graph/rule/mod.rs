@@ -8,6 +8,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use schemabind::pointer::pointer_to;
+use schemabind::rules::{Direction, Phase};
 
 use self::program::Program;
 use self::syntax::Syntax;
@@ -41,12 +42,7 @@ pub struct Rule {
 #[derive(Debug, Clone, PartialEq)]
 #[allow(missing_docs)] // The fields are the keys of the same name in docs/rules.md.
 pub enum RuleKind {
-    Sorted {
-        items: Path,
-        by: Vec<Path>,
-        strict: bool,
-        descending: bool,
-    },
+    Sorted(Sorted),
     /// Without `by` in the schema, `by` holds the empty path.
     Unique {
         items: Path,
@@ -72,6 +68,19 @@ pub enum RuleKind {
         at: Path,
     },
     Expr(Box<Expression>),
+}
+
+/// The rule `sorted`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sorted {
+    /// The way to the lists.
+    pub items: Path,
+    /// The ways from an item to its keys, the most significant first.
+    pub by: Vec<Path>,
+    /// Which way the keys run.
+    pub direction: Direction,
+    /// Whether neighbours must differ.
+    pub strict: bool,
 }
 
 /// The other side of `references` or `equals`.
@@ -129,6 +138,20 @@ impl Rule {
         !(self.is_warning || self.needs_context || self.needs_old)
     }
 
+    /// When it runs.
+    pub fn phase(&self) -> Phase {
+        if self.is_warning {
+            Phase::Warnings
+        } else {
+            Phase::Errors
+        }
+    }
+
+    /// Whether it is a `references` whose places can all look among one list of targets.
+    pub fn shares_targets(&self) -> bool {
+        matches!(&self.kind, RuleKind::References { to, exact: false, .. } if to.in_context)
+    }
+
     /// The keys that pair the items of its place with those of an old list, if it gives any.
     pub fn list_keys(&self) -> Option<&[Path]> {
         match &self.kind {
@@ -147,7 +170,7 @@ impl Rule {
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
         let paths: Vec<&Path> = match &self.kind {
-            RuleKind::Sorted { items, by, .. } | RuleKind::Unique { items, by } => {
+            RuleKind::Sorted(Sorted { items, by, .. }) | RuleKind::Unique { items, by } => {
                 by.iter().chain([items]).collect()
             }
             RuleKind::References { from: at, to, .. } | RuleKind::Equals { at, to, .. } => {
@@ -171,7 +194,7 @@ impl RuleKind {
     /// The key that it is written under.
     pub fn name(&self) -> &'static str {
         match self {
-            Self::Sorted { .. } => "sorted",
+            Self::Sorted(_) => "sorted",
             Self::Unique { .. } => "unique",
             Self::References { .. } => "references",
             Self::Equals { .. } => "equals",

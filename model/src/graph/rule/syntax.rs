@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::program::Constant;
+
 /// An expression, before its names and types are known.
 #[derive(Debug, Clone)]
 pub struct Syntax {
@@ -14,16 +16,12 @@ pub struct Syntax {
 
 /// The forms of CEL's grammar.
 #[derive(Debug, Clone)]
-#[allow(missing_docs)] // The variants without a comment are literals.
 pub enum SyntaxKind {
-    Null,
-    Bool(bool),
-    Int(i64),
-    Uint(u64),
-    Double(f64),
-    String(String),
-    Bytes(Vec<u8>),
+    /// A literal that is no list or map.
+    Constant(Constant),
+    /// `[items]`.
     List(Vec<Syntax>),
+    /// `{key: value}`.
     Map(Vec<(Syntax, Syntax)>),
     /// An item `?item` of a list, or the value of an entry `?key: value` of a map.
     IfPresent(Box<Syntax>),
@@ -33,10 +31,13 @@ pub enum SyntaxKind {
     Select(Box<Syntax>, String),
     /// An operator as it is written, such as `<=` or `in`; also `?:`, `[]`, `[?]` and `.?`.
     Operator(&'static str, Vec<Syntax>),
-    /// A function or macro. If it is called as a `method`, the receiver is the first argument.
+    /// The call of a function or macro.
     Call {
+        /// What is called.
         name: String,
+        /// Whether it is called as a method.
         method: bool,
+        /// A method's receiver is the first.
         arguments: Vec<Syntax>,
     },
 }
@@ -45,7 +46,7 @@ impl Syntax {
     /// Its text, if it is a string literal.
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
-            SyntaxKind::String(text) => Some(text),
+            SyntaxKind::Constant(Constant::String(text)) => Some(text),
             _ => None,
         }
     }
@@ -69,6 +70,8 @@ impl Syntax {
 }
 
 /// Prefix notation, which is the same for two expressions that differ only in layout.
+///
+/// The ids of findings are made from it, so it must not change.
 impl fmt::Display for Syntax {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let head = match &self.kind {
@@ -79,7 +82,7 @@ impl fmt::Display for Syntax {
             SyntaxKind::IfPresent(_) => "?",
             SyntaxKind::Operator(symbol, _) => symbol,
             SyntaxKind::Call { name, .. } => name,
-            literal => return write!(f, "{literal:?}"),
+            SyntaxKind::Constant(constant) => return write!(f, "{constant:?}"),
         };
         write!(f, "({head}")?;
         self.children()

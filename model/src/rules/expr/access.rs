@@ -6,7 +6,7 @@ use super::{Checked, Checker, Dialect, Token, Value};
 use crate::report::closest;
 use crate::rules::functions::Operation;
 use crate::rules::path::member;
-use crate::rules::program::{Expr, ExprKind, Repr};
+use crate::rules::program::{Constant, Expr, ExprKind, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 use crate::rules::view::Inside;
 
@@ -93,7 +93,7 @@ impl Checker<'_, '_, '_> {
         };
         let key = self.operand(index, types, user)?;
         let ty = match (&index.kind, key.ty.types & types) {
-            (SyntaxKind::String(name), _) => {
+            (SyntaxKind::Constant(Constant::String(name)), _) => {
                 let ty = self.keyed(&inner.ty, name, &index.token)?;
                 return Ok(self.selected(
                     Field {
@@ -105,7 +105,9 @@ impl Checker<'_, '_, '_> {
                     token,
                 ));
             }
-            (SyntaxKind::Int(position), _) if inner.ty.types.meets(TypeSet::LIST) => {
+            (SyntaxKind::Constant(Constant::Int(position)), _)
+                if inner.ty.types.meets(TypeSet::LIST) =>
+            {
                 if *position < 0 && !optionally {
                     self.object_to(self.error(&index.token, "an index cannot be negative"))?;
                 }

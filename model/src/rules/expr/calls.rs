@@ -137,9 +137,10 @@ impl Checker<'_, '_, '_> {
         if is_dyn || concrete.len() < 2 || !is_operator(suited[0].name) {
             return Ok(());
         }
-        let open = concrete.iter().fold(TypeSet::NONE, |all, overload| {
-            all | types_of(overload.parameters[0])
-        });
+        let open = concrete
+            .iter()
+            .map(|overload| types_of(overload.parameters[0]))
+            .collect();
         Err(self.unsettled(suited[0].name, open, token))
     }
 
@@ -203,7 +204,7 @@ impl Checker<'_, '_, '_> {
                 .iter()
                 .map(|overload| overload.parameters[position])
                 .filter(|parameter| *parameter != "dyn");
-            let taken = parameters.fold(TypeSet::NONE, |all, parameter| all | types_of(parameter));
+            let taken = parameters.map(types_of).collect();
             if argument.ty.format.is_none()
                 && let Err(error) = self.expect(argument, taken, &format!("`{name}`"))
             {

@@ -7,7 +7,7 @@ use crate::report::Diagnostic;
 use crate::rules::declared::Format;
 use crate::rules::functions::Operation;
 use crate::rules::object::listed;
-use crate::rules::program::{Comparison, Expr, ExprKind, Repr};
+use crate::rules::program::{Comparison, Constant, Expr, ExprKind, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 
 impl Checker<'_, '_, '_> {
@@ -40,8 +40,10 @@ impl Checker<'_, '_, '_> {
             (b, a, left)
         };
         let test = match (a.repr, b.repr, &written.kind) {
-            (Repr::Node, Repr::Str, SyntaxKind::String(text)) => among(a, vec![text.clone()]),
-            (Repr::Node, _, SyntaxKind::Null) => a.apply(Operation::is_null),
+            (Repr::Node, Repr::Str, SyntaxKind::Constant(Constant::String(text))) => {
+                among(a, vec![text.clone()])
+            }
+            (Repr::Node, _, SyntaxKind::Constant(Constant::Null)) => a.apply(Operation::is_null),
             (Repr::Node, Repr::Node, _) => Expr::call(Operation::same, [a, b]),
             (Repr::Node, ..) => Expr::call(Operation::equal, [a, b]),
             _ => Expr::call(Operation::equal, [b, a]),

@@ -10,19 +10,21 @@ use crate::rules::syntax::{Syntax, SyntaxKind};
 impl Checker<'_, '_, '_> {
     pub(super) fn literal(&mut self, syntax: &Syntax) -> Checked {
         let token = &syntax.token;
-        let (constant, types) = match &syntax.kind {
-            SyntaxKind::Null => (Constant::Null, TypeSet::NULL),
-            SyntaxKind::Bool(value) => (Constant::Bool(*value), TypeSet::BOOL),
-            SyntaxKind::Int(int) => (Constant::Int(*int), TypeSet::INT),
-            SyntaxKind::Uint(uint) => (Constant::Uint(*uint), TypeSet::UINT),
-            SyntaxKind::Double(double) if double.is_finite() => {
-                (Constant::Double(*double), TypeSet::DOUBLE)
-            }
-            SyntaxKind::String(text) => (Constant::String(text.clone()), TypeSet::STRING),
-            SyntaxKind::Bytes(bytes) => (Constant::Bytes(bytes.clone()), TypeSet::BYTES),
-            _ => return Err(self.error(token, "this is not a value of CEL")),
+        let not_a_value = || self.error(token, "this is not a value of CEL");
+        let SyntaxKind::Constant(constant) = &syntax.kind else {
+            return Err(not_a_value());
         };
-        let mut value = Value::computed(Expr::constant(constant), types, token);
+        let types = match constant {
+            Constant::Null => TypeSet::NULL,
+            Constant::Bool(_) => TypeSet::BOOL,
+            Constant::Int(_) => TypeSet::INT,
+            Constant::Uint(_) => TypeSet::UINT,
+            Constant::Double(double) if !double.is_finite() => return Err(not_a_value()),
+            Constant::Double(_) => TypeSet::DOUBLE,
+            Constant::String(_) => TypeSet::STRING,
+            Constant::Bytes(_) => TypeSet::BYTES,
+        };
+        let mut value = Value::computed(Expr::constant(constant.clone()), types, token);
         value.ty.literals.extend(
             syntax
                 .text()

@@ -203,7 +203,7 @@ impl Checker<'_, '_, '_> {
             .extend((rounds && own.rounds()).then_some(Operation::rounded));
         if [own, other]
             .iter()
-            .any(|ty| self.reader.views.declared(ty.view).unordered)
+            .any(|ty| self.reader.views.declared(ty.view).list_type.is_some())
         {
             plan.operations.push(Operation::unordered);
         }

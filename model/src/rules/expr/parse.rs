@@ -3,6 +3,7 @@
 use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, SourceInfo, operators};
 
 use super::SyntaxError;
+use crate::rules::program::Constant;
 use crate::rules::syntax::{Syntax, SyntaxKind};
 
 const OPERATORS: [(&str, &str); 20] = [
@@ -98,17 +99,7 @@ impl Converter<'_> {
             .filter(|token| self.text.get(token.clone()).is_some())
             .unwrap_or(0..self.text.len());
         let kind = match &tree.expr {
-            ast::Expr::Literal(LiteralValue::Null) => SyntaxKind::Null,
-            ast::Expr::Literal(LiteralValue::Boolean(value)) => SyntaxKind::Bool(**value),
-            ast::Expr::Literal(LiteralValue::Int(int)) => SyntaxKind::Int(**int),
-            ast::Expr::Literal(LiteralValue::Double(double)) => SyntaxKind::Double(**double),
-            ast::Expr::Literal(LiteralValue::String(text)) => {
-                SyntaxKind::String(text.inner().to_owned())
-            }
-            ast::Expr::Literal(LiteralValue::UInt(uint)) => SyntaxKind::Uint(**uint),
-            ast::Expr::Literal(LiteralValue::Bytes(bytes)) => {
-                SyntaxKind::Bytes(bytes.inner().to_vec())
-            }
+            ast::Expr::Literal(literal) => SyntaxKind::Constant(constant(literal)),
             ast::Expr::Ident(name) => SyntaxKind::Name(name.clone()),
             ast::Expr::List(list) => {
                 let item = |(position, item)| {
@@ -194,5 +185,17 @@ impl Converter<'_> {
         trees: impl IntoIterator<Item = &'e IdedExpr>,
     ) -> Result<Vec<Syntax>, SyntaxError> {
         trees.into_iter().map(|tree| self.convert(tree)).collect()
+    }
+}
+
+fn constant(literal: &LiteralValue) -> Constant {
+    match literal {
+        LiteralValue::Null => Constant::Null,
+        LiteralValue::Boolean(value) => Constant::Bool(**value),
+        LiteralValue::Int(int) => Constant::Int(**int),
+        LiteralValue::UInt(uint) => Constant::Uint(**uint),
+        LiteralValue::Double(double) => Constant::Double(**double),
+        LiteralValue::String(text) => Constant::String(text.inner().to_owned()),
+        LiteralValue::Bytes(bytes) => Constant::Bytes(bytes.inner().to_vec()),
     }
 }

@@ -80,10 +80,7 @@ pub(super) fn types_of(parameter: &str) -> TypeSet {
     match split_generic(parameter).0 {
         "any" | "dyn" => TypeSet::ALL,
         "set" => TypeSet::LIST,
-        names => names
-            .split('|')
-            .filter_map(TypeSet::named)
-            .fold(TypeSet::NONE, |all, one| all | one),
+        names => names.split('|').filter_map(TypeSet::named).collect(),
     }
 }
 

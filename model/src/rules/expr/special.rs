@@ -135,7 +135,14 @@ impl Checker<'_, '_, '_> {
                 ExprKind::Concatenate([0, 1].map(expr).into_iter().flat_map(pieces).collect()),
                 Repr::Text,
             ),
-            Operation::add if self.reader.views.declared(arguments[0].ty.view).unordered => {
+            Operation::add
+                if self
+                    .reader
+                    .views
+                    .declared(arguments[0].ty.view)
+                    .list_type
+                    .is_some() =>
+            {
                 Expr::call(operation, [expr(0).apply(Operation::unordered), expr(1)])
             }
             Operation::string if self.dialect == Dialect::Kubernetes => {

@@ -1,10 +1,10 @@
 //! The types of expressions: CEL's, joined with what the schema says.
 
 use std::collections::BTreeMap;
-use std::ops::{BitAnd, BitOr, Sub};
 use std::rc::Rc;
 
 use super::Token;
+use crate::bit_set::bit_set;
 use crate::graph::Kinds;
 use crate::rules::declared::Format;
 use crate::rules::view::{Inside, View, Views};
@@ -12,6 +12,8 @@ use crate::rules::view::{Inside, View, Views};
 /// A set of CEL's types, without their parameters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct TypeSet(u32);
+
+bit_set!(TypeSet);
 
 /// Each type's name in signatures, and what messages call a value of it, in the order of their bits.
 const NAMES: [(&str, &str); 19] = [
@@ -75,10 +77,6 @@ impl TypeSet {
             .map(|bit| Self(1 << bit))
     }
 
-    pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
     /// Whether it is just `other`, or null.
     pub fn is(self, other: Self) -> bool {
         self - Self::NULL == other
@@ -105,7 +103,7 @@ impl TypeSet {
             .filter(|(bit, _)| self.meets(Self(1 << bit)));
         let names: Vec<_> = members.map(|(_, (_, description))| description).collect();
         match names.split_last() {
-            _ if self & Self::JSON == Self::JSON => "a value of any type".to_owned(),
+            _ if Self::JSON.within(self) => "a value of any type".to_owned(),
             None => "nothing".to_owned(),
             Some((only, [])) => (*only).to_owned(),
             Some((last, others)) => format!("{} or {last}", others.join(", ")),
@@ -130,31 +128,8 @@ impl TypeSet {
         pairs
             .into_iter()
             .filter(|pair| kinds.meets(pair.0))
-            .fold(Self::NONE, |types, pair| types | pair.1)
-    }
-}
-
-impl BitOr for TypeSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for TypeSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for TypeSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+            .map(|pair| pair.1)
+            .collect()
     }
 }
 

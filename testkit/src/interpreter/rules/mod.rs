@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use schemabind::private::{InterpretedRules, Node, RuleInput, Word};
-use schemabind::rules::{self as runtime, Direction, Phase};
+use schemabind::rules::{self as runtime, Phase};
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::rules::{Expression, Path, Rule, RuleKind, Segment, Target};
 
@@ -71,12 +71,7 @@ pub(super) fn is_skipped(rule: &Rule) -> bool {
 }
 
 fn is_due<'a>(rule: &Rule, place: Node<'a>, input: &'a RuleInput) -> bool {
-    input.phase()
-        == if rule.is_warning {
-            Phase::Warnings
-        } else {
-            Phase::Errors
-        }
+    input.phase() == rule.phase()
         && (!rule.needs_context || input.context.is_some())
         && (!rule.needs_old || input.old(place).exists())
 }
@@ -98,31 +93,19 @@ impl RuleCompiler {
             message: rule.message.as_deref(),
         };
         Some(match &rule.kind {
-            RuleKind::Sorted {
-                items,
-                by,
-                strict,
-                descending,
-            } => {
-                let items = self.path(items);
-                let by = self.paths(by);
-                let direction = if *descending {
-                    Direction::Descending
-                } else {
-                    Direction::Ascending
-                };
-                Box::new(move |place, _| reporter.sorted(place, items, by, direction, *strict))
+            RuleKind::Sorted(sorted) => {
+                let items = self.path(&sorted.items);
+                let by = self.paths(&sorted.by);
+                Box::new(move |place, _| {
+                    reporter.sorted(place, items, by, sorted.direction, sorted.strict)
+                })
             }
             RuleKind::Unique { items, by } => {
                 let items = self.path(items);
                 let by = self.paths(by);
                 Box::new(move |place, _| reporter.unique(place, items, by))
             }
-            RuleKind::References {
-                from,
-                to,
-                exact: false,
-            } if to.in_context => {
+            RuleKind::References { from, to, .. } if rule.shares_targets() => {
                 let [from, to] = [from, &to.path].map(|path| self.path(path));
                 Box::new(move |place, input| reporter.references_in_context(place, from, input, to))
             }

@@ -6,13 +6,10 @@ use super::expr::{Dialect, WrittenExpression};
 use super::object::{Object, Spanned};
 use super::reader::{Body, RuleReader};
 use super::rule::{Path, Rule, RuleKind, Segment};
-use crate::graph::Node;
+use crate::graph::{ListType, Node};
+use crate::kubernetes::{LIST_TYPE, VALIDATIONS};
 use crate::load::Json;
 use crate::report::Diagnostic;
-
-const VALIDATIONS: &str = "x-kubernetes-validations";
-const LIST_TYPE: &str = "x-kubernetes-list-type";
-const LIST_MAP_KEYS: &str = "x-kubernetes-list-map-keys";
 
 /// `reason` picks the kind of error in the server's reply, and decides no verdict.
 const VALIDATION_KEYS: [&str; 6] = [
@@ -25,61 +22,32 @@ const VALIDATION_KEYS: [&str; 6] = [
 ];
 
 pub(super) fn has_rules(node: &Node) -> bool {
-    is_unordered(node) || node.annotations.kubernetes && node.source.get(VALIDATIONS).is_some()
-}
-
-/// Whether the node is a set or a map list, whose items are unique and in no order.
-pub(super) fn is_unordered(node: &Node) -> bool {
-    node.annotations.kubernetes && matches!(node.text(LIST_TYPE), Some("set" | "map"))
+    node.list_type.is_some() || !node.validations.is_empty()
 }
 
 pub(super) fn rules(node: &Node, reader: &mut RuleReader) -> Vec<Result<Rule, Diagnostic>> {
-    let mut rules = Vec::from_iter(is_unordered(node).then(|| uniqueness(node)));
-    if let Some(list) = node
-        .source
-        .get(VALIDATIONS)
-        .filter(|_| node.annotations.kubernetes)
-    {
-        match list.as_array() {
-            Some(entries) => rules.extend(entries.iter().map(|entry| validation(entry, reader))),
-            None => rules.push(Err(Diagnostic::error(
-                list.span,
-                format!("`{VALIDATIONS}` must be a list"),
-            ))),
-        }
-    }
-    rules
+    let implied = node
+        .list_type
+        .iter()
+        .map(|list_type| Ok(uniqueness(list_type).into_rule(LIST_TYPE, &node.source)));
+    let written = node.validations.iter().map(|json| validation(json, reader));
+    implied.chain(written).collect()
 }
 
-fn uniqueness(list: &Node) -> Result<Rule, Diagnostic> {
-    let span = list.source.get(LIST_TYPE).unwrap_or(&list.source).span;
-    let mut by = vec![Path::default()];
-    let mut summary = "The items are unique.".to_owned();
-    if list.text(LIST_TYPE) == Some("map") {
-        let keys = list
-            .source
-            .get(LIST_MAP_KEYS)
-            .and_then(|keys| keys.as_array())
-            .filter(|keys| !keys.is_empty());
-        let keys = keys.ok_or_else(|| {
-            Diagnostic::error(
-                span,
-                format!("a list of type `map` needs `{LIST_MAP_KEYS}`"),
-            )
-        })?;
-        let keys = keys.iter().map(|key| Ok(Spanned::of(key, "a key")?.text));
-        let keys: Vec<_> = keys.collect::<Result<_, Diagnostic>>()?;
-        by = keys
-            .iter()
-            .map(|key| Path(vec![Segment::Key((*key).to_owned())]))
-            .collect();
-        summary = format!("The items are unique by `{}`.", keys.join("` and `"));
-    }
-    let kind = RuleKind::Unique {
+fn uniqueness(list_type: &ListType) -> Body {
+    let unique = |by| RuleKind::Unique {
         items: Path::default(),
         by,
     };
-    Ok(Body::new(kind, summary).into_rule(LIST_TYPE, &list.source))
+    let ListType::Map(keys) = list_type else {
+        return Body::new(
+            unique(vec![Path::default()]),
+            "The items are unique.".to_owned(),
+        );
+    };
+    let by = keys.iter().map(|key| Path(vec![Segment::Key(key.clone())]));
+    let summary = format!("The items are unique by `{}`.", keys.join("` and `"));
+    Body::new(unique(by.collect()), summary)
 }
 
 fn validation(json: &Arc<Json>, reader: &mut RuleReader) -> Result<Rule, Diagnostic> {
