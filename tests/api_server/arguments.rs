@@ -29,7 +29,8 @@ const NETWORKS: Texts = Texts {
     alphabet: "00123f.:/+",
 };
 const QUANTITIES: Texts = Texts {
-    seeds: "0|1|-5|100m|1000m|1.5k|1.5Gi|512Mi|8Ei|1Ti|2e3|1E-2|0.1n|+.5|9223372036854775807|999999999999999999|1E",
+    seeds: "0|1|-5|100m|1000m|1.5k|1.5Gi|512Mi|8Ei|1Ti|2e3|1E-2|0.1n|+.5|9223372036854775807|999999999999999999|1E|\
+            1e308|1e1001|25e-1001|0e999|1234567890123456789e281|-1.5e+4000",
     alphabet: "0019.-+eEimkKMn",
 };
 const VERSIONS: Texts = Texts {
@@ -42,8 +43,17 @@ const DURATIONS: Texts = Texts {
 };
 const TIMES: Texts = Texts {
     seeds: "2024-02-29T23:59:59Z|1969-12-31T00:00:00.123456789+05:30|2000-01-01t12:30:00,5z|\
-            0001-01-01T00:00:00-01:00|9999-12-31T23:00:00Z|2023-06-15",
+            0001-01-01T00:00:00-01:00|9999-12-31T23:00:00Z|2024-03-01T0:30:00+24:60|2023-06-15",
     alphabet: "012369-+:.TZ",
+};
+const ZONES: Texts = Texts {
+    seeds: "UTC||Europe/Paris|europe/paris|America/New_York|Asia/Kathmandu|Australia/Lord_Howe|\
+            Pacific/Apia|Etc/GMT+5|Etc/Unknown|+05:30|-00:45|25:00|1:-5",
+    alphabet: "019+-:/",
+};
+const NUMBERS: Texts = Texts {
+    seeds: "0|1|-7|+7|1.5|1e3|.5|9223372036854775807|18446744073709551615|1e308|true|F|NaN|-Inf",
+    alphabet: "019+-.e",
 };
 const NAMES: Texts = Texts {
     seeds: "a|web-1|web-|1a|a.b-c|example.com/My_name|a-b|é€.example.org|a_-|\
@@ -83,6 +93,9 @@ pub fn item(family: &str, rng: &mut Rng) -> Value {
     let texts = match family {
         "strings" | "lists" | "optionals" => return mixed(rng),
         "typed" => return typed(rng),
+        "numbers" => return numbers(rng),
+        "listTypes" => return list_types(rng),
+        "zones" => return json!({"a": ZONES.pick(rng), "i": instant(rng)}),
         "names" => {
             let name = rng.choice(["uuid", "labelValue", "email"]);
             return json!({"a": text("formats", rng), "b": name});
@@ -96,11 +109,14 @@ pub fn item(family: &str, rng: &mut Rng) -> Value {
         "timestamps" => TIMES,
         _ => panic!("no arguments for {family}"),
     };
-    // The server does not answer in time for a quantity with a long exponent.
-    let is_quick = |text: &String| {
-        family != "quantities" || text.split(['e', 'E']).skip(1).all(|rest| rest.len() <= 2)
+    // A sum of quantities whose exponents are further apart than these is past our limit.
+    let is_within_limit = |text: &String| {
+        let exponent = text
+            .rsplit_once(['e', 'E'])
+            .and_then(|(_, rest)| rest.parse::<i64>().ok());
+        family != "quantities" || exponent.is_none_or(|exponent| exponent.abs() < 4900)
     };
-    let mut pick = || std::iter::repeat_with(|| texts.pick(rng)).find(is_quick);
+    let mut pick = || std::iter::repeat_with(|| texts.pick(rng)).find(is_within_limit);
     json!({"a": pick(), "b": pick(), "i": rng.i64(-70..300)})
 }
 
@@ -113,6 +129,56 @@ pub fn text(family: &str, rng: &mut Rng) -> String {
         URLS, ADDRESSES, NETWORKS, DURATIONS, TIMES, NAMES, CODES, CODES, EMAILS,
     ];
     rng.choice(kinds).unwrap().pick(rng)
+}
+
+/// Seconds since 1970, often at a change of the clocks in New York or Paris.
+fn instant(rng: &mut Rng) -> i64 {
+    match rng.u8(..3) {
+        0 => {
+            rng.choice([-21_488_400, 1_710_054_000, 1_729_990_800])
+                .unwrap()
+                + rng.i64(-1..=1)
+        }
+        // Two copies of the database may differ on the times before 1970.
+        1 => rng.i64(0..2_000_000_000),
+        _ => rng.i64(2_000_000_000..253_402_300_800),
+    }
+}
+
+fn numbers(rng: &mut Rng) -> Value {
+    let int = |rng: &mut Rng| match rng.u8(..8) {
+        0 => rng.choice([i64::MIN, i64::MAX, -1, 0]).unwrap(),
+        _ => rng.i64(..) >> rng.u32(..64),
+    };
+    let double = |rng: &mut Rng| f64::from(rng.i32(-99..999)) / 8.0 * 10_f64.powi(rng.i32(-6..19));
+    json!({"a": NUMBERS.pick(rng), "i": int(rng), "j": int(rng), "x": double(rng), "z": double(rng)})
+}
+
+/// Two or three letters, in any order.
+fn set(rng: &mut Rng) -> Vec<&'static str> {
+    let mut set = vec!["a", "b", "c"];
+    set.truncate(rng.usize(2..4));
+    rng.shuffle(&mut set);
+    set
+}
+
+/// Lists so alike that they are often equal, or share keys.
+fn list_types(rng: &mut Rng) -> Value {
+    let map_list = |rng: &mut Rng| {
+        let mut keys = vec![("a", 1), ("a", 2), ("b", 1)];
+        keys.truncate(rng.usize(1..4));
+        rng.shuffle(&mut keys);
+        let item = |(name, port)| json!({"name": name, "port": port, "tags": set(rng)});
+        Value::from_iter(keys.into_iter().map(item))
+    };
+    let plain: Vec<_> = (0..rng.usize(2..4)).map(|_| rng.char('a'..='c')).collect();
+    let mut item = json!({
+        "otherSet": set(rng), "plain": plain, "flag": rng.bool(), "maps": [map_list(rng), map_list(rng)],
+    });
+    if rng.u8(..8) > 0 {
+        item["set"] = json!(set(rng));
+    }
+    item
 }
 
 fn letters(rng: &mut Rng) -> Vec<&'static str> {
@@ -137,13 +203,7 @@ fn mixed(rng: &mut Rng) -> Value {
 
 /// Valid values for properties whose schemas change what a rule sees.
 fn typed(rng: &mut Rng) -> Value {
-    let mut set = || {
-        let mut set = vec!["a", "b", "c"];
-        set.truncate(rng.usize(2..4));
-        rng.shuffle(&mut set);
-        set
-    };
-    let mut item = json!({"set": set(), "otherSet": set(), "namespace": 1, "a-b.c/d__e": 2});
+    let mut item = json!({"set": set(rng), "otherSet": set(rng), "namespace": 1, "a-b.c/d__e": 2});
     for (key, values) in [
         ("span", json!(["90m", "2 days", "-1.5s"])),
         (

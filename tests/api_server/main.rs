@@ -1,11 +1,12 @@
 //! Generated code and a real API server give the same results on random arguments.
 //!
-//! The tests need the server that `run` starts, so they are ignored unless asked for.
+//! The tests that need the server, which `run` starts, are ignored unless asked for.
 //! `PROBE_SEED` and `PROBE_BATCHES` choose other and more arguments.
 
 mod arguments;
 #[path = "../kubernetes/cases.rs"]
 mod cases;
+mod functions;
 mod server;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -57,6 +57,11 @@ spec:
               - {rule: "false", message: 22 fails, messageExpression: "'22 gives %s.'.format([self.a.findAll('\\\\w', self.i)[self.j]])"}
               - {rule: "false", message: 23 fails, messageExpression: "'23 gives %s.'.format([string(self.a.matches('(?i)^\\\\s*a.\\\\b'))])"}
               - {rule: "false", message: 24 fails, messageExpression: "'24 gives %s.'.format([string(self.a.size())])"}
+              - {rule: "false", message: 25 fails, messageExpression: "'25 gives %s.'.format([[self.a.startsWith(self.b), self.a.endsWith(self.b), self.a.contains(self.b)]])"}
+              - {rule: "false", message: 26 fails, messageExpression: "'26 gives %s.'.format([self.a.matches(self.b + '+$')])"}
+              - {rule: "false", message: 27 fails, messageExpression: "'27 gives %s.'.format([string(bytes(self.a) + b'!')])"}
+              - {rule: "false", message: 28 fails, messageExpression: "'28 gives %s.'.format(['%x %X'.format([self.a, bytes(self.b)])])"}
+              - {rule: "false", message: 29 fails, messageExpression: "'29 gives %s.'.format([[self.b, self.b + 'x']])"}
           lists:
             <<: *list
             items:
@@ -82,6 +87,11 @@ spec:
               - {rule: "false", message: 16 fails, messageExpression: "'16 gives %s.'.format([string(self.n.existsOne(k, v, v > k))])"}
               - {rule: "false", message: 17 fails, messageExpression: "'17 gives %s.'.format([string(self.n.transformList(k, v, v > 0, k * v).sum())])"}
               - {rule: "false", message: 18 fails, messageExpression: "'18 gives %s.'.format([string(self.n.transformMap(k, v, k + v)[1])])"}
+              - {rule: "false", message: 19 fails, messageExpression: "'19 gives %s.'.format([self.l.transformMapEntry(k, v, {v: k})])"}
+              - {rule: "false", message: 20 fails, messageExpression: "'20 gives %s.'.format([self.n.map(v, double(v) / 4.0).sum()])"}
+              - {rule: "false", message: 21 fails, messageExpression: "'21 gives %s.'.format([self.n.map(v, duration('90s')).sum()])"}
+              - {rule: "false", message: 22 fails, messageExpression: "'22 gives %s.'.format([self.n.filter(v, v > 0).map(v, uint(v)).sum()])"}
+              - {rule: "false", message: 23 fails, messageExpression: "'23 gives %s.'.format([self.l + self.m])"}
           optionals:
             <<: *list
             items:
@@ -102,6 +112,40 @@ spec:
               - {rule: "false", message: 11 fails, messageExpression: "'11 gives %s.'.format([string(type(self.either) == int)])"}
               - {rule: "false", message: 12 fails, messageExpression: "'12 gives %s.'.format([string(dyn(self.i) == self.either)])"}
               - {rule: "false", message: 13 fails, messageExpression: "'13 gives %s.'.format([string(self.either < 2)])"}
+              - {rule: "false", message: 14 fails, messageExpression: "'14 gives %s.'.format([optional.unwrap([self.?maybe, self.l[?self.i]])])"}
+              - {rule: "false", message: 15 fails, messageExpression: "'15 gives %s.'.format([[self.?maybe, self.l[?self.i]].unwrapOpt()])"}
+              - {rule: "false", message: 16 fails, messageExpression: "'16 gives %s.'.format([dyn({'k': self.b, ?'m': self.?maybe})])"}
+          numbers:
+            <<: *list
+            items:
+              type: object
+              properties: {a: *short, i: {type: integer}, j: {type: integer}, x: {type: number}, z: {type: number}}
+              x-kubernetes-validations:
+              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([self.i + self.j])"}
+              - {rule: "false", message: 1 fails, messageExpression: "'1 gives %s.'.format([self.i - self.j])"}
+              - {rule: "false", message: 2 fails, messageExpression: "'2 gives %s.'.format([self.i * self.j])"}
+              - {rule: "false", message: 3 fails, messageExpression: "'3 gives %s.'.format([self.i / self.j])"}
+              - {rule: "false", message: 4 fails, messageExpression: "'4 gives %s.'.format([self.i % self.j])"}
+              - {rule: "false", message: 5 fails, messageExpression: "'5 gives %s.'.format([-self.i])"}
+              - {rule: "false", message: 6 fails, messageExpression: "'6 gives %s.'.format([[self.x + self.z, self.x - self.z, self.x * self.z, self.x / self.z, -self.x]])"}
+              - {rule: "false", message: 7 fails, messageExpression: "'7 gives %s.'.format([uint(self.i) + uint(self.j)])"}
+              - {rule: "false", message: 8 fails, messageExpression: "'8 gives %s.'.format([uint(self.i) - uint(self.j)])"}
+              - {rule: "false", message: 9 fails, messageExpression: "'9 gives %s.'.format([uint(self.i) * uint(self.j)])"}
+              - {rule: "false", message: 10 fails, messageExpression: "'10 gives %s.'.format([uint(self.i) / uint(self.j)])"}
+              - {rule: "false", message: 11 fails, messageExpression: "'11 gives %s.'.format([uint(self.i) % uint(self.j)])"}
+              - {rule: "false", message: 12 fails, messageExpression: "'12 gives %s.'.format([-dyn(self.i)])"}
+              - {rule: "false", message: 13 fails, messageExpression: "'13 gives %s.'.format([int(self.x)])"}
+              - {rule: "false", message: 14 fails, messageExpression: "'14 gives %s.'.format([uint(self.x)])"}
+              - {rule: "false", message: 15 fails, messageExpression: "'15 gives %s.'.format([double(self.i)])"}
+              - {rule: "false", message: 16 fails, messageExpression: "'16 gives %s.'.format([int(self.a)])"}
+              - {rule: "false", message: 17 fails, messageExpression: "'17 gives %s.'.format([uint(self.a)])"}
+              - {rule: "false", message: 18 fails, messageExpression: "'18 gives %s.'.format([double(self.a)])"}
+              - {rule: "false", message: 19 fails, messageExpression: "'19 gives %s.'.format([bool(self.a)])"}
+              - {rule: "false", message: 20 fails, messageExpression: "'20 gives %s.'.format([string(self.x * self.z)])"}
+              - {rule: "false", message: 21 fails, messageExpression: "'21 gives %s.'.format(['%f %.0f %.3f'.format([self.x, self.x, self.x / self.z])])"}
+              - {rule: "false", message: 22 fails, messageExpression: "'22 gives %s.'.format(['%e %.2e %.16e'.format([self.x, self.x, self.x / self.z])])"}
+              - {rule: "false", message: 23 fails, messageExpression: "'23 gives %s.'.format(['%d %b %o %x %X'.format([self.i, self.i, self.i, self.i, self.i])])"}
+              - {rule: "false", message: 24 fails, messageExpression: "'24 gives %s.'.format([[self.i < self.x, self.x <= self.j, dyn(self.i) == self.x]])"}
           urls:
             <<: *list
             items:
@@ -168,6 +212,8 @@ spec:
               - {rule: "false", message: 10 fails, messageExpression: "'10 gives %s.'.format([string(quantity(self.a).isLessThan(quantity(self.b)))])"}
               - {rule: "false", message: 11 fails, messageExpression: "'11 gives %s.'.format([string(quantity(self.a).isGreaterThan(quantity(self.b)))])"}
               - {rule: "false", message: 12 fails, messageExpression: "'12 gives %s.'.format([string(quantity(self.a) == quantity(self.b))])"}
+              - {rule: "false", message: 13 fails, messageExpression: "'13 gives %s.'.format([quantity(self.a).asApproximateFloat()])"}
+              - {rule: "false", message: 14 fails, messageExpression: "'14 gives %s.'.format([quantity(self.a).add(quantity(self.b)).asApproximateFloat()])"}
           versions:
             <<: *list
             items:
@@ -217,13 +263,15 @@ spec:
               - {rule: "false", message: 5 fails, messageExpression: "'5 gives %s.'.format([string((duration(self.a) + duration(self.b)).getSeconds())])"}
               - {rule: "false", message: 6 fails, messageExpression: "'6 gives %s.'.format([string((duration(self.a) - duration(self.b)).getSeconds())])"}
               - {rule: "false", message: 7 fails, messageExpression: "'7 gives %s.'.format([string(duration(self.a) < duration(self.b))])"}
+              - {rule: "false", message: 8 fails, messageExpression: "'8 gives %s.'.format([[duration(self.a)]])"}
+              - {rule: "false", message: 9 fails, messageExpression: "'9 gives %s.'.format([int(duration(self.a))])"}
           timestamps:
             <<: *list
             items:
               type: object
               properties: *pair
               x-kubernetes-validations:
-              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([string(timestamp('2000-01-01T00:00:00Z') + (timestamp(self.a) - timestamp(self.b)))])"}
+              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([string(timestamp(self.a))])"}
               - {rule: "false", message: 1 fails, messageExpression: "'1 gives %s.'.format([string(int(timestamp(self.a)))])"}
               - {rule: "false", message: 2 fails, messageExpression: "'2 gives %s.'.format([string(timestamp(self.i * 1000000000))])"}
               - {rule: "false", message: 3 fails, messageExpression: "'3 gives %s.'.format([string(timestamp(self.a).getFullYear())])"}
@@ -240,6 +288,27 @@ spec:
               - {rule: "false", message: 14 fails, messageExpression: "'14 gives %s.'.format([string(int(timestamp(self.a) + duration('1000h')))])"}
               - {rule: "false", message: 15 fails, messageExpression: "'15 gives %s.'.format([string((timestamp(self.a) - timestamp(self.b)).getSeconds())])"}
               - {rule: "false", message: 16 fails, messageExpression: "'16 gives %s.'.format([string(timestamp(self.a) < timestamp(self.b))])"}
+              - {rule: "false", message: 17 fails, messageExpression: "'17 gives %s.'.format([string(timestamp(self.a) + duration('1000h'))])"}
+              - {rule: "false", message: 18 fails, messageExpression: "'18 gives %s.'.format([string(timestamp(self.a) - (timestamp(self.b) - timestamp(self.a)))])"}
+              - {rule: "false", message: 19 fails, messageExpression: "'19 gives %s.'.format([[timestamp(self.a)]])"}
+              - {rule: "false", message: 20 fails, messageExpression: "'20 gives %s.'.format([timestamp(self.a) == timestamp(self.b)])"}
+          zones:
+            <<: *list
+            items:
+              type: object
+              properties: *pair
+              x-kubernetes-validations:
+              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([timestamp(self.i).getFullYear(self.a)])"}
+              - {rule: "false", message: 1 fails, messageExpression: "'1 gives %s.'.format([timestamp(self.i).getMonth(self.a)])"}
+              - {rule: "false", message: 2 fails, messageExpression: "'2 gives %s.'.format([timestamp(self.i).getDayOfYear(self.a)])"}
+              - {rule: "false", message: 3 fails, messageExpression: "'3 gives %s.'.format([timestamp(self.i).getDayOfMonth(self.a)])"}
+              - {rule: "false", message: 4 fails, messageExpression: "'4 gives %s.'.format([timestamp(self.i).getDate(self.a)])"}
+              - {rule: "false", message: 5 fails, messageExpression: "'5 gives %s.'.format([timestamp(self.i).getDayOfWeek(self.a)])"}
+              - {rule: "false", message: 6 fails, messageExpression: "'6 gives %s.'.format([timestamp(self.i).getHours(self.a)])"}
+              - {rule: "false", message: 7 fails, messageExpression: "'7 gives %s.'.format([timestamp(self.i).getMinutes(self.a)])"}
+              - {rule: "false", message: 8 fails, messageExpression: "'8 gives %s.'.format([timestamp(self.i).getSeconds(self.a)])"}
+              - {rule: "false", message: 9 fails, messageExpression: "'9 gives %s.'.format([(timestamp(self.i) - duration('1ms')).getMilliseconds(self.a)])"}
+              - {rule: "false", message: 10 fails, messageExpression: "'10 gives %s.'.format([(timestamp(self.i) - duration('1ms')).getHours('America/New_York')])"}
           typed:
             <<: *list
             items:
@@ -264,6 +333,55 @@ spec:
               - {rule: "false", message: 5 fails, messageExpression: "'5 gives %s.'.format([string(has(self.port))])"}
               - {rule: "false", message: 6 fails, messageExpression: "'6 gives %s.'.format([string(self.__namespace__ + self.a__dash__b__dot__c__slash__d__underscores__e)])"}
               - {rule: "false", message: 7 fails, messageExpression: "'7 gives %s.'.format([string(self.set == self.otherSet)])"}
+              - {rule: "false", message: 8 fails, messageExpression: "'8 gives %s.'.format([string(self.at)])"}
+              - {rule: "false", message: 9 fails, messageExpression: "'9 gives %s.'.format([string(self.span + self.at)])"}
+              - {rule: "false", message: 10 fails, messageExpression: "'10 gives %s.'.format([self.day])"}
+              - {rule: "false", message: 11 fails, messageExpression: "'11 gives %s.'.format([[self.data]])"}
+          listTypes:
+            <<: *list
+            items:
+              type: object
+              properties:
+                set: *set
+                otherSet: *set
+                plain: *texts
+                flag: {type: boolean}
+                maps:
+                  type: array
+                  maxItems: 2
+                  items:
+                    type: array
+                    maxItems: 4
+                    x-kubernetes-list-type: map
+                    x-kubernetes-list-map-keys: [name, port]
+                    items:
+                      type: object
+                      required: [name, port]
+                      properties: {name: {type: string, maxLength: 8}, port: {type: integer}, tags: *set}
+              x-kubernetes-validations:
+              - {rule: "false", message: 0 fails, messageExpression: "'0 gives %s.'.format([[self.set == self.otherSet, self.set == self.plain, self.plain == self.set, self.set != self.plain]])"}
+              - {rule: "false", message: 1 fails, messageExpression: "'1 gives %s.'.format([[self.set == ['b', 'a'], ['b', 'a'] == self.set, self.set.filter(x, true) == self.otherSet]])"}
+              - {rule: "false", message: 2 fails, messageExpression: "'2 gives %s.'.format([[[self.set] == [self.plain], [self.plain] == [self.set], {'k': self.set} == {'k': self.plain}]])"}
+              - {rule: "false", message: 3 fails, messageExpression: "'3 gives %s.'.format([self.set in [['a', 'b'], ['c', 'b', 'a']]])"}
+              - {rule: "false", message: 4 fails, messageExpression: "'4 gives %s.'.format([self.set + self.otherSet])"}
+              - {rule: "false", message: 5 fails, messageExpression: "'5 gives %s.'.format([self.set + self.plain])"}
+              - {rule: "false", message: 6 fails, messageExpression: "'6 gives %s.'.format([self.plain + self.set])"}
+              - {rule: "false", message: 7 fails, messageExpression: "'7 gives %s.'.format([self.set + ['d'] + self.plain])"}
+              - {rule: "false", message: 8 fails, messageExpression: "'8 gives %s.'.format([self.set + self.plain == self.otherSet + self.plain])"}
+              - {rule: "false", message: 9 fails, messageExpression: "'9 gives %s.'.format([(self.flag ? self.set : self.plain) + self.otherSet])"}
+              - {rule: "false", message: 10 fails, messageExpression: "'10 gives %s.'.format([(self.flag ? self.set : self.plain) == self.otherSet])"}
+              - {rule: "false", message: 11 fails, messageExpression: "'11 gives %s.'.format([self.?set.orValue(['a', 'a']) + self.plain])"}
+              - {rule: "false", message: 12 fails, messageExpression: "'12 gives %s.'.format([self.?set.optMap(v, v + self.plain).orValue([])])"}
+              - {rule: "false", message: 13 fails, messageExpression: "'13 gives %s.'.format([dyn(self.set) == dyn(self.plain)])"}
+              - {rule: "false", message: 14 fails, messageExpression: "'14 gives %s.'.format([self.maps[0] == self.maps[1]])"}
+              - {rule: "false", message: 15 fails, messageExpression: "'15 gives %s.'.format([self.maps[0].filter(x, true) == self.maps[1]])"}
+              - {rule: "false", message: 16 fails, messageExpression: "'16 gives %s.'.format([self.maps[0] == self.maps[1].filter(x, true)])"}
+              - {rule: "false", message: 17 fails, messageExpression: "'17 gives %s.'.format([(self.maps[0] + self.maps[1]).map(x, x.name)])"}
+              - {rule: "false", message: 18 fails, messageExpression: "'18 gives %s.'.format([(self.maps[0] + self.maps[1]).map(x, x.port)])"}
+              - {rule: "false", message: 19 fails, messageExpression: "'19 gives %s.'.format([(self.maps[0] + self.maps[1]).map(x, x.tags)])"}
+              - {rule: "false", message: 20 fails, messageExpression: "'20 gives %s.'.format([(self.maps[0] + self.maps[1] + self.maps[0]).map(x, x.tags)])"}
+              - {rule: "false", message: 21 fails, messageExpression: "'21 gives %s.'.format([self.maps[0] + self.maps[1] == self.maps[1] + self.maps[0]])"}
+              - {rule: "false", message: 22 fails, messageExpression: "'22 gives %s.'.format([self.maps.map(v, size(v + self.maps[0]))])"}
           formats:
             <<: *list
             items:

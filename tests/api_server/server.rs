@@ -67,6 +67,19 @@ impl Resource {
     }
 }
 
+/// Whether the server takes a definition. Nothing is stored.
+pub fn takes_definition(definition: &str) -> bool {
+    let answer = request(
+        &format!("{DEFINITIONS}?dryRun=All"),
+        Some(("yaml", definition)),
+    );
+    assert!(
+        answer["kind"] != "Status" || answer["code"] == 422,
+        "{answer:#}"
+    );
+    answer["kind"] != "Status"
+}
+
 /// Posts a body with its media type, or else gets `path`. An answer that is not JSON is null.
 fn request(path: &str, body: Option<(&str, &str)>) -> Value {
     let variable = |name| std::env::var(name).expect("run this test under tests/api_server/run");

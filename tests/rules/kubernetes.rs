@@ -77,3 +77,48 @@ fn the_document_chooses_the_operator_on_an_int_or_string() {
     );
     assert_eq!(refused, "/sizes/labels/a.b~1c: 1 of 1e+06");
 }
+
+#[test]
+fn adding_to_a_set_or_a_map_list_merges() {
+    let value = r#"{"tags": ["b", "a"], "steps": ["c", "a", "c"], "lists": [
+        [{"name": "x", "weight": 1}, {"name": "y", "weight": 2}],
+        [{"name": "z", "weight": 3}, {"name": "x", "weight": 4}]
+    ]}"#;
+    assert_eq!(
+        refusal("merged", value),
+        r#"/merged: ["b", "a", "c"] [4, 2, 3]"#
+    );
+}
+
+#[test]
+fn the_left_operand_decides_whether_order_counts() {
+    read("sides", r#"{"tags": ["a", "b"], "steps": ["b", "a"]}"#).unwrap();
+    read("sides", r#"{"tags": ["a", "b"], "steps": ["a", "b"]}"#).unwrap_err();
+}
+
+#[test]
+fn times_and_doubles_are_written_as_on_the_server() {
+    assert_eq!(
+        refusal(
+            "shown",
+            r#"{"at": "2024-02-29T23:30:00.5-05:30", "ratio": 1234567.891}"#
+        ),
+        "/shown: 2024-03-01T00:30:00.5-05:30 1,234,567.89 1.234568×10⁰⁶"
+    );
+}
+
+#[test]
+fn a_violation_names_the_property_that_its_field_path_lacks() {
+    for (labels, pointer, property) in [
+        ("", "/sizes", Some("labels")),
+        (r#", "labels": {}"#, "/sizes/labels", Some("a.b/c")),
+        (r#", "labels": {"a.b/c": ""}"#, "/sizes/labels/a.b~1c", None),
+    ] {
+        let error = read("sizes", &format!(r#"{{"low": 1, "high": 3{labels}}}"#)).unwrap_err();
+        let violation = &error.violations()[0];
+        assert_eq!(
+            (violation.pointer.as_str(), violation.property.as_deref()),
+            (pointer, property)
+        );
+    }
+}

@@ -57,3 +57,33 @@ spec:
                 low: { x-kubernetes-int-or-string: true }
                 high: { x-kubernetes-int-or-string: true }
                 labels: { type: object, additionalProperties: { type: string } }
+            merged:
+              type: object
+              x-kubernetes-validations:
+                - rule: "false"
+                  messageExpression: >-
+                    '%s %s'.format([self.tags + self.steps, (self.lists[0] + self.lists[1]).map(x, x.weight)])
+              properties:
+                tags: { type: array, x-kubernetes-list-type: set, items: { type: string } }
+                steps: { type: array, items: { type: string } }
+                lists:
+                  type: array
+                  items:
+                    type: array
+                    x-kubernetes-list-type: map
+                    x-kubernetes-list-map-keys: [name]
+                    items: { type: object, required: [name], properties: { name: { type: string }, weight: { type: integer } } }
+            sides:
+              type: object
+              x-kubernetes-validations: [{ rule: self.tags == self.steps && self.steps != self.tags }]
+              properties:
+                tags: { type: array, x-kubernetes-list-type: set, items: { type: string } }
+                steps: { type: array, items: { type: string } }
+            shown:
+              type: object
+              x-kubernetes-validations:
+                - rule: "false"
+                  messageExpression: "'%s %.2f %e'.format([self.at + duration('1h'), self.ratio, self.ratio])"
+              properties:
+                at: { type: string, format: date-time }
+                ratio: { type: number }

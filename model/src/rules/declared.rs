@@ -19,7 +19,7 @@ pub(super) struct Declared {
     /// The properties that are filled in, or required if only by some alternative or beside another property.
     pub required: IndexSet<String>,
     /// The format that gives its strings another type.
-    pub format: Option<Format>,
+    pub format: Option<TypedFormat>,
     /// What tells its items apart, if it is a list whose order does not count.
     pub list_type: Option<ListType>,
     /// Whether it has a default.
@@ -32,7 +32,7 @@ pub(super) struct Declared {
 
 /// A format under which a string stands for a timestamp, a duration or bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum TypedFormat {
     DateTime,
     Date,
     Duration,
@@ -42,7 +42,7 @@ pub(super) enum Format {
     KubernetesByte,
 }
 
-impl Format {
+impl TypedFormat {
     fn of(node: &Node) -> Option<Self> {
         // The API server's formats are told from those of the same names by their checks.
         let function = node.format.as_ref().map(|format| format.function.as_str());
@@ -107,7 +107,7 @@ impl Declared {
                 .chain(node.filled_defaults.keys())
                 .cloned()
                 .collect(),
-            format: Format::of(node),
+            format: TypedFormat::of(node),
             list_type: node.list_type.clone(),
             has_default: node.source.get("default").is_some(),
             ..Self::default()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expr::{Dialect, WrittenExpression};
+use super::expr::{Conventions, WrittenExpression};
 use super::object::{Object, Spanned};
 use super::rule::{Rule, RuleKind};
 use super::view::{View, Views};
@@ -131,7 +131,7 @@ impl RuleReader<'_, '_> {
                     at: self.path(self.place, rule.path("at")?)?.single("at")?.path,
                     optional_old: rule.flag("optionalOldSelf")?,
                 };
-                self.expression(written, Dialect::Rules)
+                self.expression(written, Conventions::Rules)
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expr::{Dialect, WrittenExpression};
+use super::expr::{Conventions, WrittenExpression};
 use super::object::{Object, Spanned};
 use super::reader::{Body, RuleReader};
 use super::rule::{Path, Rule, RuleKind, Segment};
@@ -70,7 +70,7 @@ fn validation(json: &Arc<Json>, reader: &mut RuleReader) -> Result<Rule, Diagnos
         optional_old: object.flag("optionalOldSelf")?,
     };
     let mut rule = reader
-        .expression(written, Dialect::Kubernetes)?
+        .expression(written, Conventions::Server)?
         .into_rule(VALIDATIONS, json);
     rule.message = text("message")?.map(|message| message.text.trim().to_owned());
     Ok(rule)

@@ -22,7 +22,7 @@ pub use network::{Cidr, Ip};
 pub use quantity::Quantity;
 #[cfg(feature = "semver")]
 pub use semver::Semver;
-pub use time::{go_duration, kube_date_time, kube_duration};
+pub use time::{go_date_time, go_duration, kube_duration, written_offset};
 pub use url::Url;
 
 /// The leading ASCII digits of `text`, and what follows them.

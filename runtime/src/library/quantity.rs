@@ -7,8 +7,8 @@ use bigdecimal::{BigDecimal, RoundingMode, ToPrimitive, Zero};
 
 use super::{split_decimal, split_sign};
 
-/// The most digits, and the largest exponent. The server has no limit, but a sum takes time with both.
-const MAX_DIGITS: usize = 1000;
+/// From this power of ten on, a double is infinite.
+const BEYOND_DOUBLES: i64 = 309;
 /// A quantity is rounded up to this many decimal places.
 const NANO: i64 = 9;
 
@@ -35,11 +35,15 @@ impl Suffix {
             return Some(Self::PowerOfTen(3 * index as i64 - NANO));
         }
         let exponent: i64 = text.strip_prefix(['e', 'E'])?.parse().ok()?;
-        (exponent.unsigned_abs() <= MAX_DIGITS as u64).then_some(Self::PowerOfTen(exponent))
+        // The server keeps only the low 32 bits.
+        Some(Self::PowerOfTen((exponent as i32).into()))
     }
 }
 
 impl Quantity {
+    /// The most digits that are worked with. The server has no limit, but time grows with their square.
+    pub const MAX_DIGITS: usize = 10_000;
+
     /// Reads a decimal number with a suffix such as `m`, `Ki` or `e3`.
     pub fn parse(text: &str) -> Option<Self> {
         let (is_negative, rest) = split_sign(text);
@@ -47,7 +51,7 @@ impl Quantity {
         let has_digits = !whole.is_empty() || !fraction.is_empty();
         let whole = whole.trim_start_matches('0');
         let length = whole.len().max(1) + fraction.len();
-        if text.is_empty() || length > MAX_DIGITS {
+        if text.is_empty() {
             return None;
         }
         let digits: BigInt = format!("0{whole}{fraction}").parse().ok()?;
@@ -68,7 +72,7 @@ impl Quantity {
             }
         };
         if !is_small && !value.is_zero() {
-            value = value.with_scale_round(NANO, RoundingMode::Up);
+            value = rounded_up(value);
         }
         if matches!(suffix, Suffix::PowerOfTwo(_)) {
             value = value.min(i64::MAX.into());
@@ -85,39 +89,79 @@ impl Quantity {
 
     /// The value, if it fits and was written without decimal places. So `1000m` is no integer.
     pub fn as_integer(&self) -> Option<i64> {
-        let is_whole = self.is_small && self.value.fractional_digit_count() <= 0;
-        self.value.to_i64().filter(|_| is_whole)
+        if !self.is_small || self.scale() > 0 {
+            return None;
+        }
+        let digits = self.value.as_bigint_and_scale().0.to_i64()?;
+        if digits == 0 {
+            return Some(0);
+        }
+        digits.checked_mul(10_i64.checked_pow(u32::try_from(-self.scale()).ok()?)?)
     }
 
     /// The digits times the power of ten, each rounded first, as the server does it.
     pub fn as_approximate_float(&self) -> f64 {
         let (digits, scale) = self.value.as_bigint_and_scale();
-        let power: f64 = format!("1e{}", -scale).parse().unwrap_or(f64::NAN);
-        digits.to_f64().unwrap_or(f64::NAN) * power
+        digits.to_f64().unwrap_or(f64::NAN) * power_of_ten(-scale)
     }
 
-    /// The exact sum.
-    pub fn add(&self, other: &Self) -> Self {
+    /// The exact sum, unless the exponents are more than [`Self::MAX_DIGITS`] apart.
+    pub fn add(&self, other: &Self) -> Option<Self> {
         let are_small = self.is_small && other.is_small;
         // A zero does not pass its decimal places on.
         if are_small && other.value.is_zero() {
-            return self.clone();
+            return Some(self.clone());
         }
         if are_small && self.value.is_zero() {
-            return other.clone();
+            return Some(other.clone());
         }
-        let scale = |it: &Self| it.value.fractional_digit_count();
-        let value = (&self.value + &other.value).with_scale(scale(self).max(scale(other)));
-        let is_small = are_small && value.as_bigint_and_scale().0.to_i64().is_some();
-        Self { value, is_small }
+        if self.scale().abs_diff(other.scale()) > Self::MAX_DIGITS as u64 {
+            return None;
+        }
+        let scale = self.scale().max(other.scale());
+        let digits = |it: &Self| it.value.with_scale(scale).into_bigint_and_scale().0;
+        let sum = digits(self) + digits(other);
+        Some(Self {
+            is_small: are_small && sum.to_i64().is_some(),
+            value: BigDecimal::new(sum, scale),
+        })
     }
 
-    /// The exact difference.
-    pub fn sub(&self, other: &Self) -> Self {
+    /// The exact difference, likewise.
+    pub fn sub(&self, other: &Self) -> Option<Self> {
         self.add(&Self {
             value: -&other.value,
             is_small: other.is_small,
         })
+    }
+
+    /// The number of its decimal places, which is negative for `1e3`.
+    fn scale(&self) -> i64 {
+        self.value.fractional_digit_count()
+    }
+}
+
+/// A positive value with [`NANO`] decimal places. A huge exponent is never written out.
+fn rounded_up(value: BigDecimal) -> BigDecimal {
+    let scale = value.fractional_digit_count();
+    if -scale >= BEYOND_DOUBLES {
+        value
+    } else if scale - value.digits() as i64 >= NANO {
+        BigDecimal::new(1.into(), NANO)
+    } else {
+        value.with_scale_round(NANO, RoundingMode::Up)
+    }
+}
+
+/// As Go works it out: from two tables, so it is not always the nearest double.
+fn power_of_ten(exponent: i64) -> f64 {
+    let nearest = |exponent: i64| format!("1e{exponent}").parse().unwrap_or(f64::NAN);
+    let rest = exponent % 32;
+    let coarse: f64 = nearest(exponent - rest);
+    if exponent < 0 {
+        coarse / nearest(-rest)
+    } else {
+        coarse * nearest(rest)
     }
 }
 
@@ -144,7 +188,7 @@ impl PartialOrd for Quantity {
 
 impl PartialEq for Quantity {
     fn eq(&self, other: &Self) -> bool {
-        self.value == other.value
+        self.cmp(other).is_eq()
     }
 }
 
@@ -163,10 +207,20 @@ mod tests {
         assert_eq!(quantity("1.5Ki"), quantity("1536"));
         assert_eq!(quantity("0.1n"), quantity("1e-9"));
         assert_eq!(quantity("9Ei"), i64::MAX.into());
-        assert_eq!(
-            quantity("1e30").add(&1.into()).sub(&quantity("1e30")),
-            1.into()
-        );
+        let sum = quantity("1e30").add(&1.into()).unwrap();
+        assert_eq!(sum.sub(&quantity("1e30")), Some(1.into()));
+    }
+
+    #[test]
+    fn a_long_exponent_is_never_written_out() {
+        let huge = quantity("1e2000000000");
+        assert!(huge > quantity("1234567890123456789e1000000000"));
+        assert_eq!(huge.as_integer(), None);
+        assert_eq!(huge.as_approximate_float(), f64::INFINITY);
+        assert_eq!(huge.add(&1.into()), None);
+        assert_eq!(huge.sub(&huge), Some(0.into()));
+        assert_eq!(quantity("1e-2000000000"), quantity("1n"));
+        assert_eq!(quantity("1e4294967297").as_integer(), Some(10));
     }
 
     #[test]
@@ -177,8 +231,8 @@ mod tests {
     }
 
     #[test]
-    fn other_suffixes_and_huge_exponents_are_refused() {
-        for text in ["", "1K", "1 k", "1e", "1e1001", "1.2.3"] {
+    fn other_suffixes_are_refused() {
+        for text in ["", "1K", "1 k", "1e", "1e9223372036854775808", "1.2.3"] {
             assert_eq!(Quantity::parse(text), None, "{text}");
         }
     }

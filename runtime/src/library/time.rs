@@ -125,23 +125,29 @@ fn fields_are_at_most(text: &str, limits: &[&str]) -> bool {
         && fields.all(|(field, limit)| field.len() == 2 && all_digits(field) && field <= *limit)
 }
 
-/// The nanoseconds from 1970 to a text in the server's format `date-time`, as a rule sees it.
+/// The nanoseconds from 1970 to a date-time, as Go reads one for a rule.
 ///
-/// Rules are stricter than the format: they need capital letters and a point or a comma.
-pub fn kube_date_time(text: &str) -> Option<i128> {
+/// That is stricter than the server's format: it needs capital letters and a point or a comma.
+pub fn go_date_time(text: &str) -> Option<i128> {
     let (date, time) = text.split_once('T')?;
-    let (clock, fraction, offset) = split_time(time)?;
+    // The hour may have one digit.
+    let padding = if time.find(':') == Some(1) { "0" } else { "" };
+    let time = format!("{padding}{time}");
+    let (clock, fraction, offset) = split_time(&time)?;
     let fraction = fraction.replace(',', ".");
     let local = format::instant(&format!("{date}T{clock}{fraction}Z"))?;
-    if offset == "Z" {
-        return Some(local);
-    }
-    if !offset_is_at_most(offset, ["24", "60"]) {
-        return None;
-    }
-    let minutes = i128::from(number(&offset[1..3])? * 60 + number(&offset[4..])?);
-    let sign = if offset.starts_with('-') { -1 } else { 1 };
-    Some(local - sign * minutes * i128::from(60 * SECOND))
+    let is_valid = offset == "Z" || offset_is_at_most(offset, ["24", "60"]);
+    is_valid.then(|| local - i128::from(written_offset(text)) * i128::from(60 * SECOND))
+}
+
+/// The minutes east of UTC at which a valid date-time is written.
+pub fn written_offset(text: &str) -> i16 {
+    let &[.., sign @ (b'+' | b'-'), h1, h2, b':', m1, m2] = text.as_bytes() else {
+        return 0;
+    };
+    let pair = |tens: u8, ones: u8| i16::from(tens & 0xf) * 10 + i16::from(ones & 0xf);
+    let minutes = pair(h1, h2) * 60 + pair(m1, m2);
+    if sign == b'-' { -minutes } else { minutes }
 }
 
 #[cfg(test)]
@@ -167,11 +173,11 @@ mod tests {
     #[test]
     fn a_rule_is_stricter_with_a_date_time_than_the_format() {
         assert_eq!(
-            kube_date_time("1970-01-01T01:00:00,5+01:00"),
+            go_date_time("1970-01-01T01:00:00,5+01:00"),
             Some(500_000_000)
         );
         for text in ["1970-01-01t00:00:00z", "1970-01-01T00:00:00+25:00"] {
-            assert_eq!((is_date_time(text), kube_date_time(text)), (true, None));
+            assert_eq!((is_date_time(text), go_date_time(text)), (true, None));
         }
         assert!(!is_date_time("1998-12-31T23:59:60Z"));
     }

@@ -17,6 +17,14 @@ pub enum Segment {
 pub type Path = &'static [Segment];
 
 impl Segment {
+    /// The key of the member that it leads to, unless it is `*`.
+    fn word(self) -> Option<Word> {
+        match self {
+            Self::Key(word) | Self::Index(_, word) => Some(word),
+            Self::Each => None,
+        }
+    }
+
     #[inline]
     fn take(self, from: Node) -> Node {
         match self {
@@ -35,13 +43,17 @@ pub(super) fn follow(from: Node, path: Path) -> Node {
     path.iter().fold(from, |node, segment| segment.take(node))
 }
 
-/// The last value that exists on the way, up to the first `*`.
-pub(super) fn nearest(from: Node, path: Path) -> Node {
-    let way = path.iter().scan(from, |node, segment| {
-        *node = segment.take(*node);
-        node.exists().then_some(*node)
-    });
-    way.last().unwrap_or(from)
+/// The last value that exists on the way, up to the first `*`, and the key that it lacks, if it is an object.
+pub(super) fn nearest(from: Node, path: Path) -> (Node, Option<Word>) {
+    let mut node = from;
+    for segment in path {
+        let next = segment.take(node);
+        if !next.exists() {
+            return (node, segment.word().filter(|_| node.has(kind::OBJECT)));
+        }
+        node = next;
+    }
+    (node, None)
 }
 
 /// Calls `visit` with each place that `path` leads to, absent or not, and the last value that exists on its way.
@@ -73,10 +85,7 @@ pub(super) fn values<'a>(from: Node<'a>, path: Path, mut visit: impl FnMut(Node<
 
 /// The path as it was written.
 pub(super) fn spelled(path: Path, on_tape: Node) -> String {
-    let spelling = |segment: &Segment| match *segment {
-        Segment::Key(word) | Segment::Index(_, word) => on_tape.spelling(word),
-        Segment::Each => "*",
-    };
+    let spelling = |segment: &Segment| segment.word().map_or("*", |word| on_tape.spelling(word));
     path.iter()
         .map(|segment| crate::pointer::pointer_to("", spelling(segment)))
         .collect()

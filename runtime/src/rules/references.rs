@@ -118,7 +118,7 @@ impl Rule {
             return;
         };
         // A violation cannot point into the context.
-        let fallback = (!std::ptr::addr_eq(place.tape, other.tape)).then(|| nearest(place, from));
+        let fallback = (!std::ptr::addr_eq(place.tape, other.tape)).then(|| nearest(place, from).0);
         values(other, to, |value| {
             if targets.find(value).is_some_and(|target| !target.used) {
                 self.report(fallback.unwrap_or(value), || {

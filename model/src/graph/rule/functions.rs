@@ -43,7 +43,8 @@ macro_rules! with_operations {
             greater(Dynamic, Dynamic) -> Bool [];
             greater_or_equal(Dynamic, Dynamic) -> Bool [];
             includes(Dynamic, Dynamic) -> Bool [];
-            unordered(Dynamic) -> Dynamic [];
+            as_set(Dynamic) -> Dynamic [];
+            as_map_list(Dynamic, Dynamic) -> Dynamic [];
 
             add_ints(Int, Int) -> Int ["+(int, int) -> int"];
             add_doubles(Double, Double) -> Double ["+(double, double) -> double"];
@@ -123,6 +124,7 @@ macro_rules! with_operations {
             join_with(Dynamic, Str) -> Text ["<list<string>>.join(string) -> string"];
             quote(Str) -> Text ["strings.quote(string) -> string"];
             format(Str, Dynamic) -> Text ["<string>.format(list) -> string"];
+            go_format(Str, Dynamic) -> Text [];
 
             matches(Str, Str) -> Bool ["<string>.matches(string) -> bool", "matches(string, string) -> bool"];
             find(Str, Str) -> Text ["<string>.find(string) -> string"];
@@ -154,6 +156,7 @@ macro_rules! with_operations {
             sets_intersects(Dynamic, Dynamic) -> Bool ["sets.intersects(set, set) -> bool"];
 
             timestamp(Dynamic) -> Dynamic ["timestamp(int|string|timestamp) -> timestamp"];
+            go_timestamp(Dynamic) -> Dynamic [];
             duration(Dynamic) -> Dynamic ["duration(string|duration) -> duration"];
             read_date_time(Dynamic) -> Dynamic [];
             read_date(Dynamic) -> Dynamic [];

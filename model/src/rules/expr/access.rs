@@ -2,7 +2,7 @@
 
 use super::types::{Type, TypeSet};
 use super::variables::type_named;
-use super::{Checked, Checker, Dialect, Token, Value};
+use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::report::closest;
 use crate::rules::functions::Operation;
 use crate::rules::path::member;
@@ -20,7 +20,7 @@ const ESCAPES: [(&str, &str); 4] = [
 
 /// A field that is about to be selected.
 struct Field {
-    holder: Value,
+    holder: Typed,
     /// Its key in the document.
     key: String,
     ty: Type,
@@ -72,7 +72,7 @@ impl Checker<'_, '_, '_> {
                 [self.fields_of(&field), Expr::string(&field.key)],
             ),
         };
-        Ok(Value::bool(test, token))
+        Ok(Typed::bool(test, token))
     }
 
     /// `object[index]`, or `object[?index]`.
@@ -119,13 +119,13 @@ impl Checker<'_, '_, '_> {
         };
         if optionally || holder.ty.types == TypeSet::OPTIONAL {
             let found = Expr::call(Operation::index_optionally, [holder.expr, key.expr]);
-            return Ok(Value::new(
+            return Ok(Typed::new(
                 found,
                 Type::holding(TypeSet::OPTIONAL, ty),
                 token,
             ));
         }
-        Ok(Value::new(
+        Ok(Typed::new(
             Expr::call(Operation::index, [holder.expr, key.expr]),
             ty,
             token,
@@ -133,11 +133,11 @@ impl Checker<'_, '_, '_> {
     }
 
     /// The same value, with the type of what it holds if it is an optional.
-    fn unwrapped(&mut self, value: &Value) -> Value {
+    fn unwrapped(&mut self, value: &Typed) -> Typed {
         if value.ty.types != TypeSet::OPTIONAL {
             return value.clone();
         }
-        let held = Value {
+        let held = Typed {
             ty: value.ty.items(self.reader.views),
             ..value.clone()
         };
@@ -160,7 +160,7 @@ impl Checker<'_, '_, '_> {
         // Only the names of properties are escaped, and not the keys of a map.
         let declared = self.reader.views.declared(holder_type.view);
         let key = Some(unescaped(name)).filter(|key| declared.names.contains(key));
-        let is_literal = self.dialect == Dialect::Rules && declared.names.contains(name);
+        let is_literal = self.conventions == Conventions::Rules && declared.names.contains(name);
         let key = key
             .filter(|_| !is_literal)
             .unwrap_or_else(|| name.to_owned());
@@ -189,7 +189,7 @@ impl Checker<'_, '_, '_> {
         Ok(ty)
     }
 
-    fn selected(&mut self, field: Field, optionally: bool, token: &Token) -> Value {
+    fn selected(&mut self, field: Field, optionally: bool, token: &Token) -> Typed {
         let optionally = optionally || field.holder.ty.types == TypeSet::OPTIONAL;
         let key = Expr::string(&field.key);
         let expr = match self.member_node(&field) {
@@ -205,7 +205,7 @@ impl Checker<'_, '_, '_> {
         } else {
             field.ty
         };
-        Value::new(expr, ty, token)
+        Typed::new(expr, ty, token)
     }
 
     /// The node of a field, which may be absent, if its holder is a node.
@@ -236,7 +236,7 @@ impl Checker<'_, '_, '_> {
 
     fn is_absent_if_null(&mut self, field: &Field) -> bool {
         let holder = self.unwrapped(&field.holder).ty.view;
-        self.dialect == Dialect::Kubernetes
+        self.conventions == Conventions::Server
             && field.ty.types.meets(TypeSet::NULL)
             && self
                 .reader

@@ -4,9 +4,10 @@ use super::macros::MACROS;
 use super::signature::{Signature, signatures, types_of};
 use super::special::SPECIAL_FORMS;
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Dialect, Token, Value};
+use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::maps::IndexSet;
 use crate::report::Diagnostic;
+use crate::rules::functions::Operation;
 use crate::rules::program::{Expr, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 
@@ -23,23 +24,14 @@ impl Checker<'_, '_, '_> {
     ) -> Checked {
         // `sets.contains(a, b)` parses as a method of `sets`.
         if is_method
-            && let Some((
-                Syntax {
-                    kind: SyntaxKind::Name(namespace),
-                    ..
-                },
-                rest,
-            )) = arguments.split_first()
+            && let [receiver, rest @ ..] = arguments
+            && let SyntaxKind::Name(namespace) = &receiver.kind
             && !self.is_bound(namespace)
-            && signatures().iter().any(|known| {
-                known
-                    .name
-                    .split_once('.')
-                    .is_some_and(|(known, _)| known == namespace)
-            })
+            && is_namespace(namespace)
         {
             return self.call(&format!("{namespace}.{name}"), false, rest, token);
         }
+        self.check_on_server(name, is_method, arguments.len(), token)?;
         if is_method && let Some(outcome) = self.macro_call(name, arguments, token) {
             return outcome;
         }
@@ -64,7 +56,7 @@ impl Checker<'_, '_, '_> {
         self.resolve(&overloads(symbol, false, operands.len()), operands, token)
     }
 
-    fn values(&mut self, arguments: &[Syntax]) -> Checked<Vec<Value>> {
+    fn values(&mut self, arguments: &[Syntax]) -> Checked<Vec<Typed>> {
         arguments
             .iter()
             .map(|argument| self.value(argument))
@@ -75,9 +67,10 @@ impl Checker<'_, '_, '_> {
     pub(super) fn resolve(
         &mut self,
         overloads: &[&Signature],
-        arguments: Vec<Value>,
+        arguments: Vec<Typed>,
         token: &Token,
     ) -> Checked {
+        // A string with a format is tried as a string, and as what it stands for.
         let mut attempts = vec![arguments.clone()];
         if arguments
             .iter()
@@ -87,7 +80,7 @@ impl Checker<'_, '_, '_> {
                 arguments
                     .iter()
                     .cloned()
-                    .map(Value::read_by_format)
+                    .map(Typed::read_by_format)
                     .collect(),
             );
         }
@@ -121,15 +114,15 @@ impl Checker<'_, '_, '_> {
                 );
             }
             let expr = self.invoke(chosen, attempt, &ty)?;
-            return Ok(Value::new(expr, ty, token));
+            return Ok(Typed::new(expr, ty, token));
         }
         Err(self.unsuited(overloads, &arguments, token))
     }
 
     /// In `x-rules`, a document does not get to choose what an operator means, unless `dyn` says so.
     fn check_settled(&self, suited: &[&Signature], types: &[&Type], token: &Token) -> Checked<()> {
-        let is_dyn =
-            self.dialect == Dialect::Kubernetes || types.iter().any(|ty| ty.types == TypeSet::ALL);
+        let is_dyn = self.conventions == Conventions::Server
+            || types.iter().any(|ty| ty.types == TypeSet::ALL);
         let concrete: Vec<_> = suited
             .iter()
             .filter(|overload| overload.result != "dyn")
@@ -158,10 +151,14 @@ impl Checker<'_, '_, '_> {
     fn invoke(
         &mut self,
         signature: &Signature,
-        arguments: Vec<Value>,
+        arguments: Vec<Typed>,
         result: &Type,
     ) -> Checked<Expr> {
-        if let Some(special) = self.specialized(signature.operation, &arguments, result)? {
+        let operation = self.conventions.version_of(signature.operation);
+        if let [only] = &arguments[..] {
+            self.check_literal(operation, only)?;
+        }
+        if let Some(special) = self.specialized(operation, &arguments, result)? {
             return Ok(special);
         }
         let views = &mut *self.reader.views;
@@ -190,14 +187,19 @@ impl Checker<'_, '_, '_> {
             exprs.push(match repr {
                 _ if *parameter == "set" => self.with_normalized_items(argument, other),
                 _ if compares => self.normalized(argument, other),
+                // It writes the values in its list, so those must be what their schemas make them.
+                Repr::Dynamic if operation == Operation::go_format => {
+                    let ty = argument.ty.clone();
+                    self.normalized(argument, &ty)
+                }
                 Repr::Dynamic => argument.rounded(),
                 _ => argument.expr,
             });
         }
-        Ok(Expr::call(signature.operation, exprs))
+        Ok(Expr::call(operation, exprs))
     }
 
-    fn unsuited(&self, overloads: &[&Signature], arguments: &[Value], token: &Token) -> Diagnostic {
+    fn unsuited(&self, overloads: &[&Signature], arguments: &[Typed], token: &Token) -> Diagnostic {
         let name = overloads.first().map_or("", |overload| overload.name);
         for (position, argument) in arguments.iter().enumerate() {
             let parameters = overloads
@@ -246,6 +248,14 @@ pub(super) fn overloads(name: &str, is_method: bool, count: usize) -> Vec<&'stat
         known.name == name && known.is_method == is_method && known.parameters.len() == count
     };
     signatures().iter().filter(fits).collect()
+}
+
+/// Whether some function is called as `name.function`.
+fn is_namespace(name: &str) -> bool {
+    let namespace = |known: &Signature| Some(known.name.split_once('.')?.0);
+    signatures()
+        .iter()
+        .any(|known| namespace(known) == Some(name))
 }
 
 fn is_operator(name: &str) -> bool {

@@ -2,9 +2,9 @@
 
 use super::normalize::format_against;
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Token, Value};
+use super::{Checked, Checker, Token, Typed};
 use crate::report::Diagnostic;
-use crate::rules::declared::Format;
+use crate::rules::declared::TypedFormat;
 use crate::rules::functions::Operation;
 use crate::rules::object::listed;
 use crate::rules::program::{Comparison, Constant, Expr, ExprKind, Repr};
@@ -23,7 +23,7 @@ impl Checker<'_, '_, '_> {
         let b = self.value(right)?;
         self.check_comparable(&a.ty, &b.ty, token)?;
         let types = [a.ty.clone(), b.ty.clone()];
-        let a = self.normalized(a, &types[1]);
+        let a = self.normalized_left(a, &types[1]);
         let b = self.normalized(b, &types[0]);
         if a.repr == b.repr && matches!(a.repr, Repr::Bool | Repr::Int | Repr::Double | Repr::Str) {
             let comparison = if is_equal {
@@ -31,24 +31,15 @@ impl Checker<'_, '_, '_> {
             } else {
                 Comparison::NotEqual
             };
-            return Ok(Value::bool(compare(comparison, a.repr, a, b), token));
+            return Ok(Typed::bool(compare(comparison, a.repr, a, b), token));
         }
-        // Equality is symmetric, so a node can come first.
-        let (a, b, written) = if a.repr == Repr::Node {
-            (a, b, right)
-        } else {
-            (b, a, left)
+        let test = match (a.repr, b.repr) {
+            (Repr::Node, Repr::Node) => Expr::call(Operation::same, [a, b]),
+            _ => equals_literal(&a, &b)
+                .or_else(|| equals_literal(&b, &a))
+                .unwrap_or_else(|| Expr::call(Operation::equal, [a, b])),
         };
-        let test = match (a.repr, b.repr, &written.kind) {
-            (Repr::Node, Repr::Str, SyntaxKind::Constant(Constant::String(text))) => {
-                among(a, vec![text.clone()])
-            }
-            (Repr::Node, _, SyntaxKind::Constant(Constant::Null)) => a.apply(Operation::is_null),
-            (Repr::Node, Repr::Node, _) => Expr::call(Operation::same, [a, b]),
-            (Repr::Node, ..) => Expr::call(Operation::equal, [a, b]),
-            _ => Expr::call(Operation::equal, [b, a]),
-        };
-        Ok(Value::bool(
+        Ok(Typed::bool(
             if is_equal { test } else { test.negated() },
             token,
         ))
@@ -66,7 +57,7 @@ impl Checker<'_, '_, '_> {
         let b = self.operand(right, TypeSet::ORDERED, &user)?;
         let formats = [format_against(&a.ty, &b.ty), format_against(&b.ty, &a.ty)];
         let [a, b] = [(a, formats[0]), (b, formats[1])]
-            .map(|(value, format)| format.into_iter().fold(value, Value::read_as));
+            .map(|(value, format)| format.into_iter().fold(value, Typed::read_as));
         let (comparison, operation) = match symbol {
             "<" => (Comparison::Less, Operation::less),
             "<=" => (Comparison::LessOrEqual, Operation::less_or_equal),
@@ -79,7 +70,7 @@ impl Checker<'_, '_, '_> {
             TypeSet::STRING
                 if [&a, &b]
                     .iter()
-                    .any(|value| value.ty.format == Some(Format::DateTime)) =>
+                    .any(|value| value.ty.format == Some(TypedFormat::DateTime)) =>
             {
                 let error = self.error(
                     token,
@@ -96,13 +87,13 @@ impl Checker<'_, '_, '_> {
             // An integer of a document may be too large for an `int`, and can still be compared.
             TypeSet::NUMBER if numbers == TypeSet::INT => Repr::Number,
             _ => {
-                return Ok(Value::bool(
+                return Ok(Typed::bool(
                     Expr::call(operation, [a.rounded(), b.rounded()]),
                     token,
                 ));
             }
         };
-        Ok(Value::bool(
+        Ok(Typed::bool(
             compare(comparison, repr, a.expr, b.expr),
             token,
         ))
@@ -111,7 +102,9 @@ impl Checker<'_, '_, '_> {
     /// `left in right`.
     pub(super) fn membership(&mut self, left: &Syntax, right: &Syntax, token: &Token) -> Checked {
         let wanted = self.value(left)?;
-        let holder = self.operand(right, TypeSet::LIST | TypeSet::MAP, "`in`")?;
+        let holder = self
+            .operand(right, TypeSet::LIST | TypeSet::MAP, "`in`")?
+            .without_list_type();
         let elements = holder.ty.elements(self.reader.views);
         self.check_comparable(&wanted.ty, &elements, token)?;
         self.tested_fields
@@ -139,7 +132,7 @@ impl Checker<'_, '_, '_> {
             Some(literals) => among(wanted, literals),
             None => Expr::call(Operation::includes, [holder, wanted]),
         };
-        Ok(Value::bool(test, token))
+        Ok(Typed::bool(test, token))
     }
 
     /// Objects to a comparison whose outcome the schema has already decided.
@@ -224,6 +217,19 @@ fn compare(comparison: Comparison, repr: Repr, a: Expr, b: Expr) -> Expr {
         ExprKind::Compare(comparison, [a.to(repr), b.to(repr)].into()),
         Repr::Bool,
     )
+}
+
+/// A quicker test for a value of the document and a string literal or `null`.
+fn equals_literal(node: &Expr, literal: &Expr) -> Option<Expr> {
+    match (node.repr, &literal.kind) {
+        (Repr::Node, ExprKind::Constant(Constant::String(text))) => {
+            Some(among(node.clone(), vec![text.clone()]))
+        }
+        (Repr::Node, ExprKind::Constant(Constant::Null)) => {
+            Some(node.clone().apply(Operation::is_null))
+        }
+        _ => None,
+    }
 }
 
 fn among(node: Expr, texts: Vec<String>) -> Expr {

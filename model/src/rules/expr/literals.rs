@@ -1,7 +1,7 @@
 //! Literals.
 
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Token, Value};
+use super::{Checked, Checker, Token, Typed};
 use crate::maps::HashSet;
 use crate::rules::functions::Operation;
 use crate::rules::program::{Constant, Expr, ExprKind, Repr};
@@ -24,7 +24,7 @@ impl Checker<'_, '_, '_> {
             Constant::String(_) => TypeSet::STRING,
             Constant::Bytes(_) => TypeSet::BYTES,
         };
-        let mut value = Value::computed(Expr::constant(constant.clone()), types, token);
+        let mut value = Typed::computed(Expr::constant(constant.clone()), types, token);
         value.ty.literals.extend(
             syntax
                 .text()
@@ -41,7 +41,7 @@ impl Checker<'_, '_, '_> {
         } else {
             list
         };
-        Ok(Value::new(list, Type::holding(TypeSet::LIST, inner), token))
+        Ok(Typed::new(list, Type::holding(TypeSet::LIST, inner), token))
     }
 
     pub(super) fn map(&mut self, entries: &[(Syntax, Syntax)], token: &Token) -> Checked {
@@ -75,7 +75,7 @@ impl Checker<'_, '_, '_> {
         } else {
             map
         };
-        Ok(Value::new(
+        Ok(Typed::new(
             map,
             Type {
                 keys: key_types,

@@ -1,7 +1,7 @@
 //! `&&`, `||`, `?:`, and their kin on optionals: `or` and `orValue`.
 
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Token, Value};
+use super::{Checked, Checker, Token, Typed};
 use crate::rules::functions::Operation;
 use crate::rules::program::{Expr, ExprKind, Repr};
 use crate::rules::syntax::Syntax;
@@ -15,7 +15,7 @@ impl Checker<'_, '_, '_> {
         } else {
             ExprKind::Or(operands)
         };
-        Ok(Value::bool(Expr::new(kind, Repr::Bool), token))
+        Ok(Typed::bool(Expr::new(kind, Repr::Bool), token))
     }
 
     pub(super) fn conditional(
@@ -33,7 +33,7 @@ impl Checker<'_, '_, '_> {
             Repr::Dynamic
         };
         let parts = [test, then.expr.to(repr), otherwise.expr.to(repr)];
-        Ok(Value::new(
+        Ok(Typed::new(
             Expr::new(ExprKind::Conditional(parts.into()), repr),
             ty,
             token,
@@ -41,11 +41,11 @@ impl Checker<'_, '_, '_> {
     }
 
     /// Two branches. If one is a timestamp or a duration, the other is read by its format.
-    fn alike(&mut self, a: &Syntax, b: &Syntax) -> Checked<[Value; 2]> {
+    fn alike(&mut self, a: &Syntax, b: &Syntax) -> Checked<[Typed; 2]> {
         let both = [self.value(a)?, self.value(b)?];
         let has_time = both.iter().any(|value| is_time(&value.ty));
         Ok(if has_time {
-            both.map(Value::read_by_format)
+            both.map(Typed::read_by_format)
         } else {
             both
         })
@@ -65,7 +65,7 @@ impl Checker<'_, '_, '_> {
             optional.expr.to(Repr::Dynamic),
             fallback.expr.to(Repr::Dynamic),
         ];
-        let mut value = Value::new(
+        let mut value = Typed::new(
             Expr::new(ExprKind::OrElse(operands.into()), Repr::Dynamic),
             ty,
             token,
@@ -99,7 +99,7 @@ impl Checker<'_, '_, '_> {
             optional.expr.apply(Operation::nested),
             fallback.expr.to(Repr::Dynamic),
         ];
-        Ok(Value::new(
+        Ok(Typed::new(
             Expr::new(ExprKind::OrElse(operands.into()), Repr::Dynamic),
             ty,
             token,

@@ -1,7 +1,7 @@
 //! The macros that loop. Those that build something collect a list, which an operation then finishes.
 
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Token, Value};
+use super::{Checked, Checker, Token, Typed};
 use crate::rules::functions::Operation;
 use crate::rules::program::{
     Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Repr, VariableId,
@@ -51,7 +51,7 @@ struct Head {
     over: Expr,
     ids: [VariableId; 2],
     /// The values of the variables that the macro names.
-    variables: Vec<Value>,
+    variables: Vec<Typed>,
 }
 
 impl Checker<'_, '_, '_> {
@@ -175,7 +175,7 @@ impl Checker<'_, '_, '_> {
             body: body.to(repr),
         };
         let expr = Expr::new(ExprKind::Loop(each.into()), repr);
-        Ok(Value::new(
+        Ok(Typed::new(
             finish.iter().copied().fold(expr, Expr::apply),
             ty,
             token,
@@ -189,7 +189,11 @@ impl Checker<'_, '_, '_> {
             "sortBy" => TypeSet::LIST,
             _ => TypeSet::LIST | TypeSet::MAP,
         };
-        let over = self.operand(call.over, iterable, user)?;
+        let mut over = self.operand(call.over, iterable, user)?;
+        // What an optional holds becomes the variable, and so keeps its type of list.
+        if iterable != TypeSet::OPTIONAL {
+            over = over.without_list_type();
+        }
         let source = match (
             over.expr.repr,
             over.ty.types & iterable,
@@ -229,7 +233,7 @@ impl Checker<'_, '_, '_> {
                 ));
             };
             name.clone_into(&mut self.variables[ids[role].0]);
-            let value = Value::new(
+            let value = Typed::new(
                 Expr::new(ExprKind::Variable(ids[role]), reprs[role]),
                 ty,
                 &written.token,

@@ -1,9 +1,13 @@
 //! The rule `expr`: CEL, type-checked against the schema and lowered to a [`Program`] in one walk.
+//!
+//! [`Checker`] is that walk. Each module adds the methods for one part of the language, and `server`
+//! has what differs in a CRD. `hoist` then moves out of each loop what does not change in it.
 
 mod access;
 mod calls;
 mod compare;
 mod hoist;
+mod list_types;
 mod literals;
 mod locate;
 mod logic;
@@ -11,6 +15,7 @@ mod macros;
 mod normalize;
 #[cfg(feature = "cel")]
 mod parse;
+mod server;
 mod signature;
 mod special;
 mod types;
@@ -18,9 +23,8 @@ mod variables;
 
 use std::ops::Range;
 
-use super::functions::Operation;
 use super::object::Spanned;
-use super::program::{Expr, ExprKind, Program, Repr, VariableId};
+use super::program::{Expr, Program, Repr, VariableId};
 use super::reader::{Body, RuleReader};
 use super::rule::{Expression, Path, RuleKind};
 use super::syntax::{Syntax, SyntaxKind};
@@ -29,26 +33,8 @@ use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Severity, Span};
 #[cfg(feature = "cel")]
 use parse::parse;
+pub(super) use server::Conventions;
 use types::{Type, TypeSet};
-
-/// Whose conventions an expression follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
-    /// Those of `x-rules`, which refuse what is most likely a slip.
-    Rules,
-    /// Those of the API server: whatever it takes is taken, and a null field is absent.
-    Kubernetes,
-}
-
-impl Dialect {
-    /// The most bytes, and the most levels of nesting, of an expression.
-    fn limits(self) -> (usize, u16) {
-        match self {
-            Self::Rules => (8192, 48),
-            Self::Kubernetes => (100_000, 250),
-        }
-    }
-}
 
 /// The parts of an `expr` rule, or of a CRD's validation.
 pub(super) struct WrittenExpression<'j> {
@@ -79,22 +65,22 @@ fn parse(text: &str, _: u16) -> Result<Syntax, SyntaxError> {
 
 /// A checked part of an expression.
 #[derive(Clone)]
-struct Value {
+struct Typed {
     expr: Expr,
     ty: Type,
     token: Token,
 }
 
-type Checked<T = Value> = Result<T, Diagnostic>;
+type Checked<T = Typed> = Result<T, Diagnostic>;
 
 /// Checks one expression.
 struct Checker<'c, 'a, 'g> {
     reader: &'c mut RuleReader<'a, 'g>,
     source: Spanned<'c>,
-    dialect: Dialect,
+    conventions: Conventions,
     optional_old: bool,
     /// The variables of the enclosing macros, the innermost last.
-    scope: Vec<(String, Value)>,
+    scope: Vec<(String, Typed)>,
     variables: Vec<String>,
     patterns: Vec<Pattern>,
     uses_old: bool,
@@ -107,14 +93,18 @@ struct Checker<'c, 'a, 'g> {
 }
 
 impl RuleReader<'_, '_> {
-    pub fn expression(&mut self, written: WrittenExpression, dialect: Dialect) -> Checked<Body> {
+    pub fn expression(
+        &mut self,
+        written: WrittenExpression,
+        conventions: Conventions,
+    ) -> Checked<Body> {
         let WrittenExpression {
             test,
             message,
             at,
             optional_old,
         } = written;
-        let mut checker = Checker::new(self, test, dialect, optional_old);
+        let mut checker = Checker::new(self, test, conventions, optional_old);
         let syntax = checker.parse()?;
         let condition = checker.condition(&syntax, "a rule")?;
         let uses_old = checker.uses_old;
@@ -128,7 +118,7 @@ impl RuleReader<'_, '_> {
         checker.warn_of_defaults();
         let program = checker.finish(condition);
         let message =
-            message.map(|message| Checker::new(self, message, dialect, optional_old).message());
+            message.map(|message| Checker::new(self, message, conventions, optional_old).message());
         let message = message.transpose()?.flatten();
         let source = test
             .text
@@ -137,14 +127,9 @@ impl RuleReader<'_, '_> {
             .map(str::trim)
             .collect::<Vec<_>>()
             .join(" ");
-        let summary = format!(
-            "`{source}` holds{}.",
-            if uses_old && !optional_old {
-                " in an update"
-            } else {
-                ""
-            }
-        );
+        let needs_old = uses_old && !optional_old;
+        let when = if needs_old { " in an update" } else { "" };
+        let summary = format!("`{source}` holds{when}.");
         let expression = Expression {
             source,
             syntax,
@@ -156,7 +141,7 @@ impl RuleReader<'_, '_> {
         Ok(Body {
             kind: RuleKind::Expr(expression.into()),
             summary,
-            needs_old: uses_old && !optional_old,
+            needs_old,
         })
     }
 }
@@ -165,13 +150,13 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
     fn new(
         reader: &'c mut RuleReader<'a, 'g>,
         source: Spanned<'c>,
-        dialect: Dialect,
+        conventions: Conventions,
         optional_old: bool,
     ) -> Self {
         Self {
             reader,
             source,
-            dialect,
+            conventions,
             optional_old,
             scope: Vec::new(),
             variables: vec!["self".to_owned(), "context".to_owned()],
@@ -184,7 +169,7 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
     }
 
     fn parse(&self) -> Checked<Syntax> {
-        let (max_bytes, max_depth) = self.dialect.limits();
+        let (max_bytes, max_depth) = self.conventions.limits();
         if self.source.text.len() > max_bytes {
             return Err(Diagnostic::error(
                 self.source.span,
@@ -229,30 +214,13 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
         Ok(Some(self.finish(value.expr.to(Repr::Dynamic))))
     }
 
-    /// The API server runs no rule on a null, and takes an old null for no old value.
-    fn skipping_null(&mut self, test: Expr) -> Expr {
-        if self.dialect == Dialect::Rules
-            || !self.declared(self.reader.place).types.meets(TypeSet::NULL)
-        {
-            return test;
-        }
-        let old = (self.uses_old && !self.optional_old).then_some(ExprKind::Old);
-        let values = old
-            .into_iter()
-            .chain([ExprKind::Variable(VariableId::PLACE)]);
-        values.fold(test, |test, value| {
-            let is_null = Expr::new(value, Repr::Node).apply(Operation::is_null);
-            Expr::new(ExprKind::Or([is_null, test].into()), Repr::Bool)
-        })
-    }
-
     /// The value of `syntax`, which may end up in the result.
     fn value(&mut self, syntax: &Syntax) -> Checked {
         let value = self.holder(syntax)?;
         if self.reader.views.declared(value.ty.view).holds_secret {
             self.secret.get_or_insert(value.token.clone());
         }
-        Ok(value)
+        Ok(self.with_list_type(value))
     }
 
     /// The value of `syntax`, of which only a part is going to be selected.
@@ -279,7 +247,7 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
 
     fn operator(&mut self, symbol: &str, operands: &[Syntax], token: &Token) -> Checked {
         match (symbol, operands) {
-            ("!", [operand]) => Ok(Value::bool(
+            ("!", [operand]) => Ok(Typed::bool(
                 self.condition(operand, "`!`")?.negated(),
                 token,
             )),
@@ -303,7 +271,7 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
         Ok(value)
     }
 
-    fn expect(&self, value: &Value, types: TypeSet, user: &str) -> Checked<()> {
+    fn expect(&self, value: &Typed, types: TypeSet, user: &str) -> Checked<()> {
         if value.ty.types.meets(types) {
             return Ok(());
         }
@@ -343,18 +311,9 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
         diagnostic.severity = Severity::Warning;
         self.reader.report.push(diagnostic);
     }
-
-    /// Refuses what is surely a slip, unless the API server would take it. Then it only warns.
-    fn object_to(&mut self, slip: Diagnostic) -> Checked<()> {
-        if self.dialect == Dialect::Rules {
-            return Err(slip);
-        }
-        self.warn(slip);
-        Ok(())
-    }
 }
 
-impl Value {
+impl Typed {
     fn new(expr: Expr, ty: Type, token: &Token) -> Self {
         Self {
             expr,

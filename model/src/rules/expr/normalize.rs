@@ -7,9 +7,9 @@
 use std::rc::Rc;
 
 use super::types::{Type, TypeSet};
-use super::{Checker, Dialect, Value};
+use super::{Checker, Conventions, Typed};
 use crate::maps::{HashMap, IndexSet};
-use crate::rules::declared::Format;
+use crate::rules::declared::TypedFormat;
 use crate::rules::functions::Operation;
 use crate::rules::program::{Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Repr};
 use crate::rules::view::{Inside, View};
@@ -18,7 +18,7 @@ use crate::rules::view::{Inside, View};
 const MAX_PLACES: usize = 20_000;
 const MAX_DEPTH: usize = 32;
 
-impl Format {
+impl TypedFormat {
     /// The type that its strings stand for, and the operation that reads one.
     pub(super) fn meaning(self) -> (TypeSet, Operation) {
         match self {
@@ -47,7 +47,7 @@ impl Format {
     }
 }
 
-impl Value {
+impl Typed {
     /// The value as what its format stands for, if it has one.
     pub fn read_by_format(self) -> Self {
         match self.ty.format {
@@ -56,7 +56,7 @@ impl Value {
         }
     }
 
-    pub fn read_as(self, format: Format) -> Self {
+    pub fn read_as(self, format: TypedFormat) -> Self {
         let (types, read) = format.meaning();
         let mut ty = self.ty;
         ty.types = (ty.types - TypeSet::STRING) | types;
@@ -84,12 +84,12 @@ impl Value {
 ///
 /// Both sides must be known to stand for the same type: by their formats, by having that type
 /// already, or as literals that spell one.
-pub(super) fn format_against(own: &Type, other: &Type) -> Option<Format> {
+pub(super) fn format_against(own: &Type, other: &Type) -> Option<TypedFormat> {
     let Some(format) = own.format else {
         let by_type = other
             .types
             .is(TypeSet::TIMESTAMP)
-            .then_some(Format::DateTime);
+            .then_some(TypedFormat::DateTime);
         return other
             .format
             .or(by_type)
@@ -98,7 +98,7 @@ pub(super) fn format_against(own: &Type, other: &Type) -> Option<Format> {
     let (meant, _) = format.meaning();
     let other_means_it = match other.format {
         // Two dates compare as their strings do.
-        Some(Format::Date) if format == Format::Date => false,
+        Some(TypedFormat::Date) if format == TypedFormat::Date => false,
         Some(theirs) => theirs.meaning().0 == meant,
         None => other.types.is(meant) || format.is_spelled_by(other),
     };
@@ -121,6 +121,8 @@ struct Plan {
 struct Walk {
     /// A pair that is still being planned has no plan, which ends the walk where a schema recurs.
     known: HashMap<(View, View, bool), Option<Rc<Plan>>>,
+    /// Whether only the value's own lists are sets, and not also those that are compared with one.
+    is_left_operand: bool,
     depth: usize,
     places: usize,
     gave_up: bool,
@@ -138,12 +140,12 @@ impl Walk {
 
 impl Checker<'_, '_, '_> {
     /// A value as the rest of the expression sees it.
-    pub(super) fn as_seen(&mut self, mut value: Value) -> Value {
-        let is_dyn = self.dialect == Dialect::Kubernetes && value.ty.types.is_open();
+    pub(super) fn as_seen(&mut self, mut value: Typed) -> Typed {
+        let is_dyn = self.conventions == Conventions::Server && value.ty.types.is_open();
         // The items of an empty list have no type, and so suit any use.
         if value.ty.types == TypeSet::NONE {
             value.ty = Type::any();
-        } else if value.ty.format.is_some_and(Format::is_always_read) {
+        } else if value.ty.format.is_some_and(TypedFormat::is_always_read) {
             value = value.read_by_format();
         } else if is_dyn {
             value.ty.types = TypeSet::ALL;
@@ -153,8 +155,20 @@ impl Checker<'_, '_, '_> {
     }
 
     /// `value`, ready to be compared with one of the type `other`.
-    pub(super) fn normalized(&mut self, value: Value, other: &Type) -> Expr {
-        let mut walk = Walk::default();
+    pub(super) fn normalized(&mut self, value: Typed, other: &Type) -> Expr {
+        self.normalize(value, other, Walk::default())
+    }
+
+    /// The same for the left operand of `==`, which alone decides whether the order of a list counts.
+    pub(super) fn normalized_left(&mut self, value: Typed, other: &Type) -> Expr {
+        let walk = Walk {
+            is_left_operand: true,
+            ..Walk::default()
+        };
+        self.normalize(value, other, walk)
+    }
+
+    fn normalize(&mut self, value: Typed, other: &Type, mut walk: Walk) -> Expr {
         let plan = self.plan(&value.ty, other, true, &mut walk);
         let expr = self.apply_plan(value.expr, plan.as_deref(), &mut walk);
         if walk.gave_up {
@@ -165,7 +179,8 @@ impl Checker<'_, '_, '_> {
     }
 
     /// `list`, whose items are going to be compared with values of the type `other`.
-    pub(super) fn with_normalized_items(&mut self, mut list: Value, other: &Type) -> Expr {
+    pub(super) fn with_normalized_items(&mut self, list: Typed, other: &Type) -> Expr {
+        let mut list = list.without_list_type();
         // Its own order stays as it is, so it is planned as a computed list.
         list.ty = Type::holding(TypeSet::LIST, list.ty.items(self.reader.views));
         self.normalized(list, &Type::holding(TypeSet::LIST, other.clone()))
@@ -195,17 +210,16 @@ impl Checker<'_, '_, '_> {
         walk.depth -= 1;
         plan.operations
             .extend(format_against(own, other).map(|format| match format {
-                Format::DateTime => Operation::try_date_time,
-                Format::Duration => Operation::try_duration,
+                TypedFormat::DateTime => Operation::try_date_time,
+                TypedFormat::Duration => Operation::try_duration,
                 _ => format.meaning().1,
             }));
         plan.operations
             .extend((rounds && own.rounds()).then_some(Operation::rounded));
-        if [own, other]
-            .iter()
-            .any(|ty| self.reader.views.declared(ty.view).list_type.is_some())
-        {
-            plan.operations.push(Operation::unordered);
+        // Map lists are equal just if they are as sets. Both sides become one so that their hashes agree.
+        let meets_set = self.reader.views.declared(other.view).list_type.is_some();
+        if self.pending_list_type(own).is_some() || meets_set && !walk.is_left_operand {
+            plan.operations.push(Operation::as_set);
         }
         let is_needed =
             !plan.members.is_empty() || plan.each.is_some() || !plan.operations.is_empty();

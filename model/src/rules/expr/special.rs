@@ -1,10 +1,10 @@
 //! The functions that a signature alone does not describe, and cheaper ways to call some that it does.
 
-use schemabind::library::{NamedFormat, go_duration};
+use schemabind::library::{NamedFormat, go_date_time, go_duration};
 
 use super::calls::overloads;
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Dialect, Token, Value};
+use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::pattern::Pattern;
 use crate::rules::functions::Operation;
 use crate::rules::program::{Constant, Expr, ExprKind, Repr};
@@ -37,7 +37,7 @@ impl Checker<'_, '_, '_> {
             ("has", false, [field]) => self.has(field, token),
             ("dyn", false, [value]) => self
                 .value(value)
-                .map(|value| Value::new(value.rounded(), Type::any(), token)),
+                .map(|value| Typed::new(value.rounded(), Type::any(), token)),
             ("or", true, [optional, fallback]) => self.or_optional(optional, fallback, token),
             ("orValue", true, [optional, fallback]) => self.or_value(optional, fallback, token),
             ("sum", _, [list]) => self.sum(list, token),
@@ -49,7 +49,7 @@ impl Checker<'_, '_, '_> {
                 let expr = Expr::string(format)
                     .apply(Operation::named_format)
                     .apply(Operation::value);
-                Ok(Value::computed(expr, TypeSet::named("format")?, token))
+                Ok(Typed::computed(expr, TypeSet::named("format")?, token))
             }
             _ => return None,
         })
@@ -66,7 +66,7 @@ impl Checker<'_, '_, '_> {
         let with_zero = |list, zero| Expr::call(Operation::sum, [list, zero]);
         let expr = match types {
             _ if as_read == TypeSet::NONE => {
-                return Ok(Value::computed(
+                return Ok(Typed::computed(
                     list.expr.apply(Operation::sum_ints),
                     TypeSet::INT,
                     token,
@@ -86,12 +86,12 @@ impl Checker<'_, '_, '_> {
                 let durations = self.with_normalized_items(list, &Type::computed(types));
                 with_zero(durations, Expr::string("0s").apply(Operation::duration))
             }
-            _ if self.dialect == Dialect::Kubernetes || as_read == TypeSet::ALL => {
+            _ if self.conventions == Conventions::Server || as_read == TypeSet::ALL => {
                 with_zero(list.expr, Expr::constant(Constant::Int(0)))
             }
             _ => return Err(self.unsettled("sum", types, token)),
         };
-        Ok(Value::computed(expr, types, token))
+        Ok(Typed::computed(expr, types, token))
     }
 
     /// `time.getHours(zone)` is `getHours()` of the time that a clock in that zone shows.
@@ -109,7 +109,7 @@ impl Checker<'_, '_, '_> {
             Operation::in_zone
         };
         let zone = self.operand(zone, TypeSet::STRING, &user)?;
-        let shifted = Value::computed(
+        let shifted = Typed::computed(
             Expr::call(shift, [time.expr, zone.expr]),
             TypeSet::TIMESTAMP,
             token,
@@ -117,37 +117,28 @@ impl Checker<'_, '_, '_> {
         self.resolve(&overloads(name, true, 1), vec![shifted], token)
     }
 
-    /// What takes the place of a plain call of `operation`, if anything does. Literals are checked here too.
+    /// What takes the place of a plain call of `operation`, if anything does.
     pub(super) fn specialized(
         &mut self,
         operation: Operation,
-        arguments: &[Value],
+        arguments: &[Typed],
         result: &Type,
     ) -> Checked<Option<Expr>> {
         let expr = |position: usize| arguments[position].expr.clone();
-        let repr = arguments.first().map(|first| first.expr.repr);
         Ok(Some(match operation {
-            Operation::size if repr == Some(Repr::Node) => expr(0).apply(Operation::node_size),
-            Operation::size if matches!(repr, Some(Repr::Str | Repr::Text)) => {
-                expr(0).apply(Operation::length)
+            Operation::size => {
+                let counted = arguments[0].clone().without_list_type().expr;
+                let operation = match counted.repr {
+                    Repr::Node => Operation::node_size,
+                    Repr::Str | Repr::Text => Operation::length,
+                    _ => operation,
+                };
+                counted.apply(operation)
             }
             Operation::add if result.types == TypeSet::STRING => Expr::new(
                 ExprKind::Concatenate([0, 1].map(expr).into_iter().flat_map(pieces).collect()),
                 Repr::Text,
             ),
-            Operation::add
-                if self
-                    .reader
-                    .views
-                    .declared(arguments[0].ty.view)
-                    .list_type
-                    .is_some() =>
-            {
-                Expr::call(operation, [expr(0).apply(Operation::unordered), expr(1)])
-            }
-            Operation::string if self.dialect == Dialect::Kubernetes => {
-                arguments[0].clone().rounded().apply(Operation::go_string)
-            }
             Operation::matches | Operation::find | Operation::find_all | Operation::find_some => {
                 let pattern = self
                     .literal_pattern(&arguments[1])?
@@ -161,26 +152,28 @@ impl Checker<'_, '_, '_> {
                     Repr::Bool,
                 )
             }
-            Operation::timestamp
-                if literal(&arguments[0])
-                    .is_some_and(|text| !schemabind::format::date_time(text)) =>
-            {
-                let message = "this is not a date-time of RFC 3339, such as '2030-01-31T08:00:00Z'";
-                return Err(self.error(&arguments[0].token, message));
-            }
-            Operation::duration
-                if literal(&arguments[0]).is_some_and(|text| go_duration(text).is_none()) =>
-            {
-                return Err(self.error(
-                    &arguments[0].token,
-                    "this is not a duration, such as '1h30m' or '250ms'",
-                ));
-            }
             _ => return Ok(None),
         }))
     }
 
-    fn literal_pattern(&self, pattern: &Value) -> Checked<Option<Pattern>> {
+    /// Refuses a literal that `operation` can never convert.
+    pub(super) fn check_literal(&self, operation: Operation, argument: &Typed) -> Checked<()> {
+        const DATE_TIME: &str = "a date-time of RFC 3339, such as '2030-01-31T08:00:00Z'";
+        let Some(text) = literal(argument) else {
+            return Ok(());
+        };
+        let wanted = match operation {
+            Operation::timestamp if !schemabind::format::date_time(text) => DATE_TIME,
+            Operation::go_timestamp if go_date_time(text).is_none() => DATE_TIME,
+            Operation::duration if go_duration(text).is_none() => {
+                "a duration, such as '1h30m' or '250ms'"
+            }
+            _ => return Ok(()),
+        };
+        Err(self.error(&argument.token, format!("this is not {wanted}")))
+    }
+
+    fn literal_pattern(&self, pattern: &Typed) -> Checked<Option<Pattern>> {
         let parsed = literal(pattern).map(Pattern::parse_re2).transpose();
         parsed.map_err(|cause| {
             self.error(
@@ -191,7 +184,7 @@ impl Checker<'_, '_, '_> {
     }
 }
 
-fn literal(value: &Value) -> Option<&str> {
+fn literal(value: &Typed) -> Option<&str> {
     match &value.expr.kind {
         ExprKind::Constant(Constant::String(text)) => Some(text),
         _ => None,

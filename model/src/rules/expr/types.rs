@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Token;
 use crate::bit_set::bit_set;
 use crate::graph::Kinds;
-use crate::rules::declared::Format;
+use crate::rules::declared::TypedFormat;
 use crate::rules::view::{Inside, View, Views};
 
 /// A set of CEL's types, without their parameters.
@@ -140,7 +140,7 @@ pub(super) struct Type {
     /// The values of a document.
     pub view: View,
     /// The format of the strings among those, if they all have it and have not yet been read by it.
-    pub format: Option<Format>,
+    pub format: Option<TypedFormat>,
     /// The types of the computed values.
     pub computed: TypeSet,
     /// What the computed lists, maps and optionals hold.

@@ -1,7 +1,7 @@
 //! The names that an expression can use: variables, and the names of types.
 
 use super::types::{Type, TypeSet};
-use super::{Checked, Checker, Dialect, Token, Value};
+use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::rules::functions::Operation;
 use crate::rules::program::{Expr, ExprKind, Repr, VariableId};
 
@@ -27,18 +27,18 @@ const TYPE_NAMES: [&str; 15] = [
 impl Checker<'_, '_, '_> {
     pub(super) fn variable(&mut self, name: &str, token: &Token) -> Checked {
         if let Some((_, value)) = self.scope.iter().rfind(|(known, _)| known == name) {
-            return Ok(Value {
+            return Ok(Typed {
                 token: token.clone(),
                 ..value.clone()
             });
         }
         let node = |id| Expr::new(ExprKind::Variable(id), Repr::Node);
         match name {
-            "self" => Ok(Value::new(node(VariableId::PLACE), self.declared(self.reader.place), token)),
+            "self" => Ok(Typed::new(node(VariableId::PLACE), self.declared(self.reader.place), token)),
             "oldSelf" => Ok(self.old_self(token)),
-            "context" if self.dialect == Dialect::Rules => {
+            "context" if self.conventions == Conventions::Rules => {
                 let view = self.reader.context(self.span(token))?;
-                Ok(Value::new(node(VariableId::CONTEXT), self.declared(view), token))
+                Ok(Typed::new(node(VariableId::CONTEXT), self.declared(view), token))
             }
             _ => type_named(name, token).ok_or_else(|| {
                 let error = self.error(token, format!("there is no variable `{name}`"));
@@ -53,21 +53,21 @@ impl Checker<'_, '_, '_> {
         }
     }
 
-    fn old_self(&mut self, token: &Token) -> Value {
+    fn old_self(&mut self, token: &Token) -> Typed {
         self.uses_old = true;
         let ty = self.declared(self.reader.place);
         let mut old = Expr::new(ExprKind::Old, Repr::Node);
         if !self.optional_old {
-            return Value::new(
+            return Typed::new(
                 Expr::call(Operation::require, [old, Expr::string("oldSelf")]),
                 ty,
                 token,
             );
         }
-        if self.dialect == Dialect::Kubernetes {
+        if self.conventions == Conventions::Server {
             old = old.apply(Operation::unless_null);
         }
-        Value::new(
+        Typed::new(
             old.apply(Operation::if_present),
             Type::holding(TypeSet::OPTIONAL, ty),
             token,
@@ -82,9 +82,9 @@ impl Checker<'_, '_, '_> {
 }
 
 /// The type of this name, as a value.
-pub(super) fn type_named(name: &str, token: &Token) -> Option<Value> {
+pub(super) fn type_named(name: &str, token: &Token) -> Option<Typed> {
     let value = || {
-        Value::computed(
+        Typed::computed(
             Expr::string(name).apply(Operation::named_type),
             TypeSet::TYPE,
             token,

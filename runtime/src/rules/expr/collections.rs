@@ -12,11 +12,21 @@ use crate::tape::{Children, kind};
 /// Up to this many items, a scan beats a hash table.
 const FEW: usize = 16;
 
+/// Kubernetes' types of list. That of the left operand decides what `==` and `+` do.
+#[derive(Clone)]
+pub(super) enum ListType<'a> {
+    /// An ordinary list, whose order counts.
+    Atomic,
+    /// The items differ as a whole.
+    Set,
+    /// The items are objects that differ in the members with these names.
+    Map(Rc<List<'a>>),
+}
+
 /// A computed list.
 pub struct List<'a> {
     pub(super) items: Vec<Dynamic<'a>>,
-    /// Whether the order of its items is left out of comparisons, as for Kubernetes' sets and map lists.
-    pub(super) unordered: bool,
+    pub(super) list_type: ListType<'a>,
     /// The position of the first item of each value. The first search in a long list makes it.
     index: OnceCell<(HashTable<usize>, RandomState)>,
 }
@@ -28,10 +38,14 @@ pub struct Map<'a> {
 }
 
 impl<'a> List<'a> {
-    pub(super) fn new(items: Vec<Dynamic<'a>>, unordered: bool) -> Rc<Self> {
+    pub(super) fn new(items: Vec<Dynamic<'a>>) -> Rc<Self> {
+        Self::of_type(items, ListType::Atomic)
+    }
+
+    pub(super) fn of_type(items: Vec<Dynamic<'a>>, list_type: ListType<'a>) -> Rc<Self> {
         Rc::new(Self {
             items,
-            unordered,
+            list_type,
             index: OnceCell::new(),
         })
     }
@@ -92,7 +106,7 @@ impl<'a> Iterator for Elements<'a> {
 
 impl<'a> FromIterator<Dynamic<'a>> for Dynamic<'a> {
     fn from_iter<I: IntoIterator<Item = Self>>(items: I) -> Self {
-        Self::List(List::new(items.into_iter().collect(), false))
+        Self::List(List::new(items.into_iter().collect()))
     }
 }
 
@@ -105,14 +119,14 @@ impl<'a> Dynamic<'a> {
     /// The map of `entries`, unless a key is repeated.
     pub fn map(entries: impl IntoIterator<Item = (Self, Self)>) -> Eval<Self> {
         let (keys, values) = entries.into_iter().unzip();
-        let keys = List::new(keys, false);
+        let keys = List::new(keys);
         let mut numbered = keys.items.iter().enumerate();
         if numbered.any(|(position, key)| keys.position(key) != Some(position)) {
             return Err(EvalError::Other("a map has a key twice"));
         }
         Ok(Self::Map(Rc::new(Map {
             keys,
-            values: List::new(values, false),
+            values: List::new(values),
         })))
     }
 
@@ -124,8 +138,15 @@ impl<'a> Dynamic<'a> {
         matches!(self, Self::Map(_)) || matches!(self, Self::Node(node) if node.has(kind::OBJECT))
     }
 
+    pub(super) fn list_type(&self) -> ListType<'a> {
+        match self {
+            Self::List(list) => list.list_type.clone(),
+            _ => ListType::Atomic,
+        }
+    }
+
     pub(super) fn is_unordered(&self) -> bool {
-        matches!(self, Self::List(list) if list.unordered)
+        !matches!(self.list_type(), ListType::Atomic)
     }
 
     /// The number of its items or entries, if it is a list or a map.
@@ -150,7 +171,7 @@ impl<'a> Dynamic<'a> {
     pub(super) fn to_list(&self) -> Eval<Rc<List<'a>>> {
         match self {
             Self::List(list) => Ok(list.clone()),
-            _ => Ok(List::new(self.items()?.collect(), false)),
+            _ => Ok(List::new(self.items()?.collect())),
         }
     }
 

@@ -9,6 +9,8 @@ use crate::rules::keys::same;
 
 impl Dynamic<'_> {
     /// `self == other`. Values of different types differ, and NaN equals nothing.
+    ///
+    /// As on the API server, only `self` decides whether the order of a list counts.
     pub(super) fn equals(&self, other: &Dynamic) -> bool {
         match (self, other) {
             (Self::Node(a), Dynamic::Node(b)) => same(*a, *b),
@@ -28,22 +30,25 @@ impl Dynamic<'_> {
         if self.count() != other.count() {
             return Ok(false);
         }
-        if self.is_unordered() || other.is_unordered() {
-            return op::sets_equivalent(self, other);
+        if self.is_unordered() {
+            return op::sets_contains(self, other);
         }
         Ok(self.items()?.zip(other.items()?).all(|(a, b)| a.equals(&b)))
     }
 
     fn equals_map(&self, other: &Dynamic) -> Eval<bool> {
-        // A key is found at once in a computed map, and by a scan in a document's.
-        if !matches!(other, Dynamic::Map(_)) {
-            return other.equals_map(self);
+        if !self.is_map() || self.count() != other.count() {
+            return Ok(false);
         }
-        let (keys, values) = self.keys_and_values()?;
-        let agrees = |(key, value): (Dynamic, Dynamic)| {
-            other.get(&key).is_some_and(|found| found.equals(&value))
-        };
-        Ok(self.count() == other.count() && keys.zip(values).all(agrees))
+        // A key is found at once in a computed map, and by a scan in a document's.
+        if let Dynamic::Map(_) = other {
+            let (keys, values) = self.keys_and_values()?;
+            let mut entries = keys.zip(values);
+            return Ok(entries.all(|(key, own)| other.get(&key).is_some_and(|it| own.equals(&it))));
+        }
+        let (keys, values) = other.keys_and_values()?;
+        let mut entries = keys.zip(values);
+        Ok(entries.all(|(key, theirs)| self.get(&key).is_some_and(|it| it.equals(&theirs))))
     }
 
     /// The order of two values of one ordered type, or of two numbers. NaN has none.
@@ -56,7 +61,7 @@ impl Dynamic<'_> {
             (Str(a), Str(b)) => a.partial_cmp(b),
             (Bool(a), Bool(b)) => a.partial_cmp(&b),
             (Bytes(a), Bytes(b)) => a.partial_cmp(&b),
-            (Timestamp(a), Timestamp(b)) => a.partial_cmp(&b),
+            (Timestamp(a, _), Timestamp(b, _)) => a.partial_cmp(&b),
             (Duration(a), Duration(b)) => a.partial_cmp(&b),
             (Double(a), Double(b)) => a.partial_cmp(&b),
             (Int(a), Double(b)) => order_exactly(a.into(), b),
@@ -91,7 +96,7 @@ impl Dynamic<'_> {
             Dynamic::Str(text) => hasher.hash_one(text),
             Dynamic::Bytes(bytes) => hasher.hash_one(bytes),
             Dynamic::Bool(value) => hasher.hash_one(value),
-            Dynamic::Timestamp(nanos) => hasher.hash_one(nanos),
+            Dynamic::Timestamp(nanos, _) => hasher.hash_one(nanos),
             Dynamic::Duration(nanos) => hasher.hash_one(nanos),
             Dynamic::Optional(Some(held)) => held.digest(hasher),
             _ => 0,

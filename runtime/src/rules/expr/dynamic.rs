@@ -17,8 +17,8 @@ pub enum Dynamic<'a> {
     Int(i64),
     Uint(u64),
     Double(f64),
-    /// Nanoseconds since 1970.
-    Timestamp(i128),
+    /// Nanoseconds since 1970, and the minutes east of UTC. Only `string` looks at those.
+    Timestamp(i128, i16),
     /// Nanoseconds.
     Duration(i64),
     /// A string of the document or of the expression.

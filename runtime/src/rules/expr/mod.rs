@@ -32,6 +32,9 @@ pub enum EvalError {
     Other(&'static str),
 }
 
+/// The longest result of a `messageExpression` that is used.
+const MAX_MESSAGE_BYTES: usize = 5 * 1024;
+
 const OVERFLOW: EvalError = EvalError::Other("an integer overflows 64 bits");
 const OUT_OF_RANGE: EvalError = EvalError::Other("an index is out of range");
 
@@ -106,9 +109,8 @@ impl Rule {
             (None, None) => format!("`{source}` is false"),
             (None, Some(error)) => format!("`{source}` cannot be evaluated: {error}"),
         };
-        nearest(place, at).violate(self.id, self.at, message);
+        let (value, missing) = nearest(place, at);
+        let property = missing.map(|key| value.spelling(key));
+        value.violate_about(property, self.id, self.at, &message);
     }
 }
-
-/// The longest result of a `messageExpression` that is used.
-const MAX_MESSAGE_BYTES: usize = 5 * 1024;

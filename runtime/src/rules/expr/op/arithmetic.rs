@@ -1,9 +1,9 @@
 //! `+`, `-`, `*`, `/` and `%`.
 
+use super::list_types::add_lists;
 use super::time::{checked_duration, checked_timestamp};
 use crate::Text;
 use crate::rules::expr::Dynamic::{Bytes, Double, Duration, Int, Str, Timestamp, Uint};
-use crate::rules::expr::collections::List;
 use crate::rules::expr::{Dynamic, Eval, EvalError, OVERFLOW};
 
 const BY_ZERO: EvalError = EvalError::Other("division by zero");
@@ -63,19 +63,10 @@ pub fn add<'a>(a: &Dynamic<'a>, b: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
         (Str(a), Str(b)) => Ok(concatenate(&[a, b]).into()),
         (Bytes(a), Bytes(b)) => Ok(Bytes([a, b].concat().into())),
         (Duration(a), Duration(b)) => checked_duration(i128::from(a) + i128::from(b)),
-        (Timestamp(time), Duration(span)) | (Duration(span), Timestamp(time)) => {
-            checked_timestamp(time + i128::from(span))
+        (Timestamp(time, offset), Duration(span)) | (Duration(span), Timestamp(time, offset)) => {
+            checked_timestamp(time + i128::from(span), offset)
         }
-        _ if a.is_unordered() => {
-            // Adding to a set gives a set.
-            let known = a.to_list()?;
-            let new = b.items()?.filter(|item| known.position(item).is_none());
-            Ok(Dynamic::List(List::new(
-                a.items()?.chain(new).collect(),
-                true,
-            )))
-        }
-        _ if a.is_list() => Ok(a.items()?.chain(b.items()?).collect()),
+        _ if a.is_list() => add_lists(a, b),
         _ => Err(MISMATCH),
     }
 }
@@ -87,8 +78,10 @@ pub fn subtract<'a>(a: &Dynamic, b: &Dynamic) -> Eval<Dynamic<'a>> {
         (Uint(a), Uint(b)) => a.checked_sub(b).map(Uint).ok_or(OVERFLOW),
         (Double(a), Double(b)) => Ok(Double(a - b)),
         (Duration(a), Duration(b)) => checked_duration(i128::from(a) - i128::from(b)),
-        (Timestamp(a), Timestamp(b)) => checked_duration(a - b),
-        (Timestamp(time), Duration(span)) => checked_timestamp(time - i128::from(span)),
+        (Timestamp(a, _), Timestamp(b, _)) => checked_duration(a - b),
+        (Timestamp(time, offset), Duration(span)) => {
+            checked_timestamp(time - i128::from(span), offset)
+        }
         _ => Err(MISMATCH),
     }
 }

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use super::elements;
 use crate::Number;
-use crate::rules::expr::collections::List;
 use crate::rules::expr::{Dynamic, Eval};
 use crate::tape::{Node, kind};
 
@@ -59,12 +58,4 @@ pub fn includes(among: &Dynamic, wanted: &Dynamic) -> Eval<bool> {
         _ if among.is_map() => among.get(wanted).is_some(),
         _ => elements(among)?.any(|(_, item)| item.equals(wanted)),
     })
-}
-
-/// A list whose order does not count when it is compared. Any other value stays as it is.
-pub fn unordered<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    let list = value
-        .items()
-        .map(|items| Dynamic::List(List::new(items.collect(), true)));
-    Ok(list.unwrap_or_else(|_| value.clone()))
 }

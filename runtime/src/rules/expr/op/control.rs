@@ -58,7 +58,7 @@ pub fn elements<'a>(
     value: &Dynamic<'a>,
 ) -> Eval<impl Iterator<Item = (i64, Dynamic<'a>)> + use<'a>> {
     let elements = match value.to_optional() {
-        Ok(held) => Elements::Computed(List::new(Vec::from_iter(held), false), 0),
+        Ok(held) => Elements::Computed(List::new(Vec::from_iter(held)), 0),
         Err(_) if value.is_map() => value.keys_and_values()?.0,
         Err(_) => value.items()?,
     };
@@ -138,7 +138,8 @@ pub fn rewrite<'a>(
         return Ok(value.clone());
     };
     if value.is_list() {
-        return entries.map(replace).collect();
+        let items = entries.map(replace).collect::<Eval<_>>()?;
+        return Ok(Dynamic::List(List::of_type(items, value.list_type())));
     }
     let replaced = entries.map(|(key, value)| Ok((key.clone(), replace((key, value))?)));
     Dynamic::map(replaced.collect::<Eval<Vec<_>>>()?)

@@ -2,7 +2,8 @@
 
 use compact_str::{ToCompactString, format_compact};
 
-use super::time::{NANOS_PER_SECOND, timestamp_text};
+use super::calendar::timestamp_text;
+use super::time::NANOS_PER_SECOND;
 use crate::Text;
 use crate::rules::expr::Dynamic::{Bool, Bytes, Double, Duration, Int, Str, Timestamp, Uint};
 use crate::rules::expr::{Dynamic, Eval, EvalError, OVERFLOW};
@@ -26,7 +27,7 @@ pub fn int(value: &Dynamic) -> Eval<i64> {
         Str(text) => text
             .parse()
             .map_err(|_| EvalError::Other("a string does not spell an int")),
-        Timestamp(nanos) => Ok(nanos.div_euclid(NANOS_PER_SECOND) as i64),
+        Timestamp(nanos, _) => Ok(nanos.div_euclid(NANOS_PER_SECOND) as i64),
         _ => Err(INCONVERTIBLE),
     }
 }
@@ -54,9 +55,13 @@ pub fn double(value: &Dynamic) -> Eval<f64> {
         Double(double) => Ok(double),
         Int(int) => Ok(int as f64),
         Uint(uint) => Ok(uint as f64),
-        Str(text) => text
-            .parse()
-            .map_err(|_| EvalError::Other("a string does not spell a double")),
+        Str(text) => {
+            // Rust rounds digits beyond the range to infinity, and CEL refuses them.
+            let fits =
+                |double: &f64| double.is_finite() || !text.contains(|c: char| c.is_ascii_digit());
+            let parsed = text.parse().ok().filter(fits);
+            parsed.ok_or(EvalError::Other("a string does not spell a double"))
+        }
         _ => Err(INCONVERTIBLE),
     }
 }
@@ -96,8 +101,12 @@ pub fn string(value: &Dynamic) -> Eval<Text> {
         Bytes(bytes) => {
             Text::from_utf8(bytes).map_err(|_| EvalError::Other("bytes are not UTF-8"))?
         }
-        Timestamp(nanos) => timestamp_text(nanos),
-        Duration(nanos) => format_compact!("{}s", nanos as f64 / 1e9),
+        Timestamp(nanos, offset) => timestamp_text(nanos, offset),
+        Duration(nanos) => {
+            // Go adds the fraction to the whole seconds, which may round otherwise than one division.
+            let seconds = (nanos / 1_000_000_000) as f64 + (nanos % 1_000_000_000) as f64 / 1e9;
+            format_compact!("{seconds}s")
+        }
         _ => super::library::address_text(value).ok_or(INCONVERTIBLE)?,
     })
 }
@@ -140,7 +149,7 @@ pub fn type_of<'a>(value: &Dynamic) -> Eval<Dynamic<'a>> {
         Double(_) => "double",
         Str(_) | Dynamic::Text(_) => "string",
         Bytes(_) => "bytes",
-        Timestamp(_) => "google.protobuf.Timestamp",
+        Timestamp(..) => "google.protobuf.Timestamp",
         Duration(_) => "google.protobuf.Duration",
         Dynamic::Optional(_) => "optional_type",
         Dynamic::Type(_) => "type",

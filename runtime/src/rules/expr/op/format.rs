@@ -3,15 +3,33 @@
 use compact_str::format_compact;
 
 use super::convert::with_signed_exponent;
-use super::{double, entries, quote, string};
+use super::{double, entries, go_string, quote, string};
 use crate::Text;
-use crate::rules::expr::Dynamic::{Bool, Bytes, Int, Str, Uint};
+use crate::rules::expr::Dynamic::{Bool, Bytes, Double, Duration, Int, Str, Timestamp, Uint};
 use crate::rules::expr::{Dynamic, Eval, EvalError};
 
 const MALFORMED: EvalError = EvalError::Other("a format has a malformed clause");
 
+/// How doubles, and the values inside lists and maps, are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// `%f` and `%e` as in C.
+    Plain,
+    /// As on the API server, where `%f` and `%e` follow the locale of the United States.
+    Server,
+}
+
 /// `format`. A clause is `%`, perhaps a precision such as `.2`, and one of `sdfebxXo`.
 pub fn format(template: &str, arguments: &Dynamic) -> Eval<Text> {
+    fill(template, arguments, Style::Plain)
+}
+
+/// `format` in Kubernetes.
+pub fn go_format(template: &str, arguments: &Dynamic) -> Eval<Text> {
+    fill(template, arguments, Style::Server)
+}
+
+fn fill(template: &str, arguments: &Dynamic, style: Style) -> Eval<Text> {
     let mut arguments = arguments.items()?;
     let mut formatted = Text::default();
     let mut rest = template;
@@ -27,7 +45,7 @@ pub fn format(template: &str, arguments: &Dynamic) -> Eval<Text> {
             let argument = arguments
                 .next()
                 .ok_or(EvalError::Other("a format has more clauses than values"))?;
-            formatted += &apply(verb, precision.into(), &argument)?;
+            formatted += &apply(verb, precision.into(), &argument, style)?;
         }
     }
     Ok(formatted + rest)
@@ -43,7 +61,7 @@ fn split_precision(clause: &str) -> Eval<(u8, &str)> {
     Ok((digits.parse().map_err(|_| MALFORMED)?, rest))
 }
 
-fn apply(verb: char, precision: usize, value: &Dynamic) -> Eval<Text> {
+fn apply(verb: char, precision: usize, value: &Dynamic, style: Style) -> Eval<Text> {
     let hexadecimal = |bytes: &[u8]| {
         bytes
             .iter()
@@ -51,8 +69,13 @@ fn apply(verb: char, precision: usize, value: &Dynamic) -> Eval<Text> {
             .collect()
     };
     Ok(match (verb, value.resolved()) {
-        ('s', _) => display(value, false)?,
-        ('X', _) => apply('x', precision, value)?.to_uppercase(),
+        ('s', _) => display(value, style)?,
+        ('X', _) => apply('x', precision, value, style)?.to_uppercase(),
+        ('f', _) if style == Style::Server => grouped(value.to_double()?, precision),
+        // The server takes the precision of `%e` for a width.
+        ('e', _) if style == Style::Server => {
+            format_compact!("{:>precision$}", superscripted(value.to_double()?))
+        }
         ('f', _) => format_compact!("{:.precision$}", double(value)?),
         ('e', _) => with_signed_exponent(&format_compact!("{:.precision$e}", double(value)?)),
         ('x', Str(text)) => hexadecimal(text.as_bytes()),
@@ -80,22 +103,53 @@ fn integer(verb: char, int: i128) -> Eval<Text> {
     }
 }
 
-/// `%s`. A string is quoted if it is `nested` in a list or a map.
-fn display(value: &Dynamic, nested: bool) -> Eval<Text> {
+/// `1,234.50`.
+fn grouped(double: f64, precision: usize) -> Text {
+    localized(double, |magnitude| {
+        let mut digits = format_compact!("{magnitude:.precision$}");
+        let point = digits.find('.').unwrap_or(digits.len());
+        for gap in (1..point).rev().skip(2).step_by(3) {
+            digits.insert(gap, ',');
+        }
+        digits
+    })
+}
+
+/// `1.234500×10⁰³`.
+fn superscripted(double: f64) -> Text {
+    let raised = |c: char| match c.to_digit(10) {
+        Some(digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize),
+        None => (c == '-').then_some('⁻'),
+    };
+    localized(double, |magnitude| {
+        let plain = with_signed_exponent(&format_compact!("{magnitude:.6e}"));
+        let (digits, exponent) = plain.split_once('e').unwrap_or_default();
+        let exponent: Text = exponent.chars().filter_map(raised).collect();
+        format_compact!("{digits}×10{exponent}")
+    })
+}
+
+/// A double with its sign. `write` gives the digits of a finite one.
+fn localized(double: f64, write: impl FnOnce(f64) -> Text) -> Text {
+    let sign = if double < 0.0 { "-" } else { "" };
+    if double.is_nan() {
+        "NaN".into()
+    } else if double.is_infinite() {
+        format_compact!("{sign}∞")
+    } else {
+        format_compact!("{sign}{}", write(double.abs()))
+    }
+}
+
+/// `%s`.
+fn display(value: &Dynamic, style: Style) -> Eval<Text> {
+    let inside = |part: Dynamic| display_inside(&part, style);
     if let Ok(items) = value.items() {
-        let items: Vec<_> = items
-            .map(|item| display(&item, true))
-            .collect::<Eval<_>>()?;
+        let items: Vec<_> = items.map(inside).collect::<Eval<_>>()?;
         return Ok(format_compact!("[{}]", items.join(", ")));
     }
     if let Ok(entries) = entries(value) {
-        let entry = |(key, value)| {
-            Ok(format_compact!(
-                "{}:{}",
-                display(&key, true)?,
-                display(&value, true)?
-            ))
-        };
+        let entry = |(key, value)| Ok(format_compact!("{}:{}", inside(key)?, inside(value)?));
         let mut entries: Vec<_> = entries.map(entry).collect::<Eval<_>>()?;
         entries.sort();
         return Ok(format_compact!("{{{}}}", entries.join(", ")));
@@ -103,7 +157,22 @@ fn display(value: &Dynamic, nested: bool) -> Eval<Text> {
     match value.resolved() {
         Dynamic::Null => Ok("null".into()),
         Dynamic::Type(name) => Ok(name.into()),
-        Str(text) if nested => quote(text),
+        _ if style == Style::Server => go_string(value),
         _ => string(value),
+    }
+}
+
+/// `%s` of a value inside a list or a map. The server writes each as CEL would spell it.
+fn display_inside(value: &Dynamic, style: Style) -> Eval<Text> {
+    let quoted = || quote(&go_string(value)?);
+    match value.resolved() {
+        Str(text) => quote(text),
+        _ if style == Style::Plain => display(value, style),
+        Double(double) if double.is_finite() => Ok(format_compact!("{double:.6}")),
+        Double(_) => quoted(),
+        Bytes(_) => Ok(format_compact!("b{}", quoted()?)),
+        Timestamp(..) => Ok(format_compact!("timestamp({})", quoted()?)),
+        Duration(_) => Ok(format_compact!("duration({})", quoted()?)),
+        _ => display(value, style),
     }
 }

@@ -196,6 +196,8 @@ mod quantities {
     use super::{Dynamic, Eval, EvalError, LibraryType, wrap};
     use crate::library::Quantity;
 
+    const TOO_LONG: EvalError = EvalError::Other("a quantity has more than 10,000 digits");
+
     library_type! {
         Quantity, "kubernetes.Quantity", "a quantity",
         quantity_sign = sign -> i64,
@@ -205,12 +207,23 @@ mod quantities {
 
     /// `quantity`.
     pub fn quantity<'a>(text: &str) -> Eval<Dynamic<'a>> {
-        wrap(Quantity::parse(text))
+        wrap(parse(text)?)
     }
 
     /// `isQuantity`.
     pub fn is_quantity(text: &str) -> Eval<bool> {
-        Ok(Quantity::parse(text).is_some())
+        Ok(parse(text)?.is_some())
+    }
+
+    /// A long text that starts like a number may be a quantity to the server, so it gets no verdict.
+    fn parse(text: &str) -> Eval<Option<Quantity>> {
+        let number = text
+            .bytes()
+            .take_while(|byte| b"+-.0123456789".contains(byte));
+        if number.count() > Quantity::MAX_DIGITS {
+            return Err(TOO_LONG);
+        }
+        Ok(Quantity::parse(text))
     }
 
     /// `isInteger`.
@@ -227,12 +240,12 @@ mod quantities {
 
     /// `add`, of a quantity or an int.
     pub fn quantity_add<'a>(a: &Dynamic, b: &Dynamic) -> Eval<Dynamic<'a>> {
-        wrap(Some(Quantity::of(a)?.add(&operand(b)?)))
+        wrap(Some(Quantity::of(a)?.add(&operand(b)?).ok_or(TOO_LONG)?))
     }
 
     /// `sub`, likewise.
     pub fn quantity_subtract<'a>(a: &Dynamic, b: &Dynamic) -> Eval<Dynamic<'a>> {
-        wrap(Some(Quantity::of(a)?.sub(&operand(b)?)))
+        wrap(Some(Quantity::of(a)?.sub(&operand(b)?).ok_or(TOO_LONG)?))
     }
 
     fn operand(value: &Dynamic) -> Eval<Quantity> {

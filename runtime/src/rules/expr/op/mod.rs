@@ -5,11 +5,13 @@
 
 mod access;
 mod arithmetic;
+mod calendar;
 mod comparison;
 mod control;
 mod convert;
 mod format;
 mod library;
+mod list_types;
 mod lists;
 mod optional;
 #[cfg(feature = "regex")]
@@ -19,11 +21,13 @@ mod time;
 
 pub use access::*;
 pub use arithmetic::*;
+pub use calendar::*;
 pub use comparison::*;
 pub use control::*;
 pub use convert::*;
 pub use format::*;
 pub use library::*;
+pub use list_types::*;
 pub use lists::*;
 pub use optional::*;
 #[cfg(feature = "regex")]

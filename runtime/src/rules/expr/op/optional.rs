@@ -25,7 +25,7 @@ pub fn some_unless_zero<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
     use Dynamic::{Bool, Bytes, Double, Duration, Int, Null, Str, Timestamp, Uint};
     let is_zero = match value.resolved() {
         Null | Bool(false) | Int(0) | Uint(0) | Double(0.0) | Duration(0) | Str("") => true,
-        Timestamp(nanos) => nanos == super::time::EARLIEST,
+        Timestamp(nanos, _) => nanos == super::time::EARLIEST,
         Bytes(bytes) => bytes.is_empty(),
         _ => value.count() == Some(0),
     };

@@ -1,24 +1,23 @@
-//! Timestamps and durations.
+//! Makes timestamps and durations, and reads the strings that stand for them or for bytes.
 
-use compact_str::format_compact;
-
-use crate::Text;
-use crate::library::{base64, go_duration, kube_date_time, kube_duration};
+use crate::library::{base64, go_date_time, go_duration, kube_duration, written_offset};
 use crate::rules::expr::Dynamic::{Duration, Int, Timestamp};
 use crate::rules::expr::{Dynamic, Eval, EvalError};
 
 pub(super) const NANOS_PER_SECOND: i128 = 1_000_000_000;
-const NANOS_PER_DAY: i128 = 86_400 * NANOS_PER_SECOND;
+
+const DATE_TIME: &str = "a date-time of RFC 3339";
 
 /// A timestamp lies in the years 1 to 9999.
 pub(super) const EARLIEST: i128 = -62_135_596_800 * NANOS_PER_SECOND;
 const LATEST: i128 = 253_402_300_800 * NANOS_PER_SECOND - 1;
 
-pub(super) fn checked_timestamp<'a>(nanos: i128) -> Eval<Dynamic<'a>> {
+pub(super) fn checked_timestamp<'a>(nanos: i128, offset: i16) -> Eval<Dynamic<'a>> {
     let fits = (EARLIEST..=LATEST).contains(&nanos);
-    fits.then_some(Timestamp(nanos)).ok_or(EvalError::Other(
-        "a timestamp is outside the years 1 to 9999",
-    ))
+    fits.then_some(Timestamp(nanos, offset))
+        .ok_or(EvalError::Other(
+            "a timestamp is outside the years 1 to 9999",
+        ))
 }
 
 pub(super) fn checked_duration<'a>(nanos: i128) -> Eval<Dynamic<'a>> {
@@ -29,11 +28,24 @@ pub(super) fn checked_duration<'a>(nanos: i128) -> Eval<Dynamic<'a>> {
 }
 
 /// `timestamp`, of a date-time or of seconds since 1970.
-pub fn timestamp<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
+pub fn timestamp<'a>(value: &Dynamic) -> Eval<Dynamic<'a>> {
+    to_timestamp(value, crate::format::instant)
+}
+
+/// `timestamp` in Kubernetes, which reads a date-time as Go does.
+pub fn go_timestamp<'a>(value: &Dynamic) -> Eval<Dynamic<'a>> {
+    to_timestamp(value, go_date_time)
+}
+
+fn to_timestamp<'a>(value: &Dynamic, parse: fn(&str) -> Option<i128>) -> Eval<Dynamic<'a>> {
     match value.resolved() {
-        Timestamp(nanos) => Ok(Timestamp(nanos)),
-        Int(seconds) => checked_timestamp(i128::from(seconds) * NANOS_PER_SECOND),
-        _ => read_date_time(&Dynamic::Text(value.to_str()?.into())),
+        Timestamp(nanos, offset) => Ok(Timestamp(nanos, offset)),
+        Int(seconds) => checked_timestamp(i128::from(seconds) * NANOS_PER_SECOND, 0),
+        _ => {
+            let text = value.to_str()?;
+            let nanos = parse(text).ok_or(EvalError::Expected(DATE_TIME))?;
+            checked_timestamp(nanos, written_offset(text))
+        }
     }
 }
 
@@ -61,15 +73,19 @@ fn read<'a>(
 
 /// Reads the format `date-time`.
 pub fn read_date_time<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
-    read(value, "a date-time of RFC 3339", |text| {
-        crate::format::instant(text).map(Timestamp)
+    read(value, DATE_TIME, |text| {
+        Some(Timestamp(
+            crate::format::instant(text)?,
+            written_offset(text),
+        ))
     })
 }
 
 /// Reads the format `date`, as the start of that day in UTC.
 pub fn read_date<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
     read(value, "a date", |text| {
-        crate::format::instant(&format!("{text}T00:00:00Z")).map(Timestamp)
+        let midnight = crate::format::instant(&format!("{text}T00:00:00Z"))?;
+        Some(Timestamp(midnight, 0))
     })
 }
 
@@ -85,7 +101,7 @@ pub fn read_duration<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
 /// Reads Kubernetes' format `date-time`.
 pub fn read_kubernetes_date_time<'a>(value: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
     read(value, "a date-time", |text| {
-        kube_date_time(text).map(Timestamp)
+        Some(Timestamp(go_date_time(text)?, written_offset(text)))
     })
 }
 
@@ -132,140 +148,4 @@ fn iso_duration(text: &str) -> Option<i64> {
         }
     }
     seconds.checked_mul(1_000_000_000)
-}
-
-/// A day of the Gregorian calendar. Its month and day count from 1.
-struct Date {
-    year: i64,
-    month: i64,
-    day: i64,
-}
-
-impl Date {
-    fn of(nanos: i128) -> Self {
-        // Counted from 1 March of the year 0, a leap day ends its year, and 400 years have 146,097 days.
-        let days = nanos.div_euclid(NANOS_PER_DAY) as i64 + 719_468;
-        let in_era = days.rem_euclid(146_097);
-        let years = (in_era - in_era / 1460 + in_era / 36_524 - in_era / 146_096) / 365;
-        let in_year = in_era - (365 * years + years / 4 - years / 100);
-        let after_march = (5 * in_year + 2) / 153;
-        let month = (after_march + 2) % 12 + 1;
-        Self {
-            year: days.div_euclid(146_097) * 400 + years + i64::from(month <= 2),
-            month,
-            day: in_year - (153 * after_march + 2) / 5 + 1,
-        }
-    }
-}
-
-/// RFC 3339 in UTC, with as many decimals as it takes.
-pub(super) fn timestamp_text(nanos: i128) -> Text {
-    let Date { year, month, day } = Date::of(nanos);
-    let seconds = nanos.rem_euclid(NANOS_PER_DAY) / NANOS_PER_SECOND;
-    let clock = format_compact!(
-        "{:02}:{:02}:{:02}",
-        seconds / 3600,
-        seconds / 60 % 60,
-        seconds % 60
-    );
-    let fraction = format_compact!(".{:09}", nanos.rem_euclid(NANOS_PER_SECOND));
-    let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    format_compact!("{year:04}-{month:02}-{day:02}T{clock}{fraction}Z")
-}
-
-fn nanos_of(value: &Dynamic) -> Eval<i128> {
-    match value {
-        Timestamp(nanos) => Ok(*nanos),
-        _ => Err(EvalError::Expected("a timestamp")),
-    }
-}
-
-/// The timestamp that shows in UTC what a clock with an `offset` such as `-08:00` shows at `time`.
-pub fn at_offset<'a>(time: &Dynamic, offset: &str) -> Eval<Dynamic<'a>> {
-    let parts = if offset == "UTC" {
-        Some(("0", "0"))
-    } else {
-        offset.split_once(':')
-    };
-    let parts = parts
-        .and_then(|(hours, minutes)| hours.parse::<i16>().ok().zip(minutes.parse::<u8>().ok()));
-    let (hours, minutes) = parts.ok_or(EvalError::Expected("a time zone"))?;
-    let sign = if offset.starts_with('-') { -1 } else { 1 };
-    let minutes = i128::from(hours) * 60 + sign * i128::from(minutes);
-    Ok(Timestamp(nanos_of(time)? + minutes * 60 * NANOS_PER_SECOND))
-}
-
-/// The same for a `zone` that may also be a name, such as `Europe/Paris`.
-#[cfg(feature = "time-zones")]
-pub fn in_zone<'a>(time: &Dynamic, zone: &str) -> Eval<Dynamic<'a>> {
-    let Ok(zone) = jiff::tz::TimeZone::get(zone) else {
-        return at_offset(time, zone);
-    };
-    let nanos = nanos_of(time)?;
-    // jiff ends a day before CEL does.
-    let instant = jiff::Timestamp::from_nanosecond(nanos).unwrap_or(jiff::Timestamp::MAX);
-    Ok(Timestamp(
-        nanos + i128::from(zone.to_offset(instant).seconds()) * NANOS_PER_SECOND,
-    ))
-}
-
-/// `getFullYear`.
-pub fn year(time: &Dynamic) -> Eval<i64> {
-    Ok(Date::of(nanos_of(time)?).year)
-}
-
-/// `getMonth`, from 0.
-pub fn month(time: &Dynamic) -> Eval<i64> {
-    Ok(Date::of(nanos_of(time)?).month - 1)
-}
-
-/// `getDate`, from 1.
-pub fn date(time: &Dynamic) -> Eval<i64> {
-    Ok(Date::of(nanos_of(time)?).day)
-}
-
-/// `getDayOfMonth`, from 0.
-pub fn day_of_month(time: &Dynamic) -> Eval<i64> {
-    Ok(date(time)? - 1)
-}
-
-/// `getDayOfWeek`, from 0 for Sunday. 1 January 1970 was a Thursday.
-pub fn day_of_week(time: &Dynamic) -> Eval<i64> {
-    Ok((nanos_of(time)?.div_euclid(NANOS_PER_DAY) + 4).rem_euclid(7) as i64)
-}
-
-/// `getDayOfYear`, from 0.
-pub fn day_of_year(time: &Dynamic) -> Eval<i64> {
-    const DAYS_BEFORE: [i64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
-    let Date { year, month, day } = Date::of(nanos_of(time)?);
-    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    Ok(DAYS_BEFORE[month as usize - 1] + i64::from(is_leap && month > 2) + day - 1)
-}
-
-/// A whole duration in a `unit`, or that digit of a timestamp's clock, which wraps at `base`.
-fn count(value: &Dynamic, unit: i128, base: i128) -> Eval<i64> {
-    Ok(match value {
-        Duration(nanos) => i128::from(*nanos) / unit,
-        _ => nanos_of(value)?.div_euclid(unit).rem_euclid(base),
-    } as i64)
-}
-
-/// `getHours`.
-pub fn hours(value: &Dynamic) -> Eval<i64> {
-    count(value, 3600 * NANOS_PER_SECOND, 24)
-}
-
-/// `getMinutes`.
-pub fn minutes(value: &Dynamic) -> Eval<i64> {
-    count(value, 60 * NANOS_PER_SECOND, 60)
-}
-
-/// `getSeconds`.
-pub fn seconds(value: &Dynamic) -> Eval<i64> {
-    count(value, NANOS_PER_SECOND, 60)
-}
-
-/// `getMilliseconds`.
-pub fn milliseconds(value: &Dynamic) -> Eval<i64> {
-    count(value, 1_000_000, 1000)
 }
