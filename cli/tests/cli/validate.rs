@@ -353,3 +353,18 @@ fn a_schema_that_is_listed_with_two_meanings_needs_a_choice() {
     run("--module response").exits(0);
     run("--module other").exits(2).says("lists it as `other`");
 }
+
+#[test]
+fn a_file_without_a_document_gets_a_warning() {
+    let record = "{\"low\": 1, \"high\": 2}\n";
+    let sandbox = ranges(&[
+        ("d/comment.yaml", "# nothing yet\n---\n"),
+        ("d/blank.jsonl", "\n\n"),
+        // The end of this file comes in a piece of its own.
+        ("d/full.jsonl", &record.repeat(256)),
+    ]);
+    let run = sandbox.run("validate range.yaml d").exits(0);
+    run.says("no document in d/comment.yaml")
+        .says("no document in d/blank.jsonl")
+        .omits("full.jsonl");
+}

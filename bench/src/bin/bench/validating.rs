@@ -35,8 +35,16 @@ pub fn measure(cases: &[Case], table: &mut Table) -> Outcome {
         // No contender checks formats, since each knows other ones.
         let mut ours = command(&["schemabind", "validate", "--formats", "annotate"], case);
         ours.args(&files);
-        let mut rust = command(&["jsonschema-cli", "validate", "--no-assert-format"], case);
-        rust.args(files.iter().flat_map(|file| [Path::new("-i"), file]));
+        let mut rust = command(
+            &[
+                "jsonschema-cli",
+                "validate",
+                "--no-assert-format",
+                "--errors-only",
+            ],
+            case,
+        );
+        rust.arg("--instance").args(&files);
         let mut python = command(
             &[
                 "timeout",

@@ -18,9 +18,11 @@ use super::summary::Summary;
 use crate::documents::syntax_of;
 
 // A job is large enough to be worth handing to a thread, and small enough that its output can wait in memory.
-const FILES_IN_JOB: usize = 16;
+const FILES_IN_JOB: usize = 64;
 const RECORDS_IN_JOB: usize = 256;
 const BYTES_IN_JOB: usize = 1 << 20;
+/// A few files may be large ones, so they still make this many jobs, which keeps all cores busy.
+const LEAST_JOBS: usize = 64;
 
 pub enum Job<'f> {
     /// Files that are each read whole.
@@ -34,12 +36,14 @@ pub struct Piece<'f> {
     bytes: Vec<u8>,
     /// Each record's place in `bytes` and its line, or why it could not be read.
     records: Vec<Result<(Range<usize>, usize), Error>>,
+    is_first: bool,
     is_last: bool,
 }
 
 /// The jobs for some files, in their order.
 pub struct Jobs<'f> {
     files: Peekable<slice::Iter<'f, PathBuf>>,
+    files_in_job: usize,
     limits: Limits,
     /// The JSON Lines file that is partly read.
     open: Option<(&'f Path, Records<File>)>,
@@ -49,16 +53,18 @@ impl<'f> Jobs<'f> {
     pub fn new(files: &'f [PathBuf], limits: Limits) -> Self {
         Self {
             files: files.iter().peekable(),
+            files_in_job: (files.len() / LEAST_JOBS).clamp(1, FILES_IN_JOB),
             limits,
             open: None,
         }
     }
 
-    fn piece(&mut self, file: &'f Path, mut records: Records<File>) -> Job<'f> {
+    fn piece(&mut self, file: &'f Path, mut records: Records<File>, is_first: bool) -> Job<'f> {
         let mut piece = Piece {
             file,
             bytes: Vec::new(),
             records: Vec::new(),
+            is_first,
             is_last: false,
         };
         while piece.records.len() < RECORDS_IN_JOB && piece.bytes.len() < BYTES_IN_JOB {
@@ -82,23 +88,27 @@ impl<'f> Iterator for Jobs<'f> {
 
     fn next(&mut self) -> Option<Job<'f>> {
         if let Some((file, records)) = self.open.take() {
-            return Some(self.piece(file, records));
+            return Some(self.piece(file, records, false));
         }
         let whole = std::iter::from_fn(|| {
             self.files
                 .next_if(|file| syntax_of(file) != Syntax::JsonLines)
         });
-        let whole: Vec<_> = whole.take(FILES_IN_JOB).map(PathBuf::as_path).collect();
+        let whole: Vec<_> = whole
+            .take(self.files_in_job)
+            .map(PathBuf::as_path)
+            .collect();
         if !whole.is_empty() {
             return Some(Job::Files(whole));
         }
         let file = self.files.next()?;
         Some(match open_path(file, self.limits) {
-            Ok(opened) => self.piece(file, Records::new(opened, self.limits)),
+            Ok(opened) => self.piece(file, Records::new(opened, self.limits), true),
             Err(error) => Job::Records(Piece {
                 file,
                 bytes: Vec::new(),
                 records: vec![Err(error)],
+                is_first: true,
                 is_last: true,
             }),
         })
@@ -135,9 +145,14 @@ impl JobOutput {
         match read_path(file, session.validator.limits()) {
             Ok(bytes) => {
                 let mut source = Source::new(&bytes, 1);
+                let mut is_empty = true;
                 session.judge(&bytes, syntax_of(file), |judgement| {
-                    self.document(file, judgement, Some(&mut source))
+                    is_empty = false;
+                    self.document(file, judgement, Some(&mut source));
                 });
+                if is_empty {
+                    self.rendered.empty(file);
+                }
             }
             Err(error) => self.document(file, Judgement::Invalid(error), None),
         }
@@ -145,6 +160,9 @@ impl JobOutput {
 
     fn piece(&mut self, piece: Piece, session: &Session) {
         self.summary.files += usize::from(piece.is_last);
+        if piece.is_first && piece.records.is_empty() {
+            self.rendered.empty(piece.file);
+        }
         for record in piece.records {
             match record {
                 Ok((range, line)) => {

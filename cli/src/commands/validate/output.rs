@@ -62,6 +62,13 @@ impl Rendered {
         }
     }
 
+    /// Says that a file holds no document, which would else look like a valid one.
+    pub fn empty(&mut self, file: &Path) {
+        let file = printable(&file.to_string_lossy());
+        let style = NOTABLE.bold();
+        self.remarks += &format!("{style}warning{style:#}: there is no document in {file}\n");
+    }
+
     /// Says that a document has more violations than are listed.
     pub fn truncated(&mut self, file: &Path) {
         let file = printable(&file.to_string_lossy());
