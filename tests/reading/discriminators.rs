@@ -110,6 +110,22 @@ fn a_parent_stands_for_its_descendants_and_itself() {
 }
 
 #[test]
+fn a_child_may_name_its_parent_in_a_nested_all_of() {
+    let found = api("
+        Pet: {discriminator: {propertyName: k}},
+        Cat: {allOf: [{allOf: [{$ref: '@Pet'}]}, {required: [lives]}]}");
+    for name in ["Pet", "Cat"] {
+        found.defines(name, &[r#"{"k":"Cat","lives":9}"#], &[r#"{"k":"Cat"}"#]);
+    }
+}
+
+#[test]
+fn the_mapping_of_a_parent_may_name_a_schema_that_is_no_child() {
+    api(&format!("Pet: {{discriminator: {{propertyName: k, mapping: {{eel: Eel}}}}}}, Eel: {{required: [volts]}}, {CHILDREN}"))
+        .defines("Pet", &[r#"{"k":"eel","volts":1}"#, r#"{"k":"Cat"}"#], &[r#"{"k":"eel"}"#]);
+}
+
+#[test]
 fn an_inherited_list_of_tags_is_divided_by_name() {
     api(&format!("Pet: {{properties: {{k: {{enum: [Cat, Dog, Pup]}}}}, discriminator: {{propertyName: k}}}}, {CHILDREN}")).defines(
         "Pet",
@@ -136,7 +152,7 @@ fn a_hierarchy_may_span_files_and_be_swagger() {
     let files = [
         (
             "api.yaml",
-            "{swagger: '2.0', definitions: {Pet: {$ref: pet.yaml}, Cat: {$ref: cat.yaml}}}",
+            "{swagger: '2.0', definitions: {Pet: {$ref: pet.yaml}, Cat: {$ref: cat.yaml, description: A cat.}}}",
         ),
         ("pet.yaml", "{type: object, discriminator: k}"),
         (

@@ -106,6 +106,18 @@ fn another_listed_schema_is_found_by_its_id_unless_two_have_it() {
 }
 
 #[test]
+fn a_file_that_only_a_neighbour_refers_to_resolves_nothing() {
+    let files = [
+        ("a.json", r#"{"items": {"$ref": "urn:example:id"}}"#),
+        ("b.json", r#"{"items": {"$ref": "c.json"}}"#),
+        ("c.json", r#"{"$id": "urn:example:id", "type": "string"}"#),
+    ];
+    for names in [["a.json", "b.json"], ["b.json", "a.json"]] {
+        read(names.map(schema), &files).fails_with("cannot find `urn:example:id`");
+    }
+}
+
+#[test]
 fn a_name_that_is_claimed_twice_is_an_error() {
     for claim in [
         "$id: 'urn:example:id'",

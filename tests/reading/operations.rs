@@ -96,13 +96,19 @@ paths:
       parameters:
         - {in: query, name: page, required: true, schema: {required: [size], properties: {size: {maximum: 5}}}}
         - {in: query, name: near, schema: {required: [lat], additionalProperties: false, properties: {lat: {type: number}}}}
+        - {in: query, name: sort, schema: {allOf: [{properties: {by: {type: string}}}]}}
         - {in: query, name: rest, required: true, schema: {type: object, additionalProperties: {type: integer}}}
 ",
     );
     api.defines(
         "find Query",
         &[r#"{"size":5}"#, r#"{"size":1,"lat":1.5,"other":2}"#],
-        &["{}", r#"{"size":6}"#, r#"{"size":1,"lat":"a"}"#],
+        &[
+            "{}",
+            r#"{"size":6}"#,
+            r#"{"size":1,"by":1}"#,
+            r#"{"size":1,"lat":"a"}"#,
+        ],
     );
 }
 
@@ -166,4 +172,56 @@ get:
     read([schema("api.yaml")], &files).defines("Boat", &["null"], &["1"]);
     read_one("{openapi: 3.0.3, paths: {/a: {$ref: '#/paths/~1a'}}}")
         .fails_with("leads back to itself");
+}
+
+#[test]
+fn a_slip_that_costs_a_type_or_a_check_gets_a_warning() {
+    let with_item = |item: &str| {
+        read_one(&format!(
+            "{{openapi: 3.0.3, paths: {{/a: {item}}}, components: {{schemas: {{A: {{}}}}}}}}"
+        ))
+    };
+    for (item, warning) in [
+        ("[get]", "this is not an object"),
+        ("{GET: {}}", "did you mean `get`"),
+        ("{get: {responces: {}}}", "did you mean `responses`"),
+        ("{get: {responses: [a]}}", "`responses` is not an object"),
+        ("{parameters: {in: query}}", "`parameters` is not a list"),
+        (
+            "{get: {parameters: [{in: body, name: a}]}}",
+            "a parameter in `body` is left out",
+        ),
+        (
+            "{get: {parameters: [{in: query, name: a, required: 'true'}]}}",
+            "`required` is not true or false",
+        ),
+        (
+            "{put: {requestBody: {content: {application/json: {type: object}}}}}",
+            "put it under `schema`",
+        ),
+    ] {
+        with_item(item).says(warning);
+    }
+    assert_eq!(
+        with_item("{x-get: 1, summary: a, get: {parameters: null, tags: [a]}}").said,
+        ""
+    );
+    assert_eq!(read_one(TRIPS).said, "");
+
+    let as_in_swagger = with_item("{get: {parameters: [{in: query, name: a, type: integer}]}}");
+    as_in_swagger.says("is read as in Swagger 2.0");
+    as_in_swagger.defines("get /a Query", &[r#"{"a":1}"#], &[r#"{"a":"x"}"#]);
+}
+
+#[test]
+fn a_long_chain_of_callbacks_is_refused() {
+    let link = |number: usize| {
+        format!(
+            "p{number}: {{get: {{callbacks: {{next: {{url: {{$ref: '#/x-items/p{}'}}}}}}}}}}, ",
+            number + 1
+        )
+    };
+    let items: String = (0..40).map(link).collect();
+    read_one(&format!("{{openapi: 3.0.3, paths: {{/a: {{$ref: '#/x-items/p0'}}}}, x-items: {{{items} p40: {{}}}}}}"))
+        .fails_with("callbacks are nested more than 32 deep");
 }

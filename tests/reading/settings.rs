@@ -93,6 +93,46 @@ fn a_direction_refuses_what_travels_the_other_way() {
 }
 
 #[test]
+fn a_mark_in_a_derived_schema_relaxes_its_base_for_that_schema_alone() {
+    let api = description(
+        "3.0.3",
+        "Base: {required: [id, name], properties: {id: {type: integer}}},
+         Middle: {allOf: [{$ref: '@Base'}]},
+         Mark: {properties: {id: {readOnly: true}}},
+         Draft: {allOf: [{$ref: '@Middle'}, {$ref: '@Mark'}]},
+         Later: {allOf: [{$ref: '@Draft'}, {required: [id]}]}",
+    );
+    let name = r#"{"name":1}"#;
+    let both = r#"{"id":1,"name":1}"#;
+    let towards = |direction| read_with(&api, |settings| settings.reading.direction = direction);
+    for derived in ["Draft", "Later"] {
+        towards(None).defines(derived, &[name, both], &["{}", r#"{"id":"1","name":1}"#]);
+        towards(Some(Direction::Request)).defines(derived, &[name], &[both]);
+        towards(Some(Direction::Response)).defines(derived, &[both], &[name]);
+    }
+    for base in ["Base", "Middle"] {
+        towards(None).defines(base, &[both], &[name]);
+        towards(Some(Direction::Request)).defines(base, &[both], &[name]);
+    }
+}
+
+#[test]
+fn a_marked_property_stays_one_choice_among_others() {
+    let api = description(
+        "3.0.3",
+        "Mixed: {properties: {id: {readOnly: true}}, oneOf: [{required: [id]}, {required: [name]}]},
+         Marked: {properties: {id: {readOnly: true}, url: {readOnly: true}}, oneOf: [{required: [id]}, {required: [url]}]}",
+    );
+    let id = r#"{"id":1}"#;
+    let name = r#"{"name":1}"#;
+    let towards = |direction| read_with(&api, |settings| settings.reading.direction = direction);
+    towards(None).defines("Mixed", &[id, name], &["{}", r#"{"id":1,"name":1}"#]);
+    towards(Some(Direction::Request)).defines("Mixed", &[name], &["{}", id]);
+    towards(None).defines("Marked", &["{}", id], &[]);
+    towards(Some(Direction::Request)).defines("Marked", &["{}"], &[id]);
+}
+
+#[test]
 fn a_folder_gives_a_root_for_each_schema_in_it() {
     let files = [
         ("events/placed.schema.json", "{}"),

@@ -26,6 +26,11 @@ const MUTE_SEGMENTS: [&str; 12] = [
     "then",
 ];
 
+/// What says nothing of the data at the end of a file's name, from the last to the first.
+const FILE_ENDINGS: [&str; 8] = [
+    ".json", ".jsonc", ".yaml", ".yml", ".toml", ".schema", "-schema", "_schema",
+];
+
 /// The `anyOf`, or the `oneOf`, of a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Union {
@@ -147,10 +152,11 @@ impl<'a> Places<'a> {
     /// The name of its file, without extensions.
     pub fn file_stem(&self, id: NodeId) -> &'a str {
         let mut name = self.graph.documents[self.graph[id].place.document.0].as_str();
-        for extension in [
-            ".json", ".yaml", ".yml", ".toml", ".schema", "-schema", "_schema",
-        ] {
-            name = name.strip_suffix(extension).unwrap_or(name);
+        for ending in FILE_ENDINGS {
+            let cut = name.split_at_checked(name.len().saturating_sub(ending.len()));
+            if let Some((stem, _)) = cut.filter(|(_, end)| end.eq_ignore_ascii_case(ending)) {
+                name = stem;
+            }
         }
         name
     }

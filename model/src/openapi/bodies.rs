@@ -3,6 +3,7 @@
 use super::description::Description;
 use super::object::{Object, is_extension};
 use super::operations::Endpoint;
+use super::slips::Sort;
 use crate::graph::{Direction, Message, NodeId};
 use crate::load::Json;
 
@@ -51,7 +52,7 @@ impl Description<'_> {
         let body = endpoint
             .operation
             .get("requestBody")
-            .and_then(|body| self.resolve(&body));
+            .and_then(|body| self.resolve(&body, Sort::Body));
         body.map(|body| self.request_from(endpoint, &body))
             .unwrap_or_default()
     }
@@ -79,7 +80,7 @@ impl Description<'_> {
         let mut found = Vec::new();
         let mut has_success = false;
         for (status, response) in responses {
-            let Some(response) = self.resolve(&response) else {
+            let Some(response) = self.resolve(&response, Sort::Body) else {
                 continue;
             };
             let is_first_success = status.starts_with('2') && !has_success;
@@ -122,7 +123,8 @@ impl Description<'_> {
             let own = if found.is_empty() {
                 name.clone()
             } else {
-                format!("{name} {subtype}")
+                // In a name, `+` would be spelled out.
+                format!("{name} {}", subtype.replace('+', " "))
             };
             let id = self.body(&media, media.name.clone().unwrap_or(own));
             found.push((media.media_type, id));
@@ -151,7 +153,7 @@ impl Description<'_> {
             let Some(encoding) = encoding(&media_type) else {
                 continue;
             };
-            let Some(media) = self.resolve(&media) else {
+            let Some(media) = self.resolve(&media, Sort::MediaType) else {
                 continue;
             };
             let name = self.names.get(&media.place).cloned();
@@ -170,7 +172,7 @@ impl Description<'_> {
     /// The node for the schema of one media type. Unless it only refers to another, it is called `name`.
     fn body(&mut self, media: &Media, name: String) -> NodeId {
         let schema = &media.schema;
-        if only_refers(&schema.json) {
+        if schema.only_refers() {
             let reference = schema.node(self.resolver);
             // A schema in another file need not be among the components, but its body needs a type.
             if let Ok(target) = schema.resolved(self.resolver)
@@ -186,19 +188,6 @@ impl Description<'_> {
         self.definitions.insert(id);
         id
     }
-}
-
-/// Whether a schema is a `$ref` with nothing but prose beside it.
-fn only_refers(schema: &Json) -> bool {
-    let allowed = [
-        "$ref",
-        "description",
-        "summary",
-        "title",
-        "example",
-        "examples",
-    ];
-    schema.get("$ref").is_some() && schema.entries().all(|(key, _)| allowed.contains(&key))
 }
 
 /// Whether a schema is an object whose properties are all scalars, or lists of them.

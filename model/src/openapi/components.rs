@@ -2,14 +2,16 @@
 
 use super::description::Description;
 use super::object::Object;
+use super::slips::Sort;
 use crate::graph::NodeId;
 
-/// The tables of components that hold schemas indirectly, each with the suffix for a key that is taken.
-const TABLES: [(&str, &str); 4] = [
-    ("requestBodies", "Request"),
-    ("responses", "Response"),
-    ("mediaTypes", "Body"),
-    ("parameters", "Parameter"),
+/// The tables of components that hold schemas indirectly. Each has the sort of its entries, and the
+/// suffix for a key that is taken.
+const TABLES: [(&str, Sort, &str); 4] = [
+    ("requestBodies", Sort::Body, "Request"),
+    ("responses", Sort::Body, "Response"),
+    ("mediaTypes", Sort::MediaType, "Body"),
+    ("parameters", Sort::Parameter, "Parameter"),
 ];
 
 impl Description<'_> {
@@ -31,10 +33,10 @@ impl Description<'_> {
         }
     }
 
-    /// A description in many files lists each schema as a bare reference to its file. The schema
+    /// A description in many files lists each schema as a reference to its file. The schema
     /// there then takes the name, and the reference gets no type of its own.
     fn name_target(&mut self, listed: &Object, name: String) -> Option<NodeId> {
-        if !listed.is_bare_reference() {
+        if !listed.only_refers() {
             return None;
         }
         let target = listed.referred(self.resolver).ok()??;
@@ -54,18 +56,19 @@ impl Description<'_> {
             root.get("components")
         };
         let Some(holder) = holder else { return };
+        self.warn_of_slips(&holder, Sort::Components);
         let mut chosen = Vec::new();
-        for (table, suffix) in TABLES {
+        for (table, sort, suffix) in TABLES {
             for (key, entry) in holder.table(table) {
                 let is_chosen = self.choose(&entry.place);
-                let Some(component) = self.component(&entry, is_chosen) else {
+                let Some(component) = self.component(&entry, sort, is_chosen) else {
                     continue;
                 };
                 let name = self.free_name(key, suffix);
                 self.names
                     .entry(component.place.clone())
                     .or_insert_with(|| name.clone());
-                if table != "parameters" || component.json.text("in") == Some("body") {
+                if sort != Sort::Parameter || component.json.text("in") == Some("body") {
                     self.take_name(&name);
                     chosen.extend(is_chosen.then_some((component, name)));
                 }
@@ -78,10 +81,10 @@ impl Description<'_> {
     }
 
     /// What an entry stands for, unless it is only a second name for a part of the same file.
-    fn component(&mut self, entry: &Object, is_chosen: bool) -> Option<Object> {
+    fn component(&mut self, entry: &Object, sort: Sort, is_chosen: bool) -> Option<Object> {
         // A broken entry that is not chosen is reported only if an operation uses it.
         let target = if is_chosen {
-            self.resolve(entry)?
+            self.resolve(entry, sort)?
         } else {
             entry.resolved(self.resolver).ok()?
         };

@@ -2,6 +2,7 @@
 
 use super::object::Object;
 use super::outline::{schemas_pointer, version};
+use super::slips::{self, Sort};
 use crate::dialect::OpenApiVersion;
 use crate::front::Resolver;
 use crate::graph::{DocumentId, NodeId, Operation, Place};
@@ -63,6 +64,7 @@ pub(crate) fn read(
         operations: Vec::new(),
         active: Vec::new(),
     };
+    description.warn_of_slips(&root, Sort::Root);
     // Components come first, since they keep their names and the types of operations give way.
     description.schemas(schemas_pointer(version));
     description.bodies_and_parameters(&root);
@@ -116,10 +118,18 @@ impl Description<'_> {
         }
     }
 
-    /// What `object` stands for. A reference that leads nowhere is reported.
-    pub fn resolve(&mut self, object: &Object) -> Option<Object> {
+    /// What `object` stands for. A reference that leads nowhere is reported, and so is each slip in the result.
+    pub fn resolve(&mut self, object: &Object, sort: Sort) -> Option<Object> {
         let resolved = object.resolved(self.resolver);
-        resolved.map_err(|error| self.resolver.report(error)).ok()
+        let resolved = resolved.map_err(|error| self.resolver.report(error)).ok()?;
+        self.warn_of_slips(&resolved, sort);
+        Some(resolved)
+    }
+
+    pub fn warn_of_slips(&mut self, object: &Object, sort: Sort) {
+        for warning in slips::warnings(&object.json, sort) {
+            self.resolver.report(warning);
+        }
     }
 
     /// The node of a schema, which is given `name` unless it has one.

@@ -5,7 +5,7 @@
 //! | Step | Modules | Job |
 //! |---|---|---|
 //! | [`outline`] | `outline` | Finds where a description's schemas stand. |
-//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `bodies` | Makes nodes for components and operations, and names them. |
+//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `bodies` | Makes nodes for components and operations, and names them. `slips` warns of what it has to leave out. |
 //! | [`Discriminators`], [`lower_values`] | `discriminator`, `values` | Restate what OpenAPI adds to a schema in the keywords of 2020-12. |
 
 mod bodies;
@@ -17,6 +17,7 @@ mod operations;
 mod outline;
 mod parameters;
 mod query;
+mod slips;
 mod values;
 
 pub(crate) use description::read;

@@ -8,6 +8,9 @@ use crate::load::Json;
 use crate::maps::HashSet;
 use crate::report::Diagnostic;
 
+/// The keys of a schema that are only for people.
+const PROSE: [&str; 5] = ["description", "summary", "title", "example", "examples"];
+
 /// What the specification calls an object, such as an operation, a parameter or a schema.
 #[derive(Clone)]
 pub(super) struct Object {
@@ -63,9 +66,10 @@ impl Object {
         resolver.schema(self.place.clone(), self.json.clone())
     }
 
-    /// Whether it is a `$ref` and nothing else.
-    pub fn is_bare_reference(&self) -> bool {
-        self.json.get("$ref").is_some() && self.json.entries().count() == 1
+    /// Whether it is a `$ref` with nothing but prose beside it.
+    pub fn only_refers(&self) -> bool {
+        let adds_nothing = |(key, _)| key == "$ref" || PROSE.contains(&key);
+        self.json.get("$ref").is_some() && self.json.entries().all(adds_nothing)
     }
 
     /// What its `$ref` leads to, if it has one.

@@ -3,12 +3,16 @@
 use super::description::{Description, fold};
 use super::object::{Object, is_extension};
 use super::outline::METHODS;
+use super::slips::Sort;
 use crate::graph::{Direction, Operation};
 use crate::maps::HashSet;
 use crate::report::Diagnostic;
 
 /// Callbacks hold operations, which hold callbacks, so references could multiply them without end.
 const MAX_OPERATIONS: usize = 100_000;
+
+/// The label of a callback holds those of all operations above it, so a long chain would be quadratic.
+const MAX_CALLBACK_DEPTH: usize = 32;
 
 /// How a path item is reached.
 #[derive(Clone, Copy)]
@@ -91,7 +95,7 @@ impl Description<'_> {
         if !is_chosen && !self.holds_chosen(&written.place) {
             return;
         }
-        let target = self.resolve(written);
+        let target = self.resolve(written, Sort::PathItem);
         let Some(target) = target.filter(|item| !self.active.contains(&item.place)) else {
             return;
         };
@@ -106,7 +110,7 @@ impl Description<'_> {
                 let below_item = &operation.place.pointer[item.place.pointer.len()..];
                 if seen.insert(method.clone())
                     && (self.choose(&written.place.join(below_item)) || is_chosen)
-                    && let Some(operation) = self.resolve(&operation)
+                    && let Some(operation) = self.resolve(&operation, Sort::Operation)
                 {
                     self.operation(&Endpoint::new(route, &method, operation, path_item));
                 }
@@ -136,6 +140,12 @@ impl Description<'_> {
 
     fn callbacks(&mut self, endpoint: &Endpoint) {
         for (name, callback) in endpoint.operation.table("callbacks") {
+            if self.active.len() > MAX_CALLBACK_DEPTH {
+                let message = format!("callbacks are nested more than {MAX_CALLBACK_DEPTH} deep");
+                return self
+                    .resolver
+                    .report(Diagnostic::error(callback.json.span, message));
+            }
             let route = Route {
                 path: &name,
                 prefix: &format!("{}, callback ", endpoint.label),
@@ -143,7 +153,9 @@ impl Description<'_> {
                 is_chosen: true,
             };
             // The key of each path item is an expression for its URL.
-            let items = self.resolve(&callback).map(|callback| callback.entries());
+            let items = self
+                .resolve(&callback, Sort::Callback)
+                .map(|callback| callback.entries());
             for (url, item) in items.unwrap_or_default() {
                 if !is_extension(&url) {
                     self.path_item(&item, route);

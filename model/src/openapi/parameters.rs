@@ -6,6 +6,7 @@ use super::description::Description;
 use super::object::Object;
 use super::operations::Endpoint;
 use super::query::delimiter;
+use super::slips::Sort;
 use crate::graph::{Draft, Kinds, Message, Node, NodeId};
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
@@ -22,6 +23,10 @@ const NOT_SCHEMA: [&str; 5] = [
 
 /// OpenAPI 3 describes these elsewhere, and says to ignore a parameter for one of them.
 const IGNORED_HEADERS: [&str; 3] = ["accept", "content-type", "authorization"];
+
+/// The values of `in`.
+const SWAGGER_LOCATIONS: [&str; 5] = ["query", "header", "path", "formData", "body"];
+const LOCATIONS: [&str; 5] = ["query", "header", "path", "cookie", "querystring"];
 
 /// The parameters in one location, by their names.
 type Parameters = IndexMap<String, Object>;
@@ -40,13 +45,12 @@ impl Description<'_> {
             messages.push(endpoint.message("query", *node, whole.json.is_set("required")));
         }
         messages.extend(self.object(endpoint, "query", &located("query"), Some(query_name)));
-        if self.is_swagger {
-            if let Some((_, body)) = located("body").first() {
-                messages.extend(self.request_from(endpoint, body));
-            }
-            let form_name = Some(self.request_name(endpoint));
-            messages.extend(self.object(endpoint, "request", &located("formData"), form_name));
+        // Swagger 2.0 has the body of a request among its parameters.
+        if let Some((_, body)) = located("body").first() {
+            messages.extend(self.request_from(endpoint, body));
         }
+        let form_name = Some(self.request_name(endpoint));
+        messages.extend(self.object(endpoint, "request", &located("formData"), form_name));
         if self.all_parameters {
             messages.extend(self.object(endpoint, "headers", &located("header"), None));
             messages.extend(self.object(endpoint, "cookies", &located("cookie"), None));
@@ -62,7 +66,7 @@ impl Description<'_> {
         let mut all: IndexMap<_, Parameters> = IndexMap::default();
         let holders = [endpoint.path_item, &endpoint.operation];
         for written in holders.iter().flat_map(|holder| holder.list("parameters")) {
-            if let Some(parameter) = self.resolve(&written)
+            if let Some(parameter) = self.resolve(&written, Sort::Parameter)
                 && let Some((location, name)) = self.identify(&parameter.json)
             {
                 all.entry(location).or_default().insert(name, parameter);
@@ -79,6 +83,18 @@ impl Description<'_> {
                 .report(Diagnostic::warning(parameter.span, message));
             return None;
         };
+        let known = if self.is_swagger {
+            SWAGGER_LOCATIONS
+        } else {
+            LOCATIONS
+        };
+        if !known.contains(&location) {
+            let message = format!("a parameter in `{location}` is left out");
+            let help = format!("this version of OpenAPI has `{}`", known.join("`, `"));
+            self.resolver
+                .report(Diagnostic::warning(parameter.span, message).help(help));
+            return None;
+        }
         if location != "header" {
             return Some((location.to_owned(), name.to_owned()));
         }
@@ -164,7 +180,7 @@ impl Description<'_> {
     }
 
     /// The schema of a parameter, with the parameter's description unless it has its own.
-    fn schema_of(&self, parameter: &Object) -> Option<Object> {
+    fn schema_of(&mut self, parameter: &Object) -> Option<Object> {
         if let Some(Object { place, json }) = parameter.get("schema") {
             let description = parameter.json.as_object()?.get("description");
             let json = json.edited(|keywords| {
@@ -176,8 +192,14 @@ impl Description<'_> {
             });
             return Some(Object { place, json });
         }
+        if !self.is_swagger {
+            let written_type = parameter.json.get("type")?;
+            let message = "a parameter has its `type` under `schema` in this version; this one is read as in Swagger 2.0";
+            self.resolver
+                .report(Diagnostic::warning(written_type.span, message));
+        }
         // In Swagger 2.0, the keywords stand in the parameter itself.
-        self.is_swagger.then(|| Object {
+        Some(Object {
             place: parameter.place.clone(),
             json: parameter
                 .json

@@ -12,7 +12,13 @@ impl Description<'_> {
         if style(&parameter.json) != "form" || !explodes(&parameter.json) {
             return None;
         }
-        let schema = parameter.get("schema")?.resolved(self.resolver).ok()?;
+        let mut schema = parameter.get("schema")?.resolved(self.resolver).ok()?;
+        // Before 3.1, a reference can have a description only inside an `allOf`.
+        if let [only] = &schema.list("allOf")[..]
+            && schema.json.get("properties").is_none()
+        {
+            schema = only.resolved(self.resolver).ok()?;
+        }
         let is_object =
             schema.json.get("properties").is_some() || schema.json.text("type") == Some("object");
         is_object.then_some(schema)

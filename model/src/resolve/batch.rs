@@ -38,7 +38,7 @@ pub(super) struct Batch {
 }
 
 impl Batches<'_, '_> {
-    /// `None` if the files of `batch` cannot be read together, because two claim one URI.
+    /// `None` if the files of `batch` cannot be read together, because one could change another's meaning.
     pub fn read(&mut self, batch: &[Loaded]) -> Option<Batch> {
         let settings = batch.first()?.0.settings;
         let is_alone = batch.len() == 1;
@@ -47,7 +47,7 @@ impl Batches<'_, '_> {
             &mut self.patterns,
         );
         let mut roots = open_roots(&mut builder, batch, self.all_parameters);
-        if builder.library.index.has_rivals && !is_alone {
+        if builder.library.may_mix_schemas() && !is_alone {
             return None;
         }
 
@@ -60,7 +60,7 @@ impl Batches<'_, '_> {
             builder.library.neighbours = neighbours.clone();
             read_all(&mut builder, &mut discriminators);
         }
-        if builder.library.index.has_rivals && !is_alone {
+        if builder.library.may_mix_schemas() && !is_alone {
             return None;
         }
         if !settings.only.is_empty() {

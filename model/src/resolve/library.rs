@@ -15,7 +15,7 @@ use crate::dialect::{Dialect, Flavor};
 use crate::graph::{DocumentId, Place};
 use crate::input::Reading;
 use crate::load::Json;
-use crate::maps::HashMap;
+use crate::maps::{HashMap, HashSet};
 use crate::report::{Diagnostic, Span};
 
 /// For each URI that a file in the settings claims, the files that claim it.
@@ -40,6 +40,10 @@ pub(super) struct Library<'a, 'l> {
     pub own: Option<DocumentId>,
     /// The last place to look. It stays empty until all else has been loaded.
     pub neighbours: Rc<Neighbours>,
+    /// The files that the settings name.
+    listed: HashSet<FileId>,
+    /// Whether a reference has led to an identifier in a file that only some other reference has loaded.
+    has_borrowed: bool,
     opened: HashMap<(FileId, String, Dialect), DocumentId>,
     retrieved: HashMap<(DocumentId, String, Dialect), ResourceId>,
     /// The files whose metaschema is being loaded; one may be its own.
@@ -66,6 +70,8 @@ impl<'a, 'l> Library<'a, 'l> {
             diagnostics: Vec::new(),
             own: None,
             neighbours: Rc::default(),
+            listed: HashSet::default(),
+            has_borrowed: false,
             opened: HashMap::default(),
             retrieved: HashMap::default(),
             opening: Vec::new(),
@@ -82,7 +88,13 @@ impl<'a, 'l> Library<'a, 'l> {
     /// The document of a file that the settings name.
     pub fn open_listed(&mut self, file: FileId) -> Result<DocumentId, Diagnostic> {
         let dialect = Dialect::of(self.reading.draft.unwrap_or_default());
+        self.listed.insert(file);
         self.open(file, &self.own_address(file), dialect)
+    }
+
+    /// Whether the files of one schema may have decided where a reference of another leads.
+    pub fn may_mix_schemas(&self) -> bool {
+        self.index.has_rivals || self.has_borrowed
     }
 
     /// A second document that equals `document`, for a second root in it.
@@ -212,10 +224,12 @@ impl<'a, 'l> Library<'a, 'l> {
                 self.open(*file, &self.own_address(*file), referrer.dialect)?;
             }
         }
-        match self.index.claims.get(address) {
-            Some(resource) => self.as_seen_in(*resource, address, referrer.dialect),
-            None => Err(not_found(address, candidates.first(), referrer.span)),
-        }
+        let Some(&resource) = self.index.claims.get(address) else {
+            return Err(not_found(address, candidates.first(), referrer.span));
+        };
+        let claimant = self.documents[self.index[resource].place.document.0].id;
+        self.has_borrowed |= !self.listed.contains(&claimant);
+        self.as_seen_in(resource, address, referrer.dialect)
     }
 
     /// The same resource, in the document that its file is for a referrer in `dialect`.

@@ -17,6 +17,9 @@ use super::view::Viewer;
 use crate::names::{Namespace, Rank, rank, spellings, type_name, words};
 use inline::InlineNamer;
 
+/// A variant drops the words that it and its enum start with, if those are so many or the whole name.
+const LEAST_SHARED_WORDS: usize = 3;
+
 /// The words of a name, before it gets a letter case.
 type Phrase = Vec<String>;
 
@@ -175,7 +178,7 @@ fn name_dependents(types: &mut Types, namespaces: &mut [Namespace], overrides: &
     }
 }
 
-/// `Source::SourceGit` becomes `Source::Git`.
+/// Shortens each variant whose name repeats that of its enum, unless the shorter name is taken.
 fn drop_stutter(name: &str, variants: &mut [Variant], overrides: &Overrides) {
     let mut taken: HashSet<_> = variants
         .iter()
@@ -189,12 +192,25 @@ fn drop_stutter(name: &str, variants: &mut [Variant], overrides: &Overrides) {
         let is_chosen = variant
             .described_by
             .is_some_and(|branch| overrides.variant_name(branch).is_some());
-        if let Some(rest) = variant.name.strip_prefix(name)
-            && rest.starts_with(char::is_uppercase)
+        if let Some(rest) = without_stutter(&variant.name, name)
             && !is_chosen
             && taken.insert(rest.to_owned())
         {
             variant.name = rest.to_owned();
         }
     }
+}
+
+/// `Source::SourceGit` becomes `Git`, and `ChatRoomEventPayload::ChatRoomEventJoin` becomes `Join`.
+fn without_stutter<'v>(variant: &'v str, name: &str) -> Option<&'v str> {
+    // Each capital starts a word, so this gives the whole name and then ever fewer of its words.
+    let starts = name
+        .match_indices(char::is_uppercase)
+        .skip(LEAST_SHARED_WORDS);
+    let mut ends: Vec<_> = starts.map(|(start, _)| start).chain([name.len()]).collect();
+    ends.reverse();
+    let mut rests = ends
+        .into_iter()
+        .filter_map(|end| variant.strip_prefix(&name[..end]));
+    rests.find(|rest| rest.starts_with(char::is_uppercase))
 }

@@ -3,6 +3,7 @@
 use expect_test::{Expect, expect};
 
 use super::items_of;
+use crate::Generator;
 
 fn check(schema: &str, expected: Expect) {
     check_with(schema, "", expected);
@@ -191,5 +192,52 @@ fn a_root_of_only_definitions_needs_a_name_to_get_a_type() {
         Any struct(Value)
         Id struct(i64)
     "#]],
+    );
+}
+
+#[test]
+fn a_variant_drops_a_long_start_that_it_shares_with_its_enum() {
+    check(
+        "{$defs: {
+            ChatRoomEventPayload: {oneOf: [{$ref: '#/$defs/ChatRoomEventJoin'}, {$ref: '#/$defs/ChatRoomNote'}]},
+            ChatRoomEventJoin: {OBJECT {a: {type: boolean}}},
+            ChatRoomNote: {OBJECT {b: {type: boolean}}}}}",
+        expect![[r#"
+            ChatRoomEventJoin.a Option<bool>
+            ChatRoomEventPayload::ChatRoomNote (ChatRoomNote)
+            ChatRoomEventPayload::Join (ChatRoomEventJoin)
+            ChatRoomNote.b Option<bool>
+        "#]],
+    );
+}
+
+#[test]
+fn a_root_is_named_without_the_extension_of_its_file() {
+    for file in ["tide.jsonc", "tide.JSON", "tide.Schema.YML"] {
+        let output = Generator::for_schema(file).generate_from(&[(file, r#"{"type": "boolean"}"#)]);
+        assert!(
+            output.unwrap().text().contains("pub struct Tide("),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_schema_that_relaxes_its_base_gives_no_second_type_for_it() {
+    check(
+        "{openapi: 3.0.3, components: {schemas: {
+            Base: {required: [id], properties: {id: {type: string}, mode: {enum: [a]}}},
+            Draft: {allOf: [{$ref: '#/components/schemas/Base'}, {properties: {id: {readOnly: true}}}]},
+            Shelf: {OBJECT {draft: {$ref: '#/components/schemas/Draft'}}}}}}",
+        expect![[r#"
+            Base.extra Map<Value>
+            Base.id String
+            Base.mode Option<BaseMode>
+            BaseMode::A unit
+            Draft.extra Map<Value>
+            Draft.id Option<String>
+            Draft.mode Option<BaseMode>
+            Shelf.draft Option<Draft>
+        "#]],
     );
 }

@@ -42,7 +42,7 @@ impl Hierarchy {
 
     /// Notes the parents of the schema `child`. A fault in it is reported if it is read.
     pub fn add(&mut self, resolver: &mut dyn Resolver, child: &Object) {
-        for part in child.list("allOf") {
+        for part in parts(child) {
             if let Ok(Some(parent)) = part.referred(resolver) {
                 let parent = unalias(resolver, parent).place;
                 let children = self.children.entry(parent).or_default();
@@ -69,6 +69,13 @@ impl Hierarchy {
     }
 }
 
+/// The parts of a schema's `allOf`, and of each `allOf` that is written inside those.
+fn parts(schema: &Object) -> Vec<Object> {
+    let own = schema.list("allOf");
+    let nested: Vec<_> = own.iter().flat_map(parts).collect();
+    [own, nested].concat()
+}
+
 /// The schemas that have a name in `document`.
 fn named_schemas(resolver: &dyn Resolver, document: DocumentId) -> Vec<Object> {
     let definitions = resolver.definitions(document);
@@ -89,7 +96,7 @@ fn named_schemas(resolver: &dyn Resolver, document: DocumentId) -> Vec<Object> {
 /// The schema that `schema` is only another name for, or else itself.
 pub(super) fn unalias(resolver: &mut dyn Resolver, mut schema: Object) -> Object {
     for _ in 0..MAX_ALIASES {
-        if schema.is_bare_reference()
+        if schema.only_refers()
             && let Ok(Some(target)) = schema.referred(resolver)
         {
             schema = target;

@@ -59,13 +59,12 @@ impl Discriminators {
         } else {
             take(&mut holder.one_of)
         };
-        let unlisted: Vec<_> = if listed.is_empty() {
-            one.children.iter().copied().chain([one.holder]).collect()
-        } else {
-            // The specification wants each of these listed, but the mapping says what is meant.
-            let mapped = one.mapping.iter().map(|(_, id)| *id).chain(one.default);
-            mapped.filter(|id| *id != one.holder).collect()
-        };
+        // Without a union of its own, the holder is a parent, which stands for its family.
+        let family = one.children.iter().copied().chain([one.holder]);
+        let family = family.filter(|_| listed.is_empty());
+        // The specification wants each of these to be a branch or a child, but the mapping says what is meant.
+        let mapped = one.mapping.iter().map(|(_, id)| *id).chain(one.default);
+        let unlisted = family.chain(mapped.filter(|id| *id != one.holder));
         let mut branches: Vec<_> = listed
             .iter()
             .map(|id| self.listed_branch(nodes, *id))
@@ -74,7 +73,7 @@ impl Discriminators {
             .iter()
             .flat_map(|branch| branch.schemas.clone())
             .collect();
-        let unlisted = unlisted.into_iter().filter(|target| known.insert(*target));
+        let unlisted = unlisted.filter(|target| known.insert(*target));
         branches.extend(unlisted.map(|target| self.unlisted_branch(nodes, one, target, bases)));
         branches
     }
@@ -149,10 +148,15 @@ fn set_union(nodes: &mut Vec<Node>, id: NodeId, branches: Vec<NodeId>, bases: &B
 /// Makes the `allOf` of each child refer to the base of a parent, and not to its union.
 fn inherit_from_bases(nodes: &mut [Node], children: &IndexSet<NodeId>, bases: &Bases) {
     let mut targets = HashMap::default();
-    for part in children.iter().flat_map(|child| &nodes[child.0].all_of) {
-        let chain = reference_chain(nodes, *part);
+    let parts = |child: &NodeId| {
+        closure(*child, |id| nodes[id.0].all_of.clone())
+            .into_iter()
+            .skip(1)
+    };
+    for part in children.iter().flat_map(parts) {
+        let chain = reference_chain(nodes, part);
         if let Some(base) = chain.iter().skip(1).find_map(|id| bases.get(id)) {
-            targets.insert(*part, *base);
+            targets.insert(part, *base);
         }
     }
     for (part, base) in targets {
