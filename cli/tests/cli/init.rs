@@ -20,12 +20,18 @@ fn wires_up_a_crate_from_a_subfolder() {
             "api",
             "init My-Pet.schema.json --draft 7 --git file:///repo",
         )
-        .exits(0);
+        .exits(0)
+        .says("`schemas::my_pet`");
     let settings = "draft = \"7\"\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
     assert_eq!(sandbox.read("schemabind.toml"), settings);
-    let added = "schemabind = { git = \"file:///repo\" }\n\n\
-        [build-dependencies]\nschemabind-codegen = { git = \"file:///repo\" }\n";
-    assert_eq!(sandbox.read("Cargo.toml"), [MANIFEST, added].concat());
+    let version = env!("CARGO_PKG_VERSION");
+    let source = format!(r#"{{ version = "{version}", git = "file:///repo" }}"#);
+    assert_eq!(
+        sandbox.read("Cargo.toml"),
+        format!(
+            "{MANIFEST}schemabind = {source}\n\n[build-dependencies]\nschemabind-codegen = {source}\n"
+        )
+    );
     assert!(
         sandbox
             .read("build.rs")
@@ -64,6 +70,26 @@ fn committed_output_needs_no_generator() {
 }
 
 #[test]
+fn a_kubernetes_resource_can_be_read_from_yaml() {
+    let sandbox = existing_crate();
+    let definition = "
+        apiVersion: apiextensions.k8s.io/v1
+        kind: CustomResourceDefinition
+        spec:
+          group: example.com
+          names: {kind: Pen, plural: pens}
+          scope: Cluster
+          versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]";
+    sandbox.write("api/pen.yaml", definition);
+    sandbox.run("init api/pen.yaml").exits(0);
+    let manifest = sandbox.read("Cargo.toml");
+    assert!(
+        manifest.contains(r#"runtime", features = ["yaml"] }"#),
+        "{manifest}"
+    );
+}
+
+#[test]
 fn leaves_the_users_own_code_to_the_user() {
     let sandbox = existing_crate();
     sandbox.write("build.rs", "fn main() {}");
@@ -86,12 +112,13 @@ fn every_file_gets_a_module_name_of_its_own() {
         "схема.json",
         "a/pet.json",
         "b/pet.yaml",
+        "cat.openapi.yaml",
     ];
     files.iter().for_each(|file| sandbox.write(file, PET));
     sandbox
         .run(&format!("init --committed {}", files.join(" ")))
         .exits(0);
-    for module in ["schema_mod", "schema_3d", "schema", "pet", "pet_2"] {
+    for module in ["schema_mod", "schema_3d", "schema", "pet", "pet_2", "cat"] {
         assert!(
             sandbox.path(&format!("generated/{module}.rs")).exists(),
             "{module}"

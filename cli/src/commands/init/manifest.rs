@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{DocumentMut, InlineTable, Item, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item};
 
 use super::{failed, seen_from};
 use crate::outcome::Failure;
@@ -22,23 +22,56 @@ pub struct Origin {
 
 impl Origin {
     /// The dependency on the crate that a checkout has in `member`, for a manifest in `folder`.
-    fn dependency(&self, member: &str, folder: &Path) -> Result<Value, Failure> {
-        let from = |key, place: &str| Ok(InlineTable::from_iter([(key, place)]).into());
-        let from_checkout =
-            |checkout: &Path| from("path", &seen_from(folder, &checkout.join(member))?);
+    fn dependency(&self, member: &str, folder: &Path) -> Result<InlineTable, Failure> {
+        // `cargo package` refuses a dependency without a version, wherever it comes from.
+        let mut dependency = InlineTable::from_iter([("version", env!("CARGO_PKG_VERSION"))]);
+        if let Some(url) = &self.git {
+            dependency.insert("git", url.into());
+        } else if let Some(checkout) = self.checkout()? {
+            dependency.insert("path", seen_from(folder, &checkout.join(member))?.into());
+        }
+        Ok(dependency)
+    }
+
+    /// The checkout that was named or that the command was built in, or none for a registry.
+    fn checkout(&self) -> Result<Option<&Path>, Failure> {
         let built_in = Path::new(env!("CARGO_MANIFEST_DIR"));
-        match (&self.git, &self.path, built_in.parent()) {
-            (Some(url), ..) => from("git", url),
-            (_, Some(checkout), _) => from_checkout(checkout),
-            // A package from a registry is unpacked under its name and version.
-            _ if !built_in.ends_with("cli") => Ok(env!("CARGO_PKG_VERSION").into()),
-            // Cargo marks its own short-lived checkouts.
-            (.., Some(checkout)) if built_in.exists() && !checkout.join(".cargo-ok").exists() => {
-                from_checkout(checkout)
-            }
-            _ => Err(Failure::new(
-                "say where schemabind comes from, with `--git URL` or `--path DIR`",
-            )),
+        // A package from a registry is unpacked under its name and version.
+        if self.path.is_some() || !built_in.ends_with("cli") {
+            return Ok(self.path.as_deref());
+        }
+        // Cargo marks its own short-lived checkouts.
+        let lasts = |checkout: &&Path| built_in.exists() && !checkout.join(".cargo-ok").exists();
+        let checkout = built_in.parent().filter(lasts).ok_or_else(|| {
+            Failure::new("say where schemabind comes from, with `--git URL` or `--path DIR`")
+        })?;
+        Ok(Some(checkout))
+    }
+}
+
+/// A crate of schemabind that the user's crate needs.
+pub struct Dependency<'a> {
+    table: &'a str,
+    name: &'a str,
+    /// Its folder in a checkout.
+    member: &'a str,
+    features: &'a [&'a str],
+}
+
+impl<'a> Dependency<'a> {
+    pub const GENERATOR: Self = Self {
+        table: "build-dependencies",
+        name: "schemabind-codegen",
+        member: "codegen",
+        features: &[],
+    };
+
+    pub fn runtime(features: &'a [&'a str]) -> Self {
+        Self {
+            table: "dependencies",
+            name: "schemabind",
+            member: "runtime",
+            features,
         }
     }
 }
@@ -78,45 +111,24 @@ impl Manifest {
         self.document.get(table)?.get(key)
     }
 
-    /// Adds the dependencies that are not there yet.
-    pub fn depend(&mut self, origin: &Origin, on_generator: bool) -> Result<(), Failure> {
-        self.add("dependencies", "schemabind", "runtime", origin)?;
-        if on_generator {
-            self.add(
-                "build-dependencies",
-                "schemabind-codegen",
-                "codegen",
-                origin,
-            )?;
+    /// Adds a dependency, unless the crate has it already.
+    pub fn add(&mut self, dependency: Dependency, origin: &Origin) -> Result<(), Failure> {
+        let Dependency { table, name, .. } = dependency;
+        if self.get(table, name).is_some() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn add(
-        &mut self,
-        table: &str,
-        name: &str,
-        member: &str,
-        origin: &Origin,
-    ) -> Result<(), Failure> {
-        if self.get(table, name).is_none() {
-            let dependency =
-                origin.dependency(member, self.file.parent().unwrap_or(Path::new("")))?;
-            let entries = self
-                .document
-                .entry(table)
-                .or_insert_with(toml_edit::table)
-                .as_table_like_mut();
-            let no_table = || {
-                Failure::new(format!(
-                    "`{table}` in {} is not a table",
-                    self.file.display()
-                ))
-            };
-            entries
-                .ok_or_else(no_table)?
-                .insert(name, dependency.into());
+        let folder = self.file.parent().unwrap_or(Path::new(""));
+        let mut entry = origin.dependency(dependency.member, folder)?;
+        if !dependency.features.is_empty() {
+            let features = Array::from_iter(dependency.features.iter().copied());
+            entry.insert("features", features.into());
         }
+        let entries = self.document.entry(table).or_insert_with(toml_edit::table);
+        let entries = entries.as_table_like_mut().ok_or_else(|| {
+            let file = self.file.display();
+            Failure::new(format!("`{table}` in {file} is not a table"))
+        })?;
+        entries.insert(name, toml_edit::value(entry));
         Ok(())
     }
 

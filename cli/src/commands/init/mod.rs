@@ -13,12 +13,13 @@ use schemabind_codegen::{Change, Generator};
 use schemabind_model::graph::Graph;
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::resolve::resolve;
+use toml_edit::DocumentMut;
 
 use super::generate::generated;
 use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};
 use crate::terminal;
-use manifest::{Manifest, Origin};
+use manifest::{Dependency, Manifest, Origin};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +32,7 @@ The types are then in `crate::schemas`, one module for each schema.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Init {
-    /// The schemas, in JSON or YAML
+    /// JSON Schemas, OpenAPI descriptions or CustomResourceDefinitions, in JSON or YAML
     #[arg(required = true, value_name = "SCHEMA")]
     schemas: Vec<PathBuf>,
     /// Compile the committed output, with no build script and no generator among the dependencies
@@ -94,13 +95,25 @@ impl Init {
             return Err(Failure::new(message));
         }
         let mut manifest = Manifest::read(&manifest_file)?;
-        manifest.depend(&self.origin, !self.committed)?;
+        let document = settings_file::document(&self, folder)?;
+        let unsaved = Unsaved {
+            path: &settings,
+            text: document.to_string(),
+        };
+        let graph = unsaved.graph()?;
+
+        let features = suggestions::features(&graph);
+        manifest.add(Dependency::runtime(features), &self.origin)?;
+        if !self.committed {
+            manifest.add(Dependency::GENERATOR, &self.origin)?;
+        }
         let mut actions = vec![Action::Write(manifest_file.clone(), manifest.text())];
         if !self.committed {
             actions.extend(sources::build_script(folder, &manifest)?);
         }
         actions.extend(sources::module(folder, &manifest, self.committed)?);
-        actions.extend(self.settings(&settings, folder)?);
+        let modules = settings_file::modules(&document);
+        actions.extend(self.settings(&settings, document, &graph)?);
 
         let mut changes = Vec::new();
         let mut requests = Vec::new();
@@ -114,6 +127,9 @@ impl Init {
         changes
             .iter()
             .for_each(|change| terminal::status("Wrote", change.path.display()));
+        for module in modules {
+            terminal::status("Types", format!("are in the module `schemas::{module}`"));
+        }
         requests
             .iter()
             .for_each(|request| terminal::status("To do", request));
@@ -121,21 +137,20 @@ impl Init {
     }
 
     /// The settings file, and what follows from generating code with it.
-    fn settings(&self, path: &Path, folder: &Path) -> Result<Vec<Action>, Failure> {
-        let mut document = settings_file::document(self, folder)?;
-        let graph = Unsaved {
-            path,
-            text: document.to_string(),
-        }
-        .graph()?;
+    fn settings(
+        &self,
+        path: &Path,
+        mut document: DocumentMut,
+        graph: &Graph,
+    ) -> Result<Vec<Action>, Failure> {
         let mut actions = Vec::new();
-        for (name, function) in suggestions::functions(&graph) {
+        for (name, function) in suggestions::functions(graph) {
             actions.push(Action::Ask(format!(
                 "write `{function}` for the rule function `{name}`"
             )));
             document["functions"].or_insert(toml_edit::table())[&name] = toml_edit::value(function);
         }
-        let types = suggestions::types(&graph);
+        let types = suggestions::types(graph);
         if !types.is_empty() {
             actions.push(Action::Ask(format!(
                 "if you like, uncomment `[types]` in {}",
@@ -155,7 +170,7 @@ impl Init {
             // Cargo cannot watch the folder that holds `target/` for a new file, so it gets one to watch.
             let absent = output.report().absent_files.iter();
             let beside_manifest = absent.filter(|file| {
-                file.parent() == Some(folder) && file.to_string_lossy().ends_with(".rules.json")
+                file.parent() == path.parent() && file.to_string_lossy().ends_with(".rules.json")
             });
             actions
                 .extend(beside_manifest.map(|file| Action::Write(file.clone(), "{}\n".to_owned())));

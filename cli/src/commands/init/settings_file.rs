@@ -41,11 +41,18 @@ pub fn document(init: &Init, folder: &Path) -> Result<DocumentMut, Failure> {
     Ok(document)
 }
 
+/// The name of each schema's module.
+pub fn modules(document: &DocumentMut) -> Vec<String> {
+    let schemas = document["schemas"].as_table().into_iter().flatten();
+    schemas.map(|(name, _)| name.to_owned()).collect()
+}
+
 fn module_name(schema: &Path, taken: &Table) -> String {
     let stem = schema.file_stem().unwrap_or_default().to_string_lossy();
-    let ascii = stem
-        .trim_end_matches(".schema")
-        .replace(|c: char| !c.is_ascii(), " ");
+    // What follows the name says only what kind of file it is, as in `order.schema.json`.
+    let kinds = [".schema", ".crd", ".openapi", ".swagger"];
+    let name = kinds.iter().find_map(|kind| stem.strip_suffix(kind));
+    let ascii = name.unwrap_or(&stem).replace(|c: char| !c.is_ascii(), " ");
     let base = ascii.to_snake_case();
     // `schemas::schemas` is a mistake to clippy.
     let usable = |name: &String| check_module_name(name).is_ok() && name != "schemas";

@@ -41,6 +41,13 @@ pub fn types(graph: &Graph) -> String {
     )
 }
 
+/// The features of the runtime. Kubernetes manifests are nearly always YAML.
+pub fn features(graph: &Graph) -> &'static [&'static str] {
+    let mut nodes = graph.nodes.iter();
+    let has_resource = nodes.any(|node| node.annotations.resource.is_some());
+    if has_resource { &["yaml"] } else { &[] }
+}
+
 /// The name in each `function` rule, and the Rust function to bind it to.
 pub fn functions(graph: &Graph) -> BTreeSet<(String, String)> {
     let rules = graph.nodes.iter().flat_map(|node| &node.rules);
