@@ -18,6 +18,7 @@ pub struct Annotation<'a> {
 
 impl fmt::Display for Annotation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // These are the escapes that the runner undoes. `printable` has dealt with carriage returns.
         let data = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
         let property = |text: &str| {
             data(&printable(text))

@@ -7,6 +7,7 @@ mod git;
 mod github;
 mod options;
 mod outcome;
+mod projects;
 mod terminal;
 
 use std::process::ExitCode;

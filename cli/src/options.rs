@@ -1,14 +1,12 @@
-//! Options that several commands share.
+//! The options that say how a schema on the command line is read.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use schemabind_codegen::internal::{SETTINGS_FILE, find_settings_file};
 use schemabind_codegen::{Draft, Formats, Generator};
 use schemabind_model::load::Disk;
 use schemabind_model::report::Diagnostic;
 use schemabind_testkit::Schema;
 
-use crate::git;
 use crate::outcome::Failure;
 
 /// How to read a schema that is named on the command line.
@@ -77,75 +75,6 @@ pub fn only_definitions(file: &Path) -> Failure {
     Diagnostic::error(None, message)
         .help("choose one with `--at POINTER`")
         .into()
-}
-
-/// Where the project's settings are.
-#[derive(clap::Args)]
-pub struct ProjectOptions {
-    /// The settings file [default: schemabind.toml in this folder or the nearest above it]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-}
-
-/// The projects that a command covers.
-pub struct Projects {
-    /// Their settings files. Never empty.
-    pub files: Vec<PathBuf>,
-    /// Whether they are all that stand below the current folder.
-    pub is_search: bool,
-}
-
-impl ProjectOptions {
-    /// The one project that is named or that holds the current folder. At the top of a repository,
-    /// or in a folder that belongs to no project, every project below.
-    pub fn all(&self) -> Result<Projects, Failure> {
-        let nearest = self.file();
-        let is_search = self.config.is_none() && (nearest.is_err() || Path::new(".git").exists());
-        let pattern = format!(":(glob)**/{SETTINGS_FILE}");
-        let arguments = [
-            "ls-files",
-            "-z",
-            "--cached",
-            "--others",
-            "--exclude-standard",
-            "--deduplicate",
-            &pattern,
-        ];
-        let found = match is_search.then(|| git::records(Path::new("."), &arguments)) {
-            // Without git's list, the nearest project alone would pass for all of them.
-            Some(Err(error)) if nearest.is_ok() => {
-                return Err(Failure::new(format!("cannot list the projects: {error}")));
-            }
-            found => found.and_then(Result::ok).unwrap_or_default(),
-        };
-        let mut files: Vec<_> = found
-            .into_iter()
-            .map(PathBuf::from)
-            .filter(|it| it.exists())
-            .collect();
-        files.sort();
-        if files.is_empty() {
-            files.push(nearest?);
-        }
-        Ok(Projects { files, is_search })
-    }
-
-    /// `command`, as it is typed for the project in `file`.
-    pub fn in_command(&self, command: &str, file: &Path) -> String {
-        let name = file.to_string_lossy();
-        if self.config.is_none() && self.file().is_ok_and(|nearest| nearest == file) {
-            command.to_owned()
-        } else if name.contains(' ') {
-            format!("{command} --config \"{name}\"")
-        } else {
-            format!("{command} --config {name}")
-        }
-    }
-
-    /// The path of the settings file.
-    pub fn file(&self) -> Result<PathBuf, Failure> {
-        Ok(self.config.clone().map_or_else(find_settings_file, Ok)?)
-    }
 }
 
 /// Reads `KEY=VALUE`.

@@ -11,6 +11,7 @@ use crate::terminal;
 pub enum Outcome {
     Fine = 0,
     Findings = 1,
+    // The exit code 2 is that of a `Failure`.
     OnlyUndecided = 3,
 }
 

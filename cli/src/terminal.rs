@@ -82,6 +82,7 @@ pub fn with_progress<T>(doing: &str, work: impl FnOnce() -> T) -> T {
             }
             spinner.finish_and_clear();
         });
+        // Dropping the sender ends the spinner, also if `work` panics.
         let _until_done = working;
         work()
     })

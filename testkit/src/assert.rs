@@ -40,7 +40,7 @@ pub fn assert_serde<T: Serialize + DeserializeOwned>(path: impl AsRef<Path>) {
 #[track_caller]
 pub fn assert_schemars<T: JsonSchema>(path: impl AsRef<Path>) {
     let file = passed(Schema::open(&path));
-    let derived = passed(file.alike(schemars::schema_for!(T).as_value()));
+    let derived = passed(file.with_same_formats(schemars::schema_for!(T).as_value()));
     let findings = Comparison::new(&file, &derived)
         .direction(Direction::Both)
         .documents();

@@ -1,43 +1,13 @@
-//! Small questions about JSON documents.
+//! Walks, measures and edits JSON documents.
 
 use schemabind::{Number, Value};
 use schemabind_model::load::{pointer_segments, pointer_to};
 
-use crate::numbers::survives_rounding;
-
-/// A text that two values share if and only if JSON Schema calls them equal.
-pub fn canonical(value: &Value) -> String {
-    match value {
-        Value::Number(number) => canonical_number(*number),
-        Value::Array(items) => {
-            let items: Vec<_> = items.iter().map(canonical).collect();
-            format!("[{}]", items.join(","))
-        }
-        Value::Object(members) => {
-            let member = |(key, value)| format!("{}:{}", serde_json::json!(key), canonical(value));
-            let mut members: Vec<_> = members.iter().map(member).collect();
-            members.sort_unstable();
-            format!("{{{}}}", members.join(","))
-        }
-        _ => value.to_string(),
-    }
-}
-
-/// The ids of findings hold this text, so a number that 0.1.0 could read keeps the form it had there.
-fn canonical_number(number: Number) -> String {
-    let (is_negative, digits, exponent) = number.to_parts();
-    match number.as_i128() {
-        Some(whole) => whole.to_string(),
-        None if survives_rounding(number) => serde_json::json!(number.as_f64()).to_string(),
-        None => format!("{}{digits}e{exponent}", if is_negative { "-" } else { "" }),
-    }
-}
-
 /// Every number in a document.
-pub fn numbers(value: &Value) -> Vec<Number> {
+pub fn all_numbers(value: &Value) -> Vec<Number> {
     match value {
-        Value::Array(items) => items.iter().flat_map(numbers).collect(),
-        Value::Object(members) => members.values().flat_map(numbers).collect(),
+        Value::Array(items) => items.iter().flat_map(all_numbers).collect(),
+        Value::Object(members) => members.values().flat_map(all_numbers).collect(),
         _ => Vec::from_iter(value.as_number()),
     }
 }
@@ -52,7 +22,7 @@ pub fn children(value: &Value) -> Vec<(String, &Value)> {
 }
 
 /// Every value in a document with its JSON Pointer, outermost first.
-pub fn places(document: &Value) -> Vec<(String, &Value)> {
+pub fn all_values(document: &Value) -> Vec<(String, &Value)> {
     let mut found = vec![(String::new(), document)];
     let mut next = 0;
     while let Some((pointer, value)) = found.get(next).cloned() {
@@ -82,19 +52,6 @@ pub fn depth(value: &Value) -> u64 {
     }
 }
 
-/// A value as JSON, cut to fit in a sentence.
-pub fn brief(value: &Value) -> String {
-    shortened(value.to_string(), 60)
-}
-
-/// `text`, or its first `most` characters and an ellipsis.
-pub fn shortened(text: String, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
-}
-
 /// Sets the value at `pointer`, or removes it. Nothing happens if what should hold it is missing.
 pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
     let Some((parent, _)) = pointer.rsplit_once('/') else {
@@ -110,18 +67,4 @@ pub fn put(document: &mut Value, pointer: &str, value: Option<Value>) {
         }
         _ => {}
     }
-}
-
-/// The same JSON text, with escapes for the characters that a terminal would act on.
-pub fn printable_json(json: &str) -> String {
-    let mut text = String::with_capacity(json.len());
-    for c in json.chars() {
-        // JSON has the lower ones only as white space between values.
-        if c > ' ' && schemabind_model::report::steers_display(c) {
-            text += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            text.push(c);
-        }
-    }
-    text
 }

@@ -4,10 +4,10 @@ use foldhash::HashSet;
 use jsonschema::{ValidationOptions, Validator};
 use schemabind::Value;
 use schemabind_model::bundle::{Reader, bundle};
-use schemabind_model::graph::{Draft, Graph, NodeId};
+use schemabind_model::graph::{Draft, Graph, Node, NodeId};
 use schemabind_model::input::{Formats, Reading};
 
-use crate::document::numbers;
+use crate::document::all_numbers;
 use crate::logic::formats::{FORMATS, position};
 use crate::numbers::survives_rounding;
 
@@ -18,55 +18,28 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// With `literal`, the text of the schema means just what the specification says, and the judge
-    /// reads that, if it is one file without reference cycles on the same value, on which the crate
-    /// might not end. Otherwise it reads a bundle of the graph: plain 2020-12, whatever the input was.
+    /// `literal` is given if the text of the schema means just what the specification says. The judge
+    /// then reads that text where it can. Otherwise it reads a bundle of the graph, which is plain
+    /// 2020-12 whatever the input was.
     pub fn new(graph: &Graph, node: NodeId, literal: Option<&Reading>) -> Result<Self, String> {
         let reached = graph.reachable([node]);
-        let root = &graph[node];
-        let mut places = HashSet::default();
-        let stands_alone = graph.ids().filter(|id| reached[id.0]).all(|id| {
-            let place = &graph[id].place;
-            place.document == root.place.document && places.insert(place)
-        });
-        let literal = literal.filter(|_| stands_alone && root.place.pointer.is_empty());
-        let written = literal.map(|reading| {
-            let options = options().with_draft(draft(root.draft));
-            let options = match reading.formats {
-                Some(formats) => options.should_validate_formats(formats == Formats::Assert),
-                None => options,
-            };
-            options.build(&root.source.to_value().into()).ok()
-        });
-        let bundle = bundle(graph, node, Reader::Validator);
-        let has_rounded = !numbers(&bundle).into_iter().all(survives_rounding);
-        // A bundle names each format as it was written, also where 2020-12 means another or none by that.
         let nodes = graph.ids().filter(|id| reached[id.0]).map(|id| &graph[id]);
-        let other_formats = nodes
-            .filter_map(|node| Some((node.format.as_ref()?, FORMATS[position(node)?].check)))
-            .filter(|(format, _)| !format.is_standard());
-        let bundled = || {
-            let options = other_formats.fold(options(), |options, (format, check)| {
-                options.with_format(format.name.clone(), check)
-            });
-            options
-                .should_validate_formats(true)
-                .build(&(&bundle).into())
-        };
-        let validator = written
-            .flatten()
-            .map_or_else(bundled, Ok)
-            .map_err(|error| error.to_string())?;
+        let nodes: Vec<_> = nodes.collect();
+        let bundle = bundle(graph, node, Reader::Validator);
+        let validator = literal
+            .filter(|_| is_whole_file(&graph[node], &nodes))
+            .and_then(|reading| from_text(&graph[node], reading))
+            .map_or_else(|| from_bundle(&bundle, &nodes), Ok)?;
         Ok(Self {
             validator,
-            has_rounded,
+            has_rounded: !all_numbers(&bundle).into_iter().all(survives_rounding),
         })
     }
 
     /// `None` where a rounded number may have decided: the crate has only doubles and 64-bit integers.
     pub fn accepts(&self, document: &Value) -> Option<bool> {
         let is_exact = |number| !self.has_rounded && survives_rounding(number);
-        let can_tell = numbers(document).into_iter().all(is_exact);
+        let can_tell = all_numbers(document).into_iter().all(is_exact);
         can_tell.then(|| self.validator.is_valid(&document.into()))
     }
 
@@ -80,6 +53,41 @@ impl Judge {
             error.masked()
         ))
     }
+}
+
+/// Whether `root` is a file that refers to no other. Two `nodes` in one place may come from a cycle
+/// of references on one value, on which the crate might not end, so they rule the file out too.
+fn is_whole_file(root: &Node, nodes: &[&Node]) -> bool {
+    let mut places = HashSet::default();
+    let is_own = |node: &&'_ Node| node.place.document == root.place.document;
+    root.place.pointer.is_empty()
+        && nodes
+            .iter()
+            .all(|node| is_own(node) && places.insert(&node.place))
+}
+
+fn from_text(root: &Node, reading: &Reading) -> Option<Validator> {
+    let mut options = options().with_draft(draft(root.draft));
+    if let Some(formats) = reading.formats {
+        options = options.should_validate_formats(formats == Formats::Assert);
+    }
+    options.build(&root.source.to_value().into()).ok()
+}
+
+fn from_bundle(bundle: &Value, nodes: &[&Node]) -> Result<Validator, String> {
+    // A bundle has a format only where it is asserted.
+    let mut options = options().should_validate_formats(true);
+    // It names each format as it was written, also where 2020-12 means another or none by that name.
+    for node in nodes {
+        if let Some((format, position)) = node.format.as_ref().zip(position(node))
+            && !format.is_standard()
+        {
+            options = options.with_format(format.name.clone(), FORMATS[position].check);
+        }
+    }
+    options
+        .build(&bundle.into())
+        .map_err(|error| error.to_string())
 }
 
 /// Content keywords only annotate. Two formats are missing without the crate's heavy `idna` feature.

@@ -35,14 +35,15 @@ mod sample;
 mod schema;
 mod shrink;
 mod solve;
+mod text;
 
 pub use agreement::{Agreement, Disagreement, Tally};
 pub use assert::{assert_contract, assert_schemars, assert_serde};
 pub use compare::{Axis, Comparison, Direction, Finding, Verdict};
-pub use document::printable_json;
 pub use sample::{Sample, Sampler};
 pub use schema::Schema;
 pub use schemabind_codegen::Error;
+pub use text::printable_json;
 
 /// The solver recurses as deep as schemas and documents are nested.
 fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {

@@ -1,9 +1,11 @@
-//! Small questions about exact numbers.
+//! Exact numbers: which of them other readers keep, their other spellings, and their neighbours.
 
 use schemabind::Number;
 
 /// Up to here, every integer is a double.
 pub const LARGEST_SAFE: i64 = 1 << 53;
+/// A whole number that ends in more zeros gets an exponent in place of a point.
+const MOST_ZEROS: usize = 20;
 
 /// Whether a reader that has only 64-bit integers and doubles, as serde_json does, gets this value.
 pub fn survives_rounding(number: Number) -> bool {
@@ -22,10 +24,12 @@ pub fn respelled(number: Number, has_point: bool) -> Option<Number> {
     let (is_negative, digits, exponent) = number.to_parts();
     let sign = if is_negative { "-" } else { "" };
     let zeros = "0".repeat(exponent.try_into().ok()?);
-    let text = match (has_point, zeros.len()) {
-        (false, _) => format!("{sign}{digits}{zeros}"),
-        (true, ..=20) => format!("{sign}{digits}{zeros}.0"),
-        (true, _) => format!("{sign}{digits}e{exponent}"),
+    let text = if !has_point {
+        format!("{sign}{digits}{zeros}")
+    } else if zeros.len() <= MOST_ZEROS {
+        format!("{sign}{digits}{zeros}.0")
+    } else {
+        format!("{sign}{digits}e{exponent}")
     };
     text.parse().ok()
 }

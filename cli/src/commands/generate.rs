@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use schemabind_codegen::internal::{apply, check_identifier, check_path, file_changes};
 use schemabind_codegen::{Change, Generator, Output};
 
-use crate::options::{ProjectOptions, SchemaOptions, pair};
+use crate::options::{SchemaOptions, pair};
 use crate::outcome::{Failure, Outcome};
+use crate::projects::ProjectOptions;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -78,11 +79,12 @@ impl Generate {
 
 /// The code, after showing the warnings.
 pub fn generated(generator: &Generator) -> Result<Output, Failure> {
-    let output = terminal::with_progress("generating", || generator.generate())?;
+    let output = terminal::with_progress("Generating", || generator.generate())?;
     terminal::show(output.report());
     Ok(output)
 }
 
+/// Applies `changes` to the file or folder `place`, and says what was done.
 fn write(place: &Path, changes: &[Change]) -> Result<(), Failure> {
     apply(changes)?;
     for change in changes {
@@ -99,6 +101,7 @@ fn write(place: &Path, changes: &[Change]) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Reads `NAME=PATH`.
 fn binding(text: &str) -> Result<(String, String), String> {
     let (name, path) = pair(text)?;
     Ok((name, check_path(&path)?))

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use schemabind::{Value, json};
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::{Sampler, printable_json};
+use schemabind_testkit::{Sampler, Schema, printable_json};
 
 use crate::document_schema::DocumentSchema;
 use crate::options::only_definitions;
 use crate::outcome::{Failure, Outcome};
 use crate::{documents, terminal};
 
-const MOST: u32 = 1_000_000;
+const MOST_DOCUMENTS: u32 = 1_000_000;
 const EXAMPLES: &str = "\
 Examples:
   schemabind sample order.schema.json
@@ -25,7 +25,7 @@ pub struct Sample {
     /// The schema file
     schema: PathBuf,
     /// At most this many documents
-    #[arg(short = 'n', long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST)))]
+    #[arg(short = 'n', long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_DOCUMENTS)))]
     count: u32,
     /// The same seed gives the same documents
     #[arg(long, default_value_t = 0)]
@@ -53,9 +53,7 @@ impl Sample {
         if !schema.has_root() {
             return Err(only_definitions(&self.schema));
         }
-        let examples = documents::read_all(&self.examples)?;
-        let examples = examples.into_iter().map(|(_, document)| document);
-        let sampler = Sampler::new(&schema).seed(self.seed).examples(examples);
+        let sampler = self.sampler(&schema)?;
         let documents = terminal::with_progress("Sampling", || self.make(&sampler));
         if documents.is_empty() {
             let kind = if self.invalid { "invalid" } else { "valid" };
@@ -80,12 +78,27 @@ impl Sample {
         Ok(Outcome::Fine)
     }
 
+    fn sampler(&self, schema: &Schema) -> Result<Sampler, Failure> {
+        let examples = documents::read_all(&self.examples)?.into_iter();
+        let sampler = (Sampler::new(schema).seed(self.seed)).examples(examples.map(|(_, it)| it));
+        let refused = sampler.refused_examples();
+        if refused > 0 {
+            let message =
+                format!("the schema refuses {refused} of the examples, and those are not used");
+            let help = "`schemabind validate` says why";
+            terminal::warn(Diagnostic::warning(None, message).help(help));
+        }
+        Ok(sampler)
+    }
+
     fn make(&self, sampler: &Sampler) -> Vec<Value> {
         let count = self.count as usize;
-        let samples = match (self.invalid, self.edges) {
-            (true, _) => sampler.near_misses(count),
-            (_, true) => sampler.edges(count),
-            _ => return sampler.valid(count),
+        let samples = if self.invalid {
+            sampler.near_misses(count)
+        } else if self.edges {
+            sampler.edges(count)
+        } else {
+            return sampler.valid(count);
         };
         let shown = |sample: schemabind_testkit::Sample| {
             if self.explain {

@@ -285,3 +285,21 @@ fn a_folder_of_schemas_is_listed_as_the_commit_had_it() {
         .exits(1)
         .says("only the old version has the schema `all::more::b`");
 }
+
+#[test]
+fn a_run_on_one_schema_does_not_call_the_accepted_findings_of_another_stale() {
+    let settings = format!("{SETTINGS}[schemas.other]\npath = 'other.json'\n");
+    let sandbox = committed(&[
+        ("schemabind.toml", &settings),
+        ("user.json", OLD),
+        ("other.json", OLD),
+    ]);
+    sandbox.write("user.json", SHORTER);
+    sandbox.run("diff --against HEAD --accept agreed").exits(0);
+    sandbox
+        .run("diff other.json --against HEAD")
+        .exits(0)
+        .omits("stale");
+    sandbox.write("user.json", OLD);
+    sandbox.run("diff --against HEAD").exits(0).says("stale");
+}

@@ -1,6 +1,9 @@
+//! `schemabind check`
+
 use std::fs;
 
 use crate::generate::{PET, project};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn an_edit_makes_the_output_stale_until_it_is_generated() {
@@ -97,4 +100,21 @@ fn at_the_top_of_a_repository_it_covers_every_project() {
     sandbox.run_in("schemas", "check").exits(0);
     sandbox.run_in("crates/b", "generate").exits(0);
     sandbox.run("check").exits(0);
+}
+
+#[test]
+fn a_crate_that_generates_while_it_is_built_needs_no_output() {
+    let sandbox = Sandbox::with(&[
+        ("schemabind.toml", "[schemas.pet]\npath = 'pet.json'\n"),
+        ("pet.json", PET),
+        (
+            "Cargo.toml",
+            "[build-dependencies]\nschemabind-codegen = '*'\n",
+        ),
+    ]);
+    sandbox.run("check").exits(0).says("commits no output");
+    sandbox.write("Cargo.toml", "[build-dependencies");
+    sandbox.run("check").exits(2).says("Cargo.toml");
+    sandbox.write("Cargo.toml", "[dependencies]\n");
+    sandbox.run("check").exits(1).says("missing");
 }

@@ -99,7 +99,8 @@ fn a_new_optional_property_fails_only_on_request() {
     sandbox.run("diff old.json new.json --fail-on api").exits(1);
     sandbox
         .run("diff old.json new.json --fail-on api --axis documents")
-        .exits(0);
+        .exits(2)
+        .says("add `--axis api`");
 }
 
 #[test]
@@ -182,4 +183,23 @@ fn an_annotation_has_no_line_of_the_old_file() {
         .says("`User.age` was removed")
         .omits("line=")
         .omits("old.json:1");
+}
+
+#[test]
+fn a_stored_document_is_not_shown_if_it_may_hold_a_secret() {
+    let login = |most: u8| {
+        let token = json!({"format": "password", "pattern": "^s3cret-", "maxLength": most});
+        json!({"properties": {"token": token}}).to_string()
+    };
+    let sandbox = Sandbox::with(&[
+        ("old.json", &login(99)),
+        ("new.json", &login(9)),
+        ("data/a.json", r#"{"token": "s3cret-XYZXYZ"}"#),
+    ]);
+    let run = sandbox.run("diff old.json new.json --documents data --format json");
+    let findings = serde_json::from_str::<Value>(&run.exits(1).stdout).unwrap()["findings"].take();
+    let is_stored = |it: &&Value| it["message"].as_str().unwrap().contains("data/a.json");
+    let stored = findings.as_array().unwrap().iter().find(is_stored).unwrap();
+    assert_eq!(stored["pointer"], "/properties/token/maxLength");
+    assert!(!stored.to_string().contains("s3cret"), "{stored}");
 }

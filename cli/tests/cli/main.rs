@@ -9,4 +9,5 @@ mod help;
 mod init;
 mod sample;
 mod sandbox;
+mod upgrade;
 mod validate;

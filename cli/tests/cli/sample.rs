@@ -98,3 +98,12 @@ paths:
         assert_eq!(run.exits(0).stdout, sample);
     }
 }
+
+#[test]
+fn an_example_that_the_schema_refuses_gets_a_warning() {
+    let sandbox = Sandbox::with(&[("a.json", r#"{"type": "integer"}"#), ("b.jsonl", "1\n[]\n")]);
+    sandbox
+        .run("sample a.json --examples b.jsonl")
+        .exits(0)
+        .says("refuses 1 of the examples");
+}

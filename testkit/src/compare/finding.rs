@@ -1,72 +1,26 @@
 //! What a comparison reports.
 
 use std::fmt;
-use std::str::FromStr;
 
 use schemabind::{Value, json};
 use schemabind_model::report::{Span, printable};
 
+use super::id::digest;
+use super::{Axis, Direction, Verdict};
 use crate::Schema;
-use crate::document::{printable_json, shortened};
+use crate::encoding::Side;
+use crate::text::{printable_json, shortened};
 
-/// Gives an enum its names in files and on the command line.
-macro_rules! named {
-    ($type:ident { $($variant:ident = $name:literal),+ }) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str(match self { $(Self::$variant => $name),+ })
-            }
-        }
+/// Text output cuts a witness after so many characters.
+const LONGEST_WITNESS: usize = 600;
 
-        impl FromStr for $type {
-            type Err = String;
-
-            fn from_str(name: &str) -> Result<Self, String> {
-                match name {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err(format!("the choices are {}", [$($name),+].join(", "))),
-                }
-            }
-        }
-    };
+/// Where a finding points: a pointer and a span in one version.
+pub(super) struct Place<'s> {
+    pub side: Side,
+    pub schema: &'s Schema,
+    pub pointer: String,
+    pub span: Span,
 }
-
-/// What a change affects.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Axis {
-    /// Which documents the schema accepts.
-    Documents,
-    /// The rules, the limits and the context.
-    Rules,
-    /// The generated Rust code, as its callers see it.
-    Api,
-}
-named!(Axis { Documents = "documents", Rules = "rules", Api = "api" });
-
-/// What is known about a change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    /// It breaks something.
-    Breaking,
-    /// Neither a witness nor a proof was found within the bound on work.
-    Undecided,
-    /// It is proved to break nothing.
-    Compatible,
-}
-named!(Verdict { Breaking = "breaking", Undecided = "undecided", Compatible = "compatible" });
-
-/// Which documents must stay valid.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// The old version's documents, under the new version.
-    #[default]
-    Backward,
-    /// The new version's documents, under the old version.
-    Forward,
-    /// Both of these.
-    Both,
-}
-named!(Direction { Backward = "backward", Forward = "forward", Both = "both" });
 
 /// One change, and what it means.
 #[derive(Debug, Clone, PartialEq)]
@@ -103,16 +57,14 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// A finding without a witness, at a pointer and a span in one version.
+    /// A finding without a witness.
     pub(super) fn new(
         id: String,
-        (axis, verdict): (Axis, Verdict),
-        (side, schema): (usize, &Schema),
-        (pointer, span): (String, Span),
+        axis: Axis,
+        verdict: Verdict,
+        place: Place,
         message: String,
     ) -> Self {
-        let source = schema.report.source(span.source);
-        let before = source.text.get(..span.start);
         Self {
             id,
             fingerprint: digest(&[""; 0]),
@@ -120,10 +72,10 @@ impl Finding {
             verdict,
             direction: Direction::Backward,
             schema: None,
-            is_in_old: side == 0,
-            file: source.label.clone(),
-            line: before.map(|text| 1 + text.matches('\n').count()),
-            pointer,
+            is_in_old: place.side == Side::Old,
+            file: place.schema.report.source(place.span.source).label.clone(),
+            line: Some(place.schema.line(place.span)),
+            pointer: place.pointer,
             message,
             witness: None,
             replaced: None,
@@ -135,7 +87,7 @@ impl Finding {
     pub fn to_json(&self) -> Value {
         let mut json = json!({
             "id": self.id,
-        "fingerprint": self.fingerprint,
+            "fingerprint": self.fingerprint,
             "axis": self.axis.to_string(),
             "verdict": self.verdict.to_string(),
             "direction": self.direction.to_string(),
@@ -177,27 +129,10 @@ impl fmt::Display for Finding {
         }
         for (label, document) in [("witness", &self.witness), ("in place of", &self.replaced)] {
             if let Some(document) = document {
-                let text = shortened(printable_json(&document.to_string()), 600);
+                let text = shortened(printable_json(&document.to_string()), LONGEST_WITNESS);
                 write!(formatter, "\n  {label}: {text}")?;
             }
         }
         Ok(())
     }
-}
-
-/// The id of the finding that `identity` describes. Files of accepted findings hold these, so
-/// neither the hash (FNV-1a) nor what goes into it may change.
-pub(super) fn id(axis: Axis, identity: &[&str]) -> String {
-    format!("{axis}-{}", digest(identity))
-}
-
-/// Twelve hexadecimal digits for a list of texts.
-pub(super) fn digest(parts: &[impl AsRef<str>]) -> String {
-    let bytes = parts
-        .iter()
-        .flat_map(|part| part.as_ref().bytes().chain([0]));
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    });
-    format!("{:012x}", (hash ^ hash >> 48) & 0xffff_ffff_ffff)
 }

@@ -1,12 +1,14 @@
 //! Decides what is compared with what, and reports what only one version has.
 
+use foldhash::HashMap;
 use schemabind_model::graph::{self, Message, Operation, Root};
 
-use super::finding::id;
-use super::pair::Version;
+use super::finding::Place;
+use super::id::id;
+use super::version::Version;
 use super::{Axis, Comparison, Direction, Finding, Verdict};
 use crate::Schema;
-use crate::encoding::Site;
+use crate::encoding::{Side, Site};
 use crate::schema::{Entry, Module};
 
 /// Does `to` accept all that `from` does?
@@ -14,10 +16,10 @@ use crate::schema::{Entry, Module};
 pub struct Question<'s> {
     pub from: Version<'s>,
     pub to: Version<'s>,
-    /// The direction that was asked for. For a response, `from` is the version that it does not name.
+    /// The direction that was asked for. A response is compared against it.
     pub direction: Direction,
-    /// Whether it is the first about its module, which answers for the limits and the context too.
-    pub is_first: bool,
+    /// Whether it answers for the limits and the context of its module too, as the first one does.
+    pub covers_module: bool,
 }
 
 impl Question<'_> {
@@ -35,18 +37,139 @@ pub struct Plan<'s> {
     /// The findings about schemas, operations and messages without a partner.
     pub unpaired: Vec<Finding>,
     /// How many operations both versions have.
-    pub operations: usize,
+    pub shared_operations: usize,
+    /// The direction that is being planned.
+    direction: Direction,
 }
 
 /// One module in one version.
 #[derive(Clone, Copy)]
-struct Side<'s> {
-    side: usize,
+struct ModuleVersion<'s> {
+    side: Side,
     schema: &'s Schema,
     module: &'s Module,
 }
 
-impl<'s> Side<'s> {
+/// One operation in one version.
+#[derive(Clone, Copy)]
+struct OperationVersion<'s> {
+    owner: ModuleVersion<'s>,
+    operation: &'s Operation,
+    /// The entry of each of its messages.
+    entries: &'s [Entry],
+}
+
+impl<'s> Comparison<'s> {
+    pub(super) fn plan(&self) -> Plan<'s> {
+        let mut plan = Plan::default();
+        for side in Side::BOTH {
+            plan.direction = Direction::away_from(side);
+            if [plan.direction, Direction::Both].contains(&self.direction) {
+                for source in modules(side, self.schema(side)) {
+                    plan.add_module(source, self.partner(source));
+                }
+            }
+        }
+        plan
+    }
+
+    /// The same module in the other version.
+    fn partner(&self, source: ModuleVersion<'s>) -> Option<ModuleVersion<'s>> {
+        let side = source.side.other();
+        let are_lone = self.are_lone();
+        let namesakes = modules(side, self.schema(side))
+            .filter(|it| are_lone || it.module.name == source.module.name);
+        // The id comes first, since the versions of a resource take turns in the top module.
+        let root = source.root();
+        let same_id = (namesakes.clone()).filter(|it| root.id.is_some() && it.root().id == root.id);
+        let same_path = |it: &ModuleVersion| it.root().module == root.module;
+        (same_id.clone().find(same_path))
+            .or_else(|| same_id.clone().next())
+            .or_else(|| namesakes.clone().find(same_path))
+    }
+}
+
+impl Schema {
+    /// The findings for a schema or a project that the new version lacks altogether.
+    pub fn removal(&self) -> Vec<Finding> {
+        let mut plan = Plan::default();
+        for source in modules(Side::Old, self) {
+            plan.add_module(source, None);
+        }
+        plan.unpaired
+    }
+}
+
+impl<'s> Plan<'s> {
+    fn ask(&mut self, from: Version<'s>, to: Version<'s>) {
+        self.questions.push(Question {
+            from,
+            to,
+            direction: self.direction,
+            covers_module: false,
+        });
+    }
+
+    fn report(&mut self, mut finding: Finding) {
+        finding.direction = self.direction;
+        self.unpaired.push(finding);
+    }
+
+    /// What `source` offers must keep working with `target`.
+    fn add_module(&mut self, source: ModuleVersion<'s>, target: Option<ModuleVersion<'s>>) {
+        let first = self.questions.len();
+        for key in &source.module.compared {
+            let from = source.version(&source.module.named[key]);
+            match target.and_then(|it| Some(it.version(it.module.named.get(key)?))) {
+                Some(to) => self.ask(from, to),
+                None => self.report(from.unpaired()),
+            }
+        }
+        let partners = target.into_iter().flat_map(ModuleVersion::operations);
+        let partners: HashMap<_, _> = partners.map(|it| (&it.operation.key, it)).collect();
+        for ours in source.operations() {
+            match partners.get(&ours.operation.key) {
+                Some(theirs) => self.add_operation(ours, *theirs),
+                None => self.report(ours.unpaired()),
+            }
+        }
+        if let Some(question) = self.questions.get_mut(first) {
+            question.covers_module = true;
+        }
+    }
+
+    fn add_operation(&mut self, source: OperationVersion<'s>, target: OperationVersion<'s>) {
+        self.shared_operations += 1;
+        for (message, ours) in source.messages() {
+            match (target.partner_of(message), message.direction) {
+                // A request may accept more, and a response may send less.
+                (Some((_, theirs)), graph::Direction::Request) => self.ask(ours, theirs),
+                (Some((_, theirs)), graph::Direction::Response) => self.ask(theirs, ours),
+                (None, _) => self.report(source.alone("has", message, is_relied_on(message))),
+            }
+        }
+        for (message, _) in target.messages() {
+            let known = source.partner_of(message).map(|(known, _)| known);
+            let is_demanded = message.direction == graph::Direction::Request && message.required;
+            // Parameters that both versions have are required one by one, in their schema.
+            if is_demanded && known.is_none_or(|it| !it.required && is_relied_on(it)) {
+                self.report(target.alone("requires", message, true));
+            } else if known.is_none() {
+                self.report(target.alone("has", message, false));
+            }
+        }
+    }
+}
+
+fn modules(side: Side, schema: &Schema) -> impl Iterator<Item = ModuleVersion<'_>> + Clone {
+    schema.modules.iter().map(move |module| ModuleVersion {
+        side,
+        schema,
+        module,
+    })
+}
+
+impl<'s> ModuleVersion<'s> {
     fn root(self) -> &'s Root {
         &self.schema.graph.roots[self.module.root]
     }
@@ -59,212 +182,70 @@ impl<'s> Side<'s> {
         }
     }
 
-    fn name(self) -> &'static str {
-        ["old", "new"][self.side]
+    fn operations(self) -> impl Iterator<Item = OperationVersion<'s>> {
+        let all = self.root().operations.iter().zip(&self.module.messages);
+        all.map(move |(operation, entries)| OperationVersion {
+            owner: self,
+            operation,
+            entries,
+        })
+    }
+}
+
+impl<'s> OperationVersion<'s> {
+    fn messages(self) -> impl Iterator<Item = (&'s Message, Version<'s>)> {
+        let versions = self.entries.iter().map(move |it| self.owner.version(it));
+        self.operation.messages.iter().zip(versions)
     }
 
-    fn operations(self) -> impl Iterator<Item = (&'s Operation, &'s Vec<Entry>)> {
-        self.root().operations.iter().zip(&self.module.messages)
+    /// Its message of the same name as one of the other version.
+    fn partner_of(self, other: &Message) -> Option<(&'s Message, Version<'s>)> {
+        self.messages().find(|(it, _)| it.name == other.name)
     }
 
-    /// A finding about an operation. `subject` tells it from others about the same one.
-    fn finding(
-        self,
-        operation: &Operation,
-        verdict: Verdict,
-        subject: &str,
-        message: String,
-    ) -> Finding {
+    /// The finding for an operation that the other version lacks.
+    fn unpaired(self) -> Finding {
+        let version = self.owner.side.name();
+        let name = &self.operation.name;
+        let sentence = format!("only the {version} version has the operation `{name}`");
+        self.finding(Verdict::Breaking, "", sentence)
+    }
+
+    /// The finding that only this version has or requires a message, as `verb` says.
+    fn alone(self, verb: &str, message: &Message, breaks: bool) -> Finding {
+        let version = self.owner.side.name();
+        let name = &self.operation.name;
+        let subject = format!("{verb} `{}`", message.name);
+        let sentence = format!("only the {version} version of `{name}` {subject}");
+        self.finding(Verdict::breaking_if(breaks), &subject, sentence)
+    }
+
+    /// `subject` tells the finding from others about the same operation.
+    fn finding(self, verdict: Verdict, subject: &str, sentence: String) -> Finding {
+        let Self {
+            owner, operation, ..
+        } = self;
+        let version = owner.side.name();
         let identity = [
             "operation",
-            self.name(),
-            &self.module.name,
+            version,
+            &owner.module.name,
             &operation.key,
             subject,
         ];
-        let place = (String::new(), operation.span);
+        let place = Place {
+            side: owner.side,
+            schema: owner.schema,
+            pointer: String::new(),
+            span: operation.span,
+        };
         let id = id(Axis::Documents, &identity);
-        Finding::new(
-            id,
-            (Axis::Documents, verdict),
-            (self.side, self.schema),
-            place,
-            message,
-        )
-    }
-}
-
-impl<'s> Comparison<'s> {
-    pub(super) fn plan(&self) -> Plan<'s> {
-        let mut plan = Plan::default();
-        for (side, direction) in [(0, Direction::Backward), (1, Direction::Forward)] {
-            if self.direction != direction && self.direction != Direction::Both {
-                continue;
-            }
-            let schema = self.versions()[side].1;
-            let mut part = Plan::default();
-            for module in &schema.modules {
-                let source = Side {
-                    side,
-                    schema,
-                    module,
-                };
-                let first = part.questions.len();
-                part.add_module(source, self.partner(source));
-                if let Some(question) = part.questions.get_mut(first) {
-                    question.is_first = true;
-                }
-            }
-            plan.operations += part.operations;
-            (plan.questions).extend(
-                part.questions
-                    .into_iter()
-                    .map(|it| Question { direction, ..it }),
-            );
-            (plan.unpaired).extend(
-                part.unpaired
-                    .into_iter()
-                    .map(|it| Finding { direction, ..it }),
-            );
-        }
-        plan
-    }
-
-    /// The same module in the other version.
-    fn partner(&self, source: Side<'s>) -> Option<Side<'s>> {
-        let (side, schema) = self.versions()[1 - source.side];
-        // The name of a lone schema says nothing, so renaming its module loses no schema.
-        let are_lone = self.versions().iter().all(|(_, it)| it.is_lone());
-        let namesakes = (schema.modules.iter())
-            .filter(|module| are_lone || module.name == source.module.name)
-            .map(|module| Side {
-                side,
-                schema,
-                module,
-            });
-        // The id comes first, since the versions of a resource take turns in the top module.
-        let root = source.root();
-        let same_id = (namesakes.clone()).filter(|it| root.id.is_some() && it.root().id == root.id);
-        let same_path = |it: &Side| it.root().module == root.module;
-        (same_id.clone().find(same_path))
-            .or_else(|| same_id.clone().next())
-            .or_else(|| namesakes.clone().find(same_path))
-    }
-}
-
-impl Schema {
-    /// The findings for a schema or a project that the new version lacks altogether.
-    pub fn removal(&self) -> Vec<Finding> {
-        let mut plan = Plan::default();
-        for module in &self.modules {
-            plan.add_module(
-                Side {
-                    side: 0,
-                    schema: self,
-                    module,
-                },
-                None,
-            );
-        }
-        plan.unpaired
-    }
-}
-
-impl<'s> Plan<'s> {
-    fn ask(&mut self, from: Version<'s>, to: Version<'s>) {
-        self.questions.push(Question {
-            from,
-            to,
-            direction: Direction::Backward,
-            is_first: false,
-        });
-    }
-
-    /// What `source` offers must keep working with `target`.
-    fn add_module(&mut self, source: Side<'s>, target: Option<Side<'s>>) {
-        for key in &source.module.compared {
-            let from = source.version(&source.module.named[key]);
-            match target.and_then(|it| Some(it.version(it.module.named.get(key)?))) {
-                Some(to) => self.ask(from, to),
-                None => self.unpaired.push(from.vanished()),
-            }
-        }
-        let others = target.into_iter().flat_map(Side::operations);
-        let others: foldhash::HashMap<_, _> = others.map(|it| (&it.0.key, it)).collect();
-        for ours @ (operation, _) in source.operations() {
-            if let Some((target, theirs)) = target.zip(others.get(&operation.key)) {
-                self.add_operation(source, ours, target, *theirs);
-            } else {
-                let message = format!(
-                    "only the {} version has the operation `{}`",
-                    source.name(),
-                    operation.name
-                );
-                (self.unpaired).push(source.finding(operation, Verdict::Breaking, "", message));
-            }
-        }
-    }
-
-    fn add_operation(
-        &mut self,
-        source: Side<'s>,
-        (ours, our_entries): (&Operation, &'s Vec<Entry>),
-        target: Side<'s>,
-        (theirs, their_entries): (&Operation, &'s Vec<Entry>),
-    ) {
-        self.operations += 1;
-        let mut report = |side: Side, operation: &Operation, breaks, message: &Message, verb| {
-            let verdict = if breaks {
-                Verdict::Breaking
-            } else {
-                Verdict::Compatible
-            };
-            let subject = format!("{verb} `{}`", message.name);
-            let sentence = format!(
-                "only the {} version of `{}` {subject}",
-                side.name(),
-                operation.name
-            );
-            (self.unpaired).push(side.finding(operation, verdict, &subject, sentence));
-        };
-        let position = |operation: &Operation, message: &Message| {
-            (operation.messages.iter()).position(|other| other.name == message.name)
-        };
-        for message in ours
-            .messages
-            .iter()
-            .filter(|it| position(theirs, it).is_none())
-        {
-            report(source, ours, is_relied_on(message), message, "has");
-        }
-        for message in &theirs.messages {
-            let known = position(ours, message).map(|at| &ours.messages[at]);
-            let is_demanded = message.direction == graph::Direction::Request && message.required;
-            // Parameters that both versions have are required one by one, in their schema.
-            if is_demanded && known.is_none_or(|it| !it.required && is_relied_on(it)) {
-                report(target, theirs, true, message, "requires");
-            } else if known.is_none() {
-                report(target, theirs, false, message, "has");
-            }
-        }
-        for (message, entry) in ours.messages.iter().zip(our_entries) {
-            let Some(at) = position(theirs, message) else {
-                continue;
-            };
-            let [from, to] = [source.version(entry), target.version(&their_entries[at])];
-            // A request may accept more, and a response may send less.
-            match message.direction {
-                graph::Direction::Request => self.ask(from, to),
-                graph::Direction::Response => self.ask(to, from),
-            }
-        }
+        Finding::new(id, Axis::Documents, verdict, place, sentence)
     }
 }
 
 /// Whether callers notice when a message is gone: a body that they send, or the answer to a
 /// success. Parameters that nobody reads do no harm, and neither does an error that never comes.
 fn is_relied_on(message: &Message) -> bool {
-    ["request", "response 2"]
-        .iter()
-        .any(|start| message.name.starts_with(start))
+    message.name.starts_with("request") || message.name.starts_with("response 2")
 }

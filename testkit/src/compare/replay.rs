@@ -3,77 +3,97 @@
 use indexmap::IndexMap;
 use schemabind::Value;
 
-use super::finding::id;
-use super::pair::{End, Pair};
+use super::id::id;
+use super::pair::Pair;
 use super::{Axis, Finding, Verdict};
 use crate::shrink::shrink;
 
-/// How many of the documents with the same fault a finding names.
-const NAMED: usize = 3;
+/// How many of the documents with the same break a finding names.
+const MOST_NAMED: usize = 3;
 
 impl Pair<'_, '_> {
-    /// Marks in `accepted` the documents that the first version accepts.
+    /// One finding for each way in which stored documents break. Those that `from` accepts are
+    /// marked in `accepted`.
     pub fn replay(&mut self, stored: &[(String, Value)], accepted: &mut [bool]) -> Vec<Finding> {
-        let mut groups = IndexMap::<String, (&Value, Vec<&str>)>::new();
+        // For the id of each break, the first document that has it, and the names of all that do.
+        let mut breaks = IndexMap::<String, (&Value, Vec<&str>)>::new();
         for ((name, document), accepted) in stored.iter().zip(accepted) {
-            *accepted |= self.was_valid(document);
-            if let Some(fault) = self.fault(document) {
-                groups
-                    .entry(fault.id)
-                    .or_insert((document, Vec::new()))
-                    .1
-                    .push(name);
+            if !self.was_valid(document) {
+                continue;
+            }
+            *accepted = true;
+            if let Some(refusal) = self.refusal(document) {
+                let (_, names) = breaks.entry(refusal.id).or_insert((document, Vec::new()));
+                names.push(name);
             }
         }
-        let finding = |(fault, (document, names)): (String, (&Value, Vec<&str>))| {
-            let witness = shrink(document.clone(), |it| {
-                self.fault(it).is_some_and(|it| it.id == fault)
-            });
-            let finding = self.fault(&witness)?;
-            let mut listed = names[..names.len().min(NAMED)].join(", ");
-            if names.len() > NAMED {
-                listed += &format!(" and {} more", names.len() - NAMED);
-            }
-            let is_confirmed = self.confirms(&witness, finding.axis == Axis::Rules);
-            Some(Finding {
-                id: id(finding.axis, &["stored", &fault]),
-                verdict: if is_confirmed {
-                    Verdict::Breaking
-                } else {
-                    Verdict::Undecided
-                },
-                message: format!("stored documents break ({listed}): {}", finding.message),
-                witness: is_confirmed.then_some(witness),
-                strict_only: false,
-                ..finding
-            })
+        let findings = breaks.into_iter();
+        findings
+            .filter_map(|(id, (first, names))| self.stored_break(&id, first, &names))
+            .collect()
+    }
+
+    /// The finding for the documents `names`, which all have the break `break_id`, as `first` does.
+    fn stored_break(&mut self, break_id: &str, first: &Value, names: &[&str]) -> Option<Finding> {
+        let witness = shrink(first.clone(), |it| {
+            self.was_valid(it) && self.refusal(it).is_some_and(|it| it.id == break_id)
+        });
+        let mut finding = self.refusal(&witness)?;
+        let is_confirmed = match finding.axis {
+            Axis::Rules => self.confirms_valid(&witness),
+            _ => self.confirms_break(&witness),
         };
-        groups.into_iter().filter_map(finding).collect()
+        // Unlike the solver's witnesses, these come from real data, and shrinking may keep a secret.
+        if self.from.has_secrets() || self.to.has_secrets() {
+            finding.message =
+                "they are refused here, and may hold secrets, so none is shown".into();
+        } else if is_confirmed {
+            finding.witness = Some(witness);
+        }
+        if !is_confirmed {
+            finding.verdict = Verdict::Undecided;
+        }
+        Some(Finding {
+            id: id(finding.axis, &["stored", break_id]),
+            message: format!(
+                "stored documents break ({}): {}",
+                listed(names),
+                finding.message
+            ),
+            strict_only: false,
+            ..finding
+        })
     }
 
-    fn was_valid(&mut self, document: &Value) -> bool {
-        self.holds(self.before, document) && self.rules(End::From).breaches(document).is_empty()
+    fn was_valid(&self, document: &Value) -> bool {
+        self.holds(self.before, document) && self.from_rules.breaches(document).is_empty()
     }
 
-    fn fault(&mut self, document: &Value) -> Option<Finding> {
-        if !self.was_valid(document) {
-            return None;
+    /// The first keyword, rule or limit of `to` that refuses a document.
+    fn refusal(&mut self, document: &Value) -> Option<Finding> {
+        if !self.holds(self.after, document) {
+            let blame = self.blame(document)?;
+            return Some(self.break_finding(&blame));
         }
-        if let Some(blame) = self.blame(document) {
-            return Some(self.breaking(&blame));
-        }
-        let breach = self.rules(End::To).breaches(document).into_iter().next()?;
-        let broken = breach.name;
+        let breach = self.to_rules.breaches(document).into_iter().next()?;
+        let name = &breach.name;
         let location = match breach.rule {
-            Some(rule) => self.rule_location(End::To, rule),
-            None => self.location(self.to.site(), &["x-limits", &broken]),
+            Some(rule) => self.rule_location(&self.to_rules, rule),
+            None => self.location(self.to.site(), &["x-limits", name]),
         };
-        let message = format!("the {} version refuses them by `{broken}`", self.to.name());
-        Some(self.finding(
-            (Axis::Rules, Verdict::Breaking),
-            location,
-            &[&broken],
-            message,
-        ))
+        let message = format!(
+            "the {} version refuses them by `{name}`",
+            self.to.side.name()
+        );
+        Some(self.finding(Axis::Rules, Verdict::Breaking, location, &[name], message))
+    }
+}
+
+fn listed(names: &[&str]) -> String {
+    match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), rest.len())
+        }
+        _ => names.join(", "),
     }
 }

@@ -18,7 +18,7 @@ fn only_delegates(node: &Node) -> bool {
 }
 
 /// Whether a node has no keyword that can refuse anything.
-pub fn is_free(node: &Node) -> bool {
+pub fn accepts_anything(node: &Node) -> bool {
     only_delegates(node) && node.in_place().next().is_none()
 }
 
@@ -41,10 +41,11 @@ pub fn classes(graphs: &[&Graph]) -> Vec<Vec<usize>> {
     let mut labels = HashMap::default();
     let mut class = Vec::new();
     let mut edges = Vec::new();
+    // The nodes of all graphs are numbered in one row.
     for graph in graphs {
         let offset = class.len();
         for id in graph.ids() {
-            let (label, children) = outline(graph, &graph[forwarded(graph, id)]);
+            let (label, children) = label_and_children(graph, &graph[forwarded(graph, id)]);
             let next = labels.len();
             class.push(*labels.entry(label).or_insert(next));
             edges.push(children.iter().map(|child| child.0 + offset).collect());
@@ -56,8 +57,8 @@ pub fn classes(graphs: &[&Graph]) -> Vec<Vec<usize>> {
     graphs.iter().map(take).collect()
 }
 
-/// All that a node says apart from its subschemas, and those in an order that the label fixes.
-fn outline(graph: &Graph, node: &Node) -> (String, Vec<NodeId>) {
+/// A text for all that a node says apart from its subschemas, and those in an order that the text fixes.
+fn label_and_children(graph: &Graph, node: &Node) -> (String, Vec<NodeId>) {
     let mut node = node.clone();
     node.properties.sort_unstable_keys();
     node.required.sort_unstable();
@@ -85,7 +86,8 @@ fn outline(graph: &Graph, node: &Node) -> (String, Vec<NodeId>) {
 
 /// Splits classes until the members of each have children of the same classes.
 fn refine(class: &mut [usize], edges: &[Vec<usize>], count: usize) {
-    let (mut sizes, mut parents) = (vec![0; count], vec![Vec::new(); class.len()]);
+    let mut sizes = vec![0; count];
+    let mut parents = vec![Vec::new(); class.len()];
     for (node, children) in edges.iter().enumerate() {
         sizes[class[node]] += 1;
         children.iter().for_each(|child| parents[*child].push(node));

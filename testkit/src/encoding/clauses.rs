@@ -1,36 +1,9 @@
 //! The formula of each keyword.
 
-use schemabind_model::graph::{Edge, Graph, Kinds, Node, NodeId, PatternId};
+use schemabind_model::graph::{Kinds, Node, NodeId, PatternId};
 
-use super::{Encoding, Form, Site};
+use super::{Encoding, Form, Part, Site};
 use crate::logic::{Formula, Term, formats};
-
-/// A keyword, or one entry of it, such as one name in `required`.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Part {
-    pub keyword: &'static str,
-    pub entry: Vec<String>,
-}
-
-impl Part {
-    /// The entry of the half of `oneOf` that forbids a second match.
-    pub const OVERLAP: &str = "overlap";
-
-    pub fn new(keyword: &'static str, entry: &[&str]) -> Self {
-        let entry = entry.iter().map(|&segment| segment.to_owned()).collect();
-        Self { keyword, entry }
-    }
-
-    /// The part that applies the subschema of `edge` to an item or a member.
-    pub fn of(graph: &Graph, edge: Edge) -> Self {
-        match edge {
-            Edge::PrefixItem(position) => Self::new(edge.keyword(), &[&position.to_string()]),
-            Edge::Property(name) => Self::new(edge.keyword(), &[name]),
-            Edge::PatternProperty(pattern) => Self::new(edge.keyword(), &[graph[pattern].source()]),
-            _ => Self::new(edge.keyword(), &[]),
-        }
-    }
-}
 
 /// What one part of a node demands.
 #[derive(Debug, Clone)]
@@ -41,7 +14,8 @@ pub struct Clause {
     pub child: Option<NodeId>,
 }
 
-struct Writer<'m, 'g> {
+/// The clauses of one node, while they are being made.
+struct Lowering<'m, 'g> {
     encoding: &'m mut Encoding<'g>,
     site: Site,
     node: &'g Node,
@@ -53,7 +27,7 @@ struct Writer<'m, 'g> {
 
 impl Encoding<'_> {
     pub(super) fn lower_clauses(&mut self, site: Site, form: Form) -> Vec<Clause> {
-        let mut writer = Writer {
+        let mut lowering = Lowering {
             node: self.node(site),
             encoding: self,
             site,
@@ -61,18 +35,19 @@ impl Encoding<'_> {
             kinds: Kinds::ANY,
             clauses: Vec::new(),
         };
-        writer.values();
-        writer.numbers();
-        writer.strings();
-        writer.arrays();
-        writer.objects();
-        writer.combinations();
-        writer.clauses
+        lowering.values();
+        lowering.numbers();
+        lowering.strings();
+        lowering.arrays();
+        lowering.objects();
+        lowering.combinations();
+        lowering.clauses
     }
 
+    /// The strings that match a pattern of the graph of `site`.
     pub(super) fn matching(&mut self, site: Site, pattern: PatternId) -> Formula {
         let pattern = &self.graph(site)[pattern];
-        let number = self.logic().number_pattern(pattern);
+        let number = self.logic().pattern_number(pattern);
         self.logic().atom(Term::Pattern(number))
     }
 
@@ -85,16 +60,7 @@ impl Encoding<'_> {
         self.logic().any(keys)
     }
 
-    /// The keys that mutations exempt from `additionalProperties`, one by one.
-    pub fn waived_keys(&mut self, site: Site) -> Formula {
-        let mutations = self.mutations.get(&site).into_iter().flatten();
-        let keys = mutations
-            .filter_map(|mutation| mutation.part.as_ref())
-            .filter(|part| part.keyword == "additionalProperties")
-            .flat_map(|part| &part.entry);
-        self.solver.logic.named(keys)
-    }
-
+    /// Each member whose key is among `keys` has one of `values`.
     pub(super) fn every_member(&mut self, keys: Formula, values: Formula) -> Formula {
         if keys == Formula::FALSE || values == Formula::TRUE {
             Formula::TRUE
@@ -103,6 +69,7 @@ impl Encoding<'_> {
         }
     }
 
+    /// At least `least` items from the position `from` on satisfy `of`.
     pub(super) fn count(&mut self, from: usize, least: u64, of: Formula) -> Formula {
         if least == 0 || of == Formula::FALSE {
             Formula::TRUE.signed(least == 0)
@@ -112,14 +79,14 @@ impl Encoding<'_> {
     }
 }
 
-impl Writer<'_, '_> {
+impl Lowering<'_, '_> {
     fn push(&mut self, part: Part, demand: Formula, child: Option<NodeId>) {
         // A keyword says nothing about values of other kinds.
         let applies = self.encoding.logic().kind(self.kinds);
-        let sure = self.encoding.logic().implies(applies, demand);
+        let original = self.encoding.logic().implies(applies, demand);
         let formula = self
             .encoding
-            .mutated(self.site, Some(&part), sure, self.form);
+            .mutated(self.site, Some(&part), original, self.form);
         self.clauses.push(Clause {
             part,
             formula,
@@ -140,6 +107,7 @@ impl Writer<'_, '_> {
         self.encoding.lower(self.site.to(id), form)
     }
 
+    /// The formula of a subschema that applies to an item, a member or a key.
     fn below(&mut self, id: NodeId) -> Formula {
         self.encoding.below(self.site.to(id), self.form)
     }
@@ -234,6 +202,7 @@ impl Writer<'_, '_> {
         }
         if let Some(id) = node.items {
             let of = self.below(id);
+            // Every item satisfies it if not even one fails it.
             let stray = self.encoding.count(node.prefix_items.len(), 1, !of);
             self.push(Part::new("items", &[]), !stray, Some(id));
         }
@@ -355,6 +324,7 @@ impl Writer<'_, '_> {
         }
         for (keyword, id, met) in [("then", node.then, true), ("else", node.otherwise, false)] {
             if let (Some(condition), Some(id)) = (node.condition, id) {
+                // `then` accepts more when its condition holds less often, and `else` the other way round.
                 let condition = self.here(condition, if met { form.flipped() } else { form });
                 let consequence = self.here(id, form);
                 let both = self

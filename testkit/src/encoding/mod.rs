@@ -1,4 +1,4 @@
-//! Schemas as formulas.
+//! Schemas as formulas. To *lower* a node is to make its formula.
 //!
 //! Most questions are asked as in mutation testing. A [`Mutation`] changes what one keyword
 //! accepts, and the solver then looks for a document that tells the mutant from the original.
@@ -6,72 +6,34 @@
 
 mod classes;
 mod clauses;
+mod mutation;
+mod part;
+mod site;
 mod unevaluated;
 mod visit;
 
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
+use schemabind::Value;
+use schemabind_model::bundle::assertions;
 use schemabind_model::graph::{Graph, Node, NodeId};
 
-pub use classes::{forwarded, forwarding, is_free};
-pub use clauses::{Clause, Part};
+pub use classes::{accepts_anything, forwarding};
+pub use clauses::Clause;
+pub use mutation::{Form, Mutation};
+pub use part::Part;
+pub use site::{Side, Site};
 pub use visit::{Visit, descents};
 
 use crate::logic::{Formula, Logic};
 use crate::solve::Solver;
 
-/// A node of one of the encoding's graphs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Site {
-    /// The position of its graph. In a comparison, 0 is the old version and 1 the new.
-    pub side: usize,
-    pub id: NodeId,
-}
-
-impl Site {
-    /// Another node of the same graph.
-    pub fn to(self, id: NodeId) -> Self {
-        Self { id, ..self }
-    }
-}
-
-/// Which of a schema's three formulas is meant.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Form {
-    /// The schema as it is.
-    Original,
-    /// With the mutations applied so that it accepts more.
-    Weakened,
-    /// With the mutations applied so that it accepts less.
-    Tightened,
-}
-
-impl Form {
-    /// The form to take under a negation.
-    fn flipped(self) -> Self {
-        match self {
-            Self::Original => Self::Original,
-            Self::Weakened => Self::Tightened,
-            Self::Tightened => Self::Weakened,
-        }
-    }
-}
-
-/// A change to a keyword, or to a whole node: weakened it also accepts `gain`, and tightened it
-/// refuses `loss`.
-#[derive(Debug, Clone)]
-pub struct Mutation {
-    pub site: Site,
-    pub part: Option<Part>,
-    pub gain: Formula,
-    pub loss: Formula,
-}
-
-/// What has been lowered, by class and form.
+/// What has been lowered. A number is a class or a node, as [`Encoding::key`] decides.
 #[derive(Default)]
 struct Lowered {
     formulas: HashMap<(usize, Form), Formula>,
+    /// The slots that stand for subschemas which may be their own ancestors.
     slots: HashMap<(usize, Form), Formula>,
     covers: HashMap<(usize, Form), Rc<unevaluated::Covers>>,
     clauses: HashMap<(Site, Form), Rc<[Clause]>>,
@@ -87,6 +49,7 @@ pub struct Encoding<'g> {
     /// For each graph and node, whether it stands somewhere under a union.
     in_branch: Vec<Vec<bool>>,
     original: Lowered,
+    /// Each new mutation makes all of this out of date.
     mutant: Lowered,
     mutations: HashMap<Site, Vec<Mutation>>,
     /// The nodes with a mutation in or under them.
@@ -96,9 +59,18 @@ pub struct Encoding<'g> {
 }
 
 impl<'g> Encoding<'g> {
-    pub fn new(graphs: Vec<&'g Graph>, seed: u64) -> Self {
+    /// For questions about one schema. The seed chooses the solver's random values.
+    pub fn of_graph(graph: &'g Graph, seed: u64) -> Self {
+        Self::new(vec![graph], seed)
+    }
+
+    pub fn of_versions(old: &'g Graph, new: &'g Graph) -> Self {
+        Self::new(vec![old, new], 0)
+    }
+
+    fn new(graphs: Vec<&'g Graph>, seed: u64) -> Self {
         let mut parents = HashMap::<_, Vec<_>>::default();
-        for (side, graph) in graphs.iter().enumerate() {
+        for (side, graph) in Side::BOTH.into_iter().zip(&graphs) {
             for parent in graph.ids() {
                 for id in graph[parent].children() {
                     parents.entry(Site { side, id }).or_default().push(parent);
@@ -131,11 +103,22 @@ impl<'g> Encoding<'g> {
     }
 
     pub fn graph(&self, site: Site) -> &'g Graph {
-        self.graphs[site.side]
+        self.graphs[site.side as usize]
     }
 
     pub fn node(&self, site: Site) -> &'g Node {
         &self.graph(site)[site.id]
+    }
+
+    /// The first node on the way from `site` that is more than a reference to another.
+    pub fn forwarded(&self, site: Site) -> Site {
+        site.to(classes::forwarded(self.graph(site), site.id))
+    }
+
+    /// The value of a keyword that holds no subschema, as 2020-12 would write it.
+    pub fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
+        let mut all = assertions(self.graph(site), self.node(site));
+        Some(all.find(|(name, _)| *name == keyword)?.1)
     }
 
     /// Whether two nodes are known to accept the same values.
@@ -144,50 +127,14 @@ impl<'g> Encoding<'g> {
     }
 
     pub fn class(&self, site: Site) -> usize {
-        self.classes[site.side][site.id.0]
+        self.classes[site.side as usize][site.id.0]
     }
 
     pub fn is_in_branch(&self, site: Site) -> bool {
-        self.in_branch[site.side][site.id.0]
+        self.in_branch[site.side as usize][site.id.0]
     }
 
-    /// Adds a mutation to those that the weakened and the tightened form apply.
-    pub fn mutate(&mut self, mutation: Mutation) {
-        self.mutant = Lowered::default();
-        let mut pending = vec![mutation.site];
-        while let Some(site) = pending.pop() {
-            if self.affected.insert(site) {
-                let parents = self.parents.get(&site).into_iter().flatten();
-                pending.extend(parents.map(|id| site.to(*id)));
-            }
-        }
-        self.mutations
-            .entry(mutation.site)
-            .or_default()
-            .push(mutation);
-    }
-
-    /// The documents on which a mutant differs from the original: valid ones that the tightened
-    /// form refuses, or else invalid ones that the weakened form accepts.
-    pub fn distinguishing(&mut self, root: Site, valid: bool) -> Formula {
-        let original = self.formula(root, Form::Original);
-        let other = self.formula(
-            root,
-            if valid {
-                Form::Tightened
-            } else {
-                Form::Weakened
-            },
-        );
-        self.logic()
-            .all([original.signed(valid), other.signed(!valid)])
-    }
-
-    pub fn clear_mutations(&mut self) {
-        self.mutations.clear();
-        self.affected.clear();
-    }
-
+    /// The values that a node accepts, rules aside.
     pub fn formula(&mut self, site: Site, form: Form) -> Formula {
         let formula = self.lower(site, form);
         self.fill_slots();
@@ -214,7 +161,8 @@ impl<'g> Encoding<'g> {
         }
     }
 
-    /// Where no mutation reaches, all forms of all nodes of a class are one formula.
+    /// What the formula of a node is stored under. Where no mutation reaches, all forms of all nodes
+    /// of a class are one formula.
     fn key(&self, site: Site, form: Form) -> (usize, Form) {
         if form != Form::Original && self.affected.contains(&site) {
             (self.number(site), form)
@@ -225,7 +173,7 @@ impl<'g> Encoding<'g> {
 
     /// A number that no other node of any graph has.
     fn number(&self, site: Site) -> usize {
-        site.id.0 * self.graphs.len() + site.side
+        site.id.0 * self.graphs.len() + site.side as usize
     }
 
     fn lowered(&mut self, form: Form) -> &mut Lowered {
@@ -235,6 +183,7 @@ impl<'g> Encoding<'g> {
         }
     }
 
+    /// The formula of a node, in which some slots may still be unfilled.
     fn lower(&mut self, site: Site, form: Form) -> Formula {
         let key @ (_, form) = self.key(site, form);
         if let Some(known) = self.lowered(form).formulas.get(&key) {
@@ -251,7 +200,7 @@ impl<'g> Encoding<'g> {
     /// The formula of a subschema for an item, a member or a key, which may be its own ancestor.
     fn below(&mut self, site: Site, form: Form) -> Formula {
         let key @ (_, form) = self.key(site, form);
-        let node = self.node(site.to(forwarded(self.graph(site), site.id)));
+        let node = self.node(self.forwarded(site));
         if node.children().is_empty() {
             return self.lower(site, form);
         }
@@ -263,17 +212,5 @@ impl<'g> Encoding<'g> {
         self.lowered(form).slots.insert(key, slot);
         self.unfilled.push((slot, site, form));
         slot
-    }
-
-    /// The formula of a part, or of a whole node, with its mutations applied as `form` says.
-    fn mutated(&mut self, site: Site, part: Option<&Part>, sure: Formula, form: Form) -> Formula {
-        let logic = &mut self.solver.logic;
-        let mutations = self.mutations.get(&site).into_iter().flatten();
-        let mutations = mutations.filter(|mutation| mutation.part.as_ref() == part);
-        mutations.fold(sure, |formula, mutation| match form {
-            Form::Original => formula,
-            Form::Weakened => logic.any([formula, mutation.gain]),
-            Form::Tightened => logic.all([formula, !mutation.loss]),
-        })
     }
 }

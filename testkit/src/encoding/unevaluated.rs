@@ -14,9 +14,13 @@ const MOST_CONDITIONS: usize = 10;
 /// Members or items that some keyword evaluates.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Cover {
+    /// The member of this name.
     Name(Rc<str>),
+    /// The members whose keys satisfy this.
     Keys(Formula),
+    /// So many first items.
     Prefix(usize),
+    /// The items that satisfy this.
     Items(Formula),
 }
 
@@ -54,6 +58,7 @@ impl Encoding<'_> {
 
     pub(super) fn unevaluated_items(&mut self, site: Site, form: Form, of: Formula) -> Formula {
         let covers = self.covers(site, form);
+        // Each cover becomes a number of first items, and a formula for the items that it takes anywhere.
         let open = covers.iter().filter_map(|(cover, condition)| match cover {
             Cover::Prefix(length) => Some(((*length, Formula::FALSE), *condition)),
             Cover::Items(items) => Some(((0, *items), *condition)),
@@ -67,18 +72,20 @@ impl Encoding<'_> {
         })
     }
 
-    /// For some set of `covers` that all count, the `rest` is as it should be.
+    /// The formula "for some set of `covers` whose conditions hold, `rest` holds of that set". `rest`
+    /// makes the demand on the members or items that the set leaves unevaluated.
     fn by_cases<T: Copy>(
         &mut self,
         covers: &[(T, Formula)],
         rest: &mut dyn FnMut(&mut Self, &[T]) -> Formula,
     ) -> Formula {
-        let is_sure = |(_, condition): &&(T, Formula)| *condition == Formula::TRUE;
-        let (mut sure, mut open): (Vec<&(T, Formula)>, Vec<_>) = covers.iter().partition(is_sure);
+        let is_certain = |(_, condition): &&(T, Formula)| *condition == Formula::TRUE;
+        let (mut certain, mut open): (Vec<&(T, Formula)>, Vec<_>) =
+            covers.iter().partition(is_certain);
         if open.len() > MOST_CONDITIONS {
             // Taking the others as met makes the formula too lenient, so a conflict proves nothing.
             self.solver.give_up_proofs();
-            sure.extend(open.split_off(MOST_CONDITIONS));
+            certain.extend(open.split_off(MOST_CONDITIONS));
         }
         let mut cases = Vec::new();
         // Each bit of `set` says whether one open cover counts.
@@ -87,13 +94,21 @@ impl Encoding<'_> {
                 .iter()
                 .enumerate()
                 .filter(|(bit, _)| set >> bit & 1 == 1);
-            let chosen = chosen.map(|(_, cover)| cover).chain(&sure);
+            let chosen = chosen.map(|(_, cover)| cover).chain(&certain);
             let (covered, mut conditions): (Vec<_>, Vec<_>) = chosen.map(|it| **it).unzip();
-            conditions.truncate(conditions.len() - sure.len());
+            // The conditions of the certain covers come last, and are taken as met.
+            conditions.truncate(conditions.len() - certain.len());
             conditions.push(rest(self, &covered));
             cases.push(self.logic().all(conditions));
         }
         self.logic().any(cases)
+    }
+
+    /// Whether two nodes leave the same members and items to their `unevaluated*` keywords.
+    pub fn evaluate_alike(&mut self, one: Site, other: Site) -> bool {
+        let [one, other] = [one, other].map(|site| self.covers(site, Form::Original));
+        self.fill_slots();
+        one == other
     }
 
     /// What a node evaluates if it holds, apart from its own `unevaluated*` keywords.
@@ -108,6 +123,7 @@ impl Encoding<'_> {
         ways.extend(own.map(|cover| (cover, vec![Formula::TRUE])));
         for (id, condition) in self.conditional_subschemas(site, form) {
             let child = self.node(site.to(id));
+            // A subschema with an `unevaluated*` keyword of its own leaves nothing to its parent.
             let everything = [
                 (child.unevaluated_properties).map(|_| Cover::Keys(Formula::TRUE)),
                 child.unevaluated_items.map(|_| Cover::Items(Formula::TRUE)),

@@ -70,23 +70,10 @@ impl Encoding<'_> {
                 self.solver.logic.holds_in(formula, value, &mut memo)
             };
             let node = &graph[id];
-            let branches = node.any_of.iter().chain(&node.one_of).copied();
-            let mut here: Vec<_> = branches.filter(|id| holds(*id, value)).collect();
-            here.extend(node.conjuncts());
-            match node.condition {
-                Some(id) if holds(id, value) => here.extend(node.then.into_iter().chain([id])),
-                _ => here.extend(node.otherwise),
-            }
-            let dependents = node.dependent_schemas.iter();
-            here.extend(dependents.filter_map(|(name, id)| value.get(name).map(|_| *id)));
-            pending.extend(here.into_iter().map(|id| (id, pointer.clone(), value)));
-            for descent in descents(graph, node, value) {
-                pending.push((
-                    descent.child,
-                    pointer_to(&pointer, &descent.segment),
-                    descent.value,
-                ));
-            }
+            let in_place = applied_in_place(node, value, &mut holds);
+            pending.extend(in_place.into_iter().map(|id| (id, pointer.clone(), value)));
+            let below = descents(graph, node, value).into_iter();
+            pending.extend(below.map(|it| (it.child, pointer_to(&pointer, &it.segment), it.value)));
             if let Some((id, items)) = node.contains.zip(value.as_array()) {
                 let matching = items.iter().enumerate().filter(|(_, item)| holds(id, item));
                 pending.extend(matching.map(|(at, item)| (id, format!("{pointer}/{at}"), item)));
@@ -95,4 +82,22 @@ impl Encoding<'_> {
         }
         visits
     }
+}
+
+/// The subschemas of `node` that apply to `value` itself, and hold for it if `node` does.
+fn applied_in_place<'v>(
+    node: &Node,
+    value: &'v Value,
+    mut holds: impl FnMut(NodeId, &'v Value) -> bool,
+) -> Vec<NodeId> {
+    let branches = node.any_of.iter().chain(&node.one_of).copied();
+    let mut applied: Vec<_> = branches.filter(|id| holds(*id, value)).collect();
+    applied.extend(node.conjuncts());
+    match node.condition {
+        Some(id) if holds(id, value) => applied.extend(node.then.into_iter().chain([id])),
+        _ => applied.extend(node.otherwise),
+    }
+    let dependents = node.dependent_schemas.iter();
+    applied.extend(dependents.filter_map(|(name, id)| value.get(name).map(|_| *id)));
+    applied
 }

@@ -12,6 +12,7 @@ use super::{Formula, Logic, Term, kind_of};
 #[derive(Default)]
 pub struct Memo<'v> {
     verdicts: HashMap<(usize, *const Value), bool>,
+    /// The keys are addresses, so the document must neither move nor change.
     document: PhantomData<&'v Value>,
 }
 

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
-use schemabind::Value;
+use schemabind::{Map, Value};
 use schemabind_model::graph::Kinds;
 use schemabind_model::pattern::Pattern;
 
@@ -19,9 +19,13 @@ pub use term::{Formula, Scalars, Term, WHOLE_FLOAT, kind_of};
 
 /// The store of all terms.
 pub struct Logic {
+    /// The first is the empty conjunction, which is [`Formula::TRUE`].
     terms: IndexSet<Term, RandomState>,
+    /// The meaning of each slot.
     slots: Vec<Formula>,
+    /// By their source.
     patterns: IndexMap<String, Pattern>,
+    /// The results of [`Self::restrict`], by term and kind.
     restricted: HashMap<(usize, Kinds), Formula>,
 }
 
@@ -74,13 +78,11 @@ impl Logic {
             return (self.any(parts.to_vec()), Formula::FALSE);
         }
         let (left, right) = parts.split_at(parts.len() / 2);
-        let left = self.one_and_two(left);
-        let right = self.one_and_two(right);
-        let across = self.all([left.0, right.0]);
-        (
-            self.any([left.0, right.0]),
-            self.any([left.1, right.1, across]),
-        )
+        let (one_left, two_left) = self.one_and_two(left);
+        let (one_right, two_right) = self.one_and_two(right);
+        let one_in_each = self.all([one_left, one_right]);
+        let one = self.any([one_left, one_right]);
+        (one, self.any([two_left, two_right, one_in_each]))
     }
 
     pub fn kind(&mut self, kinds: Kinds) -> Formula {
@@ -96,36 +98,44 @@ impl Logic {
         let mut scalars = Vec::new();
         let mut cases = Vec::new();
         for value in values {
-            let (size, parts): (fn(u64) -> Term, Vec<_>) = match value {
-                Value::Array(items) => {
-                    let item = |(at, item)| Term::Item(at, self.among([item]));
-                    (Term::MinItems, items.iter().enumerate().map(item).collect())
-                }
-                Value::Object(members) => {
-                    let member = |(name, value): (&str, _)| {
-                        let name = Rc::<str>::from(name);
-                        [
-                            Term::Has(name.clone()),
-                            Term::Member(name, self.among([value])),
-                        ]
-                    };
-                    let members = members.iter().flat_map(member);
-                    (Term::MinProperties, members.collect())
-                }
-                scalar => {
-                    scalars.push(scalar);
-                    continue;
-                }
-            };
-            let count = value.as_object().map_or(parts.len(), |map| map.len()) as u64;
-            let mut parts: Vec<_> = parts.into_iter().map(|term| self.atom(term)).collect();
-            parts.extend([self.atom(size(count)), !self.atom(size(count + 1))]);
-            cases.push(self.all(parts));
+            match value {
+                Value::Array(items) => cases.push(self.equals_array(items)),
+                Value::Object(members) => cases.push(self.equals_object(members)),
+                scalar => scalars.push(scalar),
+            }
         }
         if !scalars.is_empty() {
             cases.push(self.atom(Term::Listed(Rc::new(Scalars::new(scalars)))));
         }
         self.any(cases)
+    }
+
+    fn equals_array(&mut self, items: &[Value]) -> Formula {
+        let item = |(at, item)| Term::Item(at, self.among([item]));
+        let terms = items.iter().enumerate().map(item).collect();
+        self.all_with_size(terms, Term::MinItems, items.len())
+    }
+
+    fn equals_object(&mut self, members: &Map) -> Formula {
+        let mut terms = Vec::new();
+        for (name, value) in members {
+            terms.push(Term::Has(name.into()));
+            terms.push(Term::Member(name.into(), self.among([value])));
+        }
+        self.all_with_size(terms, Term::MinProperties, members.len())
+    }
+
+    /// All `terms` hold, and the value has exactly `size` of what `at_least` counts.
+    pub fn all_with_size(
+        &mut self,
+        terms: Vec<Term>,
+        at_least: fn(u64) -> Term,
+        size: usize,
+    ) -> Formula {
+        let mut parts: Vec<_> = terms.into_iter().map(|term| self.atom(term)).collect();
+        parts.push(self.atom(at_least(size as u64)));
+        parts.push(!self.atom(at_least(size as u64 + 1)));
+        self.all(parts)
     }
 
     /// The value is one of the strings `names`.
@@ -135,7 +145,7 @@ impl Logic {
     }
 
     /// The number of a pattern, for [`Term::Pattern`].
-    pub fn number_pattern(&mut self, pattern: &Pattern) -> usize {
+    pub fn pattern_number(&mut self, pattern: &Pattern) -> usize {
         let known = self.patterns.get_index_of(pattern.source());
         known.unwrap_or_else(|| {
             let source = pattern.source().to_owned();
@@ -147,7 +157,7 @@ impl Logic {
         &self.patterns[number]
     }
 
-    /// A formula that is given its meaning later, by [`Self::fill`]: the way to recursion.
+    /// A formula that [`Self::fill`] gives its meaning later, so that it can be part of that meaning.
     pub fn slot(&mut self) -> Formula {
         self.slots.push(Formula::TRUE);
         self.atom(Term::Slot(self.slots.len() - 1))

@@ -66,8 +66,10 @@ impl Not for Formula {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Term {
     All(Rc<[Formula]>),
+    /// Stands for another formula; see [`super::Logic::slot`].
     Slot(usize),
     Kind(Kinds),
+    /// The value is one of these.
     Listed(Rc<Scalars>),
 
     AtLeast(Number),
@@ -75,6 +77,7 @@ pub enum Term {
     MultipleOf(Number),
 
     MinLength(u64),
+    /// By the number that [`super::Logic::pattern_number`] gave it.
     Pattern(usize),
     /// One of [`super::formats::FORMATS`].
     Format(usize),

@@ -4,7 +4,7 @@ use schemabind::Value;
 
 use super::Rules;
 use super::paths::{Mentions, find, leads_to};
-use crate::document::{places, put};
+use crate::document::{all_values, put};
 use crate::encoding::{Encoding, Form, Visit};
 use crate::logic::Formula;
 
@@ -12,13 +12,14 @@ use crate::logic::Formula;
 const LARGEST: i64 = 1 << 16;
 
 impl Rules<'_> {
-    /// `document` with a change inside the value of `visit`, which is a rule's place.
+    /// `document` with a change inside the value of `place`, which is the one of its `visits` that has a rule.
     /// The schema may refuse the result.
     pub(super) fn edited(
         &self,
         encoding: &mut Encoding,
         document: &Value,
-        (visit, visits): (&Visit, &[Visit]),
+        visits: &[Visit],
+        place: &Visit,
         mentions: &Mentions,
     ) -> Option<Value> {
         let random = &mut encoding.solver.random;
@@ -26,12 +27,12 @@ impl Rules<'_> {
         // A value that is absent cannot be edited, so the whole place is sometimes made anew.
         if random.u8(..3) == 0 {
             let wanted = wanted(encoding, mentions);
-            let demands = encoding.demands(self.root, Form::Original, visits, &visit.pointer);
+            let demands = encoding.demands(self.root, Form::Original, visits, &place.pointer);
             let goal = encoding.logic().all([demands, wanted]);
             let room = encoding.solver.random.usize(..4);
             put(
                 &mut edited,
-                &visit.pointer,
+                &place.pointer,
                 Some(encoding.solver.vary(goal, room)?),
             );
             return Some(edited);
@@ -39,13 +40,13 @@ impl Rules<'_> {
         let mut targets: Vec<_> = mentions
             .paths
             .iter()
-            .flat_map(|path| find(visit.value, path))
+            .flat_map(|path| find(place.value, path))
             .collect();
         if targets.is_empty() || random.u8(..4) == 0 {
-            targets.extend(places(visit.value));
+            targets.extend(all_values(place.value));
         }
         let (at, value) = random.choice(targets)?;
-        let pointer = format!("{}{at}", visit.pointer);
+        let pointer = format!("{}{at}", place.pointer);
         let demands = encoding.demands(self.root, Form::Original, visits, &pointer);
         put(
             &mut edited,
@@ -88,10 +89,12 @@ fn replacement(
 ) -> Option<Value> {
     let random = &mut encoding.solver.random;
     let constant = random.choice(constants).cloned().unwrap_or(1.into());
+    // A bound in a rule is most likely crossed at the bound, or one step to either side.
     let near = (constant.as_i64()).map(|number| number.saturating_add(random.i64(-1..=1)));
     let size = near
         .filter(|size| (0..=LARGEST).contains(size))
         .map(|size| size as usize);
+    // The last number picks one of the edits that suit the value.
     match (value, size, random.u8(..8)) {
         (_, _, 0) => None,
         (_, _, 1 | 2) => encoding.solver.vary(demands, 8),

@@ -20,6 +20,7 @@ const FUEL: usize = 100_000;
 /// A pointer, and its new value or none.
 type Edit = (String, Option<Value>);
 
+/// Finds the edits for the rules at one place of a document.
 pub struct NamedRepair<'a, 'g> {
     pub encoding: &'a mut Encoding<'g>,
     pub root: Site,
@@ -28,49 +29,30 @@ pub struct NamedRepair<'a, 'g> {
     /// The place of the rule.
     pub place: &'a Visit<'a>,
     /// Whether an item that repeats another gets a new key. Otherwise it is dropped.
-    pub is_patient: bool,
+    pub renames_repeats: bool,
 }
 
 impl NamedRepair<'_, '_> {
     /// The edits for one rule, with pointers from the root of the document.
     pub fn edits(&mut self, kind: &RuleKind) -> Vec<Edit> {
         let value = self.place.value;
-        let mut edits = Vec::new();
-        match kind {
-            RuleKind::Unique { items, by } => {
-                for (at, list) in find(value, &items.0) {
-                    edits.extend(self.without_repeats(&at, list, by));
-                }
-            }
-            RuleKind::Sorted(rule) => {
-                for (at, list) in find(value, &rule.items.0)
-                    .into_iter()
-                    .filter(|it| it.1.is_array())
-                {
-                    let repeats = if rule.strict {
-                        self.without_repeats(&at, list, &rule.by)
-                    } else {
-                        Vec::new()
-                    };
-                    // Sorting would move the items that those edits point at, so it waits a round.
-                    let sorted = sorted(list, rule);
-                    edits.extend(
-                        (repeats.is_empty() && sorted != *list).then_some((at, Some(sorted))),
-                    );
-                    edits.extend(repeats);
-                }
-            }
-            RuleKind::References { from, to, exact } => {
-                edits = self.resolved(&from.0, &to.path.0, *exact)
-            }
+        let edits = match kind {
+            RuleKind::Unique { items, by } => (find(value, &items.0).into_iter())
+                .flat_map(|(at, list)| self.without_repeats(&at, list, by))
+                .collect(),
+            RuleKind::Sorted(rule) => (find(value, &rule.items.0).into_iter())
+                .filter(|(_, list)| list.is_array())
+                .flat_map(|(at, list)| self.in_order(at, list, rule))
+                .collect(),
+            RuleKind::References { from, to, exact } => self.resolved(&from.0, &to.path.0, *exact),
             RuleKind::Equals {
                 at,
                 to,
                 strict_numbers,
-            } => edits = equalised(value, &at.0, &to.path.0, *strict_numbers),
-            RuleKind::MaxBytes { at, limit } => edits = shortened(value, &at.0, *limit as usize),
-            RuleKind::Expr(_) | RuleKind::Function { .. } => {}
-        }
+            } => equalised(value, &at.0, &to.path.0, *strict_numbers),
+            RuleKind::MaxBytes { at, limit } => cut_to_limit(value, &at.0, *limit as usize),
+            RuleKind::Expr(_) | RuleKind::Function { .. } => Vec::new(),
+        };
         let absolute = |(pointer, value)| (format!("{}{pointer}", self.place.pointer), value);
         edits.into_iter().map(absolute).collect()
     }
@@ -82,6 +64,18 @@ impl NamedRepair<'_, '_> {
             .demands(self.root, self.form, self.visits, &pointer)
     }
 
+    fn in_order(&mut self, at: String, list: &Value, rule: &Sorted) -> Vec<Edit> {
+        if rule.strict {
+            let edits = self.without_repeats(&at, list, &rule.by);
+            // Sorting would move the items that these edits point at, so it waits a round.
+            if !edits.is_empty() {
+                return edits;
+            }
+        }
+        let sorted = sorted(list, rule);
+        Vec::from_iter((sorted != *list).then_some((at, Some(sorted))))
+    }
+
     fn without_repeats(&mut self, at: &str, list: &Value, by: &[Path]) -> Vec<Edit> {
         let mut seen = HashSet::default();
         let mut edits = Vec::new();
@@ -91,7 +85,7 @@ impl NamedRepair<'_, '_> {
             }
             let item_pointer = pointer_to(at, &segment);
             match by.iter().rfind(|key| find_one(item, &key.0).is_some()) {
-                Some(key) if self.is_patient => {
+                Some(key) if self.renames_repeats => {
                     let key = format!("{item_pointer}{key}");
                     let demands = self.demands(&key);
                     edits.extend(
@@ -124,6 +118,7 @@ impl NamedRepair<'_, '_> {
         }
         if exact {
             let used: HashSet<_> = references.iter().map(|(_, value)| *value).collect();
+            // What is dropped is the whole item that holds an unused target.
             let inside_item = pointer(split_after_last_each(to).1);
             let unused = targets.iter().filter(|(_, value)| !used.contains(value));
             edits.extend(
@@ -158,6 +153,7 @@ fn split_after_last_each(path: &[Segment]) -> (&[Segment], &[Segment]) {
     path.split_at(last.map_or(0, |at| at + 1))
 }
 
+/// Gives each value `at` a path the one at `to`.
 fn equalised(place: &Value, at: &[Segment], to: &[Segment], strict_numbers: bool) -> Vec<Edit> {
     let wanted = find_one(place, to);
     let spelling = |value: Option<&Value>| value.filter(|_| strict_numbers).map(Value::to_string);
@@ -172,7 +168,7 @@ fn equalised(place: &Value, at: &[Segment], to: &[Segment], strict_numbers: bool
         .collect()
 }
 
-fn shortened(place: &Value, at: &[Segment], limit: usize) -> Vec<Edit> {
+fn cut_to_limit(place: &Value, at: &[Segment], limit: usize) -> Vec<Edit> {
     let cut = |(pointer, value): (String, &Value)| {
         let text = value.as_str().filter(|text| text.len() > limit)?;
         Some((
@@ -198,6 +194,7 @@ fn sorted(list: &Value, rule: &Sorted) -> Value {
         })
     };
     let mut items = list.as_array().unwrap_or_default().to_vec();
+    // An item without its keys, or with keys of another kind than the first item's, is dropped.
     let first = items
         .iter()
         .find(|item| order(item, item).is_some())

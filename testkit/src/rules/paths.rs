@@ -42,24 +42,21 @@ pub fn leads_to(logic: &mut Logic, path: &[Segment], end: Formula) -> Formula {
     path.iter().rev().fold(end, |of, segment| {
         // Terms speak of every member, or of one if it exists. So "some" is "not every one fails".
         let member = |name: String| (Term::Member(name.into(), !of), false);
+        // One term for each kind of value that the segment can lead into, and whether it must hold.
         let terms = match *segment {
-            Segment::Each => vec![
-                (
-                    Term::Count {
-                        from: 0,
-                        least: 1,
-                        of,
-                    },
-                    true,
-                ),
-                (
-                    Term::Every {
-                        keys: Formula::TRUE,
-                        values: !of,
-                    },
-                    false,
-                ),
-            ],
+            Segment::Each => {
+                let some_item = Term::Count {
+                    from: 0,
+                    least: 1,
+                    of,
+                };
+                let no_member = Term::Every {
+                    keys: Formula::TRUE,
+                    values: !of,
+                };
+                vec![(some_item, true), (no_member, false)]
+            }
+            // An index is a key too.
             Segment::Index(at) if at < MOST_ITEMS => vec![
                 (Term::Item(at as usize, !of), false),
                 member(at.to_string()),

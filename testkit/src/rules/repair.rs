@@ -8,9 +8,10 @@ use super::{RuleRef, Rules};
 use crate::document::put;
 use crate::encoding::{Encoding, Form};
 
+/// One repair may break another rule, so the named rules are repaired in rounds.
 const NAMED_ROUNDS: usize = 12;
-/// In the last rounds, an item that still repeats another is dropped.
-const PATIENT_ROUNDS: usize = 9;
+/// In the first rounds, an item that repeats another gets a new key. After them, it is dropped.
+const RENAMING_ROUNDS: usize = 9;
 /// How many random edits are tried for one breach, before its place is left out.
 const EDITS: usize = 24;
 const MOST_BREACHES: usize = 64;
@@ -43,7 +44,7 @@ impl Rules<'_> {
         mut document: Value,
     ) -> Value {
         for round in 0..NAMED_ROUNDS {
-            let visits = self.visits(encoding, form, &document);
+            let visits = encoding.visits(self.root, form, &document);
             let mut edits = Vec::new();
             for visit in &visits {
                 let rules = RuleRef::all_at(&self.schema.graph, visit.id);
@@ -54,7 +55,7 @@ impl Rules<'_> {
                         form,
                         visits: &visits,
                         place: visit,
-                        is_patient: round < PATIENT_ROUNDS,
+                        renames_repeats: round < RENAMING_ROUNDS,
                     };
                     edits.extend(repair.edits(&self.get(rule).kind));
                 }
@@ -76,7 +77,7 @@ impl Rules<'_> {
         // The innermost goes first, since the rules further out look at its value too.
         let breach = breaches.iter().max_by_key(|it| it.pointer.len())?;
         let rule = breach.rule?;
-        let visits = self.visits(encoding, Form::Original, document);
+        let visits = encoding.visits(self.root, Form::Original, document);
         let inside = format!("{}/", breach.pointer);
         let holders = visits
             .iter()
@@ -90,7 +91,7 @@ impl Rules<'_> {
         };
         let mentions = Mentions::of(self.get(rule));
         for _ in 0..EDITS {
-            let edited = self.edited(encoding, document, (place, &visits), &mentions);
+            let edited = self.edited(encoding, document, &visits, place, &mentions);
             if let Some(better) = edited.filter(|it| is_better(encoding, it)) {
                 return Some(better);
             }

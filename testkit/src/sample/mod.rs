@@ -1,7 +1,8 @@
 //! Seeded documents for a schema: valid ones, and ones that only just miss.
 
+mod focus;
 mod perturb;
-mod probes;
+mod probe;
 mod sampling;
 
 use schemabind::Value;
@@ -25,7 +26,8 @@ pub struct Sample {
 /// Makes documents for a schema. The same seed gives the same documents.
 ///
 /// Valid documents keep every rule that needs neither a context nor a Rust function.
-/// The `jsonschema` crate confirms every label.
+/// The `jsonschema` crate confirms every label. A file of definitions has no documents until
+/// [`Schema::at`] chooses one.
 #[derive(Clone)]
 pub struct Sampler {
     pub(crate) schema: Schema,
@@ -38,7 +40,7 @@ impl Sampler {
     /// A sampler with the seed 0, which starts from the schema's own `examples` too.
     pub fn new(schema: &Schema) -> Self {
         let written = schema
-            .entry()
+            .root_entry()
             .and_then(|it| schema.graph[it.node].source.get("examples"));
         let written = written.and_then(|list| list.as_array()).unwrap_or_default();
         Self {
@@ -74,6 +76,18 @@ impl Sampler {
         }
     }
 
+    /// How many of its examples the schema refuses, rules aside. No document is made from those.
+    pub fn refused_examples(&self) -> usize {
+        let Some(entry) = self
+            .schema
+            .root_entry()
+            .filter(|_| !self.examples.is_empty())
+        else {
+            return 0;
+        };
+        self.examples.len() - on_large_stack(|| Sampling::new(self, entry).examples.len())
+    }
+
     /// Up to `count` different valid documents, at random.
     pub fn valid(&self, count: usize) -> Vec<Value> {
         let samples = self.confirmed(|sampling| sampling.random(count));
@@ -83,7 +97,7 @@ impl Sampler {
     /// Up to `count` valid documents at the edge of a keyword: each bound met exactly, each listed
     /// value, each property and each branch.
     pub fn edges(&self, count: usize) -> Vec<Sample> {
-        self.confirmed(|sampling| sampling.probed(count, true))
+        self.confirmed(|sampling| sampling.edges(count))
     }
 
     /// Up to `count` invalid documents, each of which one keyword or one rule refuses.
@@ -92,14 +106,14 @@ impl Sampler {
     }
 
     fn confirmed(&self, make: impl FnOnce(&mut Sampling) -> Vec<Sample> + Send) -> Vec<Sample> {
-        let Some(entry) = self.schema.entry() else {
+        let Some(entry) = self.schema.root_entry() else {
             return Vec::new();
         };
         on_large_stack(|| {
             let mut sampling = Sampling::new(self, entry);
             let mut samples = make(&mut sampling);
             samples.retain(|Sample { document, .. }| {
-                (self.schema).confirms(entry, document, sampling.fits(document))
+                (self.schema).judge_agrees(entry, document, sampling.fits(document))
             });
             samples
         })

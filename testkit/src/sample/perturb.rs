@@ -8,22 +8,23 @@ use crate::encoding::Form;
 use crate::logic::Formula;
 
 const FUEL: usize = 100_000;
+/// The tries for each variation that is asked for.
+const TRIES_EACH: usize = 4;
 
 impl Sampling<'_> {
-    /// Up to `count` variations of `documents` that are as `valid` says.
-    pub fn perturbations(&mut self, documents: &[Value], count: usize, valid: bool) -> Vec<Sample> {
-        let mut samples = Vec::new();
-        for document in documents.iter().cycle().take(count.saturating_mul(4)) {
-            if samples.len() == count {
-                break;
-            }
-            let about = || "a document with one value changed".to_owned();
-            let perturbation = self.perturbed(document, valid);
-            samples.extend(
-                perturbation.and_then(|perturbation| self.sample(perturbation, valid, about)),
-            );
-        }
-        samples
+    /// Up to `count` invalid variations of `documents`.
+    pub fn perturbations(&mut self, documents: &[Value], count: usize) -> Vec<Sample> {
+        let tries = documents
+            .iter()
+            .cycle()
+            .take(count.saturating_mul(TRIES_EACH));
+        let samples = tries.filter_map(|document| {
+            let changed = self.perturbed(document, false)?;
+            self.sample(changed, false, || {
+                "a document with one value changed".to_owned()
+            })
+        });
+        samples.take(count).collect()
     }
 
     /// `document` with one value replaced or left out, in the hope of a verdict of `valid`.
@@ -34,6 +35,7 @@ impl Sampling<'_> {
         encoding.solver.spend(visits.len());
         let visit = encoding.solver.random.choice(&visits)?;
         let value = match encoding.solver.random.u8(..8) {
+            // One time in eight, the value is left out.
             0 => None,
             _ if valid => {
                 let demands = encoding.demands(root, Form::Original, &visits, &visit.pointer);
@@ -41,6 +43,7 @@ impl Sampling<'_> {
             }
             1 => encoding.solver.vary(Formula::TRUE, 2),
             _ => {
+                // The new value fails one keyword of the subschema, and satisfies the others.
                 let clauses = encoding.clauses(root.to(visit.id), Form::Original);
                 let broken = encoding.solver.random.choice(0..clauses.len())?;
                 let parts = clauses.iter().enumerate();

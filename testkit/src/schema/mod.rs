@@ -1,19 +1,21 @@
 //! A loaded schema, with all that it refers to and its rules.
 
+mod lines;
 mod loaded;
 mod module;
+mod open;
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use schemabind::Value;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, Root};
 use schemabind_model::input::Input;
-use schemabind_model::load::{Disk, Files};
+use schemabind_model::load::Files;
 use schemabind_model::report::{Diagnostic, Report, Span};
 use serde::Serialize;
 
+use self::lines::Lines;
 use self::loaded::Loaded;
 pub(crate) use self::module::{Entry, Module};
 use crate::interpreter::Interpreter;
@@ -26,7 +28,7 @@ use crate::rules::with_numbered_rules;
 #[derive(Clone)]
 pub struct Schema {
     pub(crate) graph: Arc<Graph>,
-    /// The graph for interpreters.
+    /// The graph for interpreters, from [`with_numbered_rules`].
     numbered: Arc<OnceLock<Graph>>,
     pub(crate) report: Arc<Report>,
     pub(crate) generator: Generator,
@@ -36,47 +38,14 @@ pub struct Schema {
     pub(crate) start: Span,
     /// Never empty.
     pub(crate) modules: Vec<Module>,
+    /// Whether any node has a rule.
+    pub(crate) has_rules: bool,
+    /// Whether checks see defaults in place of missing properties, as in a Kubernetes resource.
+    pub(crate) fills_defaults: bool,
+    lines: Arc<Lines>,
 }
 
 impl Schema {
-    /// Reads a schema file and its rules file. If a `schemabind.toml` in a folder above lists the
-    /// file, its settings apply.
-    ///
-    /// # Errors
-    ///
-    /// The schema, a file that it refers to, or the settings cannot be read or are malformed.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let project = Generator::settings_above(path).map(Generator::for_project);
-        if let Some(project) = project.transpose()?
-            && let Some(&(name, listed, _)) = project.listings(path).first()
-        {
-            let mut schema = Self::load(&project, &Disk)?;
-            let is_it = |module: &Module| {
-                let root = &schema.graph.roots[module.root];
-                let source = root
-                    .entries()
-                    .next()
-                    .map(|id| schema.graph[id].source.span.source);
-                let file = source.and_then(|id| schema.report.source(id).path.as_deref());
-                // Only a folder needs the file to tell its modules apart.
-                module.name == name
-                    && (listed.is_file() || file.is_some_and(|it| is_same_file(it, path)))
-            };
-            let modules: Vec<_> = schema
-                .modules
-                .iter()
-                .filter(|it| is_it(it))
-                .cloned()
-                .collect();
-            if !modules.is_empty() {
-                schema.modules = modules;
-                return Ok(schema);
-            }
-        }
-        Self::load(&Generator::for_schema(path), &Disk)
-    }
-
     /// Reads a schema that refers to no file, from a value of `serde_json` or of `schemabind`.
     ///
     /// # Errors
@@ -87,16 +56,14 @@ impl Schema {
     }
 
     /// Reads another schema that refers to no file, checking formats if and only if this one does.
-    pub(crate) fn alike(&self, schema: &impl Serialize) -> Result<Self, Error> {
+    pub(crate) fn with_same_formats(&self, schema: &impl Serialize) -> Result<Self, Error> {
         let asserts = self.graph.nodes.iter().any(|node| node.format.is_some());
-        Self::in_memory(
-            schema,
-            Some(if asserts {
-                Formats::Assert
-            } else {
-                Formats::Annotate
-            }),
-        )
+        let formats = if asserts {
+            Formats::Assert
+        } else {
+            Formats::Annotate
+        };
+        Self::in_memory(schema, Some(formats))
     }
 
     fn in_memory(schema: &impl Serialize, formats: Option<Formats>) -> Result<Self, Error> {
@@ -116,27 +83,14 @@ impl Schema {
     ///
     /// One of them, or a file that it refers to, cannot be read or is malformed.
     pub fn load(generator: &Generator, files: &dyn Files) -> Result<Self, Error> {
+        let loaded = Loaded::new(generator, files)?;
+        let modules = loaded.modules(generator);
         let Loaded {
             graph,
             report,
             input,
-            copies,
-        } = Loaded::new(generator, files)?;
-        let names: Vec<_> = generator.modules().map(|(name, _)| name).collect();
-        let own: Vec<_> = (0..graph.roots.len())
-            .filter(|at| graph.roots[*at].schema < names.len())
-            .collect();
-        let module = |&at: &usize| {
-            let travelling = |direction| copies.get(&(at, direction)).copied().unwrap_or(at);
-            Module::new(
-                &graph,
-                at,
-                names[graph.roots[at].schema],
-                own.len() == 1,
-                travelling,
-            )
-        };
-        let modules: Vec<_> = own.iter().map(module).collect();
+            ..
+        } = loaded;
         let first = graph.roots.iter().find_map(|root| {
             let node = root.entries().next().map(|id| graph[id].source.span);
             node.or(root.operations.first().map(|operation| operation.span))
@@ -145,6 +99,12 @@ impl Schema {
             first.ok_or_else(|| Diagnostic::error(None, "there is no schema in these files"))?;
         Ok(Self {
             start: first.source.span(0..0),
+            has_rules: graph.nodes.iter().any(|node| !node.rules.is_empty()),
+            fills_defaults: graph
+                .nodes
+                .iter()
+                .any(|node| !node.filled_defaults.is_empty()),
+            lines: Arc::default(),
             graph: Arc::new(graph),
             numbered: Arc::default(),
             report: Arc::new(report),
@@ -200,7 +160,17 @@ impl Schema {
             .all(|it| it.name == self.modules[0].name)
     }
 
-    /// The entry for everything but comparisons.
+    /// The line on which `span` starts, from 1.
+    pub(crate) fn line(&self, span: Span) -> usize {
+        self.lines.of(&self.report, span)
+    }
+
+    /// The entry of its own documents, if it [has any](Self::has_root).
+    pub(crate) fn root_entry(&self) -> Option<&Entry> {
+        self.entry().filter(|_| self.has_root())
+    }
+
+    /// The first entry, which is a definition if there is no root.
     pub(crate) fn entry(&self) -> Option<&Entry> {
         self.modules[0].entries().next()
     }
@@ -238,14 +208,10 @@ impl Schema {
         entry.validators.interpreter.get_or_init(build).as_ref()
     }
 
-    /// Whether the judge, if it has a verdict, calls `document` what we do.
-    pub(crate) fn confirms(&self, entry: &Entry, document: &Value, valid: bool) -> bool {
+    /// Whether the judge, if it has a verdict on `document`, has the verdict `valid`.
+    pub(crate) fn judge_agrees(&self, entry: &Entry, document: &Value, valid: bool) -> bool {
         let judge = self.judge(entry).ok();
         let verdict = judge.and_then(|judge| judge.accepts(document));
         verdict.is_none_or(|verdict| verdict == valid)
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().ok() == other.canonicalize().ok()
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 use schemabind_model::graph::{Direction, Graph, Message, NodeId, Root};
 
-use crate::encoding::is_free;
+use crate::encoding::accepts_anything;
 use crate::interpreter::Interpreter;
 use crate::judge::Judge;
 
@@ -48,14 +48,14 @@ pub struct Module {
 }
 
 impl Module {
-    /// `is_alone` says that there is no other module. `travelling` gives the root that holds the
+    /// `is_alone` says that there is no other module. `for_direction` gives the root that holds the
     /// same operations as they are read for one direction.
     pub fn new(
         graph: &Graph,
         root: usize,
         name: &str,
         is_alone: bool,
-        travelling: impl Fn(Direction) -> usize,
+        for_direction: impl Fn(Direction) -> usize,
     ) -> Self {
         let found = &graph.roots[root];
         let path = [&[name.to_owned()], &found.module[..]].concat();
@@ -74,7 +74,7 @@ impl Module {
         });
         let messages = found.operations.iter().enumerate().map(|(at, operation)| {
             let message = |(position, message): (usize, &Message)| {
-                let root = travelling(message.direction);
+                let root = for_direction(message.direction);
                 let node = graph.roots[root].operations[at].messages[position].node;
                 Entry {
                     root,
@@ -117,6 +117,7 @@ impl Module {
     }
 }
 
+/// The key of a definition in [`Module::named`].
 fn key(graph: &Graph, node: NodeId) -> String {
     // The place of a resource changes with the order of the file.
     if let Some(resource) = &graph[node].annotations.resource {
@@ -126,6 +127,7 @@ fn key(graph: &Graph, node: NodeId) -> String {
     (DEFINITION_KEYWORDS.iter()).fold(pointer, |key, keyword| key.replace(keyword, "/$defs/"))
 }
 
+/// The keys of the entries that are compared by name.
 fn compared(graph: &Graph, root: &Root) -> Vec<String> {
     let whole = root.node.map(|id| &graph[id]);
     // A root that uses no subschema cannot be what its definitions are there for.
@@ -136,7 +138,9 @@ fn compared(graph: &Graph, root: &Root) -> Vec<String> {
     let messages = root.operations.iter().flat_map(|it| &it.messages);
     let used = graph.reachable(messages.map(|message| message.node));
     let unused = root.definitions.iter().filter(|id| !used[id.0]);
-    let whole = whole.filter(|node| !is_free(node)).map(|_| String::new());
+    let whole = whole
+        .filter(|node| !accepts_anything(node))
+        .map(|_| String::new());
     whole
         .into_iter()
         .chain(unused.map(|id| key(graph, *id)))

@@ -6,6 +6,7 @@ use super::literals::Sizes;
 use super::{Built, Decisions, Literal, Solver, Subgoal, Unsolved};
 use crate::logic::{Formula, Logic, Term};
 
+/// The most items that are built.
 const LONGEST: u64 = 1 << 17;
 
 /// A number of items from a position on that satisfy something.
@@ -38,19 +39,20 @@ impl Items {
             capped: Vec::new(),
             unique: None,
         };
+        // The positions that each subgoal is about, and how many first positions differ from the rest.
         let mut spans = Vec::new();
-        let mut special = 0;
+        let mut distinct = 0;
         for literal in literals {
             match literal.term {
                 Term::Item(position, of) => {
-                    if !literal.holds() {
+                    if !literal.is_affirmed() {
                         items.sizes.raise(position as u64 + 1, literal.why);
                     }
                     spans.push((
                         position..position + 1,
-                        literal.subgoal(of.signed(literal.holds())),
+                        literal.subgoal(of.signed(literal.is_affirmed())),
                     ));
-                    special = special.max(position + 1);
+                    distinct = distinct.max(position + 1);
                 }
                 Term::Count { from, least, of } => {
                     let counted = ItemCount {
@@ -58,19 +60,19 @@ impl Items {
                         count: least,
                         of: literal.subgoal(of),
                     };
-                    match (literal.holds(), least) {
+                    match (literal.is_affirmed(), least) {
                         (true, _) => items.wanted.push(counted),
                         // "Fewer than one" is a demand on every item, which needs no counting.
                         (false, 1) => spans.push((from..usize::MAX, literal.subgoal(!of))),
                         (false, _) => items.capped.push(counted),
                     }
-                    special = special.max(from);
+                    distinct = distinct.max(from);
                 }
-                Term::Unique => items.unique = Some((literal.holds(), literal.why)),
+                Term::Unique => items.unique = Some((literal.is_affirmed(), literal.why)),
                 _ => {}
             }
         }
-        for position in 0..=special {
+        for position in 0..=distinct {
             let here = spans.iter().filter(|(span, _)| span.contains(&position));
             items
                 .subgoals
@@ -93,6 +95,12 @@ struct Layout {
     sizes: Sizes,
     /// Two positions that hold the same value.
     duplicates: Option<(usize, usize)>,
+}
+
+impl Layout {
+    fn subgoal(&self, items: &Items, position: usize) -> Subgoal {
+        (self.head.get(position).copied()).unwrap_or(items.subgoal(position))
+    }
 }
 
 impl Solver {
@@ -146,7 +154,8 @@ impl Solver {
     /// For a denied `uniqueItems`: tries each pair of positions for the repeated value.
     fn lay_out_duplicates(&mut self, items: &Items, layout: &Layout, why: Decisions) -> Built {
         let mut unsolved = Unsolved::Conflict(why);
-        let subgoal = |at| layout.head.get(at).copied().unwrap_or(items.subgoal(at));
+        let subgoal = |at| layout.subgoal(items, at);
+        // The positions past the head are all alike, so two of them are enough.
         for second in 1..layout.head.len() + 2 {
             for first in 0..second {
                 let both = Subgoal::all(&mut self.logic, [subgoal(first), subgoal(second)]);
@@ -188,7 +197,7 @@ impl Solver {
     fn fill_array(&mut self, items: &Items, layout: &Layout) -> Built {
         let length = layout.sizes.least;
         let why = layout.sizes.why_least;
-        let subgoal = |at| layout.head.get(at).copied().unwrap_or(items.subgoal(at));
+        let subgoal = |at| layout.subgoal(items, at);
         let subgoals: Vec<_> = (0..length.min(LONGEST) as usize).map(subgoal).collect();
         let mut values = Vec::new();
         for subgoal in &subgoals {
@@ -197,6 +206,7 @@ impl Solver {
                     .map_err(|unsolved| unsolved.given(why))?,
             );
         }
+        // This comes after the items, since a conflict in one of them is a proof at any length.
         if length > LONGEST {
             return Err(Unsolved::Unknown);
         }
@@ -237,7 +247,10 @@ impl Solver {
         for (subgoal, value) in subgoals.iter_mut().zip(values).skip(cap.from) {
             let outside = subgoal.and(&mut self.logic, !cap.of.formula);
             match self.solve_subgoal(outside) {
-                Ok(found) => (*subgoal, *value) = (outside, found),
+                Ok(found) => {
+                    *subgoal = outside;
+                    *value = found;
+                }
                 Err(Unsolved::Conflict(_)) => forced += 1,
                 Err(Unsolved::Unknown) => return Err(Unsolved::Unknown),
             }
@@ -245,7 +258,8 @@ impl Solver {
         Ok(forced)
     }
 
-    /// Replaces each item with one that differs from all before it.
+    /// Replaces each item with one that differs from all before it. `narrowed` has the `subgoals`
+    /// as the caps have left them.
     fn make_distinct(
         &mut self,
         items: &Items,

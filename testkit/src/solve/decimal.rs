@@ -17,7 +17,8 @@ impl Decimal {
 
     fn new(mut digits: i128, mut power: i32) -> Self {
         while digits != 0 && digits % 10 == 0 {
-            (digits, power) = (digits / 10, power + 1);
+            digits /= 10;
+            power += 1;
         }
         Self { digits, power }
     }
@@ -57,6 +58,7 @@ impl Decimal {
         let power = self.power.min(other.power);
         let first = self.scaled(power)?;
         let second = other.scaled(power)?;
+        // Euclid's algorithm finds the greatest common divisor.
         let mut divisor = first;
         let mut rest = second;
         while rest != 0 {

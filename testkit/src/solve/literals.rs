@@ -52,7 +52,7 @@ impl BitOrAssign for Decisions {
     }
 }
 
-/// Decisions no value was found.
+/// Why no value was found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unsolved {
     /// There is none, given these decisions.
@@ -62,6 +62,7 @@ pub enum Unsolved {
 }
 
 impl Unsolved {
+    /// A conflict that rests on no decision.
     pub const NEVER: Self = Self::Conflict(Decisions(0));
 
     /// The outcome of two failed alternatives.
@@ -78,9 +79,11 @@ impl Unsolved {
     }
 }
 
+/// A value, or why there is none.
 pub type Built = Result<Value, Unsolved>;
 
-/// An atom that the value must satisfy, or must not.
+/// An atom that the value must satisfy, or must not. Here and elsewhere, `why` has the decisions
+/// that a demand rests on.
 #[derive(Debug, Clone)]
 pub struct Literal {
     pub formula: Formula,
@@ -89,7 +92,8 @@ pub struct Literal {
 }
 
 impl Literal {
-    pub fn holds(&self) -> bool {
+    /// Whether the value must satisfy the atom.
+    pub fn is_affirmed(&self) -> bool {
         self.formula.affirms()
     }
 
@@ -109,6 +113,7 @@ pub struct Subgoal {
 }
 
 impl Subgoal {
+    /// Demands nothing.
     pub const NOTHING: Self = Self {
         formula: Formula::TRUE,
         why: Decisions(0),
@@ -158,7 +163,7 @@ impl Sizes {
             else {
                 continue;
             };
-            if literal.holds() {
+            if literal.is_affirmed() {
                 sizes.raise(size, literal.why);
             } else if size == 0 {
                 return Err(Unsolved::Conflict(literal.why));
@@ -172,7 +177,8 @@ impl Sizes {
 
     pub fn raise(&mut self, least: u64, why: Decisions) {
         if least > self.least {
-            (self.least, self.why_least) = (least, why);
+            self.least = least;
+            self.why_least = why;
         }
     }
 

@@ -23,18 +23,24 @@ use literals::{Built, Decisions, Literal, Subgoal};
 use crate::document::size;
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT, kind_of};
 
-/// Decisions and levels of a document, one inside the other. Each costs stack.
+/// The most decisions and goals inside each other. Each costs stack.
 const MOST_NESTING: usize = 5_000;
+/// The most levels of a document.
 const MOST_DEPTH: usize = 520;
+/// The tries of one question: by how much its fuel is divided, and whether alternatives are shuffled.
+/// One hard alternative must not starve an easy one, so short tries in other orders come first.
+const TRIES: [(usize, bool); 5] = [(8, false), (16, true), (16, true), (16, true), (2, false)];
 
+/// What is known of a goal.
 enum Known {
-    /// Being solved further up; `assumed` once an answer has counted on its having no solution.
-    Open {
+    /// It is being solved further up. It is `assumed` once an answer has counted on its having no solution.
+    Pending {
         assumed: bool,
     },
     Solved(Built),
 }
 
+/// Answers questions. Its *fuel* is the number of steps that it may still take for one.
 pub struct Solver {
     pub logic: Logic,
     pub random: fastrand::Rng,
@@ -44,7 +50,7 @@ pub struct Solver {
     known: HashMap<Formula, Known>,
     /// The goals of the current question for which nothing was found, oldest first.
     failures: Vec<Formula>,
-    /// For each choice, how often all its alternatives have failed.
+    /// For each disjunction, how often all its alternatives have failed.
     dead_ends: HashMap<Formula, usize>,
     languages: string::Languages,
     /// The steps that the current question has left.
@@ -54,6 +60,7 @@ pub struct Solver {
     depth: usize,
     /// Whether alternatives are tried in random order.
     shuffles: bool,
+    /// Whether all formulas are exact, so that a conflict is a proof.
     proves: bool,
 }
 
@@ -97,18 +104,23 @@ impl Solver {
 
     /// A value for `goal`, after at most `fuel` steps. A [`Unsolved::Conflict`] is a proof that none exists.
     pub fn ask(&mut self, goal: Formula, fuel: usize) -> Built {
-        // One hard alternative must not starve an easy one, so short tries in other orders come first.
-        for (share, shuffles) in [(8, false), (16, true), (16, true), (16, true), (2, false)] {
+        for (share, shuffles) in TRIES {
             self.refuel(fuel / share);
             self.shuffles = shuffles;
             match self.solve(goal) {
                 Ok(value) if self.logic.holds(goal, &value) => return Ok(value),
                 Err(conflict @ Unsolved::Conflict(_)) if self.proves => return Err(conflict),
+                // With fuel to spare, another try would end in the same way.
                 _ if self.fuel > 0 => break,
                 _ => {}
             }
         }
         Err(Unsolved::Unknown)
+    }
+
+    /// Whether it is proved, in at most `fuel` steps, that no value satisfies `goal`.
+    pub fn refutes(&mut self, goal: Formula, fuel: usize) -> bool {
+        matches!(self.ask(goal, fuel), Err(Unsolved::Conflict(_)))
     }
 
     /// Starts a question. Goals that only ran out of fuel before may be tried again.
@@ -133,6 +145,7 @@ impl Solver {
         self.spent
     }
 
+    /// Counts work, and gives up once the current question has had its share.
     fn charge(&mut self, steps: usize) -> Result<(), Unsolved> {
         self.spend(steps).then_some(()).ok_or(Unsolved::Unknown)
     }
@@ -151,6 +164,7 @@ impl Solver {
         outcome
     }
 
+    /// The decisions inside a subgoal are its own, so a conflict rests on those that demand the subgoal.
     fn solve_subgoal(&mut self, subgoal: Subgoal) -> Built {
         self.solve(subgoal.formula)
             .map_err(|unsolved| match unsolved {
@@ -159,10 +173,11 @@ impl Solver {
             })
     }
 
+    /// A value for `goal`. Each answer is remembered.
     fn solve(&mut self, goal: Formula) -> Built {
         match self.known.get_mut(&goal) {
             // The smallest solution, if there is one, holds no solution of the same goal.
-            Some(Known::Open { assumed }) => {
+            Some(Known::Pending { assumed }) => {
                 *assumed = true;
                 return Err(Unsolved::NEVER);
             }
@@ -174,7 +189,7 @@ impl Solver {
             None if self.depth == MOST_DEPTH => return Err(Unsolved::Unknown),
             None => {}
         }
-        self.known.insert(goal, Known::Open { assumed: false });
+        self.known.insert(goal, Known::Pending { assumed: false });
         let earlier = self.failures.len();
         self.depth += 1;
         let answer = self.search_kinds(goal, kinds(), 0).map(|(value, _)| value);
@@ -182,7 +197,7 @@ impl Solver {
         let before = self.known.insert(goal, Known::Solved(answer.clone()));
         let refuted = matches!(answer, Err(Unsolved::Conflict(_)));
         // The failures since then assumed that this goal has no solution, which was not borne out.
-        if !refuted && matches!(before, Some(Known::Open { assumed: true })) {
+        if !refuted && matches!(before, Some(Known::Pending { assumed: true })) {
             for unfounded in self.failures.drain(earlier..) {
                 self.known.remove(&unfounded);
             }
@@ -196,7 +211,7 @@ impl Solver {
         self.charge(literals.len())?;
         // With a list of values, or a kind that has few, trying each is both search and proof.
         let listed = literals.iter().find_map(|literal| match &literal.term {
-            Term::Listed(scalars) if literal.holds() => Some(scalars),
+            Term::Listed(scalars) if literal.is_affirmed() => Some(scalars),
             _ => None,
         });
         let candidates = match (listed, kind) {

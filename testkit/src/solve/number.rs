@@ -42,7 +42,7 @@ impl Range {
             range.steps.push(1.into());
         }
         for literal in literals {
-            match (&literal.term, literal.holds()) {
+            match (&literal.term, literal.is_affirmed()) {
                 (&(Term::AtLeast(bound) | Term::Above(bound)), true) => {
                     range.low = range.low.max(Some(bound))
                 }

@@ -14,6 +14,8 @@ use crate::logic::{Formula, Logic, Term};
 type Name = Rc<str>;
 /// The members that the object is to have.
 type Chosen = IndexMap<Name, Subgoal>;
+/// Goes on with a key and what its value must satisfy.
+type Take<'f, T> = dyn FnMut(&mut Solver, Name, Subgoal) -> Result<T, Unsolved> + 'f;
 
 /// Members by a condition on their key, with what their values must satisfy.
 #[derive(Clone, Copy)]
@@ -25,11 +27,13 @@ pub struct Group {
 /// What the literals say about an object.
 pub struct Members {
     pub sizes: Sizes,
+    /// What each named member must satisfy, if it is there.
     pub named: IndexMap<Name, Vec<Subgoal>, RandomState>,
+    /// The members that must be there.
     present: Vec<Name>,
-    /// Every member of each.
+    /// Every member of each group must have such a value.
     pub all: Vec<Group>,
-    /// At least one member of each.
+    /// Each group must have at least one member with such a value.
     some: Vec<Group>,
 }
 
@@ -45,18 +49,22 @@ impl Members {
         for literal in literals {
             // A denied `Has` is a member that must satisfy `false`; a denied `Member` must exist.
             let (name, of, present) = match &literal.term {
-                Term::Has(name) => (name, Formula::TRUE, literal.holds()),
-                Term::Member(name, of) => (name, *of, !literal.holds()),
+                Term::Has(name) => (name, Formula::TRUE, literal.is_affirmed()),
+                Term::Member(name, of) => (name, *of, !literal.is_affirmed()),
                 &Term::Every { keys, values } => {
-                    let values = literal.subgoal(values.signed(literal.holds()));
-                    let groups = [&mut members.some, &mut members.all];
-                    groups[usize::from(literal.holds())].push(Group { keys, values });
+                    let values = literal.subgoal(values.signed(literal.is_affirmed()));
+                    let groups = if literal.is_affirmed() {
+                        &mut members.all
+                    } else {
+                        &mut members.some
+                    };
+                    groups.push(Group { keys, values });
                     continue;
                 }
                 _ => continue,
             };
             let subgoals = members.named.entry(name.clone()).or_default();
-            subgoals.push(literal.subgoal(of.signed(literal.holds())));
+            subgoals.push(literal.subgoal(of.signed(literal.is_affirmed())));
             if present {
                 members.present.push(name.clone());
             }
@@ -140,15 +148,15 @@ impl Solver {
         chosen.into_iter().map(member).collect()
     }
 
-    /// Offers `take` each key that could hold a member of `group`, until it succeeds. Of the keys
-    /// that no literal names, one stands for all that the other groups do not tell apart.
+    /// Offers `take` each key that could hold a member of `group`, until it succeeds. The `later`
+    /// groups are those that still need a member after this one.
     fn with_key<T>(
         &mut self,
         members: &Members,
         chosen: &Chosen,
         group: Group,
         later: &[Group],
-        take: &mut dyn FnMut(&mut Self, Name, Subgoal) -> Result<T, Unsolved>,
+        take: &mut Take<T>,
     ) -> Result<T, Unsolved> {
         let mut unsolved = Unsolved::Conflict(group.values.why);
         let unchosen = members
@@ -173,18 +181,31 @@ impl Solver {
             }
         }
 
-        // The other keys are divided into regions, inside or outside each group in turn. All keys
-        // of a region have the same demands on their values, so one key for each region is enough.
-        let free = |group: &Group| Group {
-            values: Subgoal::NOTHING,
-            ..*group
-        };
-        let mut dividers = members.all.clone();
-        dividers.sort_by_key(|divider| divider.keys != group.keys);
-        dividers.extend(later.iter().map(free));
         let unnamed = [self.logic.kind(Kinds::STRING), !self.logic.named(names)];
         let keys = self.logic.all(unnamed.into_iter().chain([group.keys]));
-        let mut regions = vec![(0, keys, group.values)];
+        // The group that shares its keys with this one is the likeliest to end in a conflict.
+        let mut dividers = members.all.clone();
+        dividers.sort_by_key(|divider| divider.keys != group.keys);
+        dividers.extend(later.iter().map(|it| Group {
+            values: Subgoal::NOTHING,
+            ..*it
+        }));
+        self.with_unnamed_key(Group { keys, ..group }, &dividers, take)
+            .map_err(|other| unsolved.or(other))
+    }
+
+    /// The same for the keys that no literal names. They are divided into regions, inside or outside
+    /// each of the `dividers` in turn. All keys of a region have the same demands on their values,
+    /// so one key for each region is enough.
+    fn with_unnamed_key<T>(
+        &mut self,
+        group: Group,
+        dividers: &[Group],
+        take: &mut Take<T>,
+    ) -> Result<T, Unsolved> {
+        let mut unsolved = Unsolved::NEVER;
+        // Each region has the number of dividers so far, its keys, and the demand on their values.
+        let mut regions = vec![(0, group.keys, group.values)];
         while let Some((divided, keys, subgoal)) = regions.pop() {
             self.charge(1)?;
             let (value, key) = match self.solve_subgoal(subgoal) {

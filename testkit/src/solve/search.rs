@@ -24,13 +24,14 @@ struct Disjunction {
     why: Decisions,
 }
 
-/// The alternatives of a choice that are still open, and why there are no others.
-struct Open {
-    choice: Formula,
+/// The alternatives of a disjunction that are still open, and why there are no others.
+struct Choice {
+    disjunction: Formula,
     alternatives: Vec<Formula>,
     why: Decisions,
 }
 
+/// The search for a value of one kind.
 struct Search {
     kind: Kinds,
     /// For each term that is settled, how and why.
@@ -38,9 +39,10 @@ struct Search {
     /// The settled terms in order, so that a failed decision can be undone.
     trail: Vec<usize>,
     literals: Vec<Literal>,
-    choices: Vec<Disjunction>,
+    disjunctions: Vec<Disjunction>,
     /// The number of decisions that are taken at random, whether they are needed or not.
     random_decisions: usize,
+    /// How often it has split without a value to guide it.
     blind_splits: usize,
 }
 
@@ -63,7 +65,7 @@ impl Search {
             Term::All(parts) if formula.affirms() => {
                 return (parts.iter()).try_for_each(|part| self.assume(solver, *part, why));
             }
-            Term::All(parts) => self.choices.push(Disjunction {
+            Term::All(parts) => self.disjunctions.push(Disjunction {
                 formula,
                 parts,
                 why,
@@ -73,40 +75,41 @@ impl Search {
         Ok(())
     }
 
-    /// `None` if the choice is already met.
-    fn open(&self, choice: &Disjunction) -> Option<Open> {
+    /// What is left to choose, or `None` if the disjunction is already met.
+    fn choice(&self, disjunction: &Disjunction) -> Option<Choice> {
         let mut alternatives = Vec::new();
-        let mut why = choice.why;
-        for part in choice.parts.iter() {
+        let mut why = disjunction.why;
+        for part in disjunction.parts.iter() {
             match self.settled.get(&part.index()) {
+                // This part holds, so it is no way out.
                 Some((settled, reason)) if settled == part => why |= *reason,
                 Some(_) => return None,
                 None => alternatives.push(!*part),
             }
         }
-        Some(Open {
-            choice: choice.formula,
+        Some(Choice {
+            disjunction: disjunction.formula,
             alternatives,
             why,
         })
     }
 
     /// Takes every alternative that is the last of its choice, and returns the real choices.
-    fn propagate(&mut self, solver: &mut Solver) -> Result<Vec<Open>, Unsolved> {
+    fn propagate(&mut self, solver: &mut Solver) -> Result<Vec<Choice>, Unsolved> {
         loop {
             let mut undecided = Vec::new();
             let mut next = 0;
             let before = self.trail.len();
-            while let Some(choice) = self.choices.get(next) {
+            while let Some(disjunction) = self.disjunctions.get(next) {
                 next += 1;
-                solver.charge(1 + choice.parts.len() / 8)?;
-                let Some(open) = self.open(choice) else {
+                solver.charge(1 + disjunction.parts.len() / 8)?;
+                let Some(choice) = self.choice(disjunction) else {
                     continue;
                 };
-                match open.alternatives[..] {
-                    [] => return Err(Unsolved::Conflict(open.why)),
-                    [last] => self.assume(solver, last, open.why)?,
-                    _ => undecided.push(open),
+                match choice.alternatives[..] {
+                    [] => return Err(Unsolved::Conflict(choice.why)),
+                    [last] => self.assume(solver, last, choice.why)?,
+                    _ => undecided.push(choice),
                 }
             }
             if self.trail.len() == before {
@@ -119,23 +122,28 @@ impl Search {
     fn run(&mut self, solver: &mut Solver, level: usize) -> Found {
         let mut undecided = self.propagate(solver)?;
         if level < self.random_decisions && !undecided.is_empty() {
-            let open = undecided.swap_remove(solver.random.usize(..undecided.len()));
-            return self.split(solver, open, level);
+            let choice = undecided.swap_remove(solver.random.usize(..undecided.len()));
+            return self.split(solver, choice, level);
         }
         // A choice that is narrow, or has often been a dead end, is the likeliest to end the search.
-        undecided.sort_by_cached_key(|open| {
-            let dead_ends = solver.dead_ends.get(&open.choice).copied().unwrap_or(0);
-            (open.alternatives.len() << 10) / (1 + dead_ends)
+        undecided.sort_by_cached_key(|choice| {
+            let dead_ends = solver
+                .dead_ends
+                .get(&choice.disjunction)
+                .copied()
+                .unwrap_or(0);
+            (choice.alternatives.len() << 10) / (1 + dead_ends)
         });
         let mut undecided = undecided.into_iter();
-        let open = match solver.build(self.kind, &self.literals) {
+        let choice = match solver.build(self.kind, &self.literals) {
             Ok(value) => {
                 let mut memo = Memo::default();
                 let logic = &solver.logic;
-                let wrong = undecided.find(|open| !logic.holds_in(open.choice, &value, &mut memo));
+                let wrong =
+                    undecided.find(|choice| !logic.holds_in(choice.disjunction, &value, &mut memo));
                 solver.charge(memo.work())?;
                 match wrong {
-                    Some(open) => open,
+                    Some(choice) => choice,
                     None => return Ok((value, std::mem::take(&mut self.literals))),
                 }
             }
@@ -145,38 +153,52 @@ impl Search {
             }
             Err(unsolved) => return Err(unsolved),
         };
-        self.split(solver, open, level)
+        self.split(solver, choice, level)
     }
 
     /// Tries each alternative as the decision of this `level`.
-    fn split(&mut self, solver: &mut Solver, mut open: Open, level: usize) -> Found {
+    fn split(&mut self, solver: &mut Solver, mut choice: Choice, level: usize) -> Found {
         if solver.shuffles || self.random_decisions > 0 {
-            solver.random.shuffle(&mut open.alternatives);
+            solver.random.shuffle(&mut choice.alternatives);
         }
-        let mut unsolved = Unsolved::Conflict(open.why);
-        let marks = (self.trail.len(), self.literals.len(), self.choices.len());
-        for alternative in open.alternatives {
-            let outcome = solver.nested(|solver| {
-                self.assume(solver, alternative, Decisions::decision(level))?;
-                self.run(solver, level + 1)
-            });
-            unsolved = match outcome {
+        let mut unsolved = Unsolved::Conflict(choice.why);
+        let mut refuted: Option<(Formula, Decisions)> = None;
+        for alternative in choice.alternatives {
+            // The later alternatives need not look again at the values of a refuted one.
+            // On recursive unions, this spares four steps in five.
+            if let Some((earlier, why)) = refuted.take() {
+                self.assume(solver, !earlier, why)?;
+            }
+            match self.decide(solver, alternative, level) {
                 Ok(found) => return Ok(found),
                 Err(Unsolved::Conflict(why)) if why.includes(level) => {
-                    unsolved.given(why.without(level))
+                    refuted = Some((alternative, why.without(level)));
+                    unsolved = unsolved.given(why.without(level));
                 }
                 // The decision played no part, so no other alternative would help.
                 Err(conflict @ Unsolved::Conflict(_)) => return Err(conflict),
-                Err(Unsolved::Unknown) => Unsolved::Unknown,
-            };
-            for term in self.trail.drain(marks.0..) {
-                self.settled.remove(&term);
+                Err(Unsolved::Unknown) => unsolved = Unsolved::Unknown,
             }
-            self.literals.truncate(marks.1);
-            self.choices.truncate(marks.2);
         }
-        *solver.dead_ends.entry(open.choice).or_default() += 1;
+        *solver.dead_ends.entry(choice.disjunction).or_default() += 1;
         Err(unsolved)
+    }
+
+    /// Searches on with `alternative` as the decision of this `level`, and then undoes all that followed from it.
+    fn decide(&mut self, solver: &mut Solver, alternative: Formula, level: usize) -> Found {
+        let trail = self.trail.len();
+        let literals = self.literals.len();
+        let disjunctions = self.disjunctions.len();
+        let outcome = solver.nested(|solver| {
+            self.assume(solver, alternative, Decisions::decision(level))?;
+            self.run(solver, level + 1)
+        });
+        for term in self.trail.drain(trail..) {
+            self.settled.remove(&term);
+        }
+        self.literals.truncate(literals);
+        self.disjunctions.truncate(disjunctions);
+        outcome
     }
 }
 
@@ -199,7 +221,7 @@ impl Solver {
                 settled: HashMap::default(),
                 trail: Vec::new(),
                 literals: Vec::new(),
-                choices: Vec::new(),
+                disjunctions: Vec::new(),
                 random_decisions,
                 blind_splits: 0,
             };

@@ -12,15 +12,20 @@ use super::{Built, Decisions, Literal, Solver, Unsolved, excluded};
 use crate::logic::Term;
 use crate::logic::formats::FORMATS;
 
+/// The most characters that are built.
 const LONGEST: u64 = 1 << 20;
 /// How many texts of one length are tried, beyond those that are ruled out one by one.
 const TRIES: usize = 128;
+/// The texts of so many shortest lengths are tried in order.
 const LENGTHS_IN_ORDER: usize = 6;
+/// Then so many random texts are tried, among so many shortest lengths.
 const WALKS: usize = 300;
+const RANDOM_LENGTHS: usize = 24;
 
 /// Patterns by their number, each with whether it must match.
 type PatternSet = Vec<(usize, bool)>;
 
+/// What has been built from patterns, for later goals.
 #[derive(Default)]
 pub struct Languages {
     automata: HashMap<usize, Option<Automaton>>,
@@ -36,7 +41,9 @@ impl Solver {
             literals
                 .iter()
                 .filter_map(move |literal| match literal.term {
-                    Term::Format(number) if literal.holds() == holds => Some(&FORMATS[number]),
+                    Term::Format(number) if literal.is_affirmed() == holds => {
+                        Some(&FORMATS[number])
+                    }
                     _ => None,
                 })
         };
@@ -52,6 +59,7 @@ impl Solver {
         self.pick_string(literals, sizes, false)
     }
 
+    /// Tries the texts of [`Self::language`], shortest first.
     fn pick_string(&mut self, literals: &[Literal], sizes: Sizes, narrow: bool) -> Built {
         let language = self.language(literals, narrow).ok_or(Unsolved::Unknown)?;
         let lengths = || language.lengths(sizes.least.max(1), sizes.most);
@@ -75,11 +83,18 @@ impl Solver {
         if exhausted {
             return Err(Unsolved::Conflict(Decisions::of(literals)));
         }
-        // Look-around and formats are beyond the automaton, so luck must help.
-        let lengths: Vec<_> = lengths()
-            .take_while(|length| *length <= LONGEST)
-            .take(24)
-            .collect();
+        self.random_fitting_text(literals, &language, sizes)
+    }
+
+    /// Look-around and formats are beyond the automaton, so luck must help.
+    fn random_fitting_text(
+        &mut self,
+        literals: &[Literal],
+        language: &Language,
+        sizes: Sizes,
+    ) -> Built {
+        let lengths = language.lengths(sizes.least.max(1), sizes.most.min(LONGEST));
+        let lengths: Vec<_> = lengths.take(RANDOM_LENGTHS).collect();
         for walk in 0..WALKS {
             self.charge(1)?;
             let length = *self.random.choice(&lengths).ok_or(Unsolved::Unknown)?;
@@ -102,13 +117,14 @@ impl Solver {
         for literal in literals {
             let number = match literal.term {
                 Term::Pattern(number) => Some(number),
-                Term::Format(number) if narrow || !literal.holds() => {
+                // A text without the format is surely outside the inner pattern, so that is safe to deny.
+                Term::Format(number) if narrow || !literal.is_affirmed() => {
                     self.format_pattern(FORMATS[number].inner)
                 }
                 Term::Format(number) => self.format_pattern(FORMATS[number].outer),
                 _ => None,
             };
-            patterns.extend(number.map(|number| (number, literal.holds())));
+            patterns.extend(number.map(|number| (number, literal.is_affirmed())));
         }
         patterns.sort_unstable();
         self.intersection(patterns)
@@ -146,7 +162,7 @@ impl Solver {
     }
 
     fn format_pattern(&mut self, source: &'static str) -> Option<usize> {
-        let number = || Some(self.logic.number_pattern(&Pattern::parse(source).ok()?));
+        let number = || Some(self.logic.pattern_number(&Pattern::parse(source).ok()?));
         let known = self.languages.format_patterns.entry(source);
         *known.or_insert_with(number)
     }
@@ -167,27 +183,17 @@ mod tests {
             for _ in 0..200 {
                 let mut text = language.walk(*random.choice(&lengths).unwrap(), false, &mut random);
                 assert!((format.check)(&text), "{}: {text:?}", format.name);
-                for extra in "aZ09-.:/%@ é\n"
-                    .chars()
-                    .cycle()
-                    .skip(random.usize(..13))
-                    .take(4)
-                {
-                    if (format.check)(&text) {
-                        let mut wider =
-                            FORMATS.iter().filter(|it| format.within.contains(&it.name));
-                        assert_eq!(
-                            outer.is_match(&text),
-                            Some(true),
-                            "{}: {text:?}",
-                            format.name
-                        );
-                        assert!(
-                            wider.all(|it| (it.check)(&text)),
-                            "{}: {text:?}",
-                            format.name
-                        );
-                    }
+                // Random insertions lead to texts outside the inner pattern.
+                let extras = "aZ09-.:/%@ é\n".chars().cycle().skip(random.usize(..13));
+                for extra in extras.take(4) {
+                    let mut wider = FORMATS.iter().filter(|it| format.within.contains(&it.name));
+                    let is_inside =
+                        outer.is_match(&text) == Some(true) && wider.all(|it| (it.check)(&text));
+                    assert!(
+                        is_inside || !(format.check)(&text),
+                        "{}: {text:?}",
+                        format.name
+                    );
                     text.insert(text.floor_char_boundary(random.usize(..=text.len())), extra);
                 }
             }

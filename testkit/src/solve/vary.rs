@@ -7,7 +7,7 @@ use super::array::Items;
 use super::decimal::Decimal;
 use super::literals::Sizes;
 use super::number::{Range, written_as};
-use super::object::Members;
+use super::object::{Group, Members};
 use super::{Literal, Solver, kinds};
 use crate::logic::{Formula, Term, WHOLE_FLOAT, kind_of};
 use crate::numbers::{LARGEST_SAFE, is_portable};
@@ -15,6 +15,7 @@ use crate::numbers::{LARGEST_SAFE, is_portable};
 /// Decisions taken at random for one value, so that every branch of a union gets its turn.
 const RANDOM_DECISIONS: usize = 4;
 const FUEL: usize = 400_000;
+/// Further down, values are the simplest ones.
 const MOST_DEPTH: usize = 12;
 
 impl Solver {
@@ -30,18 +31,8 @@ impl Solver {
         if depth == MOST_DEPTH {
             return self.solve(goal).ok();
         }
-        let mut order = kinds();
-        self.random.shuffle(&mut order);
-        // A schema without `type` still means the kind that its keywords are about.
-        if self.random.u8(..8) > 0 {
-            order.sort_by_key(|kind| match self.logic.restrict(goal, *kind) {
-                Formula::TRUE => goal != Formula::TRUE && self.is_untyped(goal),
-                _ => false,
-            });
-        }
-        if !self.whole_floats || self.random.u8(..4) > 0 {
-            order.sort_by_key(|kind| *kind == *WHOLE_FLOAT);
-        }
+        let order = self.random_kinds(goal);
+        // Deep down and without room, the simplest value will do.
         let random_decisions = if room > 0 || depth < 4 {
             RANDOM_DECISIONS
         } else {
@@ -51,6 +42,7 @@ impl Solver {
         match kind_of(&value) {
             Kinds::OBJECT => self.grow_object(goal, &literals, &mut value, room, depth),
             Kinds::ARRAY => self.grow_array(goal, &literals, &mut value, room, depth),
+            // A random scalar may miss what the literals do not say, so it gets a few tries.
             kind => (0..4).find_map(|_| {
                 let scalar = self.random_scalar(kind, &literals)?;
                 self.logic.holds(goal, &scalar).then(|| value = scalar)
@@ -59,13 +51,28 @@ impl Solver {
         Some(value)
     }
 
+    /// The kinds in a random order, in which the unusual ones mostly come last.
+    fn random_kinds(&mut self, goal: Formula) -> [Kinds; 8] {
+        let mut order = kinds();
+        self.random.shuffle(&mut order);
+        // A schema without `type` still means the kind that its keywords are about.
+        if self.random.u8(..8) > 0 && goal != Formula::TRUE && self.is_untyped(goal) {
+            order.sort_by_key(|kind| self.logic.restrict(goal, *kind) == Formula::TRUE);
+        }
+        if !self.whole_floats || self.random.u8(..4) > 0 {
+            order.sort_by_key(|kind| *kind == *WHOLE_FLOAT);
+        }
+        order
+    }
+
+    /// Whether `goal` takes any value of several unrelated kinds, as a schema without `type` does.
     fn is_untyped(&mut self, goal: Formula) -> bool {
         let kinds = [Kinds::NULL, Kinds::BOOLEAN, Kinds::FRACTION];
         (kinds.into_iter()).all(|kind| self.logic.restrict(goal, kind) == Formula::TRUE)
     }
 
     fn random_scalar(&mut self, kind: Kinds, literals: &[Literal]) -> Option<Value> {
-        for literal in literals.iter().filter(|literal| literal.holds()) {
+        for literal in literals.iter().filter(|literal| literal.is_affirmed()) {
             if let Term::Listed(scalars) = &literal.term {
                 return written_as(self.random.choice(&scalars.values)?.clone(), kind);
             }
@@ -95,6 +102,7 @@ impl Solver {
         let step = range.step().unwrap_or(fine);
         let [low, high] = range.factors(step);
         let reach = [10, 100, 100, 100_000, 1 << 33, LARGEST_SAFE.into()][self.random.usize(..6)];
+        // The factor is within `reach` of the allowed one that is nearest to zero.
         let centre = low.unwrap_or(i128::MIN).max(0.min(high.unwrap_or(0)));
         let low = centre.saturating_sub(reach).max(low.unwrap_or(i128::MIN));
         let high = centre.saturating_add(reach).min(high.unwrap_or(i128::MAX));
@@ -114,6 +122,7 @@ impl Solver {
         }
     }
 
+    /// Gives an array random items, and a few more than it has. The `room` is shared among them.
     fn grow_array(
         &mut self,
         goal: Formula,
@@ -137,6 +146,7 @@ impl Solver {
         Some(())
     }
 
+    /// Gives an object random values, and some optional members. The `room` is shared among them.
     fn grow_object(
         &mut self,
         goal: Formula,
@@ -149,26 +159,7 @@ impl Solver {
         let mut keys: Vec<_> = value.as_object()?.keys().map(str::to_owned).collect();
         let mut optional: Vec<_> = members.named.keys().map(|name| name.to_string()).collect();
         optional.retain(|name| value.get(name).is_none());
-        let open = members
-            .all
-            .iter()
-            .filter(|group| group.values.formula != Formula::FALSE);
-        let mut open: Vec<_> = open.flat_map(|group| [group.keys; 2]).collect();
-        if members.named.is_empty() || self.random.u8(..8) == 0 {
-            open.push(Formula::TRUE);
-        }
-        // A key must also avoid the groups that can have no member.
-        let closed = members
-            .all
-            .iter()
-            .filter(|group| group.values.formula == Formula::FALSE);
-        let mut allowed: Vec<_> = closed.map(|group| !group.keys).collect();
-        allowed.push(self.logic.kind(Kinds::STRING));
-        for group in open.into_iter().take(room) {
-            let key = self.logic.all(allowed.iter().copied().chain([group]));
-            let key = self.varied(key, 0, 0);
-            optional.extend(key.and_then(|key| key.as_str().map(str::to_owned)));
-        }
+        optional.extend(self.random_keys(&members, room));
         self.random.shuffle(&mut optional);
         optional.truncate(self.random.usize(..=optional.len().min(room).min(8)));
         let share = (room - optional.len()) * 2 / (keys.len() + optional.len() + 1);
@@ -180,5 +171,24 @@ impl Solver {
             }
         }
         Some(())
+    }
+
+    /// Up to `most` keys for members that the object does not name.
+    fn random_keys(&mut self, members: &Members, most: usize) -> Vec<String> {
+        let (closed, open): (Vec<&Group>, Vec<_>) =
+            (members.all.iter()).partition(|group| group.values.formula == Formula::FALSE);
+        // Each open group gets two keys. An object that names members seldom gets any other.
+        let mut wanted: Vec<_> = open.iter().flat_map(|group| [group.keys; 2]).collect();
+        if members.named.is_empty() || self.random.u8(..8) == 0 {
+            wanted.push(Formula::TRUE);
+        }
+        // A key must also avoid the groups that can have no member.
+        let mut allowed: Vec<_> = closed.iter().map(|group| !group.keys).collect();
+        allowed.push(self.logic.kind(Kinds::STRING));
+        let key = |keys| {
+            let goal = self.logic.all(allowed.iter().copied().chain([keys]));
+            Some(self.varied(goal, 0, 0)?.as_str()?.to_owned())
+        };
+        wanted.into_iter().take(most).filter_map(key).collect()
     }
 }

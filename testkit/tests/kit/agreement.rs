@@ -111,6 +111,13 @@ fn too_few_valid_documents_fail_unless_there_are_no_more() {
 }
 
 #[test]
+fn a_file_of_definitions_is_not_taken_for_its_first() {
+    let definitions = json!({"$defs": {"flag": {"type": "boolean"}}});
+    let failure = agreement(&definitions).serde::<bool>().unwrap_err();
+    assert!(failure.message.contains("`Schema::at`"), "{failure}");
+}
+
+#[test]
 #[should_panic(expected = r#""level":255"#)]
 fn a_schemars_schema_that_differs_fails_with_a_witness() {
     assert_schemars::<Pixel>(saved(&pixel(254)));

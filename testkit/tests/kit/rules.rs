@@ -170,6 +170,57 @@ fn a_rule_counts_where_it_newly_applies() {
     assert_eq!(found(&with(json!({})), &both), COMPATIBLE);
 }
 
+/// A string of at most two bytes, which only a rule demands.
+fn short() -> Value {
+    json!({"type": "string", "x-rules": [{"id": "short", "maxBytes": {"limit": 2}}]})
+}
+
+#[test]
+fn an_unchanged_rule_counts_where_its_subschema_meets_more_values() {
+    let text = json!({"type": "string"});
+    let starting = |pattern: &str| json!({"type": "string", "pattern": pattern});
+    let branch = |pattern: &str| json!({"allOf": [starting(pattern), short()]});
+    let [narrow, wide] = ["^a", "^[ab]"];
+    for [old, new] in [
+        [narrow, wide].map(|it| json!({"if": starting(it), "then": short()})),
+        [wide, narrow].map(|it| json!({"type": "string", "if": starting(it), "else": short()})),
+        [narrow, wide].map(|it| json!({"anyOf": [branch(it), text]})),
+        [narrow, wide].map(|it| json!({"contains": branch(it)})),
+        [json!({"a": text}), json!({})]
+            .map(|it| json!({"properties": it, "additionalProperties": short()})),
+        [json!({"a": text}), json!({})]
+            .map(|it| json!({"properties": it, "unevaluatedProperties": short()})),
+        [json!([text, text]), json!([text])].map(|it| json!({"prefixItems": it, "items": short()})),
+    ] {
+        let findings = found(&old, &new);
+        assert!(
+            matches!(findings[..], [(Verdict::Breaking | Verdict::Undecided, _)]),
+            "{new}: {findings:?}"
+        );
+    }
+}
+
+#[test]
+fn it_does_not_count_where_the_edit_gives_it_no_value_that_was_valid() {
+    let conditional =
+        |pattern: &str| json!({"if": {"pattern": pattern, "type": "string"}, "then": short()});
+    assert_eq!(found(&conditional("^[ab]"), &conditional("^a")), []);
+    let nullable =
+        |most: u8| json!({"anyOf": [{"allOf": [short()], "maxLength": most}, {"type": "null"}]});
+    assert_eq!(found(&nullable(1), &nullable(5)), []);
+}
+
+/// Users commit both with an accepted finding, so no release may change them.
+#[test]
+fn the_id_and_the_fingerprint_of_a_changed_rule_stay() {
+    let bytes = |limit: u8| schema(&ruled(json!({"maxBytes": {"at": "/note", "limit": limit}})));
+    let finding = Comparison::new(&bytes(4), &bytes(3)).rules().remove(0);
+    assert_eq!(
+        [finding.id, finding.fingerprint],
+        ["rules-35f6c63fe772", "e5395728432c"]
+    );
+}
+
 #[test]
 fn limits_and_the_context_are_compared() {
     let limited = |limits: Value| order(json!({"x-limits": limits}));

@@ -49,6 +49,16 @@ fn every_keyword_gets_a_near_miss() {
 }
 
 #[test]
+fn the_near_miss_of_a_closed_object_names_its_false() {
+    let misses = sampler(json!({"additionalProperties": false})).near_misses(5);
+    let about: Vec<_> = misses.iter().map(|miss| miss.about.as_str()).collect();
+    assert!(
+        about.contains(&"`false` at schema.json#/additionalProperties"),
+        "{about:?}"
+    );
+}
+
+#[test]
 fn edges_stand_on_the_bounds_and_near_misses_just_beyond() {
     let sampler = sampler(json!({"type": "integer", "minimum": 10, "maximum": 20}));
     let has = |samples: &[schemabind_testkit::Sample], number: u8| {

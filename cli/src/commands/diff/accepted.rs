@@ -66,7 +66,14 @@ impl Accepted {
         findings: impl Iterator<Item = &'f Finding>,
         reason: &str,
     ) -> Result<(), Failure> {
-        let entry = |it: &Finding| json!({"id": it.id, "fingerprint": it.fingerprint, "message": it.message, "reason": reason});
+        let entry = |it: &Finding| {
+            json!({
+                "id": it.id,
+                "fingerprint": it.fingerprint,
+                "message": it.message,
+                "reason": reason,
+            })
+        };
         let fresh: Vec<_> = findings
             .filter(|it| self.reason(it).is_none())
             .map(entry)
@@ -107,7 +114,7 @@ fn read(path: &Path) -> Result<Value, String> {
 fn excuses(entry: &Value, finding: &Finding) -> bool {
     let is_from_same_value = match entry.get("fingerprint") {
         Some(fingerprint) => *fingerprint == finding.fingerprint,
-        // Release 0.1.0 wrote no fingerprint, but most of its messages name the old value.
+        // Version 1 of the file does not demand a fingerprint, but most messages name the old value.
         None => (entry["message"].as_str().and_then(old_value))
             .zip(old_value(&finding.message))
             .is_none_or(|(then, now)| then == now),

@@ -19,6 +19,14 @@ pub struct History {
     vanished: Vec<PathBuf>,
 }
 
+/// How much two projects are alike. The fields count in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    shared_modules: usize,
+    has_same_folder_name: bool,
+    unchanged_schemas: usize,
+}
+
 impl History {
     pub fn new(name: &str, inside: &Path) -> Result<Self, Failure> {
         let revision = Revision::merge_base(name, inside)?;
@@ -76,23 +84,8 @@ impl History {
         let file = std::path::absolute(file).map_err(self.unreadable())?;
         let mut ranked = Vec::new();
         for former in &self.vanished {
-            let project = Generator::for_project_in(from_here(former), &self.revision);
-            let project = project.map_err(|error| self.back_then(error))?;
-            let shared: Vec<_> = (project.modules())
-                .filter_map(|(name, old)| Some((old, today.modules().find(|it| it.0 == name)?.1)))
-                .collect();
-            let is_intact = |(old, new): &&(&Path, &Path)| {
-                self.revision.read(old).ok() == std::fs::read(new).ok()
-            };
-            let intact = shared.iter().filter(is_intact).count();
-            let [old_folder, new_folder] =
-                [former, &file].map(|it| it.parent().and_then(Path::file_name));
-            if !shared.is_empty() {
-                ranked.push((
-                    (shared.len(), old_folder == new_folder, intact),
-                    former.clone(),
-                ));
-            }
+            let likeness = self.likeness(former, &file, today)?;
+            ranked.extend((likeness.shared_modules > 0).then(|| (likeness, former.clone())));
         }
         ranked.sort();
         if let [.., (second, one), (first, other)] = &ranked[..]
@@ -110,6 +103,24 @@ impl History {
         let former = ranked.pop().map(|(_, former)| former);
         self.vanished.retain(|it| Some(it) != former.as_ref());
         Ok(former)
+    }
+
+    /// How much the project that was in `former` is like `today`, whose settings are in `file`.
+    fn likeness(&self, former: &Path, file: &Path, today: &Generator) -> Result<Likeness, Failure> {
+        let project = Generator::for_project_in(from_here(former), &self.revision);
+        let project = project.map_err(|error| self.back_then(error))?;
+        // The old and the new file of each module that both have.
+        let shared: Vec<_> = (project.modules())
+            .filter_map(|(name, old)| Some((old, today.modules().find(|it| it.0 == name)?.1)))
+            .collect();
+        let is_unchanged =
+            |(old, new): &&(&Path, &Path)| self.revision.read(old).ok() == std::fs::read(new).ok();
+        let [old_folder, new_folder] = [former, file].map(|it| it.parent()?.file_name());
+        Ok(Likeness {
+            shared_modules: shared.len(),
+            has_same_folder_name: old_folder == new_folder,
+            unchanged_schemas: shared.iter().filter(is_unchanged).count(),
+        })
     }
 
     /// If no schema of `today` is where it was, they are taken to have moved with the first.
@@ -130,6 +141,7 @@ impl History {
         Ok(moved)
     }
 
+    /// Adds to an error that it is about the revision, and not about the files on the disk.
     fn back_then(&self, error: schemabind_codegen::Error) -> Failure {
         let mut report = error.into_report();
         let message = format!(
@@ -158,6 +170,7 @@ struct Moved<'r> {
 }
 
 impl Moved<'_> {
+    /// Where the file stood that is now at `path`.
     fn former(&self, path: &Path) -> PathBuf {
         let Some((today, former)) = &self.anchor else {
             return path.to_owned();

@@ -3,21 +3,27 @@
 mod accepted;
 mod history;
 mod output;
+mod results;
 mod revision;
 mod versions;
+mod weigh;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use clap::builder::NonEmptyStringValueParser;
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::{Axis, Comparison, Direction, Finding, Verdict};
+use schemabind_testkit::{Axis, Comparison, Direction, Finding, Schema};
 
-use self::accepted::Accepted;
-use self::output::{Format, Judged, Results, Stale, Weight};
+use self::output::Format;
 use self::versions::Versions;
-use crate::options::{ProjectOptions, SchemaOptions};
+use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};
+use crate::projects::ProjectOptions;
 use crate::{documents, terminal};
+
+/// The findings, by the file of accepted findings that may excuse them.
+type Findings<'a> = BTreeMap<Option<&'a Path>, Vec<Finding>>;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +74,7 @@ pub struct Diff {
     #[arg(long, value_name = "FILE")]
     accepted: Option<PathBuf>,
     /// Add the findings that fail this run to that file, with a reason
-    #[arg(long, value_name = "REASON")]
+    #[arg(long, value_name = "REASON", value_parser = NonEmptyStringValueParser::new())]
     accept: Option<String>,
     /// With --accept, add only the finding with this id; may be repeated
     #[arg(long, value_name = "ID", requires = "accept")]
@@ -81,124 +87,60 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> Result<Outcome, Failure> {
-        let all = self.versions()?;
-        let stored = documents::read_all(&self.documents)?;
-        let mut results = Results {
-            lists_api: self.fail_on.contains(&Axis::Api) || self.axis.contains(&Axis::Api),
-            ..Results::default()
-        };
-        let by_file = self.findings(&all, &stored)?;
-        self.check_ids(by_file.values().flatten())?;
-        for (file, findings) in by_file {
-            self.judge(file, findings, &mut results)?;
+        if let Some(axis) = self.fail_on.iter().find(|axis| !self.compares(**axis)) {
+            let message = format!("`--fail-on {axis}` cannot fail, since `--axis` leaves it out");
+            let help = format!("add `--axis {axis}`");
+            return Err(Diagnostic::error(None, message).help(help).into());
         }
+        let all = self.versions()?;
+        let findings = self.findings(&all)?;
+        let results = self.weigh(findings, all.iter().all(|it| it.is_whole))?;
         terminal::print(self.format.render(&results))?;
-        Ok(match results.failing().map(|it| it.verdict).min() {
-            Some(Verdict::Breaking) => Outcome::Findings,
-            Some(_) => Outcome::OnlyUndecided,
-            None => Outcome::Fine,
-        })
+        Ok(results.outcome())
     }
 
-    /// The findings, by the file that may accept them. It is an error if nothing was compared.
-    fn findings<'a>(
-        &'a self,
-        all: &'a [Versions],
-        stored: &[documents::Named],
-    ) -> Result<BTreeMap<Option<&'a Path>, Vec<Finding>>, Failure> {
-        let mut by_file = BTreeMap::<_, Vec<_>>::new();
+    /// It is an error if nothing was compared.
+    fn findings<'a>(&'a self, all: &'a [Versions]) -> Result<Findings<'a>, Failure> {
+        let stored = documents::read_all(&self.documents)?;
+        let mut by_file = Findings::new();
         let mut has_compared = false;
+        // The stored documents belong to the project that accepts most of them.
         let mut invalid = stored.len();
-        for Versions { old, new, accepted } in all {
-            let file = self.accepted.as_deref().or(accepted.as_deref());
+        for versions in all {
+            let file = self.accepted.as_deref().or(versions.accepted.as_deref());
             let findings = by_file.entry(file).or_default();
-            let Some(new) = new else {
-                findings.extend(old.removal());
+            let Some(new) = &versions.new else {
+                findings.extend(versions.old.removal());
                 continue;
             };
             terminal::show(new.report());
-            let mut comparison = Comparison::new(old, new).direction(self.direction);
-            if self.against.is_none() {
-                comparison = comparison.one_root_name();
-            }
+            let comparison = self.comparison(&versions.old, new);
             has_compared |= !comparison.is_empty();
             findings.extend(terminal::with_progress("Comparing", || {
                 self.compare(comparison)
             }));
             if !stored.is_empty() {
                 let (breaks, refused) =
-                    terminal::with_progress("Replaying", || comparison.replay(stored));
+                    terminal::with_progress("Replaying", || comparison.replay(&stored));
                 findings.extend(breaks);
                 invalid = invalid.min(refused);
             }
         }
-        if !has_compared && !by_file.values().flatten().any(|it| self.counts(it)) {
-            let cause = match &self.against {
-                Some(name) if all.is_empty() => format!("none of the schemas existed at `{name}`"),
-                _ => "the two versions share no schema that demands anything".to_owned(),
-            };
-            return Err(Failure::new(format!("nothing was compared: {cause}")));
+        // A schema that is gone is a finding, although nothing was compared with it.
+        if !has_compared && !by_file.values().flatten().any(|it| self.can_fail(it)) {
+            return Err(self.nothing_compared(all));
         }
         tell_of_replay(stored.len(), invalid)?;
         Ok(by_file)
     }
 
-    /// Each `--id` must be that of a finding which can fail the run.
-    fn check_ids<'f>(&self, findings: impl Iterator<Item = &'f Finding>) -> Result<(), Failure> {
-        let known: Vec<_> = findings
-            .filter(|it| self.counts(it))
-            .map(|it| it.id.as_str())
-            .collect();
-        match self.id.iter().find(|id| !known.contains(&id.as_str())) {
-            Some(id) => {
-                let message = format!("no finding that fails this run has the id `{id}`");
-                Err(Diagnostic::error(None, message).suggest(id, known).into())
-            }
-            None => Ok(()),
+    fn comparison<'s>(&self, old: &'s Schema, new: &'s Schema) -> Comparison<'s> {
+        let comparison = Comparison::new(old, new).direction(self.direction);
+        if self.against.is_none() {
+            comparison.one_root_name()
+        } else {
+            comparison
         }
-    }
-
-    /// Weighs `findings` with those that `file` accepts, after adding to it as `--accept` says.
-    fn judge(
-        &self,
-        file: Option<&Path>,
-        findings: Vec<Finding>,
-        results: &mut Results,
-    ) -> Result<(), Failure> {
-        let may_be_missing = self.accepted.is_none() || self.accept.is_some();
-        let mut accepted = file
-            .map(|file| Accepted::open(file, may_be_missing))
-            .transpose()?;
-        if let Some(reason) = &self.accept {
-            let no_file = || Failure::new("with two files, `--accept` needs `--accepted FILE`");
-            let is_chosen =
-                |it: &&Finding| self.counts(it) && (self.id.is_empty() || self.id.contains(&it.id));
-            (accepted.as_mut().ok_or_else(no_file)?)
-                .add(findings.iter().filter(is_chosen), reason)?;
-        }
-        if let Some(accepted) = &accepted {
-            // An id starts with its axis. One whose axis was left out may well still be needed.
-            let was_sought = |id: &&str| self.axes().any(|axis| id.starts_with(&axis.to_string()));
-            let stale = accepted.stale(&findings).filter(was_sought);
-            results.stale.extend(stale.map(|id| Stale {
-                file: accepted.path.clone(),
-                id: id.to_owned(),
-            }));
-        }
-        for finding in findings {
-            let weight = match accepted.as_ref().and_then(|all| all.reason(&finding)) {
-                _ if !self.counts(&finding) => Weight::Noted,
-                Some(reason) => Weight::Accepted(reason.to_owned()),
-                None => Weight::Fails,
-            };
-            results.judged.push(Judged { finding, weight });
-        }
-        Ok(())
-    }
-
-    fn axes(&self) -> impl Iterator<Item = Axis> {
-        let all = [Axis::Documents, Axis::Rules, Axis::Api].into_iter();
-        all.filter(|axis| self.axis.is_empty() || self.axis.contains(axis))
     }
 
     fn compare(&self, comparison: Comparison) -> Vec<Finding> {
@@ -210,14 +152,25 @@ impl Diff {
         findings.collect()
     }
 
-    /// Whether a finding fails the run, unless it is accepted.
-    fn counts(&self, finding: &Finding) -> bool {
-        finding.verdict != Verdict::Compatible
-            && (self.strict || !finding.strict_only)
-            && (finding.axis != Axis::Api || self.fail_on.contains(&Axis::Api))
+    fn axes(&self) -> impl Iterator<Item = Axis> {
+        let all = [Axis::Documents, Axis::Rules, Axis::Api].into_iter();
+        all.filter(|axis| self.compares(*axis))
+    }
+
+    fn compares(&self, axis: Axis) -> bool {
+        self.axis.is_empty() || self.axis.contains(&axis)
+    }
+
+    fn nothing_compared(&self, all: &[Versions]) -> Failure {
+        let cause = match &self.against {
+            Some(name) if all.is_empty() => format!("none of the schemas existed at `{name}`"),
+            _ => "the two versions share no schema that demands anything".to_owned(),
+        };
+        Failure::new(format!("nothing was compared: {cause}"))
     }
 }
 
+/// Says how many stored documents were tried. It is an error if the old version refuses them all.
 fn tell_of_replay(count: usize, invalid: usize) -> Result<(), Failure> {
     if count == 0 {
         return Ok(());

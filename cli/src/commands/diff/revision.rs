@@ -55,17 +55,7 @@ impl Revision {
         let commit = git::line(&top, &["merge-base", &tip, "HEAD"])
             .map_err(|_| shallow(format!("git finds no common ancestor of `{name}` and HEAD")))?;
         let listing = git::records(&top, &["ls-tree", "-r", "-z", &commit]).map_err(failed)?;
-        let objects = listing.iter().filter_map(|record| {
-            // A record is `MODE TYPE ID`, a tab and the path.
-            let (head, path) = record.split_once('\t')?;
-            let id = head.rsplit(' ').next()?.to_owned();
-            let object = match head.split(' ').next()? {
-                "120000" => Object::Link(id),
-                "160000" => Object::Submodule,
-                _ => Object::File(id),
-            };
-            Some((top.join(path), object))
-        });
+        let objects = listing.iter().filter_map(|record| tree_entry(record, &top));
         Ok(Self {
             name: name.to_owned(),
             objects: objects.collect(),
@@ -102,6 +92,7 @@ impl Revision {
             &self.commit,
         ];
         let records = git::records(&self.top, &renames)?;
+        // Each rename is three records: its score, the old path and the new.
         let mut renames = records.as_chunks().0.iter();
         if let Some([_, old, _]) = renames.find(|[_, _, new]| self.top.join(new) == path) {
             return Ok(Some(self.top.join(old)));
@@ -155,6 +146,7 @@ impl Revision {
             )),
             Some(Object::Submodule) => Err(io::Error::other("it is in a git submodule")),
             _ if path.starts_with(&self.top) => Ok(None),
+            // Outside the repository, the disk has the only version.
             _ => Ok(path.read_link().ok()),
         }
     }
@@ -164,6 +156,18 @@ impl Revision {
         git::run(&self.top, &["cat-file", "blob", id])
             .map_err(|error| io::Error::other(format!("git lacks its content: {error}")))
     }
+}
+
+/// Reads a record of `git ls-tree`: `MODE TYPE ID`, a tab, and the path from `top`.
+fn tree_entry(record: &str, top: &Path) -> Option<(PathBuf, Object)> {
+    let (head, path) = record.split_once('\t')?;
+    let id = head.rsplit(' ').next()?.to_owned();
+    let object = match head.split(' ').next()? {
+        "120000" => Object::Link(id),
+        "160000" => Object::Submodule,
+        _ => Object::File(id),
+    };
+    Some((top.join(path), object))
 }
 
 /// The entries of a folder, under another path to that folder.

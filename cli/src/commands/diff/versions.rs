@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use schemabind_codegen::Generator;
 use schemabind_model::load::Disk;
 use schemabind_testkit::Schema;
 
@@ -17,6 +18,8 @@ pub struct Versions {
     pub new: Option<Schema>,
     /// The file of its accepted findings, unless the user names another.
     pub accepted: Option<PathBuf>,
+    /// Whether this is all that the file of accepted findings is about.
+    pub is_whole: bool,
 }
 
 impl Diff {
@@ -27,6 +30,7 @@ impl Diff {
                 old: self.schema.load(old, at)?,
                 new: Some(self.schema.load(new, at)?),
                 accepted: None,
+                is_whole: at.is_none(),
             }]),
             (None, _) => Err(Failure::new(
                 "name two schema files, or a git revision with `--against`",
@@ -44,13 +48,18 @@ impl Diff {
         let Some(old) = history.schemas(self.schema.generator_at(file, at))? else {
             return Ok(Vec::new());
         };
+        let part = at.map(|pointer| old.at(pointer)).transpose()?;
+        // Outside a project, the accepted findings stand in the current folder.
+        let settings = self.project.file().unwrap_or_default();
+        let has_neighbours = self.accepted.is_none()
+            && Generator::for_project(&settings).is_ok_and(|project| {
+                project.modules().len() > 1 || project.modules().any(|(_, path)| path.is_dir())
+            });
         Ok(vec![Versions {
-            old: at
-                .map(|pointer| old.at(pointer))
-                .transpose()?
-                .unwrap_or(old),
+            old: part.unwrap_or(old),
             new: Some(new),
-            accepted: Some(beside(&self.project.file().unwrap_or_default())),
+            accepted: Some(beside(&settings)),
+            is_whole: at.is_none() && !has_neighbours,
         }])
     }
 
@@ -64,13 +73,14 @@ impl Diff {
         let mut history = History::new(name, &inside)?;
         let mut all = Vec::new();
         for file in &projects.files {
-            let today = schemabind_codegen::Generator::for_project(file)?;
+            let today = Generator::for_project(file)?;
             let new = Some(Schema::load(&today, &Disk)?);
             match history.project(file, &today)? {
                 Some(old) => all.push(Versions {
                     old,
                     new,
                     accepted: Some(beside(file)),
+                    is_whole: true,
                 }),
                 None => terminal::status(
                     "Skipped",
@@ -78,22 +88,26 @@ impl Diff {
                 ),
             }
         }
+        // Only a run that covers all projects can miss one.
         if projects.is_search {
             let deleted = history.deleted_projects()?.into_iter();
             all.extend(deleted.map(|old| Versions {
                 old,
                 new: None,
                 accepted: Some(accepted::FILE.into()),
+                is_whole: true,
             }));
         }
         Ok(all)
     }
 }
 
+/// Unlike `Path::parent`, it is never empty, so that git can be run in it.
 fn folder_of(file: &Path) -> PathBuf {
     Path::new(".").join(file).with_file_name("")
 }
 
+/// The file of accepted findings that belongs to a settings file.
 fn beside(settings: &Path) -> PathBuf {
     settings.with_file_name(accepted::FILE)
 }

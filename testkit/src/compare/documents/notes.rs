@@ -4,10 +4,10 @@ use foldhash::HashSet;
 use schemabind::Value;
 use schemabind_model::graph::{Graph, NodeId};
 
-use super::pair::Pair;
-use super::{Axis, Finding, Verdict};
-use crate::document::{brief, canonical};
-use crate::encoding::{Site, forwarding};
+use crate::compare::pair::Pair;
+use crate::compare::{Axis, Finding, Verdict};
+use crate::encoding::{Side, Site, forwarding};
+use crate::text::{brief, canonical};
 
 const KEYWORDS: [&str; 2] = ["default", "deprecated"];
 
@@ -21,6 +21,7 @@ pub fn annotated_differently(graph: &Graph, other: &Graph) -> Vec<NodeId> {
     graph.ids().filter(differs).collect()
 }
 
+/// The place of a node and the values of its noted keywords, if it has any.
 fn annotations(graph: &Graph, id: NodeId) -> Option<(&str, [Option<String>; 2])> {
     let written = |keyword| Some(canonical(&graph[id].source.get(keyword)?.to_value()));
     let values = KEYWORDS.map(written);
@@ -29,7 +30,8 @@ fn annotations(graph: &Graph, id: NodeId) -> Option<(&str, [Option<String>; 2])>
 
 impl Pair<'_, '_> {
     /// A finding for each changed default and each new deprecation.
-    pub fn notes(&self) -> Vec<Finding> {
+    pub(super) fn notes(&self) -> Vec<Finding> {
+        // The pairs are those of all schemas, so a note names none of them.
         let pairs = self.alignment.pairs.iter();
         let notes = pairs.flat_map(|pair| KEYWORDS.map(|keyword| self.note(*pair, keyword)));
         notes
@@ -43,7 +45,7 @@ impl Pair<'_, '_> {
 
     fn note(&self, pair: [Site; 2], keyword: &str) -> Option<Finding> {
         let [old, new] = pair.map(|site| self.annotation(site, keyword));
-        let holder = new.as_ref().map_or(pair[1], |(site, _)| *site);
+        let holder = new.as_ref().map_or(pair[Side::New], |(site, _)| *site);
         let [old, new] = [old, new].map(|found| found.map(|(_, value)| value));
         let identity = [&old, &new].map(|value| value.as_ref().map(canonical).unwrap_or_default());
         let message = match (keyword, &old, &new) {
@@ -57,7 +59,8 @@ impl Pair<'_, '_> {
             _ => return None,
         };
         Some(self.finding(
-            (Axis::Documents, Verdict::Compatible),
+            Axis::Documents,
+            Verdict::Compatible,
             self.location(holder, &[keyword]),
             &[keyword, &identity[0], &identity[1]],
             message,

@@ -10,6 +10,7 @@ pub fn implies(strong: &Rule, weak: &Rule) -> bool {
     !strong.is_warning && runs_as_often && kind_implies(&strong.kind, &weak.kind)
 }
 
+/// A flag such as `strict` only adds a demand, and `true` is greater than `false`.
 fn kind_implies(strong: &RuleKind, weak: &RuleKind) -> bool {
     use RuleKind::{Equals, Expr, MaxBytes, References, Sorted, Unique};
 
@@ -89,7 +90,7 @@ fn follows(strong: &Syntax, weak: &Syntax, steps: &mut usize) -> bool {
             .is_some_and(|(strong, weak)| {
                 strong.subject == weak.subject
                     && strong.is_upper == weak.is_upper
-                    && strong.room <= weak.room
+                    && strong.allowance <= weak.allowance
             }),
     }
 }
@@ -98,8 +99,9 @@ fn follows(strong: &Syntax, weak: &Syntax, steps: &mut usize) -> bool {
 struct Bound {
     subject: String,
     is_upper: bool,
-    /// Grows with what the bound allows. The flag says that it includes its limit.
-    room: (i128, bool),
+    /// Grows with what the bound allows: its limit, negated for a lower bound, and whether the
+    /// limit itself is allowed.
+    allowance: (i128, bool),
 }
 
 fn bound(syntax: &Syntax) -> Option<Bound> {
@@ -125,6 +127,6 @@ fn bound(syntax: &Syntax) -> Option<Bound> {
     Some(Bound {
         subject: subject.to_string(),
         is_upper,
-        room: (limit, symbol.ends_with('=')),
+        allowance: (limit, symbol.ends_with('=')),
     })
 }

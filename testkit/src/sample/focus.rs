@@ -4,58 +4,32 @@ use schemabind::{Number, Value};
 use schemabind_model::graph::{Kinds, Node};
 use schemabind_model::pattern::Pattern;
 
-use crate::encoding::{Encoding, Form, Part, Site};
+use crate::encoding::{Encoding, Form, Site};
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};
 use crate::numbers::{exact_neighbours, survives_rounding};
 
+/// So many of the values in an `enum` are probed.
 const MOST_LISTED: usize = 64;
+/// So many of the characters at the edges of a pattern's classes are probed.
 const MOST_CHARACTERS: usize = 40;
-const LARGEST: u64 = 1 << 14;
+/// A larger bound on a size is not probed.
+const LARGEST_SIZE: u64 = 1 << 14;
 /// The longest match of a pattern is looked for up to this length.
 const LONGEST_MATCH: u64 = 1 << 11;
 const FUEL: usize = 200_000;
 
-/// Asks for a document whose verdict hangs on `part` of a node, at a value that satisfies `focus`.
-pub struct Probe {
-    pub part: Option<Part>,
-    pub focus: Formula,
+/// The objects with a key that `site` does not declare.
+pub fn undeclared_key(encoding: &mut Encoding, site: Site) -> Formula {
+    let keys = !encoding.declared_keys(site);
+    let values = Formula::FALSE;
+    let logic = encoding.logic();
+    let object = logic.kind(Kinds::OBJECT);
+    let has_none = logic.atom(Term::Every { keys, values });
+    logic.all([object, !has_none])
 }
 
-/// The probes of a node, in random order.
-pub fn probes(encoding: &mut Encoding, site: Site) -> Vec<Probe> {
-    let mut probes = Vec::new();
-    let mut add = |part: Option<&Part>, focuses: Vec<Formula>| {
-        let part = || part.cloned();
-        probes.extend(focuses.into_iter().map(|focus| Probe {
-            part: part(),
-            focus,
-        }));
-    };
-    let mut own = vec![Formula::TRUE];
-    if !encoding.node(site).properties.is_empty() {
-        let keys = !encoding.declared_keys(site);
-        let values = Formula::FALSE;
-        let logic = encoding.logic();
-        let undeclared = [
-            logic.kind(Kinds::OBJECT),
-            !logic.atom(Term::Every { keys, values }),
-        ];
-        own.push(logic.all(undeclared));
-    }
-    add(None, own);
-    for clause in encoding.clauses(site, Form::Original).iter() {
-        if clause.child.is_none() {
-            add(
-                Some(&clause.part),
-                focuses(encoding, site, clause.part.keyword),
-            );
-        }
-    }
-    encoding.solver.random.shuffle(&mut probes);
-    probes
-}
-
-fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
+/// The sets of values at which a keyword of a node is probed. Each is called a *focus*.
+pub fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
     let node = encoding.node(site);
     let around = |bound: Option<Number>| bound.into_iter().flat_map(neighbours).collect();
     let values = match keyword {
@@ -72,6 +46,7 @@ fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
     let mut focuses: Vec<_> = values.iter().map(|value| logic.among([value])).collect();
     focuses.extend(match keyword {
         "type" | "const" | "enum" if !node.kinds.is_empty() => {
+            // Numbers are probed in their two unusual kinds.
             let kinds = Kinds::NAMED.map(|(_, kinds)| kinds).into_iter();
             let kinds = kinds.filter(|kinds| ![Kinds::NUMBER, Kinds::INTEGER].contains(kinds));
             let kinds = kinds.chain([Kinds::FRACTION, *WHOLE_FLOAT]);
@@ -88,6 +63,7 @@ fn focuses(encoding: &mut Encoding, site: Site, keyword: &str) -> Vec<Formula> {
     focuses
 }
 
+/// A number, and those just below and above it.
 fn neighbours(number: Number) -> Vec<Value> {
     // A bound with more digits than a double has is probed in its last digits.
     if !survives_rounding(number) {
@@ -118,6 +94,7 @@ fn neighbours(number: Number) -> Vec<Value> {
         .collect()
 }
 
+/// The values that a node lists, and some that are almost the first of them.
 fn listed_and_similar(node: &Node) -> Vec<Value> {
     let listed = node.listed_values().unwrap_or_default();
     let mut values: Vec<_> = listed.iter().take(MOST_LISTED).cloned().collect();
@@ -140,29 +117,24 @@ fn listed_and_similar(node: &Node) -> Vec<Value> {
 
 /// Sizes of exactly one less than `limit`, `limit`, and one more.
 fn sizes(logic: &mut Logic, at_least: fn(u64) -> Term, limit: Option<u64>) -> Vec<Formula> {
-    let limit = limit.filter(|limit| *limit <= LARGEST);
-    let sizes = limit
-        .into_iter()
-        .flat_map(|limit| limit.saturating_sub(1)..=limit + 1);
-    let exactly = |size| {
-        let bounds = [logic.atom(at_least(size)), !logic.atom(at_least(size + 1))];
-        logic.all(bounds)
+    let Some(limit) = limit.filter(|limit| *limit <= LARGEST_SIZE) else {
+        return Vec::new();
     };
-    sizes.map(exactly).collect()
+    let exactly = |size| logic.all_with_size(Vec::new(), at_least, size as usize);
+    (limit.saturating_sub(1)..=limit + 1).map(exactly).collect()
 }
 
 /// Each of the sizes twice: as it comes, and with a character that is long in UTF-8 and UTF-16.
 fn lengths(logic: &mut Logic, limit: Option<u64>) -> Vec<Formula> {
     let mut focuses = sizes(logic, Term::MinLength, limit);
     if let Ok(pattern) = Pattern::parse("😀") {
-        let number = logic.number_pattern(&pattern);
+        let number = logic.pattern_number(&pattern);
         let wide = logic.atom(Term::Pattern(number));
-        focuses.extend(
-            focuses
-                .clone()
-                .into_iter()
-                .map(|size| logic.all([size, wide])),
-        );
+        let with_wide: Vec<_> = focuses
+            .iter()
+            .map(|size| logic.all([*size, wide]))
+            .collect();
+        focuses.extend(with_wide);
     }
     focuses
 }
@@ -188,19 +160,15 @@ fn texts(encoding: &mut Encoding, site: Site) -> Vec<Value> {
         short.clone(),
         short.iter().skip(1).copied().collect(),
     ];
+    // Where there is a longest text, a binary search finds its length.
     if at_least(LONGEST_MATCH).is_none() {
         let lengths: Vec<_> = (0..LONGEST_MATCH).collect();
         let beyond = lengths.partition_point(|length| at_least(*length).is_some());
         let long = at_least(beyond.saturating_sub(1) as u64).unwrap_or_default();
         texts.extend([long.iter().chain(long.last()).copied().collect(), long]);
     }
-    let automaton =
-        (encoding.node(site).pattern).and_then(|id| encoding.graph(site)[id].automaton());
-    let edges = automaton.iter().flat_map(|automaton| automaton.stretches());
-    let edges = edges
-        .flat_map(|start| [start.saturating_sub(1), start])
-        .filter_map(char::from_u32);
-    for extra in edges.take(MOST_CHARACTERS).chain([' ', '\n', 'é']) {
+    let edges = edge_characters(encoding, site);
+    for extra in edges.into_iter().chain([' ', '\n', 'é']) {
         texts.push([&short[..], &[extra]].concat());
         texts.push([&[extra], &short[..]].concat());
         // A pattern under `not` is often reached only by a text with something ordinary in it.
@@ -212,5 +180,17 @@ fn texts(encoding: &mut Encoding, site: Site) -> Vec<Value> {
     texts
         .into_iter()
         .map(|text| String::from_iter(text).into())
+        .collect()
+}
+
+/// The characters on either side of each place where a node's pattern starts to treat them differently.
+fn edge_characters(encoding: &Encoding, site: Site) -> Vec<char> {
+    let pattern = encoding.node(site).pattern;
+    let automaton = pattern.and_then(|id| encoding.graph(site)[id].automaton());
+    let starts = automaton.iter().flat_map(|automaton| automaton.stretches());
+    let edges = starts.flat_map(|start| [start.saturating_sub(1), start]);
+    edges
+        .filter_map(char::from_u32)
+        .take(MOST_CHARACTERS)
         .collect()
 }

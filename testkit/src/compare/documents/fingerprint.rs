@@ -2,12 +2,12 @@
 
 use schemabind_model::bundle::{Reader, bundle};
 
-use super::blame::{Cause, Link};
+use super::blame::{Blame, Cause};
 use super::branch::{NoBranch, with_conjuncts};
-use super::finding::digest;
-use super::pair::Pair;
-use crate::document::canonical;
+use crate::compare::id::digest;
+use crate::compare::pair::Pair;
 use crate::encoding::Site;
+use crate::text::canonical;
 
 /// Keywords of which one can take the place of the other.
 const RELATED: [[&str; 2]; 3] = [
@@ -17,15 +17,15 @@ const RELATED: [[&str; 2]; 3] = [
 ];
 
 impl Pair<'_, '_> {
-    pub fn fault_fingerprint(&self, link: &Link, cause: &Cause) -> String {
-        let predecessors = self.predecessors(link);
+    pub(super) fn break_fingerprint(&self, Blame { failure, cause }: &Blame) -> String {
+        let predecessors = self.predecessors(failure);
         let mut parts = match cause {
             // The id names the property, and nothing else about it matters.
-            Cause::Member(..) => Vec::new(),
-            Cause::Keyword if link.part.keyword == "required" => Vec::new(),
-            Cause::Declared(name) => {
-                let declared = self.encoding.node(link.site).properties.get(name);
-                Vec::from_iter(declared.map(|id| self.meaning(link.site.to(*id))))
+            Cause::Forbidden { .. } => Vec::new(),
+            Cause::Keyword if failure.part.keyword == "required" => Vec::new(),
+            Cause::NewProperty(name) => {
+                let declared = self.encoding.node(failure.site).properties.get(name);
+                Vec::from_iter(declared.map(|id| self.meaning(failure.site.to(*id))))
             }
             Cause::Branch(NoBranch {
                 dropped: Some(branch),
@@ -33,12 +33,12 @@ impl Pair<'_, '_> {
             }) => vec![self.meaning(*branch)],
             // The id of these does not say what was lost, so both sides count in full.
             Cause::Branch(_) | Cause::Retargeted => {
-                let sites = predecessors.into_iter().chain([link.site]);
+                let sites = predecessors.into_iter().chain([failure.site]);
                 sites.map(|site| self.meaning(site)).collect()
             }
             Cause::Keyword => {
                 // A shared definition may replace different subschemas in different places.
-                let partners = self.alignment.partners(link.site);
+                let partners = self.alignment.partners(failure.site);
                 let sites = if partners.is_empty() {
                     &predecessors
                 } else {
@@ -46,7 +46,7 @@ impl Pair<'_, '_> {
                 };
                 let values = sites
                     .iter()
-                    .flat_map(|site| self.values_of(*site, link.part.keyword));
+                    .flat_map(|site| self.values_of(*site, failure.part.keyword));
                 values.collect()
             }
         };
@@ -56,7 +56,7 @@ impl Pair<'_, '_> {
     }
 
     /// All that a node demands, without annotations, as text.
-    pub fn meaning(&self, site: Site) -> String {
+    fn meaning(&self, site: Site) -> String {
         canonical(&bundle(
             self.encoding.graph(site),
             site.id,
@@ -71,7 +71,7 @@ impl Pair<'_, '_> {
         let mut values = Vec::new();
         for id in with_conjuncts(graph, site.id) {
             for keyword in related.unwrap_or([keyword; 2]) {
-                let asserted = self.assertion(site.to(id), keyword);
+                let asserted = self.encoding.assertion(site.to(id), keyword);
                 values.extend(asserted.map(|value| format!("{keyword} {}", canonical(&value))));
             }
             let subschemas = graph[id]

@@ -4,8 +4,8 @@ use foldhash::HashMap;
 use indexmap::IndexSet;
 use schemabind_model::graph::{Graph, NodeId};
 
-use super::blame::{Cause, Link};
-use super::pair::Pair;
+use super::blame::Failure;
+use crate::compare::pair::Pair;
 use crate::encoding::{Clause, Form, Site};
 use crate::logic::{Formula, Memo, kind_of};
 
@@ -27,11 +27,11 @@ struct Candidate {
     /// Its own clauses that fail, and those of its references and `allOf`.
     failed: Vec<Clause>,
     /// Its lists of values: for each property that has one, and under `None` for the value itself.
-    lists: HashMap<Option<String>, List>,
+    lists: HashMap<Option<String>, ListedValues>,
 }
 
 /// A `const` or an `enum`, which may be a tag.
-struct List {
+struct ListedValues {
     keyword: &'static str,
     /// The clause of the branch that applies it.
     clause: Formula,
@@ -59,8 +59,8 @@ fn listing_keyword(graph: &Graph, id: NodeId) -> Option<&'static str> {
 
 impl Candidate {
     /// A tag that the value lacks. A list is a tag if another branch has a different one.
-    fn wrong_tag(&self, all: &[Self]) -> Option<&List> {
-        let is_tag = |name, list: &List| {
+    fn wrong_tag(&self, all: &[Self]) -> Option<&ListedValues> {
+        let is_tag = |name, list: &ListedValues| {
             let mut others = all.iter().filter(|other| other.takes_kind);
             others.any(|other| (other.lists.get(name)).is_some_and(|it| it.clause != list.clause))
         };
@@ -76,17 +76,17 @@ impl Candidate {
 }
 
 impl Pair<'_, '_> {
-    /// The branch of the union at `link` in which to look for the fault.
-    pub fn meant_branch<'v>(
+    /// The branch of the union that fails, in which to look for the cause.
+    pub(super) fn meant_branch<'v>(
         &mut self,
-        link: &Link<'v>,
+        failure: &Failure<'v>,
         memo: &mut Memo<'v>,
-    ) -> Result<NodeId, Cause> {
-        let node = self.encoding.node(link.site);
-        let is_any = link.part.keyword == "anyOf";
+    ) -> Result<NodeId, NoBranch> {
+        let node = self.encoding.node(failure.site);
+        let is_any = failure.part.keyword == "anyOf";
         let branches = if is_any { &node.any_of } else { &node.one_of };
         let all: Vec<_> = (branches.iter())
-            .map(|id| self.candidate(link.site.to(*id), link, memo))
+            .map(|id| self.candidate(failure.site.to(*id), failure, memo))
             .collect();
         let of_kind = Vec::from_iter(all.iter().filter(|it| it.takes_kind));
         let mut fitting = of_kind.clone();
@@ -95,38 +95,54 @@ impl Pair<'_, '_> {
         // A successor is paired with a branch that took the value in the other version.
         let is_successor = |it: &&Candidate| {
             let partners = self.alignment.partners(it.branch);
-            partners.iter().any(|site| link.sources.contains(site))
+            partners
+                .iter()
+                .any(|site| failure.accepted_by.contains(site))
         };
         if let Some(successor) = fitting.iter().copied().find(is_successor) {
             return Ok(successor.branch.id);
         }
         // A branch that has not changed is not to blame for the loss of another.
-        let dropped = self.dropped_branch(link);
+        let dropped = self.dropped_branch(failure);
         if dropped.is_some() {
             fitting.retain(|it| !self.is_unchanged(it.branch));
         }
+        // Failing that, it is the branch with the fewest failures, or the only one of the value's kind.
         let nearest = fitting.into_iter().min_by_key(|it| it.failed.len());
         let only = (of_kind.first().copied()).filter(|_| of_kind.len() == 1 && dropped.is_none());
         if let Some(meant) = nearest.or(only).or(all.iter().find(is_successor)) {
             return Ok(meant.branch.id);
         }
 
-        let tags = of_kind.iter().filter_map(|it| it.wrong_tag(&all));
-        let mut keywords = IndexSet::from_iter(of_kind.iter().map(|it| it.refusing_keyword(&all)));
+        Err(self.no_branch(&all, dropped))
+    }
+
+    fn no_branch(&mut self, all: &[Candidate], dropped: Option<Site>) -> NoBranch {
+        let of_kind = || all.iter().filter(|it| it.takes_kind);
+        let mut keywords = IndexSet::from_iter(of_kind().map(|it| it.refusing_keyword(all)));
         if keywords.is_empty() {
             keywords.insert("type");
         }
-        Err(Cause::Branch(NoBranch {
-            alike: self.encoding.logic().all(tags.map(|list| !list.clause)),
+        let wrong_tags = of_kind().filter_map(|it| it.wrong_tag(all));
+        NoBranch {
+            alike: self.encoding.logic().all(wrong_tags.map(|tag| !tag.clause)),
             dropped,
             keywords,
-        }))
+        }
     }
 
-    fn candidate<'v>(&mut self, branch: Site, link: &Link<'v>, memo: &mut Memo<'v>) -> Candidate {
+    fn candidate<'v>(
+        &mut self,
+        branch: Site,
+        failure: &Failure<'v>,
+        memo: &mut Memo<'v>,
+    ) -> Candidate {
         let graph = self.encoding.graph(branch);
         let whole = self.encoding.formula(branch, Form::Original);
-        let for_kind = self.encoding.logic().restrict(whole, kind_of(link.value));
+        let for_kind = self
+            .encoding
+            .logic()
+            .restrict(whole, kind_of(failure.value));
         let mut candidate = Candidate {
             branch,
             takes_kind: for_kind != Formula::FALSE,
@@ -136,13 +152,14 @@ impl Pair<'_, '_> {
         for id in with_conjuncts(graph, branch.id) {
             for clause in self.encoding.clauses(branch.to(id), Form::Weakened).iter() {
                 let logic = &self.encoding.solver.logic;
-                let is_met = logic.holds_in(clause.formula, link.value, memo);
+                let is_met = logic.holds_in(clause.formula, failure.value, memo);
                 let keyword = match (clause.part.keyword, clause.child) {
                     ("$ref" | "allOf", _) => continue,
                     ("properties", Some(child)) => listing_keyword(graph, child),
                     (keyword @ ("const" | "enum"), _) => Some(keyword),
                     _ => None,
                 };
+                // The entry of `properties` is a name, and `const` and `enum` have none.
                 let name = clause.part.entry.first().cloned();
                 // Of two lists for one property, the one that refuses the value counts.
                 let is_refused = candidate.lists.get(&name).is_some_and(|it| !it.is_met);
@@ -150,7 +167,7 @@ impl Pair<'_, '_> {
                     let clause = clause.formula;
                     candidate.lists.insert(
                         name,
-                        List {
+                        ListedValues {
                             keyword,
                             clause,
                             is_met,
@@ -164,8 +181,8 @@ impl Pair<'_, '_> {
     }
 
     /// The branch of the other version's union that took the value and has no partner.
-    fn dropped_branch(&self, link: &Link) -> Option<Site> {
-        let unions = self.alignment.partners(link.site).iter();
+    fn dropped_branch(&self, failure: &Failure) -> Option<Site> {
+        let unions = self.alignment.partners(failure.site).iter();
         let branches = unions.flat_map(|union| {
             let node = self.encoding.node(*union);
             node.any_of
@@ -173,8 +190,8 @@ impl Pair<'_, '_> {
                 .chain(&node.one_of)
                 .map(|id| union.to(*id))
         });
-        let mut taken = branches.filter(|site| link.sources.contains(site));
-        taken.find(|site| self.alignment.overlaid.contains(site))
+        let mut taken = branches.filter(|site| failure.accepted_by.contains(site));
+        taken.find(|site| self.alignment.unpaired.contains(site))
     }
 
     fn is_unchanged(&self, site: Site) -> bool {

@@ -1,0 +1,154 @@
+//! Sends one document through the type under test, and says whether the outcome is right.
+
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use schemabind::{Contract, Value};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Sampler;
+use crate::document::all_numbers;
+use crate::judge::Judge;
+use crate::numbers::survives_rounding;
+use crate::sample::Sampling;
+
+/// The text that was written, or why the document was refused.
+type RoundTrip = Result<String, String>;
+
+/// One way into and out of the type under test.
+pub struct Route<'a> {
+    pub name: &'static str,
+    round_trip: Box<dyn Fn(&str) -> RoundTrip + Sync + 'a>,
+    /// Whether serde_json parses the text, and so rounds numbers before the type sees them.
+    rounds: bool,
+}
+
+impl<'a> Route<'a> {
+    pub fn function(round_trip: impl Fn(&str) -> RoundTrip + Sync + 'a) -> Self {
+        Self {
+            name: "the function",
+            round_trip: Box::new(round_trip),
+            rounds: false,
+        }
+    }
+
+    pub fn text<T: Contract>() -> Self {
+        Self {
+            name: "from_json",
+            round_trip: Box::new(|text| written(T::from_json(text).map_err(shown)?.to_json())),
+            rounds: false,
+        }
+    }
+
+    pub fn value<T: Contract>() -> Self {
+        let round_trip = |text: &str| {
+            let value: serde_json::Value = serde_json::from_str(text).map_err(shown)?;
+            written(T::from_value(value).map_err(shown)?.to_value())
+        };
+        Self {
+            name: "from_value",
+            round_trip: Box::new(round_trip),
+            rounds: true,
+        }
+    }
+
+    pub fn serde<T: Serialize + DeserializeOwned>() -> Self {
+        let round_trip = |text: &str| {
+            let value: T = serde_json::from_str(text).map_err(shown)?;
+            written(serde_json::to_string(&value))
+        };
+        Self {
+            name: "serde",
+            round_trip: Box::new(round_trip),
+            rounds: true,
+        }
+    }
+
+    /// Whether a document reaches the type as it is.
+    pub fn carries(&self, document: &Value) -> bool {
+        !self.rounds || all_numbers(document).into_iter().all(survives_rounding)
+    }
+}
+
+fn shown(what: impl Display) -> String {
+    what.to_string()
+}
+
+/// A document that was read has been accepted, so a failure to write it counts as wrong output.
+fn written(output: Result<impl Display, impl Display>) -> RoundTrip {
+    Ok(output.map_or_else(|error| format!("nothing, because {error}"), shown))
+}
+
+/// What a round trip did wrong.
+pub struct Mismatch {
+    /// The kind of mistake, to follow the name of the route.
+    pub what: &'static str,
+    pub details: String,
+}
+
+fn mismatch(what: &'static str, details: String) -> Result<bool, Mismatch> {
+    Err(Mismatch { what, details })
+}
+
+/// Knows the right verdict on a document: the judge has that of the schema, and the sampling that of the rules.
+pub struct Oracle<'s> {
+    judge: &'s Judge,
+    pub sampling: Sampling<'s>,
+}
+
+impl<'s> Oracle<'s> {
+    pub fn new(sampler: &'s Sampler) -> Result<Self, String> {
+        let schema = &sampler.schema;
+        let entry = (schema.root_entry())
+            .ok_or("the file only holds definitions: choose one with `Schema::at`")?;
+        let judge = (schema.judge(entry))
+            .map_err(|cause| format!("the jsonschema crate cannot read the schema: {cause}"))?;
+        let sampling = Sampling::new(sampler, entry);
+        Ok(Self { judge, sampling })
+    }
+
+    /// Whether `route` accepts a document, if it is right in that and gives it back unchanged.
+    pub fn check(&mut self, route: &Route, document: &Value) -> Result<bool, Mismatch> {
+        let text = document.to_string();
+        let Ok(outcome) = catch_unwind(AssertUnwindSafe(|| (route.round_trip)(&text))) else {
+            return mismatch("panics", "its message is above".to_owned());
+        };
+        let verdict = self.judge.accepts(document);
+        if !verdict.unwrap_or_else(|| self.sampling.fits(document)) {
+            return match outcome {
+                Ok(_) => mismatch("accepts an invalid document", self.objection(document)),
+                Err(_) => Ok(false),
+            };
+        }
+        match (outcome, self.sampling.first_breach(document)) {
+            (Ok(_), Some(breach)) => mismatch(
+                "accepts a document that breaks a rule",
+                format!("the rule: {}", breach.name),
+            ),
+            (Ok(text), None) if Value::from_json(&text).is_ok_and(|it| it == *document) => Ok(true),
+            (Ok(text), None) => mismatch(
+                "does not give a document back unchanged",
+                format!("it writes: {text}"),
+            ),
+            (Err(cause), None) if !self.names_function_rule(&cause, document) => {
+                mismatch("refuses a valid document", format!("it says: {cause}"))
+            }
+            (Err(_), _) => Ok(false),
+        }
+    }
+
+    fn objection(&self, document: &Value) -> String {
+        let verdict = self.judge.accepts(document);
+        match verdict.and_then(|_| self.judge.objection(document)) {
+            Some(objection) => format!("jsonschema says: {objection}"),
+            None => "the exact values of its numbers decide".to_owned(),
+        }
+    }
+
+    /// The kit cannot run a `function` rule, so it believes a type that refuses a document by one.
+    fn names_function_rule(&mut self, cause: &str, document: &Value) -> bool {
+        let ids = self.sampling.function_rules(document);
+        ids.iter().any(|id| cause.contains(&format!("[{id} at ")))
+    }
+}

@@ -1,0 +1,67 @@
+//! Makes one list of the findings of all questions, which may repeat each other.
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
+
+use super::id::digest;
+use super::{Direction, Finding, Verdict};
+
+/// One finding for each id, the gravest first.
+pub fn merged(mut findings: Vec<Finding>, direction: Direction) -> Vec<Finding> {
+    if direction == Direction::Both {
+        keep_compatible_in_both(&mut findings);
+    }
+    findings.sort_by_cached_key(|it| (it.verdict, it.strict_only, it.file.clone(), it.line));
+    let mut findings = one_for_each_id(findings);
+    drop_compatible_where_broken(&mut findings);
+    findings
+}
+
+fn is_compatible(finding: &Finding) -> bool {
+    finding.verdict == Verdict::Compatible
+}
+
+/// A change that is compatible in one direction only is reported by its break in the other.
+fn keep_compatible_in_both(findings: &mut Vec<Finding>) {
+    let forward: HashSet<_> = findings
+        .iter()
+        .filter(|it| it.direction == Direction::Forward && is_compatible(it))
+        .map(|it| it.id.clone())
+        .collect();
+    findings.retain(|it| {
+        !is_compatible(it) || it.direction == Direction::Backward && forward.contains(&it.id)
+    });
+    for finding in findings.iter_mut().filter(|it| is_compatible(it)) {
+        finding.direction = Direction::Both;
+    }
+}
+
+/// One keyword may break in several ways. The first finding stands for all, and its fingerprint
+/// covers theirs, so that accepting it accepts exactly those.
+fn one_for_each_id(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut by_id = IndexMap::<_, (Finding, Vec<String>)>::new();
+    for finding in findings {
+        let fingerprint = finding.fingerprint.clone();
+        let entry = by_id.entry(finding.id.clone());
+        let (_, fingerprints) = entry.or_insert((finding, Vec::new()));
+        fingerprints.push(fingerprint);
+    }
+    let join = |(mut finding, mut fingerprints): (Finding, Vec<String>)| {
+        fingerprints.sort_unstable();
+        fingerprints.dedup();
+        finding.fingerprint = digest(&fingerprints);
+        finding
+    };
+    by_id.into_values().map(join).collect()
+}
+
+/// An edit to a shared definition may break one of its users and suit another. The break counts.
+fn drop_compatible_where_broken(findings: &mut Vec<Finding>) {
+    let place = |finding: &Finding| (finding.file.clone(), finding.pointer.clone());
+    let broken: HashSet<_> = findings
+        .iter()
+        .filter(|it| !is_compatible(it) && it.schema.is_some())
+        .map(place)
+        .collect();
+    findings.retain(|it| !is_compatible(it) || !broken.contains(&place(it)));
+}
