@@ -51,11 +51,11 @@ impl Wire for super::eval_case::EvalCase {
         out.key(word::SCHEMA_VERSION).word(word::W_1_0_0_DRAFT);
         out.key(word::MEDIA_TYPE)
             .word(word::APPLICATION_VND_AGENTSUITE_EVAL_CASE_V1_PLUS_JSON);
-        out.field(word::ID, &self.id);
-        out.field(word::INPUT, &self.input);
-        out.optional(word::RUNS, &self.runs);
-        out.optional(word::MIN_PASSES, &self.min_passes);
-        out.field(word::ASSERTIONS, &self.assertions);
+        out.field(word::ID, &self.id, ALL);
+        out.field(word::INPUT, &self.input, ALL);
+        out.optional(word::RUNS, &self.runs, ALL);
+        out.optional(word::MIN_PASSES, &self.min_passes, ALL);
+        out.field(word::ASSERTIONS, &self.assertions, ALL);
         out.close(object);
     }
 }
@@ -302,8 +302,8 @@ impl Wire for super::eval_case::Assertion {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::ID, &self.id);
-        out.optional(word::CRITICAL, &self.critical);
+        out.field(word::ID, &self.id, ALL);
+        out.optional(word::CRITICAL, &self.critical, ALL);
         self.kind.write_part(out);
         out.close(object);
     }
@@ -741,23 +741,23 @@ impl super::eval_case::AssertionKind {
         match self {
             Self::Contains { value: the_value } => {
                 out.key(word::TYPE).word(word::CONTAINS);
-                out.field(word::VALUE, the_value);
+                out.field(word::VALUE, the_value, ALL);
             }
             Self::NotContains { value: the_value } => {
                 out.key(word::TYPE).word(word::NOT_CONTAINS);
-                out.field(word::VALUE, the_value);
+                out.field(word::VALUE, the_value, ALL);
             }
             Self::Regex { pattern: the_pattern } => {
                 out.key(word::TYPE).word(word::REGEX);
-                out.field(word::PATTERN, the_pattern);
+                out.field(word::PATTERN, the_pattern, ALL);
             }
             Self::ToolCalled { tool: the_tool } => {
                 out.key(word::TYPE).word(word::TOOL_CALLED);
-                out.field(word::TOOL, the_tool);
+                out.field(word::TOOL, the_tool, ALL);
             }
             Self::ToolNotCalled { tool: the_tool } => {
                 out.key(word::TYPE).word(word::TOOL_NOT_CALLED);
-                out.field(word::TOOL, the_tool);
+                out.field(word::TOOL, the_tool, ALL);
             }
             Self::LlmJudge {
                 rubric: the_rubric,
@@ -766,14 +766,14 @@ impl super::eval_case::AssertionKind {
                 judge_version: the_judge_version,
             } => {
                 out.key(word::TYPE).word(word::LLM_JUDGE);
-                out.field(word::RUBRIC, the_rubric);
-                out.field(word::MIN_SCORE, the_min_score);
-                out.field(word::JUDGE_MODEL, the_judge_model);
-                out.field(word::JUDGE_VERSION, the_judge_version);
+                out.field(word::RUBRIC, the_rubric, ALL);
+                out.field(word::MIN_SCORE, the_min_score, ALL);
+                out.field(word::JUDGE_MODEL, the_judge_model, ALL);
+                out.field(word::JUDGE_VERSION, the_judge_version, ALL);
             }
             Self::Other { r#type: the_type, value: the_value } => {
-                out.field(word::TYPE, the_type);
-                out.field(word::VALUE, the_value);
+                out.field(word::TYPE, the_type, ALL);
+                out.field(word::VALUE, the_value, ALL);
             }
         }
     }

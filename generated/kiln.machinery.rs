@@ -50,13 +50,13 @@ impl Wire for super::kiln::CaseResult {
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
         Literal::Number(Int(1)).write(out.key(word::SCHEMA_VERSION2));
-        out.field(word::CASE_ID, &self.case_id);
-        out.field(word::STATUS, &self.status);
-        out.field(word::DURATION_SECONDS, &self.duration_seconds);
-        out.field(word::EFFECTIVE_CONFIG, &self.effective_config);
-        out.field(word::METRICS, &self.metrics);
-        out.field(word::TOLERANCES, &self.tolerances);
-        out.field(word::DETAILS, &self.details);
+        out.field(word::CASE_ID, &self.case_id, ALL);
+        out.field(word::STATUS, &self.status, ALL);
+        out.field(word::DURATION_SECONDS, &self.duration_seconds, ALL);
+        out.field(word::EFFECTIVE_CONFIG, &self.effective_config, ALL);
+        out.field(word::METRICS, &self.metrics, ALL);
+        out.field(word::TOLERANCES, &self.tolerances, ALL);
+        out.field(word::DETAILS, &self.details, ALL);
         out.close(object);
     }
 }
@@ -466,11 +466,11 @@ impl Wire for super::kiln::Metric {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::NAME, &self.name);
-        out.field(word::VALUE, &self.value);
-        out.field(word::UNIT, &self.unit);
-        out.field(word::AGGREGATION, &self.aggregation);
-        out.field(word::LOWER_IS_BETTER, &self.lower_is_better);
+        out.field(word::NAME, &self.name, ALL);
+        out.field(word::VALUE, &self.value, ALL);
+        out.field(word::UNIT, &self.unit, ALL);
+        out.field(word::AGGREGATION, &self.aggregation, ALL);
+        out.field(word::LOWER_IS_BETTER, &self.lower_is_better, ALL);
         out.close(object);
     }
 }
@@ -722,9 +722,9 @@ impl Wire for super::kiln::Tolerance {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::METRIC, &self.metric);
-        out.field(word::ABSOLUTE_TOLERANCE, &self.absolute_tolerance);
-        out.field(word::RELATIVE_TOLERANCE, &self.relative_tolerance);
+        out.field(word::METRIC, &self.metric, ALL);
+        out.field(word::ABSOLUTE_TOLERANCE, &self.absolute_tolerance, ALL);
+        out.field(word::RELATIVE_TOLERANCE, &self.relative_tolerance, ALL);
         out.close(object);
     }
 }
@@ -826,11 +826,11 @@ impl Wire for super::kiln::Selection {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::CASE_ID, &self.case_id);
-        out.field(word::EFFECTIVE_CONFIG, &self.effective_config);
-        out.field(word::DECLARED_METRICS, &self.declared_metrics);
-        out.field(word::REPETITIONS, &self.repetitions);
-        out.field(word::METRIC_RULES, &self.metric_rules);
+        out.field(word::CASE_ID, &self.case_id, ALL);
+        out.field(word::EFFECTIVE_CONFIG, &self.effective_config, ALL);
+        out.field(word::DECLARED_METRICS, &self.declared_metrics, 1);
+        out.field(word::REPETITIONS, &self.repetitions, ALL);
+        out.field(word::METRIC_RULES, &self.metric_rules, 1);
         out.close(object);
     }
 }
@@ -941,10 +941,10 @@ impl Wire for super::kiln::MetricRule {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::METRIC, &self.metric);
-        out.field(word::UNIT, &self.unit);
-        out.field(word::AGGREGATION, &self.aggregation);
-        out.field(word::LOWER_IS_BETTER, &self.lower_is_better);
+        out.field(word::METRIC, &self.metric, ALL);
+        out.field(word::UNIT, &self.unit, ALL);
+        out.field(word::AGGREGATION, &self.aggregation, ALL);
+        out.field(word::LOWER_IS_BETTER, &self.lower_is_better, ALL);
         out.close(object);
     }
 }

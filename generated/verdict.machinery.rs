@@ -59,17 +59,17 @@ impl Wire for super::verdict::SemanticGapVerdict {
             .word(
                 word::ASSAY_EXPERIMENT_AGENT_OBSERVABILITY_FIDELITY_SEMANTIC_GAP_VERDICT_V0,
             );
-        out.field(word::SCENARIO_ID, &self.scenario_id);
-        out.field(word::ROLE, &self.role);
-        out.field(word::VERDICT, &self.verdict);
-        out.field(word::EVIDENCE_PACK_CLAIM_CLASS, &self.evidence_pack_claim_class);
-        out.field(word::RUNNER_HEALTH_STATUS, &self.runner_health_status);
-        out.field(word::TRACE_CALIBRATION_STATUS, &self.trace_calibration_status);
-        out.field(word::JOIN_KEY, &self.join_key);
-        out.field(word::JOIN_GRADE, &self.join_grade);
-        out.field(word::FALLBACK_USED, &self.fallback_used);
-        out.field(word::REASON, &self.reason);
-        out.field(word::NON_CLAIMS, &self.non_claims);
+        out.field(word::SCENARIO_ID, &self.scenario_id, ALL);
+        out.field(word::ROLE, &self.role, ALL);
+        out.field(word::VERDICT, &self.verdict, ALL);
+        out.field(word::EVIDENCE_PACK_CLAIM_CLASS, &self.evidence_pack_claim_class, ALL);
+        out.field(word::RUNNER_HEALTH_STATUS, &self.runner_health_status, ALL);
+        out.field(word::TRACE_CALIBRATION_STATUS, &self.trace_calibration_status, ALL);
+        out.field(word::JOIN_KEY, &self.join_key, ALL);
+        out.field(word::JOIN_GRADE, &self.join_grade, ALL);
+        out.field(word::FALLBACK_USED, &self.fallback_used, ALL);
+        out.field(word::REASON, &self.reason, ALL);
+        out.field(word::NON_CLAIMS, &self.non_claims, ALL);
         out.close(object);
     }
 }
@@ -931,12 +931,13 @@ impl Wire for super::verdict::JoinResult {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::JOIN_KEY, &self.join_key);
-        out.field(word::JOIN_GRADE, &self.join_grade);
-        out.field(word::FALLBACK_USED, &self.fallback_used);
+        out.field(word::JOIN_KEY, &self.join_key, ALL);
+        out.field(word::JOIN_GRADE, &self.join_grade, ALL);
+        out.field(word::FALLBACK_USED, &self.fallback_used, ALL);
         out.entries(
             &self.extra,
             &[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED],
+            0,
         );
         out.close(object);
     }

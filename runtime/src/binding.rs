@@ -208,9 +208,11 @@ pub(crate) fn printed<T: Contract>(value: &T, printing: Printing) -> Result<Stri
         out.start_printing(printing);
         T::Codec::write(value, out);
     });
-    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+    let text = on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
         root.map(|root| root.tape.printed())
-    })
+    });
+    // That tape lacks what no check needs. A message may quote it, so the error comes from a whole one.
+    text.map_err(|error| written(value, |_| {}).err().unwrap_or(error))
 }
 
 /// Checks `value`, with its rules for `context` if there is one.

@@ -22,7 +22,7 @@ pub use crate::number::Num::{self, Float, Int};
 pub use crate::printable::{printable, steers_display};
 pub use crate::rules::RuleInput;
 pub use crate::tape::kind::*;
-pub use crate::tape::{Builder, Children, Node, Vocabulary, Word, kind};
+pub use crate::tape::{ALL, Builder, Children, Node, Vocabulary, Word, kind};
 pub use crate::wire::{ByWire, Wire};
 pub use crate::{
     __checked_text as checked_text, __collection as collection, __contract as contract,

@@ -3,12 +3,13 @@
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
+use super::Emitter;
 use super::checks::Checks;
 use super::condition::Condition;
 use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
-use super::{Emitter, write};
+use super::write::{self, Levels, Writer};
 use crate::names::{Namespace, shouted};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
@@ -34,6 +35,7 @@ impl<'a> Emitter<'a> {
             .collect();
         let needs_context = self.needs_context();
         let beside_maps = self.parts_beside_maps();
+        let levels = Levels::new(self.graph, self.types, &checks.planner);
 
         let mut forms = Namespace::default();
         let mut of_type = vec![Vec::new(); self.types.declarations.len()];
@@ -64,7 +66,7 @@ impl<'a> Emitter<'a> {
                 of_type[id.0]
                     .push(quote!(contract!(#path, #check, WORDS, #limits, #context #form);));
             }
-            of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &beside_maps));
+            of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &levels, &beside_maps));
         }
 
         let mut shared = Vec::new();
@@ -113,33 +115,41 @@ impl<'a> Emitter<'a> {
         &self,
         id: TypeId,
         checks: &mut Checks<'a>,
+        levels: &Levels,
         beside_maps: &HashSet<TypeId>,
     ) -> Option<TokenStream> {
         let declared = &self.types[id];
         let path = self.path(id, None);
+        let mut writer = Writer {
+            id,
+            levels,
+            words: &mut checks.words,
+        };
+        let write = match &declared.body {
+            // Its field is private, so its impl stands beside its declaration.
+            Body::Text => return None,
+            Body::Newtype(inner) => writer.newtype(inner),
+            Body::Struct(body) => writer.object(body, declared.is_tolerant),
+            Body::Tuple(body) => write::tuple(body),
+            Body::Enum(body) | Body::Part(body) => writer.variants(body),
+        };
         let mut reader = Reader {
             emitter: self,
             checks,
             declared,
         };
-        let (reading, writing) = match &declared.body {
-            // Its field is private, so its impl stands beside its declaration.
+        let reading = match &declared.body {
             Body::Text => return None,
             Body::Part(body) => {
-                return Some(part(&path, body, &mut reader, beside_maps.contains(&id)));
+                let is_beside_maps = beside_maps.contains(&id);
+                return Some(part(&path, body, &mut reader, &write, is_beside_maps));
             }
-            Body::Newtype(inner) => (read::newtype(inner), write::newtype(inner)),
-            Body::Struct(body) => (
-                reader.object(body, declared.origin),
-                write::object(body, declared.is_tolerant, &mut checks.words),
-            ),
-            Body::Tuple(body) => (read::tuple(body), write::tuple(body)),
-            Body::Enum(body) => (
-                reader.variants(body).into(),
-                write::variants(body, &mut checks.words),
-            ),
+            Body::Newtype(inner) => read::newtype(inner),
+            Body::Struct(body) => reader.object(body, declared.origin),
+            Body::Tuple(body) => read::tuple(body),
+            Body::Enum(body) => reader.variants(body).into(),
         };
-        Some(wire(&path, reading, &writing))
+        Some(wire(&path, reading, &write))
     }
 
     /// The parts whose struct must tell their members from the undeclared ones.
@@ -216,9 +226,14 @@ fn wire(path: &TokenStream, reading: Reading, write: &TokenStream) -> TokenStrea
 }
 
 /// A part is no JSON value of its own: it reads and writes members of its struct's object.
-fn part(path: &TokenStream, body: &Enum, reader: &mut Reader, is_beside_maps: bool) -> TokenStream {
+fn part(
+    path: &TokenStream,
+    body: &Enum,
+    reader: &mut Reader,
+    write: &TokenStream,
+    is_beside_maps: bool,
+) -> TokenStream {
     let read = reader.variants(body);
-    let write = write::variants(body, &mut reader.checks.words);
     let holds = is_beside_maps.then(|| reader.holds(body)).into_iter();
     quote! {
         impl #path {

@@ -2,7 +2,7 @@
 
 use super::buffers::{BorrowedBuffers, Buffers};
 use super::fingerprint::Fingerprint;
-use super::to_text::Printing;
+use super::to_text::{ALL, Printing};
 use super::token::{Key, Span, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Word};
 use crate::binding::{Binding, Limits};
@@ -32,6 +32,8 @@ pub struct Builder<'b> {
     /// The most that the scratch store and the tokens may count for together.
     pub(super) room: usize,
     pub(super) printing: Printing,
+    /// A value inside this many containers is printed and counted, but gets no token.
+    pub(crate) tape_depth: usize,
     /// The key of the next value.
     pub(super) key: Key,
     /// The token of the innermost open container.
@@ -61,6 +63,7 @@ impl<'b> Builder<'b> {
             limits: binding.limits,
             room: binding.limits.max_bytes,
             printing: Printing::Nothing,
+            tape_depth: usize::MAX,
             key: Key::none(0),
             container: usize::MAX,
             count: 0,
@@ -111,7 +114,9 @@ impl<'b> Builder<'b> {
     /// Appends `null`.
     pub fn null(&mut self) {
         self.print("null,");
-        self.push(Token::new(kind::NULL, 0, self.key));
+        if self.gives_token() {
+            self.push(Token::new(kind::NULL, 0, self.key));
+        }
     }
 
     /// Appends a boolean.
@@ -121,7 +126,9 @@ impl<'b> Builder<'b> {
         } else {
             self.print("false,");
         }
-        self.push(Token::new(kind::BOOLEAN, value.into(), self.key));
+        if self.gives_token() {
+            self.push(Token::new(kind::BOOLEAN, value.into(), self.key));
+        }
     }
 
     /// Appends a number.
@@ -129,7 +136,9 @@ impl<'b> Builder<'b> {
         if self.prints() {
             self.print_number(number);
         }
-        self.push_number(number);
+        if self.gives_token() {
+            self.push_number(number);
+        }
     }
 
     /// The same for a builder that does not print.
@@ -168,11 +177,12 @@ impl<'b> Builder<'b> {
 
     /// Appends a string.
     pub fn text(&mut self, text: &str) {
-        if self.prints() {
-            let span = self.print_string(text, ',');
+        if !self.prints() {
+            return self.push_text(text);
+        }
+        let span = self.print_string(text, ',');
+        if self.gives_token() {
             self.push(Token::string(span, self.key));
-        } else {
-            self.push_text(text);
         }
     }
 
@@ -188,18 +198,29 @@ impl<'b> Builder<'b> {
         if self.prints() {
             self.print_word(word, ',');
         }
-        let token = Token::string(self.table.span(word), self.key);
-        token.word.set(word);
-        self.push(token);
+        if self.gives_token() {
+            let token = Token::string(self.table.span(word), self.key);
+            token.word.set(word);
+            self.push(token);
+        }
     }
 
     /// Sets the key of the next value to a name that the open object does not have yet.
     pub fn key(&mut self, word: Word) -> &mut Self {
-        self.key = Key::new(word, self.table.span(word));
+        self.start_field(word, ALL);
+        self
+    }
+
+    /// The same, and then [`Self::limit_tape`].
+    pub(crate) fn start_field(&mut self, word: Word, levels: u8) -> usize {
+        let outer = self.limit_tape(levels);
+        if self.is_on_tape() {
+            self.key = Key::new(word, self.table.span(word));
+        }
         if self.prints() {
             self.print_word(word, ':');
         }
-        self
+        outer
     }
 
     /// Sets the key of the next value to any name, and returns its word.
@@ -216,8 +237,13 @@ impl<'b> Builder<'b> {
     }
 
     #[inline(never)]
-    fn print_key(&mut self, text: &str) -> Span {
+    pub(crate) fn print_key(&mut self, text: &str) -> Span {
         self.print_string(text, ':')
+    }
+
+    /// The word that `text` spells.
+    pub(crate) fn word_of(&self, text: &str) -> Word {
+        self.table.find_apart(text.as_bytes())
     }
 
     #[inline(always)]

@@ -26,19 +26,30 @@ use super::vocabulary::OTHER;
 
 /// Proof that an array or object is being filled. [`Builder::close`] takes it back.
 #[must_use]
-pub struct Open(pub(super) ());
+pub struct Open {
+    pub(super) kind: u8,
+}
 
 impl Builder<'_> {
     /// Starts an array. `None` if the document is refused.
     pub fn array(&mut self) -> Option<Open> {
         self.print("[");
-        self.open(kind::ARRAY, self.key)
+        self.start(kind::ARRAY)
     }
 
     /// Starts an object. `None` if the document is refused.
     pub fn object(&mut self) -> Option<Open> {
         self.print("{");
-        self.open(kind::OBJECT, self.key)
+        self.start(kind::OBJECT)
+    }
+
+    #[inline(always)]
+    fn start(&mut self, kind: u8) -> Option<Open> {
+        if self.gives_token() {
+            self.open(kind, self.key)
+        } else {
+            self.descend(kind, self.container)
+        }
     }
 
     #[inline(always)]
@@ -52,12 +63,18 @@ impl Builder<'_> {
         self.container = index;
         self.count = 0;
         self.kinds = 0;
-        self.depth += 1;
-        if self.depth > self.limits.max_depth {
-            self.refuse_depth(index);
+        self.descend(kind, index)
+    }
+
+    /// Goes one level down, or else refuses the document at `token`.
+    #[inline(always)]
+    fn descend(&mut self, kind: u8, token: usize) -> Option<Open> {
+        if self.depth == self.limits.max_depth {
+            self.refuse_depth(token);
             return None;
         }
-        Some(Open(()))
+        self.depth += 1;
+        Some(Open { kind })
     }
 
     #[cold]
@@ -75,13 +92,13 @@ impl Builder<'_> {
     /// Ends the innermost array or object.
     pub fn close(&mut self, open: Open) {
         if self.prints() {
-            self.print_end(if self.open_kind() == kind::OBJECT {
-                '}'
-            } else {
-                ']'
-            });
+            self.print_end(open.kind);
         }
-        self.close_token(open);
+        if self.depth <= self.tape_depth {
+            self.close_token(open);
+        } else {
+            self.depth -= 1;
+        }
     }
 
     /// The same for a builder that does not print.
@@ -89,6 +106,7 @@ impl Builder<'_> {
     pub(super) fn close_token(&mut self, _: Open) {
         let index = self.container;
         let count = self.count;
+        self.depth -= 1;
         if self.leave().take_repeat_flag() {
             self.refuse_repeated_key(index, count);
         }
@@ -101,14 +119,13 @@ impl Builder<'_> {
         let token = &mut self.buffers.tokens[self.container];
         (self.container, self.count) = token.replace_halves(size, self.count);
         self.kinds = token.replace_kinds(self.kinds);
-        self.depth -= 1;
         token
     }
 
     /// Ends the containers that a refusal has left open, so that its place can be found.
     #[inline]
     pub(crate) fn leave_all(&mut self) {
-        while self.depth > 0 {
+        while self.container < self.buffers.tokens.len() {
             self.leave();
         }
     }
@@ -117,6 +134,7 @@ impl Builder<'_> {
     pub(super) fn undo_open(&mut self, _: Open, key: Key, kinds_before: u8) {
         let object = self.container;
         self.leave();
+        self.depth -= 1;
         self.buffers.tokens.truncate(object);
         self.count -= 1;
         self.kinds = kinds_before;

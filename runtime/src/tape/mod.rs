@@ -35,6 +35,7 @@ pub(crate) use from_serialize::Append;
 pub use node::{Children, Node};
 pub(crate) use repeats::first_repeat;
 pub(crate) use syntax_errors::encoding_error;
+pub use to_text::ALL;
 pub(crate) use to_text::Printing;
 pub use token::kind;
 pub(crate) use vocabulary::OTHER;

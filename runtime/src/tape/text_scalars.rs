@@ -59,9 +59,14 @@ impl Builder<'_> {
 
     /// Appends the numeral at `start`, and returns the position after it.
     #[inline(always)]
-    pub(super) fn numeral(&mut self, start: usize, key: Key) -> Option<usize> {
-        let bytes = self.input.as_bytes();
-        let is_negative = bytes.get(start) == Some(&b'-');
+    pub(super) fn numeral(
+        &mut self,
+        bytes: &[u8],
+        first: u8,
+        start: usize,
+        key: Key,
+    ) -> Option<usize> {
+        let is_negative = first == b'-';
         let first = start + usize::from(is_negative);
         let (magnitude, end) = append_digits(bytes, first, 0);
         let len = end - first;
@@ -123,8 +128,9 @@ const SHORT_DIGITS: usize = 18;
 /// `value` with the digits from `at` on appended, and the position after them. Too many digits wrap.
 #[inline(always)]
 fn append_digits(bytes: &[u8], mut at: usize, mut value: i64) -> (i64, usize) {
-    while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
-        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+    let as_digit = |byte: &u8| i64::from(*byte) - i64::from(b'0');
+    while let Some(digit @ 0..=9) = bytes.get(at).map(as_digit) {
+        value = value.wrapping_mul(10).wrapping_add(digit);
         at += 1;
     }
     (value, at)

@@ -3,7 +3,7 @@
 use super::{ByWire, Codec, ListCodec, Wire};
 use crate::map::append;
 use crate::number::NumberError;
-use crate::tape::{Builder, Node, kind};
+use crate::tape::{ALL, Builder, Node, kind};
 use crate::{Map, Number, Text, Value};
 
 impl Wire for () {
@@ -167,7 +167,7 @@ impl<T: Wire> Wire for Map<T> {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.entries(self, &[]);
+        out.entries(self, &[], ALL);
         out.close(object);
     }
 }

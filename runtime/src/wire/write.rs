@@ -1,4 +1,6 @@
 //! What generated writers call.
+//!
+//! `levels` says how much of a value the checks need on the tape. The rest is only printed.
 
 use super::Wire;
 use crate::tape::{Builder, OTHER, Word};
@@ -11,55 +13,81 @@ impl Builder<'_> {
         value.write(self);
     }
 
+    /// Appends a value of which the checks need only the top `levels`.
+    #[inline]
+    pub fn top_levels<T: Wire>(&mut self, value: &T, levels: u8) {
+        let outer = self.limit_tape(levels);
+        value.write(self);
+        self.tape_depth = outer;
+    }
+
     /// Appends a required property.
     #[inline]
-    pub fn field<T: Wire>(&mut self, name: Word, value: &T) {
-        value.write(self.key(name));
+    pub fn field<T: Wire>(&mut self, name: Word, value: &T, levels: u8) {
+        let outer = self.start_field(name, levels);
+        value.write(self);
+        self.tape_depth = outer;
     }
 
     /// Appends an optional property.
     #[inline]
-    pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>) {
+    pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>, levels: u8) {
+        // Calling `field` would have that compiled for each type too.
         if let Some(value) = value {
-            value.write(self.key(name));
+            let outer = self.start_field(name, levels);
+            value.write(self);
+            self.tape_depth = outer;
         }
     }
 
     /// Appends an optional property that may be null.
     #[inline]
-    pub fn maybe<T: Wire>(&mut self, name: Word, value: &Maybe<T>) {
+    pub fn maybe<T: Wire>(&mut self, name: Word, value: &Maybe<T>, levels: u8) {
+        let outer = self.tape_depth;
         match value {
             Maybe::Absent => {}
-            Maybe::Null => self.key(name).null(),
-            Maybe::Value(value) => value.write(self.key(name)),
+            Maybe::Null => {
+                self.start_field(name, levels);
+                self.null();
+            }
+            Maybe::Value(value) => {
+                self.start_field(name, levels);
+                value.write(self);
+            }
         }
+        self.tape_depth = outer;
     }
 
     /// Appends entries to the open object. None may have one of the `declared` names, which belong in fields.
-    pub fn entries<T: Wire>(&mut self, entries: &Map<T>, declared: &[Word]) {
+    pub fn entries<T: Wire>(&mut self, entries: &Map<T>, declared: &[Word], levels: u8) {
+        let outer = self.limit_tape(levels);
         for (key, value) in entries {
             if self.entry_key(key, declared) {
                 value.write(self);
             }
         }
+        self.tape_depth = outer;
     }
 
     /// Sets the key of an entry, and returns whether its value should follow.
     pub(crate) fn entry_key(&mut self, key: &str, declared: &[Word]) -> bool {
-        let word = self.key_text(key);
-        if word != OTHER {
-            // The keys of fields and constants were not noted, so only a search finds a repeat of one.
-            self.flag_possible_repeat();
-            if declared.contains(&word) {
-                self.refuse(
-                    "properties",
-                    "this property is declared, so it belongs in its field, not in the map"
-                        .to_owned(),
-                );
-                return false;
+        let is_declared = if self.is_on_tape() {
+            let word = self.key_text(key);
+            if word != OTHER {
+                // The keys of fields and constants were not noted, so only a search finds a repeat of one.
+                self.flag_possible_repeat();
             }
+            word != OTHER && declared.contains(&word)
+        } else {
+            // A map has no key twice, and the generator keeps those on the tape that could repeat another's.
+            self.print_key(key);
+            !declared.is_empty() && declared.contains(&self.word_of(key))
+        };
+        if is_declared {
+            let message = "this property is declared, so it belongs in its field, not in the map";
+            self.refuse("properties", message.to_owned());
         }
-        true
+        !is_declared
     }
 
     /// Appends optional items to a tuple, and returns whether more may follow.

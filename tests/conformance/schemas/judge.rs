@@ -1,6 +1,7 @@
 //! Judges what a generated type does with a document.
 
 use schemabind::Contract;
+use schemabind::private::{Wire, default_of};
 use serde_json::Value;
 
 /// A schema, its generated type and its documents.
@@ -17,6 +18,8 @@ pub struct Group {
     pub tests: &'static [Test<'static>],
     /// Reads and writes a document, directly and through serde.
     pub round_trips: fn(&str) -> [RoundTrip; 2],
+    /// Makes a value of a document without checking it, and writes that directly and through serde.
+    pub forced_writes: fn(&str) -> [Result<String, String>; 2],
 }
 
 /// A document and the right verdict on it.
@@ -44,9 +47,38 @@ pub fn round_trips<T: Contract + serde::Serialize + serde::de::DeserializeOwned>
     ]
 }
 
+/// An invalid document gives a value such as a program makes by changing fields.
+pub fn forced_writes<T: Contract + Wire + serde::Serialize>(
+    text: &str,
+) -> [Result<String, String>; 2] {
+    let value: T = default_of::<T, T>(text);
+    [
+        value.to_json().map_err(|error| error.to_string()),
+        serde_json::to_string(&value).map_err(|error| error.to_string()),
+    ]
+}
+
 impl Group {
-    /// What the generated type gets wrong on a document, by `from_json` or through serde.
+    /// What the generated type gets wrong on a document.
     pub fn fault(&self, test: &Test) -> Option<String> {
+        self.fault_in_round_trip(test)
+            .or_else(|| self.fault_in_forced_write(test.text))
+    }
+
+    /// `to_json` skips the checks that the Rust type guarantees, and serde runs them all. Both must agree.
+    fn fault_in_forced_write(&self, text: &str) -> Option<String> {
+        schemabind::Value::from_json(text).ok()?;
+        let [direct, through_serde] = (self.forced_writes)(text);
+        (direct != through_serde).then(|| {
+            format!(
+                "{}: {text:.200} is written as {direct:?}, but through serde as {through_serde:?}",
+                self.name
+            )
+        })
+    }
+
+    /// Reads and writes by `from_json` and through serde.
+    fn fault_in_round_trip(&self, test: &Test) -> Option<String> {
         let (numbers, [direct, through_serde]) =
             (numerals(test.text), (self.round_trips)(test.text));
         let is_long =

@@ -11,7 +11,7 @@ mod usage;
 
 /// The types of each test schema, and the table `GROUPS` of them all.
 pub mod generated {
-    use crate::judge::{Group, Test, round_trips};
+    use crate::judge::{Group, Test, forced_writes, round_trips};
 
     include!(concat!(env!("OUT_DIR"), "/groups.rs"));
 

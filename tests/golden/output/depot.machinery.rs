@@ -47,16 +47,16 @@ impl Wire for super::depot::Depot {
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
         Literal::Number(Int(1)).write(out.key(word::VERSION));
-        out.field(word::ID, &self.id);
-        out.optional(word::TYPE, &self.r#type);
-        out.maybe(word::NOTE, &self.note);
-        out.optional(word::OPENED, &self.opened);
-        out.optional(word::DOCKS, &self.docks);
-        out.optional(word::POSITION, &self.position);
-        out.field(word::PARCELS, &self.parcels);
-        out.optional(word::GATEWAY, &self.gateway);
-        out.optional(word::CONTACT, &self.contact);
-        out.optional(word::LIMIT, &self.limit);
+        out.field(word::ID, &self.id, ALL);
+        out.optional(word::TYPE, &self.r#type, ALL);
+        out.maybe(word::NOTE, &self.note, ALL);
+        out.optional(word::OPENED, &self.opened, ALL);
+        out.optional(word::DOCKS, &self.docks, ALL);
+        out.optional(word::POSITION, &self.position, ALL);
+        out.field(word::PARCELS, &self.parcels, ALL);
+        out.optional(word::GATEWAY, &self.gateway, ALL);
+        out.optional(word::CONTACT, &self.contact, ALL);
+        out.optional(word::LIMIT, &self.limit, ALL);
         out.close(object);
     }
 }
@@ -309,8 +309,8 @@ impl Wire for super::depot::Mail {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.optional(word::MAIL, &self.mail);
-        out.entries(&self.extra, &[word::MAIL]);
+        out.optional(word::MAIL, &self.mail, ALL);
+        out.entries(&self.extra, &[word::MAIL], ALL);
         out.close(object);
     }
 }
@@ -351,8 +351,8 @@ impl Wire for super::depot::Phone {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.optional(word::PHONE, &self.phone);
-        out.entries(&self.extra, &[word::PHONE]);
+        out.optional(word::PHONE, &self.phone, ALL);
+        out.entries(&self.extra, &[word::PHONE], ALL);
         out.close(object);
     }
 }
@@ -472,12 +472,12 @@ impl Wire for super::depot::Parcel {
 
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
-        out.field(word::ID, &self.id);
-        out.field(word::WEIGHT, &self.weight);
-        out.optional(word::PRIORITY, &self.priority);
-        out.optional(word::TAGS, &self.tags);
-        out.optional(word::ROUTE, &self.route);
-        out.optional(word::INNER, &self.inner);
+        out.field(word::ID, &self.id, ALL);
+        out.field(word::WEIGHT, &self.weight, ALL);
+        out.optional(word::PRIORITY, &self.priority, ALL);
+        out.optional(word::TAGS, &self.tags, ALL);
+        out.optional(word::ROUTE, &self.route, ALL);
+        out.optional(word::INNER, &self.inner, ALL);
         out.entries(
             &self.x_entries,
             &[
@@ -488,6 +488,7 @@ impl Wire for super::depot::Parcel {
                 word::ROUTE,
                 word::INNER,
             ],
+            ALL,
         );
         out.entries(
             &self.extra,
@@ -499,6 +500,7 @@ impl Wire for super::depot::Parcel {
                 word::ROUTE,
                 word::INNER,
             ],
+            ALL,
         );
         out.close(object);
     }
@@ -669,7 +671,7 @@ impl Wire for super::depot::Road {
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
         out.key(word::BY).word(word::ROAD);
-        out.field(word::CARRIER, &self.carrier);
+        out.field(word::CARRIER, &self.carrier, ALL);
         out.close(object);
     }
 }
@@ -714,8 +716,8 @@ impl Wire for super::depot::Air {
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
         out.key(word::BY).word(word::AIR);
-        out.field(word::CARRIER, &self.carrier);
-        out.field(word::FLIGHT, &self.flight);
+        out.field(word::CARRIER, &self.carrier, ALL);
+        out.field(word::FLIGHT, &self.flight, ALL);
         out.close(object);
     }
 }
@@ -881,10 +883,10 @@ impl super::depot::GatewayKind {
     fn write_part(&self, out: &mut Builder) {
         match self {
             Self::Token { token: the_token } => {
-                out.field(word::TOKEN, the_token);
+                out.field(word::TOKEN, the_token, ALL);
             }
             Self::User { user: the_user } => {
-                out.field(word::USER, the_user);
+                out.field(word::USER, the_user, ALL);
             }
         }
     }

@@ -45,7 +45,7 @@ pub(super) struct Checks<'a> {
     /// Whether a rule looks at an old document.
     has_updates: bool,
     owners: Owners<'a>,
-    planner: Planner<'a>,
+    pub planner: Planner<'a>,
     secrets: Secrets<'a>,
     repeats: Repeats<'a>,
     names: HashMap<Function, Ident>,

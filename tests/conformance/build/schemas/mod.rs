@@ -50,7 +50,7 @@ pub fn generate_all(out: &Path) -> Result<(), Failure> {
         } = group;
         write!(
             table,
-            "Group {{ set: {set:?}, name: {name:?}, schema: {schema:?}, generator: || {generator}, round_trips: round_trips::<m{number}::Doc>, tests: &["
+            "Group {{ set: {set:?}, name: {name:?}, schema: {schema:?}, generator: || {generator}, round_trips: round_trips::<m{number}::Doc>, forced_writes: forced_writes::<m{number}::Doc>, tests: &["
         )?;
         for test in &group.tests {
             write!(

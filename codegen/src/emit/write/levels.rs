@@ -1,0 +1,324 @@
+//! Decides how much of a value must be on the tape while `to_json` prints it.
+//!
+//! A member or an item is left off the tape if no check asks whether it is there, and its Rust type
+//! guarantees every check that would run on it. Its container still counts it. So the checks give the
+//! same verdict on the shorter tape. A type has one writer, so this must hold wherever the type is used.
+//!
+//! Each place gets a number of *levels*. For a field of type `Vec<Vec<String>>`:
+//!
+//! ```text
+//! 0   nothing        the schema says no more than the type
+//! 1   the list       it is required, or has `minItems`
+//! 2   its items too  they have `minItems`
+//! ALL everything     the strings have a `pattern`
+//! ```
+
+use schemabind_model::checks::{Planner, Step, Test};
+use schemabind_model::graph::{Graph, NodeId};
+use schemabind_model::maps::{HashMap, HashSet};
+
+use super::guarantees::Guarantees;
+use super::places::{
+    Object, Place, Property, Values, held_types, may_repeat_keys, payloads, wanted_keys,
+};
+use crate::shape::types::{Body, Ty, TypeId, Types};
+
+const ALL: u8 = u8::MAX;
+
+/// A place that more subschemas look at keeps everything. That keeps the work linear for wide unions.
+const MOST_SUBSCHEMAS: usize = 64;
+
+pub(in crate::emit) struct Levels {
+    /// A place that is not listed needs none.
+    of_places: HashMap<TypeId, HashMap<String, u8>>,
+    /// The types in which every place keeps everything.
+    whole: HashSet<TypeId>,
+    /// The types that may write a key twice, and those that hold one. They are never left out.
+    with_repeats: HashSet<TypeId>,
+}
+
+impl Levels {
+    pub fn new(graph: &Graph, types: &Types, planner: &Planner) -> Self {
+        let roots: Vec<_> = (0..types.declarations.len())
+            .map(|id| Ty::Declared(TypeId(id)))
+            .collect();
+        let mut search = Search {
+            types,
+            guarantees: Guarantees::new(types, planner),
+            levels: Self {
+                of_places: HashMap::default(),
+                whole: HashSet::default(),
+                with_repeats: with_repeats(types),
+            },
+            seen: HashMap::default(),
+            pending: Vec::new(),
+        };
+        // Defaults are filled into a copy of the tape, which counts only what is on it.
+        let with_defaults = graph
+            .ids()
+            .filter(|id| !graph[*id].filled_defaults.is_empty());
+        let reaches_default = graph.reaching(with_defaults);
+        for (index, declared) in types.declarations.iter().enumerate() {
+            let id = TypeId(index);
+            let nodes = || declared.values.all.iter().chain(&declared.values.any);
+            if declared.is_tolerant || nodes().any(|node| reaches_default[node.0]) {
+                search.keep_whole(&roots[index]);
+            }
+            search.keep_own_keys(id);
+            for node in nodes() {
+                search.queue(Values::of(id, ITSELF, &roots[index]), *node);
+            }
+        }
+        while let Some((values, node)) = search.pending.pop() {
+            let check = search.guarantees.check_of(node);
+            search.run(values, &check);
+        }
+        search.levels
+    }
+
+    /// The levels of the place `name` of `owner`, which holds a `ty`. `None` if it keeps everything.
+    pub(super) fn of(&self, owner: TypeId, name: &str, ty: &Ty) -> Option<u8> {
+        let may_repeat = declared_inside(ty).is_some_and(|id| self.with_repeats.contains(&id));
+        if may_repeat || ty.is_foreign() || self.whole.contains(&owner) {
+            return None;
+        }
+        let places = self.of_places.get(&owner);
+        let levels = places.and_then(|places| places.get(name));
+        Some(levels.copied().unwrap_or(0)).filter(|levels| *levels != ALL)
+    }
+}
+
+/// In place of a name: the values of a type itself, wherever they are held.
+const ITSELF: &str = "self";
+
+/// Follows each check into the types that it runs on.
+struct Search<'a> {
+    types: &'a Types,
+    guarantees: Guarantees<'a>,
+    levels: Levels,
+    seen: HashMap<Values<'a>, HashSet<NodeId>>,
+    /// The subschemas that check some values, and have not been followed yet.
+    pending: Vec<(Values<'a>, NodeId)>,
+}
+
+impl<'a> Search<'a> {
+    fn queue(&mut self, mut values: Values<'a>, node: NodeId) {
+        if let Ty::Declared(id) = values.ty.unboxed() {
+            // What is inside a declared type does not depend on who holds it.
+            values = Values::of(*id, ITSELF, values.ty.unboxed());
+        }
+        let seen = self.seen.entry(values).or_default();
+        if seen.len() == MOST_SUBSCHEMAS {
+            self.keep_all(values);
+        } else if seen.insert(node) {
+            self.pending.push((values, node));
+        }
+    }
+
+    /// Notes what `step` needs below `values`, if those are on the tape.
+    fn run(&mut self, values: Values<'a>, step: &Step) {
+        match step {
+            Step::All(steps) => steps.iter().for_each(|step| self.run(values, step)),
+            Step::Apply(node) | Step::Not { schema: node, .. } => self.queue(values, *node),
+            Step::Union { branches, .. } => {
+                branches.iter().for_each(|node| self.queue(values, *node));
+            }
+            Step::If {
+                test,
+                then,
+                otherwise,
+            } => {
+                match test {
+                    Test::Fits(node) => self.queue(values, *node),
+                    Test::Has(key) => self.look_inside(values, &Step::Required(vec![key])),
+                    Test::KeyMatches(_) => {}
+                }
+                self.run(values, then);
+                self.run(values, otherwise);
+            }
+            Step::ByKind { cases, otherwise } => {
+                cases.iter().for_each(|(_, step)| self.run(values, step));
+                self.run(values, otherwise);
+            }
+            // These look only at the value's own token.
+            Step::Never
+            | Step::Kind(_)
+            | Step::Strings(_)
+            | Step::Bound(..)
+            | Step::Size(..)
+            | Step::Pattern(_)
+            | Step::Format { .. }
+            | Step::Unexpected(_) => {}
+            _ => self.look_inside(values, step),
+        }
+    }
+
+    /// The same for a child, which may be left out if `step` cannot fail on it.
+    fn run_on_child(&mut self, child: Values<'a>, step: &Step) {
+        if !self.guarantees.holds(child, step) {
+            self.keep(child);
+        }
+        self.run(child, step);
+    }
+
+    /// For a step that looks at members or items.
+    fn look_inside(&mut self, values: Values<'a>, step: &Step) {
+        match values.ty {
+            Ty::Null | Ty::Bool | Ty::Integer(_) | Ty::Number | Ty::Float | Ty::String => {}
+            Ty::Any | Ty::Foreign(..) => self.keep_all(values),
+            Ty::Boxed(ty) | Ty::Nullable(ty) => self.look_inside(Values { ty, ..values }, step),
+            Ty::List(item) => match step {
+                Step::Items { schema, .. } | Step::ItemKinds { schema, .. } => {
+                    self.run_on_child(values.children(item), &Step::Apply(*schema));
+                }
+                Step::Members(_) | Step::Property { .. } | Step::Required(_) => {}
+                _ => self.keep_all(values),
+            },
+            Ty::Map(entry) => {
+                self.look_at_members(values, &Object::of_map(values.children(entry)), step);
+            }
+            Ty::Declared(id) => match &self.types[*id].body {
+                Body::Text => {}
+                Body::Newtype(ty) => self.look_inside(Values::of(*id, "", ty), step),
+                Body::Enum(body) => {
+                    payloads(*id, body).for_each(|payload| self.look_inside(payload, step));
+                }
+                Body::Struct(body) => {
+                    self.look_at_members(values, &Object::of_struct(*id, body), step);
+                }
+                Body::Tuple(_) | Body::Part(_) => self.keep_all(values),
+            },
+        }
+    }
+
+    fn look_at_members(&mut self, values: Values<'a>, object: &Object<'a>, step: &Step) {
+        for key in wanted_keys(step) {
+            self.keep_each(object.under(key));
+        }
+        for (property, step) in object.member_steps(step) {
+            if let Some(member) = property.values() {
+                self.run_on_child(member, step);
+            }
+        }
+        match step {
+            // A pattern can give up on a key, which refuses the document.
+            Step::Members(members) if !members.patterns.is_empty() => {
+                self.keep_each(object.properties());
+            }
+            Step::PropertyNames(_) => self.keep_each(object.properties()),
+            Step::ByTag {
+                tag,
+                cases,
+                otherwise,
+            } => {
+                let own_tag = match object.under(tag).next() {
+                    Some(Property::Constant(value)) => value.as_str(),
+                    _ => None,
+                };
+                for (tags, step) in cases {
+                    if own_tag.is_none_or(|tag| tags.contains(&tag)) {
+                        self.run(values, step);
+                    }
+                }
+                self.run(values, otherwise);
+            }
+            // The loops above have served these, and the last three pass any object.
+            Step::Members(_)
+            | Step::Property { .. }
+            | Step::Required(_)
+            | Step::DependentRequired { .. }
+            | Step::RequiredLists { .. }
+            | Step::WrongTag { .. }
+            | Step::Items { .. }
+            | Step::ItemKinds { .. }
+            | Step::UniqueItems => {}
+            _ => self.keep_all(values),
+        }
+    }
+
+    /// Keeps all keys of a struct that may repeat one. No step is followed into its part.
+    fn keep_own_keys(&mut self, id: TypeId) {
+        if let Body::Struct(body) = &self.types[id].body
+            && may_repeat_keys(body)
+        {
+            self.keep_each(Object::of_struct(id, body).properties());
+            body.part.iter().for_each(|(_, ty)| self.keep_whole(ty));
+        }
+    }
+
+    fn keep_each(&mut self, properties: impl Iterator<Item = Property<'a>>) {
+        for values in properties.filter_map(Property::values) {
+            self.keep(values);
+        }
+    }
+
+    /// Puts `values` on the tape. Inside a declared type, its own places decide.
+    fn keep(&mut self, values: Values<'a>) {
+        let levels = if has_children(values.ty) {
+            values.depth.saturating_add(1)
+        } else {
+            ALL
+        };
+        self.raise(values.place, levels);
+    }
+
+    /// Puts `values` on the tape with all that is inside them.
+    fn keep_all(&mut self, values: Values<'a>) {
+        self.raise(values.place, ALL);
+        self.keep_whole(values.ty);
+    }
+
+    fn keep_whole(&mut self, ty: &Ty) {
+        let mut pending = Vec::from_iter(declared_inside(ty));
+        while let Some(id) = pending.pop() {
+            if self.levels.whole.insert(id) {
+                let held = held_types(&self.types[id].body);
+                pending.extend(held.into_iter().filter_map(declared_inside));
+            }
+        }
+    }
+
+    fn raise(&mut self, (owner, name): Place, levels: u8) {
+        let places = self.levels.of_places.entry(owner).or_default();
+        let known = places.entry(name.to_owned()).or_default();
+        *known = levels.max(*known);
+    }
+}
+
+/// Whether it has items or entries that no declared type decides on.
+pub(super) fn has_children(ty: &Ty) -> bool {
+    match ty {
+        Ty::Boxed(inner) | Ty::Nullable(inner) => has_children(inner),
+        _ => matches!(ty, Ty::List(_) | Ty::Map(_) | Ty::Any),
+    }
+}
+
+fn declared_inside(ty: &Ty) -> Option<TypeId> {
+    match ty.innermost() {
+        Ty::Declared(id) => Some(*id),
+        _ => None,
+    }
+}
+
+/// The types that may write a key twice, and all that hold one. A type of the user's may write anything.
+fn with_repeats(types: &Types) -> HashSet<TypeId> {
+    let mut holders = vec![Vec::new(); types.declarations.len()];
+    let mut pending = Vec::new();
+    for (index, declared) in types.declarations.iter().enumerate() {
+        let held = held_types(&declared.body);
+        for inner in held.iter().copied().filter_map(declared_inside) {
+            holders[inner.0].push(TypeId(index));
+        }
+        let repeats = matches!(&declared.body, Body::Struct(body) if may_repeat_keys(body));
+        if repeats || declared.is_tolerant || held.into_iter().any(Ty::is_foreign) {
+            pending.push(TypeId(index));
+        }
+    }
+    let mut found = HashSet::default();
+    while let Some(id) = pending.pop() {
+        if found.insert(id) {
+            pending.extend(&holders[id.0]);
+        }
+    }
+    found
+}
