@@ -1,0 +1,5 @@
+title: Shipment
+type: object
+required: [order]
+properties:
+  order: {$ref: ../../../examples/shop/schemas/order.schema.json}

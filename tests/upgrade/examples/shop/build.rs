@@ -1,0 +1,3 @@
+fn main() {
+    schemabind_codegen::build();
+}
