@@ -1,6 +1,6 @@
 //! The file of accepted findings.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::diff::{OLD, SHORTER, pair};
 use crate::sandbox::Sandbox;
@@ -57,6 +57,51 @@ fn an_entry_of_the_first_release_is_held_to_the_old_value_in_its_message() {
     sandbox.run(DIFF).exits(1);
     sandbox.write("old.json", OLD);
     sandbox.run(DIFF).exits(0);
+}
+
+/// Release 0.1.0 wrote these entries, with each number as its nearest double.
+#[test]
+fn the_spelling_of_a_number_in_a_message_does_not_count() {
+    let at_most = |bound: &str| {
+        let number = format!(r#"{{"type": "number", "maximum": {bound}}}"#);
+        format!(r#"{{"type": "object", "properties": {{"a": {number}}}}}"#)
+    };
+    for (old, new, id, written) in [
+        (
+            "2.50",
+            "1.50",
+            "cec0c453b5db",
+            "1.5 where the old one has 2.5",
+        ),
+        (
+            "1e3",
+            "1e2",
+            "eac06c51079d",
+            "100.0 where the old one has 1000.0",
+        ),
+        (
+            "18446744073709551616",
+            "10",
+            "09d4e4964472",
+            "10 where the old one has 1.8446744073709552e+19",
+        ),
+    ] {
+        let entry = json!({
+            "id": format!("documents-{id}"),
+            "message": format!("the new schema has `maximum` {written} (at `/a` in the witness)"),
+            "reason": "agreed",
+        });
+        let accepted = json!({"version": 1, "accepted": [entry]}).to_string();
+        let sandbox = Sandbox::with(&[
+            ("old.json", &at_most(old)),
+            ("schema.json", &at_most(new)),
+            ("accepted.json", &accepted),
+        ]);
+        let diff = "diff old.json schema.json --accepted accepted.json";
+        sandbox.run(diff).exits(0).omits("stale");
+        sandbox.write("old.json", &at_most("500.0"));
+        sandbox.run(diff).exits(1);
+    }
 }
 
 /// The file is as release 0.1.0 wrote it. It must pass in every later release, unedited.

@@ -117,9 +117,16 @@ fn excuses(entry: &Value, finding: &Finding) -> bool {
         // Version 1 of the file does not demand a fingerprint, but most messages name the old value.
         None => (entry["message"].as_str().and_then(old_value))
             .zip(old_value(&finding.message))
-            .is_none_or(|(then, now)| then == now),
+            .is_none_or(|(then, now)| is_same_value(then, now)),
     };
     entry["id"] == finding.id && is_from_same_value
+}
+
+/// A message may spell one number in several ways, such as `2.5` and `2.50`.
+fn is_same_value(then: &str, now: &str) -> bool {
+    let parsed = |text| serde_json::from_str::<Value>(text).ok();
+    // Neither `none` nor a value that was cut short is JSON.
+    then == now || parsed(then).is_some_and(|then| Some(then) == parsed(now))
 }
 
 /// The `63` in "has `maxLength` 40 where the old one has 63 (at `/name` in the witness)".
