@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use crate::outcome::Failure;
 
 /// What [`find`] looks for, as messages say it.
-pub const EXTENSIONS: &str = ".json, .jsonl, .yaml, .yml and .toml files";
+pub const EXTENSIONS: &str = ".json, .jsonl, .ndjson, .yaml, .yml and .toml files";
 
 /// A document, and what messages call it.
 pub type Named = (String, Value);

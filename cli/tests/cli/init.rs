@@ -47,7 +47,8 @@ fn wires_up_a_crate_from_a_subfolder() {
     sandbox
         .run("init api/My-Pet.schema.json")
         .exits(2)
-        .says("already there");
+        .says("already there")
+        .says("`[schemas.MODULE]`");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use schemabind_codegen::internal::{SETTINGS_FILE, apply, nearest, on_large_stack
 use schemabind_codegen::{Change, Generator};
 use schemabind_model::graph::Graph;
 use schemabind_model::load::{Disk, Files};
+use schemabind_model::report::Diagnostic;
 use schemabind_model::resolve::resolve;
 use toml_edit::DocumentMut;
 
@@ -88,11 +89,10 @@ impl Init {
         let folder = manifest_file.parent().unwrap_or(Path::new(""));
         let settings = folder.join(SETTINGS_FILE);
         if settings.exists() {
-            let message = format!(
-                "{} is already there; add further schemas to it",
-                settings.display()
-            );
-            return Err(Failure::new(message));
+            let message = format!("{} is already there", settings.display());
+            let help =
+                r#"add a schema to it with the lines `[schemas.MODULE]` and `path = "FILE"`"#;
+            return Err(Diagnostic::error(None, message).help(help).into());
         }
         let mut manifest = Manifest::read(&manifest_file)?;
         let document = settings_file::document(&self, folder)?;
@@ -153,7 +153,7 @@ impl Init {
         let types = suggestions::types(graph);
         if !types.is_empty() {
             actions.push(Action::Ask(format!(
-                "if you like, uncomment `[types]` in {}",
+                "uncomment `[types]` in {} if you want Rust types for formats",
                 path.display()
             )));
         }

@@ -34,7 +34,7 @@ Examples:
 pub struct Validate {
     /// A JSON Schema, an OpenAPI description, or Kubernetes CustomResourceDefinitions
     schema: PathBuf,
-    /// Files, and folders to search for .json, .jsonl, .yaml, .yml and .toml files
+    /// Files, and folders to search for .json, .jsonl, .ndjson, .yaml, .yml and .toml files
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The document for the rules that need a context
