@@ -20,6 +20,7 @@
   description: Check data files against the schema that `args` names.
   entry: schemabind validate
   language: system
-  files: (?i)\.(json|jsonl|ya?ml|toml)$
+  # This is no `files`, because the user's own `files` would replace it.
+  exclude: (?i)^(?!.*\.(json|jsonl|ndjson|ya?ml|toml)$)
   # The command uses all cores by itself.
   require_serial: true
