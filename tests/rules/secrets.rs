@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 
 use schemabind::Contract;
 
-use crate::vault::{Known, Vault};
+use crate::vault::{Known, Owner, Vault};
+
+pub fn has_code(owner: &Owner) -> Result<(), &'static str> {
+    owner.code.as_ref().map(drop).ok_or("has no code")
+}
 
 #[test]
 fn every_kind_of_rule_hides_a_secret() {
@@ -39,4 +43,12 @@ fn so_does_a_rule_on_the_context() {
         !shown.contains("4321") && !shown.contains("8765"),
         "{shown}"
     );
+}
+
+#[test]
+fn a_function_whose_type_has_secrets_of_its_own_uncovers_no_others() {
+    let document = r#"{"owner": {"code": "c"}, "keys": ["hush", "hush"]}"#;
+    let shown = Vault::from_json(document).unwrap_err().to_string();
+    assert!(shown.contains("repeats item 0: a hidden string"), "{shown}");
+    assert!(!shown.contains("hush"), "{shown}");
 }

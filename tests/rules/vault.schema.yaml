@@ -13,7 +13,11 @@ properties:
   users:
     type: array
     items: { type: object, properties: { token: { type: string, format: password } } }
+  owner: { $ref: '#/$defs/owner' }
+$defs:
+  owner: { type: object, properties: { code: { type: string, format: password } } }
 x-rules:
+  - { id: owner, function: has_code, at: /owner }
   - { id: sorted, sorted: { items: /keys } }
   - { id: unique, unique: { items: /keys } }
   - { id: unique-by, unique: { items: /users, by: [/token] } }

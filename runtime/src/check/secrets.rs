@@ -40,12 +40,16 @@ impl<'a> Node<'a> {
     /// Says that the subschemas `entries` of `table` apply to this value. It always holds.
     #[inline]
     pub fn has_secrets(self, table: Secrets, entries: &'static [usize]) -> bool {
-        let token = self.spot().0;
-        self.tape.progress.secrets.set(Some(SecretsRoot {
-            table,
-            entries,
-            token,
-        }));
+        // A `function` rule tries the check of its argument's type on a part of the document.
+        // That must not replace what is known about the whole.
+        if self.is_reporting() {
+            let token = self.spot().0;
+            self.tape.progress.secrets.set(Some(SecretsRoot {
+                table,
+                entries,
+                token,
+            }));
+        }
         true
     }
 
