@@ -18,3 +18,10 @@ $defs:
       price: {type: number}
       stock: {type: [integer, 'null']}
       note: {type: string}
+  shelf:
+    type: object
+    additionalProperties: false
+    required: [name, tags]
+    properties:
+      name: {type: string}
+      tags: {type: array, items: {type: string}}

@@ -2,7 +2,7 @@
 
 use schemabind::Contract;
 
-use crate::forms::{Row, Search};
+use crate::forms::{Row, Search, Shelf};
 
 fn query(text: &str) -> Result<String, String> {
     let search: Search = serde_urlencoded::from_str(text).map_err(|error| error.to_string())?;
@@ -91,4 +91,17 @@ fn csv_keeps_every_digit_and_every_column() {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.iter().for_each(|row| writer.serialize(row).unwrap());
     assert_eq!(writer.into_inner().unwrap(), text.as_bytes());
+}
+
+#[test]
+fn a_list_in_a_cell_is_read_as_it_is_written() {
+    for tags in [&[][..], &["x"], &["x", "007"]] {
+        let shelf = Shelf::new("a", tags.iter().map(|tag| tag.to_string()).collect());
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.serialize(&shelf).unwrap();
+        let text = writer.into_inner().unwrap();
+        let mut reader = csv::Reader::from_reader(&text[..]);
+        let read: Shelf = reader.deserialize().next().unwrap().unwrap();
+        assert_eq!(read, shelf);
+    }
 }

@@ -55,3 +55,13 @@ fn a_query_follows_its_style() {
     );
     assert_eq!(serde_urlencoded::to_string(&query).unwrap(), text);
 }
+
+#[test]
+fn an_item_that_would_be_read_as_two_is_not_written() {
+    let query = ListResponsesQuery::from_json(r#"{"ids":["a,b"]}"#).unwrap();
+    let error = serde_urlencoded::to_string(&query).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "an item of a list holds its delimiter ','"
+    );
+}

@@ -12,6 +12,8 @@ use std::any::type_name;
 pub use read::deserialize_form;
 pub use write::serialize_form;
 
+use crate::tape::kind;
+
 /// What the text for one value may stand for.
 pub struct Form {
     /// The kinds of value that its place takes.
@@ -40,6 +42,16 @@ impl Form {
 
     fn takes(&self, kinds: u8) -> bool {
         self.kinds & kinds != 0
+    }
+
+    /// Whether a text here can only stand for a list, if it spells no scalar.
+    fn is_list(&self) -> bool {
+        self.takes(kind::ARRAY) && !self.takes(kind::STRING)
+    }
+
+    /// What separates the items of a list in a cell of CSV.
+    fn cell_delimiter(&self) -> char {
+        self.delimiter.unwrap_or(',')
     }
 
     fn field(&self, name: &str) -> Option<&Self> {

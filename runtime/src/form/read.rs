@@ -36,17 +36,12 @@ impl<'de> Visitor<'de> for Gather<'_> {
         let mut members = Map::new();
         while let Some(key) = entries.next_key::<String>()? {
             let form = self.0.member(&key);
-            // Left to guess, the csv crate would turn `007` into 7, and round `0.10`.
             let value = if is_of_crate::<A::Error>("csv") {
-                let cell: String = entries.next_value()?;
-                // A row has no other way to leave a value out.
-                match form {
-                    Some(form) if cell.is_empty() && form.required && form.takes(kind::NULL) => {
-                        Value::Null
-                    }
-                    _ if cell.is_empty() && form.is_none_or(|form| !form.required) => continue,
-                    _ => cell.into(),
-                }
+                // Left to guess, the csv crate would turn `007` into 7, and round `0.10`.
+                let Some(value) = from_cell(entries.next_value()?, form) else {
+                    continue;
+                };
+                value
             } else if form.is_some_and(|form| form.kinds == kind::ARRAY) {
                 entries.next_value_seed(List)?
             } else {
@@ -61,6 +56,22 @@ impl<'de> Visitor<'de> for Gather<'_> {
         }
         Ok(members)
     }
+}
+
+/// The value in a cell of CSV, or `None` if the cell stands for an absent one.
+fn from_cell(cell: String, form: Option<&Form>) -> Option<Value> {
+    // A row has no other way to leave a value out.
+    if cell.is_empty() && form.is_none_or(|form| !form.required) {
+        return None;
+    }
+    Some(match form {
+        Some(form) if cell.is_empty() && form.takes(kind::NULL) => Value::Null,
+        // A row cannot repeat a key, so the items of any list stand between delimiters.
+        Some(form) if form.is_list() && from_text(&cell, form).is_none() => {
+            Value::Array(split_by(&cell, form.cell_delimiter()))
+        }
+        _ => cell.into(),
+    })
 }
 
 /// Asks for a list, so that a format which has its own way to write one uses it. Others give one text.
@@ -219,7 +230,7 @@ fn from_text(text: &str, form: &Form) -> Option<Value> {
 
 /// The items of a list that is one text.
 fn split(text: &str, form: &Form) -> Option<Vec<Value>> {
-    if !form.takes(kind::ARRAY) || form.takes(kind::STRING) {
+    if !form.is_list() {
         return None;
     }
     // A comma is no part of a number or a flag, so there it can only be a delimiter.
@@ -227,8 +238,14 @@ fn split(text: &str, form: &Form) -> Option<Vec<Value>> {
         .inner
         .is_none_or(|item| item.takes(kind::STRING | kind::OBJECT));
     Some(match form.delimiter.or((!is_text).then_some(',')) {
-        Some(_) if text.is_empty() => Vec::new(),
-        Some(delimiter) => text.split(delimiter).map(Value::from).collect(),
+        Some(delimiter) => split_by(text, delimiter),
         None => vec![text.into()],
     })
+}
+
+fn split_by(text: &str, delimiter: char) -> Vec<Value> {
+    if text.is_empty() {
+        return Vec::new();
+    }
+    text.split(delimiter).map(Value::from).collect()
 }

@@ -29,7 +29,7 @@ pub fn serialize_form<T: Contract, S: Serializer>(
     }
     let mut pairs = Vec::new();
     for (name, value) in json {
-        add_pairs(name.to_owned(), value, form.member(name), &mut pairs);
+        add_pairs(name.to_owned(), value, form.member(name), &mut pairs).map_err(Error::custom)?;
     }
     to.collect_seq(pairs)
 }
@@ -45,7 +45,7 @@ fn row<S: Serializer>(members: &Map, to: S, form: &Form) -> Result<S::Ok, S::Err
     for (name, form) in form.fields {
         let cell = match members.get(name) {
             Some(Value::Array(items)) => {
-                joined(items, form.delimiter.unwrap_or(',')).map_err(Error::custom)?
+                joined(items, form.cell_delimiter()).map_err(Error::custom)?
             }
             value => value.map(text).unwrap_or_default(),
         };
@@ -54,40 +54,43 @@ fn row<S: Serializer>(members: &Map, to: S, form: &Form) -> Result<S::Ok, S::Err
     row.end()
 }
 
-/// A list repeats its key, and an object puts the names of its members in brackets.
-fn add_pairs(key: String, value: &Value, form: Option<&Form>, pairs: &mut Vec<(String, String)>) {
+/// A list without a delimiter repeats its key, and an object puts the names of its members in brackets.
+fn add_pairs(
+    key: String,
+    value: &Value,
+    form: Option<&Form>,
+    pairs: &mut Vec<(String, String)>,
+) -> Result<(), String> {
+    let is_nested = |item: &Value| item.is_array() || item.is_object();
     match value {
+        Value::Array(items)
+            if let Some(delimiter) = form.and_then(|form| form.delimiter)
+                && !items.iter().any(is_nested) =>
+        {
+            pairs.push((key, joined(items, delimiter)?));
+        }
         Value::Array(items) => {
-            if let Some(Ok(text)) = form
-                .and_then(|form| form.delimiter)
-                .map(|delimiter| joined(items, delimiter))
-            {
-                return pairs.push((key, text));
-            }
             for (position, item) in items.iter().enumerate() {
-                let is_nested = item.is_array() || item.is_object();
-                let key = if is_nested {
+                let key = if is_nested(item) {
                     format!("{key}[{position}]")
                 } else {
                     key.clone()
                 };
-                add_pairs(key, item, form.and_then(|form| form.inner), pairs);
+                add_pairs(key, item, form.and_then(|form| form.inner), pairs)?;
             }
         }
         Value::Object(members) => {
             for (name, value) in members {
-                add_pairs(
-                    format!("{key}[{name}]"),
-                    value,
-                    form.and_then(|form| form.member(name)),
-                    pairs,
-                );
+                let form = form.and_then(|form| form.member(name));
+                add_pairs(format!("{key}[{name}]"), value, form, pairs)?;
             }
         }
         _ => pairs.push((key, text(value))),
     }
+    Ok(())
 }
 
+/// A list as one text. An item that holds the delimiter is refused, since it would be read as two.
 fn joined(items: &[Value], delimiter: char) -> Result<String, String> {
     let texts: Vec<_> = items.iter().map(text).collect();
     if texts.iter().any(|text| text.contains(delimiter)) {
