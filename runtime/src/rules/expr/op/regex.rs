@@ -54,10 +54,8 @@ fn translated(pattern: &str) -> String {
                 out += &rest[..taken];
                 class_start = Some(out.len());
             }
-            ('[', Some(_))
-                if let Some(end) = rest.strip_prefix("[:").and_then(|name| name.find(":]")) =>
-            {
-                taken = end + "[::]".len();
+            ('[', Some(_)) if let Some(length) = posix_class_length(rest) => {
+                taken = length;
                 out += &rest[..taken];
             }
             (']', Some(start)) if out.len() > start => {
@@ -72,6 +70,14 @@ fn translated(pattern: &str) -> String {
         rest = &rest[taken..];
     }
     out
+}
+
+/// The length of the class such as `[:alpha:]` that `rest` starts with.
+fn posix_class_length(rest: &str) -> Option<usize> {
+    let name = rest.strip_prefix("[:")?;
+    // To search for the end instead would take quadratic time where there is none.
+    let after_name = name.trim_start_matches(|c: char| c == '^' || c.is_ascii_alphabetic());
+    Some(rest.len() - after_name.strip_prefix(":]")?.len())
 }
 
 /// Translates the escape at the start of `rest`, and gives its length.
@@ -144,4 +150,23 @@ pub fn find_some<'a>(text: &str, pattern: &str, limit: i64) -> Eval<Dynamic<'a>>
     Ok(found
         .map(|found| Dynamic::Text(text[found.range()].into()))
         .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_posix_class_stays_as_it_is() {
+        for pattern in ["[[:alpha:]]", "[a[:^digit:]]"] {
+            assert_eq!(translated(pattern), pattern);
+        }
+    }
+
+    /// With a search to the end of the pattern from each `[:`, this would take many minutes.
+    #[test]
+    fn posix_classes_that_never_end_take_linear_time() {
+        let pattern = format!("[{}", "[:".repeat(300_000));
+        assert!(translated(&pattern) == format!("[{}", r"\x{5b}:".repeat(300_000)));
+    }
 }
