@@ -18,7 +18,7 @@ use schemabind_model::maps::{HashMap, IndexMap};
 const TRAIT_METHODS: &str = "clone eq fmt from hash into ne to_owned try_into \
     check_json from_json from_json_lines from_path from_reader from_toml from_value from_yaml \
     can_hold holds read_part write_part deserialize serialize to_json to_json_pretty to_value to_writer \
-    validate validate_in validate_update warnings warnings_in";
+    validate validate_in validate_update validate_update_in warnings warnings_in";
 
 /// What an accessor gives for a property, apart from whether it may be absent.
 #[derive(Clone, PartialEq)]
