@@ -1,5 +1,6 @@
 //! What every generated type can do.
 
+use std::convert::identity;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -28,7 +29,7 @@ pub trait Contract: Sized {
     /// Reads one JSON document. A leading byte-order mark is skipped.
     #[inline]
     fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        read(Input::Text(json.as_ref()), |error| error)
+        read(Input::Text(json.as_ref()), identity)
     }
 
     /// Gives the verdict of [`Self::from_json`] in less time. It makes no value, so the limit on a
@@ -73,9 +74,7 @@ pub trait Contract: Sized {
 
     /// Reads a [`Value`], a `serde_json::Value`, or a reference to either.
     fn from_value(value: impl JsonValue) -> Result<Self, Error> {
-        read(Input::Filler(&mut |out| value.append_to(out)), |error| {
-            error
-        })
+        read(Input::Filler(&mut |out| value.append_to(out)), identity)
     }
 
     /// Checks the value against its schema and the rules that need no context.
@@ -154,7 +153,7 @@ fn json_error(error: serde_json::Error) -> Error {
 fn within_size<T: Contract>(json: String) -> Result<String, Error> {
     let limits = T::BINDING.limits;
     if json.len() > limits.max_bytes {
-        return Err(Error::whole("maxBytes", limits.too_large()));
+        return Err(Error::too_large(limits));
     }
     Ok(json)
 }

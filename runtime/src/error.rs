@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde_core::ser::{Serialize, SerializeStruct, Serializer};
 
+use crate::Position;
+use crate::binding::Limits;
 use crate::printable::{printable, shortened};
 use crate::tape::{Refusal, Tape};
 
@@ -44,15 +46,6 @@ pub struct Violation {
     pub property: Option<String>,
     /// Where the value starts, if the input was text.
     pub position: Option<Position>,
-}
-
-/// A place in a text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Position {
-    /// From 1.
-    pub line: usize,
-    /// From 1, in code points.
-    pub column: usize,
 }
 
 /// A refusal, with every violation in document order, up to [`MAX_VIOLATIONS`].
@@ -108,6 +101,12 @@ impl Error {
         Self::at(String::new(), keyword, message)
     }
 
+    /// The refusal of a document that is past the size limit.
+    #[cold]
+    pub(crate) fn too_large(limits: Limits) -> Self {
+        Self::whole("maxBytes", limits.too_large())
+    }
+
     /// A fault that no subschema accounts for.
     pub(crate) fn at(pointer: String, keyword: &'static str, message: String) -> Self {
         Self::new(vec![Violation {
@@ -150,10 +149,8 @@ impl Error {
         let violation = &mut error.0.violations[0];
         violation.pointer = tape.pointers([refusal.token].into_iter()).collect();
         if refusal.offset.is_some() || !tape.input().is_empty() {
-            violation.position = Some(
-                tape.lines()
-                    .at(refusal.offset.unwrap_or_else(|| tape.offset(refusal.token))),
-            );
+            let offset = refusal.offset.unwrap_or_else(|| tape.offset(refusal.token));
+            violation.position = Some(tape.lines().at(offset));
         }
         error
     }
@@ -184,46 +181,6 @@ impl Error {
     }
 }
 
-/// Turns offsets into positions. Rising ones take one pass together.
-pub(crate) struct Lines<'t> {
-    text: &'t str,
-    first_line: usize,
-    offset: usize,
-    position: Position,
-}
-
-impl<'t> Lines<'t> {
-    pub fn new(text: &'t str, first_line: usize) -> Self {
-        Self {
-            text,
-            first_line,
-            offset: 0,
-            position: Position {
-                line: first_line,
-                column: 1,
-            },
-        }
-    }
-
-    pub fn at(&mut self, offset: usize) -> Position {
-        let offset = self.text.floor_char_boundary(offset);
-        if offset < self.offset {
-            *self = Self::new(self.text, self.first_line);
-        }
-        let mut passed = &self.text[self.offset..offset];
-        if let Some((lines, last)) = passed.rsplit_once('\n') {
-            self.position = Position {
-                line: self.position.line + 1 + lines.matches('\n').count(),
-                column: 1,
-            };
-            passed = last;
-        }
-        self.position.column += passed.chars().count();
-        self.offset = offset;
-        self.position
-    }
-}
-
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
         let mut error = Self::whole("io", cause.to_string());
@@ -246,15 +203,6 @@ impl Serialize for Violation {
         if let Some(position) = &self.position {
             fields.serialize_field("position", position)?;
         }
-        fields.end()
-    }
-}
-
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Position", 2)?;
-        fields.serialize_field("line", &self.line)?;
-        fields.serialize_field("column", &self.column)?;
         fields.end()
     }
 }

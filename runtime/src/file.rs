@@ -21,7 +21,7 @@ pub fn read_path(path: &Path, limits: Limits) -> Result<Vec<u8>, Error> {
     let file = open_path(path, limits)?;
     let size = file.metadata()?.len();
     if size > limits.max_bytes as u64 {
-        return Err(Error::whole("maxBytes", limits.too_large()));
+        return Err(Error::too_large(limits));
     }
     read_all(file, size as usize, limits)
 }

@@ -23,8 +23,9 @@ impl Node<'_> {
         match self.convert::<T>() {
             Ok(value) => {
                 // A key has the token of its member's value, and is never read as a `T`.
-                if let (token, false) = self.spot() {
-                    self.tape.reading.keep_converted(token, value);
+                let spot = self.spot();
+                if !spot.is_key {
+                    self.tape.reading.keep_converted(spot.token, value);
                 }
                 true
             }
@@ -51,7 +52,7 @@ impl Node<'_> {
 
     /// The value as a `T`, which [`Self::converts`] has accepted.
     pub fn foreign<T: DeserializeOwned + 'static>(self) -> T {
-        let kept = self.tape.reading.take_converted(self.spot().0);
+        let kept = self.tape.reading.take_converted(self.spot().token);
         kept.unwrap_or_else(|| {
             self.convert()
                 .expect("`Deserialize` gives the same answer each time")

@@ -7,10 +7,10 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-mod base64;
 mod binding;
 mod bridge;
 mod bytes;
+mod calendar;
 mod check;
 mod contract;
 mod error;
@@ -30,11 +30,13 @@ mod number;
 pub mod pattern;
 #[doc(hidden)]
 pub mod pointer;
+mod position;
 mod printable;
 #[doc(hidden)]
 pub mod private;
 #[doc(hidden)]
 pub mod rules;
+mod scan;
 #[doc(hidden)]
 pub mod syntax;
 mod tape;
@@ -42,12 +44,13 @@ mod value;
 mod version;
 mod wire;
 
-pub use self::base64::Bytes;
+pub use bytes::Bytes;
 pub use compact_str::CompactString as Text;
 pub use contract::Contract;
-pub use error::{Error, MAX_VIOLATIONS, Position, Violation};
+pub use error::{Error, MAX_VIOLATIONS, Violation};
 pub use map::Map;
 pub use maybe::Maybe;
 pub use number::Number;
+pub use position::Position;
 pub use syntax::json_lines::JsonLines;
 pub use value::{JsonValue, Value, ValueIndex, to_value};

@@ -71,12 +71,10 @@ impl Node<'_> {
         );
         repeat.is_none_or(|(earlier, repeat)| {
             repeat.fail("uniqueItems", at, || {
-                format!(
-                    "repeats item {}",
-                    self.items()
-                        .take_while(|item| item.spot() != earlier.spot())
-                        .count()
-                )
+                let before = self
+                    .items()
+                    .take_while(|item| item.spot() != earlier.spot());
+                format!("repeats item {}", before.count())
             })
         })
     }
@@ -98,20 +96,16 @@ impl Node<'_> {
             }
             found += u64::from(item.passes(&check) && (!has_rules || item.rules_under(&check)));
         }
+        if !self.has(kind::ARRAY) {
+            return true;
+        }
         let has = || {
-            format!(
-                "has {} that `contains` describes",
-                counted(found as usize, "item", "items")
-            )
+            let items = counted(found as usize, "item", "items");
+            format!("has {items} that `contains` describes")
         };
-        !self.has(kind::ARRAY)
-            || (found >= least
-                || self.fail("contains", at, || {
-                    format!("{}; at least {least} wanted", has())
-                }))
-                && (found <= most
-                    || self.fail("maxContains", at, || {
-                        format!("{}; at most {most} allowed", has())
-                    }))
+        let too_few = || format!("{}; at least {least} wanted", has());
+        let too_many = || format!("{}; at most {most} allowed", has());
+        (found >= least || self.fail("contains", at, too_few))
+            && (found <= most || self.fail("maxContains", at, too_many))
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::messages::wanted_properties;
-use super::{At, Mode, Spot};
-use crate::tape::Node;
+use super::{At, Mode};
+use crate::tape::{Node, Spot};
 
 /// The tally of a branch stops here, since a branch with so many failures is not close.
 const MAX_TALLY: usize = 1000;
@@ -30,10 +30,20 @@ struct Failure {
     missing: Option<String>,
 }
 
+/// The failures of a branch, by how much they say against it. Branches are compared field by field.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    /// The value is of another kind, or has another tag.
+    kind_or_tag: usize,
+    /// Any other failure of the value or of one of its children.
+    near: usize,
+    /// A failure further inside.
+    deep: usize,
+}
+
 /// How a branch fails.
 struct Miss {
-    /// Its failures by rank: a wrong kind or tag counts most, and a failure deep inside least.
-    distance: [usize; 3],
+    distance: Distance,
     /// The properties that the value lacks, if nothing else is wrong with it.
     only_lacks: Option<Vec<String>>,
 }
@@ -47,7 +57,7 @@ impl Node<'_> {
             .map(str::to_owned);
         let tally = &mut self.tape.progress.notes().tally.failures;
         tally.push(Failure {
-            token: self.spot().0,
+            token: self.spot().token,
             keyword,
             missing,
         });
@@ -62,7 +72,7 @@ impl Node<'_> {
             return !is_new || check(self);
         }
         // Each failed union around this value would walk it again, so only its verdict counts.
-        self.in_mode(Mode::Decide, || self.remembered(id, check))
+        self.in_mode(Mode::Trial, || self.remembered(id, check))
             || self.tally(SOMEWHERE_INSIDE, None)
     }
 
@@ -93,6 +103,7 @@ impl Node<'_> {
         let Some(&first) = closest.first() else {
             return none();
         };
+        // If the closest branches only lack properties, one message names all the choices.
         let choices: Option<Vec<_>> = closest
             .iter()
             .map(|position| misses[*position].only_lacks.as_ref())
@@ -112,6 +123,7 @@ impl Node<'_> {
         }
     }
 
+    /// Tallies the failures of one `branch` on this value.
     fn miss(self, branch: impl FnOnce() -> bool) -> Miss {
         self.tape.progress.notes().tally = Tally {
             value: self.spot(),
@@ -121,19 +133,19 @@ impl Node<'_> {
         let mut failures = std::mem::take(&mut self.tape.progress.notes().tally.failures);
         // In document order, one walk over the children serves all failures.
         failures.sort_by_key(|failure| failure.token);
-        let own = self.spot().0;
-        let mut children = self.children().map(|child| child.spot().0).peekable();
-        let mut distance = [0; 3];
+        let own = self.spot().token;
+        let mut children = self.children().map(|child| child.spot().token).peekable();
+        let mut distance = Distance::default();
         for &Failure { token, keyword, .. } in &failures {
             while children.next_if(|child| *child < token).is_some() {}
             let is_child = children.peek() == Some(&token);
-            let rank = match (token == own, is_child, keyword) {
-                (_, _, SOMEWHERE_INSIDE) => 2,
-                (true, _, "type" | "false") | (_, true, "const") => 0,
-                (true, _, _) | (_, true, _) => 1,
-                _ => 2,
+            let count = match (token == own, is_child, keyword) {
+                (_, _, SOMEWHERE_INSIDE) => &mut distance.deep,
+                (true, _, "type" | "false") | (_, true, "const") => &mut distance.kind_or_tag,
+                (true, _, _) | (_, true, _) => &mut distance.near,
+                _ => &mut distance.deep,
             };
-            distance[rank] += 1;
+            *count += 1;
         }
         let lacked = |failure: Failure| failure.missing.filter(|_| failure.token == own);
         Miss {

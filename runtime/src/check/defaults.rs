@@ -14,12 +14,13 @@ impl Node<'_> {
         let is_missing = |(key, _): &(_, _)| !self.get(*key).exists();
         if self.has(kind::OBJECT) && self.is_reporting() && defaults.iter().any(is_missing) {
             let progress = &self.tape.progress;
-            // They will be found again, and too many would end the check before all objects are noted.
+            // The violations so far will be found again on the copy. Too many of them would end
+            // the check before all objects are noted.
             progress.take_violations();
             progress
                 .notes()
                 .wanted_defaults
-                .push((self.spot().0, defaults));
+                .push((self.spot().token, defaults));
         }
         true
     }

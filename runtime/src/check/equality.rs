@@ -102,7 +102,7 @@ impl Node<'_> {
     #[inline]
     pub fn among(self, words: &[Word], at: At) -> bool {
         // Conditions fail here all the time, so they are spared the call.
-        is_among(self.word(), words) || (!self.is_deciding() && self.not_among(words, at))
+        is_among(self.word(), words) || (!self.is_trial() && self.not_among(words, at))
     }
 
     /// Fails `enum`, or `const` if there is one word.
@@ -193,9 +193,10 @@ impl Node<'_> {
 #[inline]
 #[allow(clippy::manual_contains)]
 pub(super) fn is_among(word: Word, words: &[Word]) -> bool {
-    match words.len() {
-        ..=16 => words.iter().any(|known| *known == word),
-        _ => words.contains(&word),
+    if words.len() <= 16 {
+        words.iter().any(|known| *known == word)
+    } else {
+        words.contains(&word)
     }
 }
 

@@ -81,12 +81,15 @@ pub(super) fn kind_names(kinds: u8) -> String {
     ];
     // A wider set comes before its parts, and takes their bits.
     let mut left = kinds;
-    let mut take = |set: u8| (left & set == set).then(|| left &= !set).is_some();
-    let names: Vec<_> = NAMES.into_iter().filter(|(set, _)| take(*set)).collect();
-    alternatives(
-        names.iter().map(|(_, name)| (*name).to_owned()),
-        names.len(),
-    )
+    let mut names = Vec::new();
+    for (set, name) in NAMES {
+        if left & set == set {
+            left &= !set;
+            names.push(name.to_owned());
+        }
+    }
+    let count = names.len();
+    alternatives(names.into_iter(), count)
 }
 
 impl Node<'_> {

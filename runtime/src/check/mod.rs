@@ -28,9 +28,9 @@ pub use evaluated::{Evaluated, MarkEvaluated, Marker};
 pub use rules::{InterpretedRules, Rules};
 pub use secrets::{SecretLink, Secrets};
 
-use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS};
+use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS, shortened_key};
 use crate::printable::shortened;
-use crate::tape::{Defaults, Node};
+use crate::tape::{Defaults, Node, Spot};
 
 /// The check of one subschema.
 pub type Check = fn(Node) -> bool;
@@ -49,8 +49,8 @@ pub type Matcher = fn(&str) -> Option<bool>;
 /// What a failed keyword does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mode {
-    /// It ends the check and says nothing. This is a *trial*.
-    Decide,
+    /// It ends the check and says nothing.
+    Trial,
     /// It is counted, to compare the branches of a failed union.
     Tally,
     /// It becomes a violation.
@@ -66,9 +66,6 @@ pub(crate) struct RawViolation {
     pub message: String,
     pub property: Option<String>,
 }
-
-/// A value by the index of its token, and whether that token's key is meant.
-type Spot = (usize, bool);
 
 /// The state of the checks on one tape.
 pub(crate) struct Progress {
@@ -138,15 +135,15 @@ impl Node<'_> {
         if self.has_enough_violations() {
             return;
         }
-        let (token, is_key) = self.spot();
-        let subject = if is_key { "the key " } else { "" };
+        let Spot { token, is_key } = self.spot();
+        let prefix = if is_key { "the key " } else { "" };
         let property = if is_key { Some(self.text()) } else { property };
         let violation = RawViolation {
             token,
             keyword,
             at,
-            message: format!("{subject}{}", shortened(message, MAX_MESSAGE_BYTES)),
-            property: property.map(|name| crate::error::shortened_key(name).into_owned()),
+            message: format!("{prefix}{}", shortened(message, MAX_MESSAGE_BYTES)),
+            property: property.map(|name| shortened_key(name).into_owned()),
         };
         let progress = &self.tape.progress;
         let violations = &mut progress.notes().violations;
@@ -165,8 +162,7 @@ impl Node<'_> {
 
     /// Whether violations are being listed, and one is at or inside this value.
     pub(crate) fn has_reported_violation(self) -> bool {
-        let (start, _) = self.spot();
-        let inside = start..start + self.size();
+        let inside = self.tokens();
         let is_inside = |violation: &RawViolation| inside.contains(&violation.token);
         self.is_reporting() && self.tape.progress.notes().violations.iter().any(is_inside)
     }
@@ -192,7 +188,7 @@ impl Node<'_> {
         message: impl FnOnce() -> String,
     ) -> bool {
         match self.tape.progress.mode.get() {
-            Mode::Decide => false,
+            Mode::Trial => false,
             Mode::Tally => self.tally(keyword, property),
             Mode::Report => {
                 self.violate_about(property, keyword, at, &message());
@@ -215,8 +211,8 @@ impl Node<'_> {
     }
 
     #[inline]
-    fn is_deciding(self) -> bool {
-        self.tape.progress.mode.get() == Mode::Decide
+    fn is_trial(self) -> bool {
+        self.tape.progress.mode.get() == Mode::Trial
     }
 
     /// Whether `check` holds. Nothing is reported either way.
@@ -228,6 +224,6 @@ impl Node<'_> {
     /// The same, for a check of any type.
     #[inline]
     pub fn passes<C: Fn(Node) -> bool + ?Sized>(self, check: &C) -> bool {
-        self.in_mode(Mode::Decide, || check(self))
+        self.in_mode(Mode::Trial, || check(self))
     }
 }

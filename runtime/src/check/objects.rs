@@ -37,7 +37,7 @@ impl Node<'_> {
     /// `required`, where one of `names` is known to be absent.
     #[inline]
     pub fn lacks(self, names: &[Word], at: At) -> bool {
-        !self.has(kind::OBJECT) || (!self.is_deciding() && self.fail_missing(names, at))
+        !self.has(kind::OBJECT) || (!self.is_trial() && self.fail_missing(names, at))
     }
 
     #[cold]

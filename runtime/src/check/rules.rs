@@ -1,7 +1,7 @@
 //! Rules are queued while the checks run, and run after them.
 
 use crate::rules::{Phase, RuleInput};
-use crate::tape::{Node, Tape};
+use crate::tape::{Node, Spot, Tape};
 
 /// The rules of one subschema. They report through [`Node::violate`].
 pub type Rules = for<'a> fn(Node<'a>, &'a RuleInput);
@@ -76,29 +76,25 @@ impl Tape<'_> {
             // Only warnings are asked for, so the violations of the checks are dropped.
             progress.take_violations();
         }
+        // The checks have not seen all values then, so none is known to be valid.
         if stopped_early {
-            return; // No value is known to be whole.
+            return;
         }
         input.for_each_phase(self.node(0), || self.run_on_valid(&pending, &faulty, input));
     }
 
     /// Runs the `pending` rules whose values hold none of the `faulty` tokens.
-    fn run_on_valid(
-        &self,
-        pending: &[((usize, bool), PendingRules)],
-        faulty: &[usize],
-        input: &RuleInput,
-    ) {
-        for &((index, is_key), ref rules) in pending {
-            let node = self.node(index);
+    fn run_on_valid(&self, pending: &[(Spot, PendingRules)], faulty: &[usize], input: &RuleInput) {
+        for (spot, rules) in pending {
+            let node = self.node(spot.token);
             if node.has_enough_violations() {
                 break;
             }
-            let own_tokens = index..index + node.size();
+            let own_tokens = node.tokens();
             if faulty.iter().any(|token| own_tokens.contains(token)) {
                 continue;
             }
-            if is_key {
+            if spot.is_key {
                 node.with_key(|key| rules.run(key, input));
             } else {
                 rules.run(node, input);

@@ -59,14 +59,10 @@ impl Node<'_> {
                 counted(length, "character", "characters")
             )
         };
-        (length as u64 >= least
-            || self.fail("minLength", at, || {
-                format!("{}; at least {least} wanted", has())
-            }))
-            && (length as u64 <= most
-                || self.fail("maxLength", at, || {
-                    format!("{}; at most {most} allowed", has())
-                }))
+        let too_short = || format!("{}; at least {least} wanted", has());
+        let too_long = || format!("{}; at most {most} allowed", has());
+        (length as u64 >= least || self.fail("minLength", at, too_short))
+            && (length as u64 <= most || self.fail("maxLength", at, too_long))
     }
 
     /// `pattern`.

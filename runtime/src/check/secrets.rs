@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::tape::{Node, Word, kind};
+use crate::tape::{Node, Spot, Word, kind};
 
 /// For each subschema that has a secret somewhere under it, the ways there.
 pub type Secrets = &'static [&'static [SecretLink]];
@@ -43,7 +43,7 @@ impl<'a> Node<'a> {
         // A `function` rule tries the check of its argument's type on a part of the document.
         // That must not replace what is known about the whole.
         if self.is_reporting() {
-            let token = self.spot().0;
+            let token = self.spot().token;
             self.tape.progress.secrets.set(Some(SecretsRoot {
                 table,
                 entries,
@@ -55,13 +55,14 @@ impl<'a> Node<'a> {
 
     /// Whether a message must not show this value. A key never is secret, since the pointer shows it.
     pub fn is_secret(self) -> bool {
-        let (token, is_key) = self.spot();
+        let Spot { token, is_key } = self.spot();
         let Some(root) = self.tape.progress.secrets.get().filter(|_| !is_key) else {
             return false;
         };
         // In a `Vec` of a generated type, each item is a root. They all stand at one depth.
         let mut way = self.way_to(token).skip(self.way_to(root.token).count());
         let mut applying = BTreeSet::from_iter(root.entries.iter().copied());
+        // Each round follows the links that stay on one value, and gathers those to its child on the way.
         loop {
             let step = way.next();
             let mut pending = Vec::from_iter(applying.iter().copied());
@@ -93,8 +94,7 @@ impl<'a> Node<'a> {
     fn way_to(self, token: usize) -> impl Iterator<Item = Child> + use<'a> {
         let mut here = self.tape.node(0);
         std::iter::from_fn(move || {
-            let holds_token =
-                |child: &Node| (child.spot().0..child.spot().0 + child.size()).contains(&token);
+            let holds_token = |child: &Node| child.tokens().contains(&token);
             let (position, child) = here
                 .children()
                 .enumerate()

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
 
-use super::{Check, Mode, Spot};
-use crate::tape::Node;
+use super::{Check, Mode};
+use crate::tape::{Node, Spot};
 
 /// How many shared checks run on a value before any is remembered.
 const FREE_VISITS: u8 = 16;
@@ -70,7 +70,7 @@ impl Node<'_> {
     /// The same, for a check of any type. Checks with one `id` must be the same check.
     #[inline]
     pub fn shared_as(self, id: usize, check: impl Fn(Node) -> bool) -> bool {
-        if self.tape.progress.visits.count(self.spot().0) {
+        if self.tape.progress.visits.count(self.spot().token) {
             check(self)
         } else {
             self.remembered(id, &check)

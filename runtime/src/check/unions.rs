@@ -8,7 +8,7 @@ impl Node<'_> {
     /// `anyOf`.
     #[inline]
     pub fn any_of<C: Fn(Node) -> bool>(self, branches: &[C], at: At) -> bool {
-        self.in_mode(Mode::Decide, || branches.iter().any(|branch| branch(self)))
+        self.in_mode(Mode::Trial, || branches.iter().any(|branch| branch(self)))
             || self.no_branch_fits("anyOf", branches, at)
     }
 
@@ -34,7 +34,7 @@ impl Node<'_> {
         branches: &[C],
         at: At,
     ) -> bool {
-        !self.is_deciding()
+        !self.is_trial()
             && self.fits_none(
                 keyword,
                 branches.len(),

@@ -1,3 +1,5 @@
+//! Conversions of formatted text to the types of other crates.
+
 /// Reads a text as the type of another crate. Each method needs the feature named after that crate.
 ///
 /// Generated types keep text as it was written. The methods are those of `str`, so every string

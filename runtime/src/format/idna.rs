@@ -91,7 +91,8 @@ fn unicode_label(label: &[char]) -> bool {
 
 /// Some characters are permitted only in the context that Appendix A of RFC 5892 gives them.
 fn is_permitted(label: &[char], at: usize) -> bool {
-    let (before, after) = (&label[..at], &label[at + 1..]);
+    let before = &label[..at];
+    let after = &label[at + 1..];
     let follows_virama = || {
         before
             .last()

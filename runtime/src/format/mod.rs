@@ -45,6 +45,8 @@ pub use template::uri_template;
 pub use time::{date, date_time, duration, instant, time};
 pub use uri::{iri, iri_reference, uri, uri_reference};
 
+use crate::scan::{after_digits, fold_bytes};
+
 /// A JSON Pointer of RFC 6901.
 pub fn json_pointer(text: &str) -> bool {
     let mut escapes = text.split('~').skip(1);
@@ -75,10 +77,6 @@ pub fn uuid(text: &str) -> bool {
     })
 }
 
-fn after_digits(text: &str) -> &str {
-    text.trim_start_matches(|c: char| c.is_ascii_digit())
-}
-
 /// The bytes that are ASCII letters, digits or in `symbols`.
 const fn alphanumerics_and(symbols: &[u8]) -> [bool; 256] {
     let mut table = [false; 256];
@@ -96,7 +94,7 @@ const fn alphanumerics_and(symbols: &[u8]) -> [bool; 256] {
 }
 
 fn all_in(table: &[bool; 256], text: &str) -> bool {
-    crate::bytes::joined(text.as_bytes(), true, |all, byte| {
+    fold_bytes(text.as_bytes(), true, |all, byte| {
         all & table[usize::from(byte)]
     })
 }

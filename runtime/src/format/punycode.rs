@@ -1,4 +1,8 @@
 //! Punycode of RFC 3492, for single labels.
+//!
+//! A label is its ASCII characters and then a number for each other one, in rising order of code
+//! points. That *delta* says how far to go on from the last insertion, through all positions for
+//! each code point. The *bias* adapts the length of the digits to the deltas so far.
 
 const BASE: u32 = 36;
 const FIRST_POINT: u32 = 128;
@@ -9,6 +13,7 @@ fn thresholds(bias: u32) -> impl Iterator<Item = u32> {
     (1..).map(move |position: u32| (position * BASE).saturating_sub(bias).clamp(1, 26))
 }
 
+/// The function `adapt` of section 6.1, with its constants.
 fn next_bias(delta: u32, length: u32, is_first: bool) -> u32 {
     let mut delta = delta / if is_first { 700 } else { 2 };
     delta += delta / length;
@@ -27,13 +32,17 @@ pub(super) fn decode(text: &str) -> Option<Vec<char>> {
         .filter(|(basic, _)| !basic.is_empty())
         .unwrap_or(("", text));
     let mut label: Vec<char> = basic.chars().collect();
+    // Punycode counts the letters first and the digits after them.
     let mut digits = deltas
         .chars()
         .map(|c| Some((c.to_digit(BASE)? + 26) % BASE))
         .peekable();
-    let (mut point, mut index, mut bias) = (FIRST_POINT, 0u32, FIRST_BIAS);
+    let mut point = FIRST_POINT;
+    let mut index = 0_u32;
+    let mut bias = FIRST_BIAS;
     while digits.peek().is_some() {
-        let (mut delta, mut weight) = (0u32, 1u32);
+        let mut delta = 0_u32;
+        let mut weight = 1_u32;
         for threshold in thresholds(bias) {
             let digit = digits.next()??;
             delta = delta.checked_add(digit.checked_mul(weight)?)?;
@@ -64,24 +73,26 @@ pub(super) fn encoded_length(label: &[char]) -> usize {
         .collect();
     insertions.sort_unstable();
     let mut total = basic + usize::from(basic > 0);
-    let (mut point, mut index, mut bias) = (FIRST_POINT, 0, FIRST_BIAS);
+    let mut point = FIRST_POINT;
+    let mut index = 0;
+    let mut bias = FIRST_BIAS;
     for (length, (character, at)) in (basic as u32 + 1..).zip(insertions) {
         let position = label[..at]
             .iter()
             .filter(|&&other| other <= character)
             .count() as u32;
         let mut delta = (u32::from(character) - point) * length + position - index;
-        for threshold in thresholds(std::mem::replace(
-            &mut bias,
-            next_bias(delta, length, index == 0),
-        )) {
+        let digit_thresholds = thresholds(bias);
+        bias = next_bias(delta, length, index == 0);
+        for threshold in digit_thresholds {
             total += 1;
             if delta < threshold {
                 break;
             }
             delta = (delta - threshold) / (BASE - threshold);
         }
-        (point, index) = (character.into(), position + 1);
+        point = character.into();
+        index = position + 1;
     }
     total
 }

@@ -1,7 +1,8 @@
 //! URI templates of RFC 6570.
 
+use super::alphanumerics_and;
 use super::uri::Repertoire;
-use super::{after_digits, alphanumerics_and};
+use crate::scan::all_digits;
 
 static LITERAL: [bool; 256] = alphanumerics_and(b"!#$&'()*+,-./:;=?@[]_~");
 static NAME: [bool; 256] = alphanumerics_and(b"_");
@@ -28,7 +29,7 @@ fn variable(text: &str) -> bool {
         Some((name, length))
             if (1..=4).contains(&length.len())
                 && !length.starts_with('0')
-                && after_digits(length).is_empty() =>
+                && all_digits(length) =>
         {
             name
         }

@@ -1,6 +1,7 @@
 //! Dates, times and durations of RFC 3339.
 
-use super::after_digits;
+use crate::calendar::{Date, days_in_month};
+use crate::scan::after_digits;
 
 const MINUTES_PER_DAY: i32 = 24 * 60;
 
@@ -59,35 +60,19 @@ fn counts(text: &str, units: &str) -> bool {
     rest.is_empty()
 }
 
-struct Date {
-    year: i32,
-    month: i32,
-    day: i32,
-}
-
 struct Time<'a> {
     /// From midnight UTC of the date as written, so possibly negative or more than a day.
     seconds: i32,
     fraction: &'a [u8],
 }
 
-impl Date {
-    fn days_since_epoch(&self) -> i32 {
-        // Years that begin in March have the leap day at their end.
-        let (year, month) = if self.month > 2 {
-            (self.year, self.month - 3)
-        } else {
-            (self.year - 1, self.month + 9)
-        };
-        let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
-        year * 365 + leap_days + (153 * month + 2) / 5 + self.day - 719_469
-    }
-}
-
+/// The number that two digits spell, if it is at most `max`.
 #[inline]
 fn two_digits(tens: u8, ones: u8, max: i32) -> Option<i32> {
-    let (tens, ones) = (tens.wrapping_sub(b'0'), ones.wrapping_sub(b'0'));
+    let tens = tens.wrapping_sub(b'0');
+    let ones = ones.wrapping_sub(b'0');
     let value = i32::from(tens) * 10 + i32::from(ones);
+    // If `tens` is no digit, the value is past every `max`.
     (ones <= 9 && value <= max).then_some(value)
 }
 
@@ -106,14 +91,12 @@ fn read_date(bytes: &[u8]) -> Option<Date> {
     };
     let year = two_digits(y1, y2, 99)? * 100 + two_digits(y3, y4, 99)?;
     let month = two_digits(m1, m2, 12)?;
-    let days = match month {
-        2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    let day = two_digits(d1, d2, days)?;
-    (month > 0 && day > 0).then_some(Date { year, month, day })
+    let day = two_digits(d1, d2, days_in_month(year, month))?;
+    (month > 0 && day > 0).then_some(Date {
+        year: year.into(),
+        month: month.into(),
+        day: day.into(),
+    })
 }
 
 #[inline]

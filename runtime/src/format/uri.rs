@@ -1,6 +1,7 @@
 //! URIs of RFC 3986 and IRIs of RFC 3987.
 
-use super::{after_digits, all_in, alphanumerics_and, ipv6};
+use super::{all_in, alphanumerics_and, ipv6};
+use crate::scan::after_digits;
 
 static SCHEME: [bool; 256] = alphanumerics_and(b"+-.");
 static HOST: [bool; 256] = alphanumerics_and(b"-._~!$&'()*+,;=");

@@ -6,8 +6,9 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
-use super::{SPACES, Url, all_digits, network, time};
+use super::{SPACES, Url, network, time};
 pub use crate::format::date;
+use crate::scan::all_digits;
 
 /// A duration such as `1h30m` or `2 days`.
 pub fn duration(text: &str) -> bool {

@@ -25,21 +25,7 @@ pub use semver::Semver;
 pub use time::{go_date_time, go_duration, kube_duration, written_offset};
 pub use url::Url;
 
-/// The leading ASCII digits of `text`, and what follows them.
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
-}
-
-/// Whether `text` has only ASCII digits. An empty text does.
-fn all_digits(text: &str) -> bool {
-    split_digits(text).1.is_empty()
-}
-
-/// Whether `text` starts with a minus, and what follows its sign.
-fn split_sign(text: &str) -> (bool, &str) {
-    let rest = text.strip_prefix(['+', '-']).unwrap_or(text);
-    (text.starts_with('-'), rest)
-}
+use crate::scan::split_digits;
 
 /// The digits before and after the point of a leading decimal number, and what follows them.
 fn split_decimal(text: &str) -> (&str, &str, &str) {

@@ -2,6 +2,8 @@
 
 use ::semver::{BuildMetadata, Version};
 
+use crate::scan::all_digits;
+
 /// A version of semver.org. Its build metadata is dropped, since no comparison looks at it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Semver(Version);
@@ -12,7 +14,7 @@ impl Semver {
         let mut version = Version::parse(text).ok()?;
         version.build = BuildMetadata::EMPTY;
         // The server holds the numbers of a pre-release in 64 bits.
-        let is_too_large = |part: &str| super::all_digits(part) && part.parse::<u64>().is_err();
+        let is_too_large = |part: &str| all_digits(part) && part.parse::<u64>().is_err();
         let fits = version.pre.is_empty() || !version.pre.split('.').any(is_too_large);
         fits.then_some(Self(version))
     }

@@ -1,7 +1,8 @@
 //! Durations and date-times, as Go and the API server read them.
 
-use super::{SPACES, all_digits, split_decimal, split_digits, split_sign};
+use super::{SPACES, split_decimal};
 use crate::format;
+use crate::scan::{all_digits, split_digits, split_sign};
 
 const SECOND: i64 = 1_000_000_000;
 const HOUR: i64 = 3600 * SECOND;

@@ -4,7 +4,7 @@ use std::net::Ipv6Addr;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
-use super::all_digits;
+use crate::scan::all_digits;
 
 /// The symbols that every part may have unescaped. Each part allows a few more.
 const SYMBOLS: &[u8] = b"-_.~!$&'()*+,;=:";

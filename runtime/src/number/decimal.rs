@@ -214,7 +214,9 @@ impl Decimal {
             // The side with the larger exponent is brought to the smaller one. If it then
             // overflows, it is the greater, since the other side does fit.
             let gap = self.exponent.abs_diff(other.exponent).into();
-            let (own, others) = (self.digits, other.digits);
+            // The fields of a packed struct can be copied, but not borrowed.
+            let own = self.digits;
+            let others = other.digits;
             let by_magnitude = if self.exponent >= other.exponent {
                 scaled(own, gap).map_or(Ordering::Greater, |own| own.cmp(&others))
             } else {
@@ -267,7 +269,9 @@ impl Decimal {
     }
 
     fn long_magnitude_to_f64(self) -> f64 {
-        let (digits, exponent) = (self.digits, self.exponent);
+        let Self {
+            digits, exponent, ..
+        } = self;
         if digits != 0 && (-19..=0).contains(&exponent) {
             // With the digits shifted up to bit 126 or 127, the quotient has over 60 bits, of which
             // the cast keeps 53. Setting the last bit for a remainder keeps it from looking like a tie.

@@ -136,19 +136,24 @@ impl Number {
             let decimal = Decimal::new(numeral.is_negative, digits, exponent);
             decimal.ok().map(Self::from_decimal)
         };
-        // The largest digits are no multiple of ten, so they can stand between two shorter ones.
-        let (inner, outer) = match digits {
-            _ if is_exact => (number(digits, exponent)?, number(digits, exponent)?),
-            u128::MAX => (
-                number(digits, exponent)?,
-                number(digits / 10 + 1, exponent + 1)?,
-            ),
-            _ if digits == u128::MAX / 10 => (
-                number(u128::MAX, exponent - 1)?,
-                number(digits + 1, exponent)?,
-            ),
-            _ => (number(digits, exponent)?, number(digits + 1, exponent)?),
+        // The neighbour that is nearer to zero is `inner`. As `u128::MAX` is no multiple of ten, it
+        // stands between two numbers that have one digit less, and is the neighbour of both.
+        let (inner, outer) = if is_exact {
+            (number(digits, exponent), number(digits, exponent))
+        } else if digits == u128::MAX {
+            (
+                number(digits, exponent),
+                number(digits / 10 + 1, exponent + 1),
+            )
+        } else if digits == u128::MAX / 10 {
+            (
+                number(u128::MAX, exponent - 1),
+                number(digits + 1, exponent),
+            )
+        } else {
+            (number(digits, exponent), number(digits + 1, exponent))
         };
+        let (inner, outer) = inner.zip(outer)?;
         Some((inner.min(outer), inner.max(outer)))
     }
 }

@@ -1,7 +1,7 @@
 //! Patterns such as `[\x00-\x1f]`, which are mostly searched for in prose.
 
 use super::Alphabet;
-use crate::bytes::joined;
+use crate::scan::fold_bytes;
 
 const CHUNK: usize = 16;
 
@@ -29,7 +29,7 @@ impl Class {
         let bytes = text.as_bytes();
         let Some(last) = bytes.last_chunk() else {
             // The text is shorter than a chunk.
-            return joined(bytes, 0, |any, byte| any | self.alphabet.of_byte(byte)) != 0
+            return fold_bytes(bytes, 0, |any, byte| any | self.alphabet.of_byte(byte)) != 0
                 || (!text.is_ascii() && self.overlaps(text, 0));
         };
         let (chunks, _) = bytes.as_chunks();

@@ -1,7 +1,7 @@
 //! Patterns such as `^[a-z][a-z0-9_]{0,62}$`. Unlike in a DFA, no lookup waits for the one before.
 
 use super::{Alphabet, TableBytes};
-use crate::bytes::joined;
+use crate::scan::fold_bytes;
 
 /// Matches a whole text that is a fixed head, a run of one class and a fixed tail.
 #[derive(Debug)]
@@ -50,7 +50,7 @@ impl Run {
         fit(head, &self.head)
             && fit(tail, &self.tail)
             && (body.is_empty()
-                || joined(body, self.body, |all, byte| {
+                || fold_bytes(body, self.body, |all, byte| {
                     all & self.alphabet.of_byte(byte)
                 }) != 0)
     }

@@ -23,7 +23,7 @@ pub struct BestFit<'a> {
 }
 
 impl<'a> BestFit<'a> {
-    /// The contest of `candidates` for `value`.
+    /// The best of `candidates` for `value`.
     #[inline]
     pub fn new(value: Node<'a>, candidates: &'static [Candidate]) -> Self {
         Self {

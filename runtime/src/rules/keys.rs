@@ -1,4 +1,4 @@
-//! The keys that `sorted` and `unique` tell items apart by.
+//! The keys by which rules tell items apart, and how messages show them.
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
@@ -31,6 +31,7 @@ pub(super) fn same_keys(a: Node, b: Node, by: &[Path]) -> bool {
     by.iter().all(|key| same(follow(a, key), follow(b, key)))
 }
 
+/// A hash that agrees with [`same_keys`]. The mixing makes it depend on the order of the keys.
 #[inline]
 pub(super) fn digest_keys(item: Node, by: &[Path], hasher: &impl BuildHasher) -> u64 {
     by.iter().fold(0, |hash: u64, key| {
@@ -46,4 +47,12 @@ pub(super) fn shown_keys(item: Node, by: &[Path]) -> String {
         _ => format!("no {}", spelled(key, item)),
     };
     by.iter().map(shown).collect::<Vec<_>>().join(", ")
+}
+
+/// The key of a `member` of `object`. The keys of a secret are part of it.
+pub(super) fn shown_name(object: Node, member: Node) -> String {
+    if object.is_secret() {
+        return "(hidden)".to_owned();
+    }
+    member.with_key(|key| key.shown())
 }

@@ -3,21 +3,24 @@
 //! Rules see tape nodes, after the checks and only on values that passed them. Nothing here relies
 //! on that: a value of an unforeseen kind is a violation, never a panic.
 
+mod equals;
 mod expr;
 mod function;
 mod input;
 mod keys;
-mod named;
+mod max_bytes;
 mod pairing;
 mod path;
 mod references;
+mod sorted;
+mod unique;
 
 pub use expr::{Dynamic, Eval, EvalError, op};
 pub use function::Argument;
 pub use input::{Phase, RuleInput};
-pub use named::Direction::{self, Ascending, Descending};
 pub use path::Path;
 pub use path::Segment::{self, Each, Index, Key};
+pub use sorted::Direction::{self, Ascending, Descending};
 
 use crate::check::At;
 use crate::tape::Node;

@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 
 use super::keys::{digest_keys, same_keys};
 use super::path::Path;
-use crate::tape::Node;
+use crate::tape::{Node, Spot};
 
 /// Values are named by the position of their token on their tape.
 #[derive(Default)]
@@ -22,12 +22,12 @@ pub(super) struct Pairing {
 impl Pairing {
     /// Notes the keys of a list. Where several rules give some, the first counts.
     pub fn key_list(&mut self, list: Node, by: &'static [Path]) {
-        self.list_keys.entry(list.spot().0).or_insert(by);
+        self.list_keys.entry(list.spot().token).or_insert(by);
     }
 
     /// Pairs `new` with `old`, and then all that is inside them.
     pub fn pair(&mut self, new: Node, old: Node) {
-        self.partners.insert(new.spot().0, old.spot().0);
+        self.partners.insert(new.spot().token, old.spot().token);
         let old_members: HashMap<_, _, RandomState> =
             old.members().map(|member| (member.key(), member)).collect();
         for member in new.members() {
@@ -35,7 +35,7 @@ impl Pairing {
                 self.pair(member, *partner);
             }
         }
-        if let Some(by) = self.list_keys.get(&new.spot().0) {
+        if let Some(by) = self.list_keys.get(&new.spot().token) {
             self.pair_items(new, old, by);
         }
     }
@@ -61,7 +61,7 @@ impl Pairing {
 
     /// The partner of a value of the new document. A key has none.
     pub fn partner(&self, new: Node) -> Option<usize> {
-        let (token, is_key) = new.spot();
+        let Spot { token, is_key } = new.spot();
         self.partners.get(&token).copied().filter(|_| !is_key)
     }
 }

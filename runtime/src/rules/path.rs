@@ -1,4 +1,4 @@
-//! JSON Pointers with `*`, in words.
+//! The paths of rules: JSON Pointers that may have `*`, with each key as a [`Word`].
 
 use crate::tape::{Node, Word, kind};
 
@@ -89,4 +89,20 @@ pub(super) fn spelled(path: Path, on_tape: Node) -> String {
     path.iter()
         .map(|segment| crate::pointer::pointer_to("", spelling(segment)))
         .collect()
+}
+
+/// What a message calls the path `to` from `start`, which is a rule's `place` or the context.
+pub(super) fn described(place: Node, start: Node, to: Path) -> String {
+    let path = spelled(to, start);
+    match (is_in_context(place, start), path.as_str()) {
+        (true, "") => "the context".to_owned(),
+        (true, _) => format!("the context's {path}"),
+        (false, "") => "the enclosing value".to_owned(),
+        (false, _) => path,
+    }
+}
+
+/// Whether `value` stands in the context, and not in the document that has the rule's `place`.
+pub(super) fn is_in_context(place: Node, value: Node) -> bool {
+    !std::ptr::addr_eq(place.tape, value.tape)
 }

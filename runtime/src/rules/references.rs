@@ -4,10 +4,9 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::keys::same;
-use super::named::described;
-use super::path::{Path, nearest, spelled, values};
+use super::path::{Path, described, is_in_context, nearest, spelled, values};
 use super::{Dynamic, Rule, RuleInput, op};
-use crate::tape::Node;
+use crate::tape::{Node, Spot};
 
 /// Up to this many values, a scan beats a table.
 const FEW: usize = 16;
@@ -74,7 +73,7 @@ impl Rule {
     pub fn references_in_context(&self, place: Node, from: Path, input: &RuleInput, to: Path) {
         let Some(context) = input.context else { return };
         // A document has only one root, where nothing is gained by keeping them.
-        if place.spot() == (0, false) {
+        if place.spot() == Spot::ROOT {
             return self.references(place, from, context, to, false);
         }
         let targets = input.once(to, || {
@@ -98,7 +97,7 @@ impl Rule {
 
     /// `references`. The path `to` starts at `other`, which is the place itself or the context.
     pub fn references(&self, place: Node, from: Path, other: Node, to: Path, exact: bool) {
-        // Gathered on demand: often nothing refers to them.
+        // The targets are gathered on demand, since often nothing refers to them.
         let mut targets = exact.then(|| Targets::at(other, to));
         let source = || described(place, other, to);
         let mut used = 0;
@@ -118,7 +117,7 @@ impl Rule {
             return;
         };
         // A violation cannot point into the context.
-        let fallback = (!std::ptr::addr_eq(place.tape, other.tape)).then(|| nearest(place, from).0);
+        let fallback = is_in_context(place, other).then(|| nearest(place, from).0);
         values(other, to, |value| {
             if targets.find(value).is_some_and(|target| !target.used) {
                 self.report(fallback.unwrap_or(value), || {

@@ -1,11 +1,13 @@
 //! From a text in any format to a tape for each of its documents.
 
+use std::convert::identity;
 use std::rc::Rc;
 
 use super::{Record, Records, Syntax, SyntaxError, Tree};
 use crate::binding::{Binding, Input, Limits, read, unchecked};
-use crate::error::Lines;
+use crate::position::Lines;
 use crate::rules::RuleInput;
+use crate::scan::without_byte_order_mark;
 use crate::tape::Node;
 use crate::{Contract, Error, Value};
 
@@ -90,9 +92,7 @@ pub(crate) fn read_one<T: Contract>(bytes: &[u8], syntax: Syntax) -> Result<T, E
         return T::from_json(bytes);
     }
     let (text, tree) = one_tree(bytes, syntax, T::BINDING.limits)?;
-    read(tree_input(&tree, text, &mut Lines::new(text, 1)), |error| {
-        error
-    })
+    read(tree_input(&tree, text, &mut Lines::new(text, 1)), identity)
 }
 
 fn one_tree(bytes: &[u8], syntax: Syntax, limits: Limits) -> Result<(&str, Rc<Tree>), Error> {
@@ -117,9 +117,9 @@ fn one_tree(bytes: &[u8], syntax: Syntax, limits: Limits) -> Result<(&str, Rc<Tr
 /// The text without its byte-order mark.
 fn decode(bytes: &[u8], syntax: Syntax, limits: Limits) -> Result<&str, Error> {
     if bytes.len() > limits.max_bytes {
-        return Err(Error::whole("maxBytes", limits.too_large()));
+        return Err(Error::too_large(limits));
     }
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let bytes = without_byte_order_mark(bytes);
     simdutf8::basic::from_utf8(bytes).map_err(|_| {
         let (valid, message) = crate::tape::encoding_error(bytes);
         Error::whole(syntax.keyword(), message).at_position(Lines::new(valid, 1).at(valid.len()))

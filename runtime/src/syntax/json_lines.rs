@@ -5,6 +5,7 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
 use crate::binding::{Input, Limits, read};
+use crate::scan::without_byte_order_mark;
 use crate::{Contract, Error, Position};
 
 /// The documents of a JSON Lines text, from [`Contract::from_json_lines`].
@@ -82,14 +83,9 @@ impl<R: Read> Records<R> {
                     line: self.line,
                     column: 1,
                 };
-                return Some(Err(
-                    Error::whole("maxBytes", self.limits.too_large()).at_position(start)
-                ));
+                return Some(Err(Error::too_large(self.limits).at_position(start)));
             }
-            let text = self
-                .buffer
-                .strip_prefix(b"\xef\xbb\xbf")
-                .unwrap_or(&self.buffer);
+            let text = without_byte_order_mark(&self.buffer);
             if !text.trim_ascii_start().is_empty() {
                 return Some(Ok(Record {
                     json: &self.buffer,

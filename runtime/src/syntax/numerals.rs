@@ -3,18 +3,19 @@
 use super::Content;
 use crate::Number;
 use crate::number::{NumberError, Numeral};
+use crate::scan::{all_digits, split_sign};
 
 /// The number, if `text` is a JSON numeral but for a plus sign, leading zeros, or a point that
 /// lacks digits on one side.
 pub(super) fn decimal(text: &str) -> Option<Content> {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (is_negative, unsigned) = split_sign(text);
     let (mantissa, exponent) =
         unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
     let (whole, fraction) = mantissa.split_at(mantissa.find('.').unwrap_or(mantissa.len()));
-    if matches!(mantissa, "" | ".") || !whole.bytes().all(|byte| byte.is_ascii_digit()) {
+    if matches!(mantissa, "" | ".") || !all_digits(whole) {
         return None;
     }
-    let sign = if text.starts_with('-') { "-" } else { "" };
+    let sign = if is_negative { "-" } else { "" };
     let whole = match whole.trim_start_matches('0') {
         "" => "0",
         digits => digits,

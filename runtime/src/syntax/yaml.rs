@@ -8,10 +8,12 @@ use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Content, Member, SyntaxError, Tree, numerals};
 use crate::Text;
+use crate::binding::Limits;
+use crate::scan::split_sign;
 
-/// Aliases of aliases grow exponentially. They may add this much [`Parsed::weight`] to any text,
+/// The [`Parsed::weight`] that aliases may add to any text. Aliases of aliases grow exponentially.
 const ALIAS_BUDGET: usize = 4 << 20;
-/// and this much more for each of its bytes.
+/// What each byte of the text adds to that budget.
 const ALIAS_BUDGET_PER_BYTE: usize = 16;
 /// What a value weighs besides its text.
 const VALUE_WEIGHT: usize = 16;
@@ -138,8 +140,8 @@ impl<'t> Documents<'t> {
         };
         self.check_depth(level + target.depth, &span)?;
         self.alias_budget = self.alias_budget.checked_sub(target.weight).ok_or_else(|| {
-            let (mebibytes, factor) = (ALIAS_BUDGET >> 20, ALIAS_BUDGET_PER_BYTE);
-            let message = format!("the aliases expand to more than {mebibytes} MiB plus {factor} times the size of the text");
+            let mebibytes = ALIAS_BUDGET >> 20;
+            let message = format!("the aliases expand to more than {mebibytes} MiB plus {ALIAS_BUDGET_PER_BYTE} times the size of the text");
             malformed(span, message)
         })?;
         Ok(target.clone())
@@ -181,13 +183,14 @@ impl<'t> Documents<'t> {
         if depth <= self.max_depth {
             return Ok(());
         }
+        let limits = Limits {
+            max_depth: self.max_depth,
+            ..Limits::DEFAULT
+        };
         Err(SyntaxError {
             span: span.clone(),
             keyword: "maxDepth",
-            message: format!(
-                "the document is nested more than {} levels deep",
-                self.max_depth
-            ),
+            message: limits.too_deep(),
         })
     }
 }
@@ -257,7 +260,7 @@ fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Range<usize>)
 
 /// What an unquoted scalar means in the core schema of YAML 1.2.
 fn by_spelling(text: &str) -> Content {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (_, unsigned) = split_sign(text);
     let number = match text {
         "" | "~" | "null" | "Null" | "NULL" => return Content::Null,
         "true" | "True" | "TRUE" => return Content::Bool(true),

@@ -32,6 +32,7 @@ pub(crate) use defaults::{Defaults, Origins};
 pub(crate) use filled::Tape;
 pub(crate) use from_serde::Fill;
 pub(crate) use from_serialize::Append;
+pub(crate) use node::Spot;
 pub use node::{Children, Node};
 pub(crate) use repeats::first_repeat;
 pub(crate) use syntax_errors::encoding_error;

@@ -199,12 +199,25 @@ impl<'a> Node<'a> {
         (distance / (size_of::<Token>() / 8) as u32) as usize
     }
 
-    /// The token that messages about it point at, and whether it is that token's key.
-    pub(crate) fn spot(self) -> (usize, bool) {
+    /// Where messages about it point.
+    pub(crate) fn spot(self) -> Spot {
         match self.token.key_owner() {
-            Some(owner) => (owner, true),
-            None => (if self.exists() { self.index() } else { 0 }, false),
+            Some(token) => Spot {
+                token,
+                is_key: true,
+            },
+            None if self.exists() => Spot {
+                token: self.index(),
+                is_key: false,
+            },
+            None => Spot::ROOT,
         }
+    }
+
+    /// The indices of its own token and of all those inside it.
+    pub(crate) fn tokens(self) -> std::ops::Range<usize> {
+        let start = self.spot().token;
+        start..start + self.size()
     }
 
     /// How many tokens it takes.
@@ -221,6 +234,23 @@ impl<'a> Node<'a> {
             token: &token,
         })
     }
+}
+
+/// A value or a key on a tape. Unlike a [`Node`], it borrows nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Spot {
+    /// The index of a token.
+    pub token: usize,
+    /// Whether that token's key is meant, and not its value.
+    pub is_key: bool,
+}
+
+impl Spot {
+    /// The whole document.
+    pub const ROOT: Self = Self {
+        token: 0,
+        is_key: false,
+    };
 }
 
 /// The items of an array or the members of an object.

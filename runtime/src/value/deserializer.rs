@@ -147,6 +147,7 @@ fn visit_any_number<'de, V: Visitor<'de>>(
         }
     };
     match number.0 {
+        // A tape that is filled from a `Value` takes the numeral as bytes, and so keeps every digit.
         Num::Decimal(_) if typeid::of::<V>() == typeid::of::<Fill>() => {
             visitor.visit_bytes(number.to_text().as_bytes())
         }

@@ -12,8 +12,10 @@ use serde_core::de::{Error as _, Visitor};
 
 use crate::{Error, Number};
 
+/// What the probes have shown of a visitor type.
 #[derive(Clone, Copy)]
 enum Finding {
+    /// It has refused a word, and is yet to be tried on a numeral.
     RefusesWords,
     TakesDigits,
     NeedsDouble,

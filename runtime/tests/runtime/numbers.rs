@@ -78,9 +78,11 @@ fn number(rng: &mut Rng) -> (Number, String) {
 fn order_hash_and_multiples_agree_with_fractions() {
     let mut rng = Rng::with_seed(1);
     let hasher = RandomState::new();
-    let (mut ties, mut multiples) = (0, 0);
+    let mut ties = 0;
+    let mut multiples = 0;
     for _ in 0..20_000 {
-        let ((a, a_text), (b, b_text)) = (number(&mut rng), number(&mut rng));
+        let (a, a_text) = number(&mut rng);
+        let (b, b_text) = number(&mut rng);
         let (exact_a, exact_b) = Fraction::of(&a_text).beside(&Fraction::of(&b_text));
         assert_eq!(a.cmp(&b), exact_a.cmp(&exact_b), "{a_text} and {b_text}");
         assert_eq!(
@@ -165,7 +167,8 @@ fn a_long_numeral_lies_between_its_neighbours() {
 fn the_extremes_are_held() {
     let ten_to_60 = format!("1{}", "0".repeat(60));
     let padded = format!("1.5{}", "0".repeat(60));
-    let (least, most) = (i128::MIN.to_string(), u128::MAX.to_string());
+    let least = i128::MIN.to_string();
+    let most = u128::MAX.to_string();
     for text in [
         &least,
         &most,

@@ -72,7 +72,8 @@ fn same(a: &serde_json::Value, b: &serde_json::Value) -> bool {
 
 #[test]
 fn it_agrees_with_serde_json_on_damaged_text() {
-    let (mut rng, mut accepted) = (Rng::with_seed(7), 0);
+    let mut rng = Rng::with_seed(7);
+    let mut accepted = 0;
     for _ in 0..30_000 {
         let text = mutated(&mut rng);
         match (
@@ -133,7 +134,8 @@ fn as_f64_is_the_nearest_double() {
                 .map(|_| rng.digit(10))
                 .collect::<String>()
         };
-        let (whole, fraction) = (digits(16), digits(23));
+        let whole = digits(16);
+        let fraction = digits(23);
         let text = format!("1{whole}.{fraction}e{}", rng.i32(-360..280));
         let read = Value::from_json(&text).unwrap().as_number().unwrap();
         assert_eq!(

@@ -79,7 +79,7 @@ impl Rule {
         let computed = message().unwrap_or(Dynamic::Null);
         let computed = computed.to_str().ok().map(str::trim).filter(is_fit);
         // It may quote the document, whose text must not steer a terminal.
-        let computed = computed.map(crate::private::printable);
+        let computed = computed.map(crate::printable::printable);
         self.report_expr(
             place,
             at,

@@ -2,8 +2,8 @@
 
 use compact_str::{ToCompactString, format_compact};
 
-use super::calendar::timestamp_text;
 use super::time::NANOS_PER_SECOND;
+use super::time_parts::timestamp_text;
 use crate::Text;
 use crate::rules::expr::Dynamic::{Bool, Bytes, Double, Duration, Int, Str, Timestamp, Uint};
 use crate::rules::expr::{Dynamic, Eval, EvalError, OVERFLOW};

@@ -7,6 +7,7 @@ use super::{double, entries, go_string, quote, string};
 use crate::Text;
 use crate::rules::expr::Dynamic::{Bool, Bytes, Double, Duration, Int, Str, Timestamp, Uint};
 use crate::rules::expr::{Dynamic, Eval, EvalError};
+use crate::scan::split_digits;
 
 const MALFORMED: EvalError = EvalError::Other("a format has a malformed clause");
 
@@ -56,8 +57,7 @@ fn split_precision(clause: &str) -> Eval<(u8, &str)> {
     let Some(clause) = clause.strip_prefix('.') else {
         return Ok((6, clause));
     };
-    let rest = clause.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = &clause[..clause.len() - rest.len()];
+    let (digits, rest) = split_digits(clause);
     Ok((digits.parse().map_err(|_| MALFORMED)?, rest))
 }
 

@@ -1,11 +1,10 @@
 //! CEL's operators, macros and functions.
 //!
-//! The table of signatures in the model names these, and says which types each takes. They all
-//! return an [`Eval`](super::Eval), so that one form of call suits every one.
+//! The table of signatures in the model names these, and says which types each takes. All in that
+//! table return an [`Eval`](super::Eval), so that one form of call suits every one.
 
 mod access;
 mod arithmetic;
-mod calendar;
 mod comparison;
 mod control;
 mod convert;
@@ -18,10 +17,11 @@ mod optional;
 mod regex;
 mod strings;
 mod time;
+mod time_parts;
+mod typed_strings;
 
 pub use access::*;
 pub use arithmetic::*;
-pub use calendar::*;
 pub use comparison::*;
 pub use control::*;
 pub use convert::*;
@@ -34,3 +34,5 @@ pub use optional::*;
 pub use regex::*;
 pub use strings::*;
 pub use time::*;
+pub use time_parts::*;
+pub use typed_strings::*;

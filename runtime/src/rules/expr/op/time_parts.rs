@@ -4,40 +4,22 @@ use compact_str::format_compact;
 
 use super::time::NANOS_PER_SECOND;
 use crate::Text;
+use crate::calendar::Date;
 use crate::rules::expr::Dynamic::{Duration, Timestamp};
 use crate::rules::expr::{Dynamic, Eval, EvalError};
 
 const NANOS_PER_MINUTE: i128 = 60 * NANOS_PER_SECOND;
 const NANOS_PER_DAY: i128 = 86_400 * NANOS_PER_SECOND;
 
-/// A day of the Gregorian calendar. Its month and day count from 1.
-struct Date {
-    year: i64,
-    month: i64,
-    day: i64,
-}
-
-impl Date {
-    fn of(nanos: i128) -> Self {
-        // Counted from 1 March of the year 0, a leap day ends its year, and 400 years have 146,097 days.
-        let days = nanos.div_euclid(NANOS_PER_DAY) as i64 + 719_468;
-        let in_era = days.rem_euclid(146_097);
-        let years = (in_era - in_era / 1460 + in_era / 36_524 - in_era / 146_096) / 365;
-        let in_year = in_era - (365 * years + years / 4 - years / 100);
-        let after_march = (5 * in_year + 2) / 153;
-        let month = (after_march + 2) % 12 + 1;
-        Self {
-            year: days.div_euclid(146_097) * 400 + years + i64::from(month <= 2),
-            month,
-            day: in_year - (153 * after_march + 2) / 5 + 1,
-        }
-    }
+/// The day in UTC on which a timestamp falls.
+fn date_of(nanos: i128) -> Date {
+    Date::after_epoch(nanos.div_euclid(NANOS_PER_DAY) as i64)
 }
 
 /// RFC 3339 at an `offset` in minutes, with as many decimals as it takes.
 pub(super) fn timestamp_text(instant: i128, offset: i16) -> Text {
     let nanos = instant + i128::from(offset) * NANOS_PER_MINUTE;
-    let Date { year, month, day } = Date::of(nanos);
+    let Date { year, month, day } = date_of(nanos);
     let seconds = nanos.rem_euclid(NANOS_PER_DAY) / NANOS_PER_SECOND;
     let clock = format_compact!(
         "{:02}:{:02}:{:02}",
@@ -99,17 +81,17 @@ pub fn in_zone<'a>(time: &Dynamic, zone: &str) -> Eval<Dynamic<'a>> {
 
 /// `getFullYear`.
 pub fn year(time: &Dynamic) -> Eval<i64> {
-    Ok(Date::of(nanos_of(time)?).year)
+    Ok(date_of(nanos_of(time)?).year)
 }
 
 /// `getMonth`, from 0.
 pub fn month(time: &Dynamic) -> Eval<i64> {
-    Ok(Date::of(nanos_of(time)?).month - 1)
+    Ok(date_of(nanos_of(time)?).month - 1)
 }
 
 /// `getDate`, from 1.
 pub fn date(time: &Dynamic) -> Eval<i64> {
-    Ok(Date::of(nanos_of(time)?).day)
+    Ok(date_of(nanos_of(time)?).day)
 }
 
 /// `getDayOfMonth`, from 0.
@@ -124,10 +106,13 @@ pub fn day_of_week(time: &Dynamic) -> Eval<i64> {
 
 /// `getDayOfYear`, from 0.
 pub fn day_of_year(time: &Dynamic) -> Eval<i64> {
-    const DAYS_BEFORE: [i64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
-    let Date { year, month, day } = Date::of(nanos_of(time)?);
-    let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    Ok(DAYS_BEFORE[month as usize - 1] + i64::from(is_leap && month > 2) + day - 1)
+    let date = date_of(nanos_of(time)?);
+    let new_year = Date {
+        month: 1,
+        day: 1,
+        ..date
+    };
+    Ok(date.days_since_epoch() - new_year.days_since_epoch())
 }
 
 /// A whole duration in a `unit`, or that digit of a timestamp's clock, which wraps at `base`.

@@ -1,46 +1,10 @@
-//! `find`, `findAll`, and `matches` with a pattern that is not a literal.
-//!
-//! The tables that other patterns are compiled to only say whether a text matches, and not where.
+//! From the syntax of RE2, which CEL uses, to that of the regex crates.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
-
-use regex_automata::meta::Regex;
-
-use super::strings::at_most;
-use crate::Text;
-use crate::rules::expr::{Dynamic, Eval, EvalError};
-
-/// A document may supply patterns, so a thread keeps only this many, each of a bounded size.
-const MAX_KEPT: usize = 64;
-const MAX_AUTOMATON_BYTES: usize = 2 << 20;
-
-thread_local! {
-    static COMPILED: RefCell<HashMap<Text, Option<Rc<Regex>>>> = RefCell::default();
-}
-
-fn compiled(pattern: &str) -> Eval<Rc<Regex>> {
-    let found = COMPILED.with_borrow_mut(|kept| {
-        if kept.len() >= MAX_KEPT && !kept.contains_key(pattern) {
-            kept.clear();
-        }
-        let compile = || {
-            let config = Regex::config().nfa_size_limit(Some(MAX_AUTOMATON_BYTES));
-            Regex::builder()
-                .configure(config)
-                .build(&translated(pattern))
-                .ok()
-                .map(Rc::new)
-        };
-        kept.entry(pattern.into()).or_insert_with(compile).clone()
-    });
-    found.ok_or(EvalError::Expected("a pattern of RE2"))
-}
+use crate::scan::after_digits;
 
 /// A pattern of RE2 in the syntax of the regex crates. There `\d` and its kin go beyond ASCII,
 /// classes nest and have operators, `\Q` is unknown, and a brace that counts nothing is an error.
-fn translated(pattern: &str) -> String {
+pub(super) fn translated(pattern: &str) -> String {
     let mut out = String::new();
     // Inside a class: the length of `out` where its first member goes.
     let mut class_start = None;
@@ -117,39 +81,11 @@ fn push_literal(c: char, out: &mut String) {
 
 /// Whether `rest` starts with `{2}`, `{2,}` or `{2,5}`.
 fn starts_with_count(rest: &str) -> bool {
-    let after_digits = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
     let after_least = after_digits(&rest[1..]);
     let end = after_least
         .strip_prefix(',')
         .map_or(after_least, after_digits);
     after_least.len() + 1 < rest.len() && end.starts_with('}')
-}
-
-/// `matches`.
-pub fn matches(text: &str, pattern: &str) -> Eval<bool> {
-    Ok(compiled(pattern)?.is_match(text))
-}
-
-/// `find`: the first match, or the empty string.
-pub fn find(text: &str, pattern: &str) -> Eval<Text> {
-    Ok(compiled(pattern)?
-        .find(text)
-        .map_or("", |found| &text[found.range()])
-        .into())
-}
-
-/// `findAll(pattern)`.
-pub fn find_all<'a>(text: &str, pattern: &str) -> Eval<Dynamic<'a>> {
-    find_some(text, pattern, -1)
-}
-
-/// `findAll(pattern, limit)`.
-pub fn find_some<'a>(text: &str, pattern: &str, limit: i64) -> Eval<Dynamic<'a>> {
-    let regex = compiled(pattern)?;
-    let found = regex.find_iter(text).take(at_most(limit));
-    Ok(found
-        .map(|found| Dynamic::Text(text[found.range()].into()))
-        .collect())
 }
 
 #[cfg(test)]

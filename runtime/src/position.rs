@@ -1,0 +1,62 @@
+//! Lines and columns in a text.
+
+use serde_core::ser::{Serialize, SerializeStruct, Serializer};
+
+/// A place in a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    /// From 1.
+    pub line: usize,
+    /// From 1, in code points.
+    pub column: usize,
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Position", 2)?;
+        fields.serialize_field("line", &self.line)?;
+        fields.serialize_field("column", &self.column)?;
+        fields.end()
+    }
+}
+
+/// Turns offsets into positions. Rising ones take one pass together.
+pub(crate) struct Lines<'t> {
+    text: &'t str,
+    first_line: usize,
+    offset: usize,
+    position: Position,
+}
+
+impl<'t> Lines<'t> {
+    pub fn new(text: &'t str, first_line: usize) -> Self {
+        Self {
+            text,
+            first_line,
+            offset: 0,
+            position: Position {
+                line: first_line,
+                column: 1,
+            },
+        }
+    }
+
+    /// The position of a byte. An offset before the last one starts the count again.
+    pub fn at(&mut self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        if offset < self.offset {
+            *self = Self::new(self.text, self.first_line);
+        }
+        let mut passed = &self.text[self.offset..offset];
+        if let Some((lines, last)) = passed.rsplit_once('\n') {
+            self.position = Position {
+                line: self.position.line + 1 + lines.matches('\n').count(),
+                column: 1,
+            };
+            passed = last;
+        }
+        self.position.column += passed.chars().count();
+        self.offset = offset;
+        self.position
+    }
+}
