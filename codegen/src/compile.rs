@@ -31,11 +31,7 @@ pub(crate) fn files(
 
 /// The public interface of the code that [`files`] would generate. `None` if `report` has errors.
 pub(crate) fn api(settings: &Settings, files: &dyn Files, report: &mut Report) -> Option<Api> {
-    run(settings, files, report, |emitter, _| {
-        let mut api = emitter.api();
-        emitter.list_json_schemas(&mut api);
-        api
-    })
+    run(settings, files, report, |emitter, _| emitter.api())
 }
 
 /// Runs `work` on a stack that is large enough for any schema within the limits.

@@ -8,7 +8,7 @@ use super::Emitter;
 use super::listed::is_textual;
 use super::methods::Method;
 use super::prelude::Prelude;
-use super::text::ticked;
+use super::text::inline_code;
 use super::types::maybe;
 use crate::names::{Namespace, ident, snake};
 use crate::shape::types::{Body, Content, Enum, Field, Member, Ty, TypeId, Variant};
@@ -31,7 +31,7 @@ enum Returned {
 
 /// A property that all variants of a union have.
 #[derive(Clone)]
-pub(super) struct Shared {
+pub(super) struct Common {
     method: String,
     returned: Returned,
     may_be_absent: bool,
@@ -43,11 +43,11 @@ enum Source<'m> {
     Constant(&'m str),
     Field(&'m Field),
     /// The payload is a union too, with an accessor for it.
-    Accessor(&'m Shared),
+    Accessor(&'m Common),
 }
 
-/// The shared properties of each union, by key.
-pub(super) type SharedByType = HashMap<TypeId, IndexMap<String, Shared>>;
+/// The common properties of each union, by key.
+pub(super) type CommonByType = HashMap<TypeId, IndexMap<String, Common>>;
 
 /// The type of a field's value where it is there and not null.
 fn present(field: &Field) -> &Ty {
@@ -61,7 +61,7 @@ fn may_be_absent(source: Source) -> bool {
     match source {
         Source::Constant(_) => false,
         Source::Field(field) => !field.required || matches!(field.ty, Ty::Nullable(_)),
-        Source::Accessor(shared) => shared.may_be_absent,
+        Source::Accessor(common) => common.may_be_absent,
     }
 }
 
@@ -71,27 +71,29 @@ fn is_catch_all(variant: &Variant) -> bool {
 }
 
 impl Emitter<'_> {
-    /// Finds the shared properties of the union `id`, and first those of the unions that it holds.
-    pub(super) fn find_shared(&self, id: TypeId, found: &mut SharedByType) {
+    /// Finds the common properties of the union `id`, and first those of the unions that it holds.
+    pub(super) fn find_common(&self, id: TypeId, found: &mut CommonByType) {
         let (Body::Enum(body) | Body::Part(body)) = &self.types[id].body else {
             return;
         };
         if found.contains_key(&id) {
             return;
         }
+        // The empty entry ends the recursion in a union that holds itself.
         found.insert(id, IndexMap::default());
         for variant in &body.variants {
             if let Content::Payload(ty) = &variant.content
                 && let Ty::Declared(inner) = ty.unboxed()
             {
-                self.find_shared(*inner, found);
+                self.find_common(*inner, found);
             }
         }
-        let shared = self.shared(body, found);
-        found.insert(id, shared);
+        let common = self.common_properties(body, found);
+        found.insert(id, common);
     }
 
-    fn shared(&self, body: &Enum, found: &SharedByType) -> IndexMap<String, Shared> {
+    /// The properties that all variants of `body` have, by key.
+    fn common_properties(&self, body: &Enum, found: &CommonByType) -> IndexMap<String, Common> {
         let described = body
             .variants
             .iter()
@@ -99,9 +101,9 @@ impl Emitter<'_> {
         let sources: Vec<_> = described
             .map(|variant| self.sources_of(variant, found))
             .collect();
-        let mut shared = IndexMap::default();
+        let mut common = IndexMap::default();
         let [first, _, ..] = &sources[..] else {
-            return shared;
+            return common;
         };
         let mut names = Namespace::default();
         for name in TRAIT_METHODS.split_whitespace() {
@@ -120,30 +122,31 @@ impl Emitter<'_> {
                 Source::Field(field) => field.name.clone(),
                 Source::Accessor(inner) => inner.method.clone(),
             };
-            let property = Shared {
+            let property = Common {
                 method: names.claim(&[name.clone(), format!("get_{name}")]),
                 returned,
+                // A catch-all variant need not have it.
                 may_be_absent: sources.len() < body.variants.len()
                     || all.into_iter().any(may_be_absent),
             };
-            shared.insert((*key).to_owned(), property);
+            common.insert((*key).to_owned(), property);
         }
-        shared
+        common
     }
 
     /// The properties of a variant, by key.
     fn sources_of<'m>(
         &'m self,
         variant: &'m Variant,
-        found: &'m SharedByType,
+        found: &'m CommonByType,
     ) -> IndexMap<&'m str, Source<'m>> {
         let members = match &variant.content {
             Content::Members(members) => members,
             Content::Payload(ty) if let Ty::Declared(id) = ty.unboxed() => {
                 let Body::Struct(body) = &self.types[*id].body else {
-                    let shared = found.get(id).into_iter().flatten();
-                    return shared
-                        .map(|(key, shared)| (&**key, Source::Accessor(shared)))
+                    let common = found.get(id).into_iter().flatten();
+                    return common
+                        .map(|(key, common)| (&**key, Source::Accessor(common)))
                         .collect();
                 };
                 &body.members
@@ -164,7 +167,7 @@ impl Emitter<'_> {
             Source::Constant(_) => Returned::Text,
             Source::Field(field) if *present(field) == Ty::String => Returned::Text,
             Source::Field(field) => Returned::Typed(present(field).clone()),
-            Source::Accessor(shared) => shared.returned.clone(),
+            Source::Accessor(common) => common.returned.clone(),
         });
         let types: Vec<_> = types.collect();
         if types.iter().all(|ty| *ty == types[0]) {
@@ -193,26 +196,30 @@ impl Emitter<'_> {
 
     pub(super) fn accessors(&self, id: TypeId, body: &Enum) -> Vec<Method> {
         let module = self.types[id].module;
-        let Some(all) = self.shared.get(&id).filter(|all| !all.is_empty()) else {
+        let Some(all) = self
+            .common_properties
+            .get(&id)
+            .filter(|all| !all.is_empty())
+        else {
             return Vec::new();
         };
         let variants = body.variants.iter();
         let variants: Vec<_> = variants
-            .map(|variant| (variant, self.sources_of(variant, &self.shared)))
+            .map(|variant| (variant, self.sources_of(variant, &self.common_properties)))
             .collect();
-        let accessor = |(key, shared): (&String, &Shared)| {
+        let accessor = |(key, common): (&String, &Common)| {
             let arms = variants.iter().map(|(variant, sources)| {
-                self.arm(variant, key, sources.get(&**key).copied(), shared, module)
+                self.arm(variant, key, sources.get(&**key).copied(), common, module)
             });
-            let mut ty = self.returned_type(&shared.returned, module);
-            let mut docs = format!("{}, whichever the variant is.", ticked(key));
-            if shared.may_be_absent {
+            let mut ty = self.returned_type(&common.returned, module);
+            let mut docs = format!("{}, whichever the variant is.", inline_code(key));
+            if common.may_be_absent {
                 let option = &self.preludes[module].option;
                 ty = quote!(#option<#ty>);
                 docs += " `None` if it is absent or null.";
             }
             let body = quote!(match self { #(#arms,)* });
-            Method::new(&shared.method, docs, quote!((&self) -> #ty), body)
+            Method::new(&common.method, docs, quote!((&self) -> #ty), body)
         };
         all.iter().map(accessor).collect()
     }
@@ -246,13 +253,13 @@ impl Emitter<'_> {
         variant: &Variant,
         key: &str,
         source: Option<Source>,
-        shared: &Shared,
+        common: &Common,
         module: usize,
     ) -> TokenStream {
         let Prelude { none, some, .. } = &self.preludes[module];
         let name = ident(&variant.name);
         let Some(source) = source else {
-            return if shared.returned == Returned::Text {
+            return if common.returned == Returned::Text {
                 quote!(Self::#name(value) => value.get(#key)?.as_str())
             } else {
                 quote!(Self::#name(_) => #none)
@@ -263,18 +270,18 @@ impl Emitter<'_> {
             (Source::Constant(text), _) => (quote!({ .. }), quote!(#text)),
             (Source::Field(field), Content::Payload(_)) => {
                 let name = ident(&field.name);
-                let value = self.field_as(field, &quote!(value.#name), false, &shared.returned);
+                let value = self.field_as(field, &quote!(value.#name), false, &common.returned);
                 (quote!((value)), value)
             }
             (Source::Field(field), _) => {
                 let name = ident(&field.name);
-                let value = self.field_as(field, &quote!(value), true, &shared.returned);
+                let value = self.field_as(field, &quote!(value), true, &common.returned);
                 (quote!({ #name: value, .. }), value)
             }
             (Source::Accessor(inner), _) => {
                 let method = ident(&inner.method);
                 let mark = inner.may_be_absent.then(|| quote!(?));
-                let value = if inner.returned == shared.returned {
+                let value = if inner.returned == common.returned {
                     quote!(value.#method() #mark)
                 } else {
                     quote!(value.#method() #mark .as_str())
@@ -282,7 +289,7 @@ impl Emitter<'_> {
                 (quote!((value)), value)
             }
         };
-        if shared.may_be_absent {
+        if common.may_be_absent {
             quote!(Self::#name #pattern => #some(#value))
         } else {
             quote!(Self::#name #pattern => #value)

@@ -7,7 +7,7 @@ use super::declarations::traits;
 use super::listed::is_textual;
 use super::methods::Method;
 use super::print;
-use crate::shape::types::{Body, Content, Declaration, Member, Ty, TypeId, fields};
+use crate::shape::types::{Body, Content, Declaration, Member, Ty, TypeId, Variant, fields};
 use schemabind_model::graph::NodeId;
 
 /// Every public item of the generated code.
@@ -29,6 +29,7 @@ pub struct ApiItem {
     pub addition_breaks: bool,
 }
 
+/// Adds the items of one type to an [`Api`].
 struct Lister<'l, 'a> {
     emitter: &'l Emitter<'a>,
     declared: &'l Declaration,
@@ -50,7 +51,8 @@ impl Emitter<'_> {
     }
 }
 
-impl Lister<'_, '_> {
+impl<'l> Lister<'l, '_> {
+    /// Adds an item that comes from `node`, or else from the subschema of the type.
     fn add(
         &mut self,
         path: String,
@@ -58,10 +60,10 @@ impl Lister<'_, '_> {
         node: Option<NodeId>,
         addition_breaks: bool,
     ) {
-        let location = node
-            .or(self.declared.origin)
-            .map(|id| self.emitter.graph.location(id))
-            .unwrap_or_default();
+        let location = match node {
+            Some(id) => self.emitter.graph.location(id),
+            None => self.emitter.location(self.declared),
+        };
         let path = format!(
             "{}::{path}",
             self.emitter.types.modules[self.declared.module]
@@ -81,68 +83,13 @@ impl Lister<'_, '_> {
     }
 
     fn list(&mut self, id: TypeId) {
-        let Declaration {
-            name,
-            module,
-            body,
-            extras,
-            ..
-        } = self.declared;
-        let is_exhaustive = !extras.non_exhaustive;
-        // Conversions follow from a type's signature and its variants, so they need no items of their own.
-        let mut traits = traits(self.declared);
-        traits.extend(self.emitter.kube_resource(id).map(|_| "kube::Resource"));
-        let signature = match body {
-            Body::Text => "checked string".to_owned(),
-            Body::Newtype(inner) => format!("struct({})", self.ty(inner)),
-            Body::Tuple(body) => format!(
-                "struct({})",
-                self.emitter
-                    .tuple_types(body, *module)
-                    .iter()
-                    .map(print::ty)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
-            Body::Struct(body) => {
-                self.fields(name, &body.members, is_exhaustive);
-                let maps = body
-                    .maps
-                    .iter()
-                    .map(|map| (map.name.clone(), Ty::Map(Box::new(map.ty.clone()))));
-                for (field, ty) in body.part.clone().into_iter().chain(maps) {
-                    self.add(format!("{name}.{field}"), self.ty(&ty), None, is_exhaustive);
-                }
-                "struct".to_owned()
-            }
-            Body::Enum(body) | Body::Part(body) => {
-                traits.extend(is_textual(body).then_some("FromStr"));
-                for variant in &body.variants {
-                    let path = format!("{name}::{}", variant.name);
-                    let signature = match &variant.content {
-                        Content::Payload(ty) => format!("({})", self.ty(ty)),
-                        Content::Members(members) if fields(members).next().is_some() => {
-                            self.fields(&path, members, true);
-                            "with fields".to_owned()
-                        }
-                        _ => "unit".to_owned(),
-                    };
-                    self.add(path, signature, variant.described_by, is_exhaustive);
-                }
-                "enum".to_owned()
-            }
-        };
-        self.add(
-            name.clone(),
-            if is_exhaustive {
-                signature
-            } else {
-                format!("non-exhaustive {signature}")
-            },
-            None,
-            false,
-        );
-        for implemented in traits {
+        let Declaration { name, extras, .. } = self.declared;
+        let mut signature = self.body();
+        if extras.non_exhaustive {
+            signature.insert_str(0, "non-exhaustive ");
+        }
+        self.add(name.clone(), signature, None, false);
+        for implemented in self.traits(id) {
             self.add(
                 format!("{name}: {implemented}"),
                 "impl".to_owned(),
@@ -158,6 +105,72 @@ impl Lister<'_, '_> {
             self.add(builder.name.to_owned(), "struct".to_owned(), None, false);
             self.methods(builder.name, builder.methods);
         }
+    }
+
+    /// Adds the fields or variants of the type, and gives its own signature.
+    fn body(&mut self) -> String {
+        let Declaration {
+            name,
+            module,
+            body,
+            extras,
+            ..
+        } = self.declared;
+        let is_exhaustive = !extras.non_exhaustive;
+        match body {
+            Body::Text => "checked string".to_owned(),
+            Body::Newtype(inner) => format!("struct({})", self.ty(inner)),
+            Body::Tuple(body) => {
+                let types = self.emitter.tuple_types(body, *module);
+                let types: Vec<_> = types.iter().map(print::ty).collect();
+                format!("struct({})", types.join(", "))
+            }
+            Body::Struct(body) => {
+                self.fields(name, &body.members, is_exhaustive);
+                let maps = body.maps.iter();
+                let maps = maps.map(|map| (map.name.clone(), Ty::Map(Box::new(map.ty.clone()))));
+                for (field, ty) in body.part.clone().into_iter().chain(maps) {
+                    self.add(format!("{name}.{field}"), self.ty(&ty), None, is_exhaustive);
+                }
+                "struct".to_owned()
+            }
+            Body::Enum(body) | Body::Part(body) => {
+                for variant in &body.variants {
+                    self.variant(variant, is_exhaustive);
+                }
+                "enum".to_owned()
+            }
+        }
+    }
+
+    fn variant(&mut self, variant: &Variant, addition_breaks: bool) {
+        let path = format!("{}::{}", self.declared.name, variant.name);
+        let signature = match &variant.content {
+            Content::Payload(ty) => format!("({})", self.ty(ty)),
+            Content::Members(members) if fields(members).next().is_some() => {
+                self.fields(&path, members, true);
+                "with fields".to_owned()
+            }
+            _ => "unit".to_owned(),
+        };
+        self.add(path, signature, variant.described_by, addition_breaks);
+    }
+
+    /// Conversions follow from a type's signature and its variants, so they are left out.
+    fn traits(&self, id: TypeId) -> Vec<&'l str> {
+        let mut traits = traits(self.declared);
+        if let Body::Enum(body) | Body::Part(body) = &self.declared.body
+            && is_textual(body)
+        {
+            traits.push("FromStr");
+        }
+        if self.emitter.kube_resource(id).is_some() {
+            traits.push("kube::Resource");
+        }
+        if self.emitter.has_json_schema(self.declared) {
+            traits.push("JsonSchema");
+        }
+        traits
     }
 
     fn fields(&mut self, owner: &str, members: &[Member], addition_breaks: bool) {

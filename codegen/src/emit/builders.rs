@@ -6,7 +6,7 @@ use quote::quote;
 use super::Emitter;
 use super::methods::Method;
 use super::prelude::Prelude;
-use super::text::{doc, ticked};
+use super::text::{doc, inline_code};
 use super::types::maybe;
 use crate::names::{Namespace, ident};
 use crate::shape::types::{Body, Declaration, Struct, Ty, fields};
@@ -60,7 +60,7 @@ impl Emitter<'_> {
             }
             methods.push(Method::new(
                 &namespace.claim(&[setter.field.to_owned(), format!("with_{}", setter.field)]),
-                format!("Sets {}.", ticked(key)),
+                format!("Sets {}.", inline_code(key)),
                 quote!((mut self, value: #parameter) -> Self),
                 quote! {
                     self.#field = #kept;

@@ -46,6 +46,7 @@ impl Condition {
         Self::any(vec![self, other])
     }
 
+    /// `if self { then } else { otherwise }`.
     pub fn choose(self, then: Self, otherwise: Self) -> Self {
         Self::loose(quote!(if #self { #then } else { #otherwise }))
     }
@@ -55,6 +56,7 @@ impl Condition {
         quote!(!#operand).into()
     }
 
+    /// Its tokens, in parentheses if it binds less tightly than `least`.
     fn operand(self, least: Precedence) -> TokenStream {
         if self.precedence < least {
             quote!((#self))

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::Emitter;
 use super::impls::Impl;
-use super::text::{doc, ticked};
+use super::text::{doc, inline_code};
 use super::types::from_settings;
 use crate::names::ident;
 use crate::shape::types::{
@@ -96,7 +96,7 @@ impl Emitter<'_> {
             return "All other properties.".to_owned();
         }
         let patterns = map.patterns.iter();
-        let patterns = patterns.map(|pattern| ticked(self.graph[*pattern].source()));
+        let patterns = patterns.map(|pattern| inline_code(self.graph[*pattern].source()));
         let patterns = patterns.collect::<Vec<_>>().join(" or ");
         format!("The properties whose names match {patterns}.")
     }

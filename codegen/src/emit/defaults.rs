@@ -7,7 +7,7 @@ use schemabind::Value;
 use super::Emitter;
 use super::methods::Method;
 use super::prelude::Prelude;
-use super::text::ticked;
+use super::text::inline_code;
 use super::types::maybe;
 use super::values::{integer, json_text};
 use crate::names::ident;
@@ -51,7 +51,10 @@ impl Emitter<'_> {
         let name = ident(&field.name);
         Some(Method::new(
             &format!("{}_or_default", field.name),
-            format!("{}, or its default if it is absent.", ticked(&field.key)),
+            format!(
+                "{}, or its default if it is absent.",
+                inline_code(&field.key)
+            ),
             quote!((&self) -> #ty),
             quote!(match &self.#name { #arms }),
         ))

@@ -37,38 +37,19 @@ impl<'a> Emitter<'a> {
         let beside_maps = self.parts_beside_maps();
         let levels = Levels::new(self.graph, self.types, &checks.planner);
 
-        let mut forms = Namespace::default();
+        let mut form_names = Namespace::default();
         let mut of_type = vec![Vec::new(); self.types.declarations.len()];
         for &id in order {
             let declared = &self.types[id];
             if !matches!(declared.body, Body::Part(_)) {
-                let path = self.path(id, None);
-                let mut check = checks.subject(&declared.values, declared.origin);
-                if declared.is_tolerant {
-                    of_type[id.0].push(self.can_hold(id, &mut checks));
-                    let secrets = checks.secrets_of(&declared.values, declared.origin);
-                    let holds = secrets
-                        .into_iter()
-                        .chain([quote!(#path::can_hold(n)).into()]);
-                    let holds = Condition::all(holds.collect());
-                    check = quote!(|n| #holds => #check);
-                }
                 let limits = &limits[declared.module];
                 let context = self.context(id, &needs_context);
-                let form = self.form(id).map(|form| {
-                    let name = format_ident!(
-                        "{}",
-                        forms.claim(&[shouted(&format!("form of {}", declared.name))])
-                    );
-                    of_type[id.0].push(quote!(static #name: Form = #form;));
-                    quote!(, #name)
-                });
-                of_type[id.0]
-                    .push(quote!(contract!(#path, #check, WORDS, #limits, #context #form);));
+                of_type[id.0] = self.contract(id, limits, &context, &mut checks, &mut form_names);
             }
             of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &levels, &beside_maps));
         }
 
+        // Only now is it known which functions are needed. Each stands after the type that it belongs to.
         let mut shared = Vec::new();
         for (owner, function) in checks.finish() {
             match owner {
@@ -83,6 +64,39 @@ impl<'a> Emitter<'a> {
         Machinery { shared, modules }
     }
 
+    /// The impl of `Contract`, after the items that it names.
+    fn contract(
+        &self,
+        id: TypeId,
+        limits: &TokenStream,
+        context: &TokenStream,
+        checks: &mut Checks<'a>,
+        form_names: &mut Namespace,
+    ) -> Vec<TokenStream> {
+        let declared = &self.types[id];
+        let path = self.path(id, None);
+        let mut items = Vec::new();
+        let mut check = checks.document_check(&declared.values, declared.origin);
+        if declared.is_tolerant {
+            items.push(self.can_hold(id, checks));
+            let secrets = checks.secrets_of(&declared.values, declared.origin);
+            let holds = secrets
+                .into_iter()
+                .chain([quote!(#path::can_hold(n)).into()]);
+            let holds = Condition::all(holds.collect());
+            // The macro takes the check for reading and writing, and after `=>` that for `validate`.
+            check = quote!(|n| #holds => #check);
+        }
+        let form = self.form(id).map(|form| {
+            let name = shouted(&format!("form of {}", declared.name));
+            let name = format_ident!("{}", form_names.claim(&[name]));
+            items.push(quote!(static #name: Form = #form;));
+            quote!(, #name)
+        });
+        items.push(quote!(contract!(#path, #check, WORDS, #limits, #context #form);));
+        items
+    }
+
     /// The function that checks whether a tolerant type can hold a value.
     fn can_hold(&self, id: TypeId, checks: &mut Checks<'a>) -> TokenStream {
         let declared = &self.types[id];
@@ -91,9 +105,8 @@ impl<'a> Emitter<'a> {
             checks,
             declared,
         };
-        let holds = reader.holding_check();
-        let at = declared.origin.map(|origin| self.graph.location(origin));
-        let at = at.unwrap_or_default();
+        let holds = reader.can_hold_check();
+        let at = self.location(declared);
         // Each variant of a recursive union may look at the same values again.
         let body = if declared.cycle.is_some() {
             quote!(n.shared(|n| #holds))

@@ -5,7 +5,6 @@
 
 mod accessors;
 mod api;
-mod bounds;
 mod builders;
 mod checks;
 mod condition;
@@ -19,7 +18,6 @@ mod impls;
 mod kube;
 mod listed;
 mod machinery;
-mod markdown;
 mod methods;
 mod owners;
 pub(crate) mod patterns;
@@ -37,7 +35,7 @@ mod write;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use accessors::SharedByType;
+use accessors::CommonByType;
 pub use api::{Api, ApiItem};
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
@@ -48,7 +46,7 @@ pub(crate) use rules::Functions;
 
 use crate::output::OutputFile;
 use crate::settings::Settings;
-use crate::shape::types::{Body, TypeId, Types};
+use crate::shape::types::{Body, Declaration, TypeId, Types};
 use crate::words::Words;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
@@ -61,12 +59,13 @@ pub(crate) struct Emitter<'a> {
     functions: &'a Functions,
     is_single_file: bool,
     /// For each node, whether there are rules at or under it.
-    ruled: Vec<bool>,
+    reaches_rule: Vec<bool>,
     /// For each module, how it writes `Option` and its like.
     preludes: Vec<Prelude>,
     /// For each node, whether there is a secret at or under it.
     reaches_secret: Vec<bool>,
-    shared: SharedByType,
+    /// For each union, the properties that get an accessor.
+    common_properties: CommonByType,
 }
 
 impl<'a> Emitter<'a> {
@@ -89,16 +88,16 @@ impl<'a> Emitter<'a> {
             types,
             functions,
             is_single_file,
-            ruled: graph.reaching(graph.ids().filter(|id| !graph[*id].rules.is_empty())),
+            reaches_rule: graph.reaching(graph.ids().filter(|id| !graph[*id].rules.is_empty())),
             preludes: (0..types.modules.len()).map(prelude).collect(),
             reaches_secret: graph.reaching(secrets),
-            shared: SharedByType::default(),
+            common_properties: CommonByType::default(),
         };
-        let mut shared = SharedByType::default();
+        let mut common = CommonByType::default();
         for id in 0..types.declarations.len() {
-            emitter.find_shared(TypeId(id), &mut shared);
+            emitter.find_common(TypeId(id), &mut common);
         }
-        emitter.shared = shared;
+        emitter.common_properties = common;
         emitter
     }
 
@@ -164,6 +163,12 @@ impl<'a> Emitter<'a> {
         let mut order = self.order().into_iter();
         let id = order.find(|id| self.types[*id].origin == Some(node))?;
         Some((&self.types[id].name, self.path(id, None)))
+    }
+
+    /// Where the subschema of a type stands; empty if it has none.
+    fn location(&self, declared: &Declaration) -> String {
+        let location = declared.origin.map(|origin| self.graph.location(origin));
+        location.unwrap_or_default()
     }
 
     /// The types in the order of their subschemas, which puts a root first and each type before its inner ones.

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use schemabind::{Value, json};
 
+use super::Emitter;
 use super::values::json_text;
-use super::{Api, ApiItem, Emitter};
 use crate::shape::types::{Body, Declaration, TypeId, ValueSet};
 use schemabind_model::bundle::{Bundler, Reader};
 use schemabind_model::graph::{Kinds, NodeId};
@@ -15,111 +15,49 @@ use schemabind_model::graph::{Kinds, NodeId};
 /// The runtime turns a reference that starts with this into one that the user's generator made.
 const REFERENCE: &str = "schemabind:";
 
+/// A schema, and the nodes that it refers to.
+type Written = (Value, Vec<NodeId>);
+
 impl Emitter<'_> {
     /// The impls, and a private type for each definition that has no type of its own.
     pub(super) fn json_schemas(&self, order: &[TypeId]) -> Vec<TokenStream> {
-        let types = || (order.iter().copied()).filter(|id| self.has_json_schema(&self.types[*id]));
-        let mut typed = BTreeMap::new();
-        for id in types() {
-            if let Some(node) = self.sole_node(&self.types[id].values) {
-                typed.entry(node).or_insert(id);
-            }
+        let mut types = order.to_vec();
+        types.retain(|id| self.has_json_schema(&self.types[*id]));
+        let mut printer = SchemaPrinter::new(self, &types);
+        for id in types {
+            printer.declared_type(id);
         }
-        let named = typed
-            .iter()
-            .map(|(node, id)| (*node, self.types[*id].name.clone()));
-        let mut bundler = Bundler::new(self.graph, named, Reader::Tool, REFERENCE);
-        let path = |node: NodeId| match typed.get(&node) {
-            Some(id) => self.path(*id, None),
-            None => {
-                let name = format_ident!("Definition{}", node.0);
-                quote!(#name)
-            }
-        };
-        let mut untyped = BTreeSet::new();
-        let mut implement = |bundler: &Bundler,
-                             ty: TokenStream,
-                             name: &str,
-                             (schema, referred): (Value, Vec<NodeId>)| {
-            let referred = BTreeSet::from_iter(referred);
-            let fresh = referred
-                .iter()
-                .filter(|node| !typed.contains_key(node) && untyped.insert(**node));
-            let fresh: Vec<_> = fresh.copied().collect();
-            let names = referred.iter().map(|node| bundler.name(*node));
-            let paths = referred.iter().map(|node| path(*node));
-            let text = json_text(&schema);
-            let item = quote!(json_schema!(#ty, #name, #text, [#((#names, #paths)),*]););
-            (item, fresh)
-        };
-
-        let (mut items, mut pending) = (Vec::new(), Vec::new());
-        for id in types() {
-            let declared = &self.types[id];
-            let written = match self.sole_node(&declared.values) {
-                Some(node) => bundler.write(node),
-                None => self.composed(&mut bundler, &declared.values),
-            };
-            let (item, fresh) = implement(&bundler, self.path(id, None), &declared.name, written);
-            items.push(item);
-            pending.extend(fresh);
+        while let Some(node) = printer.pending.pop() {
+            printer.private_type(node);
         }
-        while let Some(node) = pending.pop() {
-            let (written, ty) = (bundler.write(node), path(node));
-            items.push(quote!(enum #ty {}));
-            let (item, fresh) = implement(&bundler, ty, bundler.name(node), written);
-            items.push(item);
-            pending.extend(fresh);
-        }
-        items
+        printer.items
     }
 
-    fn has_json_schema(&self, declared: &Declaration) -> bool {
+    pub(super) fn has_json_schema(&self, declared: &Declaration) -> bool {
         self.types.modules[declared.module].schemars && !matches!(declared.body, Body::Part(_))
     }
 
-    /// Adds the impls to the listing of the public interface.
-    pub fn list_json_schemas(&self, api: &mut Api) {
-        let types = self.types.declarations.iter();
-        for declared in types.filter(|declared| self.has_json_schema(declared)) {
-            let path = format!(
-                "{}::{}: JsonSchema",
-                self.types.modules[declared.module], declared.name
-            );
-            let item = ApiItem {
-                signature: "impl".to_owned(),
-                location: declared
-                    .origin
-                    .map(|id| self.graph.location(id))
-                    .unwrap_or_default(),
-                addition_breaks: false,
-            };
-            api.items.insert(path, item);
-        }
-    }
-
-    /// The node whose values are exactly those of `subject`.
-    fn sole_node(&self, subject: &ValueSet) -> Option<NodeId> {
-        let narrows = !self
-            .facts
-            .possible_in_all(&subject.all)
-            .within(subject.kinds);
-        match (&subject.all[..], &subject.any[..], narrows) {
+    /// The node whose values are exactly those of `values`.
+    fn sole_node(&self, values: &ValueSet) -> Option<NodeId> {
+        let narrows = !self.facts.possible_in_all(&values.all).within(values.kinds);
+        match (&values.all[..], &values.any[..], narrows) {
             ([only], [], false) => Some(*only),
             _ => None,
         }
     }
 
-    fn composed(&self, bundler: &mut Bundler, subject: &ValueSet) -> (Value, Vec<NodeId>) {
-        let (mut schema, mut referred) = (json!({}), Vec::new());
-        let kinds = subject.kinds & self.facts.possible_in_all(&subject.all);
+    /// The schema of `values` that no one node stands for.
+    fn composed(&self, bundler: &mut Bundler, values: &ValueSet) -> Written {
+        let mut schema = json!({});
+        let mut referred = Vec::new();
+        let kinds = values.kinds & self.facts.possible_in_all(&values.all);
         match kinds.names()[..] {
             _ if kinds == Kinds::ANY => {}
             [] => schema["not"] = json!({}),
             [name] => schema["type"] = json!(name),
             ref names => schema["type"] = json!(names),
         }
-        for (keyword, nodes) in [("allOf", &subject.all), ("anyOf", &subject.any)] {
+        for (keyword, nodes) in [("allOf", &values.all), ("anyOf", &values.any)] {
             let (schemas, more): (Vec<_>, Vec<_>) =
                 nodes.iter().map(|id| bundler.mention(*id)).unzip();
             referred.extend(more.into_iter().flatten());
@@ -128,5 +66,79 @@ impl Emitter<'_> {
             }
         }
         (schema, referred)
+    }
+}
+
+struct SchemaPrinter<'p> {
+    emitter: &'p Emitter<'p>,
+    bundler: Bundler<'p>,
+    /// The type that stands for exactly the values of a node.
+    typed: BTreeMap<NodeId, TypeId>,
+    /// The other nodes that a schema refers to. schemars refers only to types, so each gets a private one.
+    untyped: BTreeSet<NodeId>,
+    /// Those of them whose type is not printed yet.
+    pending: Vec<NodeId>,
+    items: Vec<TokenStream>,
+}
+
+impl<'p> SchemaPrinter<'p> {
+    fn new(emitter: &'p Emitter<'p>, types: &[TypeId]) -> Self {
+        let mut typed = BTreeMap::new();
+        for &id in types {
+            if let Some(node) = emitter.sole_node(&emitter.types[id].values) {
+                typed.entry(node).or_insert(id);
+            }
+        }
+        let named = typed
+            .iter()
+            .map(|(node, id)| (*node, emitter.types[*id].name.clone()));
+        Self {
+            emitter,
+            bundler: Bundler::new(emitter.graph, named, Reader::Tool, REFERENCE),
+            typed,
+            untyped: BTreeSet::new(),
+            pending: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+
+    fn declared_type(&mut self, id: TypeId) {
+        let emitter = self.emitter;
+        let declared = &emitter.types[id];
+        let written = match emitter.sole_node(&declared.values) {
+            Some(node) => self.bundler.write(node),
+            None => emitter.composed(&mut self.bundler, &declared.values),
+        };
+        self.implement(&emitter.path(id, None), &declared.name, written);
+    }
+
+    fn private_type(&mut self, node: NodeId) {
+        let written = self.bundler.write(node);
+        let ty = self.path(node);
+        let name = self.bundler.name(node).to_owned();
+        self.items.push(quote!(enum #ty {}));
+        self.implement(&ty, &name, written);
+    }
+
+    fn implement(&mut self, ty: &TokenStream, name: &str, (schema, referred): Written) {
+        let referred = BTreeSet::from_iter(referred);
+        for &node in &referred {
+            if !self.typed.contains_key(&node) && self.untyped.insert(node) {
+                self.pending.push(node);
+            }
+        }
+        let names = referred.iter().map(|node| self.bundler.name(*node));
+        let paths = referred.iter().map(|node| self.path(*node));
+        let text = json_text(&schema);
+        let item = quote!(json_schema!(#ty, #name, #text, [#((#names, #paths)),*]););
+        self.items.push(item);
+    }
+
+    /// The type through which a schema refers to `node`.
+    fn path(&self, node: NodeId) -> TokenStream {
+        match self.typed.get(&node) {
+            Some(id) => self.emitter.path(*id, None),
+            None => format_ident!("Definition{}", node.0).into_token_stream(),
+        }
     }
 }

@@ -12,7 +12,7 @@ pub(super) fn doc(lines: &[impl AsRef<str>]) -> TokenStream {
 }
 
 /// `text` as inline code.
-pub(super) fn ticked(text: &str) -> String {
+pub(super) fn inline_code(text: &str) -> String {
     let shown = printable(text).replace('`', "'");
     if shown.trim().is_empty() {
         format!("`{shown:?}`")

@@ -1,25 +1,28 @@
 //! Values of a schema as code.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use std::fmt::Debug;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+use schemabind::private::kind;
 use schemabind::{Number, Value};
 
 use crate::names::ident;
 use crate::words::Words;
 use schemabind_model::graph::Kinds;
 
-/// The runtime's constants for kinds, the widest first.
+/// The runtime's constants for kinds. The first two are sets of several.
 const KIND_NAMES: [(&str, u8); 10] = [
-    ("NUMBER", 28),
-    ("INTEGER", 12),
-    ("NULL", 1),
-    ("BOOLEAN", 2),
-    ("PLAIN_INTEGER", 4),
-    ("WHOLE_FLOAT", 8),
-    ("FRACTION", 16),
-    ("STRING", 32),
-    ("ARRAY", 64),
-    ("OBJECT", 128),
+    ("NUMBER", kind::NUMBER),
+    ("INTEGER", kind::INTEGER),
+    ("NULL", kind::NULL),
+    ("BOOLEAN", kind::BOOLEAN),
+    ("PLAIN_INTEGER", kind::PLAIN_INTEGER),
+    ("WHOLE_FLOAT", kind::WHOLE_FLOAT),
+    ("FRACTION", kind::FRACTION),
+    ("STRING", kind::STRING),
+    ("ARRAY", kind::ARRAY),
+    ("OBJECT", kind::OBJECT),
 ];
 
 fn kind_names(kinds: Kinds, names: &[(&str, u8)]) -> TokenStream {
@@ -114,6 +117,11 @@ pub(super) fn literals<'v>(
 ) -> TokenStream {
     let values = values.into_iter().map(|value| literal(value, words));
     quote!(&[#(#values),*])
+}
+
+/// The name of a variant without fields, which the runtime spells as the model does.
+pub(super) fn variant(value: impl Debug) -> Ident {
+    format_ident!("{}", format!("{value:?}"))
 }
 
 /// Compact JSON with sorted keys.

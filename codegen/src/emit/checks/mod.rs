@@ -127,44 +127,44 @@ impl<'a> Checks<'a> {
         quote!(&[#(#checks),*])
     }
 
-    /// A `Check` for a subject. `origin` is where a wrong kind is reported.
-    pub fn subject(&mut self, subject: &ValueSet, origin: Option<NodeId>) -> TokenStream {
-        self.subject_after(self.secrets_of(subject, origin), subject, origin)
+    /// The `Check` for a whole document of `values`. `origin` is where a wrong kind is reported.
+    pub fn document_check(&mut self, values: &ValueSet, origin: Option<NodeId>) -> TokenStream {
+        self.values_check(self.secrets_of(values, origin), values, origin)
     }
 
-    /// The call that tells the runtime where a subject's secrets are. Only a document's root may make it.
-    pub fn secrets_of(&self, subject: &ValueSet, origin: Option<NodeId>) -> Option<Condition> {
-        let nodes = subject.all.iter().chain(&subject.any).copied();
+    /// The call that tells the runtime where the secrets in `values` are. Only a document's root may make it.
+    pub fn secrets_of(&self, values: &ValueSet, origin: Option<NodeId>) -> Option<Condition> {
+        let nodes = values.all.iter().chain(&values.any).copied();
         self.announce_secrets(nodes.chain(origin))
     }
 
-    /// A `Check` for a subject that starts with the call about its `secrets`, if one is given.
-    pub fn subject_after(
+    /// A `Check` for `values`, which starts with the call about their `secrets` if one is given.
+    pub fn values_check(
         &mut self,
         secrets: Option<Condition>,
-        subject: &ValueSet,
+        values: &ValueSet,
         origin: Option<NodeId>,
     ) -> TokenStream {
         let at = origin.map(|origin| self.graph.location(origin));
         let at = at.unwrap_or_default();
-        let possible = self.facts.possible_in_all(&subject.all);
-        let narrows = !possible.within(subject.kinds);
-        if let ([only], [], false, None) = (&subject.all[..], &subject.any[..], narrows, &secrets) {
+        let possible = self.facts.possible_in_all(&values.all);
+        let narrows = !possible.within(values.kinds);
+        if let ([only], [], false, None) = (&values.all[..], &values.any[..], narrows, &secrets) {
             return self.check(*only);
         }
         let mut terms = Vec::from_iter(secrets);
         if narrows {
-            let kinds = kinds(subject.kinds);
+            let kinds = kinds(values.kinds);
             terms.push(quote!(n.is(#kinds, #at)).into());
         }
-        for id in &subject.all {
+        for id in &values.all {
             if !self.planner.usage.is_trivial(*id) {
                 let check = self.check(*id);
                 terms.push(quote!(#check(n)).into());
             }
         }
-        if !subject.any.is_empty() {
-            let checks = self.checks(&subject.any);
+        if !values.any.is_empty() {
+            let checks = self.checks(&values.any);
             terms.push(quote!(n.any_of_with_rules::<Check>(#checks, #at)).into());
         }
         let valid = Condition::all(terms);

@@ -74,6 +74,7 @@ impl<'g> Repeats<'g> {
         let mut steps = Step::All(planner.steps(id));
         let mut applied = Vec::new();
         take_subschemas(&mut steps, &mut applied)?;
+        // Steps have no `Hash`, so their `Debug` text serves as the key.
         let mut text = format!("{} {steps:?}", planner.usage.is_shared(id));
         let mut subschemas = 1;
         for child in applied {

@@ -235,10 +235,10 @@ impl Checks<'_> {
         }
     }
 
-    /// A `match` of `subject` against the pattern of each case.
+    /// A `match` of `scrutinee` against the pattern of each case.
     fn dispatch(
         &mut self,
-        subject: &TokenStream,
+        scrutinee: &TokenStream,
         cases: Vec<(TokenStream, &Step)>,
         otherwise: &Step,
         site: &Site,
@@ -250,7 +250,7 @@ impl Checks<'_> {
                 let valid = self.step(step, site);
                 quote!(#pattern => #valid,)
             });
-        Condition::loose(quote!(match #subject { #(#arms)* }))
+        Condition::loose(quote!(match #scrutinee { #(#arms)* }))
     }
 
     fn conversion(&self, site: &Site) -> Condition {

@@ -1,7 +1,8 @@
 //! Which values `Debug` must not show: those under `format: password` or `writeOnly`.
 //!
 //! Each type hides the secrets of its own subschemas. So a field of a declared type is hidden only
-//! where the field's place adds a secret that the type does not know of. In doubt, more is hidden.
+//! where the field's place adds a secret that the type does not know of.
+//! Where that is not certain, it is hidden.
 
 use std::ops::RangeBounds;
 

@@ -7,8 +7,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::condition::Condition;
-use super::text::{doc, ticked};
-use super::values::integer;
+use super::text::{doc, inline_code};
+use super::values::{integer, variant};
 use crate::names::ident;
 use schemabind_model::pattern::{
     Alphabet, Engine, EngineKind, MatchPlan, Nfa, Pattern, Run, State,
@@ -31,7 +31,7 @@ pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
     } else {
         quote!(_)
     };
-    let docs = doc(&[ticked(pattern.source())]);
+    let docs = doc(&[inline_code(pattern.source())]);
     let allow = is_compound(plan).then(
         || quote!(#[allow(clippy::nonminimal_bool, clippy::overly_complex_bool_expr, clippy::eq_op)]),
     );
@@ -52,7 +52,7 @@ pub(crate) fn function(pattern: &Pattern, name: &Ident) -> TokenStream {
     }
 }
 
-/// Whether the condition follows the logic of the pattern, which may be redundant.
+/// Whether the condition follows the logic of the pattern, which clippy may find redundant.
 fn is_compound(plan: &MatchPlan) -> bool {
     let is_table = |plan: &MatchPlan| {
         matches!(
@@ -69,6 +69,7 @@ fn is_compound(plan: &MatchPlan) -> bool {
     }
 }
 
+/// Prints the condition of one pattern, and gathers the statics that it needs.
 #[derive(Default)]
 struct Matchers {
     statics: Vec<TokenStream>,
@@ -198,7 +199,7 @@ fn state(state: &State) -> TokenStream {
         State::Match => quote!(Match),
         State::Consume { set, next } => quote!(Consume { set: #set, next: #next }),
         State::Look { look, next } => {
-            let look = format_ident!("{}", format!("{look:?}"));
+            let look = variant(look);
             quote!(Look { look: Look::#look, next: #next })
         }
         State::Fork { first, second } => quote!(Fork { first: #first, second: #second }),

@@ -17,6 +17,7 @@ impl Reader<'_, '_> {
         let units = body.variants.iter();
         let units = units.filter_map(|variant| Some((ident(&variant.name), variant.unit()?)));
         let mut units: Vec<_> = units.collect();
+        // With no string among them, the `match` has only guards, and needs nothing to look at.
         let word = if units.iter().any(|(_, value)| value.is_string()) {
             quote!(n.word())
         } else {

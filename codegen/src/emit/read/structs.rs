@@ -17,7 +17,7 @@ use schemabind_model::graph::NodeId;
 const MOST_LOOKED_UP: usize = 2;
 
 /// A loop that matches the key of each member `v`.
-fn visit(arms: &[TokenStream]) -> TokenStream {
+fn member_loop(arms: &[TokenStream]) -> TokenStream {
     quote! {
         for v in n.members() {
             match v.key_word() { #(#arms,)* }
@@ -69,11 +69,11 @@ impl Reader<'_, '_> {
         }
         let search = (!arms.is_empty()).then(|| {
             arms.push(quote!(_ => {}));
-            let visit = visit(&arms);
+            let member_loop = member_loop(&arms);
             quote! {
                 let absent = n.absent();
                 #(let mut #locals = absent;)*
-                #visit
+                #member_loop
             }
         });
         let statements = search.unwrap_or_default();
@@ -107,10 +107,11 @@ impl Reader<'_, '_> {
         } else {
             arms.push(quote!(_ => {}));
         }
+        // An object with only its required members needs no second loop.
         let count = index(required.len());
         let nothing_left = (!required.is_empty()).then(|| quote!(if n.len() == #count { return; }));
-        let visit = visit(&arms);
-        Some(quote!(#nothing_left #visit))
+        let member_loop = member_loop(&arms);
+        Some(quote!(#nothing_left #member_loop))
     }
 
     fn optional_field(&mut self, field: &Field) -> TokenStream {

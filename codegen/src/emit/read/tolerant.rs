@@ -12,7 +12,7 @@ use schemabind_model::maps::IndexSet;
 
 impl Reader<'_, '_> {
     /// The check that the type can hold the value `n`. It reports at the constant `AT`.
-    pub fn holding_check(&mut self) -> Condition {
+    pub fn can_hold_check(&mut self) -> Condition {
         let at = quote!(AT);
         match &self.declared.body {
             Body::Text => self.can_hold(&Ty::String, &quote!(n), &at),
@@ -201,7 +201,7 @@ impl Reader<'_, '_> {
         }
         let is_valid = self
             .checks
-            .subject_after(None, &self.declared.values, self.declared.origin);
+            .values_check(None, &self.declared.values, self.declared.origin);
         let by_schema = self.arms(body);
         Some(quote!(if n.fits(#is_valid) { #by_schema } else #best_fit))
     }

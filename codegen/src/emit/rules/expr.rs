@@ -3,8 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::spelling::{can_fail, can_fail_to_convert, constant, is_loose, symbol, variant};
+use super::spelling::{can_fail, can_fail_to_convert, constant, is_loose, symbol};
 use crate::emit::patterns;
+use crate::emit::values::variant;
 use crate::names::{Namespace, ident, snake};
 use crate::words::Words;
 use schemabind_model::rules::{
@@ -164,6 +165,7 @@ impl<'a> ProgramPrinter<'a> {
         }
     }
 
+    /// An expression that is printed with one of Rust's operators, or as an `if` or a `match`.
     fn operator(&mut self, expr: &Expr) -> TokenStream {
         let operands: Vec<_> = expr
             .children()
@@ -255,6 +257,7 @@ impl<'a> ProgramPrinter<'a> {
         quote!(Dynamic::#variant(#value))
     }
 
+    /// A macro such as `all` or `map`, as a call that gives an `Eval`.
     fn each(&mut self, each: &Loop) -> TokenStream {
         let over = self.argument(&each.over);
         let [key, value] =
@@ -270,19 +273,19 @@ impl<'a> ProgramPrinter<'a> {
         } else {
             self.outcome(&each.body)
         };
-        let turn = quote!(|(#key, #value)| { #bindings #outcome });
-        let turns = match each.source {
+        let body = quote!(|(#key, #value)| { #bindings #outcome });
+        let items = match each.source {
             LoopSource::Items => quote!(op::items(#over)?),
             LoopSource::Members => quote!(op::members(#over)?),
             LoopSource::Elements => quote!(op::elements(#over)?),
             LoopSource::Entries => quote!(op::entries(#over)?),
         };
         match each.kind {
-            LoopKind::All => quote!(op::all(#turns, #turn)),
-            LoopKind::Exists => quote!(op::exists(#turns, #turn)),
-            LoopKind::ExistsOne => quote!(op::exists_one(#turns, #turn)),
-            LoopKind::Collect => quote!(op::collect(#turns, #turn)),
-            LoopKind::Rewrite => quote!(op::rewrite(#over, #turn)),
+            LoopKind::All => quote!(op::all(#items, #body)),
+            LoopKind::Exists => quote!(op::exists(#items, #body)),
+            LoopKind::ExistsOne => quote!(op::exists_one(#items, #body)),
+            LoopKind::Collect => quote!(op::collect(#items, #body)),
+            LoopKind::Rewrite => quote!(op::rewrite(#over, #body)),
         }
     }
 }

@@ -10,12 +10,11 @@ use schemabind::rules::Phase;
 
 pub(crate) use functions::Functions;
 
-use super::values::integer;
+use super::values::{integer, variant};
 use crate::words::Words;
 use expr::ProgramPrinter;
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::rules::{Expression, Path, Rule, RuleKind, Segment, Target};
-use spelling::variant;
 
 /// Prints rules. In their code, `n` is the rule's place and `input` the runtime's `RuleInput`.
 pub(super) struct RulePrinter<'a> {

@@ -1,16 +1,9 @@
 //! How the parts of an expression come out in Rust, as far as that needs no names.
 
-use std::fmt::Debug;
-
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 
 use schemabind_model::rules::{Comparison, Constant, Expr, ExprKind, Repr};
-
-/// The name of a variant without fields, which the runtime spells as the model does.
-pub(super) fn variant(value: impl Debug) -> Ident {
-    format_ident!("{}", format!("{value:?}"))
-}
 
 pub(super) fn constant(constant: &Constant) -> TokenStream {
     match constant {

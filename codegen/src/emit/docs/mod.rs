@@ -1,16 +1,19 @@
 //! The doc comments of types, fields and variants.
 
+mod bounds;
+mod markdown;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use self::markdown::markdown;
 use super::Emitter;
-use super::bounds;
-use super::markdown::markdown;
-use super::text::{doc, ticked};
+use super::text::{doc, inline_code};
 use super::values::json_text;
 use crate::shape::types::{Body, Content, Declaration, Field, Member, Ty, Variant};
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexSet};
+use schemabind_model::rules::Rule;
 
 /// A longer default would drown the description.
 const LONGEST_DEFAULT: usize = 80;
@@ -26,7 +29,7 @@ impl Emitter<'_> {
         if matches!(declared.body, Body::Part(_)) {
             return doc(&[format!(
                 "The properties that depend on the alternative, in {}.",
-                ticked(&self.graph.location(origin))
+                inline_code(&self.graph.location(origin))
             )]);
         }
         let node = &self.graph[origin];
@@ -42,7 +45,7 @@ impl Emitter<'_> {
         paragraphs.push(self.bounds(&[origin]));
         paragraphs.push(vec![format!(
             "Schema: {}",
-            ticked(&self.graph.location(origin))
+            inline_code(&self.graph.location(origin))
         )]);
         let rules = self.rule_lines(&declared.values.all);
         if !rules.is_empty() {
@@ -54,20 +57,20 @@ impl Emitter<'_> {
     pub(super) fn field_docs(&self, field: &Field) -> TokenStream {
         // A declared type has the description of its definition already.
         let is_declared = matches!(field.ty.innermost(), Ty::Declared(_));
-        let own = if is_declared { 1 } else { usize::MAX };
-        let own: Vec<_> = field.described_by.iter().copied().take(own).collect();
+        let count = if is_declared { 1 } else { usize::MAX };
+        let describing = field.described_by.iter().copied().take(count);
         let mut notes = Vec::new();
         if field.name != field.key {
-            notes.push(format!("In JSON: {}.", ticked(&field.key)));
+            notes.push(format!("In JSON: {}.", inline_code(&field.key)));
         }
         notes.extend(self.bounds(&field.described_by));
         if let Some(json) = field.default.as_ref().map(json_text)
             && json.len() <= LONGEST_DEFAULT
         {
-            notes.push(format!("Default: {}.", ticked(&json)));
+            notes.push(format!("Default: {}.", inline_code(&json)));
         }
         let notes = (!notes.is_empty()).then(|| notes.join(" "));
-        let description = self.description(own.into_iter());
+        let description = self.description(describing);
         self.documented(
             vec![description, Vec::from_iter(notes)],
             &field.described_by,
@@ -99,7 +102,7 @@ impl Emitter<'_> {
             Content::Members(members) => &members[..],
             _ => &[],
         };
-        let value = variant.unit().map(|value| ticked(&json_text(value)));
+        let value = variant.unit().map(|value| inline_code(&json_text(value)));
         let paragraphs = vec![
             self.description(variant.described_by.into_iter()),
             value.into_iter().collect(),
@@ -116,16 +119,12 @@ impl Emitter<'_> {
             .unwrap_or_default()
     }
 
+    /// The doc comment of `paragraphs`, and `#[deprecated]` if one of `nodes` is.
     fn documented(&self, mut paragraphs: Vec<Vec<String>>, nodes: &[NodeId]) -> TokenStream {
         paragraphs.retain(|lines| !lines.is_empty());
         let docs = doc(&paragraphs.join(&String::new()));
-        let is_deprecated = nodes.iter().any(|id| {
-            self.graph[*id]
-                .source
-                .get("deprecated")
-                .and_then(|flag| flag.as_bool())
-                == Some(true)
-        });
+        let flag = |id: &NodeId| self.graph[*id].source.get("deprecated")?.as_bool();
+        let is_deprecated = nodes.iter().any(|id| flag(id) == Some(true));
         if is_deprecated {
             quote!(#docs #[deprecated])
         } else {
@@ -135,51 +134,47 @@ impl Emitter<'_> {
 
     /// The rules at and under `nodes`, as far as the next reference to another value's schema.
     fn rule_lines(&self, nodes: &[NodeId]) -> Vec<String> {
-        let (mut pending, mut seen, mut lines) = (
-            nodes.iter().map(|id| (*id, true)).collect::<Vec<_>>(),
-            HashSet::default(),
-            Vec::new(),
-        );
-        while let Some((id, in_place)) = pending.pop() {
-            if !(self.ruled[id.0] && seen.insert(id)) {
+        let mut lines = Vec::new();
+        let mut seen = HashSet::default();
+        // Each node comes with whether it applies to the type's own value, and not to a part of it.
+        let mut pending: Vec<_> = nodes.iter().map(|id| (*id, true)).collect();
+        while let Some((id, is_own)) = pending.pop() {
+            if !self.reaches_rule[id.0] || !seen.insert(id) {
                 continue;
             }
-            for rule in &self.graph[id].rules {
-                let notes = [
-                    (rule.is_warning, " A warning."),
-                    (rule.needs_context, " Needs the context."),
-                ];
-                let notes: String = notes
-                    .into_iter()
-                    .filter_map(|(applies, note)| applies.then_some(note))
-                    .collect();
-                lines.push(format!(
-                    "- {}: {}{notes}",
-                    ticked(&rule.id),
-                    markdown(&rule.summary).join(" ")
-                ));
+            let node = &self.graph[id];
+            lines.extend(node.rules.iter().map(|rule| rule_line(rule)));
+            let in_place: HashSet<_> = node.in_place().collect();
+            // The last that is pushed comes out first.
+            for child in node.children().into_iter().rev() {
+                if is_own || !node.references.contains(&child) {
+                    pending.push((child, is_own && in_place.contains(&child)));
+                }
             }
-            let (node, same) = (
-                &self.graph[id],
-                self.graph[id].in_place().collect::<HashSet<_>>(),
-            );
-            let next = node
-                .children()
-                .into_iter()
-                .rev()
-                .filter(|child| in_place || !node.references.contains(child));
-            pending.extend(next.map(|child| (child, in_place && same.contains(&child))));
         }
         lines
     }
 }
 
+fn rule_line(rule: &Rule) -> String {
+    let summary = markdown(&rule.summary).join(" ");
+    let mut line = format!("- {}: {summary}", inline_code(&rule.id));
+    if rule.is_warning {
+        line += " A warning.";
+    }
+    if rule.needs_context {
+        line += " Needs the context.";
+    }
+    line
+}
+
+/// A line for each member that has one value, and so no field.
 fn constants(members: &[Member]) -> Vec<String> {
     let line = |member: &Member| match member {
         Member::Constant(key, value) => Some(format!(
             "{} is always {}.",
-            ticked(key),
-            ticked(&json_text(value))
+            inline_code(key),
+            inline_code(&json_text(value))
         )),
         Member::Field(_) => None,
     };

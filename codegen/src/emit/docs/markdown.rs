@@ -6,7 +6,7 @@
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::text::ticked;
+use crate::emit::text::inline_code;
 use schemabind_model::report::printable;
 
 /// The lines of the doc comment for `text`.
@@ -50,9 +50,9 @@ impl Writer {
                 self.end_line();
             }
             Event::Code(code) if self.columns > 0 => {
-                self.markup(&ticked(&code).replace('|', "\\|"))
+                self.markup(&inline_code(&code).replace('|', "\\|"))
             }
-            Event::Code(code) => self.markup(&ticked(&code)),
+            Event::Code(code) => self.markup(&inline_code(&code)),
             Event::SoftBreak | Event::HardBreak => self.end_line(),
             Event::Rule => self.end_block(),
             // The other events belong to extensions that are off.

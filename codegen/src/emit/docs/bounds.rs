@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::text::ticked;
+use crate::emit::text::inline_code;
 use schemabind_model::graph::{Graph, Node};
 
 /// A sentence for each constraint of `node` that its Rust type does not show.
@@ -10,7 +10,7 @@ pub(super) fn sentences(graph: &Graph, node: &Node) -> Vec<String> {
     let format = node.annotations.format.as_deref();
     let pattern = node.pattern.map(|pattern| graph[pattern].source());
     let sentences = [
-        format.map(|format| format!("Format: {}.", ticked(format))),
+        format.map(|format| format!("Format: {}.", inline_code(format))),
         range(node),
         (node.multiple_of.as_ref()).map(|step| format!("A multiple of {step}.")),
         size(
@@ -18,7 +18,7 @@ pub(super) fn sentences(graph: &Graph, node: &Node) -> Vec<String> {
             node.max_length,
             ["character", "characters"],
         ),
-        pattern.map(|pattern| format!("Matches {}.", ticked(pattern))),
+        pattern.map(|pattern| format!("Matches {}.", inline_code(pattern))),
         size(node.min_items, node.max_items, ["item", "items"]),
         node.unique_items.then(|| "No item twice.".to_owned()),
         size(
