@@ -53,7 +53,8 @@ fn is_special(byte: u8) -> bool {
 
 type Checked<T> = Result<T, &'static str>;
 
-/// A weight is the greatest product of nested repeat counts.
+/// The state while a pattern is read. RE2 limits the product of nested repeat counts, as in
+/// `(a{10}){100}`. The *weight* of a part is the greatest such product inside it.
 #[derive(Default)]
 struct Checker<'a> {
     rest: &'a str,
@@ -99,6 +100,7 @@ impl<'a> Checker<'a> {
         self.just_repeated = false;
     }
 
+    /// Reads what starts at a special character.
     fn construct(&mut self) -> Checked<()> {
         match self.next() {
             Some('*' | '+' | '?') => return self.repeat(0, None),
@@ -117,6 +119,7 @@ impl<'a> Checker<'a> {
             }
             Some('[') => self.class()?,
             Some('\\') => self.escape()?,
+            // What is left is `|`, after which there is nothing to repeat.
             _ => _ = self.settle(),
         }
         self.just_repeated = false;

@@ -152,7 +152,8 @@ fn assert_mutants_are_caught(path: &str) {
         let difference = findings.iter().find(|it| it.verdict != Verdict::Compatible);
         assert_eq!(difference, None, "the kit missed {mutation:?}");
     }
-    let (total, equivalent) = (all.len(), survivors.len());
+    let total = all.len();
+    let equivalent = survivors.len();
     println!("{path}: {total} mutants, {equivalent} proved equivalent, the others caught");
     assert!(total - equivalent > 100);
 }

@@ -131,10 +131,8 @@ fn kiln_rules() {
 #[test]
 fn eval_case_rules() {
     let check = |edits, expected: &[&str]| breaks::<EvalCase>(eval_case(), edits, expected);
-    let (pattern, rubric) = (
-        "/document/assertions/0/pattern",
-        "/document/assertions/1/rubric",
-    );
+    let pattern = "/document/assertions/0/pattern";
+    let rubric = "/document/assertions/1/rubric";
     check(json!({}), &[]);
     check(
         json!({"/document/minPasses": 4}),
@@ -253,10 +251,8 @@ fn limits_of_size_and_depth() {
 #[test]
 fn a_kiln_result_must_be_a_regular_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, link) = (
-        folder.path().join("result.json"),
-        folder.path().join("link.json"),
-    );
+    let file = folder.path().join("result.json");
+    let link = folder.path().join("link.json");
     std::fs::write(&file, kiln()["document"].to_string()).unwrap();
     std::os::unix::fs::symlink(&file, &link).unwrap();
     assert_eq!(keyword(CaseResult::from_path(file)), None);

@@ -65,9 +65,9 @@ fn old<T: DeserializeOwned>(document: Value) -> T {
     serde_json::from_value(document).unwrap()
 }
 
-fn first_fault<T: std::fmt::Debug>(outcome: Result<T, Error>) -> (String, &'static str) {
-    let fault = outcome.unwrap_err().into_violations().remove(0);
-    (fault.pointer, fault.keyword)
+fn first_violation<T: std::fmt::Debug>(outcome: Result<T, Error>) -> (String, &'static str) {
+    let violation = outcome.unwrap_err().into_violations().remove(0);
+    (violation.pointer, violation.keyword)
 }
 
 fn converts_both_ways<New, Old>(document: Value)
@@ -91,15 +91,18 @@ fn valid_documents_convert_both_ways() {
 #[test]
 fn validate_finds_what_typify_lets_through() {
     let repeated: OldCase = old(with(case(), "/assertions/1/id", json!("a")));
-    assert_eq!(first_fault(repeated.validate()).1, "assertion-id-unique");
+    assert_eq!(
+        first_violation(repeated.validate()).1,
+        "assertion-id-unique"
+    );
     let newer: OldResult = old(with(result(), "/schema_version", json!(2)));
     assert_eq!(
-        first_fault(newer.validate()),
+        first_violation(newer.validate()),
         ("/schema_version".into(), "const")
     );
     let weak: OldVerdict = old(with(finding(), "/join_grade", json!("weak")));
     assert_eq!(
-        first_fault(weak.validate()),
+        first_violation(weak.validate()),
         ("/join_grade".into(), "const")
     );
 }
@@ -113,11 +116,11 @@ fn a_conversion_refuses_what_is_invalid_or_would_be_lost() {
     );
     let mut new = kiln::CaseResult::from_value(exact).unwrap();
     assert_eq!(
-        first_fault(OldResult::try_from(&new)),
+        first_violation(OldResult::try_from(&new)),
         ("/metrics/0/value".into(), "typify")
     );
     new.duration_seconds = (-1).into();
-    assert_eq!(first_fault(OldResult::try_from(&new)).1, "minimum");
+    assert_eq!(first_violation(OldResult::try_from(&new)).1, "minimum");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What an error says, and what it must not say.
 
+mod fields;
+mod patterns;
 mod secrets;
 mod sizes_of_errors;
 mod union_messages;

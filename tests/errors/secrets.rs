@@ -1,3 +1,5 @@
+//! No message shows a value under `format: password` or `writeOnly`.
+
 use crate::login::Login;
 use crate::violations;
 

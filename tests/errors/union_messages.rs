@@ -1,4 +1,4 @@
-use serde_json::json;
+//! What a union says of a value that fits none of its branches, or too many.
 
 use crate::unions::{Contact, Source, Step};
 use crate::violations;
@@ -44,43 +44,5 @@ fn a_union_of_required_lists_names_all_its_choices() {
     assert_eq!(
         lines::<Contact>("{}"),
         [r#"anyOf : needs the property "mail" or "phone""#]
-    );
-}
-
-#[test]
-fn a_violation_names_the_property_that_is_missing_or_not_allowed() {
-    let property = |mut found: Vec<schemabind::Violation>| found.remove(0).property;
-    assert_eq!(
-        property(violations::<Step>(
-            r#"{"id": "a", "uses": "x", "shell": 1}"#
-        ))
-        .unwrap(),
-        "run"
-    );
-    assert_eq!(
-        property(violations::<Step>(
-            r#"{"id": "a", "uses": "x", "too long": 1}"#
-        ))
-        .unwrap(),
-        "too long"
-    );
-    assert_eq!(
-        property(violations::<Source>(r#"{"cvc": "1", "x": 1}"#)).unwrap(),
-        "x"
-    );
-    assert_eq!(
-        property(violations::<Step>(r#"{"id": 1, "uses": "x"}"#)),
-        None
-    );
-}
-
-#[test]
-fn a_violation_serializes() {
-    assert_eq!(
-        json!(violations::<Step>(r#" {"run": "y"}"#)),
-        json!([{
-            "pointer": "", "keyword": "required", "schema_location": "unions.schema.yaml#/$defs/step",
-            "message": "the property \"id\" is missing", "property": "id", "position": {"line": 1, "column": 2},
-        }])
     );
 }

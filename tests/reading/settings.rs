@@ -78,7 +78,9 @@ fn a_direction_refuses_what_travels_the_other_way() {
          Base: {properties: {id: {$ref: '@Id'}, code: {writeOnly: true}}},
          Ticket: {allOf: [{$ref: '@Base'}, {required: [id, code]}]}",
     );
-    let (id, code, both) = (r#"{"id":1}"#, r#"{"code":1}"#, r#"{"id":1,"code":1}"#);
+    let id = r#"{"id":1}"#;
+    let code = r#"{"code":1}"#;
+    let both = r#"{"id":1,"code":1}"#;
     let towards = |direction| read_with(&api, |settings| settings.reading.direction = direction);
     towards(None).defines("Ticket", &["{}", id, code, both], &[]);
     towards(Some(Direction::Request)).defines("Ticket", &[code], &["{}", both]);

@@ -1,4 +1,4 @@
-//! Rules in updates, on long lists and on secrets. tests/conformance has their verdicts in general.
+//! Rules in CRDs, in updates, on long lists and on secrets. `tests/conformance` has their verdicts in general.
 
 mod kubernetes;
 mod loops;

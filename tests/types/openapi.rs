@@ -3,11 +3,11 @@
 use schemabind::{Contract, Maybe};
 
 use crate::chat::*;
-use crate::same;
+use crate::round_trip;
 
 #[test]
 fn a_completion_with_a_tool_call() {
-    let completion: Completion = same(
+    let completion: Completion = round_trip(
         r#"{"object":"chat.completion","choices":[{"index":0,"finish_reason":"tool_calls","message":{"content":null,"tool_calls":[{"type":"function_call","name":"tide"}]}}]}"#,
     );
     let choice = &completion.choices[0];
@@ -23,8 +23,9 @@ fn a_completion_with_a_tool_call() {
 
 #[test]
 fn a_chunk_of_a_stream() {
-    let chunk: Chunk =
-        same(r#"{"choices":[{"delta":{"content":"Hi"},"finish_reason":null,"logprob":-0.5}]}"#);
+    let chunk: Chunk = round_trip(
+        r#"{"choices":[{"delta":{"content":"Hi"},"finish_reason":null,"logprob":-0.5}]}"#,
+    );
     let choice = &chunk.choices[0];
     assert_eq!(choice.delta.content.as_deref(), Maybe::Value("Hi"));
     assert_eq!(
@@ -35,7 +36,7 @@ fn a_chunk_of_a_stream() {
 
 #[test]
 fn a_response_with_a_message_and_a_tool_call() {
-    let response: Response = same(
+    let response: Response = round_trip(
         r#"{"model":"small","output":[{"type":"message","id":"m1","content":"Looking."},{"type":"function_call","name":"tide"}]}"#,
     );
     assert_eq!(response.model, Some(ResponseModel::Small));

@@ -9,21 +9,17 @@ pub fn aggregate(results: &[CaseResult], selection: &Selection) -> Result<CaseRe
     let mut total = blank(selection);
     let statuses = results.iter().map(|result| result.status);
     total.status = statuses
-        .max_by_key(gravity)
+        .max_by_key(severity)
         .unwrap_or(CaseResultStatus::Skipped);
-    total.duration_seconds = Number::try_from(
-        results
-            .iter()
-            .map(|result| result.duration_seconds.as_f64())
-            .sum::<f64>(),
-    )?;
-    if results.windows(2).all(|pair| {
-        pair[0]
-            .metrics
-            .iter()
-            .map(identity)
-            .eq(pair[1].metrics.iter().map(identity))
-    }) {
+    let seconds = results
+        .iter()
+        .map(|result| result.duration_seconds.as_f64());
+    total.duration_seconds = Number::try_from(seconds.sum::<f64>())?;
+
+    if results
+        .windows(2)
+        .all(|pair| have_same_metrics(&pair[0], &pair[1]))
+    {
         total.metrics = means(results)?;
     } else {
         total.status = CaseResultStatus::Failed;
@@ -42,12 +38,17 @@ pub fn aggregate(results: &[CaseResult], selection: &Selection) -> Result<CaseRe
     Ok(total)
 }
 
-fn gravity(status: &CaseResultStatus) -> u8 {
+fn severity(status: &CaseResultStatus) -> u8 {
     match status {
         CaseResultStatus::Passed => 0,
         CaseResultStatus::Skipped => 1,
         CaseResultStatus::Failed => 2,
     }
+}
+
+fn have_same_metrics(one: &CaseResult, other: &CaseResult) -> bool {
+    let others = other.metrics.iter().map(identity);
+    one.metrics.iter().map(identity).eq(others)
 }
 
 /// All of a metric but its value.

@@ -20,9 +20,7 @@ pub fn select(workload: &Workload, variant_id: &str, case_id: &str) -> Fallible<
         .flat_map(|policy| &policy.metric_rules);
     Ok(Selection {
         case_id: case.id.clone(),
-        effective_config: ConfigObject::from_json(
-            Value::from(variant.effective_config.clone()).to_json()?,
-        )?,
+        effective_config: ConfigObject::from_value(Value::from(variant.effective_config.clone()))?,
         declared_metrics: case.result_protocol.declared_metrics.clone(),
         repetitions: workload.determinism.repetitions.into(),
         metric_rules: rules

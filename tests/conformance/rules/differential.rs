@@ -27,7 +27,8 @@ fn compiled_expressions_agree_with_the_interpreter() {
     let groups: Vec<Vec<String>> =
         serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/expressions.json"))).unwrap();
     let mut documents = Documents(fastrand::Rng::with_seed(1));
-    let (mut tally, mut disagreements) = (BTreeMap::new(), BTreeMap::new());
+    let mut tally = BTreeMap::new();
+    let mut disagreements = BTreeMap::new();
     let mut interpreter = interpreter();
     for (number, expressions) in groups.iter().enumerate() {
         let programs: Vec<_> = expressions
@@ -35,7 +36,8 @@ fn compiled_expressions_agree_with_the_interpreter() {
             .map(|text| Program::compile(text).unwrap())
             .collect();
         for _ in 0..DOCUMENTS {
-            let (sample, context) = (documents.sample(2), documents.context());
+            let sample = documents.sample(2);
+            let context = documents.context();
             let value = Groups::from_value(json!({format!("group{number}"): sample})).unwrap();
             let mut compiled = vec![Outcome::True; programs.len()];
             for breach in value.warnings_in(&Surroundings::from_value(&context).unwrap()) {

@@ -1,4 +1,4 @@
-//! Random documents for `schemas/random.schema.json`.
+//! Random documents for `rules/random.schema.json`.
 
 use serde_json::{Map, Value, json};
 
@@ -17,7 +17,9 @@ impl Documents {
             .into_iter()
             .map(|key| (key.to_owned(), self.int()))
             .collect();
-        let (int, text, double) = (self.int(), self.text(), self.double());
+        let int = self.int();
+        let text = self.text();
+        let double = self.double();
         let mut optional = json!({
             "flag": self.0.bool(),
             "count": self.int(),
@@ -53,7 +55,8 @@ impl Documents {
     }
 
     fn row(&mut self) -> Value {
-        let (required, optional) = (json!({"name": self.text()}), json!({"rank": self.int()}));
+        let required = json!({"name": self.text()});
+        let optional = json!({"rank": self.int()});
         self.object(required, optional)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::alphabet;
 use crate::generated::GROUPS;
-use crate::judge::Test;
+use crate::group::Test;
 
 const DOCUMENTS: usize = 400;
 
@@ -27,7 +27,8 @@ fn every_case_comes_out_right() {
 
 #[test]
 fn random_schemas_agree_with_the_jsonschema_crate() {
-    let (mut faults, mut verdicts) = (Vec::new(), [0, 0]);
+    let mut faults = Vec::new();
+    let mut verdicts = [0, 0];
     for group in GROUPS.iter().filter(|group| group.set == "random") {
         let judge =
             jsonschema::validator_for(&serde_json::from_str(group.schema).unwrap()).unwrap();

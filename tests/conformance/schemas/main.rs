@@ -5,13 +5,13 @@
 mod agreement;
 #[path = "../build/schemas/alphabet.rs"]
 mod alphabet;
+mod group;
 mod interpreter;
-mod judge;
 mod usage;
 
 /// The types of each test schema, and the table `GROUPS` of them all.
 pub mod generated {
-    use crate::judge::{Group, Test, forced_writes, round_trips};
+    use crate::group::{Group, Test, forced_writes, round_trips};
 
     include!(concat!(env!("OUT_DIR"), "/groups.rs"));
 

@@ -15,9 +15,9 @@ schemabind_macros::import_schema!("everywhere.toml");
 
 const NETWORK: &str = r#"{"gateway":"10.0.0.1","backup":null,"peers":["10.0.0.2"],"pair":["10.0.0.3",80],"route":"10.0.0.4","lease":{"nanos":0,"secs":9},"mode":{"since":1,"kind":"fixed","via":"10.0.0.5"},"dns":"10.0.0.6"}"#;
 
-fn first_fault<T: std::fmt::Debug>(outcome: Result<T, Error>) -> String {
-    let fault = outcome.unwrap_err().into_violations().remove(0);
-    format!("{} {}", fault.pointer, fault.keyword)
+fn first_violation<T: std::fmt::Debug>(outcome: Result<T, Error>) -> String {
+    let violation = outcome.unwrap_err().into_violations().remove(0);
+    format!("{} {}", violation.pointer, violation.keyword)
 }
 
 #[test]
@@ -61,12 +61,18 @@ fn the_schema_and_the_existing_type_both_have_their_say() {
         let with = |address| {
             network::Network::from_json(NETWORK.replace(&format!("10.0.0.{last}"), address))
         };
-        assert_eq!(first_fault(with("11.0.0.1")), format!("{pointer} pattern"));
-        assert_eq!(first_fault(with("10.x")), format!("{pointer} x-rust-type"));
+        assert_eq!(
+            first_violation(with("11.0.0.1")),
+            format!("{pointer} pattern")
+        );
+        assert_eq!(
+            first_violation(with("10.x")),
+            format!("{pointer} x-rust-type")
+        );
     }
     let mut network = network::Network::from_json(NETWORK).unwrap();
     network.lease = Some(Duration::from_secs(61));
-    assert_eq!(first_fault(network.to_json()), "/lease/secs maximum");
+    assert_eq!(first_violation(network.to_json()), "/lease/secs maximum");
 }
 
 #[test]
@@ -83,7 +89,7 @@ fn a_builder_refuses_what_is_incomplete_or_invalid() {
             .contains("addr")
     );
     assert_eq!(
-        first_fault(started.clone().address(Ipv4Addr::LOCALHOST).build()),
+        first_violation(started.clone().address(Ipv4Addr::LOCALHOST).build()),
         "/addr pattern"
     );
     assert_eq!(

@@ -1,4 +1,4 @@
-//! Random well-typed expressions over `schemas/random.schema.json`.
+//! Random well-typed expressions over `rules/random.schema.json`.
 //!
 //! In a template, `@B` stands for an expression of the type `B`, and `@x:I` brings in a variable of
 //! the type `I` for the rest of the template.

@@ -1,4 +1,4 @@
-//! Generates the types under test: one set with rules written by hand, one with random expressions.
+//! Generates the types under test: those with fixed rules, and those with random expressions.
 
 mod grammar;
 

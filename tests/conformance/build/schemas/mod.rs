@@ -33,7 +33,9 @@ pub fn generate_all(out: &Path) -> Result<(), Failure> {
         Settings::default(),
         &out.join("usage"),
     )?;
-    let (mut included, mut modules, mut table) = (String::new(), String::new(), String::new());
+    let mut included = String::new();
+    let mut modules = String::new();
+    let mut table = String::new();
     for (number, group) in groups.iter().enumerate() {
         let file = generate(
             &group.schema,
@@ -73,7 +75,8 @@ pub fn generate_all(out: &Path) -> Result<(), Failure> {
 
 /// Writes the schema and its code beside each other, and returns the path of the code.
 fn generate(schema: &str, settings: Settings, stem: &Path) -> Result<PathBuf, Failure> {
-    let (path, file) = (stem.with_extension("json"), stem.with_extension("rs"));
+    let path = stem.with_extension("json");
+    let file = stem.with_extension("rs");
     std::fs::write(&path, schema)?;
     let code = settings.generator(&path).generate()?.text();
     std::fs::write(&file, code)?;

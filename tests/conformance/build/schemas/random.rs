@@ -95,7 +95,8 @@ impl Maker {
                 "dependentSchemas",
             ],
         );
-        let (count, is_tagged) = (self.0.usize(2..4), of_object && self.sometimes(2));
+        let count = self.0.usize(2..4);
+        let is_tagged = of_object && self.sometimes(2);
         let mut parts: Vec<_> = (0..count)
             .map(|_| self.schema(depth, lowest, of_object))
             .collect();
@@ -121,7 +122,8 @@ impl Maker {
     }
 
     fn scalar(&mut self, kind: &str) -> Value {
-        let (small, rng) = (self.0.u32(..3), &mut self.0);
+        let small = self.0.u32(..3);
+        let rng = &mut self.0;
         match (kind, rng.u32(..6)) {
             ("string", 0) => json!({"enum": rng.choose_multiple(STRINGS, 3)}),
             ("string", 1) => json!({"const": pick(rng, &STRINGS)}),

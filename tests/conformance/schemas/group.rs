@@ -1,4 +1,4 @@
-//! Judges what a generated type does with a document.
+//! A test schema with its generated type, and what that type gets wrong on a document.
 
 use schemabind::Contract;
 use schemabind::private::{Wire, default_of};
@@ -79,8 +79,8 @@ impl Group {
 
     /// Reads and writes by `from_json` and through serde.
     fn fault_in_round_trip(&self, test: &Test) -> Option<String> {
-        let (numbers, [direct, through_serde]) =
-            (numerals(test.text), (self.round_trips)(test.text));
+        let numbers = numerals(test.text);
+        let [direct, through_serde] = (self.round_trips)(test.text);
         let is_long =
             |numeral: &&str| !numeral.contains(['.', 'e', 'E']) && numeral.parse::<i64>().is_err();
         let may_be_refused = numbers.iter().any(|numeral| {
