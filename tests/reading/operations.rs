@@ -175,6 +175,45 @@ get:
 }
 
 #[test]
+fn a_whole_table_may_stand_in_another_file() {
+    let files = [
+        ("api.yaml", "{openapi: 3.0.3, paths: {$ref: 'paths.yaml#/all'}, components: {$ref: parts/all.yaml}}"),
+        ("paths.yaml", "all: {'/a/{id}': {get: {operationId: find, responses: {200: {content: {application/json:
+            {schema: {items: {$ref: 'api.yaml#/components/schemas/Boat'}}}}}}}}}"),
+        ("parts/all.yaml", "schemas: {$ref: ./schemas/index.yaml}"),
+        ("parts/schemas/index.yaml", "{Boat: {$ref: ../boat.yaml}, '1%': {type: integer}}"),
+        ("parts/boat.yaml", "{type: string, nullable: true}"),
+    ];
+    let api = read([schema("api.yaml")], &files);
+    assert_eq!(api.said, "");
+    assert_eq!(api.names(), ["Boat", "1%", "find Response"]);
+    api.defines("1%", &["1"], &["null"]);
+    api.defines("find Response", &["[null]"], &["[1]"]);
+
+    for (reference, error) in [
+        ("#/paths", "leads back to itself"),
+        ("doc.yaml#/paths", "leads back to itself"),
+        ("#/openapi", "leads to no object"),
+        ("absent.yaml", "there is no file absent.yaml"),
+        ("https://example.com/paths.yaml", "in a local file"),
+    ] {
+        read_one(&format!(
+            "{{openapi: 3.0.3, paths: {{$ref: '{reference}'}}}}"
+        ))
+        .fails_with(error);
+    }
+}
+
+#[test]
+fn each_version_has_its_own_keys_at_the_top() {
+    let swagger =
+        "{swagger: '2.0', schemes: [https], host: a, responses: {}, definitions: {A: {}}}";
+    assert_eq!(read_one(swagger).said, "");
+    read_one("{swagger: '2.0', components: {}}").says("has its schemas in `definitions`");
+    read_one("{openapi: 3.0.3, definitions: {}}").says("has its schemas in `components`");
+}
+
+#[test]
 fn a_slip_that_costs_a_type_or_a_check_gets_a_warning() {
     let with_item = |item: &str| {
         read_one(&format!(

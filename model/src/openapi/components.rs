@@ -56,7 +56,9 @@ impl Description<'_> {
             root.get("components")
         };
         let Some(holder) = holder else { return };
-        self.warn_of_slips(&holder, Sort::Components);
+        if !self.is_swagger {
+            self.warn_of_slips(&holder, Sort::Components);
+        }
         let mut chosen = Vec::new();
         for (table, sort, suffix) in TABLES {
             for (key, entry) in holder.table(table) {

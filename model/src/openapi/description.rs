@@ -64,7 +64,12 @@ pub(crate) fn read(
         operations: Vec::new(),
         active: Vec::new(),
     };
-    description.warn_of_slips(&root, Sort::Root);
+    let sort = if description.is_swagger {
+        Sort::SwaggerRoot
+    } else {
+        Sort::Root
+    };
+    description.warn_of_slips(&root, sort);
     // Components come first, since they keep their names and the types of operations give way.
     description.schemas(schemas_pointer(version));
     description.bodies_and_parameters(&root);

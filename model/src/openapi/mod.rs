@@ -4,7 +4,7 @@
 //!
 //! | Step | Modules | Job |
 //! |---|---|---|
-//! | [`outline`] | `outline` | Finds where a description's schemas stand. |
+//! | [`expand_tables`], [`outline`] | `tables`, `outline` | Find where a description's schemas stand. |
 //! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `bodies` | Makes nodes for components and operations, and names them. `slips` warns of what it has to leave out. |
 //! | [`Discriminators`], [`lower_values`] | `discriminator`, `values` | Restate what OpenAPI adds to a schema in the keywords of 2020-12. |
 
@@ -18,9 +18,11 @@ mod outline;
 mod parameters;
 mod query;
 mod slips;
+mod tables;
 mod values;
 
 pub(crate) use description::read;
 pub(crate) use discriminator::Discriminators;
 pub(crate) use outline::outline;
+pub(crate) use tables::expand_tables;
 pub(crate) use values::lower_values;

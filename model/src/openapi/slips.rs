@@ -10,6 +10,8 @@ use crate::report::{Diagnostic, closest};
 /// The sorts of object that lead to schemas.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sort {
+    /// The whole of a description in Swagger 2.0, which has its tables at the top.
+    SwaggerRoot,
     Root,
     Components,
     PathItem,
@@ -39,7 +41,8 @@ impl Sort {
         let others = |keys| holding(Wanted::Anything, keys);
         let parameters = holding(Wanted::List, &["parameters"]);
         match self {
-            Self::Root => objects(&["paths", "webhooks", "components", "definitions"]),
+            Self::SwaggerRoot => objects(&["paths", "definitions", "responses", "parameters"]),
+            Self::Root => objects(&["paths", "webhooks", "components"]),
             Self::Components => objects(&["schemas", "requestBodies", "responses", "parameters"]),
             Self::PathItem => [
                 parameters,
@@ -106,10 +109,23 @@ pub(super) fn warnings(object: &Json, sort: Sort) -> Vec<Diagnostic> {
             );
         } else if let Some(meant) = closest(key, known).filter(|_| !is_extension(key)) {
             warnings.push(warning(format!("`{key}` has no effect here")).suggest(key, [meant]));
-        } else if sort == Sort::MediaType && matches!(key.as_str(), "type" | "properties") {
-            warnings
-                .push(warning(format!("`{key}` has no effect here")).help("put it under `schema`"));
+        } else if let Some(help) = misplaced(sort, key) {
+            warnings.push(warning(format!("`{key}` has no effect here")).help(help));
         }
     }
     warnings
+}
+
+/// Where the content of a key belongs, if the key is that of another sort of object or version.
+fn misplaced(sort: Sort, key: &str) -> Option<&'static str> {
+    Some(match (sort, key) {
+        (Sort::MediaType, "type" | "properties") => "put it under `schema`",
+        (Sort::Root, "definitions") => {
+            "only what is referred to gets a type; OpenAPI 3 has its schemas in `components`"
+        }
+        (Sort::SwaggerRoot, "components") => {
+            "only what is referred to gets a type; Swagger 2.0 has its schemas in `definitions`"
+        }
+        _ => return None,
+    })
 }

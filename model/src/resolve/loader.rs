@@ -114,6 +114,9 @@ impl<'a> Loader<'a> {
         };
         let stream = load::parse_stream(path, bytes, wanted_at, self.report)?;
         let mut tree = kubernetes::joined(&stream.documents).map_or_else(|| stream.single(), Ok)?;
+        openapi::expand_tables(&mut tree, &mut |address, span| {
+            self.parse_beside(path, address, span)
+        })?;
         let rules_path = load::rules_path(path);
         let ruled = match self.read(&rules_path, wanted_at)? {
             Some(bytes) => {
@@ -139,6 +142,24 @@ impl<'a> Loader<'a> {
             outline,
             ruled,
         }))
+    }
+
+    /// The file at `address`, relative to `path`, as it is written. Unlike [`Self::load`], this
+    /// reads no further file, so two files that need each other cause no endless recursion.
+    fn parse_beside(
+        &mut self,
+        path: &Path,
+        address: &str,
+        span: Span,
+    ) -> Result<Arc<Json>, Diagnostic> {
+        let own = uri::from_path(path);
+        let other = uri::resolve(&own, address)
+            .ok()
+            .and_then(|(other, _)| uri::beside(&own, path, &other))
+            .ok_or_else(|| Diagnostic::error(span, "a whole table must be in a local file"))?;
+        let absent = || Diagnostic::error(span, format!("there is no file {}", other.display()));
+        let bytes = self.read(&other, Some(span))?.ok_or_else(absent)?;
+        load::parse_stream(&other, bytes, Some(span), self.report)?.single()
     }
 
     fn read(&self, path: &Path, wanted_at: Option<Span>) -> Result<Option<Vec<u8>>, Diagnostic> {
