@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use super::id::digest;
 use super::{Direction, Finding, Verdict};
 
-/// One finding for each id, the gravest first.
+/// One finding for each id in each file, the gravest first.
 pub fn merged(mut findings: Vec<Finding>, direction: Direction) -> Vec<Finding> {
     if direction == Direction::Both {
         keep_compatible_in_both(&mut findings);
@@ -42,7 +42,8 @@ fn one_for_each_id(findings: Vec<Finding>) -> Vec<Finding> {
     let mut by_id = IndexMap::<_, (Finding, Vec<String>)>::new();
     for finding in findings {
         let fingerprint = finding.fingerprint.clone();
-        let entry = by_id.entry(finding.id.clone());
+        // An id holds the name of its file without the folder, so two files can share one.
+        let entry = by_id.entry((finding.id.clone(), finding.file.clone()));
         let (_, fingerprints) = entry.or_insert((finding, Vec::new()));
         fingerprints.push(fingerprint);
     }

@@ -127,7 +127,8 @@ impl Schema {
                 let place = &self.graph[*id].place;
                 place.document == document(module) && place.pointer == pointer
             });
-            Some(module.narrowed(&self.graph, node?))
+            let node = node.or_else(|| module.definition_at(pointer))?;
+            Some(module.narrowed(&self.graph, node))
         });
         let file = &self.graph.documents[document(&self.modules[0]).0];
         let module = found.ok_or_else(|| {

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
+use schemabind::pointer::pointer_to;
 use schemabind_model::graph::{Direction, Graph, Message, NodeId, Root};
 
 use crate::encoding::accepts_anything;
@@ -69,8 +70,13 @@ impl Module {
         };
         let whole = found.node.map(|node| (String::new(), entry(node, file)));
         let definitions = found.definitions.iter().map(|&node| {
-            let label = format!("#{}", graph[node].place.pointer);
-            (key(graph, node), entry(node, Some(label)))
+            let mut entry = entry(node, Some(format!("#{}", graph[node].place.pointer)));
+            // Each whole file has the same pointer.
+            if let Some(component) = component_in_other_file(graph, found, node) {
+                entry.name = format!("{}/{component}", path.join("::"));
+                entry.label = Some(component.to_owned());
+            }
+            (key(graph, found, node), entry)
         });
         let messages = found.operations.iter().enumerate().map(|(at, operation)| {
             let message = |(position, message): (usize, &Message)| {
@@ -91,6 +97,12 @@ impl Module {
             context: found.context.map(|node| entry(node, None)),
             root,
         }
+    }
+
+    /// The definition that its file lists at `pointer`, wherever that is written.
+    pub fn definition_at(&self, pointer: &str) -> Option<NodeId> {
+        let entry = self.named.get(&key_at(pointer));
+        entry.filter(|_| !pointer.is_empty()).map(|it| it.node)
     }
 
     /// The same file, with the subschema `node` as its root and only entry.
@@ -118,13 +130,28 @@ impl Module {
 }
 
 /// The key of a definition in [`Module::named`].
-fn key(graph: &Graph, node: NodeId) -> String {
+fn key(graph: &Graph, root: &Root, node: NodeId) -> String {
     // The place of a resource changes with the order of the file.
     if let Some(resource) = &graph[node].annotations.resource {
         return resource.id();
     }
-    let pointer = graph[node].place.pointer.clone();
-    (DEFINITION_KEYWORDS.iter()).fold(pointer, |key, keyword| key.replace(keyword, "/$defs/"))
+    match component_in_other_file(graph, root, node) {
+        Some(name) => pointer_to("/$defs", name),
+        None => key_at(&graph[node].place.pointer),
+    }
+}
+
+fn key_at(pointer: &str) -> String {
+    let keywords = DEFINITION_KEYWORDS.iter();
+    keywords.fold(pointer.to_owned(), |key, keyword| {
+        key.replace(keyword, "/$defs/")
+    })
+}
+
+/// The name under which a description lists `node`, if it does so by a reference to another file.
+fn component_in_other_file<'g>(graph: &'g Graph, root: &Root, node: NodeId) -> Option<&'g str> {
+    let name = graph[node].annotations.name.as_deref();
+    name.filter(|_| graph[node].place.document != root.document)
 }
 
 /// The keys of the entries that are compared by name.
@@ -143,6 +170,6 @@ fn compared(graph: &Graph, root: &Root) -> Vec<String> {
         .map(|_| String::new());
     whole
         .into_iter()
-        .chain(unused.map(|id| key(graph, *id)))
+        .chain(unused.map(|id| key(graph, root, *id)))
         .collect()
 }

@@ -1,6 +1,7 @@
 //! API descriptions.
 
-use schemabind_testkit::{Agreement, Comparison, Direction, Sampler, Verdict};
+use schemabind_codegen::Generator;
+use schemabind_testkit::{Agreement, Comparison, Direction, Sampler, Schema, Verdict};
 use serde_json::{Value, json};
 
 use crate::schema;
@@ -177,4 +178,51 @@ fn the_judge_reads_what_the_front_end_made() {
     agreement.serde::<Option<String>>().unwrap();
     let failure = agreement.serde::<String>().unwrap_err();
     assert_eq!(failure.document, Some(schemabind::Value::Null), "{failure}");
+}
+
+#[test]
+fn components_in_files_of_their_own_go_by_their_names() {
+    let load = |name: &str, age: &str| {
+        let api = "{openapi: 3.0.3, components: {schemas: {Name: {$ref: name.yaml}, Age: {$ref: age.yaml}}}}";
+        let files = [("api.yaml", api), ("name.yaml", name), ("age.yaml", age)];
+        Schema::load(&Generator::for_schema("api.yaml"), &files).unwrap()
+    };
+    let old = load("type: string", "type: integer");
+    assert!(!old.has_root());
+
+    let new = load(
+        "{type: string, maxLength: 1}",
+        "{type: integer, minimum: 0}",
+    );
+    let broken = |old: &Schema, new: &Schema| {
+        let findings = Comparison::new(old, new).documents();
+        let shown = findings.into_iter().filter(|it| it.witness.is_some());
+        let mut broken: Vec<_> = shown.map(|it| (it.schema, it.pointer)).collect();
+        broken.sort();
+        broken
+    };
+    let at = |name: Option<&str>, pointer: &str| (name.map(str::to_owned), pointer.to_owned());
+    assert_eq!(
+        broken(&old, &new),
+        [at(Some("Age"), "/minimum"), at(Some("Name"), "/maxLength")]
+    );
+
+    let [old, new] = [old, new].map(|it| it.at("/components/schemas/Name").unwrap());
+    assert_eq!(broken(&old, &new), [at(None, "/maxLength")]);
+}
+
+#[test]
+fn a_break_in_one_file_does_not_hide_that_in_its_namesake() {
+    let load = |part: &str| {
+        let whole = "properties: {a: {$ref: a/index.yaml}, b: {$ref: b/index.yaml}}";
+        let files = [
+            ("whole.yaml", whole),
+            ("a/index.yaml", part),
+            ("b/index.yaml", part),
+        ];
+        Schema::load(&Generator::for_schema("whole.yaml"), &files).unwrap()
+    };
+    let findings = Comparison::new(&load("maxLength: 2"), &load("maxLength: 1")).documents();
+    let files: Vec<_> = findings.iter().map(|it| it.file.as_str()).collect();
+    assert_eq!(files, ["a/index.yaml", "b/index.yaml"]);
 }
