@@ -190,6 +190,12 @@ fn habits_of_other_engines_are_understood() {
         ("^(?>a|ab)c", "ac", "abc"),
         ("^[[:alpha:]]$", "a]", "b"),
         ("^[a&&b~~c]$", "&", "d"),
+        ("^[a&&[^a]]$", "^]", "a"),
+        (r"^\p{Alnum}\p{XDigit}\p{Blank}$", "zF\t", "zG\t"),
+        (r"^[\p{Graph}\x20]\P{Print}$", " é", "éé"),
+        (r"^\p{LD}\p{all}$", "é\n", "-\n"),
+        (r"^[\p{Print}&&[^|:/]]+$", "a b", "a:]"),
+        (r"^[^\p{Alnum}&&[^e]&&[d-f]]$", "e", "d"),
         (r"^[^\uD800-\uDFFF]$", "\u{D7FF}", ""),
         ("^.{1,2000000000}$", "é", "\n"),
     ];
@@ -219,6 +225,7 @@ fn re2_has_its_own_meanings() {
         r"\Z",
         "[]",
         "[[:nope:]]",
+        r"\p{Alnum}",
     ] {
         assert!(Pattern::parse_re2(source).is_err(), "{source}");
     }

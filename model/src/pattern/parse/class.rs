@@ -2,6 +2,8 @@
 
 use super::{Parsed, Parser, Set};
 
+const INTERSECTION: &str = "&&[";
+
 const POSIX: [(&str, &str); 14] = [
     ("alnum", "09AZaz"),
     ("alpha", "AZaz"),
@@ -19,6 +21,26 @@ const POSIX: [(&str, &str); 14] = [
     ("xdigit", "09AFaf"),
 ];
 
+/// The characters of `\p{name}` in Java, for the names that are no Unicode property. The patterns of
+/// an API are often those of its Java server.
+pub(super) fn java_class(name: &str) -> Option<Set> {
+    match name {
+        "all" => Some(Set::all()),
+        "LD" => Some(Set::new(
+            Set::property("L")?
+                .ranges()
+                .chain(Set::property("Nd")?.ranges()),
+        )),
+        "Alnum" | "Blank" | "Graph" | "Print" | "XDigit" => posix_class(&name.to_lowercase()),
+        _ => None,
+    }
+}
+
+fn posix_class(name: &str) -> Option<Set> {
+    let (_, bounds) = POSIX.iter().find(|(known, _)| *known == name)?;
+    Some(Set::of(bounds))
+}
+
 enum ClassItem {
     One(u32),
     Many(Set),
@@ -34,11 +56,36 @@ impl ClassItem {
 }
 
 impl Parser<'_> {
+    /// A class, after its opening bracket.
     pub(super) fn class(&mut self) -> Parsed<Set> {
         let negated = self.eat("^");
+        let mut set = self.members()?;
+        // As in `[\p{Print}&&[^/]]`.
+        while self.eat(INTERSECTION) {
+            let excludes = self.eat("^");
+            let other = self.members()?;
+            if !self.eat("]") {
+                return self.fail("an intersection stands inside another");
+            }
+            let outside = if excludes { other } else { other.complement() };
+            set = Set::new(set.complement().ranges().chain(outside.ranges())).complement();
+        }
+        if !self.eat("]") {
+            return self.fail("a class goes on after an intersection");
+        }
+        Ok(if negated { set.complement() } else { set })
+    }
+
+    fn ends_members(&self) -> bool {
+        // Anywhere but in Java, `&` and `[` are members.
+        self.rest.starts_with(']') || (self.is_java && self.rest.starts_with(INTERSECTION))
+    }
+
+    /// The members up to a closing bracket or an intersection.
+    fn members(&mut self) -> Parsed<Set> {
         let mut ranges = Vec::new();
         // RE2 has no empty class: a leading `]` is a member.
-        while self.is_re2() && ranges.is_empty() || !self.eat("]") {
+        while self.is_re2() && ranges.is_empty() || !self.ends_members() {
             let first = self.member()?;
             let ends_item = self.is_re2() && matches!(first, ClassItem::Many(_));
             if ends_item || self.rest.starts_with("-]") || !self.eat("-") {
@@ -61,7 +108,7 @@ impl Parser<'_> {
                 }
             }
         }
-        Ok(self.adjusted(Set::new(ranges), negated))
+        Ok(self.adjusted(Set::new(ranges), false))
     }
 
     fn member(&mut self) -> Parsed<ClassItem> {
@@ -69,10 +116,8 @@ impl Parser<'_> {
             && let Some(name) = self.enclosed("[:", ":]")
         {
             let bare = name.strip_prefix('^').unwrap_or(name);
-            return match POSIX.iter().find(|(known, _)| *known == bare) {
-                Some((_, bounds)) => Ok(ClassItem::Many(
-                    self.adjusted(Set::of(bounds), bare != name),
-                )),
+            return match posix_class(bare) {
+                Some(set) => Ok(ClassItem::Many(self.adjusted(set, bare != name))),
                 None => self.fail(&format!("{name:?} is no POSIX class")),
             };
         }

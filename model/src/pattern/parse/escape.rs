@@ -1,5 +1,6 @@
 //! All that begins with a backslash.
 
+use super::class::java_class;
 use super::{Look, Parsed, Parser, Regex, Set};
 
 const ECMA_SPACE: &str = "\t\r  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200A}\u{2028}\u{2029}\
@@ -73,7 +74,10 @@ impl Parser<'_> {
                     .or_else(|| self.next().map(String::from))
                     .unwrap_or_default();
                 negated ^= name.starts_with('^');
-                match Set::property(name.strip_prefix('^').unwrap_or(&name)) {
+                let bare = name.strip_prefix('^').unwrap_or(&name);
+                let in_java = java_class(bare).filter(|_| !self.is_re2());
+                self.is_java |= in_java.is_some();
+                match in_java.or_else(|| Set::property(bare)) {
                     Some(set) => set,
                     None if braced.is_none() && !self.is_re2() => {
                         // `\p-` is a `p`, so the character that was taken for a name is put back.

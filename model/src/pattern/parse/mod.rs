@@ -40,6 +40,8 @@ struct Parser<'a> {
     /// All capture groups, in the second pass.
     all_groups: Option<Vec<Group<'a>>>,
     saw_reference: bool,
+    /// Whether it has met a class such as `\p{Print}`, which only Java has.
+    is_java: bool,
     /// The number of groups before the enclosing look-behind.
     behind_from: Option<usize>,
 }
@@ -57,6 +59,7 @@ pub(super) fn parse(source: &str, flavor: RegexFlavor) -> Parsed<Regex> {
             groups: Vec::new(),
             all_groups,
             saw_reference: false,
+            is_java: false,
             behind_from: None,
         };
         let regex = parser.alternatives()?;
