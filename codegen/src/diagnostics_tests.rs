@@ -7,7 +7,7 @@ use schemabind_model::load::Files;
 use crate::Generator;
 use expect_test::expect_file;
 
-const SCHEMAS: [&str; 13] = [
+const SCHEMAS: [&str; 14] = [
     "{\n  \"type\": \"strng\",\n  \"minLength\": -1,\n  \"required\": \"name\"\n}",
     r#"{"properties": {"a": 3}, "anyOf": []}"#,
     r#"{"items": [{"type": "string"}]}"#,
@@ -21,6 +21,7 @@ const SCHEMAS: [&str; 13] = [
     r##"{"anyOf": [{"$ref": "#"}, {"type": "null"}]}"##,
     r#"{"properties": {"a": {"type": "integer", "minimum": 3, "maximum": 2}, "b": {"type": "string", "enum": [1]}, "c": false}}"#,
     r#"{"allOf": [{"type": "string"}, {"type": "number"}]}"#,
+    r#"{"type": "array", "enum": ["a"]}"#,
 ];
 
 #[test]

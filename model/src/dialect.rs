@@ -177,8 +177,11 @@ impl Dialect {
         if uri.starts_with("https://spec.openapis.org/oas/3.") && uri.contains("/dialect/") {
             return Some(Self::of(Draft::V2020));
         }
-        Some(Self::of(match official_path(uri)? {
-            "draft-04/schema" => Draft::V4,
+        // Hyper-Schema adds only annotations to its draft.
+        let path = official_path(uri)?.replace("hyper-schema", "schema");
+        Some(Self::of(match path.as_str() {
+            // Draft 5 changed no keyword, and has no metaschema of its own.
+            "draft-04/schema" | "draft-05/schema" => Draft::V4,
             "draft-06/schema" => Draft::V6,
             "draft-07/schema" => Draft::V7,
             "draft/2019-09/schema" => Draft::V2019,

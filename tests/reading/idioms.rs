@@ -48,6 +48,13 @@ fn each_idiom_has_its_meaning_and_a_warning() {
             "1",
             "`properties` is empty",
         ),
+        ("{type: [string, null]}", "null", "1", "put it in quotes"),
+        (
+            "{type: number, maximum: 1.79769313486232E+308, minimum: -.inf}",
+            "1e308",
+            "[]",
+            "`maximum` lies beyond every number",
+        ),
         (
             "{type: string, nullable: true}",
             r#""a""#,
@@ -89,6 +96,49 @@ fn an_empty_union_in_a_description_is_absent() {
     found.says("`oneOf` is empty");
     assert!(!found.said.contains("`x-example`"));
     read_one("oneOf: []").fails_with("at least one schema");
+}
+
+#[test]
+fn what_tools_write_into_descriptions_is_read_with_a_warning() {
+    for (schema, valid, invalid, warning) in [
+        ("{type: null}", "null", "1", "put it in quotes"),
+        (
+            "{type: object, properties: []}",
+            "{}",
+            "1",
+            "`properties` is empty",
+        ),
+        (
+            "{type: string, enum: null, maxLength: null, items: null}",
+            r#""a""#,
+            "1",
+            "`enum` is empty",
+        ),
+        (
+            "{items: {type: file}}",
+            r#"["a"]"#,
+            "1",
+            "`file` belongs to Swagger 2.0",
+        ),
+    ] {
+        let found = read_one(&crate::description("3.1.0", &format!("A: {schema}")));
+        found.defines("A", &[valid], &[invalid]);
+        found.says(warning);
+        read_one(schema).fails_with("must be");
+    }
+    read_one(&crate::description("3.1.0", "A: {const: null}")).defines("A", &["null"], &["1"]);
+    read_one("minimum: .inf").fails_with("`minimum` must be");
+}
+
+#[test]
+fn hyper_schema_and_draft_5_are_their_drafts() {
+    for path in ["draft-04/hyper-schema#", "draft-05/schema"] {
+        let found = read_one(&format!(
+            "{{$schema: 'http://json-schema.org/{path}', type: integer}}"
+        ));
+        // Only draft 4 takes `1.0` for no integer.
+        found.judges(found.root(0), &["1"], &["1.0"]);
+    }
 }
 
 #[test]

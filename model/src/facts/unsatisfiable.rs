@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use schemabind::Number;
+use schemabind::{Number, Value};
 
 use super::Facts;
 use crate::graph::{Graph, Kinds, Node};
@@ -57,10 +57,21 @@ pub fn warn_of_unsatisfiable(facts: &Facts, report: &mut Report) {
         if !meant && (facts.possible(id).is_empty() || no_member_fits()) && !inherited() {
             let diagnostic =
                 Diagnostic::warning(node.source.span, "no value can satisfy this subschema");
-            report.push(
-                diagnostic
-                    .help("its keywords contradict each other; write `false` if that is meant"),
-            );
+            report.push(diagnostic.help(likely_cause(node)));
         }
+    }
+}
+
+/// The first two are the slips that published schemas have most often.
+fn likely_cause(node: &Node) -> &'static str {
+    let listed = node.listed_values().unwrap_or_default();
+    let only = node.kinds - Kinds::NULL;
+    let lacks = |is_kind: fn(&Value) -> bool| !listed.is_empty() && !listed.iter().any(is_kind);
+    if only == Kinds::STRING && lacks(Value::is_string) {
+        "its type is `string`, but no listed value is one; put them in quotes"
+    } else if only == Kinds::ARRAY && lacks(Value::is_array) {
+        "its type is `array`, but no listed value is one; list them under `items`"
+    } else {
+        "its keywords contradict each other; write `false` if that is meant"
     }
 }

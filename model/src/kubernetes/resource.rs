@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use schemabind::{Value, json};
 
+use super::VALIDATIONS;
 use crate::graph::Resource;
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::IndexMap;
@@ -155,7 +156,7 @@ fn subschemas_rewritten(schema: &Json) -> Result<Arc<Json>, Diagnostic> {
     };
     let mut copy = schema.clone();
     if let JsonValue::Object(keywords) = &mut copy.value {
-        keywords.retain(|keyword, member| !is_ignored(keyword, &member.value));
+        drop_ignored(keywords);
         for (keyword, member) in keywords {
             match (
                 keyword.as_str(),
@@ -168,6 +169,11 @@ fn subschemas_rewritten(schema: &Json) -> Result<Arc<Json>, Diagnostic> {
                     all.iter_mut().try_for_each(rewrite)?
                 }
                 ("items" | "additionalProperties" | "not", _) => rewrite(&mut member.value)?,
+                (VALIDATIONS, JsonValue::Array(all)) => {
+                    for validation in all {
+                        *validation = validation.edited(drop_ignored);
+                    }
+                }
                 _ => {}
             }
         }
@@ -175,11 +181,17 @@ fn subschemas_rewritten(schema: &Json) -> Result<Arc<Json>, Diagnostic> {
     Ok(Arc::new(copy))
 }
 
-/// To the server, a keyword that holds null or an empty list is not there. A `default` may be that list.
+fn drop_ignored(keywords: &mut Members) {
+    keywords.retain(|keyword, member| !is_ignored(keyword, &member.value));
+}
+
+/// To the server, a keyword that holds null or an empty list is not there, nor is an empty `type`.
+/// A `default` may be that list.
 fn is_ignored(keyword: &str, value: &Json) -> bool {
     let is_empty_list = value.as_array().is_some_and(<[_]>::is_empty);
     keyword == "$schema"
         || matches!(value.value, JsonValue::Null)
+        || (keyword == "type" && value.as_str() == Some(""))
         || (is_empty_list && keyword != "default")
 }
 

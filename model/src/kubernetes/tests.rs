@@ -83,3 +83,10 @@ fn a_stream_may_hold_other_kinds_but_no_version_twice() {
             .contains("`example.com/v1/Pool` is defined twice")
     );
 }
+
+#[test]
+fn what_a_client_writes_for_an_unset_field_is_absent() {
+    let schema = "properties: {a: {type: '', enum: null}}, \
+        x-kubernetes-validations: [{rule: 'has(self.a)', message: null, optionalOldSelf: null}]";
+    assert_eq!(diagnostics(&DEFINITION.replace("type: object", schema)), "");
+}

@@ -2,7 +2,7 @@
 //!
 //! Each is read with that meaning, and gets a warning. Equal warnings are shown once, with a count.
 
-use crate::dialect::{self, Dialect, Flavor};
+use crate::dialect::{self, Dialect, Flavor, OpenApiVersion};
 use crate::graph::{Draft, Place};
 use crate::load::{Json, JsonValue, Member};
 use crate::report::{Diagnostic, closest};
@@ -35,6 +35,21 @@ pub(super) fn warning(
         "required" if is_flag => {
             "`required` as true or false has no effect except on a property".to_owned()
         }
+        "type"
+            if types(value)
+                .iter()
+                .any(|name| is_bare_null(dialect, value, name)) =>
+        {
+            "null as a `type` is read as \"null\"; put it in quotes".to_owned()
+        }
+        "type"
+            if is_file(dialect, value) && dialect.flavor != Flavor::OpenApi(OpenApiVersion::V2) =>
+        {
+            "the type `file` belongs to Swagger 2.0; it admits any value".to_owned()
+        }
+        _ if is_endless(keyword, value) => {
+            format!("`{keyword}` lies beyond every number and has no effect")
+        }
         _ if is_blank(dialect, keyword, value) => format!("`{keyword}` is empty and has no effect"),
         _ => {
             let wanted = annotation_type(keyword, value)?;
@@ -44,20 +59,63 @@ pub(super) fn warning(
     Some(Diagnostic::warning(value.span, message))
 }
 
+/// Whether a keyword is read as if it were not there.
+pub(super) fn is_void(dialect: Dialect, keyword: &str, value: &Json) -> bool {
+    is_blank(dialect, keyword, value) || is_endless(keyword, value)
+}
+
 /// Whether a keyword holds nothing where it must hold something.
-pub(super) fn is_blank(dialect: Dialect, keyword: &str, value: &Json) -> bool {
+fn is_blank(dialect: Dialect, keyword: &str, value: &Json) -> bool {
+    let is_openapi = matches!(dialect.flavor, Flavor::OpenApi(_));
+    let is_null = matches!(value.value, JsonValue::Null);
+    let is_empty_list = value.as_array().is_some_and(<[_]>::is_empty);
     match keyword {
         // YAML gives null when all entries are commented out.
-        "properties" | "required" | "definitions" | "$defs" => {
-            matches!(value.value, JsonValue::Null)
-        }
+        "required" | "definitions" | "$defs" => is_null,
+        // PHP writes an empty map as a list.
+        "properties" => is_null || (is_empty_list && is_openapi),
         // The metaschema of OpenAPI 3.0 allows these to be empty, and tools write them so.
-        "allOf" | "anyOf" | "oneOf" => {
-            matches!(dialect.flavor, Flavor::OpenApi(_))
-                && value.as_array().is_some_and(<[_]>::is_empty)
-        }
+        "allOf" | "anyOf" | "oneOf" => (is_null || is_empty_list) && is_openapi,
+        // Null is a value for the first two, and an unquoted `#` that lost its target for `$ref`.
+        "const" | "type" | "$ref" => false,
+        // Tools that write a description from a program's objects put null for each unset field.
+        _ => is_null && is_openapi && dialect.judges(keyword),
+    }
+}
+
+/// Whether a bound is infinite, or so large that no document can cross it. .NET writes the largest
+/// double as `1.79769313486232E+308`, which is rounded up.
+fn is_endless(keyword: &str, value: &Json) -> bool {
+    let JsonValue::Invalid { text, .. } = &value.value else {
+        return false;
+    };
+    // YAML spells infinity `.inf`.
+    let bound = text.to_ascii_lowercase().replace(".inf", "inf").parse();
+    match keyword {
+        "maximum" | "exclusiveMaximum" => bound == Ok(f64::INFINITY),
+        "minimum" | "exclusiveMinimum" => bound == Ok(f64::NEG_INFINITY),
         _ => false,
     }
+}
+
+/// The names that a `type` lists.
+pub(super) fn types(written: &Json) -> Vec<&Json> {
+    match written.as_array() {
+        Some(names) => names.iter().map(|name| &**name).collect(),
+        None => vec![written],
+    }
+}
+
+/// Whether a `name` in the type `written` is `null` without the quotes that YAML needs. Alone, it
+/// could also be a field that was never set, so there it counts only from OpenAPI 3.1 on.
+pub(super) fn is_bare_null(dialect: Dialect, written: &Json, name: &Json) -> bool {
+    matches!(name.value, JsonValue::Null)
+        && (written.as_array().is_some() || dialect.flavor == Flavor::OpenApi(OpenApiVersion::V3_1))
+}
+
+/// Whether `name` is the type that Swagger 2.0 has for uploads and downloads, which are not JSON.
+pub(super) fn is_file(dialect: Dialect, name: &Json) -> bool {
+    matches!(dialect.flavor, Flavor::OpenApi(_)) && name.as_str() == Some("file")
 }
 
 /// What an annotation should have been, if it is something else.

@@ -6,7 +6,7 @@ use schemabind::Number;
 
 use super::builder::{Builder, Reference, Scope};
 use super::idioms;
-use crate::dialect::{Dialect, Flavor, OpenApiVersion};
+use crate::dialect::{Dialect, Flavor};
 use crate::front::Resolver;
 use crate::graph::{Draft, Format, Kinds, Node, NodeId, PatternId};
 use crate::input::Formats;
@@ -145,7 +145,7 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
             self.report(warning);
         }
         if !is_flagged
-            && !idioms::is_blank(dialect, keyword, value)
+            && !idioms::is_void(dialect, keyword, value)
             && let Err(Malformed(span, wanted)) = self.keyword(keyword, value)
         {
             self.report(Diagnostic::error(
@@ -329,13 +329,13 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
         Ok(())
     }
 
-    fn kinds(&self, json: &Arc<Json>) -> Read<Kinds> {
-        let named = |name: &Arc<Json>| {
-            // Swagger 2.0 has a type for uploads and downloads, which are not JSON at all.
-            if self.dialect.flavor == Flavor::OpenApi(OpenApiVersion::V2)
-                && name.as_str() == Some("file")
-            {
+    fn kinds(&self, json: &Json) -> Read<Kinds> {
+        let named = |name: &Json| {
+            if idioms::is_file(self.dialect, name) {
                 return Ok(Kinds::ANY);
+            }
+            if idioms::is_bare_null(self.dialect, json, name) {
+                return Ok(Kinds::NULL);
             }
             let kinds = Kinds::NAMED
                 .into_iter()
@@ -351,11 +351,7 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
                 kinds => Ok(kinds),
             }
         };
-        json.as_array()
-            .unwrap_or(std::slice::from_ref(json))
-            .iter()
-            .map(named)
-            .collect()
+        idioms::types(json).into_iter().map(named).collect()
     }
 
     fn asserted_format(&self, name: &str) -> Option<Format> {
