@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use schemabind_model::graph::Graph;
 use schemabind_model::input::{Input, SchemaFile};
 use schemabind_model::report::Report;
 use schemabind_model::resolve::resolve;
@@ -44,8 +45,7 @@ macro_rules! declare_functions {
 
 schemabind_model::with_operations!(declare_functions);
 
-/// The operations that the messages of a definition call, or what is wrong with it.
-fn operations(definition: &str) -> Result<BTreeSet<&'static str>, String> {
+fn resolved(definition: &str) -> (Option<Graph>, Report) {
     let schema = SchemaFile {
         path: "a.yaml".into(),
         ..SchemaFile::default()
@@ -56,6 +56,12 @@ fn operations(definition: &str) -> Result<BTreeSet<&'static str>, String> {
     };
     let mut report = Report::default();
     let graph = resolve(&input, &[("a.yaml", definition)], &mut report);
+    (graph, report)
+}
+
+/// The operations that the messages of a definition call, or what is wrong with it.
+fn operations(definition: &str) -> Result<BTreeSet<&'static str>, String> {
+    let (graph, report) = resolved(definition);
     let graph = graph
         .filter(|_| !report.has_errors())
         .ok_or_else(|| report.render(false))?;
@@ -117,14 +123,22 @@ fn the_probe_calls_every_function_that_the_server_has() {
 }
 
 #[test]
-fn a_call_that_the_server_lacks_is_an_error_with_its_place() {
+fn a_call_that_the_server_lacks_is_reported_with_its_place() {
     operations(&calling("[1].sum()")).unwrap();
     for call in REFUSED {
-        let shown = operations(&calling(call)).unwrap_err();
+        let shown = resolved(&calling(call)).1.render(false);
         assert!(
             shown.contains("Kubernetes 1.34 refuses") && shown.contains("a.yaml:1:"),
             "{shown}"
         );
+    }
+}
+
+#[test]
+fn only_a_list_function_of_cel_itself_still_compiles() {
+    operations(&calling("[1].distinct()")).unwrap();
+    for call in ["quantity('1').sign()", "sum([1])", "[1].existsOne(x, true)"] {
+        assert!(operations(&calling(call)).is_err(), "{call}");
     }
 }
 

@@ -36,25 +36,29 @@ impl Conventions {
 }
 
 impl Checker<'_, '_, '_> {
-    /// Refuses a call for which the server refuses the whole definition. `count` includes the receiver.
+    /// Objects to a call for which the server refuses the whole definition. `count` includes the receiver.
     pub(super) fn check_on_server(
-        &self,
+        &mut self,
         name: &str,
         is_method: bool,
         count: usize,
         token: &Token,
     ) -> Checked<()> {
+        let message = || format!("Kubernetes 1.34 refuses a definition with this call of `{name}`");
         let help = match (name, is_method, count) {
             _ if self.conventions == Conventions::Rules => return Ok(()),
+            // A definition with one of CEL's own list functions may be meant for a later server.
             ("distinct" | "flatten" | "reverse" | "slice" | "sort" | "sortBy", true, _)
-            | ("lists.range", false, _) => "only an `expr` rule under `x-rules` can use it",
+            | ("lists.range", false, _) => {
+                let help = "it is checked here, but make sure that your cluster has the function";
+                return self.object_to(self.error(token, message()).help(help));
+            }
             ("sign", true, _) => "write `sign(quantity)`",
             ("sum", false, _) => "write `list.sum()`",
             ("existsOne", true, 3) => "with one variable, it is called `exists_one`",
             _ => return Ok(()),
         };
-        let message = format!("Kubernetes 1.34 refuses a definition with this call of `{name}`");
-        Err(self.error(token, message).help(help))
+        Err(self.error(token, message()).help(help))
     }
 
     /// Refuses what is surely a slip, unless the server would take it. Then it only warns.
