@@ -38,8 +38,11 @@ const SYMBOLS: [(char, &str); 33] = [
     ('~', "tilde"),
 ];
 
-/// Longer texts are cut: they are sentences or URLs, not names.
+/// A text of more characters is a sentence, a URL or a qualified name, and is shortened.
 const LONGEST: usize = 80;
+
+/// The most letters that such a text keeps from each of its ends.
+const KEPT_AT_EACH_END: usize = 32;
 
 /// The words of `text`, in lower case. Symbols only separate them, unless they mean something, as
 /// in `c++` and `-1`.
@@ -47,8 +50,11 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     let is_negative = text
         .strip_prefix('-')
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    // In `List<Pet>` and `Page«Pet»`, the symbols are brackets.
+    let is_generic = text.ends_with(['>', '»']) && text.contains(['<', '«']);
     split(text, |position, c| {
-        matches!(c, '+' | '*' | '<' | '>' | '!')
+        matches!(c, '+' | '*' | '!')
+            || (matches!(c, '<' | '>') && !is_generic)
             || (c == '#' && position > 0)
             || (is_negative && position == 0)
     })
@@ -64,7 +70,7 @@ fn split(text: &str, spell: impl Fn(usize, char) -> bool) -> Vec<String> {
     let ascii = deunicode::deunicode_with_tofu_cow(text, " ");
     let only_symbols = !ascii.contains(|c: char| c.is_ascii_alphanumeric());
     let mut spelled = String::new();
-    for (position, c) in ascii.chars().take(LONGEST).enumerate() {
+    for (position, c) in ascii.chars().enumerate() {
         match SYMBOLS.iter().find(|(symbol, _)| *symbol == c) {
             Some((_, word)) if only_symbols || spell(position, c) => {
                 spelled.extend([" ", word, " "])
@@ -79,8 +85,29 @@ fn split(text: &str, spell: impl Fn(usize, char) -> bool) -> Vec<String> {
             .take(4)
             .map(|c| format!("u{:04x}", u32::from(c)))
             .collect(),
+        snake if ascii.len() > LONGEST => both_ends(snake),
         snake => snake.split('_').map(str::to_owned).collect(),
     }
+}
+
+/// The first and the last words of `snake`. Long names often differ only at their end, as do the
+/// request and the response of one path.
+fn both_ends(snake: &str) -> Vec<String> {
+    let mut words = snake
+        .split('_')
+        .map(|word| &word[..word.len().min(KEPT_AT_EACH_END)]);
+    let from_end = |words: &mut dyn Iterator<Item = &str>| {
+        let mut letters = 0;
+        let kept = words.take_while(|word| {
+            letters += word.len();
+            letters <= KEPT_AT_EACH_END
+        });
+        kept.map(str::to_owned).collect::<Vec<_>>()
+    };
+    let mut kept = from_end(&mut words.clone());
+    words.nth(kept.len() - 1);
+    kept.extend(from_end(&mut words.rev()).into_iter().rev());
+    kept
 }
 
 /// Rewrites `IPs` as `Ips` and `IPv4` as `Ipv4`. heck would start a new word at the last capital.
@@ -121,5 +148,27 @@ mod tests {
         ] {
             assert_eq!(words(text).join(" "), expected);
         }
+    }
+
+    #[test]
+    fn the_brackets_of_a_generic_type_are_no_words() {
+        for (text, expected) in [
+            ("Page«Map«string,Pet»»", "page map string pet"),
+            ("List<Pet>", "list pet"),
+            ("<5", "less 5"),
+            ("<>", "less greater"),
+        ] {
+            assert_eq!(words(text).join(" "), expected);
+        }
+    }
+
+    #[test]
+    fn a_long_text_keeps_whole_words_from_both_ends() {
+        let path = "get /harbours/{harbour}/piers/{pier}/berths/{berth}/bookings/{booking}/invoices Response 404";
+        assert_eq!(
+            words(path).join(" "),
+            "get harbours harbour piers pier booking invoices response 404"
+        );
+        assert_eq!(words(&"a".repeat(100)), ["a".repeat(32)]);
     }
 }

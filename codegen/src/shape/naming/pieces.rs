@@ -160,6 +160,11 @@ impl<'g> InlineNamer<'_, 'g> {
 
 /// The words of a title, if they say more than the name of the `property`.
 fn telling_title(title: &str, property: Option<&str>) -> Option<Phrase> {
+    // A title such as `收货地址` could only be transliterated, and the property's name reads better.
+    let has_latin = |text: &str| text.contains(|c: char| c.is_ascii_alphabetic());
+    if !has_latin(title) && property.is_some_and(has_latin) {
+        return None;
+    }
     let mut title = words(title);
     if title.len() > 1 && matches!(title[0].as_str(), "a" | "an" | "the") {
         title.remove(0);

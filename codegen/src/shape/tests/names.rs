@@ -46,6 +46,19 @@ fn an_inline_type_takes_a_telling_title_or_its_nearest_property() {
 }
 
 #[test]
+fn a_property_goes_before_a_title_in_another_script() {
+    check(
+        "{OBJECT {state: {title: 状态, enum: [a]}, цвет: {title: Окраска, enum: [b]}}}",
+        expect![[r#"
+            Doc.state Option<DocState>
+            Doc.tsvet Option<Okraska>
+            DocState::A unit
+            Okraska::B unit
+        "#]],
+    );
+}
+
+#[test]
 fn a_long_name_drops_its_owner_if_the_property_explains_itself() {
     check(
         "{OBJECT {
