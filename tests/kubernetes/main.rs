@@ -113,6 +113,21 @@ fn objects_that_are_valid_only_with_their_defaults_may_be_many() {
     );
 }
 
+/// With a message for each object before it has its defaults, this would take many minutes.
+#[test]
+fn invalid_objects_that_lack_defaults_take_linear_time() {
+    let quotas: Vec<_> = (0..60_000)
+        .map(|number| format!(r#""{number}":{{"key":1}}"#))
+        .collect();
+    let document = pool(&format!(r#"{{"quotas":{{{}}}}}"#, quotas.join(",")));
+    let error = Pool::from_json(document).unwrap_err();
+    assert!(error.is_truncated());
+    assert_eq!(
+        error.violations()[0].message,
+        "expected a string, found a hidden number"
+    );
+}
+
 #[test]
 fn an_update_is_judged_against_the_old_value() {
     let read = |spec| Pool::from_json(pool(spec)).unwrap();

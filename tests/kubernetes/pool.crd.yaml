@@ -64,7 +64,7 @@ spec:
                   additionalProperties:
                     type: object
                     minProperties: 1
-                    properties: {hard: {type: boolean, default: true}}
+                    properties: {hard: {type: boolean, default: true}, key: {type: string, format: password}}
                 address:
                   type: object
                   properties: {type: {type: string, default: IP}, value: {type: string}}

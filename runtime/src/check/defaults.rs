@@ -25,6 +25,14 @@ impl Node<'_> {
         true
     }
 
+    /// Whether an object lacks a default, so that all violations on this tape will be dropped.
+    ///
+    /// No message is made then. Their number would have no limit, and each may walk the document.
+    #[cold]
+    pub(super) fn awaits_defaults(self) -> bool {
+        !self.tape.progress.notes().wanted_defaults.is_empty()
+    }
+
     /// What `look` makes of this root with the defaults that `check` asks for. It need not be valid.
     pub fn with_defaults<T>(
         self,

@@ -190,6 +190,7 @@ impl Node<'_> {
         match self.tape.progress.mode.get() {
             Mode::Trial => false,
             Mode::Tally => self.tally(keyword, property),
+            Mode::Report if self.awaits_defaults() => true,
             Mode::Report => {
                 self.violate_about(property, keyword, at, &message());
                 !self.has_enough_violations()

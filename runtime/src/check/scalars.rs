@@ -95,7 +95,7 @@ impl Node<'_> {
     /// A pattern that gives up refuses the document, since under `not` a mismatch would accept it.
     #[cold]
     fn give_up(self, at: At) -> bool {
-        if !self.has_enough_violations() {
+        if !self.has_enough_violations() && !self.awaits_defaults() {
             let message = format!(
                 "{} takes too many steps to match against its pattern",
                 self.shown()
