@@ -13,6 +13,8 @@ use crate::process::{self, Run};
 use crate::scratch::work_folder;
 
 const FILES: usize = 5000;
+/// A schema with a longer document is left out, since so many copies of it would fill a disk.
+const LONGEST_DOCUMENT: usize = 100_000;
 const ROUNDS: usize = 7;
 /// check-jsonschema takes minutes on some schemas. It runs once, and is stopped after these seconds.
 const PYTHON_LIMIT: &str = "5";
@@ -31,7 +33,15 @@ pub fn measure(cases: &[Case], table: &mut Table) -> Outcome {
         command
     };
     for case in cases {
-        let files = write_files(case, &folder)?;
+        let documents = case.documents()?;
+        if documents.iter().any(|text| text.len() > LONGEST_DOCUMENT) {
+            eprintln!(
+                "{} is left out: its documents are too long.",
+                case.input().name
+            );
+            continue;
+        }
+        let files = write_files(&documents, &folder)?;
         // No contender checks formats, since each knows other ones.
         let mut ours = command(&["schemabind", "validate", "--formats", "annotate"], case);
         ours.args(&files);
@@ -87,11 +97,11 @@ pub fn measure(cases: &[Case], table: &mut Table) -> Outcome {
     Ok(())
 }
 
-/// Writes the case's documents over and over, and gives the names of the files.
-fn write_files(case: &Case, folder: &Path) -> Outcome<Vec<PathBuf>> {
+/// Writes the documents over and over, and gives the names of the files.
+fn write_files(documents: &[String], folder: &Path) -> Outcome<Vec<PathBuf>> {
     fs::create_dir_all(folder)?;
     let mut names = Vec::new();
-    for (number, text) in case.documents()?.iter().cycle().take(FILES).enumerate() {
+    for (number, text) in documents.iter().cycle().take(FILES).enumerate() {
         let name = PathBuf::from(format!("{number}.json"));
         fs::write(folder.join(&name), indented(text)?)?;
         names.push(name);
