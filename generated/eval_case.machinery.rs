@@ -3,7 +3,6 @@
 const LIMITS_OF_EVAL_CASE: Limits = Limits {
     max_bytes: 4194304,
     max_depth: 100,
-    regular_file: false,
     ..Limits::DEFAULT
 };
 

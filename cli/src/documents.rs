@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind::syntax::{Syntax, each_document};
+use schemabind::private::{Binding, Limits};
+use schemabind::syntax::{Syntax, YamlVersion, each_document};
 use schemabind::{Contract, Value};
 use walkdir::WalkDir;
 
@@ -46,12 +47,12 @@ pub fn find(path: &Path) -> Vec<PathBuf> {
 }
 
 /// The documents in `paths`, each of which must have one.
-pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Named>, Failure> {
+pub fn read_all(paths: &[PathBuf], yaml: YamlVersion) -> Result<Vec<Named>, Failure> {
     let mut documents = Vec::new();
     for path in paths {
         let before = documents.len();
         for file in find(path) {
-            documents.extend(read(&file)?);
+            documents.extend(read(&file, yaml)?);
         }
         if documents.len() == before {
             let place = path.display();
@@ -64,13 +65,20 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Named>, Failure> {
 }
 
 /// The documents in a file. Where it can hold several, each is named with its line.
-pub fn read(file: &Path) -> Result<Vec<Named>, Failure> {
+pub fn read(file: &Path, yaml: YamlVersion) -> Result<Vec<Named>, Failure> {
     let name = file.display();
     let bytes = std::fs::read(file)
         .map_err(|cause| Failure::new(format!("cannot read {name}: {cause}")))?;
     let syntax = syntax_of(file);
     let mut documents = Vec::new();
-    each_document(&bytes, syntax, &Value::BINDING, &mut |root| {
+    let binding = Binding {
+        limits: Limits {
+            yaml,
+            ..Limits::DEFAULT
+        },
+        ..Value::BINDING
+    };
+    each_document(&bytes, syntax, &binding, &mut |root| {
         documents.push(root.and_then(|root| Ok((root.first_line(), root.document()?))));
     });
     let has_lines = syntax == Syntax::JsonLines || documents.len() > 1;
@@ -83,8 +91,8 @@ pub fn read(file: &Path) -> Result<Vec<Named>, Failure> {
 }
 
 /// The document in a file that must hold exactly one.
-pub fn read_one(file: &Path) -> Result<Value, Failure> {
-    let documents = read(file)?;
+pub fn read_one(file: &Path, yaml: YamlVersion) -> Result<Value, Failure> {
+    let documents = read(file, yaml)?;
     let count = documents.len();
     let too_many = |_| {
         Failure::new(format!(

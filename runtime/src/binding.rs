@@ -9,45 +9,12 @@ use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};
 
 use crate::check::{Check, anything};
-use crate::rules::RuleInput;
+use crate::limits::Limits;
+use crate::rules::{Phase, RuleInput};
 use crate::syntax::{Record, Tree};
 use crate::tape::{Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
 use crate::{Contract, Error};
-
-/// The limits on a document.
-#[derive(Debug, Clone, Copy)]
-pub struct Limits {
-    /// The most bytes of JSON text.
-    pub max_bytes: usize,
-    /// The most arrays and objects inside each other.
-    pub max_depth: usize,
-    /// Whether a path must name a regular file.
-    pub regular_file: bool,
-}
-
-impl Limits {
-    /// The limits of a schema that sets none.
-    pub const DEFAULT: Self = Self {
-        max_bytes: 256 << 20,
-        max_depth: 128,
-        regular_file: false,
-    };
-
-    /// The most that a schema may set. Positions on a tape have 32 bits.
-    pub const LARGEST_MAX_BYTES: usize = 1 << 30;
-
-    pub(crate) fn too_large(self) -> String {
-        format!("the document is larger than {} bytes", self.max_bytes)
-    }
-
-    pub(crate) fn too_deep(self) -> String {
-        format!(
-            "the document is nested more than {} levels deep",
-            self.max_depth
-        )
-    }
-}
 
 /// What ties a Rust type to its schema.
 pub struct Binding {
@@ -215,36 +182,43 @@ pub(crate) fn printed<T: Contract>(value: &T, printing: Printing) -> Result<Stri
     text.map_err(|error| written(value, |_| {}).err().unwrap_or(error))
 }
 
-/// Checks `value`, with its rules for `context` if there is one.
+/// Checks `value`, and runs its rules of one `phase`.
 pub(crate) fn judged<T: Contract>(
     value: &T,
     context: Option<&T::Context>,
-    warnings: bool,
+    phase: Phase,
 ) -> Result<(), Error> {
-    let judge =
-        |context: Option<Node>| written_on(value, &RuleInput::new(context, None, warnings), |_| {});
-    match context {
-        Some(context) => written_on(context, &RuleInput::alone(), |root| judge(Some(root)))
-            .map_err(Error::in_context)?,
-        None => judge(None),
-    }
+    in_context(context, |context| {
+        written_on(value, &RuleInput::new(context, None, phase), |_| {})
+    })
 }
 
-/// Checks `value` as the successor of `old`, with its rules for `context` if there is one.
+/// Checks `value` as the successor of `old`.
 pub(crate) fn judged_as_update<T: Contract>(
     value: &T,
     old: &T,
     context: Option<&T::Context>,
 ) -> Result<(), Error> {
-    let judge = |context: Option<Node>| {
+    in_context(context, |context| {
         // The old value may break rules that the update mends, so it is not judged.
         let input = Input::Filler(&mut |out| T::Codec::write(old, out));
         unchecked(&T::BINDING, input, |old| {
             old?.with_defaults(&T::BINDING.check, |old| {
-                written_on(value, &RuleInput::new(context, Some(old), false), |_| {})
+                written_on(
+                    value,
+                    &RuleInput::new(context, Some(old), Phase::Errors),
+                    |_| {},
+                )
             })
         })
-    };
+    })
+}
+
+/// Calls `judge` with the context on a tape, if there is one. It must satisfy its own schema.
+fn in_context<C: Contract>(
+    context: Option<&C>,
+    judge: impl FnOnce(Option<Node>) -> Result<(), Error>,
+) -> Result<(), Error> {
     match context {
         Some(context) => written_on(context, &RuleInput::alone(), |root| judge(Some(root)))
             .map_err(Error::in_context)?,

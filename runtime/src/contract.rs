@@ -4,9 +4,9 @@ use std::convert::identity;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::binding::{
-    Binding, Input, Limits, check, judged, judged_as_update, printed, read, written,
-};
+use crate::binding::{Binding, Input, check, judged, judged_as_update, printed, read, written};
+use crate::limits::Limits;
+use crate::rules::Phase;
 use crate::syntax::{Syntax, read_one};
 use crate::tape::{Node, Printing, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
@@ -79,12 +79,12 @@ pub trait Contract: Sized {
 
     /// Checks the value against its schema and the rules that need no context.
     fn validate(&self) -> Result<(), Error> {
-        judged(self, None, false)
+        judged(self, None, Phase::Errors)
     }
 
     /// Checks the value against its schema and all its rules. An invalid context is an error too.
     fn validate_in(&self, context: &Self::Context) -> Result<(), Error> {
-        judged(self, Some(context), false)
+        judged(self, Some(context), Phase::Errors)
     }
 
     /// Checks the value as the successor of `old`: as [`validate`](Self::validate) does, and with the
@@ -100,14 +100,14 @@ pub trait Contract: Sized {
 
     /// The breaches of the rules with severity `warning` that need no context.
     fn warnings(&self) -> Vec<Violation> {
-        judged(self, None, true)
+        judged(self, None, Phase::Warnings)
             .err()
             .map_or_else(Vec::new, Error::into_violations)
     }
 
     /// The breaches of all rules with severity `warning`.
     fn warnings_in(&self, context: &Self::Context) -> Vec<Violation> {
-        judged(self, Some(context), true)
+        judged(self, Some(context), Phase::Warnings)
             .err()
             .map_or_else(Vec::new, Error::into_violations)
     }

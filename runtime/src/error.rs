@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_core::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::Position;
-use crate::binding::Limits;
+use crate::limits::Limits;
 use crate::printable::{printable, shortened};
 use crate::tape::{Refusal, Tape};
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::Error;
-use crate::binding::Limits;
+use crate::limits::Limits;
 
 /// Opens a file, if `limits` allow a file of its kind.
 pub fn open_path(path: &Path, limits: Limits) -> Result<File, Error> {

@@ -22,6 +22,7 @@ pub mod format;
 mod json_schema;
 #[doc(hidden)]
 pub mod library;
+mod limits;
 mod macros;
 pub mod map;
 mod maybe;

@@ -20,6 +20,14 @@ impl Serialize for Position {
     }
 }
 
+/// Whether the byte at `offset` is the last of its line. LF, CRLF and CR all end a line.
+pub fn ends_line(text: &str, offset: usize) -> bool {
+    match text.as_bytes().get(offset..) {
+        Some([b'\r', b'\n', ..]) => false,
+        rest => matches!(rest, Some([b'\r' | b'\n', ..])),
+    }
+}
+
 /// Turns offsets into positions. Rising ones take one pass together.
 pub(crate) struct Lines<'t> {
     text: &'t str,
@@ -47,15 +55,14 @@ impl<'t> Lines<'t> {
         if offset < self.offset {
             *self = Self::new(self.text, self.first_line);
         }
-        let mut passed = &self.text[self.offset..offset];
-        if let Some((lines, last)) = passed.rsplit_once('\n') {
+        for end in (self.offset..offset).filter(|at| ends_line(self.text, *at)) {
             self.position = Position {
-                line: self.position.line + 1 + lines.matches('\n').count(),
+                line: self.position.line + 1,
                 column: 1,
             };
-            passed = last;
+            self.offset = end + 1;
         }
-        self.position.column += passed.chars().count();
+        self.position.column += self.text[self.offset..offset].chars().count();
         self.offset = offset;
         self.position
     }

@@ -169,3 +169,11 @@ fn the_kinds_of_one_file_stand_side_by_side() {
     assert!(zoo::Dog::from_json("42").is_err());
     assert!(zoo::v2::Dog::from_json(manifest("v2", "Dog", "a", "")).is_err());
 }
+
+#[test]
+fn a_manifest_in_yaml_is_read_as_kubectl_reads_it() {
+    let read = Pool::from_yaml(pool("{total: 0644}")).unwrap();
+    assert_eq!(read.spec.unwrap().total, Some(420));
+    let error = Pool::from_yaml(pool("{zone: no}")).unwrap_err();
+    assert_eq!(error.violations()[0].pointer, "/spec/zone");
+}

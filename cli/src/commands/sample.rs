@@ -79,7 +79,7 @@ impl Sample {
     }
 
     fn sampler(&self, schema: &Schema) -> Result<Sampler, Failure> {
-        let examples = documents::read_all(&self.examples)?.into_iter();
+        let examples = documents::read_all(&self.examples, schema.yaml_version())?.into_iter();
         let sampler = (Sampler::new(schema).seed(self.seed)).examples(examples.map(|(_, it)| it));
         let refused = sampler.refused_examples();
         if refused > 0 {

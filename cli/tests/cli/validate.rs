@@ -368,3 +368,17 @@ fn a_file_without_a_document_gets_a_warning() {
         .says("no document in d/blank.jsonl")
         .omits("full.jsonl");
 }
+
+#[test]
+fn a_manifest_and_the_one_that_it_replaces_are_read_as_kubectl_reads_them() {
+    let spec = "{type: integer, enum: [420], x-kubernetes-validations: [{rule: self == oldSelf}]}";
+    let mode = manifest("example.com/v1", "Mode", "a", "0644");
+    let sandbox = Sandbox::with(&[
+        ("crd.yaml", &definition("Mode", spec)),
+        ("new.yaml", &mode),
+        ("old.yaml", &mode),
+    ]);
+    sandbox
+        .run("validate crd.yaml new.yaml --old old.yaml")
+        .exits(0);
+}

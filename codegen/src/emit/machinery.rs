@@ -2,6 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use schemabind::syntax::YamlVersion;
+use schemabind_model::graph::{Limits, NodeId};
 
 use super::Emitter;
 use super::checks::Checks;
@@ -13,7 +15,6 @@ use super::write::{self, Levels, Writer};
 use crate::names::{Namespace, shouted};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
-use schemabind_model::graph::{Limits, NodeId};
 use schemabind_model::maps::HashSet;
 
 /// The items of the private module `machinery`.
@@ -191,12 +192,14 @@ impl<'a> Emitter<'a> {
         );
         let max_bytes = limits.max_bytes.map(integer).into_iter();
         let max_depth = limits.max_depth.map(integer).into_iter();
-        let regular_file = limits.regular_file;
+        let regular_file = limits.regular_file.then(|| quote!(regular_file: true,));
+        let yaml = (limits.yaml == YamlVersion::V1_1).then(|| quote!(yaml: YamlVersion::V1_1,));
         items.push(quote! {
             const #name: Limits = Limits {
                 #(max_bytes: #max_bytes,)*
                 #(max_depth: #max_depth,)*
-                regular_file: #regular_file,
+                #regular_file
+                #yaml
                 ..Limits::DEFAULT
             };
         });

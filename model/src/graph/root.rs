@@ -1,5 +1,7 @@
 //! The entry points of the graph.
 
+use schemabind::syntax::YamlVersion;
+
 use super::{DocumentId, NodeId};
 use crate::report::Span;
 
@@ -49,6 +51,8 @@ pub struct Limits {
     pub max_depth: Option<u64>,
     /// `regularFile`.
     pub regular_file: bool,
+    /// No keyword sets it: the manifests of a Kubernetes resource are YAML 1.1.
+    pub yaml: YamlVersion,
 }
 
 /// One exchange of documents that an API offers.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use schemabind::syntax::{Content, SyntaxError, Tree, toml, yaml};
+use schemabind::syntax::{Content, SyntaxError, Tree, YamlVersion, toml, yaml};
 
 use super::{Json, JsonValue, Member, NUMBER_IN_RANGE, add_member};
 use crate::maps::IndexMap;
@@ -22,7 +22,7 @@ pub(super) fn parse_yaml(
         source,
         report,
     };
-    let trees = yaml::Documents::new(text, MAX_DEPTH);
+    let trees = yaml::Documents::new(text, YamlVersion::V1_2, MAX_DEPTH);
     trees.map(|tree| converter.document(tree)).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Chooses the entry points of a file: all of it, or what `only` names.
 
+use schemabind::syntax::YamlVersion;
+
 use super::builder::Builder;
 use super::folders::Listed;
 use super::limits;
@@ -39,6 +41,9 @@ pub(super) fn root(
         limits: limits::read(&schema, &mut builder.library.diagnostics),
         operations: Vec::new(),
     };
+    if dialect.flavor == Flavor::Kubernetes {
+        root.limits.yaml = YamlVersion::V1_1;
+    }
 
     let wants_root = only.is_empty() || only.iter().any(|(pointer, _)| *pointer == own.pointer);
     if module.root.is_some() && wants_root {

@@ -9,7 +9,7 @@ pub use schemars;
 pub use serde_core as serde;
 pub use std_traits::{CloneInSteps, Secret, boxed};
 
-pub use crate::binding::{Binding, Limits, default_of, deserialize, from_text, given, serialize};
+pub use crate::binding::{Binding, default_of, deserialize, from_text, given, serialize};
 pub use crate::bridge::{from_typify, to_typify};
 pub use crate::check::{
     At, Check, Evaluated, InterpretedRules, Literal, MarkEvaluated, Marker, Matcher, Rules,
@@ -18,9 +18,12 @@ pub use crate::check::{
 pub use crate::form::{Form, deserialize_form, serialize_form};
 #[cfg(feature = "schemars")]
 pub use crate::json_schema::linked_schema;
+pub use crate::limits::Limits;
 pub use crate::number::Num::{self, Float, Int};
+pub use crate::position::ends_line;
 pub use crate::printable::{printable, steers_display};
 pub use crate::rules::RuleInput;
+pub use crate::syntax::YamlVersion;
 pub use crate::tape::kind::*;
 pub use crate::tape::{ALL, Builder, Children, Node, Vocabulary, Word, kind};
 pub use crate::wire::{ByWire, Wire};

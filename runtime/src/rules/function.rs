@@ -48,7 +48,7 @@ impl<C: Contract + 'static> Argument for C {
 
 /// The value at `node` as a `C`, if it is one.
 fn read<C: Contract>(node: Node) -> Option<C> {
-    (node.speaks(C::BINDING.vocabulary) && node.fits(C::BINDING.check))
+    (node.has_vocabulary(C::BINDING.vocabulary) && node.fits(C::BINDING.check))
         .then(|| node.read_contract())
 }
 

@@ -43,14 +43,9 @@ struct Memory<'a> {
 }
 
 impl<'a> RuleInput<'a> {
-    /// The rules of one severity. `old` is the document that is being replaced, in an update.
+    /// The rules of one `phase`. `old` is the document that is being replaced, in an update.
     #[inline]
-    pub fn new(context: Option<Node<'a>>, old: Option<Node<'a>>, warnings: bool) -> Self {
-        let phase = if warnings {
-            Phase::Warnings
-        } else {
-            Phase::Errors
-        };
+    pub fn new(context: Option<Node<'a>>, old: Option<Node<'a>>, phase: Phase) -> Self {
         Self {
             context,
             old,
@@ -62,7 +57,7 @@ impl<'a> RuleInput<'a> {
     /// The errors that need no other document.
     #[inline]
     pub fn alone() -> Self {
-        Self::new(None, None, false)
+        Self::new(None, None, Phase::Errors)
     }
 
     /// What the rules are being called for.

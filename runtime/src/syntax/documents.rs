@@ -4,7 +4,8 @@ use std::convert::identity;
 use std::rc::Rc;
 
 use super::{Record, Records, Syntax, SyntaxError, Tree};
-use crate::binding::{Binding, Input, Limits, read, unchecked};
+use crate::binding::{Binding, Input, read, unchecked};
+use crate::limits::Limits;
 use crate::position::Lines;
 use crate::rules::RuleInput;
 use crate::scan::without_byte_order_mark;
@@ -133,7 +134,11 @@ fn trees(text: &str, syntax: Syntax, limits: Limits) -> Trees<'_> {
     let keyword = syntax.keyword();
     match syntax {
         #[cfg(feature = "yaml")]
-        Syntax::Yaml => Box::new(super::yaml::Documents::new(text, limits.max_depth)),
+        Syntax::Yaml => Box::new(super::yaml::Documents::new(
+            text,
+            limits.yaml,
+            limits.max_depth,
+        )),
         #[cfg(feature = "toml")]
         Syntax::Toml => Box::new(std::iter::once(super::toml::parse(text))),
         _ => {
@@ -155,7 +160,7 @@ fn located(error: SyntaxError, lines: &mut Lines) -> Error {
 /// The input for a document, whose text is taken to begin with the line that it starts on.
 fn tree_input<'a>(tree: &'a Tree, text: &'a str, lines: &mut Lines) -> Input<'a, 'static> {
     let start = text.floor_char_boundary(tree.span.start);
-    let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+    let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
     Input::Tree {
         tree,
         text: &text[line_start..],

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
-use crate::binding::{Input, Limits, read};
+use crate::binding::{Input, read};
+use crate::limits::Limits;
 use crate::scan::without_byte_order_mark;
 use crate::{Contract, Error, Position};
 

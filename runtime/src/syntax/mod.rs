@@ -12,6 +12,8 @@ pub mod toml;
 mod tree;
 #[cfg(feature = "yaml")]
 pub mod yaml;
+#[cfg(feature = "yaml")]
+mod yaml_scalars;
 
 use std::path::Path;
 
@@ -29,6 +31,16 @@ pub enum Syntax {
     JsonLines,
     Yaml,
     Toml,
+}
+
+/// What the unquoted scalars of a YAML text mean.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum YamlVersion {
+    /// As `kubectl` reads manifests: `yes` is true, and `0644` is octal.
+    V1_1,
+    /// The core schema of YAML 1.2.
+    #[default]
+    V1_2,
 }
 
 impl Syntax {

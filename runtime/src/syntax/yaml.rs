@@ -1,4 +1,4 @@
-//! YAML 1.2 text to a [`Tree`] for each of its documents.
+//! YAML text to a [`Tree`] for each of its documents.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -6,10 +6,10 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
 
-use super::{Content, Member, SyntaxError, Tree, numerals};
+use super::yaml_scalars::by_spelling;
+use super::{Content, Member, SyntaxError, Tree, YamlVersion};
 use crate::Text;
-use crate::binding::Limits;
-use crate::scan::split_sign;
+use crate::limits::Limits;
 
 /// The [`Parsed::weight`] that aliases may add to any text. Aliases of aliases grow exponentially.
 const ALIAS_BUDGET: usize = 4 << 20;
@@ -21,6 +21,7 @@ const VALUE_WEIGHT: usize = 16;
 /// The documents of a YAML stream, without the empty ones. An error is the last item.
 pub struct Documents<'t> {
     events: Parser<'t, StrInput<'t>>,
+    version: YamlVersion,
     max_depth: usize,
     anchors: HashMap<usize, Parsed>,
     alias_budget: usize,
@@ -69,13 +70,14 @@ impl Iterator for Documents<'_> {
 
 impl<'t> Documents<'t> {
     /// Reads `text`, whose values may be nested `max_depth` levels deep.
-    pub fn new(text: &'t str, max_depth: usize) -> Self {
+    pub fn new(text: &'t str, version: YamlVersion, max_depth: usize) -> Self {
         let mut options = Options::default();
         // Our own limit is met first. It counts both styles together, and aliases.
         options.flow_nesting_limit = 2 * max_depth + 2;
         options.block_nesting_limit = 2 * max_depth + 2;
         Self {
             events: Parser::new_from_str_with_options(text, options),
+            version,
             max_depth,
             anchors: HashMap::default(),
             alias_budget: text
@@ -97,7 +99,7 @@ impl<'t> Documents<'t> {
             let mut parsed = match &event {
                 Event::Scalar {
                     value, style, tag, ..
-                } => scalar(value, *style, tag.as_deref(), span),
+                } => scalar(value, *style, tag.as_deref(), self.version, span),
                 Event::SequenceStart { .. } => self.collection(false, span, level)?,
                 Event::MappingStart { .. } => self.collection(true, span, level)?,
                 Event::Alias { anchor_id, .. } => self.alias(*anchor_id, span, level)?,
@@ -234,12 +236,18 @@ fn members(children: &[Parsed]) -> Result<Vec<Member>, SyntaxError> {
     Ok(members)
 }
 
-fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Range<usize>) -> Parsed {
+fn scalar(
+    text: &str,
+    style: ScalarStyle,
+    tag: Option<&Tag>,
+    version: YamlVersion,
+    span: Range<usize>,
+) -> Parsed {
     let is_plain = tag.is_none() && matches!(style, ScalarStyle::Plain { .. });
     let content = match tag.and_then(Tag::core_suffix) {
-        None if is_plain => by_spelling(text),
+        None if is_plain => by_spelling(text, version),
         None | Some("str") => Content::String(text.into()),
-        Some(name) => match (name, by_spelling(text)) {
+        Some(name) => match (name, by_spelling(text, version)) {
             ("null", content @ Content::Null)
             | ("bool", content @ Content::Bool(_))
             | (
@@ -256,20 +264,4 @@ fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Range<usize>)
         weight: VALUE_WEIGHT + text.len(),
         depth: 0,
     }
-}
-
-/// What an unquoted scalar means in the core schema of YAML 1.2.
-fn by_spelling(text: &str) -> Content {
-    let (_, unsigned) = split_sign(text);
-    let number = match text {
-        "" | "~" | "null" | "Null" | "NULL" => return Content::Null,
-        "true" | "True" | "TRUE" => return Content::Bool(true),
-        "false" | "False" | "FALSE" => return Content::Bool(false),
-        ".nan" | ".NaN" | ".NAN" => return numerals::not_finite(),
-        _ if matches!(unsigned, ".inf" | ".Inf" | ".INF") => return numerals::not_finite(),
-        _ if text.starts_with("0x") => numerals::integer(&text[2..], 16),
-        _ if text.starts_with("0o") => numerals::integer(&text[2..], 8),
-        _ => numerals::decimal(text),
-    };
-    number.unwrap_or_else(|| Content::String(text.into()))
 }

@@ -5,7 +5,8 @@ use super::fingerprint::Fingerprint;
 use super::to_text::{ALL, Printing};
 use super::token::{Key, Span, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Word};
-use crate::binding::{Binding, Limits};
+use crate::binding::Binding;
+use crate::limits::Limits;
 use crate::number::{Num, Number, NumberError};
 
 /// Why a tape could not be filled.
@@ -114,7 +115,7 @@ impl<'b> Builder<'b> {
     /// Appends `null`.
     pub fn null(&mut self) {
         self.print("null,");
-        if self.gives_token() {
+        if self.admit_value() {
             self.push(Token::new(kind::NULL, 0, self.key));
         }
     }
@@ -126,7 +127,7 @@ impl<'b> Builder<'b> {
         } else {
             self.print("false,");
         }
-        if self.gives_token() {
+        if self.admit_value() {
             self.push(Token::new(kind::BOOLEAN, value.into(), self.key));
         }
     }
@@ -136,7 +137,7 @@ impl<'b> Builder<'b> {
         if self.prints() {
             self.print_number(number);
         }
-        if self.gives_token() {
+        if self.admit_value() {
             self.push_number(number);
         }
     }
@@ -181,7 +182,7 @@ impl<'b> Builder<'b> {
             return self.push_text(text);
         }
         let span = self.print_string(text, ',');
-        if self.gives_token() {
+        if self.admit_value() {
             self.push(Token::string(span, self.key));
         }
     }
@@ -198,7 +199,7 @@ impl<'b> Builder<'b> {
         if self.prints() {
             self.print_word(word, ',');
         }
-        if self.gives_token() {
+        if self.admit_value() {
             let token = Token::string(self.table.span(word), self.key);
             token.word.set(word);
             self.push(token);

@@ -45,7 +45,7 @@ impl Builder<'_> {
 
     #[inline(always)]
     fn start(&mut self, kind: u8) -> Option<Open> {
-        if self.gives_token() {
+        if self.admit_value() {
             self.open(kind, self.key)
         } else {
             self.descend(kind, self.container)

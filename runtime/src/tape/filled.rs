@@ -110,7 +110,8 @@ impl<'a> Tape<'a> {
         let mut way: Vec<Level> = Vec::new();
         indices.map(move |index| {
             let mut pointer = String::new();
-            let (mut here, mut depth) = (0, 0);
+            let mut here = 0;
+            let mut depth = 0;
             while here < index && index < self.tokens.len() {
                 if way.get(depth).is_none_or(|level| level.container != here) {
                     way.truncate(depth);
@@ -122,14 +123,16 @@ impl<'a> Tape<'a> {
                 }
                 let level = &mut way[depth];
                 while end(level.child) <= index {
-                    (level.child, level.position) = (end(level.child), level.position + 1);
+                    level.child = end(level.child);
+                    level.position += 1;
                 }
                 if self.node(here).has(kind::ARRAY) {
                     push_segment(&mut pointer, &level.position.to_string());
                 } else {
                     push_segment(&mut pointer, &shortened_key(self.node(level.child).key()));
                 }
-                (here, depth) = (level.child, depth + 1);
+                here = level.child;
+                depth += 1;
             }
             shortened(&pointer, MAX_POINTER_BYTES).into_owned()
         })

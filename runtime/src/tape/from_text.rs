@@ -7,6 +7,7 @@ use super::containers::Open;
 use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
 use super::marks::Marks;
 use super::token::{Key, Span, Store, Token, kind};
+use crate::scan::without_byte_order_mark;
 
 /// The position after what was read, or `None` once the document is refused.
 type After = Option<usize>;
@@ -24,7 +25,7 @@ impl<'b> Builder<'b> {
         if bytes.len() > self.limits.max_bytes {
             return self.refuse_at(0, None, "maxBytes", self.limits.too_large());
         }
-        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+        let bytes = without_byte_order_mark(bytes);
         let mut buffer = std::mem::take(&mut self.buffers.marks);
         let Some((text, marks)) = Marks::of(bytes, &mut buffer) else {
             return self.refuse_encoding(bytes);

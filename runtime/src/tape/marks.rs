@@ -87,7 +87,8 @@ fn mark<S: Simd>(simd: S, bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
     last[0] = (((u64::from(last_marks) | 1 << CHUNK) >> (CHUNK - rest.len())) as u32).to_le_bytes();
     for (chunk, marks) in chunks.iter().zip(whole) {
         let (found, high_bits) = mark_chunk(simd, chunk);
-        (*marks, wide) = (found.to_le_bytes(), wide | high_bits);
+        *marks = found.to_le_bytes();
+        wide |= high_bits;
     }
     if wide == 0 { Bytes::Ascii } else { Bytes::Any }
 }

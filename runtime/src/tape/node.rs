@@ -109,7 +109,7 @@ impl<'a> Node<'a> {
     }
 
     /// Whether code that was generated with `vocabulary` can read it.
-    pub(crate) fn speaks(self, vocabulary: &super::Vocabulary) -> bool {
+    pub(crate) fn has_vocabulary(self, vocabulary: &super::Vocabulary) -> bool {
         vocabulary.is_empty() || std::ptr::eq(self.tape.table, vocabulary.table())
     }
 

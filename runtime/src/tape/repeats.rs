@@ -42,7 +42,8 @@ pub(crate) fn first_repeat<T: Copy>(
             {
                 return Some((*earlier, element));
             }
-            (hashes[position], seen[position]) = (hash, Some(element));
+            hashes[position] = hash;
+            seen[position] = Some(element);
         }
         return None;
     }

@@ -36,7 +36,8 @@ impl Builder<'_> {
                 [b'\\', b't', ..] => '\t',
                 _ => break,
             });
-            (run, end) = (end + 2, marks.next(end + 2));
+            run = end + 2;
+            end = marks.next(run);
         }
         // A rare escape: find the closing quote, and start again.
         scratch.truncate(kept);

@@ -54,9 +54,10 @@ impl Builder<'_> {
         self.depth < self.tape_depth
     }
 
-    /// The same, when the value comes. A container on the tape counts its children either way.
+    /// Returns whether the value that now comes gets a token. If it gets none, a container that is on
+    /// the tape counts it all the same.
     #[inline(always)]
-    pub(super) fn gives_token(&mut self) -> bool {
+    pub(super) fn admit_value(&mut self) -> bool {
         if self.depth == self.tape_depth {
             self.count += 1;
         }

@@ -5,7 +5,8 @@ use std::borrow::{Borrow, Cow};
 use serde_core::de::{Deserialize, DeserializeSeed, Deserializer};
 use serde_core::{Serialize, Serializer};
 
-use crate::binding::{Binding, Input, Limits, unchecked};
+use crate::binding::{Binding, Input, unchecked};
+use crate::limits::Limits;
 use crate::tape::{Append, Builder, Fill};
 use crate::{Contract, Error, Map, Number, Text, Value};
 

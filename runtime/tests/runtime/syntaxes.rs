@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use schemabind::private::{Binding, Limits};
-use schemabind::syntax::{Records, Syntax, each_document};
+use schemabind::syntax::{Records, Syntax, YamlVersion, each_document};
 use schemabind::{Contract, Error, Value};
 
 /// The value as JSON, or the error.
@@ -95,21 +95,66 @@ fn aliases_are_bounded_in_size_and_depth() {
     assert!(chain(100, |n| format!("[[[[*a{n}]]]]")).contains("more than 128 levels"));
 }
 
+/// Each document of a YAML stream, or the position of its error.
+fn stream(text: &str, yaml: YamlVersion) -> Vec<String> {
+    let binding = Binding {
+        limits: Limits {
+            yaml,
+            ..Limits::DEFAULT
+        },
+        ..Value::BINDING
+    };
+    let mut found = Vec::new();
+    each_document(text.as_bytes(), Syntax::Yaml, &binding, &mut |root| {
+        let shown = shown(root.map(|root| root.read()));
+        found.extend(shown.split(": ").next().map(str::to_owned));
+    });
+    found
+}
+
 #[test]
 fn each_document_of_a_stream_has_its_own_lines() {
     let text = "---\n---\na: 1\n--- null\n---\n# note\nb: .nan\n--- [.inf]\n---\n";
-    let mut found = Vec::new();
-    let binding: Binding = Value::BINDING;
-    each_document(text.as_bytes(), Syntax::Yaml, &binding, &mut |root| {
-        found.push(
-            shown(root.map(|root| root.read()))
-                .split(": ")
-                .next()
-                .unwrap()
-                .to_owned(),
+    for line_end in ["\n", "\r\n", "\r"] {
+        assert_eq!(
+            stream(&text.replace('\n', line_end), YamlVersion::V1_2),
+            [r#"{"a":1}"#, "null", "7:4", "8:6"]
         );
-    });
-    assert_eq!(found, [r#"{"a":1}"#, "null", "7:4", "8:6"]);
+    }
+}
+
+#[test]
+fn the_versions_of_yaml_differ_in_booleans_and_integers() {
+    for (text, in_1_1, in_1_2) in [
+        (
+            "[yes, Off, N, oN, 'no']",
+            r#"[true,false,false,"oN","no"]"#,
+            r#"["yes","Off","N","oN","no"]"#,
+        ),
+        (
+            "[0644, -010, 089, 0, 00.5]",
+            "[420,-8,89,0,0.5]",
+            "[644,-10,89,0,0.5]",
+        ),
+        (
+            "[0b11, -0x1F, 0X1f, 0o17]",
+            "[3,-31,31,15]",
+            r#"["0b11","-0x1F","0X1f",15]"#,
+        ),
+        (
+            "[1_000, 1_0.5, _1, 1_a]",
+            r#"[1000,10.5,"_1","1_a"]"#,
+            r#"["1_000","1_0.5","_1","1_a"]"#,
+        ),
+        (
+            "[-.5, ~, 2024-05-06, '0644']",
+            r#"[-0.5,null,"2024-05-06","0644"]"#,
+            r#"[-0.5,null,"2024-05-06","0644"]"#,
+        ),
+    ] {
+        assert_eq!(stream(text, YamlVersion::V1_1), [in_1_1]);
+        assert_eq!(stream(text, YamlVersion::V1_2), [in_1_2]);
+    }
 }
 
 #[test]

@@ -200,6 +200,7 @@ fn limits(graph: &Graph, id: NodeId) -> Limits {
         max_bytes: or(written.max_bytes, Limits::DEFAULT.max_bytes),
         max_depth: or(written.max_depth, Limits::DEFAULT.max_depth),
         regular_file: written.regular_file,
+        yaml: written.yaml,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use schemabind::private::{Binding, Limits, Node, RuleInput};
+use schemabind::rules::Phase;
 use schemabind::syntax::{Record, Syntax, each_document, with_record};
 use schemabind::{Error, Value, Violation};
 use schemabind_model::checks::Secrets;
@@ -225,18 +226,16 @@ impl Session<'_> {
     }
 
     fn against(&self, entry: NodeId, root: Node, old: Option<Node>) -> Result<Judgement, Error> {
-        let judge = |warnings| {
-            self.validator.interpreter.judge(
-                entry,
-                root,
-                &RuleInput::new(self.context, old, warnings),
-            )
+        let judge = |phase| {
+            self.validator
+                .interpreter
+                .judge(entry, root, &RuleInput::new(self.context, old, phase))
         };
-        judge(false)?;
+        judge(Phase::Errors)?;
         let warnings = self
             .validator
             .has_warnings
-            .then(|| judge(true).err())
+            .then(|| judge(Phase::Warnings).err())
             .flatten();
         Ok(Judgement::Valid(
             warnings.map(Error::into_violations).unwrap_or_default(),

@@ -1,6 +1,7 @@
 //! Asks the interpreter which rules and limits a document breaks.
 
 use schemabind::private::RuleInput;
+use schemabind::rules::Phase;
 use schemabind::{Error, Value, Violation};
 
 use super::{RuleRef, Rules};
@@ -87,7 +88,7 @@ impl Rules<'_> {
             return interpreter.check_value(entry, document);
         };
         interpreter.with_old(entry, predecessor, |old| {
-            let input = RuleInput::new(None, Some(old), false);
+            let input = RuleInput::new(None, Some(old), Phase::Errors);
             interpreter.with_value(entry, document, |new| {
                 interpreter.judge(entry, new?, &input)
             })

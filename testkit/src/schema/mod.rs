@@ -8,6 +8,7 @@ mod open;
 use std::sync::{Arc, OnceLock};
 
 use schemabind::Value;
+use schemabind::syntax::YamlVersion;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, Root};
 use schemabind_model::input::Input;
@@ -180,6 +181,16 @@ impl Schema {
     pub(crate) fn context(&self, entry: &Entry) -> Option<&Entry> {
         let module = self.modules.iter().find(|it| it.root == entry.root)?;
         module.context.as_ref()
+    }
+
+    /// The version in which its documents are read, if they are YAML.
+    #[doc(hidden)]
+    pub fn yaml_version(&self) -> YamlVersion {
+        let first = self
+            .modules
+            .first()
+            .map(|module| &self.graph.roots[module.root]);
+        first.map(|root| root.limits.yaml).unwrap_or_default()
     }
 
     pub(crate) fn root(&self, entry: &Entry) -> &Root {

@@ -101,7 +101,10 @@ impl Diff {
 
     /// It is an error if nothing was compared.
     fn findings<'a>(&'a self, all: &'a [Versions]) -> Result<Findings<'a>, Failure> {
-        let stored = documents::read_all(&self.documents)?;
+        // The documents are read once for all schemas, so the first says which YAML they are in.
+        let first = all.iter().find_map(|versions| versions.new.as_ref());
+        let yaml = first.map(Schema::yaml_version).unwrap_or_default();
+        let stored = documents::read_all(&self.documents, yaml)?;
         let mut by_file = Findings::new();
         let mut has_compared = false;
         // The stored documents belong to the project that accepts most of them.

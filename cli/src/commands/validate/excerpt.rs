@@ -1,6 +1,7 @@
 //! The source line of a violation, with a mark under its place.
 
 use schemabind::Position;
+use schemabind::private::ends_line;
 use schemabind_model::report::printable;
 use unicode_width::UnicodeWidthStr;
 
@@ -85,7 +86,7 @@ impl<'t> Source<'t> {
             self.offset = 0;
         }
         while self.position.line < place.line {
-            self.offset += text[self.offset..].find('\n')? + 1;
+            self.offset = (self.offset..text.len()).find(|at| ends_line(text, *at))? + 1;
             self.position = Position {
                 line: self.position.line + 1,
                 column: 1,

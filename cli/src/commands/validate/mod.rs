@@ -82,20 +82,21 @@ impl Validate {
 
     fn validator(&self, schema: &Schema) -> Result<Validator, Failure> {
         let mut validator = Validator::new(schema).map_err(Failure::new)?;
+        let yaml = schema.yaml_version();
         if let Some(file) = &self.context {
-            let context = documents::read_one(file)?;
+            let context = documents::read_one(file, yaml)?;
             let failed =
                 |cause| Failure::new(format!("{} cannot be the context: {cause}", file.display()));
             validator.set_context(context).map_err(failed)?;
         }
         if let Some(file) = &self.old {
             validator.set_old(if Validator::judges_by_kind(schema) {
-                documents::read(file)?
+                documents::read(file, yaml)?
                     .into_iter()
                     .map(|(_, manifest)| manifest)
                     .collect()
             } else {
-                vec![documents::read_one(file)?]
+                vec![documents::read_one(file, yaml)?]
             });
         }
         Ok(validator)
