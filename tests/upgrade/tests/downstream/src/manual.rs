@@ -6,7 +6,7 @@ struct Examples;
 
 #[test]
 fn the_settings_and_rules_files_of_the_contracts_open_without_a_warning() {
-    let project = schemabind_codegen::Generator::for_project("../../schemabind.toml").unwrap();
+    let project = schemabind_codegen::Generator::for_project("../../contracts.toml").unwrap();
     let output = project.generate().unwrap();
     assert_eq!(output.report().render(false), "");
 

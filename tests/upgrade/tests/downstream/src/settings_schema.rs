@@ -44,7 +44,7 @@ fn the_loader_knows_every_key_of_the_release() {
 fn both_give_the_same_verdicts() {
     for (text, valid) in [
         (include_str!("../schemabind.toml").to_owned(), true),
-        (include_str!("../../../schemabind.toml").to_owned(), true),
+        (include_str!("../../../contracts.toml").to_owned(), true),
         (format!("draft = 7\n{SCHEMA}"), true),
         (format!("draft = 2019\n{SCHEMA}"), false),
         (format!("formats = true\n{SCHEMA}"), false),
