@@ -10,8 +10,11 @@ use crate::Number;
 
 /// Keys are hashed to this many bits, to find those that may be repeats.
 const KEY_HASH_BITS: u32 = 11;
-/// Larger buffers are given back to the allocator, not kept for the thread's next document.
+/// A thread keeps this much for its next document in any case.
 const KEPT_BYTES: usize = 1 << 20;
+/// It keeps up to this much while its documents need it. Writing 3 MB then takes half the time,
+/// since fresh memory costs a page fault for each page.
+const MOST_KEPT_BYTES: usize = 16 << 20;
 
 /// The memory of a tape.
 pub(crate) struct Buffers {
@@ -94,11 +97,17 @@ impl Buffers {
         }
     }
 
-    fn give_back(mut self: Box<Self>) {
+    /// Whether the buffers are small, or the last document has used a good part of them.
+    fn is_worth_keeping(&self) -> bool {
         let held = self.tokens.capacity() * size_of::<Token>()
             + self.scratch.capacity()
             + self.long_numbers.capacity() * size_of::<Number>();
-        if held <= KEPT_BYTES && self.epoch < u32::MAX / 2 {
+        let used = size_of_val(self.tokens.as_slice()) + self.scratch.len();
+        held <= KEPT_BYTES || held <= MOST_KEPT_BYTES.min(used.saturating_mul(4))
+    }
+
+    fn give_back(mut self: Box<Self>) {
+        if self.is_worth_keeping() && self.epoch < u32::MAX / 2 {
             self.epoch += self.tokens.len() as u32 + 1;
             self.tokens.clear();
             self.scratch.clear();
@@ -109,5 +118,28 @@ impl Buffers {
             // The thread is ending if this fails, and then there is no next document.
             let _ = SPARE.try_with(|spare| spare.set(Some(self)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Contract, Value};
+
+    /// The tokens that this thread has room for after it has checked a list of `items`.
+    fn kept_after(items: usize) -> usize {
+        Value::check_json(format!("[{}0]", "0,".repeat(items))).unwrap();
+        let kept = Buffers::borrow().0.take();
+        let capacity = kept.as_ref().map_or(0, |buffers| buffers.tokens.capacity());
+        SPARE.set(kept);
+        capacity
+    }
+
+    #[test]
+    fn large_buffers_are_kept_only_while_documents_need_them() {
+        assert!(kept_after(100_000) > 100_000);
+        assert_eq!(kept_after(10), 0);
+        assert!(kept_after(10) > 10);
+        assert_eq!(kept_after(1_000_000), 0);
     }
 }
