@@ -12,7 +12,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::case::{Case, indented, passes, validator};
-use crate::probe::{self, Task};
 
 pub const VALIDATOR: &str = "validator";
 pub const DERIVES: &str = "derives";
@@ -22,7 +21,6 @@ pub fn measure(cases: &[Case], table: &mut Table) -> Outcome {
     for case in cases {
         if let Some(texts) = case.shared_documents()? {
             (case.measure_speed)(case, &texts, table)?;
-            measure_first_call(case, table)?;
         }
     }
     Ok(())
@@ -154,24 +152,4 @@ where
         ],
     );
     Ok([to_json, serde_json.min(sonic) + validating])
-}
-
-/// The first document in a process, for which the peer must compile its validator.
-fn measure_first_call(case: &Case, table: &mut Table) -> Outcome {
-    let mut best = [f64::MAX; 3];
-    for _ in 0..5 {
-        let tasks = [
-            Task::FirstCall,
-            Task::FirstCallOfChecked,
-            Task::FirstCallOfDerives,
-        ];
-        for (best, task) in best.iter_mut().zip(tasks) {
-            *best = best.min(probe::in_new_process(case, task)?);
-        }
-    }
-    let [ours, checked, derives] = best;
-    let ours = ("`from_json`, first call", ours);
-    table.add(case.input(), ours, (CHECKED, checked));
-    table.add(case.input(), ours, (DERIVES, derives));
-    Ok(())
 }

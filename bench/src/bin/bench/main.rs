@@ -3,6 +3,7 @@
 mod building;
 mod case;
 mod documents;
+mod first_call;
 mod large;
 mod named_rules;
 mod orders;
@@ -43,6 +44,8 @@ struct Options {
 enum Stage {
     /// Reading, checking and writing the corpora
     Documents,
+    /// Reading the first document in a new process
+    FirstCall,
     /// Memory and growth on lists of 100 MB
     Large,
     /// Exact decimals, `[types]`, tolerant types, YAML, TOML and JSON Lines, on orders of three sizes
@@ -65,6 +68,7 @@ fn main() -> Outcome {
     let mut table = Table::default();
     match options.stage {
         Stage::Documents => documents::measure(&cases, &mut table)?,
+        Stage::FirstCall => first_call::measure(&cases, &mut table)?,
         Stage::Large => large::measure(&cases, &mut table)?,
         Stage::Orders => orders::measure(&mut table)?,
         Stage::Validate => validating::measure(&cases, &mut table)?,
