@@ -2,7 +2,7 @@
 
 use crate::table::{Table, figure};
 
-const LABELS_WIDTH: f64 = 400.0;
+const LABELS_WIDTH: f64 = 460.0;
 const BARS_WIDTH: f64 = 300.0;
 const ROW_HEIGHT: usize = 24;
 
