@@ -212,7 +212,7 @@ impl<'b> Builder<'b> {
         self
     }
 
-    /// The same, and then [`Self::limit_tape`].
+    /// The same, for a value of which only the top `levels` get tokens. Returns the `tape_depth` to restore.
     pub(crate) fn start_field(&mut self, word: Word, levels: u8) -> usize {
         let outer = self.limit_tape(levels);
         if self.is_on_tape() {

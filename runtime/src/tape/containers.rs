@@ -43,6 +43,7 @@ impl Builder<'_> {
         self.start(kind::OBJECT)
     }
 
+    /// Enters a container, which gets a token only if a check needs one.
     #[inline(always)]
     fn start(&mut self, kind: u8) -> Option<Open> {
         if self.admit_value() {
@@ -97,6 +98,7 @@ impl Builder<'_> {
         if self.depth <= self.tape_depth {
             self.close_token(open);
         } else {
+            // This container got no token.
             self.depth -= 1;
         }
     }
@@ -125,6 +127,8 @@ impl Builder<'_> {
     /// Ends the containers that a refusal has left open, so that its place can be found.
     #[inline]
     pub(crate) fn leave_all(&mut self) {
+        // `depth` also counts containers without a token. Outside all tokens, `container` is `usize::MAX` or,
+        // once it has been saved in one, `u32::MAX`.
         while self.container < self.buffers.tokens.len() {
             self.leave();
         }

@@ -58,7 +58,7 @@ impl Builder<'_> {
             )
     }
 
-    /// Appends the numeral at `start`, and returns the position after it.
+    /// Appends the numeral at `start`, whose byte is `first`, and returns the position after it.
     #[inline(always)]
     pub(super) fn numeral(
         &mut self,
@@ -68,10 +68,10 @@ impl Builder<'_> {
         key: Key,
     ) -> Option<usize> {
         let is_negative = first == b'-';
-        let first = start + usize::from(is_negative);
-        let (magnitude, end) = append_digits(bytes, first, 0);
-        let len = end - first;
-        if len == 0 || (len > 1 && bytes[first] == b'0') {
+        let digits_start = start + usize::from(is_negative);
+        let (magnitude, end) = append_digits(bytes, digits_start, 0);
+        let len = end - digits_start;
+        if len == 0 || (len > 1 && bytes[digits_start] == b'0') {
             return None;
         }
         if bytes.get(end) == Some(&b'.') {

@@ -13,17 +13,14 @@
 //! ALL everything     the strings have a `pattern`
 //! ```
 
+use schemabind::private::ALL;
 use schemabind_model::checks::{Planner, Step, Test};
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
 
 use super::guarantees::Guarantees;
-use super::places::{
-    Object, Place, Property, Values, held_types, may_repeat_keys, payloads, wanted_keys,
-};
+use super::places::{Object, Place, Property, Values, may_repeat_keys, payloads, wanted_keys};
 use crate::shape::types::{Body, Ty, TypeId, Types};
-
-const ALL: u8 = u8::MAX;
 
 /// A place that more subschemas look at keeps everything. That keeps the work linear for wide unions.
 const MOST_SUBSCHEMAS: usize = 64;
@@ -272,7 +269,7 @@ impl<'a> Search<'a> {
         let mut pending = Vec::from_iter(declared_inside(ty));
         while let Some(id) = pending.pop() {
             if self.levels.whole.insert(id) {
-                let held = held_types(&self.types[id].body);
+                let held = self.types[id].body.held_types();
                 pending.extend(held.into_iter().filter_map(declared_inside));
             }
         }
@@ -305,7 +302,7 @@ fn with_repeats(types: &Types) -> HashSet<TypeId> {
     let mut holders = vec![Vec::new(); types.declarations.len()];
     let mut pending = Vec::new();
     for (index, declared) in types.declarations.iter().enumerate() {
-        let held = held_types(&declared.body);
+        let held = declared.body.held_types();
         for inner in held.iter().copied().filter_map(declared_inside) {
             holders[inner.0].push(TypeId(index));
         }

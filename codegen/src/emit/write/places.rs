@@ -4,7 +4,7 @@ use schemabind::Value;
 use schemabind_model::checks::Step;
 use schemabind_model::maps::{HashSet, IndexMap};
 
-use crate::shape::types::{Body, Content, Enum, Member, Struct, Ty, TypeId, fields};
+use crate::shape::types::{Content, Enum, Member, Struct, Ty, TypeId};
 
 /// A field, a map or a variant of a type, by its name in Rust. That of a newtype is empty.
 pub(super) type Place<'a> = (TypeId, &'a str);
@@ -46,32 +46,14 @@ pub(super) fn payloads(owner: TypeId, body: &Enum) -> impl Iterator<Item = Value
     })
 }
 
-/// The type of each value that `body` holds itself.
-pub(super) fn held_types(body: &Body) -> Vec<&Ty> {
-    match body {
-        Body::Text => Vec::new(),
-        Body::Newtype(ty) => vec![ty],
-        Body::Struct(body) => fields(&body.members)
-            .map(|field| &field.ty)
-            .chain(body.part.iter().map(|(_, ty)| ty))
-            .chain(body.maps.iter().map(|map| &map.ty))
-            .collect(),
-        Body::Tuple(body) => body.items.iter().chain(&body.rest).collect(),
-        Body::Enum(body) | Body::Part(body) => {
-            let of_variant = body.variants.iter().map(|variant| match &variant.content {
-                Content::Unit(_) => Vec::new(),
-                Content::Payload(ty) => vec![ty],
-                Content::Members(members) => fields(members).map(|field| &field.ty).collect(),
-            });
-            of_variant.flatten().collect()
-        }
-    }
-}
-
 /// Whether two places of a struct can write the same key. Only the tape finds such a repeat.
 pub(super) fn may_repeat_keys(body: &Struct) -> bool {
-    let has_misfits = body.members.iter().any(|member| member.may_misfit(false));
-    body.maps.len() > 1 || body.part.is_some() || has_misfits
+    body.maps.len() > 1 || body.part.is_some() || has_misfits(body)
+}
+
+/// Whether a map may hold a declared key too, for a value that does not fit its field.
+fn has_misfits(body: &Struct) -> bool {
+    body.members.iter().any(|member| member.may_misfit(false))
 }
 
 /// What an object has under some key.
@@ -116,7 +98,7 @@ impl<'a> Object<'a> {
             maps: maps
                 .map(|map| Property::Optional(Values::of(owner, &map.name, &map.ty)))
                 .collect(),
-            has_misfits: body.members.iter().any(|member| member.may_misfit(false)),
+            has_misfits: has_misfits(body),
         }
     }
 

@@ -2,9 +2,31 @@
 
 use schemabind_model::graph::NodeId;
 
-use super::{Body, Content, Member, Ty, fields_mut};
+use super::{Body, Content, Member, Ty, fields, fields_mut};
 
 impl Body {
+    /// The type of each value that it holds itself: those that [`Self::visit`] goes through.
+    pub fn held_types(&self) -> Vec<&Ty> {
+        match self {
+            Self::Text => Vec::new(),
+            Self::Newtype(ty) => vec![ty],
+            Self::Struct(body) => fields(&body.members)
+                .map(|field| &field.ty)
+                .chain(body.part.iter().map(|(_, ty)| ty))
+                .chain(body.maps.iter().map(|map| &map.ty))
+                .collect(),
+            Self::Tuple(body) => body.items.iter().chain(&body.rest).collect(),
+            Self::Enum(body) | Self::Part(body) => {
+                let of_variant = body.variants.iter().map(|variant| match &variant.content {
+                    Content::Unit(_) => Vec::new(),
+                    Content::Payload(ty) => vec![ty],
+                    Content::Members(members) => fields(members).map(|field| &field.ty).collect(),
+                });
+                of_variant.flatten().collect()
+            }
+        }
+    }
+
     /// Calls `visit` with each type that it holds, how it holds it, and the subschemas that describe that place.
     pub fn visit(&mut self, mut visit: impl FnMut(&mut Ty, Slot, &[NodeId])) {
         fn members(members: &mut [Member], visit: &mut impl FnMut(&mut Ty, Slot, &[NodeId])) {
