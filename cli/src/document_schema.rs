@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use schemabind_analysis::Schema;
 use schemabind_codegen::Generator;
 use schemabind_codegen::internal::SETTINGS_FILE;
 use schemabind_model::input::Reading;
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::Schema;
 
 use crate::options::{SchemaOptions, load_at};
 use crate::outcome::Failure;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use schemabind_analysis::Schema;
 use schemabind_codegen::{Draft, Formats, Generator};
 use schemabind_model::load::Disk;
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::Schema;
 
 use crate::outcome::Failure;
 

@@ -20,32 +20,10 @@
 
 #![warn(missing_docs)]
 
-mod agreement;
 mod assert;
-mod compare;
-mod document;
-mod encoding;
-#[doc(hidden)]
-pub mod interpreter;
-mod judge;
-mod logic;
-mod numbers;
-mod rules;
-mod sample;
-mod schema;
-mod shrink;
-mod solve;
-mod text;
 
-pub use agreement::{Agreement, Disagreement, Tally};
 pub use assert::{assert_contract, assert_schemars, assert_serde};
-pub use compare::{Axis, Comparison, Direction, Finding, Verdict};
-pub use sample::{Sample, Sampler};
-pub use schema::Schema;
-pub use schemabind_codegen::Error;
-pub use text::printable_json;
-
-/// The solver recurses as deep as schemas and documents are nested.
-fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    schemabind_codegen::internal::on_large_stack(work).expect("the system can start a thread")
-}
+pub use schemabind_analysis::{
+    Agreement, Axis, Comparison, Direction, Disagreement, Error, Finding, Sample, Sampler, Schema,
+    Tally, Verdict,
+};

@@ -3,8 +3,8 @@
 mod cases;
 
 use schemabind::{Contract, Value};
-use schemabind_testkit::Schema;
-use schemabind_testkit::interpreter::{Judgement, Validator};
+use schemabind_analysis::Schema;
+use schemabind_analysis::interpreter::{Judgement, Validator};
 
 use pool::{Pool, PoolMode};
 

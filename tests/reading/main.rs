@@ -9,12 +9,12 @@ mod openapi;
 mod operations;
 mod settings;
 
+use schemabind_analysis::interpreter::Interpreter;
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::input::{Input, SchemaFile};
 use schemabind_model::load::Files;
 use schemabind_model::report::Report;
 use schemabind_model::resolve::resolve;
-use schemabind_testkit::interpreter::Interpreter;
 
 /// The outcome of reading some schemas.
 struct Read {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use schemabind::{Value, json};
+use schemabind_analysis::{Sampler, Schema, printable_json};
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::{Sampler, Schema, printable_json};
 
 use crate::document_schema::DocumentSchema;
 use crate::options::only_definitions;
@@ -100,7 +100,7 @@ impl Sample {
         } else {
             return sampler.valid(count);
         };
-        let shown = |sample: schemabind_testkit::Sample| {
+        let shown = |sample: schemabind_analysis::Sample| {
             if self.explain {
                 json!({"about": sample.about, "document": sample.document})
             } else {

@@ -8,11 +8,11 @@ use super::library::{Library, Neighbours};
 use super::loader::{FileId, Loader};
 use super::{cycles, roots};
 use crate::dialect::Flavor;
+use crate::front::kubernetes;
+use crate::front::openapi::{self, Discriminators};
 use crate::front::{Module, Resolver};
 use crate::graph::{Graph, Node, NodeId, Root};
-use crate::kubernetes;
 use crate::maps::HashSet;
-use crate::openapi::{self, Discriminators};
 use crate::passes;
 use crate::report::{Diagnostic, Severity};
 

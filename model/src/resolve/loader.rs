@@ -7,11 +7,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::uri;
+use crate::dialect;
 use crate::front::Outline;
+use crate::front::{kubernetes, openapi};
 use crate::load::{self, Files, Json};
 use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report, Span};
-use crate::{dialect, kubernetes, openapi};
 
 /// Links between folders can give a few files any number of paths.
 pub(super) const MAX_FILES: usize = 10_000;

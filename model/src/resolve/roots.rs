@@ -6,11 +6,11 @@ use super::builder::Builder;
 use super::folders::Listed;
 use super::limits;
 use crate::dialect::{Dialect, Flavor};
+use crate::front::openapi;
 use crate::front::{Module, Resolver};
 use crate::graph::{DocumentId, NodeId, Place, Root};
 use crate::load::Json;
 use crate::maps::{HashSet, IndexSet};
-use crate::openapi;
 use crate::report::{Diagnostic, Span};
 
 /// The root that `module` of a listed file gives. Its nodes are still to be read.

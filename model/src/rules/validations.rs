@@ -6,8 +6,8 @@ use super::expr::{Conventions, WrittenExpression};
 use super::object::{Object, Spanned};
 use super::reader::{Body, RuleReader};
 use super::rule::{Path, Rule, RuleKind, Segment};
+use crate::front::kubernetes::{LIST_TYPE, VALIDATIONS};
 use crate::graph::{ListType, Node};
-use crate::kubernetes::{LIST_TYPE, VALIDATIONS};
 use crate::load::Json;
 use crate::report::Diagnostic;
 

@@ -2,10 +2,10 @@
 
 use schemabind::syntax::Syntax;
 use schemabind::{Contract, Violation};
+use schemabind_analysis::Schema;
+use schemabind_analysis::interpreter::{Judgement, Validator};
 use schemabind_codegen::Generator;
 use schemabind_model::load::Disk;
-use schemabind_testkit::Schema;
-use schemabind_testkit::interpreter::{Judgement, Validator};
 use serde_json::json;
 
 use crate::behaviour::{SETTING, verdict};

@@ -1,9 +1,9 @@
 //! The interpreter gives the errors of generated code, to the letter.
 
 use schemabind::syntax::Syntax;
+use schemabind_analysis::Schema;
+use schemabind_analysis::interpreter::{Judgement, Validator};
 use schemabind_model::load::Disk;
-use schemabind_testkit::Schema;
-use schemabind_testkit::interpreter::{Judgement, Validator};
 
 use crate::alphabet;
 use crate::generated::GROUPS;

@@ -5,8 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
+use schemabind_analysis::Finding;
 use schemabind_codegen::internal::replace_file;
-use schemabind_testkit::Finding;
 use serde_json::{Value, json};
 
 use crate::outcome::Failure;

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use schemabind_analysis::Schema;
 use schemabind_codegen::Generator;
 use schemabind_codegen::internal::SETTINGS_FILE;
 use schemabind_model::load::{Files, rules_path};
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::Schema;
 
 use super::revision::{Revision, relisted};
 use crate::outcome::Failure;

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
+use schemabind_analysis::{Axis, Comparison, Direction, Finding, Schema};
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::{Axis, Comparison, Direction, Finding, Schema};
 
 use self::output::Format;
 use self::versions::Versions;

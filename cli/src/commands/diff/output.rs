@@ -1,8 +1,8 @@
 //! Findings as text, as JSON, and as GitHub annotations.
 
 use schemabind::{Value, json};
+use schemabind_analysis::{Axis, Finding, Verdict, printable_json};
 use schemabind_model::report::printable;
-use schemabind_testkit::{Axis, Finding, Verdict, printable_json};
 
 use super::results::{Results, Stale, Weighed, Weight};
 use crate::github::Annotation;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use schemabind_analysis::{Axis, Finding, Verdict};
 use schemabind_model::report::printable;
-use schemabind_testkit::{Axis, Finding, Verdict};
 
 use crate::outcome::Outcome;
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use schemabind_analysis::Schema;
 use schemabind_codegen::Generator;
 use schemabind_model::load::Disk;
-use schemabind_testkit::Schema;
 
 use super::history::History;
 use super::{Diff, accepted};

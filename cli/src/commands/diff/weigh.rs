@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use schemabind_analysis::{Axis, Finding, Verdict};
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::{Axis, Finding, Verdict};
 
 use super::accepted::Accepted;
 use super::results::{Results, Stale, Weighed, Weight};

@@ -9,8 +9,8 @@ use std::slice;
 use schemabind::private::Limits;
 use schemabind::syntax::{Record, Records, Syntax, open_path, read_path};
 use schemabind::{Error, Violation};
+use schemabind_analysis::interpreter::{Judgement, Session};
 use schemabind_model::report::Severity;
-use schemabind_testkit::interpreter::{Judgement, Session};
 
 use super::excerpt::Source;
 use super::output::{Rendered, ReportFormat};

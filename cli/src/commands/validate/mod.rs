@@ -8,9 +8,9 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
+use schemabind_analysis::Schema;
+use schemabind_analysis::interpreter::{Skipped, Validator};
 use schemabind_model::report::Diagnostic;
-use schemabind_testkit::Schema;
-use schemabind_testkit::interpreter::{Skipped, Validator};
 
 use crate::document_schema::DocumentSchema;
 use crate::documents;

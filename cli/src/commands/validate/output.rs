@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 use schemabind::Violation;
+use schemabind_analysis::printable_json;
 use schemabind_model::report::{Severity, printable};
-use schemabind_testkit::printable_json;
 use serde_json::json;
 
 use super::excerpt::{Excerpt, Source};

@@ -4,6 +4,9 @@
 //! of the file. Where the format means more than JSON Schema does, it then says so in ordinary
 //! nodes, through a [`Resolver`].
 
+pub(crate) mod kubernetes;
+pub(crate) mod openapi;
+
 use std::sync::Arc;
 
 use crate::dialect::Dialect;

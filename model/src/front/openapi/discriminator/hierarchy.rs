@@ -4,9 +4,9 @@
 //! schemas out of the way under `only`.
 
 use crate::front::Resolver;
+use crate::front::openapi::object::Object;
 use crate::graph::{DocumentId, Place};
 use crate::maps::{HashMap, HashSet, IndexSet};
-use crate::openapi::object::Object;
 
 /// A chain of references that only rename a schema is followed this far.
 const MAX_ALIASES: usize = 16;

@@ -57,7 +57,8 @@ impl Schema {
     }
 
     /// Reads another schema that refers to no file, checking formats if and only if this one does.
-    pub(crate) fn with_same_formats(&self, schema: &impl Serialize) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub fn with_same_formats(&self, schema: &impl Serialize) -> Result<Self, Error> {
         let asserts = self.graph.nodes.iter().any(|node| node.format.is_some());
         let formats = if asserts {
             Formats::Assert
