@@ -89,3 +89,8 @@ words!(
     STRONG = "strong",
     WEAK = "weak",
 );
+
+const BINDING: Binding = Binding {
+    vocabulary: &WORDS,
+    ..Binding::ANY
+};

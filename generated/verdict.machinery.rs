@@ -3,8 +3,7 @@
 contract!(
     super::verdict::SemanticGapVerdict,
     check_semantic_gap_verdict,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     super::verdict::JoinResult,
 );
 
@@ -595,8 +594,7 @@ fn rules_semantic_gap_verdict<'a>(n: Node<'a>, input: &'a RuleInput) {
 contract!(
     super::verdict::SemanticGapVerdictScenarioId,
     check_semantic_gap_verdict_scenario_id,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -643,8 +641,7 @@ fn check_semantic_gap_verdict_scenario_id(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictRole,
     check_semantic_gap_verdict_role,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -671,8 +668,7 @@ fn check_semantic_gap_verdict_role(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictVerdict,
     check_semantic_gap_verdict_verdict,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -713,8 +709,7 @@ fn check_semantic_gap_verdict_verdict(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictEvidencePackClaimClass,
     check_semantic_gap_verdict_evidence_pack_claim_class,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -755,8 +750,7 @@ fn check_semantic_gap_verdict_evidence_pack_claim_class(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictRunnerHealthStatus,
     check_semantic_gap_verdict_runner_health_status,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -782,8 +776,7 @@ fn check_semantic_gap_verdict_runner_health_status(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictTraceCalibrationStatus,
     check_semantic_gap_verdict_trace_calibration_status,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -816,8 +809,7 @@ fn check_semantic_gap_verdict_trace_calibration_status(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictJoinKey,
     check_semantic_gap_verdict_join_key,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -861,8 +853,7 @@ fn check_semantic_gap_verdict_join_key(n: Node) -> bool {
 contract!(
     super::verdict::SemanticGapVerdictJoinGrade,
     check_semantic_gap_verdict_join_grade,
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -892,7 +883,7 @@ fn check_semantic_gap_verdict_join_grade(n: Node) -> bool {
     n.among(&[word::STRONG, word::WEAK, word::DIAGNOSTIC, word::FAILED], at)
 }
 
-contract!(super::verdict::JoinResult, check_join_result, WORDS, Limits::DEFAULT, ());
+contract!(super::verdict::JoinResult, check_join_result, BINDING, ());
 
 impl Wire for super::verdict::JoinResult {
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use schemabind::private::{Binding, Limits};
+use schemabind::private::Binding;
 use schemabind::syntax::{Syntax, YamlVersion, each_document};
 use schemabind::{Contract, Value};
 use walkdir::WalkDir;
@@ -72,10 +72,7 @@ pub fn read(file: &Path, yaml: YamlVersion) -> Result<Vec<Named>, Failure> {
     let syntax = syntax_of(file);
     let mut documents = Vec::new();
     let binding = Binding {
-        limits: Limits {
-            yaml,
-            ..Limits::DEFAULT
-        },
+        yaml,
         ..Value::BINDING
     };
     each_document(&bytes, syntax, &binding, &mut |root| {

@@ -5,13 +5,15 @@
 use std::cell::Cell;
 use std::convert::identity;
 
+use schemabind_core::raw_json;
+use schemabind_core::syntax::Documents;
 use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};
 
 use crate::check::{Check, anything};
 use crate::limits::Limits;
 use crate::rules::{Phase, RuleInput};
-use crate::syntax::{Record, Tree};
+use crate::syntax::{Record, YamlVersion};
 use crate::tape::{Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
 use crate::{Contract, Error};
@@ -22,6 +24,10 @@ pub struct Binding {
     pub vocabulary: &'static Vocabulary,
     /// The limits of its schema.
     pub limits: Limits,
+    /// How its YAML documents are read.
+    pub yaml: YamlVersion,
+    /// Whether any type with this vocabulary has an `f64`, which rounds.
+    pub has_floats: bool,
     /// What reading and writing demand: its whole schema, unless it is tolerant.
     pub check: Check,
     /// The whole schema of a tolerant type, for `validate`.
@@ -30,11 +36,13 @@ pub struct Binding {
 
 impl Binding {
     /// For types that hold any value.
-    pub(crate) const ANY: Self = {
+    pub const ANY: Self = {
         static NO_WORDS: Vocabulary = Vocabulary::new(&[]);
         Self {
             vocabulary: &NO_WORDS,
             limits: Limits::DEFAULT,
+            yaml: YamlVersion::V1_2,
+            has_floats: false,
             check: anything,
             strict: None,
         }
@@ -53,8 +61,8 @@ pub(crate) enum Input<'a, 'f> {
     /// A line of JSON Lines.
     Record(Record<'a>),
     /// A YAML or TOML document in `text`, which starts `skipped` bytes into its file, on `line`.
-    Tree {
-        tree: &'a Tree,
+    Events {
+        documents: &'f mut dyn Documents,
         text: &'a str,
         skipped: usize,
         line: usize,
@@ -71,14 +79,14 @@ impl<'b> Builder<'b> {
                 self.first_line = record.line;
                 self.read_text(record.json);
             }
-            Input::Tree {
-                tree,
+            Input::Events {
+                documents,
                 text,
                 skipped,
                 line,
             } => {
                 self.first_line = line;
-                self.read_tree(tree, text, skipped);
+                self.read_events(documents, text, skipped);
             }
             Input::Filler(fill) => fill(self),
         }
@@ -229,6 +237,12 @@ fn in_context<C: Contract>(
 /// The `Deserialize` of every generated type.
 #[inline]
 pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    if raw_json::has_text::<D>() {
+        let json = raw_json::next_value(deserializer)?;
+        // The value may stand anywhere in its text, and serde_json adds where it ends.
+        let refuse = |error: Error| de::Error::custom(error.without_positions());
+        return read(Input::Text(json.get().as_bytes()), refuse);
+    }
     // A filler is an `FnMut`, though it is called once.
     let mut deserializer = Some(deserializer);
     // The format's own error says more than its text does, so it is passed on as it is.

@@ -10,7 +10,7 @@ use crate::rules::Phase;
 use crate::syntax::{Syntax, read_one};
 use crate::tape::{Node, Printing, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
-use crate::{Error, JsonLines, JsonValue, Value, Violation, file};
+use crate::{Error, ErrorKind, JsonLines, JsonValue, Value, Violation, file};
 
 /// A type that agrees with a schema: it reads and writes exactly the documents that the schema
 /// and its rules accept, and loses nothing of them.
@@ -117,7 +117,7 @@ pub trait Contract: Sized {
         printed(self, Printing::Compact)
             .and_then(within_size::<Self>)
             .or_else(|error| {
-                if error.violations()[0].keyword != "maxBytes" {
+                if error.kind() != ErrorKind::TooLarge {
                     return Err(error);
                 }
                 // An integer field writes `1e9` in full, so a document can grow past the limit that it

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value as Json;
 
-use crate::{Map, Maybe, Number, Value};
+use crate::{Map, Maybe, Value};
 
 /// How a reference to another generated definition starts.
 const REFERENCE: &str = "schemabind:";
@@ -72,7 +72,6 @@ macro_rules! like {
     };
 }
 
-like!(for Number => serde_json::Number);
 like!(for Value => Json);
 like!(<T> for Maybe<T> => Option<T>);
 like!(<T> for Map<T> => std::collections::BTreeMap<String, T>);

@@ -13,7 +13,6 @@ mod bytes;
 mod calendar;
 mod check;
 mod contract;
-mod error;
 mod file;
 mod foreign;
 mod form;
@@ -22,22 +21,15 @@ pub mod format;
 mod json_schema;
 #[doc(hidden)]
 pub mod library;
-mod limits;
 mod macros;
 pub mod map;
 mod maybe;
-mod number;
 #[doc(hidden)]
 pub mod pattern;
-#[doc(hidden)]
-pub mod pointer;
-mod position;
-mod printable;
 #[doc(hidden)]
 pub mod private;
 #[doc(hidden)]
 pub mod rules;
-mod scan;
 #[doc(hidden)]
 pub mod syntax;
 mod tape;
@@ -45,10 +37,14 @@ mod value;
 mod version;
 mod wire;
 
+#[doc(hidden)]
+pub use schemabind_core::pointer;
+use schemabind_core::{error, limits, number, position, printable, scan};
+
 pub use bytes::Bytes;
 pub use compact_str::CompactString as Text;
 pub use contract::Contract;
-pub use error::{Error, MAX_VIOLATIONS, Violation};
+pub use error::{Error, ErrorKind, MAX_VIOLATIONS, Violation};
 pub use map::Map;
 pub use maybe::Maybe;
 pub use number::Number;

@@ -1,27 +1,26 @@
 //! The impls that are the same for all generated types of one sort.
 
-/// `Contract`, `Serialize` and `Deserialize`. A type that reads text gives its `Form` last,
+/// `Contract`, `Serialize` and `Deserialize`. `$shared` has all of its binding but the checks. A type that reads text gives its `Form` last,
 /// and a tolerant one gives the check of its whole schema after `=>`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __contract {
     (@strict) => { ::core::option::Option::None };
     (@strict $strict:expr) => { ::core::option::Option::Some($strict) };
-    ($type:ty, $check:expr $(=> $strict:expr)?, $words:ident, $limits:expr, $context:ty $(,)?) => {
-        $crate::__contract!(@ $type, $check $(=> $strict)?, $words, $limits, $context, serialize, deserialize);
+    ($type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty $(,)?) => {
+        $crate::__contract!(@ $type, $check $(=> $strict)?, $shared, $context, serialize, deserialize);
     };
-    ($type:ty, $check:expr $(=> $strict:expr)?, $words:ident, $limits:expr, $context:ty, $form:ident $(,)?) => {
-        $crate::__contract!(@ $type, $check $(=> $strict)?, $words, $limits, $context, serialize_form, deserialize_form, $form);
+    ($type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty, $form:ident $(,)?) => {
+        $crate::__contract!(@ $type, $check $(=> $strict)?, $shared, $context, serialize_form, deserialize_form, $form);
     };
-    (@ $type:ty, $check:expr $(=> $strict:expr)?, $words:ident, $limits:expr, $context:ty, $write:ident, $read:ident $(, $form:ident)?) => {
+    (@ $type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty, $write:ident, $read:ident $(, $form:ident)?) => {
         impl $crate::Contract for $type {
             type Context = $context;
             type Codec = $crate::private::ByWire;
             const BINDING: $crate::private::Binding = $crate::private::Binding {
-                vocabulary: &$words,
-                limits: $limits,
                 check: $check,
                 strict: $crate::__contract!(@strict $($strict)?),
+                ..$shared
             };
         }
         impl $crate::private::serde::Serialize for $type {

@@ -42,7 +42,9 @@ fn a_verdict_uses_every_digit() {
 
 #[test]
 fn an_integer_that_a_parser_may_have_rounded_is_refused() {
-    assert!(serde_json::from_str::<Bill>(r#"{"count":9007199254740995.0}"#).is_err());
+    assert!(
+        serde_json::from_value::<Bill>(serde_json::json!({"count": 9007199254740995.0})).is_err()
+    );
 }
 
 #[test]
@@ -86,4 +88,50 @@ fn a_list_of_a_generated_type_is_a_contract() {
         .map(|violation| &violation.pointer)
         .collect();
     assert_eq!(pointers, ["/0/share", "/2/count"]);
+}
+
+#[test]
+fn serde_json_hands_over_every_digit() {
+    let beyond = r#"{"share":100.000000000000000001}"#;
+    let message = serde_json::from_str::<Bill>(beyond)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.starts_with("/share: 100.000000000000000001 is greater"),
+        "{message}"
+    );
+
+    #[derive(serde::Deserialize)]
+    struct Outer {
+        bills: Vec<Option<Bill>>,
+        number: schemabind::Number,
+    }
+    let bill = r#"{"amount":123456789012345678901234567.890}"#;
+    let text = format!(r#"{{"bills": [{bill}], "number": 0.10000000000000000001}}"#);
+    let readings: [Outer; 3] = [
+        serde_json::from_str(&text).unwrap(),
+        serde_json::from_slice(text.as_bytes()).unwrap(),
+        serde_json::from_reader(text.as_bytes()).unwrap(),
+    ];
+    for outer in readings {
+        assert_eq!(outer.bills[0].as_ref().unwrap().to_json().unwrap(), bill);
+        assert_eq!(outer.number.to_string(), "0.10000000000000000001");
+    }
+}
+
+#[test]
+fn what_serde_has_parsed_first_is_still_read() {
+    #[derive(serde::Deserialize)]
+    #[serde(tag = "type")]
+    enum Tagged {
+        Paid {
+            bill: Bill,
+            #[serde(flatten)]
+            rest: Bill,
+        },
+    }
+    let text = r#"{"type": "Paid", "bill": {"share": 1.5}, "count": 2}"#;
+    let Tagged::Paid { bill, rest } = serde_json::from_str(text).unwrap();
+    assert_eq!(bill.to_json().unwrap(), r#"{"share":1.5}"#);
+    assert_eq!(rest.count, Some(2));
 }

@@ -15,6 +15,7 @@ use modules::Modules;
 
 fn public_api(name: &str) -> String {
     let mut modules = Modules::default();
+    modules.load_crate("schemabind_core", "core/src/lib.rs");
     modules.load_crate("schemabind", "runtime/src/lib.rs");
     modules.load_crate("schemabind_model", "model/src/lib.rs");
     modules.load_crate("schemabind_codegen", "codegen/src/lib.rs");

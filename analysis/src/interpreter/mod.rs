@@ -38,7 +38,7 @@ pub struct Interpreter {
 struct EntryCheck {
     /// The node under which the program has its check.
     check: NodeId,
-    limits: Limits,
+    binding: Binding,
     /// Its place in the table of secrets, if it has one.
     secrets: &'static [usize],
 }
@@ -56,7 +56,7 @@ impl Interpreter {
         let entry = |&id: &NodeId| {
             let entry = EntryCheck {
                 check: compiler.subschema(id),
-                limits: limits(graph, id),
+                binding: binding(graph, id),
                 secrets: Vec::from_iter(secrets.entry(id)).leak(),
             };
             (id, entry)
@@ -171,9 +171,7 @@ impl Interpreter {
     pub fn binding(&self, entry: NodeId) -> Binding {
         Binding {
             vocabulary: self.vocabulary,
-            limits: self.entries[&entry].limits,
-            check: runtime::anything,
-            strict: None,
+            ..self.entries[&entry].binding
         }
     }
 
@@ -185,22 +183,25 @@ impl Interpreter {
     }
 }
 
-/// The limits of the schema that holds a node, or else of the first one, which refers to it.
-fn limits(graph: &Graph, id: NodeId) -> Limits {
+/// How documents are read for the schema that holds a node, or else for the first one, which refers to it.
+fn binding(graph: &Graph, id: NodeId) -> Binding {
     let own = graph
         .roots
         .iter()
         .find(|root| root.document == graph[id].place.document);
-    let written = own
-        .or(graph.roots.first())
-        .map(|root| root.limits)
-        .unwrap_or_default();
+    let Some(root) = own.or(graph.roots.first()) else {
+        return Binding::ANY;
+    };
     let or = |limit: Option<u64>, default| limit.map_or(default, |limit| limit as usize);
-    Limits {
-        max_bytes: or(written.max_bytes, Limits::DEFAULT.max_bytes),
-        max_depth: or(written.max_depth, Limits::DEFAULT.max_depth),
-        regular_file: written.regular_file,
-        yaml: written.yaml,
+    let limits = Limits {
+        max_bytes: or(root.limits.max_bytes, Limits::DEFAULT.max_bytes),
+        max_depth: or(root.limits.max_depth, Limits::DEFAULT.max_depth),
+        regular_file: root.limits.regular_file,
+    };
+    Binding {
+        limits,
+        yaml: root.yaml,
+        ..Binding::ANY
     }
 }
 

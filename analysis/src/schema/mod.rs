@@ -191,7 +191,7 @@ impl Schema {
             .modules
             .first()
             .map(|module| &self.graph.roots[module.root]);
-        first.map(|root| root.limits.yaml).unwrap_or_default()
+        first.map(|root| root.yaml).unwrap_or_default()
     }
 
     pub(crate) fn root(&self, entry: &Entry) -> &Root {

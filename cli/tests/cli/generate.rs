@@ -213,11 +213,7 @@ fn input_past_a_limit_is_refused() {
     for (name, text, cause) in [
         ("a.json", nested("[", "]"), "nesting depth"),
         ("a.yaml", nested("- ", ""), "more than 512 levels"),
-        (
-            "a.toml",
-            format!("a = {}", nested("[", "]")),
-            "recursion depth",
-        ),
+        ("a.toml", format!("a = {}", nested("[", "]")), "512 levels"),
         (
             "a.yaml",
             format!("x-rust-type: {}", nested("A<", ">")),

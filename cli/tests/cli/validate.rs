@@ -114,7 +114,7 @@ fn a_warning_is_shown_and_does_not_fail() {
 #[test]
 fn a_run_that_judges_nothing_does_not_pass() {
     let sandbox = ranges(&[
-        ("empty/blank.yaml", "# nothing\n"),
+        ("empty/blank.jsonl", "\n"),
         ("defs.json", r#"{"$defs": {"n": {"type": "null"}}}"#),
         ("one.json", "1"),
     ]);
@@ -355,18 +355,22 @@ fn a_schema_that_is_listed_with_two_meanings_needs_a_choice() {
 }
 
 #[test]
+fn an_empty_yaml_file_is_null() {
+    let sandbox = ranges(&[("comment.yaml", "# nothing yet\n---\n")]);
+    let run = sandbox.run("validate range.yaml comment.yaml").exits(1);
+    run.says("expected an object, found null");
+}
+
+#[test]
 fn a_file_without_a_document_gets_a_warning() {
     let record = "{\"low\": 1, \"high\": 2}\n";
     let sandbox = ranges(&[
-        ("d/comment.yaml", "# nothing yet\n---\n"),
         ("d/blank.jsonl", "\n\n"),
         // The end of this file comes in a piece of its own.
         ("d/full.jsonl", &record.repeat(256)),
     ]);
     let run = sandbox.run("validate range.yaml d").exits(0);
-    run.says("no document in d/comment.yaml")
-        .says("no document in d/blank.jsonl")
-        .omits("full.jsonl");
+    run.says("no document in d/blank.jsonl").omits("full.jsonl");
 }
 
 #[test]

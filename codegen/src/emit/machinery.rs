@@ -30,9 +30,10 @@ impl<'a> Emitter<'a> {
         let owners = Owners::new(self.graph, self.types, order);
         let mut checks = Checks::new(self, owners, std::mem::take(words));
         let mut modules = vec![Vec::new(); self.types.modules.len()];
-        let limits = modules.iter_mut().enumerate();
-        let limits: Vec<_> = limits
-            .map(|(module, items)| self.limits(module, items))
+        let bindings: Vec<_> = modules
+            .iter_mut()
+            .enumerate()
+            .map(|(module, items)| self.module_binding(module, items))
             .collect();
         let needs_context = self.needs_context();
         let beside_maps = self.parts_beside_maps();
@@ -43,15 +44,15 @@ impl<'a> Emitter<'a> {
         for &id in order {
             let declared = &self.types[id];
             if !matches!(declared.body, Body::Part(_)) {
-                let limits = &limits[declared.module];
+                let binding = &bindings[declared.module];
                 let context = self.context(id, &needs_context);
-                of_type[id.0] = self.contract(id, limits, &context, &mut checks, &mut form_names);
+                of_type[id.0] = self.contract(id, binding, &context, &mut checks, &mut form_names);
             }
             of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &levels, &beside_maps));
         }
 
         // Only now is it known which functions are needed. Each stands after the type that it belongs to.
-        let mut shared = Vec::new();
+        let mut shared = vec![self.shared_binding()];
         for (owner, function) in checks.finish() {
             match owner {
                 Some(id) => of_type[id.0].push(function),
@@ -69,7 +70,7 @@ impl<'a> Emitter<'a> {
     fn contract(
         &self,
         id: TypeId,
-        limits: &TokenStream,
+        binding: &TokenStream,
         context: &TokenStream,
         checks: &mut Checks<'a>,
         form_names: &mut Namespace,
@@ -94,7 +95,7 @@ impl<'a> Emitter<'a> {
             items.push(quote!(static #name: Form = #form;));
             quote!(, #name)
         });
-        items.push(quote!(contract!(#path, #check, WORDS, #limits, #context #form);));
+        items.push(quote!(contract!(#path, #check, #binding, #context #form);));
         items
     }
 
@@ -180,29 +181,48 @@ impl<'a> Emitter<'a> {
         parts
     }
 
-    /// The `Limits` of a module. Limits of its own are added to `items` as a constant.
-    fn limits(&self, module: usize, items: &mut Vec<TokenStream>) -> TokenStream {
-        let own = self.graph.roots.get(module).map(|root| root.limits);
-        let Some(limits) = own.filter(|limits| *limits != Limits::default()) else {
-            return quote!(Limits::DEFAULT);
+    /// What the bindings of all types share.
+    fn shared_binding(&self) -> TokenStream {
+        let mut held = self
+            .types
+            .declarations
+            .iter()
+            .flat_map(|it| it.body.held_types());
+        let has_floats = held.any(|ty| *ty.innermost() == Ty::Float);
+        let has_floats = has_floats.then(|| quote!(has_floats: true,));
+        quote! {
+            const BINDING: Binding = Binding { vocabulary: &WORDS, #has_floats ..Binding::ANY };
+        }
+    }
+
+    /// The name of what the bindings of a module share. One of its own is added to `items`.
+    fn module_binding(&self, module: usize, items: &mut Vec<TokenStream>) -> TokenStream {
+        let Some(root) = self.graph.roots.get(module) else {
+            return quote!(BINDING);
         };
-        let name = format_ident!(
-            "LIMITS_OF_{}",
-            self.types.modules[module].path.join("__").to_uppercase()
-        );
-        let max_bytes = limits.max_bytes.map(integer).into_iter();
-        let max_depth = limits.max_depth.map(integer).into_iter();
-        let regular_file = limits.regular_file.then(|| quote!(regular_file: true,));
-        let yaml = (limits.yaml == YamlVersion::V1_1).then(|| quote!(yaml: YamlVersion::V1_1,));
-        items.push(quote! {
-            const #name: Limits = Limits {
-                #(max_bytes: #max_bytes,)*
-                #(max_depth: #max_depth,)*
-                #regular_file
-                #yaml
-                ..Limits::DEFAULT
-            };
+        let limits = (root.limits != Limits::default()).then(|| {
+            let max_bytes = root.limits.max_bytes.map(integer).into_iter();
+            let max_depth = root.limits.max_depth.map(integer).into_iter();
+            let regular_file = root
+                .limits
+                .regular_file
+                .then(|| quote!(regular_file: true,));
+            quote! {
+                limits: Limits {
+                    #(max_bytes: #max_bytes,)*
+                    #(max_depth: #max_depth,)*
+                    #regular_file
+                    ..Limits::DEFAULT
+                },
+            }
         });
+        let yaml = (root.yaml == YamlVersion::V1_1).then(|| quote!(yaml: YamlVersion::V1_1,));
+        if limits.is_none() && yaml.is_none() {
+            return quote!(BINDING);
+        }
+        let path = self.types.modules[module].path.join("__");
+        let name = format_ident!("BINDING_OF_{}", path.to_uppercase());
+        items.push(quote!(const #name: Binding = Binding { #limits #yaml ..BINDING };));
         quote!(#name)
     }
 

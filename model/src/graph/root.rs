@@ -26,6 +26,8 @@ pub struct Root {
     pub context: Option<NodeId>,
     /// The limits on its documents.
     pub limits: Limits,
+    /// How its YAML documents are read.
+    pub yaml: YamlVersion,
     /// The operations of an API description.
     pub operations: Vec<Operation>,
 }
@@ -51,8 +53,6 @@ pub struct Limits {
     pub max_depth: Option<u64>,
     /// `regularFile`.
     pub regular_file: bool,
-    /// No keyword sets it: the manifests of a Kubernetes resource are YAML 1.1.
-    pub yaml: YamlVersion,
 }
 
 /// One exchange of documents that an API offers.

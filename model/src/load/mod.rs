@@ -1,6 +1,6 @@
 //! Reading files: the generator's only input.
 
-mod from_tree;
+mod from_events;
 mod json;
 mod rules_file;
 #[cfg(test)]
@@ -169,8 +169,9 @@ pub(crate) fn parse_text(
         text: text.clone(),
     });
     let documents = match syntax {
-        Some(Syntax::Yaml) => from_tree::parse_yaml(&text, source, report)?,
-        Some(Syntax::Toml) => vec![from_tree::parse_toml(&text, source, report)?],
+        Some(syntax @ (Syntax::Yaml | Syntax::Toml)) => {
+            from_events::parse(&text, syntax, source, report)?
+        }
         _ => vec![json::parse(&text, source, report)?],
     };
     Ok(Stream { source, documents })

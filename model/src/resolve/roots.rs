@@ -39,10 +39,11 @@ pub(super) fn root(
         definitions: Vec::new(),
         context: builder.entry(own.child("x-context")),
         limits: limits::read(&schema, &mut builder.library.diagnostics),
+        yaml: YamlVersion::default(),
         operations: Vec::new(),
     };
     if dialect.flavor == Flavor::Kubernetes {
-        root.limits.yaml = YamlVersion::V1_1;
+        root.yaml = YamlVersion::V1_1;
     }
 
     let wants_root = only.is_empty() || only.iter().any(|(pointer, _)| *pointer == own.pointer);

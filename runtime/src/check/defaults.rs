@@ -43,7 +43,7 @@ impl Node<'_> {
         let mut result = None;
         self.tape
             .complete(check, &mut |tape| result = Some(look(tape.node(0))));
-        result.unwrap_or_else(|| Err(Error::violations_on(self.tape)))
+        result.unwrap_or_else(|| Err(self.tape.violations()))
     }
 }
 

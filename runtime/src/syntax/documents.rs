@@ -1,9 +1,10 @@
 //! From a text in any format to a tape for each of its documents.
 
 use std::convert::identity;
-use std::rc::Rc;
 
-use super::{Record, Records, Syntax, SyntaxError, Tree};
+use schemabind_core::syntax::{Documents, Receiver, SyntaxError};
+
+use super::{Record, Records, Syntax};
 use crate::binding::{Binding, Input, read, unchecked};
 use crate::limits::Limits;
 use crate::position::Lines;
@@ -32,22 +33,38 @@ pub fn each_document(
             }
         }
         Syntax::Yaml | Syntax::Toml => {
-            let text = match decode(bytes, syntax, binding.limits) {
-                Ok(text) => text,
-                Err(error) => return visit(Err(error)),
-            };
-            // One count of lines serves all documents, which keeps a long stream linear.
-            let mut lines = Lines::new(text, 1);
-            for tree in trees(text, syntax, binding.limits) {
-                match tree {
-                    Ok(tree) => {
-                        unchecked(binding, tree_input(&tree, text, &mut lines), &mut *visit)
-                    }
-                    Err(error) => visit(Err(located(error, &mut lines))),
-                }
+            if let Err(error) = each_in_text(bytes, syntax, binding, visit) {
+                visit(Err(error));
             }
         }
     }
+}
+
+fn each_in_text(
+    bytes: &[u8],
+    syntax: Syntax,
+    binding: &Binding,
+    visit: &mut dyn FnMut(Result<Node, Error>),
+) -> Result<(), Error> {
+    let text = decode(bytes, syntax, binding.limits)?;
+    let mut documents = documents(text, syntax, binding)?;
+    // One count of lines serves all documents, which keeps a long stream linear.
+    let mut lines = Lines::new(text, 1);
+    while let Some(start) =
+        (documents.next_document()).map_err(|error| located(error, &mut lines))?
+    {
+        // The tape's text begins with the line on which the document starts.
+        let before = &text[..text.floor_char_boundary(start)];
+        let skipped = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let input = Input::Events {
+            documents: &mut *documents,
+            text: &text[skipped..],
+            skipped,
+            line: lines.at(skipped).line,
+        };
+        unchecked(binding, input, &mut *visit);
+    }
+    Ok(())
 }
 
 /// The same for one record of JSON Lines.
@@ -92,27 +109,38 @@ pub(crate) fn read_one<T: Contract>(bytes: &[u8], syntax: Syntax) -> Result<T, E
     if matches!(syntax, Syntax::Json | Syntax::JsonLines) {
         return T::from_json(bytes);
     }
-    let (text, tree) = one_tree(bytes, syntax, T::BINDING.limits)?;
-    read(tree_input(&tree, text, &mut Lines::new(text, 1)), identity)
+    let text = decode(bytes, syntax, T::BINDING.limits)?;
+    let input = Input::Events {
+        documents: &mut OnlyDocument(documents(text, syntax, &T::BINDING)?),
+        text,
+        skipped: 0,
+        line: 1,
+    };
+    read(input, identity)
 }
 
-fn one_tree(bytes: &[u8], syntax: Syntax, limits: Limits) -> Result<(&str, Rc<Tree>), Error> {
-    let text = decode(bytes, syntax, limits)?;
-    let mut trees = trees(text, syntax, limits);
-    let malformed = |span, message: &str| SyntaxError {
-        span,
-        keyword: syntax.keyword(),
-        message: message.to_owned(),
-    };
-    let error = match (trees.next(), trees.next()) {
-        (Some(Ok(tree)), None) => return Ok((text, tree)),
-        (Some(Err(error)), _) | (_, Some(Err(error))) => error,
-        (_, Some(Ok(second))) => {
-            malformed(second.span.clone(), "the text holds more than one document")
+/// Reads a text that must hold exactly one document. Only YAML can hold another number.
+struct OnlyDocument<'t>(Box<dyn Documents + 't>);
+
+impl Documents for OnlyDocument<'_> {
+    fn next_document(&mut self) -> Result<Option<usize>, SyntaxError> {
+        self.0.next_document()
+    }
+
+    fn read(&mut self, receiver: Receiver) -> Result<(), SyntaxError> {
+        let malformed = |at, message: &str| SyntaxError {
+            span: at..at,
+            keyword: Syntax::Yaml.keyword(),
+            message: message.to_owned(),
+        };
+        self.next_document()?
+            .ok_or_else(|| malformed(0, "the text holds no document"))?;
+        self.0.read(receiver)?;
+        match self.next_document()? {
+            Some(second) => Err(malformed(second, "the text holds more than one document")),
+            None => Ok(()),
         }
-        (None, None) => malformed(0..0, "the text holds no document"),
-    };
-    Err(located(error, &mut Lines::new(text, 1)))
+    }
 }
 
 /// The text without its byte-order mark.
@@ -127,44 +155,20 @@ fn decode(bytes: &[u8], syntax: Syntax, limits: Limits) -> Result<&str, Error> {
     })
 }
 
-type Trees<'t> = Box<dyn Iterator<Item = Result<Rc<Tree>, SyntaxError>> + 't>;
-
-#[cfg_attr(not(feature = "yaml"), allow(unused_variables))]
-fn trees(text: &str, syntax: Syntax, limits: Limits) -> Trees<'_> {
-    let keyword = syntax.keyword();
-    match syntax {
-        #[cfg(feature = "yaml")]
-        Syntax::Yaml => Box::new(super::yaml::Documents::new(
-            text,
-            limits.yaml,
-            limits.max_depth,
-        )),
-        #[cfg(feature = "toml")]
-        Syntax::Toml => Box::new(std::iter::once(super::toml::parse(text))),
-        _ => {
-            let message =
-                format!("this format needs the feature `{keyword}` of the crate `schemabind`");
-            Box::new(std::iter::once(Err(SyntaxError {
-                span: 0..0,
-                keyword,
-                message,
-            })))
-        }
-    }
+fn documents<'t>(
+    text: &'t str,
+    syntax: Syntax,
+    binding: &Binding,
+) -> Result<Box<dyn Documents + 't>, Error> {
+    let documents = syntax.documents(text, binding.yaml, binding.limits.max_depth);
+    documents.ok_or_else(|| {
+        let feature = syntax.keyword();
+        let message =
+            format!("this format needs the feature `{feature}` of the crate `schemabind`");
+        Error::whole(feature, message)
+    })
 }
 
 fn located(error: SyntaxError, lines: &mut Lines) -> Error {
     Error::whole(error.keyword, error.message).at_position(lines.at(error.span.start))
-}
-
-/// The input for a document, whose text is taken to begin with the line that it starts on.
-fn tree_input<'a>(tree: &'a Tree, text: &'a str, lines: &mut Lines) -> Input<'a, 'static> {
-    let start = text.floor_char_boundary(tree.span.start);
-    let line_start = text[..start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-    Input::Tree {
-        tree,
-        text: &text[line_start..],
-        skipped: line_start,
-        line: lines.at(line_start).line,
-    }
 }

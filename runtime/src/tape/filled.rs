@@ -59,7 +59,7 @@ impl<'a> Tape<'a> {
     #[inline]
     pub fn refusal(&self) -> Result<(), Error> {
         match &self.builder.refusal {
-            Some(refusal) => Err(Error::refused(self, refusal)),
+            Some(refusal) => Err(self.refused(refusal)),
             None => Ok(()),
         }
     }
@@ -78,7 +78,7 @@ impl<'a> Tape<'a> {
         if self.progress.is_clean() {
             Ok(())
         } else {
-            Err(Error::violations_on(self))
+            Err(self.violations())
         }
     }
 

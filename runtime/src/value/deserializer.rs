@@ -9,7 +9,7 @@ use serde_core::de::{
 use serde_core::forward_to_deserialize_any;
 
 use super::digits::{until_settled, visit_digits};
-use crate::number::{Num, Numeral};
+use crate::number::{Num, NumberVisitor, Numeral};
 use crate::tape::Fill;
 use crate::{Error, Map, Number, Value};
 
@@ -147,8 +147,11 @@ fn visit_any_number<'de, V: Visitor<'de>>(
         }
     };
     match number.0 {
-        // A tape that is filled from a `Value` takes the numeral as bytes, and so keeps every digit.
-        Num::Decimal(_) if typeid::of::<V>() == typeid::of::<Fill>() => {
+        // Our own visitors take the numeral as bytes, and so keep every digit.
+        Num::Decimal(_)
+            if [typeid::of::<Fill>(), typeid::of::<NumberVisitor>()]
+                .contains(&typeid::of::<V>()) =>
+        {
             visitor.visit_bytes(number.to_text().as_bytes())
         }
         Num::Decimal(_) if role == Role::Field => visit_digits(number, visitor, in_serde_types),

@@ -5,4 +5,6 @@ mod numbers;
 mod reading;
 #[cfg(all(feature = "yaml", feature = "toml"))]
 mod syntaxes;
+#[cfg(feature = "toml")]
+mod toml_tables;
 mod values;

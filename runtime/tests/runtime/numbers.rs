@@ -224,7 +224,7 @@ fn a_double_beyond_2_to_the_53_is_no_known_integer() {
         Some(9007199254740993)
     );
     assert_eq!(
-        serde_json::from_str::<Number>("9007199254740995.0")
+        serde_json::from_value::<Number>(9007199254740995.0.into())
             .unwrap()
             .as_i64(),
         None

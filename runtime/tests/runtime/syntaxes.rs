@@ -64,13 +64,14 @@ fn what_json_cannot_hold_is_refused_at_its_place() {
             "1:17: /a/k: this key is repeated",
         ),
         ("é: 1e999", "1:4: /é: this number is too large"),
-        ("a: !Ref b", "1:9: /a: the tag `!Ref`"),
+        ("a: !Ref b", "1:9: /a: this value has a tag"),
         ("a: !!int b", "1:10: /a: this does not fit its tag"),
         (
             "a: 1\n---\nb: 2",
             "3:1: the text holds more than one document",
         ),
-        ("# nothing\n---\n", "1:1: the text holds no document"),
+        ("a: {[1]: 2}", "1:4: /a: a key must be text"),
+        ("a: {<<: 1}", "1:9: `<<` merges only mappings"),
         ("a: b: c", "1:5: this is not YAML"),
         (&deep, "1:"),
     ] {
@@ -93,15 +94,73 @@ fn aliases_are_bounded_in_size_and_depth() {
     };
     assert!(chain(64, |n| format!("[*a{n}, *a{n}]")).contains("expand to more than 4 MiB"));
     assert!(chain(100, |n| format!("[[[[*a{n}]]]]")).contains("more than 128 levels"));
+    let merges: String = (1..200)
+        .map(|n| format!("- &a{n} {{<<: *a{}}}\n", n - 1))
+        .collect();
+    assert!(
+        shown(Value::from_yaml(format!("- &a0 {{}}\n{merges}"))).contains("more than 128 levels")
+    );
+}
+
+#[test]
+fn own_keys_win_over_merged_ones_and_earlier_merges_over_later() {
+    for (text, json) in [
+        (
+            "{<<: &m {a: 1, b: 1}, b: 2, c: *m}",
+            r#"{"b":2,"c":{"a":1,"b":1},"a":1}"#,
+        ),
+        (
+            "[&x {a: 1}, &y {a: 2, b: [2]}, {<<: [*x, *y]}]",
+            r#"[{"a":1},{"a":2,"b":[2]},{"a":1,"b":[2]}]"#,
+        ),
+        (
+            "[&x {<<: {a: 1, b: 1}, b: 2}, {<<: *x, a: {b: 3}}]",
+            r#"[{"b":2,"a":1},{"a":{"b":3},"b":2}]"#,
+        ),
+        (
+            "[&k key, {*k : &v [&i 1], '<<': *v}, *i]",
+            r#"["key",{"key":[1],"<<":[1]},1]"#,
+        ),
+    ] {
+        assert_eq!(shown(Value::from_yaml(text)), json);
+    }
+}
+
+#[test]
+fn an_empty_text_is_null_but_no_manifest() {
+    for text in ["", "# nothing\n---\n"] {
+        assert_eq!(shown(Value::from_yaml(text)), "null");
+        assert_eq!(stream(text, YamlVersion::V1_2), ["null"]);
+        assert!(stream(text, YamlVersion::V1_1).is_empty());
+    }
+}
+
+#[test]
+fn no_message_of_a_parser_quotes_the_text() {
+    const STARTS: [&str; 16] = [
+        "!", "!!", "!x!", "!<", "*", "&", "@", "`", "%", "\"\\", "\"", "|", "[", "0x", "1979-", "-",
+    ];
+    for start in STARTS {
+        let value = format!("{start}§3CRET§");
+        let errors = [
+            Value::from_yaml(format!("password: {value}")).err(),
+            Value::from_toml(format!("password = {value}")).err(),
+            Value::from_json(format!("{{\"password\": {value}}}")).err(),
+        ];
+        for message in errors.iter().flatten().map(Error::to_string) {
+            assert!(
+                !message.contains(['§', '@']) && !message.contains("3CRET"),
+                "{message}"
+            );
+        }
+        assert!(errors[2].is_some());
+    }
 }
 
 /// Each document of a YAML stream, or the position of its error.
 fn stream(text: &str, yaml: YamlVersion) -> Vec<String> {
     let binding = Binding {
-        limits: Limits {
-            yaml,
-            ..Limits::DEFAULT
-        },
+        yaml,
         ..Value::BINDING
     };
     let mut found = Vec::new();

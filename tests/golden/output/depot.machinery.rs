@@ -3,8 +3,7 @@
 contract!(
     super::depot::Depot,
     |n| n.has_secrets(SECRETS, &[0, 0]) && check_depot(n),
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -167,7 +166,7 @@ fn rules_depot<'a>(n: Node<'a>, input: &'a RuleInput) {
     }
 }
 
-contract!(super::depot::DepotType, check_depot_type, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::DepotType, check_depot_type, BINDING, ());
 
 impl Wire for super::depot::DepotType {
     fn begin(n: Node) -> Self {
@@ -188,7 +187,7 @@ fn check_depot_type(n: Node) -> bool {
     n.among(&[word::HUB, word::LOCKER], at)
 }
 
-contract!(super::depot::DepotPosition, check_depot_position, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::DepotPosition, check_depot_position, BINDING, ());
 
 impl Wire for super::depot::DepotPosition {
     fn begin(n: Node) -> Self {
@@ -246,7 +245,7 @@ fn check_depot_position_prefix_items_2(n: Node) -> bool {
     n.is(NUMBER, at)
 }
 
-contract!(super::depot::DepotContact, check_depot_contact, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::DepotContact, check_depot_contact, BINDING, ());
 
 impl Wire for super::depot::DepotContact {
     fn begin(n: Node) -> Self {
@@ -287,7 +286,7 @@ fn check_depot_contact(n: Node) -> bool {
     }
 }
 
-contract!(super::depot::Mail, check_mail, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Mail, check_mail, BINDING, ());
 
 impl Wire for super::depot::Mail {
     #[inline]
@@ -329,7 +328,7 @@ fn check_mail(n: Node) -> bool {
         })
 }
 
-contract!(super::depot::Phone, check_phone, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Phone, check_phone, BINDING, ());
 
 impl Wire for super::depot::Phone {
     #[inline]
@@ -371,7 +370,7 @@ fn check_phone(n: Node) -> bool {
         })
 }
 
-contract!(super::depot::Id, check_id, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Id, check_id, BINDING, ());
 
 fn check_id(n: Node) -> bool {
     let at = "depot.schema.json#/$defs/id";
@@ -395,7 +394,7 @@ fn pattern_id(text: &str) -> Option<bool> {
     Some(DFA_0.is_match(text))
 }
 
-contract!(super::depot::Parcels, check_parcels, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Parcels, check_parcels, BINDING, ());
 
 impl Wire for super::depot::Parcels {
     #[inline]
@@ -431,7 +430,7 @@ fn check_parcels_contains(n: Node) -> bool {
     n.required(&[word::ROUTE], at)
 }
 
-contract!(super::depot::Parcel, check_parcel, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Parcel, check_parcel, BINDING, ());
 
 impl Wire for super::depot::Parcel {
     #[inline]
@@ -593,13 +592,7 @@ fn pattern_parcel(text: &str) -> Option<bool> {
     Some(text.starts_with("x-"))
 }
 
-contract!(
-    super::depot::ParcelPriority,
-    check_parcel_priority,
-    WORDS,
-    Limits::DEFAULT,
-    (),
-);
+contract!(super::depot::ParcelPriority, check_parcel_priority, BINDING, ());
 
 impl Wire for super::depot::ParcelPriority {
     fn begin(n: Node) -> Self {
@@ -627,7 +620,7 @@ fn check_parcel_priority(n: Node) -> bool {
     )
 }
 
-contract!(super::depot::Route, check_route, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Route, check_route, BINDING, ());
 
 impl Wire for super::depot::Route {
     fn begin(n: Node) -> Self {
@@ -659,7 +652,7 @@ fn check_route(n: Node) -> bool {
     }
 }
 
-contract!(super::depot::Road, check_road, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Road, check_road, BINDING, ());
 
 impl Wire for super::depot::Road {
     fn begin(n: Node) -> Self {
@@ -703,7 +696,7 @@ fn check_road(n: Node) -> bool {
     found == 2 || n.lacks(&[word::BY, word::CARRIER], at)
 }
 
-contract!(super::depot::Air, check_air, WORDS, Limits::DEFAULT, ());
+contract!(super::depot::Air, check_air, BINDING, ());
 
 impl Wire for super::depot::Air {
     fn begin(n: Node) -> Self {
@@ -756,8 +749,7 @@ fn check_air(n: Node) -> bool {
 contract!(
     super::depot::Gateway,
     |n| n.has_secrets(SECRETS, &[1, 1]) && check_gateway(n),
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 
@@ -895,8 +887,7 @@ impl super::depot::GatewayKind {
 contract!(
     super::depot::IntegerOrString,
     |n| n.is(INTEGER | STRING, ""),
-    WORDS,
-    Limits::DEFAULT,
+    BINDING,
     (),
 );
 

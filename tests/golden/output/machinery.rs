@@ -36,6 +36,11 @@ words!(
     EMPTY = "",
 );
 
+const BINDING: Binding = Binding {
+    vocabulary: &WORDS,
+    ..Binding::ANY
+};
+
 static SECRETS: Secrets = &[
     &[SecretLink::Member(word::GATEWAY, 2)],
     &[SecretLink::InPlace(3)],

@@ -65,7 +65,8 @@ impl TryFrom<f32> for Number {
 }
 
 impl Number {
-    pub(crate) fn from_f32(float: f32) -> Result<Self, NumberError> {
+    #[doc(hidden)]
+    pub fn from_f32(float: f32) -> Result<Self, NumberError> {
         if !float.is_finite() {
             return Err(NumberError::NotFinite);
         }
@@ -74,7 +75,8 @@ impl Number {
 
     /// The number for a double that a serde format has read.
     #[inline]
-    pub(crate) fn from_parsed_f64(float: f64) -> Result<Self, NumberError> {
+    #[doc(hidden)]
+    pub fn from_parsed_f64(float: f64) -> Result<Self, NumberError> {
         // serde_json reads the integer `-0` as this double, and draft 4 must still take it.
         if float.to_bits() == (-0.0_f64).to_bits() {
             return Ok(Self(Num::Decimal(Decimal::integer(true, 0))));

@@ -1,13 +1,17 @@
 //! Numbers as YAML and TOML spell them.
 
-use super::Content;
+use super::Event;
 use crate::Number;
-use crate::number::{NumberError, Numeral};
+use crate::number::Numeral;
 use crate::scan::{all_digits, split_sign};
 
 /// The number, if `text` is a JSON numeral but for a plus sign, leading zeros, or a point that
 /// lacks digits on one side.
-pub(super) fn decimal(text: &str) -> Option<Content> {
+pub fn decimal(text: &str) -> Option<Event<'static>> {
+    // Most numerals are JSON as they stand.
+    if let Ok(number) = Numeral::whole_text(text).and_then(Numeral::number) {
+        return Some(Event::Number(number));
+    }
     let (is_negative, unsigned) = split_sign(text);
     let (mantissa, exponent) =
         unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
@@ -23,20 +27,19 @@ pub(super) fn decimal(text: &str) -> Option<Content> {
     let fraction = if fraction == "." { ".0" } else { fraction };
     let json = compact_str::format_compact!("{sign}{whole}{fraction}{exponent}");
     let number = Numeral::whole_text(&json).ok()?.number();
-    Some(number.map_or(Content::LongNumber(json), Content::Number))
+    Some(number.map_or_else(|_| Event::LongNumber(json.into()), Event::Number))
 }
 
 /// The integer that `digits` spell in `radix`, if they are such digits.
-pub(super) fn integer(digits: &str, radix: u32) -> Option<Content> {
+pub fn integer(digits: &str, radix: u32) -> Option<Event<'static>> {
     if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
         return None;
     }
     Some(match u128::from_str_radix(digits, radix) {
-        Ok(int) => Content::Number(Number::from(int)),
-        Err(_) => Content::Invalid("this integer has more than 128 bits".to_owned()),
+        Ok(int) => Event::Number(Number::from(int)),
+        Err(_) => Event::Invalid("this integer has more than 128 bits"),
     })
 }
 
-pub(super) fn not_finite() -> Content {
-    Content::Invalid(NumberError::NotFinite.to_string())
-}
+/// An infinity or NaN.
+pub const NOT_FINITE: Event = Event::Invalid(crate::number::NOT_FINITE);

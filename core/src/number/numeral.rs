@@ -7,9 +7,12 @@ use super::decimal::MAX_DECIMAL_PLACES;
 use super::{Decimal, Number};
 use crate::Error;
 
+pub(crate) const NOT_FINITE: &str = "this number is not finite, so JSON cannot hold it";
+
 /// Why there is no [`Number`] for a text or a double.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum NumberError {
+#[allow(missing_docs)]
+pub enum NumberError {
     Malformed,
     NotFinite,
     TooLarge,
@@ -21,7 +24,7 @@ impl fmt::Display for NumberError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Malformed => f.write_str("this is not a JSON number"),
-            Self::NotFinite => f.write_str("this number is not finite, so JSON cannot hold it"),
+            Self::NotFinite => f.write_str(NOT_FINITE),
             Self::TooLarge => f.write_str("this number is too large for a double"),
             Self::TooSmall => write!(
                 f,
@@ -42,7 +45,7 @@ impl From<NumberError> for Error {
 
 /// The parts of a numeral: `-`, `whole`, `.fraction` and `e exponent`.
 #[derive(Clone, Copy)]
-pub(crate) struct Numeral<'t> {
+pub struct Numeral<'t> {
     is_negative: bool,
     whole: &'t [u8],
     fraction: &'t [u8],
@@ -120,6 +123,7 @@ impl<'t> Numeral<'t> {
         Ok(decimal.spelled(self.fraction.len(), self.exponent))
     }
 
+    /// Its value, if that is within the limits.
     pub fn number(self) -> Result<Number, NumberError> {
         self.decimal().map(Number::from_decimal)
     }

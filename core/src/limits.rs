@@ -1,7 +1,5 @@
 //! The limits on the size and the source of a document.
 
-use crate::syntax::YamlVersion;
-
 /// What a schema allows as a document, before any check runs.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
@@ -11,8 +9,6 @@ pub struct Limits {
     pub max_depth: usize,
     /// Whether a path must name a regular file.
     pub regular_file: bool,
-    /// The version in which YAML is read.
-    pub yaml: YamlVersion,
 }
 
 impl Limits {
@@ -21,17 +17,18 @@ impl Limits {
         max_bytes: 256 << 20,
         max_depth: 128,
         regular_file: false,
-        yaml: YamlVersion::V1_2,
     };
 
     /// The most that a schema may set. Positions on a tape have 32 bits.
     pub const LARGEST_MAX_BYTES: usize = 1 << 30;
 
-    pub(crate) fn too_large(self) -> String {
+    /// The message for a document that is past `max_bytes`.
+    pub fn too_large(self) -> String {
         format!("the document is larger than {} bytes", self.max_bytes)
     }
 
-    pub(crate) fn too_deep(self) -> String {
+    /// The message for a document that is past `max_depth`.
+    pub fn too_deep(self) -> String {
         format!(
             "the document is nested more than {} levels deep",
             self.max_depth

@@ -9,7 +9,7 @@ use super::{LARGEST_EXACT, NumberError, Numeral};
 pub(super) const MAX_DECIMAL_PLACES: i64 = 9_999;
 
 /// All that `u128` holds.
-pub(crate) const POWERS_OF_TEN: [u128; 39] = {
+pub const POWERS_OF_TEN: [u128; 39] = {
     let mut powers = [1; 39];
     let mut at = 1;
     while at < powers.len() {
@@ -58,7 +58,7 @@ impl Decimal {
 
     /// `digits` with a point before the last `fraction_len` of them.
     #[inline]
-    pub(crate) const fn with_point(is_negative: bool, digits: u128, fraction_len: u8) -> Self {
+    pub const fn with_point(is_negative: bool, digits: u128, fraction_len: u8) -> Self {
         Self {
             digits,
             exponent: -(fraction_len as i16),
@@ -161,7 +161,7 @@ impl Decimal {
 
     /// What [`Self::with_point`] would make it from, if it is a fraction of up to 18 places whose digits fit `i64`.
     #[inline]
-    pub(crate) fn as_short_fraction(self) -> Option<(i64, u8)> {
+    pub fn as_short_fraction(self) -> Option<(i64, u8)> {
         let digits = i64::try_from(self.digits)
             .ok()
             .filter(|digits| *digits != 0)?;

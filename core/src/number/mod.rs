@@ -9,9 +9,10 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-pub(crate) use self::serde::{NUMERAL, SERDE_JSON_KEEPS_DIGITS};
-pub(crate) use decimal::{Decimal, POWERS_OF_TEN};
-pub(crate) use numeral::{NumberError, Numeral};
+pub use self::serde::{NUMERAL, NumberVisitor, SERDE_JSON_KEEPS_DIGITS};
+pub use decimal::{Decimal, POWERS_OF_TEN};
+pub(crate) use numeral::NOT_FINITE;
+pub use numeral::{NumberError, Numeral};
 
 /// A number with its exact decimal value. It is written as it was read: `19.90` keeps its zero.
 ///
@@ -20,6 +21,7 @@ pub(crate) use numeral::{NumberError, Numeral};
 /// shortest decimal that rounds to that `f64`. Equality, order and hash go by value.
 ///
 /// ```
+/// # use schemabind_core as schemabind;
 /// use schemabind::Number;
 ///
 /// let price: Number = "99999999999999.90".parse()?;
@@ -30,7 +32,7 @@ pub(crate) use numeral::{NumberError, Numeral};
 /// # Ok::<(), schemabind::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Number(pub(crate) Num);
+pub struct Number(#[doc(hidden)] pub Num);
 
 /// The forms of a number. `Decimal` could hold them all; the others spare the common cases a conversion.
 #[derive(Debug, Clone, Copy)]
@@ -179,7 +181,8 @@ impl Number {
     }
 
     /// The same value, written without a fraction if it is whole.
-    pub(crate) fn without_needless_fraction(self) -> Self {
+    #[doc(hidden)]
+    pub fn without_needless_fraction(self) -> Self {
         if !self.is_integer() {
             return self;
         }
@@ -213,7 +216,8 @@ impl Number {
 
     /// Appends its JSON text.
     #[inline]
-    pub(crate) fn write(self, out: &mut impl fmt::Write) -> fmt::Result {
+    #[doc(hidden)]
+    pub fn write(self, out: &mut impl fmt::Write) -> fmt::Result {
         match self.0 {
             Num::Int(int) => out.write_str(itoa::Buffer::new().format(int)),
             Num::Float(float) => out.write_str(zmij::Buffer::new().format_finite(float)),

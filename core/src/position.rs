@@ -29,7 +29,7 @@ pub fn ends_line(text: &str, offset: usize) -> bool {
 }
 
 /// Turns offsets into positions. Rising ones take one pass together.
-pub(crate) struct Lines<'t> {
+pub struct Lines<'t> {
     text: &'t str,
     first_line: usize,
     offset: usize,
@@ -37,6 +37,7 @@ pub(crate) struct Lines<'t> {
 }
 
 impl<'t> Lines<'t> {
+    /// For a `text` whose first line has this number.
     pub fn new(text: &'t str, first_line: usize) -> Self {
         Self {
             text,

@@ -10,18 +10,19 @@ use serde_core::ser::{Serialize, SerializeStruct, Serializer};
 use crate::Position;
 use crate::limits::Limits;
 use crate::printable::{printable, shortened};
-use crate::tape::{Refusal, Tape};
 
 /// An error lists at most this many violations.
 pub const MAX_VIOLATIONS: usize = 100;
 
 // Longer texts are cut, so that an error stays small whatever the document is.
 const MAX_KEY_BYTES: usize = 512;
-pub(crate) const MAX_POINTER_BYTES: usize = 2048;
-pub(crate) const MAX_MESSAGE_BYTES: usize = 2048;
+/// The longest pointer of a violation.
+pub const MAX_POINTER_BYTES: usize = 2048;
+/// The longest message of a violation.
+pub const MAX_MESSAGE_BYTES: usize = 2048;
 
 /// A key as a violation holds it.
-pub(crate) fn shortened_key(key: &str) -> Cow<'_, str> {
+pub fn shortened_key(key: &str) -> Cow<'_, str> {
     shortened(key, MAX_KEY_BYTES)
 }
 
@@ -48,6 +49,50 @@ pub struct Violation {
     pub position: Option<Position>,
 }
 
+impl Violation {
+    /// A violation that no subschema accounts for, and that has no position.
+    #[doc(hidden)]
+    pub fn new(pointer: String, keyword: &'static str, message: String) -> Self {
+        Self {
+            pointer,
+            keyword,
+            schema_location: "",
+            message,
+            property: None,
+            position: None,
+        }
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        match self.keyword {
+            // The id of a rule may be any of the words below.
+            _ if !self.schema_location.is_empty() => ErrorKind::Invalid,
+            "io" | "regularFile" => ErrorKind::Io,
+            "json" | "yaml" | "toml" => ErrorKind::Syntax,
+            "maxBytes" => ErrorKind::TooLarge,
+            "maxDepth" | "memory" | "range" => ErrorKind::Limit,
+            _ => ErrorKind::Invalid,
+        }
+    }
+}
+
+/// What sort of fault an [`Error`] reports.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The document could not be read or written, or its file is of a kind that is not allowed.
+    Io,
+    /// The text is not one well-formed document, or it holds a value that JSON cannot hold.
+    Syntax,
+    /// The document has more bytes than its limit.
+    TooLarge,
+    /// It is past another limit: on its depth, its memory, the work of its rules, or the range of a field.
+    Limit,
+    /// It breaks its schema or a rule.
+    Invalid,
+}
+
 /// A refusal, with every violation in document order, up to [`MAX_VIOLATIONS`].
 pub struct Error(Box<Inner>);
 
@@ -59,6 +104,11 @@ struct Inner {
 }
 
 impl Error {
+    /// What sort of fault it reports. That is the kind of its first violation.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.violations[0].kind()
+    }
+
     /// The violations; there is at least one.
     pub fn violations(&self) -> &[Violation] {
         &self.0.violations
@@ -84,7 +134,8 @@ impl Error {
         self.0.violations
     }
 
-    fn new(mut violations: Vec<Violation>) -> Self {
+    #[doc(hidden)]
+    pub fn new(mut violations: Vec<Violation>) -> Self {
         let truncated = violations.len() > MAX_VIOLATIONS;
         violations.truncate(MAX_VIOLATIONS);
         Self(Box::new(Inner {
@@ -97,44 +148,45 @@ impl Error {
 
     /// A fault of the document as a whole.
     #[cold]
-    pub(crate) fn whole(keyword: &'static str, message: String) -> Self {
+    #[doc(hidden)]
+    pub fn whole(keyword: &'static str, message: String) -> Self {
         Self::at(String::new(), keyword, message)
     }
 
     /// The refusal of a document that is past the size limit.
     #[cold]
-    pub(crate) fn too_large(limits: Limits) -> Self {
+    #[doc(hidden)]
+    pub fn too_large(limits: Limits) -> Self {
         Self::whole("maxBytes", limits.too_large())
     }
 
     /// A fault that no subschema accounts for.
-    pub(crate) fn at(pointer: String, keyword: &'static str, message: String) -> Self {
-        Self::new(vec![Violation {
-            pointer,
-            keyword,
-            schema_location: "",
-            message: shortened(&message, MAX_MESSAGE_BYTES).into_owned(),
-            property: None,
-            position: None,
-        }])
+    #[doc(hidden)]
+    pub fn at(pointer: String, keyword: &'static str, message: String) -> Self {
+        let message = shortened(&message, MAX_MESSAGE_BYTES).into_owned();
+        Self::new(vec![Violation::new(pointer, keyword, message)])
     }
 
     /// The bare message of the first violation, to be quoted in another.
-    pub(crate) fn first_message(&self) -> &str {
+    #[doc(hidden)]
+    pub fn first_message(&self) -> &str {
         &self.0.violations[0].message
     }
 
-    pub(crate) fn at_position(mut self, position: Position) -> Self {
+    #[doc(hidden)]
+    pub fn at_position(mut self, position: Position) -> Self {
         self.0.violations[0].position = Some(position);
         self
     }
 
-    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+    #[doc(hidden)]
+    pub fn in_file(mut self, path: &Path) -> Self {
         self.0.path = Some(path.to_owned());
         self
     }
 
-    pub(crate) fn in_context(mut self) -> Self {
+    #[doc(hidden)]
+    pub fn in_context(mut self) -> Self {
         self.0
             .violations
             .iter_mut()
@@ -142,42 +194,13 @@ impl Error {
         self
     }
 
-    /// The error of a tape that could not be filled.
-    #[cold]
-    pub(crate) fn refused(tape: &Tape, refusal: &Refusal) -> Self {
-        let mut error = Self::whole(refusal.keyword, refusal.message.clone());
-        let violation = &mut error.0.violations[0];
-        violation.pointer = tape.pointers([refusal.token].into_iter()).collect();
-        if refusal.offset.is_some() || !tape.input().is_empty() {
-            let offset = refusal.offset.unwrap_or_else(|| tape.offset(refusal.token));
-            violation.position = Some(tape.lines().at(offset));
+    /// The same error for a text of unknown place, in which lines and columns would mislead.
+    #[doc(hidden)]
+    pub fn without_positions(mut self) -> Self {
+        for violation in &mut self.0.violations {
+            violation.position = None;
         }
-        error
-    }
-
-    /// The error of a tape on which checks or rules have failed.
-    #[cold]
-    pub(crate) fn violations_on(tape: &Tape) -> Self {
-        let mut found = tape.progress.take_violations();
-        // In document order, one pass finds all pointers and one all positions.
-        found.sort_by_key(|raw| raw.token);
-        let pointers: Vec<_> = tape.pointers(found.iter().map(|raw| raw.token)).collect();
-        let mut lines = tape.lines();
-        let located = found
-            .into_iter()
-            .zip(pointers)
-            .map(|(raw, pointer)| Violation {
-                pointer,
-                keyword: raw.keyword,
-                schema_location: raw.at,
-                message: raw.message,
-                property: raw.property,
-                position: (!tape.input().is_empty()).then(|| lines.at(tape.offset(raw.token))),
-            });
-        let mut violations: Vec<_> = located.collect();
-        // The tokens of TOML, and of YAML with aliases, are not in the order of the text.
-        violations.sort_by_key(|violation| violation.position);
-        Self::new(violations)
+        self
     }
 }
 
@@ -265,7 +288,11 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.io_error()?)
+    }
+}
 
 impl serde_core::de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {

@@ -21,7 +21,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// At most the first `bytes` of `text`, followed by `…` if there was more.
-pub(crate) fn shortened(text: &str, bytes: usize) -> Cow<'_, str> {
+pub fn shortened(text: &str, bytes: usize) -> Cow<'_, str> {
     if text.len() <= bytes {
         text.into()
     } else {

@@ -1,29 +1,33 @@
 //! Numbers through serde, whose data model has no decimals.
 
+use std::fmt;
 use std::sync::LazyLock;
 
-use serde_core::de::{Deserialize, Deserializer, Error as _};
+use serde_core::de::value::MapAccessDeserializer;
+use serde_core::de::{self, Deserialize, Deserializer, MapAccess, Unexpected, Visitor};
 use serde_core::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::{Num, Number, NumberError, Numeral};
-use crate::{Error, Text, Value};
+use crate::{Error, Text, raw_json};
 
 /// The name of the newtype in which a numeral reaches the runtime's own serializer.
-pub(crate) const NUMERAL: &str = "$schemabind::numeral";
+pub const NUMERAL: &str = "$schemabind::numeral";
 
 /// Whether some crate of the build has turned on serde_json's `arbitrary_precision`.
-pub(crate) static SERDE_JSON_KEEPS_DIGITS: LazyLock<bool> =
+pub static SERDE_JSON_KEEPS_DIGITS: LazyLock<bool> =
     LazyLock::new(|| "1e999".parse::<serde_json::Number>().is_ok());
 
 impl Number {
     /// Its JSON text.
-    pub(crate) fn to_text(self) -> Text {
+    #[doc(hidden)]
+    pub fn to_text(self) -> Text {
         compact_str::ToCompactString::to_compact_string(&self)
     }
 
     /// Whether its nearest double stands for the same value.
-    pub(crate) fn survives_double(self) -> bool {
+    #[doc(hidden)]
+    pub fn survives_double(self) -> bool {
         Self(Num::Float(self.as_f64())) == self
     }
 
@@ -76,11 +80,64 @@ impl Serialize for Number {
     }
 }
 
+/// Text that serde_json reads keeps every digit. Other formats give what their parser has made of it.
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Value::deserialize(deserializer)?
-            .as_number()
-            .ok_or_else(|| D::Error::custom("expected a number"))
+        if raw_json::has_text::<D>() {
+            return NumberVisitor::numeral(raw_json::next_value(deserializer)?.get());
+        }
+        deserializer.deserialize_any(NumberVisitor)
+    }
+}
+
+/// Takes a number in any of serde's forms.
+pub struct NumberVisitor;
+
+impl NumberVisitor {
+    fn numeral<E: de::Error>(text: &str) -> Result<Number, E> {
+        let number = Numeral::whole_text(text).and_then(Numeral::number);
+        number.map_err(E::custom)
+    }
+}
+
+macro_rules! visit_integers {
+    ($($method:ident $int:ty,)*) => {$(
+        fn $method<E>(self, int: $int) -> Result<Number, E> {
+            Ok(int.into())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for NumberVisitor {
+    type Value = Number;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number")
+    }
+
+    visit_integers!(visit_i64 i64, visit_u64 u64, visit_i128 i128, visit_u128 u128,);
+
+    fn visit_f64<E: de::Error>(self, float: f64) -> Result<Number, E> {
+        Number::from_parsed_f64(float).map_err(E::custom)
+    }
+
+    /// serde's own message would quote the text.
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<Number, E> {
+        Err(E::invalid_type(Unexpected::Other("text"), &self))
+    }
+
+    /// The runtime's own deserializer hands over a numeral in bytes.
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Number, E> {
+        match str::from_utf8(bytes) {
+            Ok(numeral) if typeid::of::<E>() == typeid::of::<Error>() => Self::numeral(numeral),
+            _ => Err(E::invalid_type(Unexpected::Bytes(bytes), &self)),
+        }
+    }
+
+    /// With `arbitrary_precision`, serde_json hands over a numeral in a map.
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Number, A::Error> {
+        let number = serde_json::Number::deserialize(MapAccessDeserializer::new(map))?;
+        Self::numeral(&number.to_string())
     }
 }
 
@@ -118,5 +175,20 @@ impl TryFrom<serde_json::Number> for Number {
 
     fn try_from(number: serde_json::Number) -> Result<Self, Error> {
         Self::try_from(&number)
+    }
+}
+
+#[cfg(feature = "schemars")]
+impl schemars::JsonSchema for Number {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Number".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        serde_json::Number::json_schema(generator)
     }
 }
