@@ -741,22 +741,27 @@ impl super::eval_case::AssertionKind {
     fn write_part(&self, out: &mut Builder) {
         match self {
             Self::Contains { value: the_value } => {
+                out.variant_members(|n| check_assertion_one_of_0(n));
                 out.key(word::TYPE).word(word::CONTAINS);
                 out.field(word::VALUE, the_value, ALL);
             }
             Self::NotContains { value: the_value } => {
+                out.variant_members(|n| check_assertion_one_of_0(n));
                 out.key(word::TYPE).word(word::NOT_CONTAINS);
                 out.field(word::VALUE, the_value, ALL);
             }
             Self::Regex { pattern: the_pattern } => {
+                out.variant_members(|n| check_assertion_one_of_1(n));
                 out.key(word::TYPE).word(word::REGEX);
                 out.field(word::PATTERN, the_pattern, ALL);
             }
             Self::ToolCalled { tool: the_tool } => {
+                out.variant_members(|n| check_assertion_one_of_2(n));
                 out.key(word::TYPE).word(word::TOOL_CALLED);
                 out.field(word::TOOL, the_tool, ALL);
             }
             Self::ToolNotCalled { tool: the_tool } => {
+                out.variant_members(|n| check_assertion_one_of_2(n));
                 out.key(word::TYPE).word(word::TOOL_NOT_CALLED);
                 out.field(word::TOOL, the_tool, ALL);
             }
@@ -766,6 +771,7 @@ impl super::eval_case::AssertionKind {
                 judge_model: the_judge_model,
                 judge_version: the_judge_version,
             } => {
+                out.variant_members(|n| check_assertion_one_of_3(n));
                 out.key(word::TYPE).word(word::LLM_JUDGE);
                 out.field(word::RUBRIC, the_rubric, ALL);
                 out.field(word::MIN_SCORE, the_min_score, ALL);
@@ -773,6 +779,7 @@ impl super::eval_case::AssertionKind {
                 out.field(word::JUDGE_VERSION, the_judge_version, ALL);
             }
             Self::Other { r#type: the_type, value: the_value } => {
+                out.variant_members(|n| check_assertion_one_of_4(n));
                 out.field(word::TYPE, the_type, ALL);
                 out.field(word::VALUE, the_value, ALL);
             }

@@ -32,7 +32,7 @@ use crate::settings::{self, SETTINGS_FILE, Settings};
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Generator {
-    settings: Settings,
+    pub(crate) settings: Settings,
     /// The settings file, which spans in `settings` point into, and the errors of the setters.
     report: Report,
 }

@@ -1,5 +1,6 @@
 //! One schema in one version, and the places in its files.
 
+use schemabind_model::facts::Secrecy;
 use schemabind_model::load::pointer_to;
 
 use super::finding::Place;
@@ -38,9 +39,7 @@ impl<'s> Version<'s> {
 
     /// Whether its documents can hold a value that no message may show.
     pub fn has_secrets(self) -> bool {
-        let graph = &self.schema.graph;
-        let reached = graph.reachable([self.entry.node]);
-        (graph.ids()).any(|id| reached[id.0] && graph[id].annotations.is_secret())
+        Secrecy::new(&self.schema.graph).may_hold_secret(self.entry.node)
     }
 
     /// The location of a node, or of as much of `path` under it as was written.

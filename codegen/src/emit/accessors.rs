@@ -20,6 +20,12 @@ const TRAIT_METHODS: &str = "clone eq fmt from hash into ne to_owned try_into \
     can_hold holds read_part write_part deserialize serialize to_json to_json_pretty to_value to_writer \
     validate validate_in validate_update validate_update_in warnings warnings_in";
 
+/// All accessors together may have this many match arms, and some more for each field and variant.
+/// Past that, a union has one only for its tag. Where each level of a hierarchy is a union of all
+/// below it, the arms would grow with the cube of its depth.
+const BASE_ARMS: usize = 20_000;
+const ARMS_PER_FIELD: usize = 2;
+
 /// What an accessor gives for a property, apart from whether it may be absent.
 #[derive(Clone, PartialEq)]
 enum Returned {
@@ -71,8 +77,20 @@ fn is_catch_all(variant: &Variant) -> bool {
 }
 
 impl Emitter<'_> {
+    /// Finds the common properties of all unions.
+    pub(super) fn find_all_common(&self) -> CommonByType {
+        let declarations = self.types.declarations.iter();
+        let held: usize = declarations.map(|it| it.body.held_types().len()).sum();
+        let mut arms_left = BASE_ARMS + ARMS_PER_FIELD * held;
+        let mut found = CommonByType::default();
+        for id in 0..self.types.declarations.len() {
+            self.find_common(TypeId(id), &mut found, &mut arms_left);
+        }
+        found
+    }
+
     /// Finds the common properties of the union `id`, and first those of the unions that it holds.
-    pub(super) fn find_common(&self, id: TypeId, found: &mut CommonByType) {
+    fn find_common(&self, id: TypeId, found: &mut CommonByType, arms_left: &mut usize) {
         let (Body::Enum(body) | Body::Part(body)) = &self.types[id].body else {
             return;
         };
@@ -85,10 +103,14 @@ impl Emitter<'_> {
             if let Content::Payload(ty) = &variant.content
                 && let Ty::Declared(inner) = ty.unboxed()
             {
-                self.find_common(*inner, found);
+                self.find_common(*inner, found, arms_left);
             }
         }
-        let common = self.common_properties(body, found);
+        let mut common = self.common_properties(body, found);
+        match arms_left.checked_sub(common.len() * body.variants.len()) {
+            Some(left) => *arms_left = left,
+            None => common.retain(|key, _| Some(key) == body.tag.as_ref()),
+        }
         found.insert(id, common);
     }
 

@@ -101,7 +101,7 @@ impl<'l> Lister<'l, '_> {
         if self.emitter.all_listed(id).is_some() {
             self.add(format!("{name}::ALL"), "&[Self]".to_owned(), None, false);
         }
-        if let Some(builder) = self.emitter.builder(self.declared) {
+        if let Some(builder) = self.emitter.builder(id) {
             self.add(builder.name.to_owned(), "struct".to_owned(), None, false);
             self.methods(builder.name, builder.methods);
         }

@@ -9,7 +9,7 @@ use super::prelude::Prelude;
 use super::text::{doc, inline_code};
 use super::types::maybe;
 use crate::names::{Namespace, ident};
-use crate::shape::types::{Body, Declaration, Struct, Ty, fields};
+use crate::shape::types::{Body, Field, Struct, Ty, TypeId, fields};
 
 pub(super) struct StructBuilder<'d> {
     pub name: &'d str,
@@ -20,6 +20,8 @@ pub(super) struct StructBuilder<'d> {
 /// A field of the struct, as the builder sets it.
 struct Setter<'d> {
     field: &'d str,
+    /// The field, if it is that of a property.
+    of: Option<&'d Field>,
     /// What the docs and the error call it.
     key: &'d str,
     required: bool,
@@ -32,11 +34,14 @@ struct Setter<'d> {
 }
 
 impl Emitter<'_> {
-    pub(super) fn builder<'d>(&self, declared: &'d Declaration) -> Option<StructBuilder<'d>> {
+    pub(super) fn builder(&self, id: TypeId) -> Option<StructBuilder<'_>> {
+        let declared = &self.types[id];
         let (Body::Struct(body), Some(name)) = (&declared.body, &declared.extras.builder) else {
             return None;
         };
         let Prelude { option, result, .. } = &self.preludes[declared.module];
+        let target = ident(&declared.name);
+        let owner = quote!(#target);
         let mut namespace = Namespace::default();
         namespace.take("build");
         let mut held = Vec::new();
@@ -51,13 +56,24 @@ impl Emitter<'_> {
                 ..
             } = &setter;
             let field = ident(setter.field);
-            if setter.required {
-                held.push(quote!(#field: #option<#ty>));
-                taken.push(quote!(#field: schemabind::private::given(self.#field, #key)?));
+            held.push(if setter.required {
+                quote!(#field: #option<#ty>)
             } else {
-                held.push(quote!(#field: #ty));
-                taken.push(quote!(#field: self.#field));
-            }
+                quote!(#field: #ty)
+            });
+            let preset = setter
+                .of
+                .and_then(|of| self.preset(of, &owner, Some(declared.module)));
+            let value = match (preset, setter.required) {
+                (Some(preset), true) => quote!(self.#field.unwrap_or_else(|| #preset)),
+                (None, true) => quote!(schemabind::private::given(self.#field, #key)?),
+                (Some(preset), false) if setter.of.and_then(maybe).is_some() => {
+                    quote!(if self.#field.is_absent() { #preset } else { self.#field })
+                }
+                (Some(preset), false) => quote!(self.#field.or_else(|| #preset)),
+                (None, false) => quote!(self.#field),
+            };
+            taken.push(quote!(#field: #value));
             methods.push(Method::new(
                 &namespace.claim(&[setter.field.to_owned(), format!("with_{}", setter.field)]),
                 format!("Sets {}.", inline_code(key)),
@@ -68,20 +84,31 @@ impl Emitter<'_> {
                 },
             ));
         }
-        let target = ident(&declared.name);
+        let mut additions = Vec::new();
+        for map in &body.maps {
+            let name = ident(&map.name);
+            let entries = self.preset_entries(map, &owner, Some(declared.module));
+            additions.extend(
+                entries.map(
+                    |(key, preset)| quote!(value.#name.entry(#key).or_insert_with(|| #preset);),
+                ),
+            );
+        }
+        let mutable = (!additions.is_empty()).then(|| quote!(mut));
         methods.push(Method::new(
             "build",
             "The value, if it is complete and valid.",
             quote!((self) -> #result<#target, schemabind::Error>),
             quote! {
-                let value = #target { #(#taken),* };
+                let #mutable value = #target { #(#taken),* };
+                #(#additions)*
                 schemabind::Contract::validate(&value).map(|()| value)
             },
         ));
         let docs = doc(&[format!("Builds a [`{target}`].")]);
         let builder = ident(name);
         let item = quote!(pub struct #builder { #(#held,)* });
-        let declaration = if self.holds_secret(declared) {
+        let declaration = if self.holds_secret(id) {
             quote! {
                 #docs
                 #[derive(Clone, Default)]
@@ -110,6 +137,7 @@ impl Emitter<'_> {
             let (parameter, value) = self.parameter(inner, &ident("value"), module);
             Setter {
                 field,
+                of: None,
                 key,
                 required,
                 ty,
@@ -120,6 +148,7 @@ impl Emitter<'_> {
         // A `Maybe` or a map has an empty state of its own, and is set whole.
         let of_whole = |field, key, ty| Setter {
             field,
+            of: None,
             key,
             required: false,
             parameter: quote!(impl #into<#ty>),
@@ -129,10 +158,14 @@ impl Emitter<'_> {
         let mut setters = Vec::new();
         for field in fields(&body.members) {
             let ty = self.field_type(field, module);
-            setters.push(if maybe(field).is_some() {
+            let setter = if maybe(field).is_some() {
                 of_whole(&*field.name, &*field.key, ty)
             } else {
                 of_value(&*field.name, &*field.key, field.required, ty, &field.ty)
+            };
+            setters.push(Setter {
+                of: Some(field),
+                ..setter
             });
         }
         if let Some((name, ty)) = &body.part {

@@ -15,7 +15,7 @@ use super::write::{self, Levels, Writer};
 use crate::names::{Namespace, shouted};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
-use schemabind_model::maps::HashSet;
+use schemabind_model::maps::{HashMap, HashSet};
 
 /// The items of the private module `machinery`.
 pub(super) struct Machinery {
@@ -135,10 +135,19 @@ impl<'a> Emitter<'a> {
     ) -> Option<TokenStream> {
         let declared = &self.types[id];
         let path = self.path(id, None);
+        let mut reader = Reader {
+            emitter: self,
+            checks,
+            declared,
+        };
+        let branches = match &declared.body {
+            Body::Enum(body) | Body::Part(body) => reader.branch_checks(body),
+            _ => HashMap::default(),
+        };
         let mut writer = Writer {
             id,
             levels,
-            words: &mut checks.words,
+            words: &mut reader.checks.words,
         };
         let write = match &declared.body {
             // Its field is private, so its impl stands beside its declaration.
@@ -146,12 +155,7 @@ impl<'a> Emitter<'a> {
             Body::Newtype(inner) => writer.newtype(inner),
             Body::Struct(body) => writer.object(body, declared.is_tolerant),
             Body::Tuple(body) => write::tuple(body),
-            Body::Enum(body) | Body::Part(body) => writer.variants(body),
-        };
-        let mut reader = Reader {
-            emitter: self,
-            checks,
-            declared,
+            Body::Enum(body) | Body::Part(body) => writer.variants(body, &branches),
         };
         let reading = match &declared.body {
             Body::Text => return None,

@@ -7,7 +7,6 @@ use super::Emitter;
 use super::listed;
 use super::prelude::Prelude;
 use super::text::doc;
-use super::types::maybe;
 use crate::names::ident;
 use crate::shape::types::{Body, Declaration, Struct, Ty, TypeId, fields};
 use schemabind_model::maps::HashSet;
@@ -121,11 +120,19 @@ impl Emitter<'_> {
     fn constructor(&self, declared: &Declaration, body: &Struct) -> Option<Method> {
         let prelude = &self.preludes[declared.module];
         let required = body.required();
+        let docs = |start: &str| {
+            let end = if body.has_presets() {
+                ", apart from those that the schema supplies"
+            } else {
+                ""
+            };
+            format!("{start}{end}.")
+        };
         if required.is_empty() {
             let default = &prelude.default;
             return Some(Method::new(
                 "new",
-                "A value with no optional properties.",
+                docs("A value with no optional properties"),
                 quote!(() -> Self),
                 quote!(#default::default()),
             ));
@@ -159,10 +166,10 @@ impl Emitter<'_> {
                 quote!(#name: #value)
             });
         }
-        values.extend(empty_fields(body, &prelude.none));
+        values.extend(self.initial_fields(body, Some(declared.module)));
         Some(Method::new(
             "new",
-            "A value with only the required properties.",
+            docs("A value with only the required properties"),
             quote!((#(#parameters),*) -> Self),
             quote!(Self { #(#values),* }),
         ))
@@ -178,22 +185,4 @@ impl Emitter<'_> {
             quote!(#default::default()),
         ))
     }
-}
-
-/// The initialiser of each field that may be empty. `none` is how the module writes `None`.
-pub(super) fn empty_fields(body: &Struct, none: &TokenStream) -> Vec<TokenStream> {
-    let mut values = Vec::new();
-    for field in fields(&body.members).filter(|field| !field.required) {
-        let name = ident(&field.name);
-        values.push(if maybe(field).is_some() {
-            quote!(#name: schemabind::Maybe::Absent)
-        } else {
-            quote!(#name: #none)
-        });
-    }
-    for map in &body.maps {
-        let name = ident(&map.name);
-        values.push(quote!(#name: schemabind::Map::new()));
-    }
-    values
 }

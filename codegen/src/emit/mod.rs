@@ -22,6 +22,7 @@ mod methods;
 mod owners;
 pub(crate) mod patterns;
 mod prelude;
+mod presets;
 mod print;
 mod read;
 mod rules;
@@ -39,7 +40,7 @@ use accessors::CommonByType;
 pub use api::{Api, ApiItem};
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
-use impls::Impl;
+use impls::{Applying, Impl};
 use machinery::Machinery;
 use prelude::Prelude;
 pub(crate) use rules::Functions;
@@ -48,7 +49,7 @@ use crate::output::OutputFile;
 use crate::settings::Settings;
 use crate::shape::types::{Body, Declaration, TypeId, Types};
 use crate::words::Words;
-use schemabind_model::facts::Facts;
+use schemabind_model::facts::{Facts, Secrecy};
 use schemabind_model::graph::Graph;
 use schemabind_model::maps::HashSet;
 
@@ -62,8 +63,11 @@ pub(crate) struct Emitter<'a> {
     reaches_rule: Vec<bool>,
     /// For each module, how it writes `Option` and its like.
     preludes: Vec<Prelude>,
-    /// For each node, whether there is a secret at or under it.
-    reaches_secret: Vec<bool>,
+    /// The same for the machinery.
+    plain_prelude: Prelude,
+    secrecy: Secrecy,
+    /// For each type, the subschemas with secrets that other branches of a union apply in its place.
+    beside: Vec<Applying>,
     /// For each union, the properties that get an accessor.
     common_properties: CommonByType,
 }
@@ -81,7 +85,6 @@ impl<'a> Emitter<'a> {
             .collect();
         let prelude = |module| Prelude::new(|name| names.contains(&(module, name)));
         let graph = facts.graph;
-        let secrets = graph.ids().filter(|id| graph[*id].annotations.is_secret());
         let mut emitter = Self {
             graph,
             facts,
@@ -90,14 +93,13 @@ impl<'a> Emitter<'a> {
             is_single_file,
             reaches_rule: graph.reaching(graph.ids().filter(|id| !graph[*id].rules.is_empty())),
             preludes: (0..types.modules.len()).map(prelude).collect(),
-            reaches_secret: graph.reaching(secrets),
+            plain_prelude: Prelude::plain(),
+            secrecy: Secrecy::new(graph),
+            beside: Vec::new(),
             common_properties: CommonByType::default(),
         };
-        let mut common = CommonByType::default();
-        for id in 0..types.declarations.len() {
-            emitter.find_common(TypeId(id), &mut common);
-        }
-        emitter.common_properties = common;
+        emitter.common_properties = emitter.find_all_common();
+        emitter.beside = emitter.find_secrets_beside();
         emitter
     }
 
@@ -107,7 +109,11 @@ impl<'a> Emitter<'a> {
         let runtime = settings.runtime.as_deref().map(types::from_settings);
         let runtime = runtime.map(|path| quote!(use #path as schemabind;));
 
-        let mut declarations = vec![Vec::from_iter(runtime.clone()); self.types.modules.len()];
+        let start = runtime
+            .clone()
+            .map(|item| print::formatted([item]))
+            .transpose()?;
+        let mut declarations = vec![Vec::from_iter(start); self.types.modules.len()];
         let Machinery {
             mut shared,
             modules: mut machinery,
@@ -115,7 +121,8 @@ impl<'a> Emitter<'a> {
         for &id in &order {
             let module = self.types[id].module;
             let impls = self.impls(id);
-            declarations[module].push(self.items(id, &impls));
+            // Tokens take twenty times the memory of their text, so each type is printed at once.
+            declarations[module].push(print::formatted([self.items(id, &impls)])?);
             machinery[module].extend(impls.into_iter().map(|own| own.tokens));
             machinery[module].extend(self.kube_resource(id));
         }
@@ -145,7 +152,7 @@ impl<'a> Emitter<'a> {
         {
             modules.push(files::Module {
                 path: self.module_path(module),
-                declarations: print::formatted(declarations)?,
+                declarations: declarations.join("\n"),
                 machinery: print_machinery(machinery)?,
             });
         }
@@ -199,7 +206,7 @@ impl<'a> Emitter<'a> {
             &self.methods(id),
         ));
         items.extend(self.conversions(id));
-        if let Some(builder) = self.builder(declared) {
+        if let Some(builder) = self.builder(id) {
             items.extend(builder.declaration);
             items.extend(methods::inherent(builder.name, None, &builder.methods));
         }

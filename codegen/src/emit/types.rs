@@ -32,7 +32,17 @@ impl Emitter<'_> {
 
     /// `ty` as the module `from` writes it.
     pub(super) fn ty(&self, ty: &Ty, from: usize) -> TokenStream {
-        written(ty, &self.preludes[from], &|id| self.path(id, Some(from)))
+        self.ty_in(ty, Some(from))
+    }
+
+    /// `ty` as the module `from` writes it, or the machinery.
+    pub(super) fn ty_in(&self, ty: &Ty, from: Option<usize>) -> TokenStream {
+        written(ty, self.prelude(from), &|id| self.path(id, from))
+    }
+
+    /// How a module, or the machinery, writes `Option` and its like.
+    pub(super) fn prelude(&self, module: Option<usize>) -> &Prelude {
+        module.map_or(&self.plain_prelude, |module| &self.preludes[module])
     }
 
     pub(super) fn field_type(&self, field: &Field, from: usize) -> TokenStream {

@@ -14,7 +14,7 @@ const COLLECTION_SIZE: usize = 32;
 fn largest_inline(slot: Slot) -> usize {
     match slot {
         Slot::Payload | Slot::Optional => 256,
-        Slot::Required => 4096,
+        Slot::Required | Slot::Preset => 4096,
         Slot::Whole | Slot::Entry | Slot::Item => usize::MAX,
     }
 }
@@ -37,7 +37,10 @@ pub(super) fn add_boxes(types: &mut Types, overrides: &Overrides, report: &mut R
         });
     }
     // A cycle consumes input, so it passes through a field. Variants are boxed only if no field may be.
-    for slots in [&[Slot::Required, Slot::Optional][..], &[Slot::Payload]] {
+    for slots in [
+        &[Slot::Required, Slot::Preset, Slot::Optional][..],
+        &[Slot::Payload],
+    ] {
         visit_cycles(types, |ty, slot, nodes| {
             if slots.contains(&slot) && chosen(nodes).is_none() {
                 put_in_box(ty);

@@ -159,7 +159,9 @@ fn suits(declared: &Declaration, wanted: Trait, facts: &Facts) -> bool {
         // A default that nobody asked for should be a valid value.
         (Trait::Default, Body::Newtype(Ty::List(_))) => accepts(Value::Array(Default::default())),
         (Trait::Default, Body::Newtype(Ty::Map(_))) => accepts(Value::Object(Default::default())),
-        (Trait::Default, Body::Struct(body)) => fields(&body.members).all(|field| !field.required),
+        (Trait::Default, Body::Struct(body)) => {
+            fields(&body.members).all(|field| !field.needs_value())
+        }
         _ => false,
     }
 }
@@ -196,7 +198,7 @@ fn supports(body: &mut Body, wanted: Trait) -> Vec<Support> {
         _ => Vec::new(),
     };
     body.visit(|ty, slot, _| match slot {
-        Slot::Optional if wanted == Trait::Default => {}
+        Slot::Optional | Slot::Preset if wanted == Trait::Default => {}
         Slot::Item => all.extend(support_of(&Ty::List(Box::new(ty.clone())), wanted)),
         Slot::Entry => all.extend(support_of(&Ty::Map(Box::new(ty.clone())), wanted)),
         _ => all.extend(support_of(ty, wanted)),

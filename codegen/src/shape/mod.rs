@@ -9,7 +9,7 @@
 //! | Apply the settings to the graph | `modules`, `overrides`, `places`, `foreign` |
 //! | Prepare what the shaper asks about | `view`, `labels`, `twins` |
 //! | Give each type its body | `shaper` |
-//! | Finish the types | `tolerant`, `extras`, `naming`, `boxing`, `derives` |
+//! | Finish the types | `tolerant`, `tags`, `extras`, `naming`, `boxing`, `derives` |
 
 mod boxing;
 mod derives;
@@ -22,6 +22,7 @@ mod naming;
 mod overrides;
 mod places;
 mod shaper;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod tolerant;
@@ -67,6 +68,7 @@ pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> 
     };
 
     tolerant::widen(&mut types, &modules);
+    tags::preset(&mut types, &facts);
     extras::add(&mut types, graph, &modules, &overrides);
     naming::name_types(&mut types, &viewer, &labels, &overrides, report);
     boxing::add_boxes(&mut types, &overrides, report);

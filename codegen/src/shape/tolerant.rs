@@ -80,8 +80,7 @@ fn keep_all_members(body: &mut Struct) {
     }
     let extra = Entries {
         name: namespace.claim(&["extra".to_owned(), "extra_properties".to_owned()]),
-        patterns: Vec::new(),
-        ty: Ty::Any,
+        ..Entries::extra(Ty::Any)
     };
     if let Some(typed) = body.maps.iter_mut().find(|map| map.patterns.is_empty()) {
         typed.name = namespace.claim(&["entries".to_owned(), "other_entries".to_owned()]);

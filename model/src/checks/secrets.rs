@@ -1,13 +1,13 @@
 //! The table by which the runtime tells whether a value in a message is secret.
 
+use crate::facts::Secrecy;
 use crate::graph::{Edge, Graph, NodeId};
-use crate::maps::{HashSet, IndexSet};
+use crate::maps::IndexSet;
 
 /// The nodes that have a secret at or under them. A node's position among them is its entry.
 pub struct Secrets<'g> {
     graph: &'g Graph,
-    /// The nodes whose values are secret as a whole.
-    secret: HashSet<NodeId>,
+    secrecy: Secrecy,
     nodes: IndexSet<NodeId>,
 }
 
@@ -26,26 +26,12 @@ pub enum SecretLink<'g> {
 impl<'g> Secrets<'g> {
     /// Finds the nodes from which a secret can be reached.
     pub fn new(graph: &'g Graph) -> Self {
-        let mut secret = HashSet::default();
-        let mut pending: Vec<_> = graph
-            .ids()
-            .filter(|id| graph[*id].annotations.is_secret())
-            .collect();
-        while let Some(id) = pending.pop() {
-            if secret.insert(id) {
-                // What is written inside a secret may have a type, which is read on its own too.
-                // A reference leads to what others may use in the open.
-                let inside = graph[id]
-                    .edges()
-                    .filter(|(edge, _)| *edge != Edge::Reference);
-                pending.extend(inside.map(|(_, child)| child));
-            }
-        }
-        let leads_there = graph.reaching(secret.iter().copied());
+        let secrecy = Secrecy::new(graph);
+        let nodes = graph.ids().filter(|id| secrecy.may_hold_secret(*id));
         Self {
             graph,
-            secret,
-            nodes: graph.ids().filter(|id| leads_there[id.0]).collect(),
+            nodes: nodes.collect(),
+            secrecy,
         }
     }
 
@@ -62,7 +48,7 @@ impl<'g> Secrets<'g> {
     /// Every subschema that may apply counts, since a value in a message fits its schema badly.
     fn links(&self, id: NodeId) -> Vec<SecretLink<'g>> {
         let node = &self.graph[id];
-        if self.secret.contains(&id) {
+        if self.secrecy.is_secret(id) {
             return vec![SecretLink::Secret];
         }
         let declared = || node.properties.keys().map(String::as_str);

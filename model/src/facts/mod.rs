@@ -2,12 +2,14 @@
 //!
 //! Every answer errs on the safe side, so the stages that use it stay exact.
 
+mod secrecy;
 mod tags;
 mod unsatisfiable;
 mod verdict;
 
 use std::sync::Arc;
 
+pub use secrecy::Secrecy;
 pub use tags::Tag;
 pub use unsatisfiable::warn_of_unsatisfiable;
 

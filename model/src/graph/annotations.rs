@@ -24,13 +24,11 @@ pub struct Annotations {
     /// Whether the node only tells its holder from the other branches of a union. It is checked
     /// like any other node, but gives the holder's type no field.
     pub selects_branch: bool,
-}
-
-impl Annotations {
-    /// Whether the value, with all that is inside it, must stay out of messages and logs.
-    pub fn is_secret(&self) -> bool {
-        self.write_only || self.format.as_deref() == Some("password")
-    }
+    /// For a branch of a discriminator: the property that holds the tag, and the tags that select it.
+    pub tags: Option<(String, Vec<schemabind::Value>)>,
+    /// Whether it is an object that a discriminator tells from those that it builds on. It then
+    /// needs a type of its own, even if it adds no property.
+    pub is_subtype: bool,
 }
 
 /// A machine number that a format names.

@@ -90,7 +90,7 @@ impl Graph {
 }
 
 /// For each of `count` nodes, whether `next` leads to it from `starts`.
-fn flood(
+pub(crate) fn flood(
     count: usize,
     starts: impl IntoIterator<Item = NodeId>,
     next: impl Fn(NodeId) -> Vec<NodeId>,

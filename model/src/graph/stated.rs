@@ -8,6 +8,11 @@ pub(crate) fn conjunction(nodes: &[Node], id: NodeId) -> IndexSet<NodeId> {
     closure(id, |id| nodes[id.0].conjuncts().collect())
 }
 
+/// `id`, and then each node that its references lead to.
+pub(crate) fn reference_chain(nodes: &[Node], id: NodeId) -> IndexSet<NodeId> {
+    closure(id, |id| nodes[id.0].references.clone())
+}
+
 /// The kinds that `type`, `const` and `enum` name in `id`, in its conjuncts or in its branches.
 pub(crate) fn stated_kinds(nodes: &[Node], id: NodeId) -> Kinds {
     let own = |node: &Node| {

@@ -7,6 +7,7 @@
 use std::rc::Rc;
 
 use super::declared::{Declared, own_kinds};
+use crate::facts::Secrecy;
 use crate::graph::{Edge, Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, IndexSet};
 
@@ -40,10 +41,7 @@ pub(super) enum Inside {
 
 pub(super) struct Views<'g> {
     graph: &'g Graph,
-    /// For each node, whether its value is secret or part of a secret.
-    secret: Vec<bool>,
-    /// For each node, whether a secret may stand inside its value.
-    holds_secret: Vec<bool>,
+    secrecy: Secrecy,
     terms: IndexSet<Term>,
     wholes: HashMap<NodeId, View>,
     insides: HashMap<(View, Inside), View>,
@@ -58,11 +56,9 @@ impl View {
 
 impl<'g> Views<'g> {
     pub fn new(graph: &'g Graph) -> Self {
-        let secrets = || graph.ids().filter(|id| graph[*id].annotations.is_secret());
         Self {
             graph,
-            secret: graph.reachable(secrets()),
-            holds_secret: graph.reaching(secrets()),
+            secrecy: Secrecy::new(graph),
             terms: IndexSet::from_iter([Term::Anything, Term::Nothing, Term::Undeclared]),
             wholes: HashMap::default(),
             insides: HashMap::default(),
@@ -264,8 +260,8 @@ impl<'g> Views<'g> {
             Term::Either(branches) => Declared::of_either(&each(&branches)),
             Term::Fallback(first, second) => Declared::of_fallback(&each(&[first, second])),
             Term::Own(id) => Declared {
-                secret: self.secret[id.0],
-                holds_secret: self.holds_secret[id.0],
+                secret: self.secrecy.may_be_secret(id),
+                holds_secret: self.secrecy.may_hold_secret(id),
                 ..Declared::of_node(&self.graph[id])
             },
         });

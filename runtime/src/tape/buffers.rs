@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::fingerprint::Fingerprint;
 use super::marks::ChunkMarks;
+use super::node::Node;
 use super::token::Token;
 use crate::Number;
 
@@ -15,6 +16,9 @@ const KEPT_BYTES: usize = 1 << 20;
 /// It keeps up to this much while its documents need it. Writing 3 MB then takes half the time,
 /// since fresh memory costs a page fault for each page.
 const MOST_KEPT_BYTES: usize = 16 << 20;
+
+/// The token of a union's value, and the check of the variant that wrote it.
+type WrittenVariant = (usize, fn(Node) -> bool);
 
 /// The memory of a tape.
 pub(crate) struct Buffers {
@@ -29,6 +33,8 @@ pub(crate) struct Buffers {
     pub(super) escaped_keys: Vec<(usize, usize)>,
     /// Where each token starts in the input, if that is YAML or TOML.
     pub(super) offsets: Vec<u32>,
+    /// The variants that could pass as others.
+    pub(super) variants: Vec<WrittenVariant>,
     pub(super) marks: Vec<ChunkMarks>,
     /// For each hash of a key, when such a key was last seen: `epoch` plus the token of its object.
     last_seen: [u32; 1 << KEY_HASH_BITS],
@@ -75,6 +81,7 @@ impl Buffers {
             long_numbers: Vec::new(),
             escaped_keys: Vec::new(),
             offsets: Vec::new(),
+            variants: Vec::new(),
             marks: Vec::new(),
             last_seen: [0; _],
             epoch: 1,
@@ -101,7 +108,8 @@ impl Buffers {
     fn is_worth_keeping(&self) -> bool {
         let held = self.tokens.capacity() * size_of::<Token>()
             + self.scratch.capacity()
-            + self.long_numbers.capacity() * size_of::<Number>();
+            + self.long_numbers.capacity() * size_of::<Number>()
+            + self.variants.capacity() * size_of::<WrittenVariant>();
         let used = size_of_val(self.tokens.as_slice()) + self.scratch.len();
         held <= KEPT_BYTES || held <= MOST_KEPT_BYTES.min(used.saturating_mul(4))
     }
@@ -115,6 +123,7 @@ impl Buffers {
             self.long_numbers.clear();
             self.escaped_keys.clear();
             self.offsets.clear();
+            self.variants.clear();
             // The thread is ending if this fails, and then there is no next document.
             let _ = SPARE.try_with(|spare| spare.set(Some(self)));
         }

@@ -2,6 +2,7 @@
 
 use super::buffers::{BorrowedBuffers, Buffers};
 use super::fingerprint::Fingerprint;
+use super::node::Node;
 use super::to_text::{ALL, Printing};
 use super::token::{Key, Span, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Word};
@@ -204,6 +205,18 @@ impl<'b> Builder<'b> {
             token.word.set(word);
             self.push(token);
         }
+    }
+
+    /// Demands that the next value satisfies `branch`, since it is written as that variant of a union.
+    pub fn variant(&mut self, branch: fn(Node) -> bool) -> &mut Self {
+        let token = self.buffers.tokens.len();
+        self.buffers.variants.push((token, branch));
+        self
+    }
+
+    /// The same for the open object, whose next members are those of a variant.
+    pub fn variant_members(&mut self, branch: fn(Node) -> bool) {
+        self.buffers.variants.push((self.container, branch));
     }
 
     /// Sets the key of the next value to a name that the open object does not have yet.

@@ -68,8 +68,23 @@ impl<'a> Tape<'a> {
     pub fn judge(&self, check: impl Fn(Node) -> bool, rules: &RuleInput) -> Result<(), Error> {
         self.refusal()?;
         check(self.node(0));
+        if !self.builder.buffers.variants.is_empty() && self.progress.is_clean() {
+            self.check_variants();
+        }
         self.run_rules(&check, rules);
         self.verdict()
+    }
+
+    /// Holds each written variant to its own branch. The union's check passes whichever branch
+    /// fits, but a value that fits only another one would be read back as that variant.
+    fn check_variants(&self) {
+        for &(token, branch) in &self.builder.buffers.variants {
+            // The trial comes first, since a report would queue the branch's rules again.
+            let value = self.node(token);
+            if !(value.fits(branch) || branch(value)) {
+                return;
+            }
+        }
     }
 
     /// The violations that have been found so far.

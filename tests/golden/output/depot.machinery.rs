@@ -272,8 +272,8 @@ impl Wire for super::depot::DepotContact {
 
     fn write(&self, out: &mut Builder) {
         match self {
-            Self::Mail(value) => out.value(value),
-            Self::Phone(value) => out.value(value),
+            Self::Mail(value) => out.variant(|n| check_mail(n)).value(value),
+            Self::Phone(value) => out.variant(|n| check_phone(n)).value(value),
         }
     }
 }
@@ -875,9 +875,11 @@ impl super::depot::GatewayKind {
     fn write_part(&self, out: &mut Builder) {
         match self {
             Self::Token { token: the_token } => {
+                out.variant_members(|n| check_gateway_one_of_0(n));
                 out.field(word::TOKEN, the_token, ALL);
             }
             Self::User { user: the_user } => {
+                out.variant_members(|n| check_gateway_one_of_1(n));
                 out.field(word::USER, the_user, ALL);
             }
         }

@@ -157,18 +157,30 @@ impl<'a> Checks<'a> {
             let kinds = kinds(values.kinds);
             terms.push(quote!(n.is(#kinds, #at)).into());
         }
-        for id in &values.all {
-            if !self.planner.usage.is_trivial(*id) {
-                let check = self.check(*id);
-                terms.push(quote!(#check(n)).into());
-            }
-        }
+        terms.extend(self.calls(&values.all));
         if !values.any.is_empty() {
             let checks = self.checks(&values.any);
             terms.push(quote!(n.any_of_with_rules::<Check>(#checks, #at)).into());
         }
         let valid = Condition::all(terms);
         quote!(|n| #valid)
+    }
+
+    /// The check of `n` against all of `ids`.
+    pub fn apply_all(&mut self, ids: &[NodeId]) -> Condition {
+        Condition::all(self.calls(ids))
+    }
+
+    /// A call of each check that can fail, on `n`.
+    fn calls(&mut self, ids: &[NodeId]) -> Vec<Condition> {
+        let mut calls = Vec::new();
+        for id in ids {
+            if !self.planner.usage.is_trivial(*id) {
+                let check = self.check(*id);
+                calls.push(quote!(#check(n)).into());
+            }
+        }
+        calls
     }
 
     /// Whether `value` satisfies a node, without a report.

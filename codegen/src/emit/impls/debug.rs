@@ -1,5 +1,7 @@
 //! `Debug`. Apart from secrets, it prints what the derive would.
 
+use std::ops::RangeInclusive;
+
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -10,7 +12,7 @@ use crate::emit::read::local;
 use crate::emit::values::index;
 use crate::emit::wide::{FIELDS_PER_VISIT, MOST_STRING_ARMS};
 use crate::names::ident;
-use crate::shape::types::{Body, Content, Declaration, Enum, Struct, Tuple, fields};
+use crate::shape::types::{Body, Content, Entries, Enum, Field, Struct, Tuple, TypeId, fields};
 use schemabind_model::graph::Kinds;
 
 /// What `Debug` is given for the field that `reference` borrows.
@@ -24,12 +26,13 @@ fn shown(reference: &TokenStream, is_hidden: bool) -> TokenStream {
 
 impl Emitter<'_> {
     /// The body of `fmt`, if the derive will not do.
-    pub(super) fn debug(&self, declared: &Declaration) -> Option<TokenStream> {
+    pub(super) fn debug(&self, id: TypeId) -> Option<TokenStream> {
+        let declared = &self.types[id];
         let name = &declared.name;
         let nodes = self.applying_to(declared);
         let is_secret = match &declared.body {
             Body::Text => self.has_secret(&nodes, Kinds::STRING),
-            Body::Newtype(inner) => self.leaks(inner, &nodes),
+            Body::Newtype(inner) => self.place_leaks(id, inner, &nodes, Applying::clone),
             Body::Struct(_) | Body::Part(_) => self.has_secret(&nodes, Kinds::OBJECT),
             Body::Tuple(_) => self.has_secret(&nodes, Kinds::ARRAY),
             Body::Enum(body) if body.units().is_some() => self.has_secret(&nodes, Kinds::ANY),
@@ -40,26 +43,27 @@ impl Emitter<'_> {
         }
         match &declared.body {
             Body::Text | Body::Newtype(_) => None,
-            Body::Struct(body) => self.debug_struct(declared, body, &nodes),
-            Body::Tuple(body) => self.debug_tuple(name, body, &nodes),
-            Body::Enum(body) | Body::Part(body) => self.debug_enum(declared, body, &nodes),
+            Body::Struct(body) => self.debug_struct(id, body, &nodes),
+            Body::Tuple(body) => self.debug_tuple(id, body, &nodes),
+            Body::Enum(body) | Body::Part(body) => self.debug_enum(id, body, &nodes),
         }
     }
 
-    fn debug_struct(
-        &self,
-        declared: &Declaration,
-        body: &Struct,
-        nodes: &Applying,
-    ) -> Option<TokenStream> {
+    fn field_leaks(&self, holder: TypeId, field: &Field, nodes: &Applying) -> bool {
+        let at = |nodes: &Applying| self.property_of(nodes, &field.key);
+        self.place_leaks(holder, &field.ty, nodes, at)
+    }
+
+    fn debug_struct(&self, id: TypeId, body: &Struct, nodes: &Applying) -> Option<TokenStream> {
+        let declared = &self.types[id];
         let name = &declared.name;
+        let all = nodes | &self.beside[id.0];
+        let map_leaks =
+            |map: &Entries| self.entries_leak(body, declared.is_tolerant, &map.ty, &all);
         let hidden: Vec<_> = fields(&body.members)
-            .map(|field| self.leaks(&field.ty, &self.property_of(nodes, &field.key)))
+            .map(|field| self.field_leaks(id, field, nodes))
             .chain(body.part.iter().map(|_| false))
-            .chain(
-                (body.maps.iter())
-                    .map(|map| self.entries_leak(body, declared.is_tolerant, &map.ty, nodes)),
-            )
+            .chain(body.maps.iter().map(map_leaks))
             .collect();
         let is_wide = hidden.len() > FIELDS_PER_VISIT;
         if !is_wide && !hidden.contains(&true) {
@@ -86,14 +90,20 @@ impl Emitter<'_> {
         })
     }
 
-    fn debug_tuple(&self, name: &str, body: &Tuple, nodes: &Applying) -> Option<TokenStream> {
+    fn debug_tuple(&self, id: TypeId, body: &Tuple, nodes: &Applying) -> Option<TokenStream> {
+        let name = &self.types[id].name;
+        let leaks = |ty, positions: RangeInclusive<usize>| {
+            self.place_leaks(id, ty, nodes, |nodes| {
+                self.items_of(nodes, positions.clone())
+            })
+        };
         let items = body.items.iter().enumerate();
         let hidden: Vec<_> = items
-            .map(|(position, ty)| self.leaks(ty, &self.items_of(nodes, position..=position)))
+            .map(|(position, ty)| leaks(ty, position..=position))
             .chain(
                 body.rest
                     .iter()
-                    .map(|ty| self.leaks(ty, &self.items_of(nodes, body.items.len()..))),
+                    .map(|ty| leaks(ty, body.items.len()..=usize::MAX)),
             )
             .collect();
         let values = hidden.iter().enumerate().map(|(position, is_hidden)| {
@@ -103,14 +113,9 @@ impl Emitter<'_> {
         (hidden.contains(&true)).then(|| quote!(f.debug_tuple(#name) #(.field(#values))* .finish()))
     }
 
-    fn debug_enum(
-        &self,
-        declared: &Declaration,
-        body: &Enum,
-        nodes: &Applying,
-    ) -> Option<TokenStream> {
+    fn debug_enum(&self, id: TypeId, body: &Enum, nodes: &Applying) -> Option<TokenStream> {
         let is_wide = body.variants.len() > MOST_STRING_ARMS;
-        if !is_wide && nodes.is_empty() {
+        if !is_wide && !self.holds_secret(id) {
             return None;
         }
         let names = body.variants.iter().map(|variant| &variant.name);
@@ -135,7 +140,8 @@ impl Emitter<'_> {
                 }
                 Content::Unit(_) => quote!(Self::#name => #position),
                 Content::Payload(ty) => {
-                    let is_hidden = self.variant_leaks(declared, variant, ty, nodes);
+                    let is_hidden = self.variant_leaks(&self.types[id], variant, ty, nodes)
+ || self.leaks_from_beside(id, ty, Applying::clone);
                     hides_any |= is_hidden;
                     let value = shown(&quote!(value), is_hidden);
                     quote!(Self::#name(value) => return f.debug_tuple(#text).field(#value).finish())
@@ -144,7 +150,7 @@ impl Emitter<'_> {
                     let names = fields(members).map(|field| ident(&field.name));
                     let locals = fields(members).map(local);
                     let calls = fields(members).map(|field| {
-                        let is_hidden = self.leaks(&field.ty, &self.property_of(nodes, &field.key));
+                        let is_hidden = self.field_leaks(id, field, nodes);
                         hides_any |= is_hidden;
                         let name = &field.name;
                         let value = shown(&local(field), is_hidden);

@@ -1,4 +1,4 @@
-//! The impls of standard traits that a derive would get wrong: it shows secrets,
+//! The impls of standard traits that a derive would get wrong: it shows secrets, it knows no tags,
 //! and for a very wide type it takes gigabytes to compile or overflows the stack.
 
 mod clone;
@@ -8,8 +8,9 @@ mod secrets;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+pub(super) use secrets::Applying;
+
 use super::Emitter;
-use super::methods::empty_fields;
 use super::wide::{FIELDS_PER_LITERAL, FIELDS_PER_VISIT};
 use crate::names::ident;
 use crate::shape::types::{Body, Declaration, Struct, TypeId, fields};
@@ -24,7 +25,7 @@ impl Emitter<'_> {
     pub(super) fn impls(&self, id: TypeId) -> Vec<Impl> {
         let declared = &self.types[id];
         let path = self.path(id, None);
-        let debug = self.debug(declared).map(|body| Impl {
+        let debug = self.debug(id).map(|body| Impl {
             of_trait: "Debug",
             tokens: quote! {
                 impl ::core::fmt::Debug for #path {
@@ -40,7 +41,7 @@ impl Emitter<'_> {
                 }
             },
         });
-        let default = default(declared).map(|body| Impl {
+        let default = self.default(declared).map(|body| Impl {
             of_trait: "Default",
             tokens: quote!(impl Default for #path { fn default() -> Self { #body } }),
         });
@@ -51,9 +52,24 @@ impl Emitter<'_> {
         [debug, eq, default, clone].into_iter().flatten().collect()
     }
 
+    /// The body of `default` for a struct with presets, or for a wide one, where the derive's has a call for each field.
+    fn default(&self, declared: &Declaration) -> Option<TokenStream> {
+        let Body::Struct(body) = &declared.body else {
+            return None;
+        };
+        let required = body.required();
+        let is_wide = body.members.len() > FIELDS_PER_LITERAL && required.is_empty();
+        if !(declared.traits.default && (is_wide || body.has_presets())) {
+            return None;
+        }
+        let required = required.iter().map(|(name, _)| ident(name));
+        let others = self.initial_fields(body, None);
+        Some(quote!(Self { #(#required: Default::default(),)* #(#others),* }))
+    }
+
     /// Whether a value of the type may have a secret anywhere inside.
-    pub(super) fn holds_secret(&self, declared: &Declaration) -> bool {
-        !self.applying_to(declared).is_empty()
+    pub(super) fn holds_secret(&self, id: TypeId) -> bool {
+        !(self.applying_to(&self.types[id]).is_empty() && self.beside[id.0].is_empty())
     }
 }
 
@@ -67,19 +83,6 @@ fn field_names(body: &Struct) -> Vec<&str> {
         .chain(maps)
         .map(String::as_str)
         .collect()
-}
-
-/// The body of `default` for a wide struct. Unlike the derive's, it has no call for each field.
-fn default(declared: &Declaration) -> Option<TokenStream> {
-    let Body::Struct(body) = &declared.body else {
-        return None;
-    };
-    let is_wide = body.members.len() > FIELDS_PER_LITERAL;
-    if !(declared.traits.default && is_wide && body.required().is_empty()) {
-        return None;
-    }
-    let fields = empty_fields(body, &quote!(None));
-    Some(quote!(Self { #(#fields),* }))
 }
 
 /// The body of `eq` for a wide struct.

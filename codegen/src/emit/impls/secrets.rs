@@ -3,22 +3,107 @@
 //! Each type hides the secrets of its own subschemas. So a field of a declared type is hidden only
 //! where the field's place adds a secret that the type does not know of.
 //! Where that is not certain, it is hidden.
+//!
+//! A value in one variant of a union may also have a member that only another branch calls secret.
+//! No field takes that, so what hides it is a map or a `Value`.
 
 use std::ops::RangeBounds;
 
 use crate::emit::Emitter;
-use crate::shape::types::{Declaration, Member, Struct, Ty, Variant};
+use crate::shape::types::{
+    Body, Content, Declaration, Field, Member, Struct, Ty, TypeId, Variant, fields,
+};
 use schemabind_model::graph::{Edge, Kinds, NodeId};
 use schemabind_model::maps::{HashSet, IndexSet};
 
 /// The subschemas that may apply to one value and have a secret at or under them.
-pub(super) type Applying = IndexSet<NodeId>;
+pub(in crate::emit) type Applying = IndexSet<NodeId>;
 
 impl Emitter<'_> {
     /// What may apply to a value of the type. It is empty for a type that holds no secret.
     pub(super) fn applying_to(&self, declared: &Declaration) -> Applying {
         let own = declared.values.all.iter().chain(&declared.values.any);
         self.applying(own.copied(), Edge::is_in_place)
+    }
+
+    /// For each type, what the other branches of the unions around it may apply to its values.
+    pub(in crate::emit) fn find_secrets_beside(&self) -> Vec<Applying> {
+        let count = self.types.declarations.len();
+        let mut beside = vec![Applying::default(); count];
+        let mut pending: IndexSet<_> = (0..count).map(TypeId).collect();
+        while let Some(id) = pending.pop() {
+            let declared = &self.types[id];
+            let mut nodes = beside[id.0].clone();
+            if matches!(declared.body, Body::Enum(_)) {
+                nodes.extend(self.applying_to(declared));
+            }
+            if nodes.is_empty() {
+                continue;
+            }
+            for (ty, nodes) in self.held_with(&declared.body, &nodes) {
+                if let Some((held, nodes)) = self.declared_inside(ty, nodes) {
+                    let added = &(&nodes - &beside[held.0]) - &self.applying_to(&self.types[held]);
+                    pending.extend((!added.is_empty()).then_some(held));
+                    beside[held.0].extend(added);
+                }
+            }
+        }
+        beside
+    }
+
+    /// The types in `body`, apart from its maps, each with what `nodes` apply to it.
+    fn held_with<'b>(&self, body: &'b Body, nodes: &Applying) -> Vec<(&'b Ty, Applying)> {
+        let whole = |ty| (ty, nodes.clone());
+        let field = |field: &'b Field| (&field.ty, self.property_of(nodes, &field.key));
+        match body {
+            Body::Text => Vec::new(),
+            Body::Newtype(ty) => vec![whole(ty)],
+            Body::Struct(body) => {
+                let part = body.part.iter().map(|(_, ty)| whole(ty));
+                fields(&body.members).map(field).chain(part).collect()
+            }
+            Body::Tuple(tuple) => (tuple.items.iter().chain(&tuple.rest))
+                .map(|ty| (ty, self.items_of(nodes, ..)))
+                .collect(),
+            Body::Enum(body) | Body::Part(body) => (body.variants.iter())
+                .flat_map(|variant| match &variant.content {
+                    Content::Unit(_) => Vec::new(),
+                    Content::Payload(ty) => vec![whole(ty)],
+                    Content::Members(members) => fields(members).map(field).collect(),
+                })
+                .collect(),
+        }
+    }
+
+    /// The declared type inside the lists, options and boxes of `ty`, with what `nodes` apply to it.
+    fn declared_inside(&self, ty: &Ty, nodes: Applying) -> Option<(TypeId, Applying)> {
+        match ty {
+            Ty::Declared(id) => Some((*id, nodes)),
+            Ty::Nullable(inner) | Ty::Boxed(inner) => self.declared_inside(inner, nodes),
+            Ty::List(inner) => self.declared_inside(inner, self.items_of(&nodes, ..)),
+            _ => None,
+        }
+    }
+
+    /// Whether a place of type `ty` could show a secret. `at` gives what some nodes of its holder apply to it.
+    pub(super) fn place_leaks(
+        &self,
+        holder: TypeId,
+        ty: &Ty,
+        own: &Applying,
+        at: impl Fn(&Applying) -> Applying,
+    ) -> bool {
+        self.leaks(ty, &at(own)) || self.leaks_from_beside(holder, ty, at)
+    }
+
+    /// The same, for the secrets of other branches alone.
+    pub(super) fn leaks_from_beside(
+        &self,
+        holder: TypeId,
+        ty: &Ty,
+        at: impl Fn(&Applying) -> Applying,
+    ) -> bool {
+        takes_undeclared(ty) && self.leaks(ty, &at(&self.beside[holder.0]))
     }
 
     /// Whether every value of the type is a secret as a whole.
@@ -28,9 +113,9 @@ impl Emitter<'_> {
 
     /// Whether one of `nodes` makes a value of `kinds` a secret as a whole.
     pub(super) fn has_secret(&self, nodes: &Applying, kinds: Kinds) -> bool {
-        nodes.iter().any(|id| {
-            self.graph[*id].annotations.is_secret() && self.facts.possible(*id).meets(kinds)
-        })
+        nodes
+            .iter()
+            .any(|id| self.secrecy.is_secret(*id) && self.facts.possible(*id).meets(kinds))
     }
 
     /// Whether the `Debug` of `ty` could show a secret of a value under `nodes`.
@@ -86,7 +171,7 @@ impl Emitter<'_> {
         let mut own = self.certainly_applying(declared);
         own.extend(self.applying(variant.described_by, Edge::is_in_place));
         let branches = fitting.iter().copied();
-        own.extend(branches.filter(|id| self.graph[*id].annotations.is_secret()));
+        own.extend(branches.filter(|id| self.secrecy.is_secret(*id)));
         self.leaks(ty, &own)
     }
 
@@ -160,12 +245,20 @@ impl Emitter<'_> {
         let mut pending = Vec::from_iter(starts);
         let mut found = Applying::default();
         while let Some(id) = pending.pop() {
-            if self.reaches_secret[id.0] && found.insert(id) {
+            if self.secrecy.may_hold_secret(id) && found.insert(id) {
                 let edges = self.graph[id].edges().filter(|(edge, _)| followed(*edge));
                 pending.extend(edges.map(|(_, id)| id));
             }
         }
         found
+    }
+}
+
+/// Whether `ty` itself holds members that no schema of its own declares.
+fn takes_undeclared(ty: &Ty) -> bool {
+    match ty {
+        Ty::List(inner) | Ty::Nullable(inner) | Ty::Boxed(inner) => takes_undeclared(inner),
+        _ => matches!(ty, Ty::Any | Ty::Map(_)),
     }
 }
 

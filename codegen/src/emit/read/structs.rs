@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::{Reader, Reading, field_value, guard_clause, local, value};
 use crate::emit::condition::Condition;
-use crate::emit::methods::empty_fields;
+use crate::emit::presets::absent;
 use crate::emit::types::maybe;
 use crate::emit::values::index;
 use crate::emit::wide::{FIELDS_PER_LITERAL, FieldGroup, struct_literal};
@@ -46,7 +46,12 @@ impl Reader<'_, '_> {
             let part = self.emitter.path(*part, None);
             other.push(quote!(#name: #part::read_part(n)));
         }
-        other.extend(empty_fields(body, &quote!(None)));
+        for field in fields(&body.members).filter(|field| !field.required) {
+            let (name, value) = (ident(&field.name), absent(field, &quote!(None)));
+            other.push(quote!(#name: #value));
+        }
+        let maps = body.maps.iter().map(|map| ident(&map.name));
+        other.extend(maps.map(|name| quote!(#name: schemabind::Map::new())));
         struct_literal(&quote!(Self), &groups, &other)
     }
 

@@ -147,7 +147,7 @@ impl Reader<'_, '_> {
     }
 
     /// Whether `n` has the tag of the variant at `position`, if it has one at all, and the variant can hold it.
-    fn fits_variant(&mut self, body: &Enum, position: usize, at: &TokenStream) -> Condition {
+    pub fn fits_variant(&mut self, body: &Enum, position: usize, at: &TokenStream) -> Condition {
         let arm = body.arms.iter().find(|arm| arm.variant == position);
         let mut terms = Vec::new();
         if let Some((tag, values)) = arm.and_then(|arm| arm.listed.as_ref()) {
@@ -199,11 +199,15 @@ impl Reader<'_, '_> {
         if body.arms.len() < 2 {
             return Some(best_fit);
         }
-        let is_valid = self
-            .checks
-            .values_check(None, &self.declared.values, self.declared.origin);
+        let is_valid = self.is_valid();
         let by_schema = self.arms(body);
         Some(quote!(if n.fits(#is_valid) { #by_schema } else #best_fit))
+    }
+
+    /// The `Check` of the type's whole schema.
+    pub fn is_valid(&mut self) -> TokenStream {
+        let declared = self.declared;
+        (self.checks).values_check(None, &declared.values, declared.origin)
     }
 
     /// The keys that the variant at `position` has a place for.

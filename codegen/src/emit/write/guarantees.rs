@@ -50,7 +50,7 @@ impl<'a> Guarantees<'a> {
                 .into_iter()
                 .all(|ty| self.holds(Values { ty, ..values }, step)),
             (Ty::Declared(id), _) => self.holds_for_declared(values, *id, step),
-            (ty, _) => self.holds_for_kinds(values, kinds_of(ty), step),
+            (ty, _) => self.holds_for_kinds(values, ty.written_kinds(self.types), step),
         }
     }
 
@@ -172,18 +172,4 @@ impl<'a> Guarantees<'a> {
 fn case_for<'s, 'g>(cases: &'s [(Kinds, Step<'g>)], kinds: Kinds) -> Option<&'s Step<'g>> {
     let found = cases.iter().find(|(taken, _)| kinds.within(*taken));
     found.map(|(_, step)| step)
-}
-
-/// The kinds of value that a `ty` may be written as.
-fn kinds_of(ty: &Ty) -> Kinds {
-    match ty {
-        Ty::Null => Kinds::NULL,
-        Ty::Bool => Kinds::BOOLEAN,
-        Ty::Integer(_) => Kinds::PLAIN_INTEGER,
-        Ty::Number | Ty::Float => Kinds::NUMBER,
-        Ty::String => Kinds::STRING,
-        Ty::List(_) => Kinds::ARRAY,
-        Ty::Map(_) => Kinds::OBJECT,
-        _ => Kinds::ANY,
-    }
 }

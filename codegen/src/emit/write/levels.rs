@@ -20,7 +20,8 @@ use schemabind_model::maps::{HashMap, HashSet};
 
 use super::guarantees::Guarantees;
 use super::places::{Object, Place, Property, Values, may_repeat_keys, payloads, wanted_keys};
-use crate::shape::types::{Body, Ty, TypeId, Types};
+use super::variants::{Ambiguous, ambiguous};
+use crate::shape::types::{Body, Content, Struct, Ty, TypeId, Types};
 
 /// A place that more subschemas look at keeps everything. That keeps the work linear for wide unions.
 const MOST_SUBSCHEMAS: usize = 64;
@@ -30,8 +31,8 @@ pub(in crate::emit) struct Levels {
     of_places: HashMap<TypeId, HashMap<String, u8>>,
     /// The types in which every place keeps everything.
     whole: HashSet<TypeId>,
-    /// The types that may write a key twice, and those that hold one. They are never left out.
-    with_repeats: HashSet<TypeId>,
+    /// The types that are never left out.
+    always_on_tape: HashSet<TypeId>,
 }
 
 impl Levels {
@@ -45,7 +46,7 @@ impl Levels {
             levels: Self {
                 of_places: HashMap::default(),
                 whole: HashSet::default(),
-                with_repeats: with_repeats(types),
+                always_on_tape: always_on_tape(types),
             },
             seen: HashMap::default(),
             pending: Vec::new(),
@@ -62,6 +63,7 @@ impl Levels {
                 search.keep_whole(&roots[index]);
             }
             search.keep_own_keys(id);
+            search.queue_branches(id, &roots[index]);
             for node in nodes() {
                 search.queue(Values::of(id, ITSELF, &roots[index]), *node);
             }
@@ -75,8 +77,10 @@ impl Levels {
 
     /// The levels of the place `name` of `owner`, which holds a `ty`. `None` if it keeps everything.
     pub(super) fn of(&self, owner: TypeId, name: &str, ty: &Ty) -> Option<u8> {
-        let may_repeat = declared_inside(ty).is_some_and(|id| self.with_repeats.contains(&id));
-        if may_repeat || ty.is_foreign() || self.whole.contains(&owner) {
+        let is_kept = ty
+            .declared()
+            .is_some_and(|id| self.always_on_tape.contains(&id));
+        if is_kept || ty.is_foreign() || self.whole.contains(&owner) {
             return None;
         }
         let places = self.of_places.get(&owner);
@@ -233,6 +237,30 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Follows the checks that hold the variants of `id`, or of its part, to their own branches.
+    fn queue_branches(&mut self, id: TypeId, ty: &'a Ty) {
+        let union = match &self.types[id].body {
+            Body::Struct(Struct {
+                part: Some((_, Ty::Declared(part))),
+                ..
+            }) => *part,
+            _ => id,
+        };
+        let (Body::Enum(body) | Body::Part(body)) = &self.types[union].body else {
+            return;
+        };
+        for Ambiguous { arm, .. } in ambiguous(body, self.types) {
+            let variant = &body.variants[arm.variant];
+            let values = match &variant.content {
+                Content::Payload(payload) => Values::of(id, &variant.name, payload),
+                Content::Unit(_) | Content::Members(_) => Values::of(id, ITSELF, ty),
+            };
+            for node in arm.branch.paths.iter().flatten() {
+                self.queue(values, *node);
+            }
+        }
+    }
+
     /// Keeps all keys of a struct that may repeat one. No step is followed into its part.
     fn keep_own_keys(&mut self, id: TypeId) {
         if let Body::Struct(body) = &self.types[id].body
@@ -266,11 +294,11 @@ impl<'a> Search<'a> {
     }
 
     fn keep_whole(&mut self, ty: &Ty) {
-        let mut pending = Vec::from_iter(declared_inside(ty));
+        let mut pending = Vec::from_iter(ty.declared());
         while let Some(id) = pending.pop() {
             if self.levels.whole.insert(id) {
                 let held = self.types[id].body.held_types();
-                pending.extend(held.into_iter().filter_map(declared_inside));
+                pending.extend(held.into_iter().filter_map(Ty::declared));
             }
         }
     }
@@ -290,24 +318,22 @@ pub(super) fn has_children(ty: &Ty) -> bool {
     }
 }
 
-fn declared_inside(ty: &Ty) -> Option<TypeId> {
-    match ty.innermost() {
-        Ty::Declared(id) => Some(*id),
-        _ => None,
-    }
-}
-
-/// The types that may write a key twice, and all that hold one. A type of the user's may write anything.
-fn with_repeats(types: &Types) -> HashSet<TypeId> {
+/// The types that may write a key twice or a variant as another, and all that hold one.
+/// A type of the user's may write anything.
+fn always_on_tape(types: &Types) -> HashSet<TypeId> {
     let mut holders = vec![Vec::new(); types.declarations.len()];
     let mut pending = Vec::new();
     for (index, declared) in types.declarations.iter().enumerate() {
         let held = declared.body.held_types();
-        for inner in held.iter().copied().filter_map(declared_inside) {
+        for inner in held.iter().copied().filter_map(Ty::declared) {
             holders[inner.0].push(TypeId(index));
         }
-        let repeats = matches!(&declared.body, Body::Struct(body) if may_repeat_keys(body));
-        if repeats || declared.is_tolerant || held.into_iter().any(Ty::is_foreign) {
+        let may_go_wrong = match &declared.body {
+            Body::Struct(body) => may_repeat_keys(body),
+            Body::Enum(body) | Body::Part(body) => !ambiguous(body, types).is_empty(),
+            Body::Text | Body::Newtype(_) | Body::Tuple(_) => false,
+        };
+        if may_go_wrong || declared.is_tolerant || held.into_iter().any(Ty::is_foreign) {
             pending.push(TypeId(index));
         }
     }

@@ -3,10 +3,12 @@
 mod guarantees;
 mod levels;
 mod places;
+mod variants;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 use schemabind::Value;
+use schemabind_model::maps::HashMap;
 
 pub(super) use levels::Levels;
 
@@ -28,15 +30,15 @@ pub(super) struct Writer<'w> {
 impl Writer<'_> {
     pub fn newtype(&self, inner: &Ty) -> TokenStream {
         let append = self.wrapped("", inner, quote!(&self.0));
-        quote!(#append;)
+        quote!(out.#append;)
     }
 
-    /// Appends what a newtype or the variant `name` wraps. Its own token is always on the tape.
+    /// The call that appends what a newtype or the variant `name` wraps. Its own token is always on the tape.
     fn wrapped(&self, name: &str, ty: &Ty, value: TokenStream) -> TokenStream {
         match self.levels.of(self.id, name, ty) {
             Some(levels) if levels::has_children(ty) => {
                 let levels = index(levels.max(1).into());
-                quote!(out.top_levels(#value, #levels))
+                quote!(top_levels(#value, #levels))
             }
             _ => append(ty, value),
         }
@@ -114,7 +116,8 @@ impl Writer<'_> {
         }
     }
 
-    pub fn variants(&mut self, body: &Enum) -> TokenStream {
+    /// `branches` has the check of each variant that needs one, by its position.
+    pub fn variants(&mut self, body: &Enum, branches: &HashMap<usize, TokenStream>) -> TokenStream {
         let strings = body.variants.iter().map(|variant| variant.unit()?.as_str());
         if let Some(strings) = strings.collect::<Option<Vec<_>>>() {
             let values = self.words.list(strings);
@@ -123,11 +126,12 @@ impl Writer<'_> {
                 out.word(VALUES[*self as usize]);
             };
         }
-        if let Some(body) = open_strings(body, self.words) {
+        if let Some(body) = open_strings(body, branches, self.words) {
             return body;
         }
-        let arms = body.variants.iter().map(|variant| {
+        let arms = body.variants.iter().enumerate().map(|(position, variant)| {
             let name = ident(&variant.name);
+            let branch = branches.get(&position).into_iter();
             match &variant.content {
                 Content::Unit(Value::String(text)) => {
                     let word = self.words.word(text);
@@ -139,13 +143,13 @@ impl Writer<'_> {
                 }
                 Content::Payload(ty) => {
                     let append = self.wrapped(&variant.name, ty, quote!(value));
-                    quote!(Self::#name(value) => #append,)
+                    quote!(Self::#name(value) => out #(.variant(#branch))* .#append,)
                 }
                 Content::Members(own) => {
                     let names = fields(own).map(|field| ident(&field.name));
                     let locals = fields(own).map(local);
                     let members = self.members(own, local);
-                    quote!(Self::#name { #(#names: #locals),* } => { #members })
+                    quote!(Self::#name { #(#names: #locals),* } => { #(out.variant_members(#branch);)* #members })
                 }
             }
         });
@@ -162,11 +166,11 @@ fn foreign_kinds(ty: &Ty) -> Option<TokenStream> {
     }
 }
 
-/// Appends a `ty`, which `value` borrows.
+/// The call on the builder that appends a `ty`, which `value` borrows.
 fn append(ty: &Ty, value: TokenStream) -> TokenStream {
     match foreign_kinds(ty) {
-        Some(kinds) => quote!(out.foreign(#value, #kinds)),
-        None => quote!(out.value(#value)),
+        Some(kinds) => quote!(foreign(#value, #kinds)),
+        None => quote!(value(#value)),
     }
 }
 
@@ -176,16 +180,16 @@ pub(super) fn tuple(body: &Tuple) -> TokenStream {
         let field = index(position);
         if position < body.required {
             let append = append(ty, quote!(&self.#field));
-            quote!(#append;)
+            quote!(out.#append;)
         } else {
             let append = append(ty, quote!(item));
-            quote!(let open = out.tuple_items(open, self.#field.as_slice(), |out, item| #append);)
+            quote!(let open = out.tuple_items(open, self.#field.as_slice(), |out, item| out.#append);)
         }
     });
     let rest = body.rest.as_ref().map(|ty| {
         let append = append(ty, quote!(item));
         let field = index(body.items.len());
-        quote!(out.tuple_items(open, &self.#field, |out, item| #append);)
+        quote!(out.tuple_items(open, &self.#field, |out, item| out.#append);)
     });
     quote! {
         let Some(array) = out.array() else { return };
@@ -197,19 +201,24 @@ pub(super) fn tuple(body: &Tuple) -> TokenStream {
 }
 
 /// For listed strings beside `Other(String)`. There may be thousands, so all share one call.
-fn open_strings(body: &Enum, words: &mut Words) -> Option<TokenStream> {
+fn open_strings(
+    body: &Enum,
+    branches: &HashMap<usize, TokenStream>,
+    words: &mut Words,
+) -> Option<TokenStream> {
     if !is_textual(body) {
         return None;
     }
-    let arms = body.variants.iter().map(|variant| {
+    let arms = body.variants.iter().enumerate().map(|(position, variant)| {
         let name = ident(&variant.name);
+        let branch = branches.get(&position).into_iter();
         match variant
             .unit()
             .and_then(Value::as_str)
             .map(|text| words.word(text))
         {
             Some(word) => quote!(Self::#name => #word),
-            None => quote!(Self::#name(text) => return out.value(text)),
+            None => quote!(Self::#name(text) => return out #(.variant(#branch))* .value(text)),
         }
     });
     Some(quote! {

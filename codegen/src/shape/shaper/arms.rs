@@ -9,7 +9,7 @@ use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::HashSet;
 
 use super::Shaper;
-use crate::shape::types::Arm;
+use crate::shape::types::{Arm, Branch};
 
 /// Comparing each case with each later one is quadratic, so it is only done this far from the end.
 const MOST_COMPARED: usize = 64;
@@ -97,6 +97,10 @@ impl<'g> Shaper<'g> {
     ) -> Arm {
         let mut arm = Arm {
             variant: case.variant,
+            branch: Branch {
+                kinds: case.kinds,
+                paths: case.paths.clone(),
+            },
             kinds: None,
             tags: Vec::new(),
             listed: tag.map(|(name, values)| (name.to_owned(), owned(values))),

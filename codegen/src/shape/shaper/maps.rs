@@ -35,7 +35,7 @@ impl Shaper<'_> {
                 None => maps.push(Entries {
                     name: self.map_name(pattern, schema),
                     patterns: vec![pattern],
-                    ty,
+                    ..Entries::extra(ty)
                 }),
             }
         }

@@ -149,6 +149,7 @@ impl Shaper<'_> {
             guard,
             described_by,
             default,
+            preset: None,
         }))
     }
 

@@ -125,12 +125,7 @@ impl<'g> Shaper<'g> {
                 continue;
             };
             claims[case.variant] = self.payload_claim(ty, case, lists_strings);
-            // Such a variant need not ask which branch a value satisfies.
-            if let Some(kinds) = holds_every(ty) {
-                case.kinds = case.kinds & kinds;
-                case.paths = vec![Vec::new()];
-                case.holds = vec![Vec::new()];
-            }
+            case.kinds = case.kinds & holds_every(ty).unwrap_or(Kinds::ANY);
         }
         // The more that a variant says of a value, the earlier it is tried.
         cases.sort_by_key(|case| match &variants[case.variant].content {

@@ -1,5 +1,6 @@
 //! What the types look like. That they are exact and lossless is tested in `tests/conformance`.
 
+mod growth;
 mod names;
 mod settings;
 

@@ -124,13 +124,19 @@ pub(crate) struct Struct {
 impl Struct {
     /// The name and type of each field that a constructor must be given.
     pub fn required(&self) -> Vec<(&str, &Ty)> {
-        let required = fields(&self.members).filter(|field| field.required);
+        let required = fields(&self.members).filter(|field| field.needs_value());
         let required = required.map(|field| (&*field.name, &field.ty));
         let part = self.part.iter().map(|(name, ty)| (&**name, ty));
         required.chain(part).collect()
     }
 
-    /// Whether two of them take the same type, so that a call of `new` could mix them up.
+    /// Whether `new` puts a value anywhere that it is not given.
+    pub fn has_presets(&self) -> bool {
+        fields(&self.members).any(|field| field.preset.is_some())
+            || self.maps.iter().any(|map| !map.presets.is_empty())
+    }
+
+    /// Whether two required fields take the same type, so that a call of `new` could mix them up.
     pub fn has_alike_arguments(&self) -> bool {
         let mut seen = HashSet::default();
         self.required()
@@ -200,6 +206,15 @@ pub(crate) struct Field {
     pub described_by: Vec<NodeId>,
     /// Its `default`, if it is optional and its schema accepts that.
     pub default: Option<Value>,
+    /// The value that `new`, `Default` and the builder give it, such as its tag.
+    pub preset: Option<Value>,
+}
+
+impl Field {
+    /// Whether a constructor must be given it.
+    pub fn needs_value(&self) -> bool {
+        self.required && self.preset.is_none()
+    }
 }
 
 /// A map of the properties that have no field.
@@ -208,6 +223,8 @@ pub(crate) struct Entries {
     /// Empty for the keys that match no pattern.
     pub patterns: Vec<PatternId>,
     pub ty: Ty,
+    /// The entries that `new`, `Default` and the builder give it: tags that have no field.
+    pub presets: Vec<(String, Value)>,
 }
 
 impl Entries {
@@ -217,6 +234,7 @@ impl Entries {
             name: "extra".to_owned(),
             patterns: Vec::new(),
             ty,
+            presets: Vec::new(),
         }
     }
 }
@@ -277,6 +295,8 @@ pub(crate) enum Content {
 pub(crate) struct Arm {
     /// Its position among the variants.
     pub variant: usize,
+    /// All that its values satisfy, of which it asks only a part.
+    pub branch: Branch,
     /// The value is of one of these kinds.
     pub kinds: Option<Kinds>,
     /// The tag is one of these, if there are any.
@@ -290,6 +310,13 @@ pub(crate) struct Arm {
     /// Where arms compete for a value, these take the place of `fits`: the arm applies if the best
     /// fit among the candidates of all arms is one of its own.
     pub candidates: Vec<Candidate>,
+}
+
+/// The values of one variant: those of some kinds that fit all nodes of any path.
+pub(crate) struct Branch {
+    pub kinds: Kinds,
+    /// Each leads through nested unions. A path that always holds is empty.
+    pub paths: Vec<Vec<NodeId>>,
 }
 
 /// One way for a value to belong to an arm that competes with others.

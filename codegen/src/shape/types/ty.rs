@@ -2,6 +2,8 @@
 
 use schemabind_model::graph::{Kinds, NodeId};
 
+use super::{Body, Content, Types};
+
 /// The JSON values that a type stands for: those of some kinds that satisfy all of some nodes, and
 /// any of some others.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -119,6 +121,14 @@ impl Ty {
         }
     }
 
+    /// The declared type that is inside all those, if it is one.
+    pub fn declared(&self) -> Option<TypeId> {
+        match self.innermost() {
+            Self::Declared(id) => Some(*id),
+            _ => None,
+        }
+    }
+
     /// The type without its box, if it has one.
     pub fn unboxed(&self) -> &Self {
         if let Self::Boxed(inner) = self {
@@ -139,6 +149,34 @@ impl Ty {
             Self::Nullable(inner) => around(Self::Nullable, inner),
             Self::Boxed(inner) => around(Self::Boxed, inner),
             _ => self.clone(),
+        }
+    }
+
+    /// The kinds of value that it may be written as.
+    pub fn written_kinds(&self, types: &Types) -> Kinds {
+        match self {
+            Self::Any | Self::Foreign(..) => Kinds::ANY,
+            Self::Null => Kinds::NULL,
+            Self::Bool => Kinds::BOOLEAN,
+            Self::Integer(_) => Kinds::PLAIN_INTEGER,
+            Self::Number | Self::Float => Kinds::NUMBER,
+            Self::String => Kinds::STRING,
+            Self::List(_) => Kinds::ARRAY,
+            Self::Map(_) => Kinds::OBJECT,
+            Self::Nullable(inner) => inner.written_kinds(types) | Kinds::NULL,
+            Self::Boxed(inner) => inner.written_kinds(types),
+            Self::Declared(id) => match &types[*id].body {
+                Body::Newtype(inner) => inner.written_kinds(types),
+                Body::Text => Kinds::STRING,
+                Body::Struct(_) | Body::Part(_) => Kinds::OBJECT,
+                Body::Tuple(_) => Kinds::ARRAY,
+                Body::Enum(body) => {
+                    let mut contents = body.variants.iter().map(|variant| &variant.content);
+                    let is_open = contents
+                        .any(|it| matches!(it, Content::Payload(Self::Any | Self::Foreign(..))));
+                    types[*id].values.kinds | Kinds::ANY.when(is_open)
+                }
+            },
         }
     }
 

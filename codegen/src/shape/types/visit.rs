@@ -31,7 +31,12 @@ impl Body {
     pub fn visit(&mut self, mut visit: impl FnMut(&mut Ty, Slot, &[NodeId])) {
         fn members(members: &mut [Member], visit: &mut impl FnMut(&mut Ty, Slot, &[NodeId])) {
             for field in fields_mut(members) {
-                visit(&mut field.ty, Slot::of(field.required), &field.described_by);
+                let slot = if field.required && field.preset.is_some() {
+                    Slot::Preset
+                } else {
+                    Slot::of(field.required)
+                };
+                visit(&mut field.ty, slot, &field.described_by);
             }
         }
         match self {
@@ -73,6 +78,8 @@ impl Body {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Slot {
     Required,
+    /// In a required field that a constructor need not be given.
+    Preset,
     Optional,
     /// In a variant.
     Payload,

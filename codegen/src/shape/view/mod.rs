@@ -15,6 +15,8 @@ use schemabind_model::maps::IndexSet;
 
 use super::places::Union;
 use super::types::ValueSet;
+#[cfg(test)]
+pub(super) use reuse::COMPARISONS;
 pub(super) use viewer::Viewer;
 
 /// The sets of kinds that share a Rust type.

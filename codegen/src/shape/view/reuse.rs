@@ -8,6 +8,12 @@ use crate::shape::foreign::Role;
 use crate::shape::places::Union;
 use crate::shape::types::ValueSet;
 
+#[cfg(test)]
+thread_local! {
+    /// How many nodes have been looked for in the search for a type to reuse.
+    pub(in crate::shape) static COMPARISONS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 impl Viewer<'_> {
     /// Whether a root or definition gets a declaration.
     pub fn gets_type(&self, id: NodeId) -> bool {
@@ -48,8 +54,13 @@ impl Viewer<'_> {
         let is_as_decided = |(union, branch): (&Union, &NodeId)| {
             !holding.contains(&union.holder) || holding.contains(branch)
         };
-        view.shaping.iter().all(|shaping| holding.contains(shaping))
-            && decided.iter().all(is_as_decided)
+        let holds = |shaping: &NodeId| {
+            #[cfg(test)]
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            holding.contains(shaping)
+        };
+        // A node lacks the outermost first. So in a deep hierarchy each ancestor fails at once.
+        view.shaping.iter().rev().all(holds) && decided.iter().all(is_as_decided)
     }
 
     /// The view of the innermost one node that gives the same shape, so that its type is reused.

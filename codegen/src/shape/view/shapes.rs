@@ -70,7 +70,9 @@ impl Viewer<'_> {
         };
         let patterned = node.pattern_properties.iter().map(|(_, child)| *child);
         let others = node.additional_properties.or(node.unevaluated_properties);
-        let is_object = !node.properties.is_empty() || patterned.chain(others).any(describes);
+        let is_object = !node.properties.is_empty()
+            || node.annotations.is_subtype
+            || patterned.chain(others).any(describes);
         let is_array = !node.prefix_items.is_empty()
             || node.items.or(node.unevaluated_items).is_some_and(describes);
         let is_text = self.is_definition_of_its_own(id) && self.is_checked_text(id);

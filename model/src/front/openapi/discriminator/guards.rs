@@ -6,6 +6,7 @@ use schemabind::Value;
 
 use super::Discriminator;
 use super::tags::{Tags, assign};
+use crate::graph::stated::{conjunction, reference_chain};
 use crate::graph::{Node, NodeId};
 
 /// One alternative of a discriminator.
@@ -58,10 +59,26 @@ pub(super) fn add_guarded(
         if let Some(demand) = demand {
             add_guard(nodes, discriminator, id, demand);
         }
-        nodes[id.0].annotations.name = branch.name;
+        mark_subtype(nodes, id);
+        let annotations = &mut nodes[id.0].annotations;
+        annotations.name = branch.name;
+        annotations.tags = (own.values.clone()).map(|tags| (discriminator.property.clone(), tags));
         selected.push(id);
     }
     selected
+}
+
+/// Marks the schema that `branch` refers to, if that extends other objects through `allOf`.
+fn mark_subtype(nodes: &mut [Node], branch: NodeId) {
+    let chain = reference_chain(nodes, branch);
+    let Some(&schema) = chain.last().filter(|last| **last != branch) else {
+        return;
+    };
+    let parts = conjunction(nodes, schema);
+    let parts = || parts.iter().map(|id| &nodes[id.0]);
+    let is_plain_object = parts().any(|part| !part.properties.is_empty())
+        && parts().all(|part| part.unions().next().is_none());
+    nodes[schema.0].annotations.is_subtype |= is_plain_object && !nodes[schema.0].all_of.is_empty();
 }
 
 /// The tags of all branches but the one at `position`.

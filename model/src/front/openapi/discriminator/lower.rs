@@ -5,9 +5,9 @@ use std::mem::take;
 use super::guards::{Branch, add_guarded};
 use super::{Discriminator, Discriminators};
 use crate::graph::order::in_place_components;
-use crate::graph::stated::{closure, conjunction};
+use crate::graph::stated::{closure, conjunction, reference_chain};
 use crate::graph::{Node, NodeId};
-use crate::maps::{HashMap, HashSet, IndexMap, IndexSet};
+use crate::maps::{HashSet, IndexMap};
 use crate::report::Diagnostic;
 
 /// For each parent, its *base*: a copy of it without its union, which its children build on.
@@ -19,13 +19,14 @@ impl Discriminators {
         let mut found = take(&mut self.found);
         let mut seen = HashSet::default();
         found.retain(|one| seen.insert(one.holder));
+        found.iter_mut().for_each(|one| drop_wrappers(nodes, one));
         // Parents are split first, since a child's tags are those that it does not inherit.
         let parents = || found.iter().filter(|one| !one.children.is_empty());
         let bases: Bases = parents()
             .map(|one| (one.holder, self.add_base(nodes, one.holder)))
             .collect();
         for parent in parents() {
-            inherit_from_bases(nodes, &parent.children, &bases);
+            inherit_from_base(nodes, parent, &bases);
         }
         // The tags of a union within a union are those of its branches, so inner ones come first.
         let component = in_place_components(nodes);
@@ -145,26 +146,40 @@ fn set_union(nodes: &mut Vec<Node>, id: NodeId, branches: Vec<NodeId>, bases: &B
     nodes[id.0].any_of = branches;
 }
 
-/// Makes the `allOf` of each child refer to the base of a parent, and not to its union.
-fn inherit_from_bases(nodes: &mut [Node], children: &IndexSet<NodeId>, bases: &Bases) {
-    let mut targets = HashMap::default();
+/// Where the holder lists its branches, a schema that has it in its `allOf` may only wrap the union.
+/// It is a child if it is a branch, descends from one, or stands between a branch and the holder.
+fn drop_wrappers(nodes: &[Node], one: &mut Discriminator) {
+    let holder = &nodes[one.holder.0];
+    if holder.unions().next().is_none() || one.children.is_empty() {
+        return;
+    }
+    let mapped = one.mapping.iter().map(|(_, id)| *id).chain(one.default);
+    let branches: Vec<_> = holder.branches().chain(mapped).collect();
+    let under_branches = closure(one.holder, |id| match &nodes[id.0] {
+        _ if id == one.holder => branches.clone(),
+        node => node.conjuncts().chain(node.branches()).collect(),
+    });
+    let mut family = &under_branches & &one.children;
+    family.extend(branches.iter().flat_map(|id| reference_chain(nodes, *id)));
+    // A mapping may name the holder itself.
+    family.swap_remove(&one.holder);
+    one.children
+        .retain(|child| !conjunction(nodes, *child).is_disjoint(&family));
+}
+
+/// Makes the `allOf` of each child of `parent` refer to its base, and not to its union.
+fn inherit_from_base(nodes: &mut [Node], parent: &Discriminator, bases: &Bases) {
     let parts = |child: &NodeId| {
         closure(*child, |id| nodes[id.0].all_of.clone())
             .into_iter()
             .skip(1)
     };
-    for part in children.iter().flat_map(parts) {
-        let chain = reference_chain(nodes, part);
-        if let Some(base) = chain.iter().skip(1).find_map(|id| bases.get(id)) {
-            targets.insert(part, *base);
-        }
+    let refers_to_parent = |part: &NodeId| {
+        let mut targets = reference_chain(nodes, *part).into_iter().skip(1);
+        targets.find(|id| bases.contains_key(id)) == Some(parent.holder)
+    };
+    let parts = parent.children.iter().flat_map(parts);
+    for part in Vec::from_iter(parts.filter(refers_to_parent)) {
+        nodes[part.0].references = vec![bases[&parent.holder]];
     }
-    for (part, base) in targets {
-        nodes[part.0].references = vec![base];
-    }
-}
-
-/// `id`, and then each node that its references lead to.
-fn reference_chain(nodes: &[Node], id: NodeId) -> IndexSet<NodeId> {
-    closure(id, |id| nodes[id.0].references.clone())
 }
