@@ -71,7 +71,7 @@ impl Violation {
             "io" | "regularFile" => ErrorKind::Io,
             "json" | "yaml" | "toml" => ErrorKind::Syntax,
             "maxBytes" => ErrorKind::TooLarge,
-            "maxDepth" | "memory" | "range" => ErrorKind::Limit,
+            "maxDepth" | "memory" | "budget" | "range" => ErrorKind::Limit,
             _ => ErrorKind::Invalid,
         }
     }

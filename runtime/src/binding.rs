@@ -12,11 +12,12 @@ use serde_core::{Deserializer, Serialize, Serializer, ser};
 
 use crate::check::{Check, anything};
 use crate::limits::Limits;
+use crate::pointer::pointer_segments;
 use crate::rules::{Phase, RuleInput};
 use crate::syntax::{Record, YamlVersion};
 use crate::tape::{Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
-use crate::{Contract, Error};
+use crate::{Contract, Error, Violation};
 
 /// What ties a Rust type to its schema.
 pub struct Binding {
@@ -135,6 +136,7 @@ pub(crate) fn read<T: Contract, E>(
         let mut read = Ok(T::Codec::begin(root));
         if let Ok(value) = &mut read {
             T::Codec::finish(value, root);
+            check_rounded(value, root);
         }
         if let Err(error) = root.tape.verdict() {
             read = Err(refuse(error));
@@ -147,12 +149,58 @@ pub(crate) fn read<T: Contract, E>(
 pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
     on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
         let root = root?;
-        // Only the reader knows which integer type a huge number would have to fit.
-        if root.tape.has_huge_integer() {
-            drop(root.read_contract::<T>());
+        if root.tape.has_rounded.get() || root.tape.has_awkward_number() {
+            return check_fields::<T>(root);
         }
-        root.tape.verdict()
+        Ok(())
     })
+}
+
+/// Whether the fields of a `T` can hold the numbers under `root`. Only its reader knows their types.
+#[cold]
+fn check_fields<T: Contract>(root: Node) -> Result<(), Error> {
+    check_rounded(&root.read_contract::<T>(), root);
+    root.tape.verdict()
+}
+
+/// Refuses a `value` that was read from `root` if rounding has made it invalid, as onto an exclusive bound.
+#[inline]
+fn check_rounded<T: Contract>(value: &T, root: Node) {
+    if root.tape.has_rounded.get() {
+        refuse_rounded(&T::BINDING, &mut |out| T::Codec::write(value, out), root);
+    }
+}
+
+#[cold]
+fn refuse_rounded(binding: &Binding, write: &mut dyn FnMut(&mut Builder), root: Node) {
+    // After a violation, the value holds stand-ins.
+    if !root.tape.progress.is_clean() {
+        return;
+    }
+    let error = on_tape(binding, Input::Filler(write), &RuleInput::alone(), |it| {
+        it.err()
+    });
+    for violation in error.iter().flat_map(Error::violations) {
+        let place = pointer_segments(&violation.pointer).try_fold(root, |node, segment| {
+            let by_position = || node.items().nth(segment.parse().ok()?);
+            node.members()
+                .find(|it| it.key() == segment)
+                .or_else(by_position)
+        });
+        let message = format!("when it is rounded to a float, {}", violation.message);
+        place.unwrap_or(root).violate("range", "", message);
+    }
+}
+
+/// The root of a tape that was written from a `T`, unless reading it would fail on a number.
+/// That happens if a `Value` holds one under a key that belongs to a narrower field.
+#[inline]
+fn readable<'t, T: Contract>(root: Result<Node<'t>, Error>) -> Result<Node<'t>, Error> {
+    let root = root?;
+    if root.tape.was_given_awkward_number() {
+        check_fields::<T>(root)?;
+    }
+    Ok(root)
 }
 
 /// What `make` makes of `value`, if that satisfies its whole schema and `rules`.
@@ -166,14 +214,18 @@ fn written_on<T: Contract, U>(
         check: T::BINDING.strict_check(),
         ..T::BINDING
     };
-    on_tape(&binding, input, rules, |root| root.map(make))
+    on_tape(&binding, input, rules, |root| {
+        // A reader runs no rule of severity `warning`.
+        let reads = rules.phase() == Phase::Errors;
+        if reads { readable::<T>(root) } else { root }.map(make)
+    })
 }
 
 /// What `make` makes of `value`, if that may be written.
 pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
     let input = Input::Filler(&mut |out| T::Codec::write(value, out));
     on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
-        root.map(make)
+        readable::<T>(root).map(make)
     })
 }
 
@@ -184,21 +236,39 @@ pub(crate) fn printed<T: Contract>(value: &T, printing: Printing) -> Result<Stri
         T::Codec::write(value, out);
     });
     let text = on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
-        root.map(|root| root.tape.printed())
+        root.map(|root| (root.tape.printed(), root.tape.was_given_awkward_number()))
     });
-    // That tape lacks what no check needs. A message may quote it, so the error comes from a whole one.
-    text.map_err(|error| written(value, |_| {}).err().unwrap_or(error))
+    // That tape lacks what no check needs. A reader needs a whole one, and so does a message.
+    match text {
+        Ok((text, false)) => Ok(text),
+        Ok((text, true)) => written(value, |_| text),
+        Err(error) => written(value, |_| {}).and(Err(error)),
+    }
 }
 
-/// Checks `value`, and runs its rules of one `phase`.
-pub(crate) fn judged<T: Contract>(
-    value: &T,
-    context: Option<&T::Context>,
-    phase: Phase,
-) -> Result<(), Error> {
+/// Checks `value`, and runs its rules of severity `error`.
+pub(crate) fn judged<T: Contract>(value: &T, context: Option<&T::Context>) -> Result<(), Error> {
     in_context(context, |context| {
-        written_on(value, &RuleInput::new(context, None, phase), |_| {})
-    })
+        written_on(value, &RuleInput::new(context, None, Phase::Errors), |_| {})
+    })?
+}
+
+/// What the rules of severity `warning` report. They run only on what is valid, and a context that
+/// is not counts as none.
+pub(crate) fn warnings<T: Contract>(value: &T, context: Option<&T::Context>) -> Vec<Violation> {
+    let run = |context: Option<Node>| {
+        let error = written_on(
+            value,
+            &RuleInput::new(context, None, Phase::Warnings),
+            |_| {},
+        )
+        .err();
+        let mut found = error.map_or_else(Vec::new, Error::into_violations);
+        // A rule has a place in its schema. What has none is an error of the value, unless it says that a rule gave up.
+        found.retain(|it| !it.schema_location.is_empty() || it.keyword == "budget");
+        found
+    };
+    in_context(context, run).unwrap_or_else(|_| run(None))
 }
 
 /// Checks `value` as the successor of `old`.
@@ -219,18 +289,18 @@ pub(crate) fn judged_as_update<T: Contract>(
                 )
             })
         })
-    })
+    })?
 }
 
 /// Calls `judge` with the context on a tape, if there is one. It must satisfy its own schema.
-fn in_context<C: Contract>(
+fn in_context<C: Contract, U>(
     context: Option<&C>,
-    judge: impl FnOnce(Option<Node>) -> Result<(), Error>,
-) -> Result<(), Error> {
+    judge: impl FnOnce(Option<Node>) -> U,
+) -> Result<U, Error> {
     match context {
         Some(context) => written_on(context, &RuleInput::alone(), |root| judge(Some(root)))
-            .map_err(Error::in_context)?,
-        None => judge(None),
+            .map_err(Error::in_context),
+        None => Ok(judge(None)),
     }
 }
 

@@ -28,11 +28,9 @@ pub fn to_typify<T: Serialize + DeserializeOwned>(ours: &impl Contract) -> Resul
     }
 }
 
-fn unfit(error: serde_json::Error) -> Error {
-    Error::whole(
-        KEYWORD,
-        format!("typify's type does not fit the value: {error}"),
-    )
+/// serde's message is left out, since it quotes the value, which may be secret.
+fn unfit(_: serde_json::Error) -> Error {
+    Error::whole(KEYWORD, "typify's type does not fit the value".to_owned())
 }
 
 /// The pointer to the first value of `given` that is not in `kept`. To typify, an absent property

@@ -4,9 +4,10 @@ use std::convert::identity;
 use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::binding::{Binding, Input, check, judged, judged_as_update, printed, read, written};
+use crate::binding::{
+    Binding, Input, check, judged, judged_as_update, printed, read, warnings, written,
+};
 use crate::limits::Limits;
-use crate::rules::Phase;
 use crate::syntax::{Syntax, read_one};
 use crate::tape::{Node, Printing, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
@@ -79,12 +80,12 @@ pub trait Contract: Sized {
 
     /// Checks the value against its schema and the rules that need no context.
     fn validate(&self) -> Result<(), Error> {
-        judged(self, None, Phase::Errors)
+        judged(self, None)
     }
 
     /// Checks the value against its schema and all its rules. An invalid context is an error too.
     fn validate_in(&self, context: &Self::Context) -> Result<(), Error> {
-        judged(self, Some(context), Phase::Errors)
+        judged(self, Some(context))
     }
 
     /// Checks the value as the successor of `old`: as [`validate`](Self::validate) does, and with the
@@ -98,18 +99,15 @@ pub trait Contract: Sized {
         judged_as_update(self, old, Some(context))
     }
 
-    /// The breaches of the rules with severity `warning` that need no context.
+    /// The breaches of the rules with severity `warning` that need no context. Errors are never
+    /// among them: [`validate`](Self::validate) gives those.
     fn warnings(&self) -> Vec<Violation> {
-        judged(self, None, Phase::Warnings)
-            .err()
-            .map_or_else(Vec::new, Error::into_violations)
+        warnings(self, None)
     }
 
-    /// The breaches of all rules with severity `warning`.
+    /// The breaches of all rules with severity `warning`. An invalid context counts as none.
     fn warnings_in(&self, context: &Self::Context) -> Vec<Violation> {
-        judged(self, Some(context), Phase::Warnings)
-            .err()
-            .map_or_else(Vec::new, Error::into_violations)
+        warnings(self, Some(context))
     }
 
     /// Compact JSON. An invalid value is refused.

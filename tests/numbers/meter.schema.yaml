@@ -13,3 +13,9 @@ properties:
   tariffs: {type: object, additionalProperties: {type: [number, "null"], x-rust-type: "rust_decimal::Decimal"}}
   limit: {type: [string, "null"], x-rust-type: u64}
   visits: {type: array, items: {type: string, x-rust-type: "crate::own_types::Counted"}}
+  level: {type: number, exclusiveMaximum: 1, x-rust-type: f64}
+  levels: {type: array, uniqueItems: true, items: {type: number, x-rust-type: f64}}
+  gain: {type: number, exclusiveMinimum: 1, x-rust-type: f32}
+  dial: {type: object, x-rust-type: "crate::own_types::Dial"}
+patternProperties:
+  "^count-": {type: integer}

@@ -84,3 +84,78 @@ fn each_value_is_converted_once() {
         ["a", "b", "c"].map(|text| Counted(text.into()))
     );
 }
+
+/// A float beside a decimal.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dial {
+    angle: f64,
+    price: rust_decimal::Decimal,
+}
+
+#[test]
+fn only_floats_round() {
+    const LONG: &str = "0.12345678901234567890123456789012345";
+    for json in [
+        format!(r#"{{"price":{LONG}}}"#),
+        format!(r#"{{"quote":"{LONG}"}}"#),
+        format!(r#"{{"quote":"+{LONG}67890"}}"#),
+        format!(r#"{{"history":[1,{LONG}]}}"#),
+        format!(r#"{{"tariffs":{{"day":{LONG}}}}}"#),
+        format!(r#"{{"raw":[{LONG}]}}"#),
+        r#"{"dial":{"angle":0.5,"price":0.10000000000000000000000000000000001}}"#.to_owned(),
+    ] {
+        assert_eq!(refusal::<Meter>(&json), Some("x-rust-type"), "{json}");
+    }
+    let json = format!(
+        r#"{{"weight":{LONG},"dial":{{"angle":{LONG},"price":1.500000000000000000000000000000000}}}}"#
+    );
+    assert_eq!(
+        Meter::from_json(json).unwrap().weight,
+        Some(0.12345678901234568)
+    );
+}
+
+#[test]
+fn a_value_that_rounding_makes_invalid_is_refused_when_it_is_read() {
+    for (json, pointer) in [
+        (r#"{"level":0.99999999999999999999}"#, "/level"),
+        (r#"{"level":0.999999999999999999}"#, "/level"),
+        (r#"{"gain":1.00000001}"#, "/gain"),
+        (r#"{"levels":[0.1,0.10000000000000000001]}"#, "/levels"),
+    ] {
+        for error in [
+            Meter::from_json(json).unwrap_err(),
+            Meter::check_json(json).unwrap_err(),
+        ] {
+            let violation = &error.violations()[0];
+            assert_eq!(violation.keyword, "range", "{error}");
+            assert!(
+                violation.pointer.starts_with(pointer) && violation.position.is_some(),
+                "{error}"
+            );
+        }
+    }
+    let meter = Meter::from_json(r#"{"level":0.99999999999999990001}"#).unwrap();
+    assert_eq!(meter.to_json().unwrap(), r#"{"level":0.9999999999999999}"#);
+}
+
+#[test]
+fn nothing_is_written_that_could_not_be_read() {
+    let with = |key: &str| {
+        let mut meter = Meter::default();
+        meter
+            .extra
+            .insert(key, "1e30".parse::<schemabind::Value>().unwrap());
+        meter
+    };
+    let meter = with("count-a");
+    for error in [
+        meter.to_json().err(),
+        meter.to_json_pretty().err(),
+        meter.validate().err(),
+    ] {
+        assert_eq!(error.unwrap().violations()[0].pointer, "/count-a");
+    }
+    assert!(serde_json::to_string(&meter).is_err());
+    assert_eq!(with("other").to_json().unwrap(), r#"{"other":1e30}"#);
+}

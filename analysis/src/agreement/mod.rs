@@ -91,7 +91,11 @@ impl Agreement {
     pub fn contract<T: Contract + Serialize + DeserializeOwned>(
         &self,
     ) -> Result<Tally, Disagreement> {
-        self.run(&[Route::text::<T>(), Route::value::<T>(), Route::serde::<T>()])
+        self.run(&[
+            Route::text::<T>(),
+            Route::value::<T>(),
+            Route::exact_serde::<T>(),
+        ])
     }
 
     /// Tests any serde type.

@@ -65,6 +65,14 @@ impl<'a> Route<'a> {
         }
     }
 
+    /// A generated type takes serde_json's text before that is parsed.
+    pub fn exact_serde<T: Contract + Serialize + DeserializeOwned>() -> Self {
+        Self {
+            rounds: false,
+            ..Self::serde::<T>()
+        }
+    }
+
     /// Whether a document reaches the type as it is.
     pub fn carries(&self, document: &Value) -> bool {
         !self.rounds || all_numbers(document).into_iter().all(survives_rounding)

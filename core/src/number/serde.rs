@@ -8,7 +8,7 @@ use serde_core::de::{self, Deserialize, Deserializer, MapAccess, Unexpected, Vis
 use serde_core::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{Num, Number, NumberError, Numeral};
+use super::{LARGEST_EXACT, Num, Number, NumberError, Numeral};
 use crate::{Error, Text, raw_json};
 
 /// The name of the newtype in which a numeral reaches the runtime's own serializer.
@@ -27,8 +27,16 @@ impl Number {
 
     /// Whether its nearest double stands for the same value.
     #[doc(hidden)]
+    #[inline]
     pub fn survives_double(self) -> bool {
-        Self(Num::Float(self.as_f64())) == self
+        let is_short = match self.0 {
+            Num::Int(int) => int.unsigned_abs() <= LARGEST_EXACT,
+            Num::Float(_) => true,
+            // A double keeps any 15 digits.
+            Num::Decimal(decimal) => (decimal.as_short_fraction())
+                .is_some_and(|(digits, _)| digits.unsigned_abs() < 10_u64.pow(f64::DIGITS)),
+        };
+        is_short || Self(Num::Float(self.as_f64())) == self
     }
 
     /// Hands a decimal to a format that only has integers and doubles.

@@ -31,6 +31,9 @@ pub struct Builder<'b> {
     /// The number that its first line has in the file.
     pub(crate) first_line: usize,
     pub(crate) limits: Limits,
+    pub(super) has_floats: bool,
+    /// Whether [`Self::number`] has been given one that [is awkward](Self::is_awkward).
+    pub(super) was_given_awkward_number: bool,
     /// The most that the scratch store and the tokens may count for together.
     pub(super) room: usize,
     pub(super) printing: Printing,
@@ -63,6 +66,8 @@ impl<'b> Builder<'b> {
             input: "",
             first_line: 1,
             limits: binding.limits,
+            has_floats: binding.has_floats,
+            was_given_awkward_number: false,
             room: binding.limits.max_bytes,
             printing: Printing::Nothing,
             tape_depth: usize::MAX,
@@ -135,6 +140,7 @@ impl<'b> Builder<'b> {
 
     /// Appends a number.
     pub fn number(&mut self, number: Number) {
+        self.was_given_awkward_number |= self.is_awkward(number);
         if self.prints() {
             self.print_number(number);
         }
@@ -143,7 +149,14 @@ impl<'b> Builder<'b> {
         }
     }
 
-    /// The same for a builder that does not print.
+    /// Whether a field might refuse a number that its schema accepts: an integer beyond `i64`, or
+    /// one that an `f64` would round.
+    #[inline]
+    pub(super) fn is_awkward(&self, number: Number) -> bool {
+        (number.is_integer() && !number.is_i64()) || (self.has_floats && !number.survives_double())
+    }
+
+    /// Appends a number to a builder that does not print.
     #[inline(always)]
     pub(super) fn push_number(&mut self, number: Number) {
         match number.0 {

@@ -1,5 +1,7 @@
 //! A filled tape: its verdict, and where its tokens stand in the document.
 
+use std::cell::Cell;
+
 use super::builder::Builder;
 use super::from_text::next_byte;
 use super::node::Node;
@@ -24,6 +26,8 @@ pub(crate) struct Tape<'a> {
     pub(super) absent: Token,
     pub progress: Progress,
     pub reading: ReadState,
+    /// Whether a number has been rounded to a float.
+    pub has_rounded: Cell<bool>,
 }
 
 impl<'a> Tape<'a> {
@@ -39,6 +43,7 @@ impl<'a> Tape<'a> {
             absent: Token::new(0, 0, Key::none(0)),
             progress: Progress::new(tokens.len()),
             reading: ReadState::new(),
+            has_rounded: Cell::new(false),
         }
     }
 
@@ -97,10 +102,22 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// Whether some number of a text is whole, and too large for a field of type `i64`.
-    pub fn has_huge_integer(&self) -> bool {
-        let is_huge = |number: &Number| !number.is_i64() && number.is_integer();
-        self.long_numbers.iter().any(is_huge)
+    /// Whether some number of a text [is awkward](Builder::is_awkward).
+    pub fn has_awkward_number(&self) -> bool {
+        let is_awkward = |number| self.builder.is_awkward(number);
+        if !self.builder.has_floats {
+            // Every number in a token of a text is within `i64`.
+            return self.long_numbers.iter().copied().any(is_awkward);
+        }
+        let tokens = self.tokens.iter();
+        tokens
+            .filter_map(|token| token.as_number(self.long_numbers))
+            .any(is_awkward)
+    }
+
+    /// The same for a typed value, of whose numbers only some have tokens.
+    pub fn was_given_awkward_number(&self) -> bool {
+        self.builder.was_given_awkward_number || self.has_rounded.get()
     }
 
     /// The text that was read; empty for other input.

@@ -1,5 +1,7 @@
 //! [`Value`] as a serde `Deserializer`, which also reads the fields of the user's own types.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use serde_core::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
@@ -38,22 +40,28 @@ impl Value {
     }
 }
 
+/// The numbers that a field has asked for as `f32` or `f64`, and that these cannot hold exactly.
+pub(crate) type Rounded = RefCell<BTreeSet<Number>>;
+
 /// Reads the field of a type that the user has chosen.
 #[inline]
-pub(crate) fn deserialize_field<T: DeserializeOwned>(view: View) -> Result<T, Error> {
-    until_settled(|| T::deserialize(Reader::<Lent>::new(view, Role::Field)))
+pub(crate) fn deserialize_field<T: DeserializeOwned>(
+    view: View,
+    rounded: &Rounded,
+) -> Result<T, Error> {
+    until_settled(|| T::deserialize(Reader::<Lent>::new(view, Role::Field(rounded))))
 }
 
 /// What a value is read as.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
+#[derive(Clone, Copy)]
+enum Role<'a> {
     /// Itself, as serde_json would give it.
     Plain,
     /// The key of an object, whose text may spell a number or a boolean.
     Key,
     /// A field of the user's type, or a part of one. It gets a number as digits or digits as a
     /// number, whichever it asks for.
-    Field,
+    Field(&'a Rounded),
 }
 
 /// How strings that live for `'a` reach a visitor that may keep them for `'de`.
@@ -81,12 +89,12 @@ impl<'a, 'de> Strings<'a, 'de> for Copied {
 
 struct Reader<'a, S> {
     view: View<'a>,
-    role: Role,
+    role: Role<'a>,
     strings: PhantomData<S>,
 }
 
 impl<'a, S> Reader<'a, S> {
-    fn new(view: View<'a>, role: Role) -> Self {
+    fn new(view: View<'a>, role: Role<'a>) -> Self {
         Self {
             view,
             role,
@@ -98,10 +106,19 @@ impl<'a, S> Reader<'a, S> {
     fn number(&self) -> Option<Number> {
         match self.view {
             View::Number(number) => Some(number),
-            View::Text(text) if self.role != Role::Plain => {
+            View::Text(text) if !matches!(self.role, Role::Plain) => {
                 Numeral::whole_text(text).and_then(Numeral::number).ok()
             }
             _ => None,
+        }
+    }
+
+    /// Notes the number if `is_exact` says that a float cannot hold it.
+    fn note_float(&self, is_exact: impl FnOnce(Number) -> bool) {
+        if let Role::Field(rounded) = self.role {
+            rounded
+                .borrow_mut()
+                .extend(self.number().filter(|number| !is_exact(*number)));
         }
     }
 
@@ -154,7 +171,9 @@ fn visit_any_number<'de, V: Visitor<'de>>(
         {
             visitor.visit_bytes(number.to_text().as_bytes())
         }
-        Num::Decimal(_) if role == Role::Field => visit_digits(number, visitor, in_serde_types),
+        Num::Decimal(_) if matches!(role, Role::Field(_)) => {
+            visit_digits(number, visitor, in_serde_types)
+        }
         _ => in_serde_types(visitor),
     }
 }
@@ -199,13 +218,17 @@ impl<'a, 'de, S: Strings<'a, 'de>> Deserializer<'de> for Reader<'a, S> {
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         // Going through a double would round twice.
         match self.number().map(|number| number.to_text().parse::<f32>()) {
-            Some(Ok(float)) if float.is_finite() => visitor.visit_f32(float),
+            Some(Ok(float)) if float.is_finite() => {
+                self.note_float(|number| Number::from_f32(float) == Ok(number));
+                visitor.visit_f32(float)
+            }
             Some(_) => Err(Error::custom("the number is too large for an f32")),
             None => self.deserialize_any(visitor),
         }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.note_float(Number::survives_double);
         match self.number() {
             Some(number) => visitor.visit_f64(number.as_f64()),
             None => self.deserialize_any(visitor),
@@ -214,7 +237,7 @@ impl<'a, 'de, S: Strings<'a, 'de>> Deserializer<'de> for Reader<'a, S> {
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.view {
-            View::Text(text @ ("true" | "false")) if self.role == Role::Key => {
+            View::Text(text @ ("true" | "false")) if matches!(self.role, Role::Key) => {
                 visitor.visit_bool(text == "true")
             }
             _ => self.deserialize_any(visitor),
@@ -225,7 +248,7 @@ impl<'a, 'de, S: Strings<'a, 'de>> Deserializer<'de> for Reader<'a, S> {
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.view {
             View::Text(text) => S::visit(text, visitor),
-            View::Number(number) if self.role == Role::Field => {
+            View::Number(number) if matches!(self.role, Role::Field(_)) => {
                 visitor.visit_str(&number.to_text())
             }
             _ => self.deserialize_any(visitor),

@@ -11,7 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use convert::{JsonValue, to_value};
-pub(crate) use deserializer::{View, deserialize_field};
+pub(crate) use deserializer::{Rounded, View, deserialize_field};
 pub use index::ValueIndex;
 
 use crate::pointer::pointer_segments;

@@ -60,7 +60,11 @@ impl Wire for Number {
 impl Wire for f64 {
     #[inline]
     fn begin(node: Node) -> Self {
-        Number::begin(node).as_f64()
+        let number = Number::begin(node);
+        if !number.survives_double() {
+            node.tape.has_rounded.set(true);
+        }
+        number.as_f64()
     }
 
     #[inline]

@@ -1,25 +1,42 @@
 //! Fields of a Rust type that the user names. They are converted through serde, after the schema's checks.
 
+mod loss;
+
 use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
 
+use self::loss::loses_digits;
 use crate::check::At;
 use crate::tape::{Append, Builder, Node, Word, kind};
-use crate::value::{View, deserialize_field};
+use crate::value::{Rounded, View, deserialize_field};
 use crate::{Error, Map, Maybe, Value};
 
 impl Node<'_> {
     #[inline]
-    fn convert<T: DeserializeOwned>(self) -> Result<T, Error> {
-        if self.has(kind::STRING) {
-            deserialize_field(View::Text(self.text()))
+    fn convert<T: Serialize + DeserializeOwned>(self) -> Result<T, Error> {
+        let whole: Value;
+        let view = if self.has(kind::STRING) {
+            View::Text(self.text())
         } else {
-            deserialize_field(self.read::<Value>().view())
+            whole = self.read();
+            whole.view()
+        };
+        let rounded = Rounded::default();
+        let value = deserialize_field(view, &rounded)?;
+        if !rounded.borrow().is_empty() {
+            self.tape.has_rounded.set(true);
         }
+        if loses_digits(view, &value, &rounded) {
+            return Err(Error::whole(
+                "x-rust-type",
+                "it would lose a digit".to_owned(),
+            ));
+        }
+        Ok(value)
     }
 
     /// Checks that the value can be a `T`, and keeps that `T` for [`Self::foreign`].
-    pub fn converts<T: DeserializeOwned + 'static>(self, at: At) -> bool {
+    pub fn converts<T: Serialize + DeserializeOwned + 'static>(self, at: At) -> bool {
         match self.convert::<T>() {
             Ok(value) => {
                 // A key has the token of its member's value, and is never read as a `T`.
@@ -51,7 +68,7 @@ impl Node<'_> {
     }
 
     /// The value as a `T`, which [`Self::converts`] has accepted.
-    pub fn foreign<T: DeserializeOwned + 'static>(self) -> T {
+    pub fn foreign<T: Serialize + DeserializeOwned + 'static>(self) -> T {
         let kept = self.tape.reading.take_converted(self.spot().token);
         kept.unwrap_or_else(|| {
             self.convert()
