@@ -38,7 +38,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     );
     check_against!(bytes, mixed::Root, "../schemas/mixed.json");
     check_against!(bytes, schemabind::Value, "../schemas/anything.json");
-    other_formats(bytes);
+    // The fuzzer's own thread has a larger stack than the threads of a program do.
+    std::thread::scope(|scope| drop(scope.spawn(|| other_formats(bytes))));
 });
 
 /// Whatever another format reads is a value that JSON keeps, and a type judges it as it does that JSON.
@@ -102,6 +103,10 @@ where
     let document = serde_json::from_slice::<Value>(plain);
     let read = T::from_json(bytes);
     assert_eq!(T::check_json(bytes).is_ok(), read.is_ok());
+    assert_eq!(
+        serde_json::from_slice::<T>(plain).ok().as_ref(),
+        read.as_ref().ok()
+    );
     if let Ok(value) = &read {
         assert_eq!(&T::from_json(value.to_json().unwrap()).unwrap(), value);
     }
@@ -117,7 +122,6 @@ where
                     .is_valid(&serde_json::from_str(&written).unwrap()),
                 "changed: {written}"
             );
-            assert_eq!(serde_json::from_slice::<T>(plain).unwrap(), value);
             assert_eq!(serde_json::to_string(&value).unwrap(), written);
         }
         // serde_json stops one level before our limit.
@@ -131,10 +135,6 @@ where
                 .iter()
                 .all(|fault| fault.keyword.contains('-'));
             assert!(by_rules || !oracle.is_valid(&document), "refused: {error}");
-            assert!(
-                serde_json::from_slice::<T>(plain).is_err(),
-                "only serde accepts: {error}"
-            );
         }
         (Err(error), _) => assert!(!error.to_string().contains('\u{1b}')),
     }

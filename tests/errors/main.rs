@@ -5,6 +5,7 @@ mod patterns;
 mod secrets;
 mod sizes_of_errors;
 mod union_messages;
+mod warnings;
 
 schemabind_macros::import_schema!("tests/errors/schemabind.toml");
 
