@@ -588,27 +588,33 @@ fn rules_metric<'a>(n: Node<'a>, input: &'a RuleInput) {
                                     op::concatenate(
                                         &[
                                             "mean_of_",
-                                            op::string(
-                                                    &input
-                                                        .once(
-                                                            {
-                                                                static KEY: u8 = 0;
-                                                                &KEY
-                                                            },
-                                                            || {
-                                                                let [the_context_repetitions_2] = context
-                                                                    .fields([word::REPETITIONS]);
-                                                                Ok(
-                                                                    Dynamic::Node(
-                                                                        op::require(the_context_repetitions_2, "repetitions")?,
-                                                                    ),
-                                                                )
-                                                            },
+                                            op::metered(
+                                                op::string(
+                                                        op::metered(
+                                                            &input
+                                                                .once(
+                                                                    {
+                                                                        static KEY: u8 = 0;
+                                                                        &KEY
+                                                                    },
+                                                                    || {
+                                                                        let [the_context_repetitions_2] = context
+                                                                            .fields([word::REPETITIONS]);
+                                                                        Ok(
+                                                                            Dynamic::Node(
+                                                                                op::require(the_context_repetitions_2, "repetitions")?,
+                                                                            ),
+                                                                        )
+                                                                    },
+                                                                )?,
                                                         )?,
-                                                )?
-                                                .as_str(),
+                                                    )?
+                                                    .as_str(),
+                                            )?,
                                             "_",
-                                            op::require(the_self_aggregation, "aggregation")?.to_str()?,
+                                            op::metered(
+                                                op::require(the_self_aggregation, "aggregation")?.to_str()?,
+                                            )?,
                                         ],
                                     ),
                                 )
@@ -670,10 +676,12 @@ fn rules_metric<'a>(n: Node<'a>, input: &'a RuleInput) {
                                             ),
                                         ),
                                         || op::equal(
-                                            &Dynamic::Node(
-                                                op::require(the_rule_aggregation, "aggregation")?,
-                                            ),
-                                            op::force(&the_invariant)?,
+                                            op::metered(
+                                                &Dynamic::Node(
+                                                    op::require(the_rule_aggregation, "aggregation")?,
+                                                ),
+                                            )?,
+                                            op::metered(op::force(&the_invariant)?)?,
                                         ),
                                     ),
                                 )

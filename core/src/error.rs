@@ -37,7 +37,7 @@ pub struct Violation {
     pub pointer: String,
     /// The keyword, rule id or limit. It is `json`, `yaml` or `toml` for text that is not one well-formed document,
     /// `range` for an integer that its Rust type cannot hold, `memory` for a value that would take too
-    /// much of it, and `io` for a failed read or write.
+    /// much of it, `budget` for rules that cost too much, and `io` for a failed read or write.
     pub keyword: &'static str,
     /// The subschema that holds the keyword, such as `order.schema.json#/$defs/item`; empty if none does.
     pub schema_location: &'static str,

@@ -1,5 +1,6 @@
 //! Rules in CRDs, in updates, on long lists and on secrets. `tests/conformance` has their verdicts in general.
 
+mod budget;
 mod kubernetes;
 mod loops;
 mod secrets;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use foldhash::fast::RandomState;
 
-use super::expr::{Dynamic, Eval};
+use super::expr::{Dynamic, Eval, with_budget};
 use super::pairing::Pairing;
 use super::path::Path;
 use crate::tape::Node;
@@ -90,7 +90,10 @@ impl<'a> RuleInput<'a> {
             self.memory().pairing.pair(root, old);
             self.phase.set(phase);
         }
-        run_all();
+        with_budget(
+            [Some(root), self.context, self.old].into_iter().flatten(),
+            run_all,
+        );
     }
 
     /// What `compute` makes of the context. It is called once, however many places a rule has.

@@ -225,6 +225,16 @@ impl<'a> Node<'a> {
         self.token.size()
     }
 
+    /// The bytes of all strings in it, without the keys.
+    pub(crate) fn text_bytes(self) -> usize {
+        if !self.has(kind::ARRAY | kind::OBJECT) {
+            return self.len();
+        }
+        let inside = self.tape.tokens.get(self.tokens()).unwrap_or_default();
+        let strings = inside.iter().filter(|token| token.kind == kind::STRING);
+        strings.map(Token::len).sum()
+    }
+
     /// Calls `look` with this member's key as a string value.
     #[inline]
     pub fn with_key<T>(self, look: impl FnOnce(Node) -> T) -> T {

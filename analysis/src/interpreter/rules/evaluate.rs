@@ -89,6 +89,8 @@ impl<'a, 'i, 'c: 'a> Evaluator<'a, 'i, 'c> {
     fn bind(&self, bindings: &'static Bindings) -> Eval<()> {
         for (object, members) in &bindings.fields {
             let object = self.get(*object)?.to_node()?;
+            // Generated code finds them all in one search, and the budget pays for just that.
+            let [] = object.fields([]);
             for (name, id) in members {
                 self.set(*id, object.get(self.words[name]).into());
             }
@@ -122,7 +124,12 @@ impl<'a, 'i, 'c: 'a> Evaluator<'a, 'i, 'c> {
                 .into()
             }
             ExprKind::Convert(from) => converted(self.value(from)?, expr.repr)?,
-            ExprKind::Member(object, name) => self.node(object)?.get(self.words[name]).into(),
+            ExprKind::Metered(operand) => {
+                let value = self.value(operand)?;
+                op::metered(&value)?;
+                value
+            }
+            ExprKind::Member(object, name) => self.node(object)?.field(self.words[name]).into(),
             ExprKind::Exists(node) => self.node(node)?.exists().into(),
             ExprKind::Among(node, texts) => {
                 let word = self.node(node)?.word();

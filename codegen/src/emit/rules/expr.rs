@@ -87,6 +87,10 @@ impl<'a> ProgramPrinter<'a> {
                 let method = format_ident!("to_{}", format!("{:?}", expr.repr).to_lowercase());
                 quote!(#from.#method())
             }
+            ExprKind::Metered(operand) => {
+                let operand = self.argument(operand);
+                quote!(op::metered(#operand))
+            }
             ExprKind::Map(entries) => {
                 let entries = entries.iter().map(|(key, value)| {
                     let [key, value] = [key, value].map(|part| self.value(part));
@@ -147,7 +151,7 @@ impl<'a> ProgramPrinter<'a> {
             ExprKind::Member(object, name) => {
                 let object = self.receiver(object);
                 let word = self.words.word(name);
-                quote!(#object.get(#word))
+                quote!(#object.field(#word))
             }
             ExprKind::Exists(node) => {
                 let node = self.receiver(node);
@@ -236,7 +240,7 @@ impl<'a> ProgramPrinter<'a> {
             return self.value(expr);
         }
         let place = self.receiver(expr);
-        if matches!(expr.kind, ExprKind::Lazy(_)) {
+        if matches!(expr.kind, ExprKind::Lazy(_) | ExprKind::Metered(_)) {
             place
         } else {
             quote!(&#place)

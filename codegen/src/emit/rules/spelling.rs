@@ -46,6 +46,7 @@ pub(super) fn can_fail(expr: &Expr) -> bool {
         | ExprKind::Loop(_)
         | ExprKind::Once(..)
         | ExprKind::Map(_)
+        | ExprKind::Metered(_)
         | ExprKind::Matches(..)
         | ExprKind::OrElse(_) => true,
         ExprKind::Convert(from) if can_fail_to_convert(from.repr, expr.repr) => true,

@@ -83,6 +83,8 @@ pub enum ExprKind {
     Concatenate(Vec<Expr>),
     /// The same value in this expression's representation. It fails if the value has another type.
     Convert(Box<Expr>),
+    /// The same string or dynamic value, whose length counts against the budget.
+    Metered(Box<Expr>),
     /// The member of a node, which may be absent.
     Member(Box<Expr>, String),
     /// Whether a node is present.
@@ -212,6 +214,7 @@ macro_rules! children {
             }
             ExprKind::Map(entries) => entries.$iter().flat_map(|(key, value)| [key, value]).collect(),
             ExprKind::Convert(only)
+            | ExprKind::Metered(only)
             | ExprKind::Member(only, _)
             | ExprKind::Exists(only)
             | ExprKind::Among(only, _)

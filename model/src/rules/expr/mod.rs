@@ -1,7 +1,8 @@
 //! The rule `expr`: CEL, type-checked against the schema and lowered to a [`Program`] in one walk.
 //!
 //! [`Checker`] is that walk. Each module adds the methods for one part of the language, and `server`
-//! has what differs in a CRD. `hoist` then moves out of each loop what does not change in it.
+//! has what differs in a CRD. `hoist` then moves out of each loop what does not change in it,
+//! and `meter` marks what counts against the budget.
 
 mod access;
 mod calls;
@@ -12,6 +13,7 @@ mod literals;
 mod locate;
 mod logic;
 mod macros;
+mod meter;
 mod normalize;
 #[cfg(feature = "cel")]
 mod parse;
@@ -184,12 +186,10 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
     }
 
     fn finish(self, value: Expr) -> Program {
-        hoist::program(
-            value,
-            self.variables,
-            self.patterns,
-            self.reader.has_many_places,
-        )
+        let has_many_places = self.reader.has_many_places;
+        let mut program = hoist::program(value, self.variables, self.patterns, has_many_places);
+        meter::meter(&mut program, has_many_places && self.reader.needs_context);
+        program
     }
 
     /// The program of a `messageExpression`, unless that would show a secret.

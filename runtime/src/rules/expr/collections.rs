@@ -6,6 +6,7 @@ use std::rc::Rc;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use super::budget::{self, Held};
 use super::{Dynamic, Eval, EvalError};
 use crate::tape::{Children, kind};
 
@@ -29,6 +30,7 @@ pub struct List<'a> {
     pub(super) list_type: ListType<'a>,
     /// The position of the first item of each value. The first search in a long list makes it.
     index: OnceCell<(HashTable<usize>, RandomState)>,
+    _held: Held,
 }
 
 /// A computed map. Its keys are distinct, and `values[i]` stands under the key at `i`.
@@ -38,15 +40,25 @@ pub struct Map<'a> {
 }
 
 impl<'a> List<'a> {
-    pub(super) fn new(items: Vec<Dynamic<'a>>) -> Rc<Self> {
+    pub(super) fn new(items: impl IntoIterator<Item = Dynamic<'a>>) -> Rc<Self> {
         Self::of_type(items, ListType::Atomic)
     }
 
-    pub(super) fn of_type(items: Vec<Dynamic<'a>>, list_type: ListType<'a>) -> Rc<Self> {
+    /// It ends early if the budget does.
+    pub(super) fn of_type(
+        items: impl IntoIterator<Item = Dynamic<'a>>,
+        list_type: ListType<'a>,
+    ) -> Rc<Self> {
+        let mut held = Held::default();
+        let is_paid = |item: &Dynamic| item.visit().and(held.add(item.held_bytes())).is_ok();
+        let items = items.into_iter().take_while(is_paid).collect();
+        // Even an empty list takes room. An overrun is noted, and fails the next step.
+        _ = held.add(size_of::<Self>());
         Rc::new(Self {
             items,
             list_type,
             index: OnceCell::new(),
+            _held: held,
         })
     }
 
@@ -94,19 +106,20 @@ impl<'a> Iterator for Elements<'a> {
     type Item = Dynamic<'a>;
 
     fn next(&mut self) -> Option<Dynamic<'a>> {
-        match self {
+        let element = match self {
             Self::Values(children) => children.next().map(Dynamic::Node),
             Self::Keys(members) => members.next().map(|member| Dynamic::Str(member.key())),
             Self::Computed(list, next) => {
                 list.items.get(std::mem::replace(next, *next + 1)).cloned()
             }
-        }
+        };
+        element.filter(|element| element.visit().is_ok())
     }
 }
 
 impl<'a> FromIterator<Dynamic<'a>> for Dynamic<'a> {
     fn from_iter<I: IntoIterator<Item = Self>>(items: I) -> Self {
-        Self::List(List::new(items.into_iter().collect()))
+        Self::List(List::new(items))
     }
 }
 
@@ -118,7 +131,7 @@ impl<'a> Dynamic<'a> {
 
     /// The map of `entries`, unless a key is repeated.
     pub fn map(entries: impl IntoIterator<Item = (Self, Self)>) -> Eval<Self> {
-        let (keys, values) = entries.into_iter().unzip();
+        let (keys, values): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
         let keys = List::new(keys);
         let mut numbered = keys.items.iter().enumerate();
         if numbered.any(|(position, key)| keys.position(key) != Some(position)) {
@@ -171,7 +184,7 @@ impl<'a> Dynamic<'a> {
     pub(super) fn to_list(&self) -> Eval<Rc<List<'a>>> {
         match self {
             Self::List(list) => Ok(list.clone()),
-            _ => Ok(List::new(self.items()?.collect())),
+            _ => Ok(List::new(self.items()?)),
         }
     }
 
@@ -193,7 +206,9 @@ impl<'a> Dynamic<'a> {
             return map.values.items.get(map.keys.position(key)?).cloned();
         }
         let key = key.to_str().ok()?;
-        let mut members = self.to_node().ok()?.members();
+        let object = self.to_node().ok()?;
+        budget::spend_on_search(object);
+        let mut members = object.members();
         members.find(|member| member.key() == key).map(Self::Node)
     }
 

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use super::{Dynamic, Eval, EvalError, op};
-use crate::rules::keys::same;
 
 impl Dynamic<'_> {
     /// `self == other`. Values of different types differ, and NaN equals nothing.
@@ -13,7 +12,7 @@ impl Dynamic<'_> {
     /// As on the API server, only `self` decides whether the order of a list counts.
     pub(super) fn equals(&self, other: &Dynamic) -> bool {
         match (self, other) {
-            (Self::Node(a), Dynamic::Node(b)) => same(*a, *b),
+            (Self::Node(a), Dynamic::Node(b)) => op::same(*a, *b) == Ok(true),
             (Self::List(_), _) | (_, Dynamic::List(_)) => self.equals_list(other) == Ok(true),
             (Self::Map(_), _) | (_, Dynamic::Map(_)) => self.equals_map(other) == Ok(true),
             (Self::Optional(Some(a)), Dynamic::Optional(Some(b))) => a.equals(b),

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::collections::{List, Map};
-use super::{Eval, EvalError};
+use super::{Eval, EvalError, budget};
 use crate::tape::{Node, kind};
 use crate::{Number, Text};
 
@@ -123,6 +123,34 @@ impl<'a> Dynamic<'a> {
             _ => None,
         };
         found.ok_or(EvalError::Expected(what))
+    }
+
+    /// The bytes that it has, if it is a string or bytes.
+    #[inline]
+    pub(super) fn text_bytes(&self) -> usize {
+        match self {
+            Self::Bytes(bytes) => bytes.len(),
+            Self::Optional(Some(held)) => held.text_bytes(),
+            _ => self.to_str().map_or(0, str::len),
+        }
+    }
+
+    /// The memory that it takes in a list. A list inside it counts for itself.
+    pub(super) fn held_bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(text) => text.len(),
+                Self::Bytes(bytes) => bytes.len(),
+                Self::Optional(Some(held)) => held.held_bytes(),
+                _ => 0,
+            }
+    }
+
+    /// Pays for one visit of it.
+    #[inline]
+    pub(super) fn visit(&self) -> Eval<()> {
+        budget::spend(1)?;
+        budget::spend_on_text(self.text_bytes())
     }
 
     pub(super) fn optional(held: Option<Self>) -> Self {

@@ -4,6 +4,7 @@
 //! carries evaluation errors. [`Dynamic`] holds every other value, and those whose type only the
 //! document decides.
 
+mod budget;
 mod collections;
 mod compare;
 mod dynamic;
@@ -12,8 +13,10 @@ pub mod op;
 
 use std::fmt;
 
+pub(super) use budget::with_budget;
 pub use dynamic::Dynamic;
 
+use self::budget::Overrun;
 use super::Rule;
 use super::path::{Path, nearest};
 use crate::tape::Node;
@@ -52,9 +55,9 @@ impl Rule {
     /// `expr`. A violation points at the path `at`, or as near to it as the document goes.
     #[inline]
     pub fn expr(&self, place: Node, at: Path, source: &str, test: impl FnOnce() -> Eval<bool>) {
-        match test() {
-            Ok(true) => {}
-            outcome => self.report_expr(place, at, source, outcome.err(), self.message),
+        let outcome = test();
+        if self.is_within_budget(place) && outcome != Ok(true) {
+            self.report_expr(place, at, source, outcome.err(), self.message);
         }
     }
 
@@ -69,7 +72,7 @@ impl Rule {
         message: impl FnOnce() -> Eval<Dynamic<'a>>,
     ) {
         let outcome = test();
-        if outcome == Ok(true) || place.has_enough_violations() {
+        if !self.is_within_budget(place) || outcome == Ok(true) || place.has_enough_violations() {
             return;
         }
         // As in Kubernetes, a message that is not one line of text gives way to the fixed one.
@@ -77,6 +80,9 @@ impl Rule {
             !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n')
         };
         let computed = message().unwrap_or(Dynamic::Null);
+        if !self.is_within_budget(place) {
+            return;
+        }
         let computed = computed.to_str().ok().map(str::trim).filter(is_fit);
         // It may quote the document, whose text must not steer a terminal.
         let computed = computed.map(crate::printable::printable);
@@ -87,6 +93,27 @@ impl Rule {
             outcome.err(),
             computed.as_deref().or(self.message),
         );
+    }
+
+    /// Whether an outcome can be trusted. The rule that overruns the budget refuses the document.
+    #[inline]
+    fn is_within_budget(&self, place: Node) -> bool {
+        budget::overrun()
+            .map(|overrun| self.report_overrun(place, overrun))
+            .is_none()
+    }
+
+    #[cold]
+    fn report_overrun(&self, place: Node, overrun: Overrun) {
+        let part = match overrun {
+            Overrun::Steps => "steps",
+            Overrun::Memory => "memory",
+            Overrun::Reported => return,
+        };
+        let id = self.id;
+        let message =
+            format!("the rule `{id}` passes the limit on {part} for a document of this size");
+        place.violate("budget", "", message);
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Values of a document as operands.
 
-use super::{Eval, EvalError, OVERFLOW};
+use super::{Eval, EvalError, OVERFLOW, budget};
 use crate::Number;
 use crate::tape::{Children, Node, Word, kind};
 
@@ -8,6 +8,7 @@ impl<'a> Node<'a> {
     /// The members under `words`, found in one pass.
     #[inline]
     pub fn fields<const N: usize>(self, words: [Word; N]) -> [Self; N] {
+        budget::spend_on_search(self);
         let mut found = [self.absent(); N];
         let mut missing = N;
         let mut members = self.members();
@@ -23,6 +24,13 @@ impl<'a> Node<'a> {
             }
         }
         found
+    }
+
+    /// The member under `word`.
+    #[inline]
+    pub fn field(self, word: Word) -> Self {
+        budget::spend_on_search(self);
+        self.get(word)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Fields, indexing and `size`.
 
-use super::rewrite;
+use super::{metered, rewrite};
 use crate::rules::expr::{Dynamic, Eval, EvalError, OUT_OF_RANGE};
 use crate::tape::{Node, kind};
 
@@ -105,7 +105,7 @@ pub fn length(text: &str) -> Eval<i64> {
 #[inline]
 pub fn node_size(value: Node) -> Eval<i64> {
     match value.kind() {
-        kind::STRING => length(value.text()),
+        kind::STRING => length(metered(value.text())?),
         kind::ARRAY | kind::OBJECT => Ok(value.len() as i64),
         _ => Err(EvalError::Expected("a string, list or map")),
     }

@@ -4,7 +4,7 @@ use super::list_types::add_lists;
 use super::time::{checked_duration, checked_timestamp};
 use crate::Text;
 use crate::rules::expr::Dynamic::{Bytes, Double, Duration, Int, Str, Timestamp, Uint};
-use crate::rules::expr::{Dynamic, Eval, EvalError, OVERFLOW};
+use crate::rules::expr::{Dynamic, Eval, EvalError, OVERFLOW, budget};
 
 const BY_ZERO: EvalError = EvalError::Other("division by zero");
 const MISMATCH: EvalError = EvalError::Other("an operator cannot take the types of its operands");
@@ -51,7 +51,8 @@ native! { f64:
 /// `+` on strings. A chain of them is built in one go.
 #[inline]
 pub fn concatenate(parts: &[&str]) -> Text {
-    parts.iter().copied().collect()
+    let bytes = parts.iter().map(|part| part.len()).sum();
+    budget::make_room(bytes).map_or_else(|_| Text::default(), |()| parts.iter().copied().collect())
 }
 
 /// `a + b` on any types.

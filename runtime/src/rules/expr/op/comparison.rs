@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::elements;
 use crate::Number;
-use crate::rules::expr::{Dynamic, Eval};
+use crate::rules::expr::{Dynamic, Eval, budget};
 use crate::tape::{Node, kind};
 
 /// `a == b`.
@@ -16,6 +16,10 @@ pub fn equal(a: &Dynamic, b: &Dynamic) -> Eval<bool> {
 /// `a == b` on values of a document.
 #[inline]
 pub fn same(a: Node, b: Node) -> Eval<bool> {
+    // Values of different lengths differ at a glance.
+    if a.len() == b.len() && a.len() > 0 {
+        budget::spend(budget::steps_in(if a.size() < b.size() { a } else { b }))?;
+    }
     Ok(crate::rules::keys::same(a, b))
 }
 

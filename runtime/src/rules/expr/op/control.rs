@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::rules::expr::collections::{Elements, List};
-use crate::rules::expr::{Dynamic, Eval};
+use crate::rules::expr::{Dynamic, Eval, budget};
 use crate::tape::Node;
 
 /// `a || b`: a true operand wins over an error in the other.
@@ -44,13 +44,46 @@ pub fn force<T, F: FnOnce() -> Eval<T>>(lazy: &LazyCell<Eval<T>, F>) -> Eval<&T>
 /// The positions and items of a document's list.
 #[inline]
 pub fn items(list: Node<'_>) -> Eval<impl Iterator<Item = (i64, Node<'_>)>> {
-    Ok((0..).zip(list.to_items()?))
+    Ok((0..).zip(list.to_items()?.take_while(is_paid)))
 }
 
 /// The keys and values of a document's map.
 #[inline]
 pub fn members(map: Node<'_>) -> Eval<impl Iterator<Item = (&str, Node<'_>)>> {
-    Ok(map.to_members()?.map(|member| (member.key(), member)))
+    let members = map.to_members()?.take_while(is_paid);
+    Ok(members.map(|member| (member.key(), member)))
+}
+
+#[inline]
+fn is_paid(_: &Node) -> bool {
+    budget::spend(1).is_ok()
+}
+
+/// An operand that may be a long text.
+pub trait Operand {
+    /// The bytes that an operation may read of it.
+    fn bytes_to_read(&self) -> usize;
+}
+
+impl Operand for str {
+    #[inline]
+    fn bytes_to_read(&self) -> usize {
+        self.len()
+    }
+}
+
+impl Operand for Dynamic<'_> {
+    #[inline]
+    fn bytes_to_read(&self) -> usize {
+        self.text_bytes()
+    }
+}
+
+/// The same operand, once the budget has paid for reading it.
+#[inline]
+pub fn metered<T: Operand + ?Sized>(operand: &T) -> Eval<&T> {
+    budget::spend_on_text(operand.bytes_to_read())?;
+    Ok(operand)
 }
 
 /// What a macro with one variable goes through, numbered: items, keys, or what an optional holds.
@@ -58,7 +91,7 @@ pub fn elements<'a>(
     value: &Dynamic<'a>,
 ) -> Eval<impl Iterator<Item = (i64, Dynamic<'a>)> + use<'a>> {
     let elements = match value.to_optional() {
-        Ok(held) => Elements::Computed(List::new(Vec::from_iter(held)), 0),
+        Ok(held) => Elements::Computed(List::new(held), 0),
         Err(_) if value.is_map() => value.keys_and_values()?.0,
         Err(_) => value.items()?,
     };
@@ -138,7 +171,7 @@ pub fn rewrite<'a>(
         return Ok(value.clone());
     };
     if value.is_list() {
-        let items = entries.map(replace).collect::<Eval<_>>()?;
+        let items = entries.map(replace).collect::<Eval<Vec<_>>>()?;
         return Ok(Dynamic::List(List::of_type(items, value.list_type())));
     }
     let replaced = entries.map(|(key, value)| Ok((key.clone(), replace((key, value))?)));

@@ -6,6 +6,7 @@ use super::convert::with_signed_exponent;
 use super::{double, entries, go_string, quote, string};
 use crate::Text;
 use crate::rules::expr::Dynamic::{Bool, Bytes, Double, Duration, Int, Str, Timestamp, Uint};
+use crate::rules::expr::budget::{self, Held};
 use crate::rules::expr::{Dynamic, Eval, EvalError};
 use crate::scan::split_digits;
 
@@ -47,6 +48,7 @@ fn fill(template: &str, arguments: &Dynamic, style: Style) -> Eval<Text> {
                 .next()
                 .ok_or(EvalError::Other("a format has more clauses than values"))?;
             formatted += &apply(verb, precision.into(), &argument, style)?;
+            budget::make_room(formatted.len())?;
         }
     }
     Ok(formatted + rest)
@@ -143,7 +145,13 @@ fn localized(double: f64, write: impl FnOnce(f64) -> Text) -> Text {
 
 /// `%s`.
 fn display(value: &Dynamic, style: Style) -> Eval<Text> {
-    let inside = |part: Dynamic| display_inside(&part, style);
+    // A list may hold one long value many times, so its text can be far larger than it is.
+    let mut held = Held::default();
+    let mut inside = |part: Dynamic| {
+        let text = display_inside(&part, style)?;
+        held.add(size_of::<Text>() + text.len())?;
+        Ok(text)
+    };
     if let Ok(items) = value.items() {
         let items: Vec<_> = items.map(inside).collect::<Eval<_>>()?;
         return Ok(format_compact!("[{}]", items.join(", ")));

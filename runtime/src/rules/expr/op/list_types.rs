@@ -19,9 +19,7 @@ fn with_type<'a>(value: &Dynamic<'a>, list_type: ListType<'a>) -> Dynamic<'a> {
         return Dynamic::optional(Some(with_type(held, list_type)));
     }
     match value.items() {
-        Ok(items) if !value.is_unordered() => {
-            Dynamic::List(List::of_type(items.collect(), list_type))
-        }
+        Ok(items) if !value.is_unordered() => Dynamic::List(List::of_type(items, list_type)),
         _ => value.clone(),
     }
 }
@@ -41,7 +39,7 @@ pub(super) fn add_lists<'a>(a: &Dynamic<'a>, b: &Dynamic<'a>) -> Eval<Dynamic<'a
                 let member = |name| item.get(name).unwrap_or(Dynamic::Null);
                 Dynamic::list(names.items.iter().map(member))
             };
-            let known = List::new(items.iter().map(key).collect());
+            let known = List::new(items.iter().map(key));
             for item in b.items()? {
                 match known.position(&key(&item)) {
                     Some(position) => items[position] = item,

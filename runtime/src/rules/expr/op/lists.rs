@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{add, add_ints, entries, index_of_text, last_index_of_text};
+use crate::rules::expr::budget::Held;
 use crate::rules::expr::{Dynamic, Eval, EvalError, OUT_OF_RANGE};
 
 /// The longest list that `lists.range` makes. A document must not choose how much memory a rule takes.
@@ -141,15 +142,13 @@ pub fn flatten_to<'a>(list: &Dynamic<'a>, depth: i64) -> Eval<Dynamic<'a>> {
     if depth < 0 {
         return Err(EvalError::Other("a depth is negative"));
     }
-    let mut flat = Vec::new();
-    for item in list.items()? {
-        if depth > 0 && item.is_list() {
-            flat.extend(flatten_to(&item, depth - 1)?.items()?);
-        } else {
-            flat.push(item);
-        }
-    }
-    Ok(Dynamic::list(flat))
+    let flat = list.items()?.flat_map(|item| {
+        let inner = flatten_to(&item, depth - 1).and_then(|inner| inner.items());
+        // That fails for what is no list or lies too deep, which stays one item.
+        let itself = inner.is_err().then_some(item);
+        inner.into_iter().flatten().chain(itself)
+    });
+    Ok(flat.collect())
 }
 
 /// `lists.range`.
@@ -194,8 +193,12 @@ fn pairs<'a>(list: &Dynamic<'a>) -> Eval<Vec<(Dynamic<'a>, Dynamic<'a>)>> {
 /// The end of `transformMapEntry`: one map of a list of maps.
 pub fn merge_maps<'a>(list: &Dynamic<'a>) -> Eval<Dynamic<'a>> {
     let mut merged = Vec::new();
+    let mut held = Held::default();
     for map in list.items()? {
-        merged.extend(entries(&map)?);
+        for (key, value) in entries(&map)? {
+            held.add(key.held_bytes() + value.held_bytes())?;
+            merged.push((key, value));
+        }
     }
     Dynamic::map(merged)
 }

@@ -1,11 +1,7 @@
 //! The string library. Positions count code points.
 
 use crate::Text;
-use crate::rules::expr::{Dynamic, Eval, EvalError, OUT_OF_RANGE};
-
-/// The longest result of `replace` and `join`, whose size is a product of two sizes in the document.
-const MAX_TEXT_BYTES: usize = 1 << 28;
-const TOO_LONG: EvalError = EvalError::Other("a string would have more than 256 MiB");
+use crate::rules::expr::{Dynamic, Eval, EvalError, OUT_OF_RANGE, budget};
 
 /// `startsWith`.
 #[inline]
@@ -133,9 +129,10 @@ pub fn replace(text: &str, old: &str, new: &str) -> Eval<Text> {
 /// `replace(old, new, limit)`.
 pub fn replace_some(text: &str, old: &str, new: &str, limit: i64) -> Eval<Text> {
     let count = text.matches(old).take(at_most(limit)).count();
-    if count.saturating_mul(new.len()) > MAX_TEXT_BYTES {
-        return Err(TOO_LONG);
-    }
+    // Its size is a product of two sizes in the document.
+    let bytes = count.saturating_mul(new.len()).saturating_add(text.len());
+    budget::make_room(bytes)?;
+    budget::spend_on_text(bytes)?;
     Ok(text.replacen(old, new, count).into())
 }
 
@@ -171,9 +168,8 @@ pub fn join_with(list: &Dynamic, separator: &str) -> Eval<Text> {
             joined += separator;
         }
         joined += item.to_str()?;
-        if joined.len() > MAX_TEXT_BYTES {
-            return Err(TOO_LONG);
-        }
+        budget::make_room(joined.len())?;
+        budget::spend_on_text(separator.len())?;
     }
     Ok(joined)
 }

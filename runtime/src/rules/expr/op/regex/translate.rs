@@ -1,7 +1,5 @@
 //! From the syntax of RE2, which CEL uses, to that of the regex crates.
 
-use crate::scan::after_digits;
-
 /// A pattern of RE2 in the syntax of the regex crates. There `\d` and its kin go beyond ASCII,
 /// classes nest and have operators, `\Q` is unknown, and a brace that counts nothing is an error.
 pub(super) fn translated(pattern: &str) -> String {
@@ -40,8 +38,16 @@ pub(super) fn translated(pattern: &str) -> String {
 fn posix_class_length(rest: &str) -> Option<usize> {
     let name = rest.strip_prefix("[:")?;
     // To search for the end instead would take quadratic time where there is none.
-    let after_name = name.trim_start_matches(|c: char| c == '^' || c.is_ascii_alphabetic());
+    let after_name = look_past(name, |c| c == '^' || c.is_ascii_alphabetic());
     Some(rest.len() - after_name.strip_prefix(":]")?.len())
+}
+
+/// What follows the run of `wanted` characters at the start of `text`. The translation may come by them again.
+fn look_past(text: &str, wanted: impl Fn(char) -> bool) -> &str {
+    let rest = text.trim_start_matches(wanted);
+    #[cfg(test)]
+    tests::LOOKED_AT.set(tests::LOOKED_AT.get() + 1 + text.len() - rest.len());
+    rest
 }
 
 /// Translates the escape at the start of `rest`, and gives its length.
@@ -81,6 +87,7 @@ fn push_literal(c: char, out: &mut String) {
 
 /// Whether `rest` starts with `{2}`, `{2,}` or `{2,5}`.
 fn starts_with_count(rest: &str) -> bool {
+    let after_digits = |text| look_past(text, |c| c.is_ascii_digit());
     let after_least = after_digits(&rest[1..]);
     let end = after_least
         .strip_prefix(',')
@@ -90,7 +97,14 @@ fn starts_with_count(rest: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
     use super::*;
+
+    thread_local! {
+        /// The bytes that the translation has looked at ahead of its position.
+        pub static LOOKED_AT: Cell<usize> = const { Cell::new(0) };
+    }
 
     #[test]
     fn a_posix_class_stays_as_it_is() {
@@ -99,10 +113,15 @@ mod tests {
         }
     }
 
-    /// With a search to the end of the pattern from each `[:`, this would take many minutes.
     #[test]
-    fn posix_classes_that_never_end_take_linear_time() {
-        let pattern = format!("[{}", "[:".repeat(300_000));
-        assert!(translated(&pattern) == format!("[{}", r"\x{5b}:".repeat(300_000)));
+    fn classes_and_counts_that_never_end_take_linear_work() {
+        for (start, piece, translation) in [("[", "[:a", r"\x{5b}:a"), ("", "{1,", r"\x{7b}1,")] {
+            let pattern = format!("{start}{}", piece.repeat(1000));
+            LOOKED_AT.set(0);
+            assert!(translated(&pattern) == format!("{start}{}", translation.repeat(1000)));
+            // Each piece needs a look, and a search to the end from each would cost 1,500,000.
+            let looked_at = LOOKED_AT.get();
+            assert!((1000..=pattern.len()).contains(&looked_at), "{looked_at}");
+        }
     }
 }
