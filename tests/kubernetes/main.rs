@@ -113,19 +113,39 @@ fn objects_that_are_valid_only_with_their_defaults_may_be_many() {
     );
 }
 
-/// With a message for each object before it has its defaults, this would take many minutes.
+/// A message may walk the whole document, so one for each object would take quadratic time.
+/// Each message allocates, which lets us count them.
 #[test]
-fn invalid_objects_that_lack_defaults_take_linear_time() {
-    let quotas: Vec<_> = (0..60_000)
-        .map(|number| format!(r#""{number}":{{"key":1}}"#))
-        .collect();
-    let document = pool(&format!(r#"{{"quotas":{{{}}}}}"#, quotas.join(",")));
-    let error = Pool::from_json(document).unwrap_err();
-    assert!(error.is_truncated());
-    assert_eq!(
-        error.violations()[0].message,
-        "expected a string, found a hidden number"
-    );
+fn invalid_objects_that_lack_defaults_get_no_more_messages_than_an_error_holds() {
+    let [few, many] = [1000, 8000].map(|count| {
+        let quotas = (0..count).map(|number| format!(r#""{number}":{{"key":1}}"#));
+        let document = pool(&format!(
+            r#"{{"quotas":{{{}}}}}"#,
+            Vec::from_iter(quotas).join(",")
+        ));
+        let allocations = allocation_counter::measure(|| {
+            let error = Pool::from_json(&document).unwrap_err();
+            assert!(error.is_truncated());
+            let message = &error.violations()[0].message;
+            assert_eq!(message, "expected a string, found a hidden number");
+        });
+        allocations.count_total
+    });
+    assert!(many < few + 100, "{few} and {many} allocations");
+}
+
+#[test]
+fn defaults_obey_the_memory_limit() {
+    // Each bin gets a hundred values, and the limit allows about eight million.
+    let bins = |count| {
+        let spec = format!(r#","spec":[{}]"#, vec!["{}"; count].join(","));
+        let document = manifest("v1", "Depot", "a", &spec);
+        depot::Depot::check_json(document)
+    };
+    bins(1).unwrap();
+    let error = bins(100_000).unwrap_err();
+    assert_eq!(error.violations()[0].keyword, "memory");
+    assert!(error.to_string().contains("with its defaults"), "{error}");
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use super::RawViolation;
 use crate::Error;
 use crate::tape::{Defaults, Node, Origins, Tape, kind};
+use crate::wire::{BASE_BYTES, BYTES_PER_TOKEN};
 
 impl Node<'_> {
     /// Has this value checked with `defaults` filled in, unless this is only a trial.
@@ -51,19 +52,35 @@ impl Tape<'_> {
     /// Gives `look` this tape or a copy of it, on which `check` has run and has asked for nothing.
     /// `check` must have run on this tape. The violations on a copy become those of this tape.
     pub(super) fn complete(&self, check: &dyn Fn(Node) -> bool, look: &mut dyn FnMut(&Tape)) {
+        let room = self.node(0).size().saturating_mul(BYTES_PER_TOKEN);
+        self.complete_within(room.saturating_add(BASE_BYTES), check, look);
+    }
+
+    /// The same, where all copies together may take `room` bytes. Each lives until the last is judged.
+    fn complete_within(
+        &self,
+        room: usize,
+        check: &dyn Fn(Node) -> bool,
+        look: &mut dyn FnMut(&Tape),
+    ) {
         let mut wanted = std::mem::take(&mut self.progress.notes().wanted_defaults);
         if wanted.is_empty() {
             return look(self);
         }
         wanted.sort_by_key(|(object, _)| *object);
         self.progress.take_violations();
-        self.copy_with(&wanted, |copy, origins| {
+        // Beside its token, a value of a default needs a note of its origin, and what checks note of it.
+        let room = room.saturating_sub(self.bytes());
+        let Some(added) = self.tokens_wanted(&wanted, room / BYTES_PER_TOKEN) else {
+            return self.node(0).violate_memory_limit("with its defaults");
+        };
+        self.copy_with(&wanted, added, |copy, origins| {
             if copy.refusal().is_err() {
                 let message = "with its defaults, the document is too large".to_owned();
                 return self.node(0).violate("maxBytes", "", message);
             }
             check(copy.node(0));
-            copy.complete(check, look);
+            copy.complete_within(room - added * BYTES_PER_TOKEN, check, look);
             let found = copy.progress.take_violations().into_iter();
             self.progress.notes().violations = found.map(|it| self.traced(it, origins)).collect();
         });

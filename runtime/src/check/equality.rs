@@ -42,6 +42,15 @@ impl Literal {
         }
     }
 
+    /// How many tokens it takes.
+    pub(crate) fn size(self) -> usize {
+        1 + match self {
+            Self::Array(items) => items.iter().map(|item| item.size()).sum(),
+            Self::Object(members) => members.iter().map(|(_, value)| value.size()).sum(),
+            _ => 0,
+        }
+    }
+
     fn shown(self, node: Node) -> String {
         let key = |word| quoted(node.spelling(word));
         match self {

@@ -39,17 +39,39 @@ impl Origins {
 }
 
 impl Tape<'_> {
+    /// How many tokens the defaults of `wanted` add, unless that is more than `most`.
+    pub(crate) fn tokens_wanted(&self, wanted: &[(usize, Defaults)], most: usize) -> Option<usize> {
+        // Of several subschemas that ask for one object, only the first is served.
+        let mut objects = wanted.chunk_by(|a, b| a.0 == b.0).map(|asking| asking[0]);
+        objects.try_fold(0, |total, (object, defaults)| {
+            let missing = defaults
+                .iter()
+                .filter(|(key, _)| !self.node(object).get(*key).exists());
+            let total = total + missing.map(|(_, value)| value.size()).sum::<usize>();
+            (total <= most).then_some(total)
+        })
+    }
+
+    /// The memory that a copy of it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.tokens)
+            + size_of_val(self.long_numbers)
+            + self.builder.buffers.scratch.len()
+    }
+
     /// Gives `look` a copy in which each object of `wanted` has its missing defaults.
-    /// `wanted` is sorted by token. The copy is refused if it grows past the size limit.
+    /// `wanted` is sorted by token, and adds `added` tokens.
+    /// The copy is refused if it grows past the size limit.
     pub(crate) fn copy_with<T>(
         &self,
         wanted: &[(usize, Defaults)],
+        added: usize,
         look: impl FnOnce(&Tape, &Origins) -> T,
     ) -> T {
         let mut buffers = Buffers::borrow();
         let mut copier = Copier {
             original: self,
-            out: self.builder.sibling(&mut buffers),
+            out: self.builder.sibling(&mut buffers, added),
             wanted,
             insertions: Vec::new(),
         };
@@ -123,10 +145,12 @@ impl Copier<'_> {
 }
 
 impl<'b> Builder<'b> {
-    /// A builder without tokens, to which the tokens of this one can be copied.
-    fn sibling(&self, buffers: &'b mut BorrowedBuffers) -> Self {
+    /// A builder without tokens, with room for the tokens of this one and for `added` more.
+    fn sibling(&self, buffers: &'b mut BorrowedBuffers, added: usize) -> Self {
         let buffers = buffers.get();
-        buffers.tokens.reserve(2 * self.buffers.tokens.len());
+        buffers
+            .tokens
+            .reserve_exact(self.buffers.tokens.len() + added);
         buffers.scratch.clone_from(&self.buffers.scratch);
         buffers.long_numbers.clone_from(&self.buffers.long_numbers);
         let mut limits = self.limits;

@@ -7,7 +7,7 @@ mod state;
 mod write;
 
 pub use codec::{ByWire, Codec, ListCodec};
-pub(crate) use state::ReadState;
+pub(crate) use state::{BASE_BYTES, BYTES_PER_TOKEN, ReadState};
 
 use crate::tape::{Builder, Node};
 

@@ -6,11 +6,11 @@ use std::cell::{Cell, RefCell};
 use crate::tape::Node;
 
 /// What the lists, maps and boxes of any value may take.
-const BASE_BYTES: usize = 1 << 30;
+pub(crate) const BASE_BYTES: usize = 1 << 30;
 
 /// What each JSON value of the document adds to that. An element of at most this size pays for
 /// itself, so only wide structs are counted at all.
-const BYTES_PER_TOKEN: usize = 128;
+pub(crate) const BYTES_PER_TOKEN: usize = 128;
 
 /// The values of one user's type that the checks have converted, by rising token.
 type Converted<T> = Vec<(usize, Option<T>)>;
@@ -94,12 +94,18 @@ impl Node<'_> {
     #[cold]
     fn refuse_memory(self) -> usize {
         if self.tape.reading.bytes_left.take().is_some() {
-            let message = format!(
-                "as a Rust value, the document would take more than {} GiB and {BYTES_PER_TOKEN} bytes for each value in it",
-                BASE_BYTES >> 30
-            );
-            self.violate("memory", "", message);
+            self.violate_memory_limit("as a Rust value");
         }
         0
+    }
+
+    /// `cause` says in which form the document is too large.
+    #[cold]
+    pub(crate) fn violate_memory_limit(self, cause: &str) {
+        let message = format!(
+            "{cause}, the document would take more than {} GiB and {BYTES_PER_TOKEN} bytes for each value in it",
+            BASE_BYTES >> 30
+        );
+        self.violate("memory", "", message);
     }
 }
