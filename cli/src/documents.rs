@@ -1,13 +1,17 @@
 //! Finds and reads the user's documents.
 
+use std::collections::{HashSet, VecDeque};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use schemabind::private::Binding;
 use schemabind::syntax::{Syntax, YamlVersion, each_document};
 use schemabind::{Contract, Value};
+use schemabind_model::report::Diagnostic;
 use walkdir::WalkDir;
 
 use crate::outcome::Failure;
+use crate::terminal;
 
 /// What [`find`] looks for, as messages say it.
 pub const EXTENSIONS: &str = ".json, .jsonl, .ndjson, .yaml, .yml and .toml files";
@@ -27,23 +31,73 @@ pub fn find(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
-    let entries = WalkDir::new(path)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter();
-    let files = entries
-        .filter_entry(|entry| entry.file_name() != ".git")
-        .filter_map(|entry| match entry {
-            Ok(entry) if entry.file_type().is_dir() => None,
-            Ok(entry) => Syntax::of(entry.path()).map(|_| entry.into_path()),
-            // A link to a folder above it leads to nothing new.
-            Err(error) if error.loop_ancestor().is_some() => None,
-            Err(error) => error
-                .path()
-                .filter(|path| path.is_dir() || Syntax::of(path).is_some())
-                .map(Path::to_owned),
-        });
-    files.collect()
+    let mut search = Search::default();
+    search.walk(path);
+    // Links come last, so that a file is called by its own name if the folder has that.
+    while let Some(link) = search.links.pop_front() {
+        search.walk(&link);
+    }
+    search.files.sort();
+    search.files
+}
+
+#[derive(Default)]
+struct Search {
+    files: Vec<PathBuf>,
+    /// The links that are still to be followed.
+    links: VecDeque<PathBuf>,
+    /// The files and folders so far, by their paths without links.
+    seen: HashSet<PathBuf>,
+}
+
+impl Search {
+    /// Goes through what `start` leads to. The links in there are put aside.
+    fn walk(&mut self, start: &Path) {
+        let real_start = match start.canonicalize() {
+            Ok(real) => real,
+            // A link to nothing hides a document only if it is named as one.
+            Err(cause)
+                if cause.kind() != ErrorKind::PermissionDenied && Syntax::of(start).is_none() =>
+            {
+                return;
+            }
+            Err(_) => return self.files.push(start.to_owned()),
+        };
+        // No link is followed below the start, so the real paths need no system calls.
+        let named = |real: &Path| match real.strip_prefix(&real_start) {
+            Ok(below) if below != "" => start.join(below),
+            _ => start.to_owned(),
+        };
+        let mut entries = WalkDir::new(&real_start).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.files.push(named(error.path().unwrap_or(&real_start)));
+                    continue;
+                }
+            };
+            let (path, kind) = (named(entry.path()), entry.file_type());
+            let is_git = entry.depth() > 0 && entry.file_name() == ".git";
+            if kind.is_dir() {
+                if is_git || !self.seen.insert(entry.into_path()) {
+                    entries.skip_current_dir();
+                }
+            } else if kind.is_symlink() {
+                self.links.extend((!is_git).then_some(path));
+            } else if Syntax::of(&path).is_some() && self.seen.insert(entry.into_path()) {
+                self.add(path, kind.is_file());
+            }
+        }
+    }
+
+    fn add(&mut self, path: PathBuf, is_regular: bool) {
+        if is_regular {
+            self.files.push(path);
+        } else {
+            terminal::warn(Diagnostic::skipped_special_file(&path));
+        }
+    }
 }
 
 /// The documents in `paths`, each of which must have one.

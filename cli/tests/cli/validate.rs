@@ -386,3 +386,58 @@ fn a_manifest_and_the_one_that_it_replaces_are_read_as_kubectl_reads_them() {
         .run("validate crd.yaml new.yaml --old old.yaml")
         .exits(0);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_folder_search_reads_each_file_once_and_waits_for_none() {
+    let range = r#"{"low": 2, "high": 1}"#;
+    let sandbox = ranges(&[
+        ("d/b/x.json", range),
+        ("d/c/y.json", range),
+        ("far/z.json", range),
+    ]);
+    let links = [
+        ("b", "d/a"),
+        ("../c", "d/b/c"),
+        ("..", "d/c/up"),
+        ("b/x.json", "d/a.json"),
+        ("../far", "d/far"),
+        ("../far", "d/far2"),
+        ("nothing", "d/dangling"),
+    ];
+    for (target, link) in links {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    let made = std::process::Command::new("mkfifo")
+        .arg(sandbox.path("d/pipe.json"))
+        .status();
+    assert!(made.unwrap().success());
+
+    let run = sandbox.run("validate range.yaml d --format json");
+    assert!(
+        run.stderr.contains("d/pipe.json is skipped"),
+        "{}",
+        run.stderr
+    );
+    let files = ["d/b/x.json", "d/c/y.json", "d/far/z.json"];
+    assert_eq!(
+        places(&run.stdout),
+        files.map(|file| format!("{file}:1:9 low-fits"))
+    );
+
+    // The same holds for a folder of schemas, where each file gives a module.
+    let run = sandbox.run("generate d --out all.rs");
+    assert!(
+        run.stderr.contains("pipe.json is skipped"),
+        "{}",
+        run.stderr
+    );
+    let code = sandbox.read("all.rs");
+    for (module, count) in [("b", 1), ("c", 1), ("far", 1), ("far2", 0), ("up", 0)] {
+        assert_eq!(
+            code.matches(&format!("pub mod {module} ")).count(),
+            count,
+            "{module}"
+        );
+    }
+}

@@ -39,6 +39,11 @@ pub trait Files: Sync {
         Err(io::ErrorKind::NotADirectory.into())
     }
 
+    /// `path` without links, by which a search tells that it has been there.
+    fn real_path(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
     /// Whether `path` is a pipe, a socket or a device, from which a read may never return.
     fn is_special(&self, _path: &Path) -> bool {
         false
@@ -52,6 +57,10 @@ pub struct Disk;
 impl Files for Disk {
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         folder.read_dir()?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
     }
 
     fn is_special(&self, path: &Path) -> bool {

@@ -92,6 +92,17 @@ impl Diagnostic {
         }
     }
 
+    /// The warning of a folder search that comes across a pipe, from which a read may never return.
+    pub fn skipped_special_file(path: &std::path::Path) -> Self {
+        Self::warning(
+            None,
+            format!(
+                "{} is skipped, since it is not a regular file",
+                path.display()
+            ),
+        )
+    }
+
     /// Adds what would mend it.
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());

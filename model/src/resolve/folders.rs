@@ -1,11 +1,13 @@
 //! Lists the schema files that the settings name, one by one or by their folder.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::loader::MAX_FILES;
 use crate::input::{Input, SchemaFile};
 use crate::load::{self, Files};
+use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report};
 
 /// A file that the settings ask types for.
@@ -45,9 +47,11 @@ fn files_of(
 ) -> Result<Vec<(Vec<String>, PathBuf)>, String> {
     let shown = settings.path.display();
     let mut found = Vec::new();
-    let mut pending = vec![(Vec::new(), settings.path.clone())];
+    // Paths through links sort last, so that a folder is called by its own name if it has one here.
+    let mut pending = BTreeSet::from([(false, Vec::new(), settings.path.clone())]);
+    let mut folders = HashSet::default();
     let mut visited = 0;
-    while let Some((mut module, path)) = pending.pop() {
+    while let Some((is_linked, mut module, path)) = pending.pop_first() {
         visited += 1;
         if visited > MAX_FILES {
             return Err(format!(
@@ -56,12 +60,21 @@ fn files_of(
         }
         match files.list(&path) {
             Ok(entries) => {
+                let real = files.real_path(&path);
+                if !folders.insert(real.clone()) {
+                    continue;
+                }
                 // The build script watches the folder of each absent file, and so sees new schemas.
                 report.absent_files.push(path.join("new.schema.json"));
                 for entry in entries {
                     let name = entry.file_name().unwrap_or_default().to_string_lossy();
                     if !name.starts_with('.') {
-                        pending.push(([&module[..], &[name.into_owned()]].concat(), entry));
+                        let is_linked = is_linked || files.real_path(&entry) != real.join(&*name);
+                        pending.insert((
+                            is_linked,
+                            [&module[..], &[name.into_owned()]].concat(),
+                            entry,
+                        ));
                     }
                 }
             }
@@ -70,7 +83,9 @@ fn files_of(
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::NotFound) =>
             {
-                if is_schema_file(&path) && !files.is_special(&path) {
+                if is_schema_file(&path) && files.is_special(&path) {
+                    report.push(Diagnostic::skipped_special_file(&path));
+                } else if is_schema_file(&path) {
                     module.pop();
                     module.push(load::schema_stem(&path));
                     found.push((module, path));

@@ -195,6 +195,10 @@ impl Files for Moved<'_> {
         self.revision.read(&self.former(path))
     }
 
+    fn real_path(&self, path: &Path) -> PathBuf {
+        self.revision.real_path(&self.former(path))
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let entries = self.revision.list(&self.former(folder))?;
         Ok(relisted(&entries, folder))

@@ -186,6 +186,10 @@ impl Files for Revision {
         }
     }
 
+    fn real_path(&self, path: &Path) -> PathBuf {
+        self.resolved(path).unwrap_or_else(|_| path.to_owned())
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let resolved = self.resolved(folder)?;
         if !resolved.starts_with(&self.top) {
