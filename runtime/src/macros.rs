@@ -10,10 +10,10 @@ macro_rules! __contract {
     ($type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty $(,)?) => {
         $crate::__contract!(@ $type, $check $(=> $strict)?, $shared, $context, serialize, deserialize);
     };
-    ($type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty, $form:ident $(,)?) => {
+    ($type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty, $form:expr $(,)?) => {
         $crate::__contract!(@ $type, $check $(=> $strict)?, $shared, $context, serialize_form, deserialize_form, $form);
     };
-    (@ $type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty, $write:ident, $read:ident $(, $form:ident)?) => {
+    (@ $type:ty, $check:expr $(=> $strict:expr)?, $shared:ident, $context:ty, $write:ident, $read:ident $(, $form:expr)?) => {
         impl $crate::Contract for $type {
             type Context = $context;
             type Codec = $crate::private::ByWire;

@@ -1,6 +1,7 @@
 //! The bodies and queries of operations.
 
 use expect_test::expect;
+use schemabind_model::graph::TextStyle;
 
 use crate::settings::only;
 use crate::{read, read_one, schema};
@@ -150,7 +151,10 @@ paths:
     );
     api.defines("add Request", &["{}"], &[r#"{"note":"ab"}"#]);
     let ids = api.graph()[api.definition("add Query")].properties["ids"];
-    assert_eq!(api.graph()[ids].annotations.delimiter, Some(','));
+    assert_eq!(
+        api.graph()[ids].annotations.text_style,
+        Some(TextStyle::Delimited(','))
+    );
 }
 
 #[test]
@@ -263,4 +267,58 @@ fn a_long_chain_of_callbacks_is_refused() {
     let items: String = (0..40).map(link).collect();
     read_one(&format!("{{openapi: 3.0.3, paths: {{/a: {{$ref: '#/x-items/p0'}}}}, x-items: {{{items} p40: {{}}}}}}"))
         .fails_with("callbacks are nested more than 32 deep");
+}
+
+/// A description with one operation, whose query has `parameters`.
+fn query_of(parameters: &str) -> crate::Read {
+    read_one(&format!(
+        "{{openapi: 3.0.3, paths: {{/a: {{get: {{operationId: a, parameters: [{parameters}]}}}}}},
+          components: {{schemas: {{Page: {{type: object, properties: {{size: {{type: integer, maximum: 9}}}}}}}}}}}}"
+    ))
+}
+
+#[test]
+fn read_only_leaves_a_parameter_required() {
+    let api = query_of("{in: query, name: id, required: true, schema: {readOnly: true}}");
+    api.defines("a Query", &[r#"{"id": 1}"#], &["{}"]);
+}
+
+#[test]
+fn an_object_parameter_is_checked_however_it_is_made() {
+    let page = "{$ref: '#/components/schemas/Page'}";
+    let sort = "{properties: {by: {enum: [age]}, size: {minimum: 1}}, required: [by]}";
+    for rest in ["", ", additionalProperties: false"] {
+        let api = query_of(&format!(
+            "{{in: query, name: q, schema: {{}}}}, {{in: query, name: o, schema: {{allOf: [{page}, {sort}]{rest}}}}}"
+        ));
+        let invalid = [
+            r#"{"by": "age", "size": 10}"#,
+            r#"{"by": "age", "size": 0}"#,
+            r#"{"size": 1}"#,
+            r#"{"by": 1}"#,
+        ];
+        api.defines(
+            "a Query",
+            &[r#"{"q": 1}"#, r#"{"q": 1, "by": "age", "size": 9}"#],
+            &invalid,
+        );
+    }
+    let api = query_of(&format!(
+        "{{in: query, name: o, schema: {{oneOf: [{page}, {sort}]}}}}"
+    ));
+    api.defines("a Query", &["{}", r#"{"size": 1}"#], &[r#"{"size": 10}"#]);
+    let api = query_of("{in: query, name: o, schema: {additionalProperties: {type: integer}}}");
+    api.defines("a Query", &[r#"{"x": 1}"#], &[r#"{"x": "a"}"#]);
+}
+
+#[test]
+fn a_form_reads_text_wherever_its_schema_stands() {
+    let api = read_one(
+        "{openapi: 3.0.3, components: {schemas: {Login: {type: object}, Other: {type: object}}},
+          paths: {/a: {post: {requestBody: {content: {
+            application/json: &body {schema: {$ref: '#/components/schemas/Login'}},
+            application/x-www-form-urlencoded: *body}}}}}}",
+    );
+    let reads_text = |name| api.graph()[api.definition(name)].annotations.from_text;
+    assert!(reads_text("Login") && !reads_text("Other"));
 }

@@ -25,3 +25,16 @@ $defs:
     properties:
       name: {type: string}
       tags: {type: array, items: {type: string}}
+  app:
+    type: object
+    properties:
+      code: {type: [string, integer]}
+      pins: {type: array, writeOnly: true, items: {type: string}}
+      server: {$ref: '#/$defs/server'}
+  server:
+    type: object
+    properties:
+      port: {type: integer, maximum: 65535}
+      pin: {type: string}
+      share: {anyOf: [{type: number}, {type: string, pattern: '%$'}]}
+      fallback: {$ref: '#/$defs/server'}

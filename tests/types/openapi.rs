@@ -63,6 +63,6 @@ fn an_item_that_would_be_read_as_two_is_not_written() {
     let error = serde_urlencoded::to_string(&query).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "an item of a list holds its delimiter ','"
+        "/ids: an item holds the delimiter, so it would be read as two [form]"
     );
 }

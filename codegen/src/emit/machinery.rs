@@ -12,7 +12,6 @@ use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
 use super::write::{self, Levels, Writer};
-use crate::names::{Namespace, shouted};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
 use schemabind_model::maps::{HashMap, HashSet};
@@ -39,14 +38,13 @@ impl<'a> Emitter<'a> {
         let beside_maps = self.parts_beside_maps();
         let levels = Levels::new(self.graph, self.types, &checks.planner);
 
-        let mut form_names = Namespace::default();
         let mut of_type = vec![Vec::new(); self.types.declarations.len()];
         for &id in order {
             let declared = &self.types[id];
             if !matches!(declared.body, Body::Part(_)) {
                 let binding = &bindings[declared.module];
                 let context = self.context(id, &needs_context);
-                of_type[id.0] = self.contract(id, binding, &context, &mut checks, &mut form_names);
+                of_type[id.0] = self.contract(id, binding, &context, &mut checks);
             }
             of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &levels, &beside_maps));
         }
@@ -73,7 +71,6 @@ impl<'a> Emitter<'a> {
         binding: &TokenStream,
         context: &TokenStream,
         checks: &mut Checks<'a>,
-        form_names: &mut Namespace,
     ) -> Vec<TokenStream> {
         let declared = &self.types[id];
         let path = self.path(id, None);
@@ -89,11 +86,9 @@ impl<'a> Emitter<'a> {
             // The macro takes the check for reading and writing, and after `=>` that for `validate`.
             check = quote!(|n| #holds => #check);
         }
-        let form = self.form(id).map(|form| {
-            let name = shouted(&format!("form of {}", declared.name));
-            let name = format_ident!("{}", form_names.claim(&[name]));
-            items.push(quote!(static #name: Form = #form;));
-            quote!(, #name)
+        let form = declared.extras.from_text.then(|| {
+            let form = checks.form(&declared.values);
+            quote!(, #form)
         });
         items.push(quote!(contract!(#path, #check, #binding, #context #form);));
         items

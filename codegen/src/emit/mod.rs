@@ -13,7 +13,6 @@ mod declarations;
 mod defaults;
 mod docs;
 mod files;
-mod forms;
 mod impls;
 mod kube;
 mod listed;

@@ -5,7 +5,7 @@ use schemabind_model::maps::HashSet;
 
 use super::modules::Modules;
 use super::overrides::Overrides;
-use super::types::{Body, Extras, Ty, TypeId, Types, fields};
+use super::types::{Body, Extras, TypeId, Types};
 use crate::settings::{Options, OverrideKeys};
 
 pub(super) fn add(types: &mut Types, graph: &Graph, modules: &Modules, overrides: &Overrides) {
@@ -20,20 +20,16 @@ pub(super) fn add(types: &mut Types, graph: &Graph, modules: &Modules, overrides
             .origin
             .filter(|origin| !is_part && served.insert(*origin));
         let own = place.and_then(|place| overrides.get(place));
-        let is_query = place.is_some_and(|place| graph[place].annotations.from_text);
+        let is_object = declared.values.kinds - Kinds::NULL == Kinds::OBJECT;
+        let is_form = place.is_some_and(|place| graph[place].annotations.from_text);
         let no_keys = OverrideKeys::default();
         let keys = own.map_or(&no_keys, |own| &own.keys);
         let options = modules.options(declared.module, declared.origin);
         if let Some(place) = place {
-            mark_used(
-                overrides,
-                place,
-                &declared.body,
-                is_query || is_flat(&declared.body, types),
-            );
+            mark_used(overrides, place, &declared.body, is_object);
         }
         types.declarations[id.0].extras = Extras {
-            from_text: keys.from_text.unwrap_or(is_query),
+            from_text: is_object && keys.from_text.unwrap_or(is_form),
             overridden: place.filter(|_| own.is_some()),
             ..asked_for(&declared.body, keys, &options)
         };
@@ -76,17 +72,4 @@ fn mark_used(overrides: &Overrides, place: NodeId, body: &Body, can_read_text: b
 /// Whether a later version of the schema may add a field or a variant.
 fn can_grow(body: &Body) -> bool {
     matches!(body, Body::Struct(_) | Body::Enum(_) | Body::Part(_))
-}
-
-/// Whether it is a struct whose fields are scalars, or lists of them.
-fn is_flat(body: &Body, types: &Types) -> bool {
-    fn is_object(ty: &Ty, types: &Types) -> bool {
-        match ty {
-            Ty::Map(_) => true,
-            Ty::Declared(id) => types[*id].values.kinds - Kinds::NULL == Kinds::OBJECT,
-            Ty::List(inner) | Ty::Nullable(inner) => is_object(inner, types),
-            _ => false,
-        }
-    }
-    matches!(body, Body::Struct(body) if !fields(&body.members).any(|field| is_object(&field.ty, types)))
 }

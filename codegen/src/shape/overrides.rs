@@ -178,7 +178,7 @@ fn keys_to_serve(
         ("boxed", keys.boxed.is_some(), "field or variant"),
         ("derives", !keys.derives.is_empty(), "type"),
         ("attributes", !keys.attributes.is_empty(), "type"),
-        ("from-text", keys.from_text.is_some(), "flat struct"),
+        ("from-text", keys.from_text.is_some(), "object"),
         ("builder", keys.builder.is_some(), "struct"),
         ("non-exhaustive", can_grow, "struct or enum"),
     ];

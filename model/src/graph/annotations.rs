@@ -17,10 +17,12 @@ pub struct Annotations {
     pub write_only: bool,
     /// The width of number that the input asks for.
     pub number: Option<NumberFormat>,
-    /// Whether the value is a flat object whose members arrive as text, as in a query string.
+    /// Whether the value is an object whose scalars may arrive as text, as in a query string.
     pub from_text: bool,
-    /// What separates the items of a list that arrives as one text. Without it, each repeats the key.
-    pub delimiter: Option<char>,
+    /// Whether the value is an object that only gathers the parameters of an operation.
+    pub holds_parameters: bool,
+    /// How the value stands in a query or a form.
+    pub text_style: Option<TextStyle>,
     /// Whether the node only tells its holder from the other branches of a union. It is checked
     /// like any other node, but gives the holder's type no field.
     pub selects_branch: bool,
@@ -29,6 +31,18 @@ pub struct Annotations {
     /// Whether it is an object that a discriminator tells from those that it builds on. It then
     /// needs a type of its own, even if it adds no property.
     pub is_subtype: bool,
+}
+
+/// How a list or an object stands under a key.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum TextStyle {
+    /// Each item repeats the key, and the name of each member follows it in brackets.
+    #[default]
+    Exploded,
+    /// It is one text, with this between its parts.
+    Delimited(char),
+    /// The value is a JSON document, whatever its kind.
+    Json,
 }
 
 /// A machine number that a format names.

@@ -19,7 +19,7 @@ pub(crate) mod stated;
 
 use std::ops::Index;
 
-pub use annotations::{Annotations, NumberFormat};
+pub use annotations::{Annotations, NumberFormat, TextStyle};
 pub use draft::Draft;
 pub use edges::{Applied, Edge};
 pub use format::Format;

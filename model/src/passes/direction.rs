@@ -22,7 +22,8 @@ pub(crate) fn direct(
         return;
     }
     let marked_in = |node: &Node| {
-        if applies(node) {
+        // A parameter travels one way in any case.
+        if applies(node) && !node.annotations.holds_parameters {
             marked_properties(nodes, node, direction)
         } else {
             Vec::new()

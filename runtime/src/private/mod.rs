@@ -15,7 +15,10 @@ pub use crate::check::{
     At, Check, Evaluated, InterpretedRules, Literal, MarkEvaluated, Marker, Matcher, Rules,
     SecretLink, Secrets, anything,
 };
-pub use crate::form::{Form, deserialize_form, serialize_form};
+pub use crate::form::{
+    Escaping, Field, Form, Pairs, Separators, Style, deserialize_form, serialize_form,
+    takes_string, write_pairs,
+};
 #[cfg(feature = "schemars")]
 pub use crate::json_schema::linked_schema;
 pub use crate::limits::Limits;

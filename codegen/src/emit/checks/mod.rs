@@ -2,6 +2,7 @@
 //! anything. A small check is written where it is used.
 
 mod evaluated;
+mod forms;
 mod objects;
 mod repeats;
 mod secrets;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use forms::FormKey;
 use repeats::Repeats;
 
 use super::condition::Condition;
@@ -25,7 +27,7 @@ use crate::words::Words;
 use schemabind_model::checks::{Extras, Planner, Secrets, Step};
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, Kinds, NodeId, PatternId};
-use schemabind_model::maps::HashMap;
+use schemabind_model::maps::{HashMap, IndexMap};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Function {
@@ -35,6 +37,9 @@ enum Function {
     Pattern(PatternId),
     Rules(NodeId),
 }
+
+/// An item of the machinery, with the type that it belongs to, if any.
+type Item = (Option<TypeId>, TokenStream);
 
 pub(super) struct Checks<'a> {
     graph: &'a Graph,
@@ -49,6 +54,8 @@ pub(super) struct Checks<'a> {
     secrets: Secrets<'a>,
     repeats: Repeats<'a>,
     names: HashMap<Function, Ident>,
+    /// The name of each `Form` that is a static, and that item once it is whole.
+    forms: IndexMap<FormKey, (Ident, Option<Item>)>,
     namespace: Namespace,
     /// The functions that have a name but no body yet, each with the node that it is named after.
     pending: Vec<(Function, NodeId)>,
@@ -82,14 +89,15 @@ impl<'a> Checks<'a> {
             secrets: Secrets::new(facts.graph),
             repeats: Repeats::new(facts.graph),
             names: HashMap::default(),
+            forms: IndexMap::default(),
             namespace: Namespace::default(),
             pending: Vec::new(),
         }
     }
 
     /// Every function that has been asked for, and those that they call, in the order of their
-    /// names. Each comes with the type that it belongs to, if any.
-    pub fn finish(&mut self) -> Vec<(Option<TypeId>, TokenStream)> {
+    /// names. The forms follow them.
+    pub fn finish(&mut self) -> Vec<Item> {
         let mut done = BTreeMap::new();
         while let Some((function, node)) = self.pending.pop() {
             let name = self.names[&function].clone();
@@ -109,7 +117,8 @@ impl<'a> Checks<'a> {
             done.insert(name.to_string(), (self.owners.owner(node), code));
         }
         let secrets = self.secrets_table().map(|table| (None, table));
-        done.into_values().chain(secrets).collect()
+        let forms = self.forms.drain(..).filter_map(|(_, (_, item))| item);
+        done.into_values().chain(forms).chain(secrets).collect()
     }
 
     /// A `Check` for a node.

@@ -5,7 +5,6 @@ use super::object::{Object, is_extension};
 use super::operations::Endpoint;
 use super::slips::Sort;
 use crate::graph::{Direction, Message, NodeId};
-use crate::load::Json;
 
 /// How a media type carries a value. The schema of the first in this order gets the body's plain name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,7 +114,8 @@ impl Description<'_> {
         for media in self.media(body) {
             // Descriptions often repeat one schema for every media type.
             let value = media.schema.json.to_value();
-            if seen.contains(&value) {
+            if let Some(first) = seen.iter().position(|known| *known == value) {
+                self.note_form(&media, found[first].1);
                 continue;
             }
             seen.push(value);
@@ -127,6 +127,7 @@ impl Description<'_> {
                 format!("{name} {}", subtype.replace('+', " "))
             };
             let id = self.body(&media, media.name.clone().unwrap_or(own));
+            self.note_form(&media, id);
             found.push((media.media_type, id));
         }
         found
@@ -183,26 +184,22 @@ impl Description<'_> {
             return reference;
         }
         let id = self.named(schema, name);
-        let is_flat_form = media.encoding == Encoding::Form && is_flat(&schema.json);
-        self.resolver.nodes()[id.0].annotations.from_text |= is_flat_form;
         self.definitions.insert(id);
         id
     }
-}
 
-/// Whether a schema is an object whose properties are all scalars, or lists of them.
-fn is_flat(schema: &Json) -> bool {
-    let is_scalar = |schema: &Json| {
-        matches!(
-            schema.text("type"),
-            Some("string" | "integer" | "number" | "boolean")
-        )
-    };
-    schema.get("properties").is_some_and(|properties| {
-        properties
-            .entries()
-            .all(|(_, property)| is_scalar(property.get("items").unwrap_or(property)))
-    })
+    /// Lets the type of a body read text if `media` is a form, also where that is a component.
+    fn note_form(&mut self, media: &Media, mut body: NodeId) {
+        if media.encoding != Encoding::Form {
+            return;
+        }
+        if media.schema.only_refers()
+            && let Ok(target) = media.schema.resolved(self.resolver)
+        {
+            body = target.node(self.resolver);
+        }
+        self.resolver.nodes()[body.0].annotations.from_text = true;
+    }
 }
 
 /// The first body is the message `label`. Others add their media type to that.

@@ -7,7 +7,7 @@ use super::object::Object;
 use super::operations::Endpoint;
 use super::query::delimiter;
 use super::slips::Sort;
-use crate::graph::{Draft, Kinds, Message, Node, NodeId};
+use crate::graph::{Draft, Kinds, Message, Node, NodeId, TextStyle};
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Span};
@@ -129,16 +129,21 @@ impl Description<'_> {
         let mut node = Node::new(endpoint.operation.place.child(label), source, Draft::V2020);
         node.kinds = Kinds::OBJECT;
         node.annotations.from_text = true;
+        node.annotations.holds_parameters = true;
         node.annotations.name.clone_from(&name);
         for (key, parameter) in parameters {
             match (label == "query")
                 .then(|| self.exploded_object(parameter))
                 .flatten()
             {
-                Some(schema) => self.add_members(&mut node, parameter, &schema),
+                Some(parts) => self.add_members(&mut node, parameter, &parts),
                 None => self.add_property(&mut node, key, parameter),
             }
         }
+        // The other members of one object parameter must not be mistaken for those of another.
+        node.additional_properties = node
+            .additional_properties
+            .filter(|_| node.all_of.is_empty());
         // A member of an object parameter may have the name of another parameter.
         node.required = IndexSet::from_iter(node.required).into_iter().collect();
         let is_required = !node.required.is_empty();
@@ -150,7 +155,8 @@ impl Description<'_> {
     fn add_property(&mut self, object: &mut Node, key: &str, parameter: &Object) {
         let schema = self.parameter(parameter);
         let annotations = &mut self.resolver.nodes()[schema.0].annotations;
-        annotations.delimiter = delimiter(&parameter.json, self.is_swagger);
+        annotations.text_style =
+            delimiter(&parameter.json, self.is_swagger).map(TextStyle::Delimited);
         object.properties.insert(key.to_owned(), schema);
         if parameter.json.is_set("required") {
             object.required.push(key.to_owned());
