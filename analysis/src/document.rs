@@ -3,6 +3,22 @@
 use schemabind::{Number, Value};
 use schemabind_model::load::{pointer_segments, pointer_to};
 
+/// A value that a schema holds, as a document.
+pub fn as_document(value: &schemabind_model::Value) -> Value {
+    use schemabind_model::Value as Held;
+    match value {
+        Held::Null => Value::Null,
+        Held::Bool(value) => Value::Bool(*value),
+        Held::Number(number) => Value::Number(*number),
+        Held::String(text) => text.into(),
+        Held::Array(items) => items.iter().map(as_document).collect(),
+        Held::Object(members) => members
+            .iter()
+            .map(|(key, it)| (key, as_document(it)))
+            .collect(),
+    }
+}
+
 /// Every number in a document.
 pub fn all_numbers(value: &Value) -> Vec<Number> {
     match value {

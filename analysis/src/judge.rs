@@ -7,7 +7,7 @@ use schemabind_model::bundle::{Reader, bundle};
 use schemabind_model::graph::{Draft, Graph, Node, NodeId};
 use schemabind_model::input::{Formats, Reading};
 
-use crate::document::all_numbers;
+use crate::document::{all_numbers, as_document};
 use crate::logic::formats::{FORMATS, position};
 use crate::numbers::survives_rounding;
 
@@ -25,7 +25,7 @@ impl Judge {
         let reached = graph.reachable([node]);
         let nodes = graph.ids().filter(|id| reached[id.0]).map(|id| &graph[id]);
         let nodes: Vec<_> = nodes.collect();
-        let bundle = bundle(graph, node, Reader::Validator);
+        let bundle = as_document(&bundle(graph, node, Reader::Validator));
         let validator = literal
             .filter(|_| is_whole_file(&graph[node], &nodes))
             .and_then(|reading| from_text(&graph[node], reading))
@@ -71,7 +71,9 @@ fn from_text(root: &Node, reading: &Reading) -> Option<Validator> {
     if let Some(formats) = reading.formats {
         options = options.should_validate_formats(formats == Formats::Assert);
     }
-    options.build(&root.source.to_value().into()).ok()
+    options
+        .build(&as_document(&root.source.to_value()).into())
+        .ok()
 }
 
 fn from_bundle(bundle: &Value, nodes: &[&Node]) -> Result<Validator, String> {

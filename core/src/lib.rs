@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 pub mod error;
+pub mod kind;
 pub mod limits;
 pub mod number;
 pub mod pattern;
@@ -16,6 +17,7 @@ pub mod printable;
 pub mod raw_json;
 pub mod scan;
 pub mod syntax;
+pub mod time;
 
 pub use compact_str::CompactString as Text;
 pub use error::Error;

@@ -38,3 +38,13 @@ pub fn fold_bytes<T>(bytes: &[u8], start: T, add: impl Fn(T, u8) -> T) -> T {
     let chunks = bytes.as_chunks::<4>().0.iter();
     chunks.fold(step(start, last), |all, chunk| step(all, chunk))
 }
+
+/// The digits before and after the point of a leading decimal number, and what follows them.
+pub fn split_decimal(text: &str) -> (&str, &str, &str) {
+    let (whole, rest) = split_digits(text);
+    let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), split_digits);
+    (whole, fraction, rest)
+}
+
+/// The white space of `\s` in Go's regular expressions.
+pub const GO_SPACES: [char; 5] = [' ', '\t', '\n', '\x0c', '\r'];

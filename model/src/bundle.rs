@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use schemabind::{Map, Value, json};
+use crate::value::Members;
+use crate::{Value, json};
 
 use crate::graph::{Draft, Edge, Graph, Kinds, Node, NodeId};
 use crate::maps::{HashMap, HashSet, IndexMap, IndexSet};
@@ -34,7 +35,7 @@ pub enum Reader {
 pub fn bundle(graph: &Graph, node: NodeId, reader: Reader) -> Value {
     let mut bundler = Bundler::new(graph, [], reader, "#/$defs/");
     let (root, mut pending) = bundler.write(node);
-    let mut definitions = Map::new();
+    let mut definitions = Members::default();
     while let Some(id) = pending.pop() {
         if !definitions.contains_key(bundler.name(id)) {
             let (schema, referred) = bundler.write(id);
@@ -42,19 +43,18 @@ pub fn bundle(graph: &Graph, node: NodeId, reader: Reader) -> Value {
             pending.extend(referred);
         }
     }
-    let mut whole = json!({"$schema": "https://json-schema.org/draft/2020-12/schema"});
+    let draft = json!("https://json-schema.org/draft/2020-12/schema");
+    let mut whole = Members::from_iter([("$schema".to_owned(), draft)]);
     match root {
-        Value::Object(keywords) => keywords
-            .into_iter()
-            .for_each(|(keyword, value)| whole[keyword] = value),
-        Value::Bool(false) => whole["not"] = json!({}),
+        Value::Object(keywords) => whole.extend(keywords),
+        Value::Bool(false) => whole.extend([("not".to_owned(), json!({}))]),
         _ => {}
     }
     if !definitions.is_empty() {
         definitions.sort_keys();
-        whole["$defs"] = definitions.into();
+        whole.insert("$defs".to_owned(), definitions.into());
     }
-    whole
+    whole.into()
 }
 
 /// Writes nodes one by one. A node that is referred to, or used twice, is written as a reference.
@@ -116,7 +116,7 @@ impl<'g> Bundler<'g> {
 
     fn subschema(&mut self, id: NodeId) -> Value {
         if self.names.contains_key(&id) {
-            json!({"$ref": self.address(id)})
+            json!({"$ref": (self.address(id))})
         } else {
             self.body(id)
         }
@@ -128,7 +128,7 @@ impl<'g> Bundler<'g> {
         if node.kinds.is_empty() {
             return false.into();
         }
-        let mut keywords = Map::new();
+        let mut keywords = Members::default();
         let annotations = ANNOTATIONS.iter().filter(|_| self.reader == Reader::Tool);
         for &keyword in annotations {
             let written = node.source.get(keyword);
@@ -155,7 +155,7 @@ impl<'g> Bundler<'g> {
         let contains = self.contains(node);
         if !contains.is_empty() && node.draft < Draft::V2020 && self.has_unevaluated_items {
             // Only from 2020-12 on does `contains` evaluate items; `not` drops what it evaluated.
-            all_of.push(json!({"not": {"not": Value::from_iter(contains)}}));
+            all_of.push(json!({"not": {"not": (Value::from_iter(contains))}}));
         } else {
             found.extend(contains);
         }
@@ -172,8 +172,8 @@ impl<'g> Bundler<'g> {
         self.embedded += 1;
         Some(json!({
             "$schema": "http://json-schema.org/draft-04/schema#",
-            "$id": format!("urn:schemabind:draft-4:{}", self.embedded),
-            "type": node.kinds.names(),
+            "$id": (format!("urn:schemabind:draft-4:{}", self.embedded)),
+            "type": (node.kinds.names()),
         }))
     }
 
@@ -214,7 +214,9 @@ impl<'g> Bundler<'g> {
             // `dependencies` and `dependentSchemas` may both name one property.
             let entry = tables.entry(edge.keyword()).or_default().entry(key);
             entry
-                .and_modify(|first| *first = json!({"allOf": [first.take(), schema.clone()]}))
+                .and_modify(|first| {
+                    *first = json!({"allOf": [(std::mem::take(first)), (schema.clone())]})
+                })
                 .or_insert(schema);
         }
         for (keyword, list) in lists {
@@ -259,7 +261,7 @@ fn unique_names(wanted: impl Iterator<Item = (NodeId, String)>) -> BTreeMap<Node
 pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static str, Value)> {
     let kinds = (node.kinds != Kinds::ANY).then(|| match node.kinds.names()[..] {
         [name] => json!(name),
-        ref names => json!(names),
+        ref names => json!(names.to_vec()),
     });
     let least = |count: u64| (count > 0).then(|| count.into());
     let most = |count: Option<u64>| count.map(Value::from);
@@ -274,7 +276,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
         Value::from_iter(entries)
     });
     let pattern = node.pattern.map(|pattern| graph[pattern].source().into());
-    let required = (!node.required.is_empty()).then(|| json!(node.required));
+    let required = (!node.required.is_empty()).then(|| json!(Vec::from_iter(&node.required)));
     [
         ("type", kinds),
         ("const", node.constant.clone()),
@@ -287,7 +289,7 @@ pub fn assertions(graph: &Graph, node: &Node) -> impl Iterator<Item = (&'static 
         ("minLength", least(node.min_length)),
         ("maxLength", most(node.max_length)),
         ("pattern", pattern),
-        ("format", node.format.as_ref().map(|it| json!(it.name))),
+        ("format", node.format.as_ref().map(|it| json!(&it.name))),
         ("minItems", least(node.min_items)),
         ("maxItems", most(node.max_items)),
         ("uniqueItems", node.unique_items.then_some(true.into())),

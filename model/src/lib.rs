@@ -27,3 +27,7 @@ pub mod pattern;
 pub mod report;
 pub mod resolve;
 pub mod rules;
+pub mod value;
+
+pub use schemabind_core::Number;
+pub use value::Value;

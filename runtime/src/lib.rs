@@ -10,7 +10,6 @@
 mod binding;
 mod bridge;
 mod bytes;
-mod calendar;
 mod check;
 mod contract;
 mod file;
@@ -39,6 +38,7 @@ mod wire;
 
 #[doc(hidden)]
 pub use schemabind_core::pointer;
+use schemabind_core::time::calendar;
 use schemabind_core::{error, limits, number, position, printable, scan};
 
 pub use bytes::Bytes;

@@ -3,6 +3,7 @@
 use schemabind_model::graph::{Kinds, Node, NodeId, PatternId};
 
 use super::{Encoding, Form, Part, Site};
+use crate::document::as_document;
 use crate::logic::{Formula, Term, formats};
 
 /// What one part of a node demands.
@@ -138,7 +139,8 @@ impl Lowering<'_, '_> {
         let constant = self.node.constant.as_ref().map(std::slice::from_ref);
         for (keyword, values) in [("const", constant), ("enum", self.node.allowed.as_deref())] {
             if let Some(values) = values {
-                let listed = self.encoding.logic().among(values);
+                let values: Vec<_> = values.iter().map(as_document).collect();
+                let listed = self.encoding.logic().among(&values);
                 self.demand(keyword, listed);
             }
         }

@@ -26,6 +26,7 @@ pub use part::Part;
 pub use site::{Side, Site};
 pub use visit::{Visit, descents};
 
+use crate::document::as_document;
 use crate::logic::{Formula, Logic};
 use crate::solve::Solver;
 
@@ -118,7 +119,7 @@ impl<'g> Encoding<'g> {
     /// The value of a keyword that holds no subschema, as 2020-12 would write it.
     pub fn assertion(&self, site: Site, keyword: &str) -> Option<Value> {
         let mut all = assertions(self.graph(site), self.node(site));
-        Some(all.find(|(name, _)| *name == keyword)?.1)
+        Some(as_document(&all.find(|(name, _)| *name == keyword)?.1))
     }
 
     /// Whether two nodes are known to accept the same values.

@@ -1,8 +1,8 @@
 //! Makes each step a closure around the call of the runtime that generated code would make.
 
 use foldhash::{HashMap, HashSet};
-use schemabind::Value;
 use schemabind::private::{Literal, Node, Num, Word};
+use schemabind_model::Value;
 use schemabind_model::checks::{Bound, Members, Size, Step, Test};
 use schemabind_model::graph::{NodeId, PatternId};
 

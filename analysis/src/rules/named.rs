@@ -6,7 +6,6 @@ use std::cmp::Ordering;
 
 use foldhash::HashSet;
 use schemabind::Value;
-use schemabind::rules::Direction;
 use schemabind_model::load::pointer_to;
 use schemabind_model::rules::{Path, RuleKind, Segment, Sorted};
 
@@ -181,7 +180,7 @@ fn cut_to_limit(place: &Value, at: &[Segment], limit: usize) -> Vec<Edit> {
 
 /// The items that can be ordered, in order.
 fn sorted(list: &Value, rule: &Sorted) -> Value {
-    let descending = rule.direction == Direction::Descending;
+    let descending = rule.descending;
     let order = |one: &Value, other: &Value| {
         rule.by.iter().try_fold(Ordering::Equal, |order, key| {
             let next = match (find_one(one, &key.0)?, find_one(other, &key.0)?) {

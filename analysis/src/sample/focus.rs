@@ -4,6 +4,7 @@ use schemabind::{Number, Value};
 use schemabind_model::graph::{Kinds, Node};
 use schemabind_model::pattern::Pattern;
 
+use crate::document::as_document;
 use crate::encoding::{Encoding, Form, Site};
 use crate::logic::{Formula, Logic, Term, WHOLE_FLOAT};
 use crate::numbers::{exact_neighbours, survives_rounding};
@@ -97,8 +98,8 @@ fn neighbours(number: Number) -> Vec<Value> {
 /// The values that a node lists, and some that are almost the first of them.
 fn listed_and_similar(node: &Node) -> Vec<Value> {
     let listed = node.listed_values().unwrap_or_default();
-    let mut values: Vec<_> = listed.iter().take(MOST_LISTED).cloned().collect();
-    match listed.first() {
+    let mut values: Vec<_> = listed.iter().take(MOST_LISTED).map(as_document).collect();
+    match listed.first().map(as_document).as_ref() {
         Some(Value::String(text)) => {
             let shorter = &text[..text.floor_char_boundary(text.len().saturating_sub(1))];
             let similar = [

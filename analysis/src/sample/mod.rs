@@ -9,6 +9,7 @@ use schemabind::Value;
 
 pub(crate) use sampling::Sampling;
 
+use crate::document::as_document;
 use crate::{Schema, on_large_stack};
 
 /// A document, and what it was made to show.
@@ -46,7 +47,10 @@ impl Sampler {
         Self {
             schema: schema.clone(),
             seed: 0,
-            examples: written.iter().map(|example| example.to_value()).collect(),
+            examples: written
+                .iter()
+                .map(|example| as_document(&example.to_value()))
+                .collect(),
             whole_floats: false,
         }
     }

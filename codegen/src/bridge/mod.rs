@@ -89,7 +89,7 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
         .map(|node| bundler.write(node))
         .unwrap_or_default();
     // typify takes serde_json's values.
-    let mut whole = Value::from(whole);
+    let mut whole = json!(whole);
     pending.extend(&root.definitions);
     let mut definitions = Map::new();
     let mut own_address = None;
@@ -98,7 +98,7 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
             own_address = Some(format!("{DEFINITIONS}{}", bundler.name(id)));
         } else if !definitions.contains_key(bundler.name(id)) {
             let (definition, referred) = bundler.write(id);
-            let mut definition = Value::from(definition);
+            let mut definition = json!(definition);
             simplify(&mut definition, level);
             definitions.insert(bundler.name(id).to_owned(), definition);
             pending.extend(referred);

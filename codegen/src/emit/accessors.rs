@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use schemabind::Value;
+use schemabind_model::Value;
 
 use super::Emitter;
 use super::listed::is_textual;

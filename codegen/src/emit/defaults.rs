@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use schemabind::Value;
+use schemabind_model::Value;
 
 use super::Emitter;
 use super::methods::Method;

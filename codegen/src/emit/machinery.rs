@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use schemabind::syntax::YamlVersion;
+use schemabind_core::syntax::YamlVersion;
 use schemabind_model::graph::{Limits, NodeId};
 
 use super::Emitter;

@@ -4,7 +4,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use schemabind::Value;
+use schemabind_model::Value;
 
 use super::Emitter;
 use super::prelude::Prelude;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use schemabind::{Value, json};
+use schemabind_model::{Value, json};
 
 use super::Emitter;
 use super::values::json_text;
@@ -48,21 +48,20 @@ impl Emitter<'_> {
 
     /// The schema of `values` that no one node stands for.
     fn composed(&self, bundler: &mut Bundler, values: &ValueSet) -> Written {
-        let mut schema = json!({});
         let mut referred = Vec::new();
         let kinds = values.kinds & self.facts.possible_in_all(&values.all);
-        match kinds.names()[..] {
-            _ if kinds == Kinds::ANY => {}
-            [] => schema["not"] = json!({}),
-            [name] => schema["type"] = json!(name),
-            ref names => schema["type"] = json!(names),
-        }
+        let mut schema = match kinds.names()[..] {
+            _ if kinds == Kinds::ANY => json!({}),
+            [] => json!({"not": {}}),
+            [name] => json!({"type": name}),
+            ref names => json!({"type": (names.to_vec())}),
+        };
         for (keyword, nodes) in [("allOf", &values.all), ("anyOf", &values.any)] {
             let (schemas, more): (Vec<_>, Vec<_>) =
                 nodes.iter().map(|id| bundler.mention(*id)).unzip();
             referred.extend(more.into_iter().flatten());
             if !schemas.is_empty() {
-                schema[keyword] = schemas.into();
+                schema = schema.with(keyword, schemas);
             }
         }
         (schema, referred)

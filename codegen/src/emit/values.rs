@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use schemabind::private::kind;
-use schemabind::{Number, Value};
+use schemabind_core::kind;
+use schemabind_model::{Number, Value};
 
 use crate::names::ident;
 use crate::words::Words;

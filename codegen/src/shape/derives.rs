@@ -1,6 +1,6 @@
 //! Finds the traits that each type derives: those that always suit it, and those of the settings that it can have.
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::facts::Facts;
 use schemabind_model::report::{Diagnostic, Report, Span};
 

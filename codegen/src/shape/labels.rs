@@ -5,9 +5,9 @@
 
 use std::rc::Rc;
 
-use schemabind::{Number, Value};
 use schemabind_model::graph::{Edge, Kinds, NodeId};
 use schemabind_model::maps::{HashMap, IndexSet};
+use schemabind_model::{Number, Value};
 
 use super::memo::Memo;
 use super::overrides::Overrides;
@@ -229,7 +229,7 @@ pub(super) fn value_label(value: &Value) -> String {
         Value::Object(members) if members.is_empty() => "empty object".to_owned(),
         Value::Array(_) => format!("array {value}"),
         Value::Object(members) => {
-            format!("object {}", members.keys().min().unwrap_or_default())
+            format!("object {}", members.keys().min().map_or("", String::as_str))
         }
         _ => value.to_string(),
     }

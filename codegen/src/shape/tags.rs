@@ -1,6 +1,6 @@
 //! Finds the structs to which all discriminators give the same tag, so that constructors can supply it.
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::Graph;
 use schemabind_model::maps::{HashSet, IndexMap, IndexSet};

@@ -1,6 +1,6 @@
 //! The wording of a failed `not`.
 
-use schemabind::Value;
+use crate::Value;
 
 use crate::graph::{Graph, Node, NodeId};
 

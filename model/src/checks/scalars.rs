@@ -1,6 +1,6 @@
 //! `type`, `const`, `enum`, and the keywords on numbers and strings.
 
-use schemabind::Value;
+use crate::Value;
 
 use super::{Bound, Planner, Size, Step, sizes};
 use crate::graph::{Kinds, NodeId};

@@ -1,6 +1,6 @@
 //! The steps that a check is made of.
 
-use schemabind::{Number, Value};
+use crate::{Number, Value};
 
 use crate::graph::{Kinds, NodeId, PatternId};
 use crate::maps::IndexMap;

@@ -1,6 +1,6 @@
 //! Unions of objects in which the value of one property, the tag, says which branches to try.
 
-use schemabind::Value;
+use crate::Value;
 
 use super::{Planner, Step, Test};
 use crate::facts::Tag;

@@ -26,7 +26,7 @@ pub struct Facts<'g> {
     possible: Vec<Kinds>,
     certain: Vec<Kinds>,
     /// The members of each `enum` as a set, since one may have thousands.
-    enum_members: HashMap<NodeId, HashSet<&'g schemabind::Value>>,
+    enum_members: HashMap<NodeId, HashSet<&'g crate::Value>>,
     /// For each node, the only values that it allows, if they are known and are all strings.
     strings: Vec<Option<tags::Strings<'g>>>,
     /// For each node, what is known of the properties of its objects.

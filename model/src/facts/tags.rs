@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use schemabind::Value;
+use crate::Value;
 
 use super::Facts;
 use crate::graph::{Kinds, Node, NodeId};

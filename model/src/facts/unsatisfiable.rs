@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use schemabind::{Number, Value};
+use crate::{Number, Value};
 
 use super::Facts;
 use crate::graph::{Graph, Kinds, Node};

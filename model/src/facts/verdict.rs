@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use schemabind::{Map, Number, Value};
+use crate::value::Members;
+use crate::{Number, Value};
 
 use super::Facts;
 use crate::graph::{Graph, Kinds, Node, NodeId};
@@ -177,11 +178,11 @@ impl<'f, 'g> Evaluator<'f, 'g> {
         ])
     }
 
-    fn object(&self, id: NodeId, members: &Map, value: &Value) -> Truth {
+    fn object(&self, id: NodeId, members: &Members, value: &Value) -> Truth {
         let node = &self.facts.graph[id];
         let present =
             |names: &[String]| Truth::from(names.iter().all(|name| members.contains_key(name)));
-        let member = |(name, value): (&str, &Value)| {
+        let member = |(name, value): (&String, &Value)| {
             let applied = self.facts.graph.for_key(node, name);
             all(applied.into_ids().map(|id| self.whole(id, value)))
         };

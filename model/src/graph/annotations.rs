@@ -27,7 +27,7 @@ pub struct Annotations {
     /// like any other node, but gives the holder's type no field.
     pub selects_branch: bool,
     /// For a branch of a discriminator: the property that holds the tag, and the tags that select it.
-    pub tags: Option<(String, Vec<schemabind::Value>)>,
+    pub tags: Option<(String, Vec<crate::Value>)>,
     /// Whether it is an object that a discriminator tells from those that it builds on. It then
     /// needs a type of its own, even if it adds no property.
     pub is_subtype: bool,

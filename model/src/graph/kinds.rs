@@ -1,7 +1,7 @@
 //! Sets of JSON types.
 
-use schemabind::Value;
-use schemabind::private::kind;
+use crate::Value;
+use schemabind_core::kind;
 
 use crate::bit_set::bit_set;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use schemabind::{Number, Value};
+use crate::{Number, Value};
 
 use super::rule::Rule;
 use super::{Annotations, Draft, Format, Kinds, NodeId, PatternId, Place};

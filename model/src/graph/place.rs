@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use schemabind::pointer::{pointer_segments, pointer_to};
+use schemabind_core::pointer::{pointer_segments, pointer_to};
 
 use super::DocumentId;
 

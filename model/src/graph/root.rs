@@ -1,6 +1,6 @@
 //! The entry points of the graph.
 
-use schemabind::syntax::YamlVersion;
+use schemabind_core::syntax::YamlVersion;
 
 use super::{DocumentId, NodeId};
 use crate::report::Span;

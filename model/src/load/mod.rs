@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 pub(crate) use rules_file::graft_rules;
 pub use rules_file::{rules_path, schema_stem};
-pub use schemabind::pointer::{pointer_segments, pointer_to};
+pub use schemabind_core::pointer::{pointer_segments, pointer_to};
 pub use tree::{Json, JsonValue, Member};
 
-use schemabind::syntax::Syntax;
+use schemabind_core::syntax::Syntax;
 
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Report, Source, SourceId, Span};

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use schemabind::{Value, json};
+use crate::{Value, json};
 
 use super::parse_file;
 use crate::report::Report;
@@ -33,8 +33,8 @@ fn yaml_scalars_follow_the_core_schema() {
         ("0x", json!("0x")),
         ("18446744073709551615", json!(u64::MAX)),
         ("-9223372036854775808", json!(i64::MIN)),
-        ("1.0", json!(1.0)),
-        ("-.5e1", json!(-5.0)),
+        ("1.0", json!(1)),
+        ("-.5e1", json!(-5)),
         ("1.2.3", json!("1.2.3")),
         ("1_000", json!("1_000")),
         ("-inf", json!("-inf")),

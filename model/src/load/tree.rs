@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use schemabind::pointer::pointer_segments;
-use schemabind::{Map, Number, Value};
+use crate::value::Members;
+use crate::{Number, Value};
+use schemabind_core::pointer::pointer_segments;
 
 use super::NUMBER_IN_RANGE;
 use crate::maps::IndexMap;
@@ -190,12 +191,14 @@ impl Json {
             JsonValue::Bool(value) => Value::Bool(*value),
             JsonValue::Number(number) => Value::Number(*number),
             JsonValue::String(text) | JsonValue::Invalid { text, .. } => Value::from(text),
-            JsonValue::Array(items) => items.iter().map(|item| item.to_value()).collect(),
+            JsonValue::Array(items) => {
+                Value::Array(items.iter().map(|item| item.to_value()).collect())
+            }
             JsonValue::Object(_) => {
-                let mut members: Map = self
+                let members = self
                     .entries()
-                    .map(|(key, value)| (key, value.to_value()))
-                    .collect();
+                    .map(|(key, value)| (key.to_owned(), value.to_value()));
+                let mut members: Members = members.collect();
                 members.sort_keys();
                 Value::Object(members)
             }

@@ -1,6 +1,6 @@
 //! The tables that give each character a code.
 
-use schemabind::pattern::{Alphabet, Class};
+use schemabind_core::pattern::{Alphabet, Class};
 
 use super::set::{END, Set};
 

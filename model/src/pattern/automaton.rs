@@ -1,6 +1,6 @@
 //! A pattern as an automaton that can be walked, to make texts and to compare patterns.
 
-use schemabind::pattern::Dfa;
+use schemabind_core::pattern::Dfa;
 
 use super::Pattern;
 use super::dfa::Determinized;

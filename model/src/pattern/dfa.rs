@@ -1,6 +1,6 @@
 //! The subset construction, over classes of characters and within a budget.
 
-use schemabind::pattern::{Dfa, Look, State};
+use schemabind_core::pattern::{Dfa, Look, State};
 
 use super::alphabet::Codes;
 use super::nfa::Nfa;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use schemabind::pattern::Look;
+use schemabind_core::pattern::Look;
 
 use super::nfa::Nfa;
 use super::set::Set;

@@ -25,7 +25,7 @@ pub use engine::{Engine, EngineKind};
 pub use nfa::Nfa;
 use parse::RegexFlavor;
 pub use plan::MatchPlan;
-pub use schemabind::pattern::{Alphabet, Run, State};
+pub use schemabind_core::pattern::{Alphabet, Run, State};
 use tree::Regex;
 
 /// A regular expression that is searched for anywhere in a text, by code point.

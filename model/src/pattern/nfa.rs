@@ -1,6 +1,6 @@
 //! Thompson's construction. Its NFA is the step before a DFA, or else is run as it is.
 
-use schemabind::pattern::{self as runtime, State};
+use schemabind_core::pattern::{self as runtime, State};
 
 use super::set::Set;
 use super::tree::Regex;

@@ -1,6 +1,6 @@
 //! Picks the cheapest matchers for a pattern.
 
-use schemabind::pattern::{Class, Dfa, Run};
+use schemabind_core::pattern::{Class, Dfa, Run};
 
 use super::alphabet::class;
 use super::dfa::Determinized;

@@ -1,6 +1,6 @@
 //! Patterns in which the length of the text says which class each character must be in.
 
-use schemabind::pattern::Run;
+use schemabind_core::pattern::Run;
 
 use super::alphabet::Codes;
 use super::set::Set;

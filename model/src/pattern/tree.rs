@@ -1,6 +1,6 @@
 //! A parsed pattern, with its flags and escapes resolved.
 
-pub(super) use schemabind::pattern::Look;
+pub(super) use schemabind_core::pattern::Look;
 
 use super::set::Set;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::maps::IndexMap;
-pub use schemabind::private::{printable, steers_display};
+pub use schemabind_core::printable::{printable, steers_display};
 
 /// One of the [`Report::sources`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

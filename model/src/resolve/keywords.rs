@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use schemabind::Number;
+use crate::Number;
 
 use super::builder::{Builder, Reference, Scope};
 use super::idioms;

@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use schemabind::pointer::{pointer_segments, pointer_to};
+use schemabind_core::pointer::{pointer_segments, pointer_to};
 
 use super::index::{Index, ResourceId};
 use super::loader::{File, FileId, Loader, MAX_FILES};

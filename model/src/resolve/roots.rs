@@ -1,6 +1,6 @@
 //! Chooses the entry points of a file: all of it, or what `only` names.
 
-use schemabind::syntax::YamlVersion;
+use schemabind_core::syntax::YamlVersion;
 
 use super::builder::Builder;
 use super::folders::Listed;

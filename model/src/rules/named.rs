@@ -1,7 +1,5 @@
 //! Reads the rules `sorted`, `unique`, `references`, `equals`, `maxBytes` and `function`.
 
-use schemabind::rules::Direction;
-
 use super::declared::described;
 use super::object::{Object, Spanned};
 use super::path::CheckedPath;
@@ -42,10 +40,11 @@ impl RuleReader<'_, '_> {
             key.expect(ordered, "only strings, numbers and booleans have an order")?;
         }
         let strict = object.flag("strict")?;
-        let (direction, order) = if object.flag("descending")? {
-            (Direction::Descending, "descending")
+        let descending = object.flag("descending")?;
+        let order = if descending {
+            "descending"
         } else {
-            (Direction::Ascending, "ascending")
+            "ascending"
         };
         let summary = format!(
             "The items of {} are in {}{order} order{}.",
@@ -56,7 +55,7 @@ impl RuleReader<'_, '_> {
         let sorted = Sorted {
             items: items.path,
             by: paths(keys),
-            direction,
+            descending,
             strict,
         };
         Ok(Body::new(RuleKind::Sorted(sorted), summary))

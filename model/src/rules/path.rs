@@ -1,6 +1,6 @@
 //! The paths of rules: JSON Pointers with `*`, followed through the schema.
 
-use schemabind::pointer::pointer_segments;
+use schemabind_core::pointer::pointer_segments;
 
 use super::declared::described;
 use super::object::{Spanned, listed};

@@ -24,7 +24,6 @@ mod punycode;
 #[cfg(feature = "regex")]
 mod regex;
 mod template;
-mod time;
 mod uri;
 
 #[cfg(any(
@@ -41,8 +40,8 @@ pub use host::{ipv4, ipv6, plain_hostname};
 pub use idna::{hostname, idn_hostname};
 #[cfg(feature = "regex")]
 pub use regex::regex;
+pub use schemabind_core::time::rfc3339::{date, date_time, duration, instant, time};
 pub use template::uri_template;
-pub use time::{date, date_time, duration, instant, time};
 pub use uri::{iri, iri_reference, uri, uri_reference};
 
 use crate::scan::{after_digits, fold_bytes};

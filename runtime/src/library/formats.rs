@@ -6,18 +6,20 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
-use super::{SPACES, Url, network, time};
+use schemabind_core::time::go;
+
+use super::{Url, network};
 pub use crate::format::date;
-use crate::scan::all_digits;
+use crate::scan::{GO_SPACES, all_digits};
 
 /// A duration such as `1h30m` or `2 days`.
 pub fn duration(text: &str) -> bool {
-    time::kube_duration(text).is_some()
+    go::kube_duration(text).is_some()
 }
 
 /// A date with a time and an offset.
 pub fn datetime(text: &str) -> bool {
-    time::is_date_time(text)
+    go::is_date_time(text)
 }
 
 /// An absolute URL or an absolute path.
@@ -140,7 +142,7 @@ fn is_hex(text: &str, length: usize) -> bool {
 /// A colour such as `rgb(255, 0, 0)`.
 pub fn rgbcolor(text: &str) -> bool {
     let is_level = |part: &str| {
-        let digits = part.trim_matches(SPACES);
+        let digits = part.trim_matches(GO_SPACES);
         digits
             .parse::<u8>()
             .is_ok_and(|level| level.to_string() == digits)
@@ -168,7 +170,7 @@ pub fn isbn13(text: &str) -> bool {
 
 /// The weighted sum of `length` digits, between which hyphens and white space may stand.
 fn isbn_sum(text: &str, length: u32, weight: fn(u32) -> u32) -> Option<u32> {
-    let mut digits = text.chars().filter(|c| *c != '-' && !SPACES.contains(c));
+    let mut digits = text.chars().filter(|c| *c != '-' && !GO_SPACES.contains(c));
     let terms = (0..length).map(|index| match digits.next()? {
         'X' if length == 10 && index == 9 => Some(10 * weight(index)),
         digit => Some(digit.to_digit(10)? * weight(index)),

@@ -12,7 +12,6 @@ mod network;
 mod quantity;
 #[cfg(feature = "semver")]
 mod semver;
-mod time;
 mod url;
 
 pub use formats::base64;
@@ -20,19 +19,7 @@ pub use names::NamedFormat;
 pub use network::{Cidr, Ip};
 #[cfg(feature = "quantity")]
 pub use quantity::Quantity;
+pub use schemabind_core::time::go::{go_date_time, go_duration, kube_duration, written_offset};
 #[cfg(feature = "semver")]
 pub use semver::Semver;
-pub use time::{go_date_time, go_duration, kube_duration, written_offset};
 pub use url::Url;
-
-use crate::scan::split_digits;
-
-/// The digits before and after the point of a leading decimal number, and what follows them.
-fn split_decimal(text: &str) -> (&str, &str, &str) {
-    let (whole, rest) = split_digits(text);
-    let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), split_digits);
-    (whole, fraction, rest)
-}
-
-/// The white space of `\s` in Go's regular expressions.
-const SPACES: [char; 5] = [' ', '\t', '\n', '\x0c', '\r'];

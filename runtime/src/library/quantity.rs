@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bigdecimal::num_bigint::BigInt;
 use bigdecimal::{BigDecimal, RoundingMode, ToPrimitive, Zero};
 
-use super::split_decimal;
+use crate::scan::split_decimal;
 use crate::scan::split_sign;
 
 /// From this power of ten on, a double is infinite.

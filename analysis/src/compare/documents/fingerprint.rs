@@ -6,6 +6,7 @@ use super::blame::{Blame, Cause};
 use super::branch::{NoBranch, with_conjuncts};
 use crate::compare::id::digest;
 use crate::compare::pair::Pair;
+use crate::document::as_document;
 use crate::encoding::Site;
 use crate::text::canonical;
 
@@ -57,11 +58,11 @@ impl Pair<'_, '_> {
 
     /// All that a node demands, without annotations, as text.
     fn meaning(&self, site: Site) -> String {
-        canonical(&bundle(
+        canonical(&as_document(&bundle(
             self.encoding.graph(site),
             site.id,
             Reader::Validator,
-        ))
+        )))
     }
 
     /// The values of a keyword and its relative, in a node and in all that must hold with it.

@@ -6,6 +6,7 @@ use schemabind_model::graph::{Graph, NodeId};
 
 use crate::compare::pair::Pair;
 use crate::compare::{Axis, Finding, Verdict};
+use crate::document::as_document;
 use crate::encoding::{Side, Site, forwarding};
 use crate::text::{brief, canonical};
 
@@ -23,7 +24,11 @@ pub fn annotated_differently(graph: &Graph, other: &Graph) -> Vec<NodeId> {
 
 /// The place of a node and the values of its noted keywords, if it has any.
 fn annotations(graph: &Graph, id: NodeId) -> Option<(&str, [Option<String>; 2])> {
-    let written = |keyword| Some(canonical(&graph[id].source.get(keyword)?.to_value()));
+    let written = |keyword| {
+        Some(canonical(&as_document(
+            &graph[id].source.get(keyword)?.to_value(),
+        )))
+    };
     let values = KEYWORDS.map(written);
     (values != [None, None]).then_some((&graph[id].place.pointer, values))
 }
@@ -70,7 +75,11 @@ impl Pair<'_, '_> {
     /// The first value of an annotation on the way through references, and the node that has it.
     fn annotation(&self, site: Site, keyword: &str) -> Option<(Site, Value)> {
         let graph = self.encoding.graph(site);
-        forwarding(graph, site.id)
-            .find_map(|id| Some((site.to(id), graph[id].source.get(keyword)?.to_value())))
+        forwarding(graph, site.id).find_map(|id| {
+            Some((
+                site.to(id),
+                as_document(&graph[id].source.get(keyword)?.to_value()),
+            ))
+        })
     }
 }

@@ -9,6 +9,7 @@ use crate::compare::align::Edit;
 use crate::compare::pair::Pair;
 use crate::compare::version::Location;
 use crate::compare::{Axis, Finding, Verdict};
+use crate::document::as_document;
 use crate::encoding::{Part, Side, Site};
 use crate::text::{brief, canonical, shortened};
 
@@ -117,7 +118,10 @@ impl<'s> Pair<'_, 's> {
                     return Wording::new(self.beside_old_value(failure, &now), &canonical(&now));
                 }
                 // The keyword holds a subschema, as `not` does.
-                let written = node.source.get(keyword).map(|it| canonical(&it.to_value()));
+                let written = node
+                    .source
+                    .get(keyword)
+                    .map(|it| canonical(&as_document(&it.to_value())));
                 let predicate = format!("refuses {value} by `{keyword}`");
                 return Wording::new(predicate, &written.unwrap_or_default());
             }

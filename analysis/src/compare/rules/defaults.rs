@@ -6,6 +6,7 @@ use super::wording::{label, normal_form};
 use crate::compare::id::digest;
 use crate::compare::pair::Pair;
 use crate::compare::{Axis, Finding, Verdict};
+use crate::document::as_document;
 use crate::rules::RuleRef;
 use crate::text::canonical;
 
@@ -31,12 +32,13 @@ impl Pair<'_, '_> {
             let holder = pair[self.to.side];
             let nodes = [pair[self.from.side], holder].map(|site| self.encoding.node(site));
             for name in self.encoding.node(holder).properties.keys() {
-                let [before, after] = nodes.map(|node| node.filled_defaults.get(name));
+                let [before, after] =
+                    nodes.map(|node| node.filled_defaults.get(name).map(as_document));
                 if before == after {
                     continue;
                 }
                 let [before, after] =
-                    [before, after].map(|it| it.map(canonical).unwrap_or_default());
+                    [before, after].map(|it| it.as_ref().map(canonical).unwrap_or_default());
                 let above = self.encoding.graph(holder).reaching([holder.id]);
                 let reads_it = |rule: &&RuleRef| above[rule.node.0] && rules.mentions(**rule, name);
                 for rule in rules.all.iter().filter(reads_it) {

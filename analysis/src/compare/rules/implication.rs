@@ -16,7 +16,8 @@ fn kind_implies(strong: &RuleKind, weak: &RuleKind) -> bool {
 
     match (strong, weak) {
         (Sorted(strong), Sorted(weak)) => {
-            (&strong.items, &strong.by, strong.direction) == (&weak.items, &weak.by, weak.direction)
+            (&strong.items, &strong.by, strong.descending)
+                == (&weak.items, &weak.by, weak.descending)
                 && strong.strict >= weak.strict
         }
         // Items that differ in some keys differ in any more.

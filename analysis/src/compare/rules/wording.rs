@@ -1,6 +1,5 @@
 //! The sentences and the ids of the findings about rules.
 
-use schemabind::rules::Direction;
 use schemabind_model::rules::{Path, Rule, RuleKind, Target};
 use serde_json::json;
 
@@ -9,6 +8,7 @@ use crate::compare::id::digest;
 use crate::compare::pair::Pair;
 use crate::compare::version::Location;
 use crate::compare::{Axis, Finding, Verdict};
+use crate::document::as_document;
 use crate::rules::{RuleRef, Rules};
 use crate::text::{canonical, shortened};
 
@@ -62,7 +62,10 @@ pub fn label(rule: &Rule) -> String {
 /// What the id of a finding holds of a rule: its settings as they are written in `x-rules`.
 fn written_form(rule: &Rule) -> String {
     let settings = rule.written.get(rule.kind.name());
-    let settings = settings.map_or_else(|| normal_form(rule), |it| canonical(&it.to_value()));
+    let settings = settings.map_or_else(
+        || normal_form(rule),
+        |it| canonical(&as_document(&it.to_value())),
+    );
     format!("{} {} {settings}", severity(rule), rule.kind.name())
 }
 
@@ -73,7 +76,7 @@ pub fn normal_form(rule: &Rule) -> String {
     let target = |to: &Target| json!([to.in_context, to.path.to_string()]);
     let settings = match &rule.kind {
         RuleKind::Sorted(it) => {
-            let is_descending = it.direction == Direction::Descending;
+            let is_descending = it.descending;
             json!([it.items.to_string(), keys(&it.by), it.strict, is_descending])
         }
         RuleKind::Unique { items, by } => json!([items.to_string(), keys(by)]),

@@ -71,7 +71,12 @@ pub(super) fn is_skipped(rule: &Rule) -> bool {
 }
 
 fn is_due<'a>(rule: &Rule, place: Node<'a>, input: &'a RuleInput) -> bool {
-    input.phase() == rule.phase()
+    input.phase()
+        == if rule.is_warning {
+            Phase::Warnings
+        } else {
+            Phase::Errors
+        }
         && (!rule.needs_context || input.context.is_some())
         && (!rule.needs_old || input.old(place).exists())
 }
@@ -97,7 +102,12 @@ impl RuleCompiler {
                 let items = self.path(&sorted.items);
                 let by = self.paths(&sorted.by);
                 Box::new(move |place, _| {
-                    reporter.sorted(place, items, by, sorted.direction, sorted.strict)
+                    let direction = if sorted.descending {
+                        runtime::Descending
+                    } else {
+                        runtime::Ascending
+                    };
+                    reporter.sorted(place, items, by, direction, sorted.strict)
                 })
             }
             RuleKind::Unique { items, by } => {

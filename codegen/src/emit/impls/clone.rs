@@ -10,7 +10,7 @@ use crate::names::ident;
 use crate::shape::types::{Body, Content, Declaration, Member, Struct, Ty, TypeId, fields};
 
 /// The runtime's limit on nesting where a schema sets none.
-const DEFAULT_MAX_DEPTH: u64 = schemabind::private::Limits::DEFAULT.max_depth as u64;
+const DEFAULT_MAX_DEPTH: u64 = schemabind_core::limits::Limits::DEFAULT.max_depth as u64;
 
 /// The most bytes of values on one way down for which the derive is safe. Unoptimised, it keeps
 /// about eight copies of each on the stack, and a thread has 2 MiB.

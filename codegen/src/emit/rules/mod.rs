@@ -6,11 +6,10 @@ mod spelling;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-use schemabind::rules::Phase;
 
 pub(crate) use functions::Functions;
 
-use super::values::{integer, variant};
+use super::values::integer;
 use crate::words::Words;
 use expr::ProgramPrinter;
 use schemabind_model::graph::{Graph, NodeId};
@@ -37,10 +36,9 @@ impl RulePrinter<'_> {
             let keys = self.paths(keys);
             phases.push(quote!(Phase::ListKeys => input.key_list(n, #keys),));
         }
-        for phase in [Phase::Errors, Phase::Warnings] {
-            let due = rules.iter().filter(|rule| rule.phase() == phase);
+        for (is_warning, phase) in [(false, quote!(Errors)), (true, quote!(Warnings))] {
+            let due = rules.iter().filter(|rule| rule.is_warning == is_warning);
             let statements: Vec<_> = due.map(|rule| self.statement(rule)).collect();
-            let phase = variant(phase);
             phases.extend(
                 (!statements.is_empty()).then(|| quote!(Phase::#phase => { #(#statements)* })),
             );
@@ -84,7 +82,11 @@ impl RulePrinter<'_> {
             RuleKind::Sorted(sorted) => {
                 let items = self.path(&sorted.items);
                 let by = self.paths(&sorted.by);
-                let direction = variant(sorted.direction);
+                let direction = if sorted.descending {
+                    quote!(Descending)
+                } else {
+                    quote!(Ascending)
+                };
                 let strict = sorted.strict;
                 quote!(sorted(n, #items, #by, #direction, #strict))
             }

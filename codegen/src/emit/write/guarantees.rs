@@ -4,10 +4,10 @@
 
 use std::rc::Rc;
 
-use schemabind::{Number, Value};
 use schemabind_model::checks::{Bound, Planner, Step};
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
+use schemabind_model::{Number, Value};
 
 use super::places::{Object, Property, Values, payloads, wanted_keys};
 use crate::shape::types::{Body, Content, Ty, TypeId, Types};

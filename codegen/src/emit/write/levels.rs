@@ -13,7 +13,6 @@
 //! ALL everything     the strings have a `pattern`
 //! ```
 
-use schemabind::private::ALL;
 use schemabind_model::checks::{Planner, Step, Test};
 use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
@@ -22,6 +21,9 @@ use super::guarantees::Guarantees;
 use super::places::{Object, Place, Property, Values, may_repeat_keys, payloads, wanted_keys};
 use super::variants::{Ambiguous, ambiguous};
 use crate::shape::types::{Body, Content, Struct, Ty, TypeId, Types};
+
+/// In place of a number: the whole value goes on the tape.
+const ALL: u8 = u8::MAX;
 
 /// A place that more subschemas look at keeps everything. That keeps the work linear for wide unions.
 const MOST_SUBSCHEMAS: usize = 64;

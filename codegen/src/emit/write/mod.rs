@@ -7,7 +7,7 @@ mod variants;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::maps::HashMap;
 
 pub(super) use levels::Levels;

@@ -1,6 +1,6 @@
 //! The places inside the types that hold JSON values, and the steps of a check that run on each.
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::checks::Step;
 use schemabind_model::maps::{HashSet, IndexMap};
 

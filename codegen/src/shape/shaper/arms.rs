@@ -4,7 +4,7 @@
 //! its own values from those of *later* arms, and the last asks nothing. It asks, in order of
 //! cost: the kind of the value, its tag, whether a key is there, and last whether it fits a schema.
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::HashSet;
 

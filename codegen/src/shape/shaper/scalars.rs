@@ -1,6 +1,6 @@
 //! Null, booleans, numbers and strings.
 
-use schemabind::Number;
+use schemabind_model::Number;
 use schemabind_model::graph::{Kinds, NumberFormat};
 
 use super::{Shape, Shaper};

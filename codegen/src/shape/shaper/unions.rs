@@ -1,6 +1,6 @@
 //! Splits `enum`, `anyOf`, `oneOf` and lists of types into one flat list of alternatives.
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 
 use super::variants::Variants;

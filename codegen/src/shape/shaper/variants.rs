@@ -1,6 +1,6 @@
 //! Turns the alternatives of a union into the variants of an enum.
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
 

@@ -5,7 +5,7 @@ mod visit;
 
 use std::fmt;
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::graph::{Kinds, NodeId, PatternId};
 use schemabind_model::maps::{HashMap, HashSet};
 

@@ -9,7 +9,7 @@ mod viewer;
 
 use std::rc::Rc;
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::graph::{Graph, Kinds, Node, NodeId};
 use schemabind_model::maps::IndexSet;
 

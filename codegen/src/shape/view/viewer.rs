@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use schemabind::Value;
+use schemabind_model::Value;
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, Kinds, NodeId};
 use schemabind_model::maps::{IndexMap, IndexSet};

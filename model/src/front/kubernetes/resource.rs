@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use schemabind::{Value, json};
+use crate::{Value, json};
 
 use super::VALIDATIONS;
 use crate::graph::Resource;
@@ -28,26 +28,26 @@ pub(super) fn rewritten(schema: &Json, resource: &Resource) -> Result<Arc<Json>,
         ));
     }
     let subdomain = format!(r"{LABEL}(\.{LABEL})*");
-    let mut metadata = metadata(
-        &json!({"type": "string", "maxLength": 253, "pattern": format!("^{subdomain}$")}),
-        &json!({"type": "string", "maxLength": 253, "pattern": format!("^{subdomain}-*$")}),
+    let metadata = metadata(
+        json!({"type": "string", "maxLength": 253, "pattern": (format!("^{subdomain}$"))}),
+        json!({"type": "string", "maxLength": 253, "pattern": (format!("^{subdomain}-*$"))}),
         // The server clears the namespace of a resource that has none.
         resource.is_namespaced,
-    );
-    metadata["if"] = json!({"required": ["generateName"]});
-    metadata["else"] = json!({"required": ["name"]});
+    )
+    .with("if", json!({"required": ["generateName"]}))
+    .with("else", json!({"required": ["name"]}));
     let head = [
-        json!({"const": resource.api_version()}),
-        json!({"const": resource.kind}),
+        json!({"const": (resource.api_version())}),
+        json!({"const": (&resource.kind)}),
         metadata,
     ];
     Ok(with_head(&*subschemas_rewritten(schema)?, head, &HEAD))
 }
 
 fn embedded(schema: &Json) -> Arc<Json> {
-    let name = json!({"type": "string", "pattern": "^[^/%]*$"});
-    let mut metadata = metadata(&name, &name, true);
-    metadata["properties"]["name"]["not"] = json!({"enum": [".", ".."]});
+    let prefix = json!({"type": "string", "pattern": "^[^/%]*$"});
+    let name = prefix.clone().with("not", json!({"enum": [".", ".."]}));
+    let metadata = metadata(name, prefix, true);
     let head = [
         json!({"type": "string", "minLength": 1, "pattern": "^[^/]*/?[^/]*$"}),
         json!({"type": "string", "maxLength": 63, "pattern": "^[A-Za-z]([-A-Za-z0-9]*[A-Za-z0-9])?$"}),
@@ -57,14 +57,15 @@ fn embedded(schema: &Json) -> Arc<Json> {
 }
 
 /// The schema of `metadata`. The keys that it does not declare are kept unchecked.
-fn metadata(name: &Value, prefix: &Value, checks_namespace: bool) -> Value {
+fn metadata(name: Value, prefix: Value, checks_namespace: bool) -> Value {
     let key = |label: &str| {
         let pattern = format!(r"^({label}(\.{label})*/)?{WORD}$");
         json!({"type": "string", "pattern": pattern, "not": {"pattern": "^[^/]{254}"}})
     };
     let mut namespace = json!({"type": "string"});
     if checks_namespace {
-        namespace = json!({"type": "string", "maxLength": 63, "pattern": format!("^({LABEL})?$")});
+        namespace =
+            json!({"type": "string", "maxLength": 63, "pattern": (format!("^({LABEL})?$"))});
     }
     json!({
         "type": "object",
@@ -72,16 +73,16 @@ fn metadata(name: &Value, prefix: &Value, checks_namespace: bool) -> Value {
         "properties": {
             "annotations": {
                 "type": "object",
-                "propertyNames": key(&LABEL.replace("a-z", "A-Za-z")),
+                "propertyNames": (key(&LABEL.replace("a-z", "A-Za-z"))),
                 "additionalProperties": {"type": "string"},
             },
-            "finalizers": {"type": "array", "items": key(LABEL)},
+            "finalizers": {"type": "array", "items": (key(LABEL))},
             "generateName": prefix,
             "generation": {"type": "integer"},
             "labels": {
                 "type": "object",
-                "propertyNames": key(LABEL),
-                "additionalProperties": {"type": "string", "pattern": format!("^({WORD})?$")},
+                "propertyNames": (key(LABEL)),
+                "additionalProperties": {"type": "string", "pattern": (format!("^({WORD})?$"))},
             },
             "name": name,
             "namespace": namespace,
@@ -94,7 +95,7 @@ fn metadata(name: &Value, prefix: &Value, checks_namespace: bool) -> Value {
 /// `schema` with the properties of [`HEAD`] in front, each also bound by its schema in `head`.
 fn with_head(schema: &Json, head: [Value; 3], required: &[&str]) -> Arc<Json> {
     let head: Value = HEAD.into_iter().zip(head).collect();
-    let added = json!({"type": "object", "required": required, "properties": head});
+    let added = json!({"type": "object", "required": (required.to_vec()), "properties": head});
     merged(schema, &located(&added, schema.span)).edited(|keywords| {
         if let Some(properties) = keywords.get_mut("properties") {
             properties.value = properties.value.edited(|properties| {

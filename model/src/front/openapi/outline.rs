@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use schemabind::pointer::pointer_to;
+use schemabind_core::pointer::pointer_to;
 
 use super::object::is_extension;
 use crate::dialect::{Dialect, Flavor, OpenApiVersion};

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
-use schemabind::pointer::pointer_to;
+use schemabind_core::pointer::pointer_to;
 
 use super::outline::version;
 use crate::load::{Json, JsonValue, Member};

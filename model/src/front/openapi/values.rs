@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use schemabind::{Number, Value};
+use crate::{Number, Value};
 
 use crate::graph::{Kinds, Node, NodeId, NumberFormat};
 

@@ -7,8 +7,7 @@ pub(crate) mod syntax;
 use std::fmt;
 use std::sync::Arc;
 
-use schemabind::pointer::pointer_to;
-use schemabind::rules::{Direction, Phase};
+use schemabind_core::pointer::pointer_to;
 
 use self::program::Program;
 use self::syntax::Syntax;
@@ -77,8 +76,8 @@ pub struct Sorted {
     pub items: Path,
     /// The ways from an item to its keys, the most significant first.
     pub by: Vec<Path>,
-    /// Which way the keys run.
-    pub direction: Direction,
+    /// Whether the greatest item is first.
+    pub descending: bool,
     /// Whether neighbours must differ.
     pub strict: bool,
 }
@@ -136,15 +135,6 @@ impl Rule {
     /// Whether it can refuse a document that is read alone: with no context and no old document.
     pub fn applies_on_read(&self) -> bool {
         !(self.is_warning || self.needs_context || self.needs_old)
-    }
-
-    /// When it runs.
-    pub fn phase(&self) -> Phase {
-        if self.is_warning {
-            Phase::Warnings
-        } else {
-            Phase::Errors
-        }
     }
 
     /// Whether it is a `references` whose places can all look among one list of targets.

@@ -39,8 +39,8 @@ impl TypedFormat {
     /// Whether the strings of `ty` are literals of this format.
     pub(super) fn is_spelled_by(self, ty: &Type) -> bool {
         let is_valid = match self {
-            Self::DateTime => schemabind::format::date_time,
-            Self::Duration => schemabind::format::duration,
+            Self::DateTime => schemabind_core::time::rfc3339::date_time,
+            Self::Duration => schemabind_core::time::rfc3339::duration,
             _ => return false,
         };
         !ty.literals.is_empty() && ty.literals.values().all(|literal| is_valid(&literal.0))

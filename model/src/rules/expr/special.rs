@@ -1,6 +1,6 @@
 //! The functions that a signature alone does not describe, and cheaper ways to call some that it does.
 
-use schemabind::library::{NamedFormat, go_date_time, go_duration};
+use schemabind_core::time::go::{go_date_time, go_duration};
 
 use super::calls::overloads;
 use super::types::{Type, TypeSet};
@@ -17,6 +17,23 @@ pub(super) const SPECIAL_FORMS: [(&str, &str); 5] = [
     ("or", "<optional>.or(optional)"),
     ("orValue", "<optional>.orValue(any)"),
     ("sum", "<list>.sum()"),
+];
+
+/// The formats that Kubernetes offers as `format.NAME()`.
+const NAMED_FORMATS: [&str; 13] = [
+    "byte",
+    "date",
+    "datetime",
+    "dns1035Label",
+    "dns1035LabelPrefix",
+    "dns1123Label",
+    "dns1123LabelPrefix",
+    "dns1123Subdomain",
+    "dns1123SubdomainPrefix",
+    "labelValue",
+    "qualifiedName",
+    "uri",
+    "uuid",
 ];
 
 impl Checker<'_, '_, '_> {
@@ -45,7 +62,7 @@ impl Checker<'_, '_, '_> {
             (_, false, []) => {
                 let format = name
                     .strip_prefix("format.")
-                    .filter(|format| NamedFormat::parse(format).is_some())?;
+                    .filter(|format| NAMED_FORMATS.contains(format))?;
                 let expr = Expr::string(format)
                     .apply(Operation::named_format)
                     .apply(Operation::value);
@@ -163,7 +180,7 @@ impl Checker<'_, '_, '_> {
             return Ok(());
         };
         let wanted = match operation {
-            Operation::timestamp if !schemabind::format::date_time(text) => DATE_TIME,
+            Operation::timestamp if !schemabind_core::time::rfc3339::date_time(text) => DATE_TIME,
             Operation::go_timestamp if go_date_time(text).is_none() => DATE_TIME,
             Operation::duration if go_duration(text).is_none() => {
                 "a duration, such as '1h30m' or '250ms'"
@@ -196,5 +213,15 @@ fn pieces(string: Expr) -> Vec<Expr> {
     match string.kind {
         ExprKind::Concatenate(pieces) => pieces,
         _ => vec![string.to(Repr::Str)],
+    }
+}
+
+#[test]
+fn the_runtime_has_each_named_format() {
+    for name in NAMED_FORMATS {
+        assert!(
+            schemabind::library::NamedFormat::parse(name).is_some(),
+            "{name}"
+        );
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A *guard* is a node in the `allOf` of a branch that asks for the tag and nothing else.
 
-use schemabind::Value;
+use crate::Value;
 
 use super::Discriminator;
 use super::tags::{Tags, assign};

@@ -1,6 +1,6 @@
 //! Works out which tags select each branch: those in `mapping`, else those that it lists, else its name.
 
-use schemabind::Value;
+use crate::Value;
 
 use super::Discriminator;
 use super::guards::Branch;
@@ -148,8 +148,12 @@ fn may_be(stated: Kinds, kind: Kinds) -> bool {
 
 /// The keys of a mapping are strings, also where the tag is a number or a boolean.
 fn as_tag(text: &str, stated: Kinds) -> Value {
-    let parsed = text.parse().ok().filter(|_| !may_be(stated, Kinds::STRING));
-    parsed.unwrap_or_else(|| text.into())
+    match text {
+        _ if may_be(stated, Kinds::STRING) => text.into(),
+        "null" => Value::Null,
+        "true" | "false" => Value::Bool(text == "true"),
+        _ => text.parse().map_or_else(|_| text.into(), Value::Number),
+    }
 }
 
 /// The shortest list of values that `id` allows: for its `property`, or else for itself.

@@ -10,7 +10,8 @@ const DAYS_PER_ERA: i64 = 146_097;
 
 /// A day. Its month and day count from 1.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Date {
+#[allow(missing_docs)]
+pub struct Date {
     pub year: i64,
     pub month: i64,
     pub day: i64,
@@ -50,7 +51,7 @@ fn days_in_first_months(months: i64) -> i64 {
 
 /// The length of a `month`, which counts from 1.
 #[inline]
-pub(crate) fn days_in_month(year: i32, month: i32) -> i32 {
+pub fn days_in_month(year: i32, month: i32) -> i32 {
     match month {
         2 if year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) => 29,
         2 => 28,

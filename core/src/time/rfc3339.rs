@@ -1,6 +1,6 @@
 //! Dates, times and durations of RFC 3339.
 
-use crate::calendar::{Date, days_in_month};
+use super::calendar::{Date, days_in_month};
 use crate::scan::after_digits;
 
 const MINUTES_PER_DAY: i32 = 24 * 60;

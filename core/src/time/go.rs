@@ -1,8 +1,7 @@
 //! Durations and date-times, as Go and the API server read them.
 
-use super::{SPACES, split_decimal};
-use crate::format;
-use crate::scan::{all_digits, split_digits, split_sign};
+use super::rfc3339;
+use crate::scan::{GO_SPACES, all_digits, split_decimal, split_digits, split_sign};
 
 const SECOND: i64 = 1_000_000_000;
 const HOUR: i64 = 3600 * SECOND;
@@ -78,7 +77,7 @@ pub fn kube_duration(text: &str) -> Option<i64> {
     let mut rest = text;
     while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
         let (count, after) = split_digits(&rest[start..]);
-        let after = after.trim_start_matches(SPACES);
+        let after = after.trim_start_matches(GO_SPACES);
         rest = after.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == 'µ');
         let name = after[..after.len() - rest.len()].to_ascii_lowercase();
         if name.is_empty() {
@@ -95,10 +94,10 @@ pub fn kube_duration(text: &str) -> Option<i64> {
 }
 
 /// Whether `text` has the server's format `date-time`, which is looser than RFC 3339.
-pub(super) fn is_date_time(text: &str) -> bool {
+pub fn is_date_time(text: &str) -> bool {
     // The server ignores all that follows a second `T`.
     let mut parts = text.split(['T', 't']);
-    let has_date = parts.next().is_some_and(format::date);
+    let has_date = parts.next().is_some_and(rfc3339::date);
     has_date && parts.next().and_then(split_time).is_some()
 }
 
@@ -136,7 +135,7 @@ pub fn go_date_time(text: &str) -> Option<i128> {
     let time = format!("{padding}{time}");
     let (clock, fraction, offset) = split_time(&time)?;
     let fraction = fraction.replace(',', ".");
-    let local = format::instant(&format!("{date}T{clock}{fraction}Z"))?;
+    let local = rfc3339::instant(&format!("{date}T{clock}{fraction}Z"))?;
     let is_valid = offset == "Z" || offset_is_at_most(offset, ["24", "60"]);
     is_valid.then(|| local - i128::from(written_offset(text)) * i128::from(60 * SECOND))
 }
