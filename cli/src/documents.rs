@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use schemabind::documents::{Syntax, YamlVersion, each_document};
 use schemabind::private::Binding;
-use schemabind::syntax::{Syntax, YamlVersion, each_document};
 use schemabind::{Contract, Value};
 use schemabind_model::report::Diagnostic;
 use walkdir::WalkDir;

@@ -7,47 +7,46 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
-mod binding;
-mod bridge;
-mod bytes;
-mod check;
-mod contract;
-mod file;
-mod foreign;
-mod form;
+// The layers, lowest first. Each uses only those before it, which a test checks.
+mod fields;
+
 pub mod format;
-#[cfg(feature = "schemars")]
-mod json_schema;
+
+#[cfg(feature = "kubernetes")]
 #[doc(hidden)]
-pub mod library;
-mod macros;
-pub mod map;
-mod maybe;
-#[doc(hidden)]
-pub mod pattern;
-#[doc(hidden)]
-pub mod private;
-#[doc(hidden)]
-pub mod rules;
-#[doc(hidden)]
-pub mod syntax;
+pub mod kubernetes;
+
 mod tape;
-mod value;
-mod version;
+
+mod check;
+
 mod wire;
 
-#[doc(hidden)]
-pub use schemabind_core::pointer;
-use schemabind_core::time::calendar;
-use schemabind_core::{error, limits, number, position, printable, scan};
+#[cfg(feature = "cel")]
+mod cel;
 
-pub use bytes::Bytes;
+#[doc(hidden)]
+pub mod rules;
+
+mod contract;
+
+#[doc(hidden)]
+pub mod private;
+
+use schemabind_core::{error, limits, number, pointer, position, printable, scan};
+
+#[doc(hidden)]
+pub use check::pattern;
 pub use compact_str::CompactString as Text;
 pub use contract::Contract;
+#[doc(hidden)]
+pub use contract::documents;
+pub use contract::json_lines::JsonLines;
+pub use contract::values::{JsonValue, to_value};
 pub use error::{Error, ErrorKind, MAX_VIOLATIONS, Violation};
-pub use map::Map;
-pub use maybe::Maybe;
+pub use fields::bytes::Bytes;
+pub use fields::map::{self, Map};
+pub use fields::maybe::Maybe;
+pub use fields::value::{Value, ValueIndex};
 pub use number::Number;
 pub use position::Position;
-pub use syntax::json_lines::JsonLines;
-pub use value::{JsonValue, Value, ValueIndex, to_value};

@@ -56,7 +56,7 @@ fn the_interpreter_finds_the_same_violations() {
         {
             session.judge(
                 document.as_bytes(),
-                schemabind::syntax::Syntax::Json,
+                schemabind::documents::Syntax::Json,
                 |judgement| {
                     let found = match judgement {
                         Judgement::Invalid(error) => Some(error.to_string()),

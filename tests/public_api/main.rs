@@ -34,7 +34,7 @@ fn the_generator_shows_what_its_snapshot_lists() {
 
 #[test]
 fn no_accessor_of_a_union_hides_a_method_of_contract() {
-    let source = std::fs::read_to_string("runtime/src/contract.rs").unwrap();
+    let source = std::fs::read_to_string("runtime/src/contract/mod.rs").unwrap();
     let mut properties = json!({});
     for item in syn::parse_file(&source).unwrap().items {
         let Item::Trait(contract) = item else {

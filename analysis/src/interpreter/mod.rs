@@ -14,8 +14,8 @@ mod steps;
 mod validator;
 
 use foldhash::HashMap;
+use schemabind::documents::{Syntax, each_document, with_value};
 use schemabind::private::{self as runtime, Binding, Limits, Node, RuleInput, Vocabulary, Word};
-use schemabind::syntax::{Syntax, each_document, with_value};
 use schemabind::{Error, Value};
 use schemabind_model::checks::{SecretLink, Secrets};
 use schemabind_model::facts::Facts;

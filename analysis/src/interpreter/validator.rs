@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use schemabind::documents::{Record, Syntax, each_document, with_record};
 use schemabind::private::{Binding, Limits, Node, RuleInput};
 use schemabind::rules::Phase;
-use schemabind::syntax::{Record, Syntax, each_document, with_record};
 use schemabind::{Error, Value, Violation};
 use schemabind_model::checks::Secrets;
 use schemabind_model::graph::NodeId;

@@ -1,6 +1,6 @@
 //! What the solver knows about each format.
 
-use schemabind::{format, library};
+use schemabind::{format, kubernetes};
 use schemabind_model::graph::Node;
 
 /// A format, between two patterns that automata can work with.
@@ -83,29 +83,29 @@ pub static FORMATS: [Format; 43] = [
     row!(format::uuid, [UUID, UUID], []),
 
     // The formats of a CustomResourceDefinition, as the API server checks them.
-    row!(library::formats::bsonobjectid, ["^[0-9a-f]{24}$", "^[0-9a-fA-F]{24}$"], []),
-    row!(library::formats::byte, ["^([A-Za-z0-9+/]{4})+$", "^[A-Za-z0-9+/]{2,}=*$"], []),
-    row!(library::formats::cidr, [r"^(1?[1-9]\.){3}0/(8|16|24|32)$", "/"], []),
-    row!(library::formats::creditcard, ["^(4111111111111111|378282246310005)$", r"\d"], []),
-    row!(library::formats::date, [concat!("^", date!(), "$"), r"^\d{4}-\d\d-\d\d$"], []),
-    row!(library::formats::datetime, [concat!("^", date!(), "T", time!(), "$"), r"^\d{4}-\d\d-\d\d[Tt]"], []),
-    row!(library::formats::duration, [r"^([1-9]\d?(h|m|s|ms)){1,3}$", r"\d"], []),
-    row!(library::formats::email, [EMAIL, "@"], []),
-    row!(library::formats::hexcolor, ["^#([0-9a-f]{3}){1,2}$", "^#?([0-9a-fA-F]{3}){1,2}$"], []),
-    row!(library::formats::hostname, [r"^[a-z][a-z0-9]{0,15}(\.[a-z]{2,12}){0,3}$", SOMETHING], []),
-    row!(library::formats::ipv4, [r"^((1\d\d|[1-9]?\d)\.){3}(1\d\d|[1-9]?\d)$", r"^[0-9a-fA-F:]+(\.\d+){3}$"], []),
-    row!(library::formats::ipv6, ["^[0-9a-f]{0,4}::[0-9a-f]{0,4}$", "^[0-9a-fA-F:.]{2,45}$"], []),
-    row!(library::formats::isbn, ["^(0321751043|9780321751041)$", r"\d"], []),
-    row!(library::formats::isbn10, ["^(0321751043|080442957X)$", r"\d"], []),
-    row!(library::formats::isbn13, ["^978-?0321751041$", r"\d"], []),
-    row!(library::formats::mac, ["^[0-9a-f]{2}(:[0-9a-f]{2}){5}$", "^[0-9a-fA-F:.-]+$"], []),
-    row!(library::formats::rgbcolor, [r"^rgb\([1-9]?\d,[1-9]?\d,[1-9]?\d\)$", r"^rgb\("], []),
-    row!(library::formats::ssn, [r"^\d{3}-\d\d-\d{4}$", r"^\d{3}[- ]\d\d[- ]\d{4}$"], []),
-    row!(library::formats::uri, [r"^(https?://[a-z0-9.-]+)?(/[\w.~-]+)+$", SOMETHING], []),
-    row!(library::formats::uuid, [UUID, LOOSE_UUID], []),
-    row!(library::formats::uuid3, ["^[0-9a-f]{8}-[0-9a-f]{4}-3[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$", LOOSE_UUID], []),
-    row!(library::formats::uuid4, ["^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$", LOOSE_UUID], []),
-    row!(library::formats::uuid5, ["^[0-9a-f]{8}-[0-9a-f]{4}-5[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$", LOOSE_UUID], []),
+    row!(kubernetes::formats::bsonobjectid, ["^[0-9a-f]{24}$", "^[0-9a-fA-F]{24}$"], []),
+    row!(kubernetes::formats::byte, ["^([A-Za-z0-9+/]{4})+$", "^[A-Za-z0-9+/]{2,}=*$"], []),
+    row!(kubernetes::formats::cidr, [r"^(1?[1-9]\.){3}0/(8|16|24|32)$", "/"], []),
+    row!(kubernetes::formats::creditcard, ["^(4111111111111111|378282246310005)$", r"\d"], []),
+    row!(kubernetes::formats::date, [concat!("^", date!(), "$"), r"^\d{4}-\d\d-\d\d$"], []),
+    row!(kubernetes::formats::datetime, [concat!("^", date!(), "T", time!(), "$"), r"^\d{4}-\d\d-\d\d[Tt]"], []),
+    row!(kubernetes::formats::duration, [r"^([1-9]\d?(h|m|s|ms)){1,3}$", r"\d"], []),
+    row!(kubernetes::formats::email, [EMAIL, "@"], []),
+    row!(kubernetes::formats::hexcolor, ["^#([0-9a-f]{3}){1,2}$", "^#?([0-9a-fA-F]{3}){1,2}$"], []),
+    row!(kubernetes::formats::hostname, [r"^[a-z][a-z0-9]{0,15}(\.[a-z]{2,12}){0,3}$", SOMETHING], []),
+    row!(kubernetes::formats::ipv4, [r"^((1\d\d|[1-9]?\d)\.){3}(1\d\d|[1-9]?\d)$", r"^[0-9a-fA-F:]+(\.\d+){3}$"], []),
+    row!(kubernetes::formats::ipv6, ["^[0-9a-f]{0,4}::[0-9a-f]{0,4}$", "^[0-9a-fA-F:.]{2,45}$"], []),
+    row!(kubernetes::formats::isbn, ["^(0321751043|9780321751041)$", r"\d"], []),
+    row!(kubernetes::formats::isbn10, ["^(0321751043|080442957X)$", r"\d"], []),
+    row!(kubernetes::formats::isbn13, ["^978-?0321751041$", r"\d"], []),
+    row!(kubernetes::formats::mac, ["^[0-9a-f]{2}(:[0-9a-f]{2}){5}$", "^[0-9a-fA-F:.-]+$"], []),
+    row!(kubernetes::formats::rgbcolor, [r"^rgb\([1-9]?\d,[1-9]?\d,[1-9]?\d\)$", r"^rgb\("], []),
+    row!(kubernetes::formats::ssn, [r"^\d{3}-\d\d-\d{4}$", r"^\d{3}[- ]\d\d[- ]\d{4}$"], []),
+    row!(kubernetes::formats::uri, [r"^(https?://[a-z0-9.-]+)?(/[\w.~-]+)+$", SOMETHING], []),
+    row!(kubernetes::formats::uuid, [UUID, LOOSE_UUID], []),
+    row!(kubernetes::formats::uuid3, ["^[0-9a-f]{8}-[0-9a-f]{4}-3[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$", LOOSE_UUID], []),
+    row!(kubernetes::formats::uuid4, ["^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$", LOOSE_UUID], []),
+    row!(kubernetes::formats::uuid5, ["^[0-9a-f]{8}-[0-9a-f]{4}-5[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$", LOOSE_UUID], []),
 ];
 
 /// The position in [`FORMATS`] of the format that `node` asserts.

@@ -8,7 +8,7 @@ mod open;
 use std::sync::{Arc, OnceLock};
 
 use schemabind::Value;
-use schemabind::syntax::YamlVersion;
+use schemabind::documents::YamlVersion;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, Root};
 use schemabind_model::input::Input;

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
-use schemabind::pointer::pointer_to;
 use schemabind_model::graph::{Direction, Graph, Message, NodeId, Root};
+use schemabind_model::load::pointer_to;
 
 use crate::encoding::accepts_anything;
 use crate::interpreter::Interpreter;

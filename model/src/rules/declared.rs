@@ -47,10 +47,10 @@ impl TypedFormat {
         // The API server's formats are told from those of the same names by their checks.
         let function = node.format.as_ref().map(|format| format.function.as_str());
         Some(match (node.annotations.format.as_deref()?, function) {
-            ("date-time", Some("library::formats::datetime")) => Self::KubernetesDateTime,
-            ("date", Some("library::formats::date")) => Self::KubernetesDate,
-            ("duration", Some("library::formats::duration")) => Self::KubernetesDuration,
-            ("byte", Some("library::formats::byte")) => Self::KubernetesByte,
+            ("date-time", Some("kubernetes::formats::datetime")) => Self::KubernetesDateTime,
+            ("date", Some("kubernetes::formats::date")) => Self::KubernetesDate,
+            ("duration", Some("kubernetes::formats::duration")) => Self::KubernetesDuration,
+            ("byte", Some("kubernetes::formats::byte")) => Self::KubernetesByte,
             ("date-time", _) => Self::DateTime,
             ("date", _) => Self::Date,
             ("duration", _) => Self::Duration,

@@ -11,7 +11,7 @@ const MAX_TALLY: usize = 1000;
 
 /// The failures of one branch of a union.
 #[derive(Default)]
-pub(super) struct Tally {
+struct Tally {
     /// The value that the union has refused.
     value: Spot,
     failures: Vec<Failure>,
@@ -55,7 +55,7 @@ impl Node<'_> {
         let missing = property
             .filter(|_| keyword == "required")
             .map(str::to_owned);
-        let tally = &mut self.tape.progress.notes().tally.failures;
+        let tally = &mut self.tape.progress.notes::<Tally>().failures;
         tally.push(Failure {
             token: self.spot().token,
             keyword,
@@ -67,8 +67,8 @@ impl Node<'_> {
     /// Tallies a shared check on a value that has had its free visits.
     pub(super) fn tally_shared(self, id: usize, check: &dyn Fn(Node) -> bool) -> bool {
         let progress = &self.tape.progress;
-        if progress.notes().tally.value == self.spot() {
-            let is_new = progress.notes().tally.shared.insert(id);
+        if progress.notes::<Tally>().value == self.spot() {
+            let is_new = progress.notes::<Tally>().shared.insert(id);
             return !is_new || check(self);
         }
         // Each failed union around this value would walk it again, so only its verdict counts.
@@ -125,12 +125,12 @@ impl Node<'_> {
 
     /// Tallies the failures of one `branch` on this value.
     fn miss(self, branch: impl FnOnce() -> bool) -> Miss {
-        self.tape.progress.notes().tally = Tally {
+        *self.tape.progress.notes() = Tally {
             value: self.spot(),
             ..Tally::default()
         };
         self.in_mode(Mode::Tally, branch);
-        let mut failures = std::mem::take(&mut self.tape.progress.notes().tally.failures);
+        let mut failures = std::mem::take(&mut self.tape.progress.notes::<Tally>().failures);
         // In document order, one walk over the children serves all failures.
         failures.sort_by_key(|failure| failure.token);
         let own = self.spot().token;

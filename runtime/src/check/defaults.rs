@@ -3,10 +3,12 @@
 //! The check notes each object that lacks one. If there are any, its findings are dropped, and it
 //! runs again on a copy of the tape that has them.
 
-use super::RawViolation;
+use super::memory::{BASE_BYTES, BYTES_PER_TOKEN};
 use crate::Error;
-use crate::tape::{Defaults, Node, Origins, Tape, kind};
-use crate::wire::{BASE_BYTES, BYTES_PER_TOKEN};
+use crate::tape::{Defaults, Node, Origins, RawViolation, Tape, kind};
+
+/// The objects that lack a default, by token.
+type Wanted = Vec<(usize, Defaults)>;
 
 impl Node<'_> {
     /// Has this value checked with `defaults` filled in, unless this is only a trial.
@@ -19,8 +21,7 @@ impl Node<'_> {
             // the check before all objects are noted.
             progress.take_violations();
             progress
-                .notes()
-                .wanted_defaults
+                .notes::<Wanted>()
                 .push((self.spot().token, defaults));
         }
         true
@@ -31,7 +32,8 @@ impl Node<'_> {
     /// No message is made then. Their number would have no limit, and each may walk the document.
     #[cold]
     pub(super) fn awaits_defaults(self) -> bool {
-        !self.tape.progress.notes().wanted_defaults.is_empty()
+        let wanted = self.tape.progress.existing_notes::<Wanted>();
+        wanted.is_some_and(|wanted| !wanted.is_empty())
     }
 
     /// What `look` makes of this root with the defaults that `check` asks for. It need not be valid.
@@ -51,7 +53,7 @@ impl Node<'_> {
 impl Tape<'_> {
     /// Gives `look` this tape or a copy of it, on which `check` has run and has asked for nothing.
     /// `check` must have run on this tape. The violations on a copy become those of this tape.
-    pub(super) fn complete(&self, check: &dyn Fn(Node) -> bool, look: &mut dyn FnMut(&Tape)) {
+    pub(crate) fn complete(&self, check: &dyn Fn(Node) -> bool, look: &mut dyn FnMut(&Tape)) {
         let room = self.node(0).size().saturating_mul(BYTES_PER_TOKEN);
         self.complete_within(room.saturating_add(BASE_BYTES), check, look);
     }
@@ -63,7 +65,7 @@ impl Tape<'_> {
         check: &dyn Fn(Node) -> bool,
         look: &mut dyn FnMut(&Tape),
     ) {
-        let mut wanted = std::mem::take(&mut self.progress.notes().wanted_defaults);
+        let mut wanted = self.progress.take_notes::<Wanted>();
         if wanted.is_empty() {
             return look(self);
         }
@@ -82,7 +84,8 @@ impl Tape<'_> {
             check(copy.node(0));
             copy.complete_within(room - added * BYTES_PER_TOKEN, check, look);
             let found = copy.progress.take_violations().into_iter();
-            self.progress.notes().violations = found.map(|it| self.traced(it, origins)).collect();
+            *self.progress.violations.borrow_mut() =
+                found.map(|it| self.traced(it, origins)).collect();
         });
     }
 

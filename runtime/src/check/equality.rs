@@ -4,53 +4,10 @@ use std::hash::BuildHasher;
 
 use super::At;
 use super::messages::{alternatives, constant, quoted};
-use crate::number::{Num, Number};
-use crate::tape::{Builder, Node, Word, kind};
-
-/// A value written in a schema.
-#[derive(Debug, Clone, Copy)]
-#[allow(missing_docs)]
-pub enum Literal {
-    Null,
-    Bool(bool),
-    Number(Num),
-    Word(Word),
-    Array(&'static [Literal]),
-    Object(&'static [(Word, Literal)]),
-}
+use crate::number::Number;
+use crate::tape::{Literal, Node, Word, kind};
 
 impl Literal {
-    /// Appends it to a tape.
-    pub fn write(self, out: &mut Builder) {
-        match self {
-            Self::Null => out.null(),
-            Self::Bool(value) => out.bool(value),
-            Self::Number(number) => out.number(Number(number)),
-            Self::Word(word) => out.word(word),
-            Self::Array(items) => {
-                let Some(array) = out.array() else { return };
-                items.iter().for_each(|item| item.write(out));
-                out.close(array);
-            }
-            Self::Object(members) => {
-                let Some(object) = out.object() else { return };
-                members
-                    .iter()
-                    .for_each(|(key, value)| value.write(out.key(*key)));
-                out.close(object);
-            }
-        }
-    }
-
-    /// How many tokens it takes.
-    pub(crate) fn size(self) -> usize {
-        1 + match self {
-            Self::Array(items) => items.iter().map(|item| item.size()).sum(),
-            Self::Object(members) => members.iter().map(|(_, value)| value.size()).sum(),
-            _ => 0,
-        }
-    }
-
     fn shown(self, node: Node) -> String {
         let key = |word| quoted(node.spelling(word));
         match self {
@@ -80,6 +37,16 @@ impl Literal {
 }
 
 impl Node<'_> {
+    /// Whether two values that identify something are equal. Most are strings, and most strings differ in length.
+    #[inline]
+    pub(crate) fn same_key(self, other: Node) -> bool {
+        if self.has(kind::STRING) {
+            self.len() == other.len() && other.has(kind::STRING) && self.text() == other.text()
+        } else {
+            self.same(other, false)
+        }
+    }
+
     /// Whether it equals a value from the schema.
     #[inline]
     pub fn equals(self, literal: &Literal) -> bool {

@@ -12,25 +12,21 @@ mod closest;
 mod defaults;
 mod equality;
 mod evaluated;
+mod memory;
 mod messages;
 mod objects;
-mod repeats;
-mod rules;
+pub mod pattern;
+mod relocate;
 mod scalars;
 mod secrets;
 mod shared;
 mod unions;
 
-use std::cell::{Cell, OnceCell, RefCell, RefMut};
-
-pub use equality::Literal;
 pub use evaluated::{Evaluated, MarkEvaluated, Marker};
-pub use rules::{InterpretedRules, Rules};
-pub use secrets::{SecretLink, Secrets};
 
 use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS, shortened_key};
 use crate::printable::shortened;
-use crate::tape::{Defaults, Node, Spot};
+use crate::tape::{Mode, Node, RawViolation, Spot};
 
 /// The check of one subschema.
 pub type Check = fn(Node) -> bool;
@@ -45,77 +41,6 @@ pub type At = &'static str;
 
 /// Whether a pattern matches; `None` if its step limit was reached.
 pub type Matcher = fn(&str) -> Option<bool>;
-
-/// What a failed keyword does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Mode {
-    /// It ends the check and says nothing.
-    Trial,
-    /// It is counted, to compare the branches of a failed union.
-    Tally,
-    /// It becomes a violation.
-    Report,
-}
-
-/// A violation whose pointer and line are not yet worked out.
-#[derive(PartialEq)]
-pub(crate) struct RawViolation {
-    pub token: usize,
-    pub keyword: &'static str,
-    pub at: At,
-    pub message: String,
-    pub property: Option<String>,
-}
-
-/// The state of the checks on one tape.
-pub(crate) struct Progress {
-    mode: Cell<Mode>,
-    /// Whether more violations have been found than an error lists.
-    is_full: Cell<bool>,
-    visits: shared::Visits,
-    secrets: Cell<Option<secrets::SecretsRoot>>,
-    notes: OnceCell<Box<RefCell<Notes>>>,
-}
-
-/// What a valid document without rules never needs.
-#[derive(Default)]
-struct Notes {
-    violations: Vec<RawViolation>,
-    pending_rules: Vec<(Spot, rules::PendingRules)>,
-    /// The objects that lack a default, by token.
-    wanted_defaults: Vec<(usize, Defaults)>,
-    memo: shared::Memo,
-    tally: closest::Tally,
-}
-
-impl Progress {
-    #[inline]
-    pub fn new(tokens: usize) -> Self {
-        Self {
-            mode: Cell::new(Mode::Report),
-            is_full: Cell::new(false),
-            visits: shared::Visits::new(tokens),
-            secrets: Cell::new(None),
-            notes: OnceCell::new(),
-        }
-    }
-
-    fn notes(&self) -> RefMut<'_, Notes> {
-        self.notes.get_or_init(Box::default).borrow_mut()
-    }
-
-    #[inline]
-    pub fn is_clean(&self) -> bool {
-        self.notes
-            .get()
-            .is_none_or(|notes| notes.borrow().violations.is_empty())
-    }
-
-    pub fn take_violations(&self) -> Vec<RawViolation> {
-        self.is_full.set(false);
-        std::mem::take(&mut self.notes().violations)
-    }
-}
 
 impl Node<'_> {
     /// Refuses the document, whatever check or trial is under way.
@@ -146,7 +71,7 @@ impl Node<'_> {
             property: property.map(|name| shortened_key(name).into_owned()),
         };
         let progress = &self.tape.progress;
-        let violations = &mut progress.notes().violations;
+        let violations = &mut progress.violations.borrow_mut();
         // A subschema that is reached on two ways fails twice.
         if !violations.contains(&violation) {
             violations.push(violation);
@@ -164,7 +89,7 @@ impl Node<'_> {
     pub(crate) fn has_reported_violation(self) -> bool {
         let inside = self.tokens();
         let is_inside = |violation: &RawViolation| inside.contains(&violation.token);
-        self.is_reporting() && self.tape.progress.notes().violations.iter().any(is_inside)
+        self.is_reporting() && self.tape.progress.violations.borrow().iter().any(is_inside)
     }
 
     /// Notes that this value fails `keyword`, and returns whether checking should go on.
@@ -207,7 +132,7 @@ impl Node<'_> {
     }
 
     #[inline]
-    fn is_reporting(self) -> bool {
+    pub(crate) fn is_reporting(self) -> bool {
         self.tape.progress.mode.get() == Mode::Report
     }
 

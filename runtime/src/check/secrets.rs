@@ -6,35 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::tape::{Node, Spot, Word, kind};
-
-/// For each subschema that has a secret somewhere under it, the ways there.
-pub type Secrets = &'static [&'static [SecretLink]];
-
-/// One way from a subschema towards a secret. The last number is an index into the [`Secrets`].
-#[derive(Debug, Clone, Copy)]
-pub enum SecretLink {
-    /// The value itself is secret, with all that is inside it.
-    Secret,
-    /// Another subschema may apply to the same value.
-    InPlace(usize),
-    /// To the member with this key.
-    Member(Word, usize),
-    /// To the members with none of these keys.
-    OtherMembers(&'static [Word], usize),
-    /// To the item at this position.
-    Item(usize, usize),
-    /// To the items from this position on.
-    ItemsFrom(usize, usize),
-}
-
-/// Where the table starts to apply.
-#[derive(Clone, Copy)]
-pub(super) struct SecretsRoot {
-    table: Secrets,
-    entries: &'static [usize],
-    token: usize,
-}
+use crate::tape::{Node, SecretLink, Secrets, SecretsRoot, Spot, Word, kind};
 
 impl<'a> Node<'a> {
     /// Says that the subschemas `entries` of `table` apply to this value. It always holds.

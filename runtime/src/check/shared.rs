@@ -4,7 +4,6 @@
 //! to level. A check that this can happen to is *shared*. Each value counts the shared checks that
 //! run on it, and past a few, their results are remembered. An ordinary document pays only the count.
 
-use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
@@ -17,44 +16,10 @@ const FREE_VISITS: u8 = 16;
 /// A result is worth its memory if finding it took this many more checks past their free visits.
 /// Without that, a wide union would store an entry for each branch and each value.
 const WORTH_REMEMBERING: usize = 4;
-/// The counts of this many tokens need no allocation.
-const INLINE_TOKENS: usize = 64;
-
-/// For each token, how many shared checks have run on it.
-pub(super) struct Visits {
-    first: [Cell<u8>; INLINE_TOKENS],
-    all: OnceCell<Box<[Cell<u8>]>>,
-    tokens: usize,
-}
-
-impl Visits {
-    #[inline]
-    pub fn new(tokens: usize) -> Self {
-        Self {
-            first: [const { Cell::new(0) }; _],
-            all: OnceCell::new(),
-            tokens,
-        }
-    }
-
-    /// Counts a visit, and returns whether it is one of the free ones.
-    #[inline]
-    fn count(&self, token: usize) -> bool {
-        let all = || {
-            &self
-                .all
-                .get_or_init(|| vec![Cell::new(0); self.tokens].into())[token]
-        };
-        let visits = self.first.get(token).unwrap_or_else(all);
-        let is_free = visits.get() < FREE_VISITS;
-        visits.set(visits.get() + u8::from(is_free));
-        is_free
-    }
-}
 
 /// The results of shared checks, each by the check's id and the value.
 #[derive(Default)]
-pub(super) struct Memo {
+struct Memo {
     results: HashMap<(usize, Spot, Mode), bool, RandomState>,
     /// How many checks have run past the free visits of their values.
     repeats: usize,
@@ -70,7 +35,9 @@ impl Node<'_> {
     /// The same, for a check of any type. Checks with one `id` must be the same check.
     #[inline]
     pub fn shared_as(self, id: usize, check: impl Fn(Node) -> bool) -> bool {
-        if self.tape.progress.visits.count(self.spot().token) {
+        let visits = self.tape.progress.visits(self.spot().token);
+        if visits.get() < FREE_VISITS {
+            visits.set(visits.get() + 1);
             check(self)
         } else {
             self.remembered(id, &check)
@@ -85,16 +52,16 @@ impl Node<'_> {
             return self.tally_shared(id, check);
         }
         let key = (id, self.spot(), mode);
-        let mut notes = progress.notes();
-        notes.memo.repeats += 1;
-        if let Some(result) = notes.memo.results.get(&key) {
+        let mut memo = progress.notes::<Memo>();
+        memo.repeats += 1;
+        if let Some(result) = memo.results.get(&key) {
             return *result;
         }
-        let before = notes.memo.repeats;
+        let before = memo.repeats;
         // The check needs the notes too.
-        drop(notes);
+        drop(memo);
         let result = check(self);
-        let memo = &mut progress.notes().memo;
+        let memo = &mut progress.notes::<Memo>();
         if memo.repeats - before >= WORTH_REMEMBERING {
             memo.results.insert(key, result);
         }

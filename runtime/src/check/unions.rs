@@ -107,4 +107,23 @@ impl Node<'_> {
             self.required(&[tag], at)
         }
     }
+
+    /// Queues the rules under `check`, which a trial has passed without queueing any.
+    pub(super) fn rules_under(self, check: &impl Fn(Node) -> bool) -> bool {
+        !self.is_reporting() || check(self)
+    }
+}
+
+impl crate::tape::Tape<'_> {
+    /// Holds each written variant to its own branch. The union's check passes whichever branch
+    /// fits, but a value that fits only another one would be read back as that variant.
+    #[inline]
+    pub(crate) fn check_variants(&self) {
+        for (value, branch) in self.variants() {
+            // The trial comes first, since a report would queue the branch's rules again.
+            if !self.progress.is_clean() || !(value.fits(branch) || branch(value)) {
+                return;
+            }
+        }
+    }
 }

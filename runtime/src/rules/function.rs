@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::path::{Path, values};
 use super::{Rule, RuleInput};
+use crate::Number;
 use crate::tape::{Node, kind};
-use crate::{Contract, Number};
 
 /// What the function of a rule may take a reference to.
 #[diagnostic::on_unimplemented(
@@ -33,23 +33,6 @@ impl Argument for Number {
     fn lend<T>(node: Node, call: impl FnOnce(&Self) -> T) -> Option<T> {
         node.number().as_ref().map(call)
     }
-}
-
-impl<C: Contract + 'static> Argument for C {
-    fn lend<T>(node: Node, call: impl FnOnce(&Self) -> T) -> Option<T> {
-        read(node).as_ref().map(call)
-    }
-
-    fn lend_context<T>(input: &RuleInput, call: impl FnOnce(&Self) -> T) -> Option<T> {
-        let context = input.context_as(|| read::<C>(input.context?));
-        Option::as_ref(&context).map(call)
-    }
-}
-
-/// The value at `node` as a `C`, if it is one.
-fn read<C: Contract>(node: Node) -> Option<C> {
-    (node.has_vocabulary(C::BINDING.vocabulary) && node.fits(C::BINDING.check))
-        .then(|| node.read_contract())
 }
 
 impl Rule {

@@ -2,14 +2,12 @@
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use foldhash::fast::RandomState;
-
-use super::expr::{Dynamic, Eval, with_budget};
 use super::pairing::Pairing;
 use super::path::Path;
+#[cfg(feature = "cel")]
+use crate::cel::{Dynamic, Eval, budget::with_budget};
 use crate::tape::Node;
 
 /// What the rules of a subschema are called for.
@@ -39,7 +37,10 @@ struct Memory<'a> {
     /// The context as each type that a function has taken it as.
     contexts: Vec<Rc<dyn Any>>,
     /// What rules have computed from the context alone, by the address and length of its definition.
-    computed: HashMap<(usize, usize), Eval<Dynamic<'a>>, RandomState>,
+    #[cfg(feature = "cel")]
+    computed: foldhash::HashMap<(usize, usize), Eval<Dynamic<'a>>>,
+    /// Without CEL, nothing else borrows from the documents.
+    documents: std::marker::PhantomData<Node<'a>>,
 }
 
 impl<'a> RuleInput<'a> {
@@ -90,6 +91,9 @@ impl<'a> RuleInput<'a> {
             self.memory().pairing.pair(root, old);
             self.phase.set(phase);
         }
+        #[cfg(not(feature = "cel"))]
+        run_all();
+        #[cfg(feature = "cel")]
         with_budget(
             [Some(root), self.context, self.old].into_iter().flatten(),
             run_all,
@@ -98,6 +102,7 @@ impl<'a> RuleInput<'a> {
 
     /// What `compute` makes of the context. It is called once, however many places a rule has.
     /// `key` is a static that stands for `compute`; only its address and size count.
+    #[cfg(feature = "cel")]
     pub fn once<K: ?Sized>(
         &self,
         key: &'static K,
@@ -113,7 +118,7 @@ impl<'a> RuleInput<'a> {
     }
 
     /// The context as a `T`. It is made once, however many places have a rule that takes it.
-    pub(super) fn context_as<T: 'static>(&self, make: impl FnOnce() -> T) -> Rc<T> {
+    pub(crate) fn context_as<T: 'static>(&self, make: impl FnOnce() -> T) -> Rc<T> {
         let known = self
             .memory()
             .contexts

@@ -6,16 +6,6 @@ use std::hash::BuildHasher;
 use super::path::{Path, follow, spelled};
 use crate::tape::{Node, kind};
 
-/// Whether two values are equal. Most keys are strings, and most strings differ in length.
-#[inline]
-pub(super) fn same(a: Node, b: Node) -> bool {
-    if a.has(kind::STRING) {
-        a.len() == b.len() && b.has(kind::STRING) && a.text() == b.text()
-    } else {
-        a.same(b, false)
-    }
-}
-
 /// The order of two strings, two numbers or two booleans.
 #[inline]
 pub(super) fn order(a: Node, b: Node) -> Option<Ordering> {
@@ -28,7 +18,7 @@ pub(super) fn order(a: Node, b: Node) -> Option<Ordering> {
 
 #[inline]
 pub(super) fn same_keys(a: Node, b: Node, by: &[Path]) -> bool {
-    by.iter().all(|key| same(follow(a, key), follow(b, key)))
+    by.iter().all(|key| follow(a, key).same_key(follow(b, key)))
 }
 
 /// A hash that agrees with [`same_keys`]. The mixing makes it depend on the order of the keys.

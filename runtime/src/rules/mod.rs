@@ -4,6 +4,7 @@
 //! on that: a value of an unforeseen kind is a violation, never a panic.
 
 mod equals;
+#[cfg(feature = "cel")]
 mod expr;
 mod function;
 mod input;
@@ -11,17 +12,20 @@ mod keys;
 mod max_bytes;
 mod pairing;
 mod path;
+mod queue;
 mod references;
 mod sorted;
 mod unique;
 
-pub use expr::{Dynamic, Eval, EvalError, op};
 pub use function::Argument;
 pub use input::{Phase, RuleInput};
 pub use path::Path;
 pub use path::Segment::{self, Each, Index, Key};
+pub use queue::{InterpretedRules, Rules};
 pub use sorted::Direction::{self, Ascending, Descending};
 
+#[cfg(feature = "cel")]
+pub use crate::cel::{Dynamic, Eval, EvalError, op};
 use crate::check::At;
 use crate::tape::Node;
 

@@ -3,7 +3,6 @@
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::keys::same;
 use super::path::{Path, described, is_in_context, nearest, spelled, values};
 use super::{Dynamic, Rule, RuleInput, op};
 use crate::tape::{Node, Spot};
@@ -40,7 +39,7 @@ impl<'a> Targets<'a> {
             let mut table = HashTable::with_capacity(count);
             let hasher = RandomState::default();
             values(from, path, |value| {
-                let is_it = |known: &Target| same(known.value, value);
+                let is_it = |known: &Target| Node::same_key(known.value, value);
                 table
                     .entry(value.digest(&hasher), is_it, |known| {
                         known.value.digest(&hasher)
@@ -60,10 +59,10 @@ impl<'a> Targets<'a> {
                 .few
                 .iter_mut()
                 .take(self.count)
-                .find(|known| same(known.value, value)),
-            Some((table, hasher)) => {
-                table.find_mut(value.digest(hasher), |known| same(known.value, value))
-            }
+                .find(|known| Node::same_key(known.value, value)),
+            Some((table, hasher)) => table.find_mut(value.digest(hasher), |known| {
+                Node::same_key(known.value, value)
+            }),
         }
     }
 }

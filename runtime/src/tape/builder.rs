@@ -5,8 +5,7 @@ use super::fingerprint::Fingerprint;
 use super::node::Node;
 use super::to_text::{ALL, Printing};
 use super::token::{Key, Span, Store, Stores, Token, kind};
-use super::vocabulary::{OTHER, Table, Word};
-use crate::binding::Binding;
+use super::vocabulary::{OTHER, Table, Vocabulary, Word};
 use crate::limits::Limits;
 use crate::number::{Num, Number, NumberError};
 
@@ -54,21 +53,26 @@ pub struct Builder<'b> {
 
 impl<'b> Builder<'b> {
     #[inline]
-    pub(crate) fn new(buffers: &'b mut BorrowedBuffers, binding: &Binding) -> Self {
+    pub(crate) fn new(
+        buffers: &'b mut BorrowedBuffers,
+        vocabulary: &'static Vocabulary,
+        limits: Limits,
+        has_floats: bool,
+    ) -> Self {
         // Spans have 32 bits, and `Stores::text` is sound only while they suffice.
         assert!(
-            binding.limits.max_bytes <= Limits::LARGEST_MAX_BYTES,
+            limits.max_bytes <= Limits::LARGEST_MAX_BYTES,
             "`maxBytes` is over 1 GiB"
         );
         Self {
             buffers: buffers.get(),
-            table: binding.vocabulary.table(),
+            table: vocabulary.table(),
             input: "",
             first_line: 1,
-            limits: binding.limits,
-            has_floats: binding.has_floats,
+            limits,
+            has_floats,
             was_given_awkward_number: false,
-            room: binding.limits.max_bytes,
+            room: limits.max_bytes,
             printing: Printing::Nothing,
             tape_depth: usize::MAX,
             key: Key::none(0),
@@ -291,7 +295,7 @@ impl<'b> Builder<'b> {
 
     /// Whether the document can grow by `bytes`. Its text has at least a byte for each token.
     #[inline]
-    pub(super) fn has_room(&mut self, bytes: usize) -> bool {
+    pub(crate) fn has_room(&mut self, bytes: usize) -> bool {
         let fits = self.buffers.scratch.len() + self.buffers.tokens.len() + bytes <= self.room;
         if !fits {
             self.refuse_at(0, None, "maxBytes", self.limits.too_large());

@@ -5,9 +5,9 @@
 use super::buffers::{BorrowedBuffers, Buffers};
 use super::builder::Builder;
 use super::filled::Tape;
+use super::literal::Literal;
 use super::token::Key;
 use super::vocabulary::Word;
-use crate::check::Literal;
 
 /// The properties of one subschema that have defaults.
 pub type Defaults = &'static [(Word, Literal)];

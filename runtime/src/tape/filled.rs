@@ -1,19 +1,15 @@
 //! A filled tape: its verdict, and where its tokens stand in the document.
 
-use std::cell::Cell;
-
+use super::Progress;
 use super::builder::Builder;
 use super::from_text::next_byte;
 use super::node::Node;
 use super::token::{Key, Store, Stores, Token, kind};
 use super::vocabulary::Table;
-use crate::check::Progress;
 use crate::error::{MAX_POINTER_BYTES, shortened_key};
 use crate::pointer::push_segment;
 use crate::position::Lines;
 use crate::printable::shortened;
-use crate::rules::RuleInput;
-use crate::wire::ReadState;
 use crate::{Error, Number};
 
 /// A filled tape, with the progress of its checks.
@@ -25,9 +21,6 @@ pub(crate) struct Tape<'a> {
     pub(super) builder: &'a Builder<'a>,
     pub(super) absent: Token,
     pub progress: Progress,
-    pub reading: ReadState,
-    /// Whether a number has been rounded to a float.
-    pub has_rounded: Cell<bool>,
 }
 
 impl<'a> Tape<'a> {
@@ -42,8 +35,6 @@ impl<'a> Tape<'a> {
             builder,
             absent: Token::new(0, 0, Key::none(0)),
             progress: Progress::new(tokens.len()),
-            reading: ReadState::new(),
-            has_rounded: Cell::new(false),
         }
     }
 
@@ -69,27 +60,11 @@ impl<'a> Tape<'a> {
         }
     }
 
-    /// Runs `check` and the rules that `rules` selects.
-    pub fn judge(&self, check: impl Fn(Node) -> bool, rules: &RuleInput) -> Result<(), Error> {
-        self.refusal()?;
-        check(self.node(0));
-        if !self.builder.buffers.variants.is_empty() && self.progress.is_clean() {
-            self.check_variants();
-        }
-        self.run_rules(&check, rules);
-        self.verdict()
-    }
-
-    /// Holds each written variant to its own branch. The union's check passes whichever branch
-    /// fits, but a value that fits only another one would be read back as that variant.
-    fn check_variants(&self) {
-        for &(token, branch) in &self.builder.buffers.variants {
-            // The trial comes first, since a report would queue the branch's rules again.
-            let value = self.node(token);
-            if !(value.fits(branch) || branch(value)) {
-                return;
-            }
-        }
+    /// The values that were written as variants that could pass as others, each with the check of its branch.
+    #[inline]
+    pub fn variants(&self) -> impl Iterator<Item = (Node<'_>, fn(Node) -> bool)> {
+        let variants = self.builder.buffers.variants.iter();
+        variants.map(|&(token, branch)| (self.node(token), branch))
     }
 
     /// The violations that have been found so far.
@@ -117,7 +92,7 @@ impl<'a> Tape<'a> {
 
     /// The same for a typed value, of whose numbers only some have tokens.
     pub fn was_given_awkward_number(&self) -> bool {
-        self.builder.was_given_awkward_number || self.has_rounded.get()
+        self.builder.was_given_awkward_number || self.progress.has_rounded.get()
     }
 
     /// The text that was read; empty for other input.

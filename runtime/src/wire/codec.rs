@@ -1,4 +1,4 @@
-//! How a [`Contract`] is read and written.
+//! How a [`Contract`](crate::Contract) is read and written.
 //!
 //! With [`Wire`] as a supertrait, its methods would be in scope wherever a user writes
 //! `T: Contract`, and clash with the user's own `write`. Behind an associated type they are not.
@@ -6,8 +6,7 @@
 use std::marker::PhantomData;
 
 use super::Wire;
-use crate::Contract;
-use crate::map::append;
+use crate::fields::map::append;
 use crate::tape::{Builder, Node};
 
 /// The methods of [`Wire`], for a `T` that need not be known to have them.
@@ -66,14 +65,5 @@ impl<T, C: Codec<T>> Codec<Vec<T>> for ListCodec<C> {
             items = rest;
         }
         out.close(array);
-    }
-}
-
-impl Node<'_> {
-    /// The value as a `T`, whose check it has passed.
-    pub(crate) fn read_contract<T: Contract>(self) -> T {
-        let mut value = T::Codec::begin(self);
-        T::Codec::finish(&mut value, self);
-        value
     }
 }

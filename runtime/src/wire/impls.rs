@@ -1,7 +1,7 @@
 //! [`Wire`] for the types that are not generated.
 
 use super::{ByWire, Codec, ListCodec, Wire};
-use crate::map::append;
+use crate::fields::map::append;
 use crate::number::NumberError;
 use crate::tape::{ALL, Builder, Node, kind};
 use crate::{Map, Number, Text, Value};
@@ -62,7 +62,7 @@ impl Wire for f64 {
     fn begin(node: Node) -> Self {
         let number = Number::begin(node);
         if !number.survives_double() {
-            node.tape.has_rounded.set(true);
+            node.tape.progress.has_rounded.set(true);
         }
         number.as_f64()
     }

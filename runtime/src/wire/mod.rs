@@ -1,13 +1,13 @@
 //! Between a checked tape and Rust values.
 
+mod best_fit;
 mod codec;
 mod impls;
 mod read;
-mod state;
 mod write;
 
+pub use best_fit::{BestFit, Candidate};
 pub use codec::{ByWire, Codec, ListCodec};
-pub(crate) use state::{BASE_BYTES, BYTES_PER_TOKEN, ReadState};
 
 use crate::tape::{Builder, Node};
 

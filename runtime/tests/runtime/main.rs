@@ -1,6 +1,7 @@
 //! The runtime on its own, with no generated code.
 
 mod formats;
+mod layers;
 mod numbers;
 mod reading;
 #[cfg(all(feature = "yaml", feature = "toml"))]

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
+use schemabind::documents::{Records, Syntax, YamlVersion, each_document};
 use schemabind::private::{Binding, Limits};
-use schemabind::syntax::{Records, Syntax, YamlVersion, each_document};
 use schemabind::{Contract, Error, Value};
 
 /// The value as JSON, or the error.

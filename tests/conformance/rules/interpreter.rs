@@ -1,6 +1,6 @@
 //! The interpreter gives the violations of generated code, to the letter.
 
-use schemabind::syntax::Syntax;
+use schemabind::documents::Syntax;
 use schemabind::{Contract, Violation};
 use schemabind_analysis::Schema;
 use schemabind_analysis::interpreter::{Judgement, Validator};

@@ -1,6 +1,6 @@
 //! The interpreter gives the errors of generated code, to the letter.
 
-use schemabind::syntax::Syntax;
+use schemabind::documents::Syntax;
 use schemabind_analysis::Schema;
 use schemabind_analysis::interpreter::{Judgement, Validator};
 use schemabind_model::load::Disk;

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::slice;
 
+use schemabind::documents::{Record, Records, Syntax, open_path, read_path};
 use schemabind::private::Limits;
-use schemabind::syntax::{Record, Records, Syntax, open_path, read_path};
 use schemabind::{Error, Violation};
 use schemabind_analysis::interpreter::{Judgement, Session};
 use schemabind_model::report::Severity;

@@ -55,10 +55,6 @@ fn what_cannot_work_is_an_error_at_its_line() {
             "does not become a field or variant",
         ),
         (
-            "overrides.'#'.from-text = true",
-            "does not become a flat struct",
-        ),
-        (
             "overrides.'#'.derives = ['Copy']",
             "`Doc` cannot derive `Copy`",
         ),

@@ -2,7 +2,7 @@
 
 use crate::graph::Format;
 
-/// Each by the name of its function in the runtime's `library::formats`.
+/// Each by the name of its function in the runtime's `kubernetes::formats`.
 const FORMATS: [&str; 23] = [
     "bsonobjectid",
     "byte",
@@ -34,6 +34,6 @@ pub(super) fn server_format(name: &str) -> Option<Format> {
     let plain = name.replace('-', "");
     FORMATS.contains(&plain.as_str()).then(|| Format {
         name: name.to_owned(),
-        function: format!("library::formats::{plain}"),
+        function: format!("kubernetes::formats::{plain}"),
     })
 }

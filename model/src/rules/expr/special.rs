@@ -220,7 +220,7 @@ fn pieces(string: Expr) -> Vec<Expr> {
 fn the_runtime_has_each_named_format() {
     for name in NAMED_FORMATS {
         assert!(
-            schemabind::library::NamedFormat::parse(name).is_some(),
+            schemabind::kubernetes::NamedFormat::parse(name).is_some(),
             "{name}"
         );
     }

@@ -1,0 +1,382 @@
+//! The one way that every value takes: fill a tape, check it, then use it.
+//!
+//! What is generic here is thin, since it is compiled once for each generated type that a program uses.
+
+use std::cell::Cell;
+use std::convert::identity;
+
+use schemabind_core::raw_json;
+use schemabind_core::syntax::{Documents, YamlVersion};
+use serde_core::de::{self, DeserializeSeed};
+use serde_core::{Deserializer, Serialize, Serializer, ser};
+
+use super::json_lines::Record;
+use crate::check::{Check, anything};
+use crate::limits::Limits;
+use crate::pointer::pointer_segments;
+use crate::rules::{Phase, RuleInput};
+use crate::tape::{Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
+use crate::wire::{Codec, Wire};
+use crate::{Contract, Error, Violation};
+
+/// What ties a Rust type to its schema.
+pub struct Binding {
+    /// The words that `check` and the type's reader and writer use.
+    pub vocabulary: &'static Vocabulary,
+    /// The limits of its schema.
+    pub limits: Limits,
+    /// How its YAML documents are read.
+    pub yaml: YamlVersion,
+    /// Whether any type with this vocabulary has an `f64`, which rounds.
+    pub has_floats: bool,
+    /// What reading and writing demand: its whole schema, unless it is tolerant.
+    pub check: Check,
+    /// The whole schema of a tolerant type, for `validate`.
+    pub strict: Option<Check>,
+}
+
+impl Binding {
+    /// For types that hold any value.
+    pub const ANY: Self = {
+        static NO_WORDS: Vocabulary = Vocabulary::new(&[]);
+        Self {
+            vocabulary: &NO_WORDS,
+            limits: Limits::DEFAULT,
+            yaml: YamlVersion::V1_2,
+            has_floats: false,
+            check: anything,
+            strict: None,
+        }
+    };
+
+    /// The check of the whole schema, whether or not the type is tolerant.
+    pub(crate) fn strict_check(&self) -> Check {
+        self.strict.unwrap_or(self.check)
+    }
+}
+
+/// Where a tape's content comes from.
+pub(crate) enum Input<'a, 'f> {
+    /// One JSON document.
+    Text(&'a [u8]),
+    /// A line of JSON Lines.
+    Record(Record<'a>),
+    /// A YAML or TOML document in `text`, which starts `skipped` bytes into its file, on `line`.
+    Events {
+        documents: &'f mut dyn Documents,
+        text: &'a str,
+        skipped: usize,
+        line: usize,
+    },
+    /// A function that appends one value.
+    Filler(&'f mut dyn FnMut(&mut Builder)),
+}
+
+impl<'b> Builder<'b> {
+    fn fill(&mut self, input: Input<'b, '_>) {
+        match input {
+            Input::Text(bytes) => self.read_text(bytes),
+            Input::Record(record) => {
+                self.first_line = record.line;
+                self.read_text(record.json);
+            }
+            Input::Events {
+                documents,
+                text,
+                skipped,
+                line,
+            } => {
+                self.first_line = line;
+                self.read_events(documents, text, skipped);
+            }
+            Input::Filler(fill) => fill(self),
+        }
+        self.leave_all();
+    }
+}
+
+/// What `finish` makes of a tape that passes, or of the error. It ends in `finish` and is not
+/// inlined, so that a large value goes straight to the caller.
+#[inline(never)]
+fn on_tape<T>(
+    binding: &Binding,
+    input: Input,
+    rules: &RuleInput,
+    finish: impl FnOnce(Result<Node, Error>) -> T,
+) -> T {
+    let mut buffers = Buffers::borrow();
+    let mut builder = Builder::new(
+        &mut buffers,
+        binding.vocabulary,
+        binding.limits,
+        binding.has_floats,
+    );
+    builder.fill(input);
+    let tape = Tape::new(&builder);
+    finish(tape.judge(binding.check, rules).map(|()| tape.node(0)))
+}
+
+/// What `visit` makes of a tape on which no check has run, or of the reason why there is none.
+pub(crate) fn unchecked<T>(
+    binding: &Binding,
+    input: Input,
+    visit: impl FnOnce(Result<Node, Error>) -> T,
+) -> T {
+    let mut buffers = Buffers::borrow();
+    let mut builder = Builder::new(
+        &mut buffers,
+        binding.vocabulary,
+        binding.limits,
+        binding.has_floats,
+    );
+    builder.fill(input);
+    let tape = Tape::new(&builder);
+    visit(tape.refusal().map(|()| tape.node(0)))
+}
+
+/// Reads a `T`, with the rules that need no context.
+#[inline]
+pub(crate) fn read<T: Contract, E>(
+    input: Input,
+    mut refuse: impl FnMut(Error) -> E,
+) -> Result<T, E> {
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+        let root = root.map_err(&mut refuse)?;
+        // The value is built inside its `Result`, so that it is not moved afterwards.
+        let mut read = Ok(T::Codec::begin(root));
+        if let Ok(value) = &mut read {
+            T::Codec::finish(value, root);
+            check_rounded(value, root);
+        }
+        if let Err(error) = root.tape.verdict() {
+            read = Err(refuse(error));
+        }
+        read
+    })
+}
+
+/// The verdict of [`read`], apart from its memory limit.
+pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+        let root = root?;
+        if root.tape.progress.has_rounded.get() || root.tape.has_awkward_number() {
+            return check_fields::<T>(root);
+        }
+        Ok(())
+    })
+}
+
+/// Whether the fields of a `T` can hold the numbers under `root`. Only its reader knows their types.
+#[cold]
+fn check_fields<T: Contract>(root: Node) -> Result<(), Error> {
+    check_rounded(&root.read_contract::<T>(), root);
+    root.tape.verdict()
+}
+
+/// Refuses a `value` that was read from `root` if rounding has made it invalid, as onto an exclusive bound.
+#[inline]
+fn check_rounded<T: Contract>(value: &T, root: Node) {
+    if root.tape.progress.has_rounded.get() {
+        refuse_rounded(&T::BINDING, &mut |out| T::Codec::write(value, out), root);
+    }
+}
+
+#[cold]
+fn refuse_rounded(binding: &Binding, write: &mut dyn FnMut(&mut Builder), root: Node) {
+    // After a violation, the value holds stand-ins.
+    if !root.tape.progress.is_clean() {
+        return;
+    }
+    let error = on_tape(binding, Input::Filler(write), &RuleInput::alone(), |it| {
+        it.err()
+    });
+    for violation in error.iter().flat_map(Error::violations) {
+        let place = pointer_segments(&violation.pointer).try_fold(root, |node, segment| {
+            let by_position = || node.items().nth(segment.parse().ok()?);
+            node.members()
+                .find(|it| it.key() == segment)
+                .or_else(by_position)
+        });
+        let message = format!("when it is rounded to a float, {}", violation.message);
+        place.unwrap_or(root).violate("range", "", message);
+    }
+}
+
+/// The root of a tape that was written from a `T`, unless reading it would fail on a number.
+/// That happens if a `Value` holds one under a key that belongs to a narrower field.
+#[inline]
+fn readable<'t, T: Contract>(root: Result<Node<'t>, Error>) -> Result<Node<'t>, Error> {
+    let root = root?;
+    if root.tape.was_given_awkward_number() {
+        check_fields::<T>(root)?;
+    }
+    Ok(root)
+}
+
+/// What `make` makes of `value`, if that satisfies its whole schema and `rules`.
+fn written_on<T: Contract, U>(
+    value: &T,
+    rules: &RuleInput,
+    make: impl FnOnce(Node) -> U,
+) -> Result<U, Error> {
+    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
+    let binding = Binding {
+        check: T::BINDING.strict_check(),
+        ..T::BINDING
+    };
+    on_tape(&binding, input, rules, |root| {
+        // A reader runs no rule of severity `warning`.
+        let reads = rules.phase() == Phase::Errors;
+        if reads { readable::<T>(root) } else { root }.map(make)
+    })
+}
+
+/// What `make` makes of `value`, if that may be written.
+pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
+    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
+    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+        readable::<T>(root).map(make)
+    })
+}
+
+/// The JSON text of `value`, if that is valid without context. It may be past the size limit.
+pub(crate) fn printed<T: Contract>(value: &T, printing: Printing) -> Result<String, Error> {
+    let input = Input::Filler(&mut |out| {
+        out.start_printing(printing);
+        T::Codec::write(value, out);
+    });
+    let text = on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
+        root.map(|root| (root.tape.printed(), root.tape.was_given_awkward_number()))
+    });
+    // That tape lacks what no check needs. A reader needs a whole one, and so does a message.
+    match text {
+        Ok((text, false)) => Ok(text),
+        Ok((text, true)) => written(value, |_| text),
+        Err(error) => written(value, |_| {}).and(Err(error)),
+    }
+}
+
+/// Checks `value`, and runs its rules of severity `error`.
+pub(crate) fn judged<T: Contract>(value: &T, context: Option<&T::Context>) -> Result<(), Error> {
+    in_context(context, |context| {
+        written_on(value, &RuleInput::new(context, None, Phase::Errors), |_| {})
+    })?
+}
+
+/// What the rules of severity `warning` report. They run only on what is valid, and a context that
+/// is not counts as none.
+pub(crate) fn warnings<T: Contract>(value: &T, context: Option<&T::Context>) -> Vec<Violation> {
+    let run = |context: Option<Node>| {
+        let error = written_on(
+            value,
+            &RuleInput::new(context, None, Phase::Warnings),
+            |_| {},
+        )
+        .err();
+        let mut found = error.map_or_else(Vec::new, Error::into_violations);
+        // A rule has a place in its schema. What has none is an error of the value, unless it says that a rule gave up.
+        found.retain(|it| !it.schema_location.is_empty() || it.keyword == "budget");
+        found
+    };
+    in_context(context, run).unwrap_or_else(|_| run(None))
+}
+
+/// Checks `value` as the successor of `old`.
+pub(crate) fn judged_as_update<T: Contract>(
+    value: &T,
+    old: &T,
+    context: Option<&T::Context>,
+) -> Result<(), Error> {
+    in_context(context, |context| {
+        // The old value may break rules that the update mends, so it is not judged.
+        let input = Input::Filler(&mut |out| T::Codec::write(old, out));
+        unchecked(&T::BINDING, input, |old| {
+            old?.with_defaults(&T::BINDING.check, |old| {
+                written_on(
+                    value,
+                    &RuleInput::new(context, Some(old), Phase::Errors),
+                    |_| {},
+                )
+            })
+        })
+    })?
+}
+
+/// Calls `judge` with the context on a tape, if there is one. It must satisfy its own schema.
+fn in_context<C: Contract, U>(
+    context: Option<&C>,
+    judge: impl FnOnce(Option<Node>) -> U,
+) -> Result<U, Error> {
+    match context {
+        Some(context) => written_on(context, &RuleInput::alone(), |root| judge(Some(root)))
+            .map_err(Error::in_context),
+        None => Ok(judge(None)),
+    }
+}
+
+/// The `Deserialize` of every generated type.
+#[inline]
+pub fn deserialize<'de, T: Contract, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+    if raw_json::has_text::<D>() {
+        let json = raw_json::next_value(deserializer)?;
+        // The value may stand anywhere in its text, and serde_json adds where it ends.
+        let refuse = |error: Error| de::Error::custom(error.without_positions());
+        return read(Input::Text(json.get().as_bytes()), refuse);
+    }
+    // A filler is an `FnMut`, though it is called once.
+    let mut deserializer = Some(deserializer);
+    // The format's own error says more than its text does, so it is passed on as it is.
+    let own_error = Cell::new(None);
+    let mut fill = |out: &mut Builder| {
+        if let Some(Err(error)) = deserializer
+            .take()
+            .map(|input| Fill(out).deserialize(input))
+            && out.refusal.is_none()
+        {
+            out.refuse("json", error.to_string());
+            own_error.set(Some(error));
+        }
+    };
+    read(Input::Filler(&mut fill), |error| {
+        own_error.take().unwrap_or_else(|| de::Error::custom(error))
+    })
+}
+
+/// The `Serialize` of every generated type.
+pub fn serialize<T: Contract, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    written(value, |root| root.serialize(serializer)).map_err(ser::Error::custom)?
+}
+
+/// The `FromStr` of every generated type that is a string.
+pub fn from_text<T: Contract>(text: &str) -> Result<T, Error> {
+    read(Input::Filler(&mut |out| out.text(text)), identity)
+}
+
+/// The default of a field of `Owner`, from JSON text that the generator has checked.
+pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
+    let binding = Binding {
+        // A schema may nest its defaults deeper than its documents.
+        limits: Limits {
+            max_depth: usize::MAX,
+            ..Limits::DEFAULT
+        },
+        ..Owner::BINDING
+    };
+    unchecked(&binding, Input::Text(json.as_bytes()), |root| {
+        root.expect("the generator has read this default").read()
+    })
+}
+
+/// The value of a required field in a builder.
+pub fn given<T>(value: Option<T>, key: &str) -> Result<T, Error> {
+    value.ok_or_else(|| Error::whole("required", format!("the property {key:?} is missing")))
+}
+
+impl Node<'_> {
+    /// The value as a `T`, whose check it has passed.
+    pub(crate) fn read_contract<T: Contract>(self) -> T {
+        let mut value = T::Codec::begin(self);
+        T::Codec::finish(&mut value, self);
+        value
+    }
+}

@@ -1,0 +1,7 @@
+//! The types in generated fields. They know nothing of tapes or checks.
+
+pub(crate) mod bytes;
+pub mod map;
+pub(crate) mod maybe;
+pub(crate) mod std_traits;
+pub(crate) mod value;
