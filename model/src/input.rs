@@ -46,6 +46,8 @@ pub struct Reading {
     pub direction: Option<Direction>,
     /// Whether its types also hold what a later version of the schema may allow.
     pub tolerant: bool,
+    /// Whether the operations of an API description get types, so that all their schemas are read.
+    pub operations: bool,
     /// Schemas share nodes only within a group. It stands for settings that the model cannot see.
     pub share_group: usize,
 }

@@ -322,3 +322,89 @@ fn a_form_reads_text_wherever_its_schema_stands() {
     let reads_text = |name| api.graph()[api.definition(name)].annotations.from_text;
     assert!(reads_text("Login") && !reads_text("Other"));
 }
+
+#[test]
+fn an_operation_is_plain_data_in_every_version() {
+    let modern = "
+openapi: 3.0.3
+security: [{key: []}]
+servers: [{url: 'https://example.com/v1'}]
+components: {securitySchemes: {key: {type: apiKey}}}
+paths:
+  /trips/{id}:
+    post:
+      parameters:
+        - {in: header, name: X-Tags, schema: {type: array}}
+        - {in: query, name: days, style: pipeDelimited, schema: {type: array}}
+        - {in: path, name: id, required: true, schema: {type: integer}}
+      requestBody: {content: {application/xml: {schema: &s {type: object}}, application/json: {schema: *s}}}
+      responses: {default: {}, 4XX: {}, '404': {headers: {Retry-After: {schema: {type: integer}}}}}";
+    let old = "
+swagger: '2.0'
+security: [{key: []}]
+schemes: [https]
+host: example.com
+basePath: /v1
+consumes: [application/xml, application/json]
+securityDefinitions: {key: {type: apiKey}}
+paths:
+  /trips/{id}:
+    post:
+      parameters:
+        - {in: header, name: X-Tags, type: array}
+        - {in: query, name: days, collectionFormat: pipes, type: array}
+        - {in: path, name: id, required: true, type: integer}
+        - {in: body, name: body, schema: {type: object}}
+      responses: {default: {}, 4XX: {}, '404': {headers: {Retry-After: {type: integer}}}}";
+    for text in [modern, old] {
+        let api = read_one(text);
+        let operation = &api.graph().roots[0].operations[0];
+        let mut lines = vec![format!(
+            "{} {:?} at {:?}",
+            operation.method, operation.path, operation.servers
+        )];
+        for it in operation
+            .parameters
+            .iter()
+            .chain(&operation.responses[0].headers)
+        {
+            let how = it.serialization;
+            lines.push(format!(
+                "{:?} {} {:?} {}",
+                it.location, it.name, how.style, how.explode
+            ));
+        }
+        lines.extend(
+            operation
+                .body
+                .media
+                .iter()
+                .map(|it| format!("{} {:?}", it.media_type, it.syntax)),
+        );
+        lines.extend(
+            operation
+                .responses
+                .iter()
+                .map(|it| format!("{:?}", it.status)),
+        );
+        let key = &operation.security[0][0];
+        lines.push(format!(
+            "{} {:?}",
+            key.name,
+            key.scheme.as_ref().unwrap().text("type")
+        ));
+        expect![[r#"
+            POST Some("/trips/{id}") at ["https://example.com/v1"]
+            Path id Simple false
+            Query days PipeDelimited false
+            Header X-Tags Simple false
+            Header retry-after Simple false
+            application/json Json
+            application/xml Text
+            Code(404)
+            Class(4)
+            Default
+            key Some("apiKey")"#]]
+        .assert_eq(&lines.join("\n"));
+    }
+}

@@ -15,6 +15,8 @@ pub struct Annotations {
     pub read_only: bool,
     /// `writeOnly`.
     pub write_only: bool,
+    /// What those two mean for an object, where one type serves both directions.
+    pub one_way: OneWay,
     /// The width of number that the input asks for.
     pub number: Option<NumberFormat>,
     /// Whether the value is an object whose scalars may arrive as text, as in a query string.
@@ -33,12 +35,29 @@ pub struct Annotations {
     pub is_subtype: bool,
 }
 
+/// The properties of an object that travel only one way, by their names.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct OneWay {
+    /// Those among its `properties` that no request has.
+    pub read_only: Vec<String>,
+    /// Those among its `properties` that no response has.
+    pub write_only: Vec<String>,
+    /// Those that were taken out of its `required`. They must be there on the way that they travel.
+    pub required: Vec<String>,
+}
+
 /// How a list or an object stands under a key.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum TextStyle {
     /// Each item repeats the key, and the name of each member follows it in brackets.
     #[default]
     Exploded,
+    /// The same, but the position of each item follows the key too.
+    Deep,
+    /// Each item repeats the key, and an object is JSON.
+    Parts,
+    /// Each item repeats the key, and the members of an object stand under their own names.
+    Spread,
     /// It is one text, with this between its parts.
     Delimited(char),
     /// The value is a JSON document, whatever its kind.

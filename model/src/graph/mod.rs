@@ -9,6 +9,7 @@ mod edges;
 mod format;
 mod kinds;
 mod node;
+pub mod operation;
 pub(crate) mod order;
 mod place;
 mod renumber;
@@ -19,15 +20,16 @@ pub(crate) mod stated;
 
 use std::ops::Index;
 
-pub use annotations::{Annotations, NumberFormat, TextStyle};
+pub use annotations::{Annotations, NumberFormat, OneWay, TextStyle};
 pub use draft::Draft;
 pub use edges::{Applied, Edge};
 pub use format::Format;
 pub use kinds::Kinds;
 pub use node::{ListType, Node};
+pub use operation::{Direction, Message, Operation};
 pub use place::Place;
 pub use resource::Resource;
-pub use root::{Direction, Limits, Message, Operation, Root};
+pub use root::{Limits, Root};
 
 use crate::pattern::Pattern;
 

@@ -1,6 +1,6 @@
 //! Adding and removing nodes, which changes the ids of others.
 
-use super::{DocumentId, Graph, NodeId, Root};
+use super::{DocumentId, Graph, NodeId, Operation, Root};
 
 impl Graph {
     /// Replaces every mention of a node, in nodes and in roots, by what `target` makes of it.
@@ -44,13 +44,13 @@ impl Graph {
 impl Root {
     /// Replaces each of its [entries](Self::entries) by what `target` makes of it.
     pub(crate) fn redirect(&mut self, target: impl Fn(NodeId) -> NodeId) {
-        let messages = self.operations.iter_mut().flat_map(|one| &mut one.messages);
+        let of_operations = self.operations.iter_mut().flat_map(Operation::nodes_mut);
         let entries = self
             .node
             .iter_mut()
             .chain(&mut self.definitions)
             .chain(&mut self.context);
-        for id in entries.chain(messages.map(|message| &mut message.node)) {
+        for id in entries.chain(of_operations) {
             *id = target(*id);
         }
     }

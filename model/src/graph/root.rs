@@ -2,8 +2,7 @@
 
 use schemabind_core::syntax::YamlVersion;
 
-use super::{DocumentId, NodeId};
-use crate::report::Span;
+use super::{DocumentId, NodeId, Operation};
 
 /// What becomes one module: a schema file, an API description or one version of a resource.
 #[derive(Debug, Clone)]
@@ -35,12 +34,11 @@ pub struct Root {
 impl Root {
     /// The nodes from which everything of this root is reached.
     pub fn entries(&self) -> impl Iterator<Item = NodeId> {
-        let messages = self.operations.iter().flat_map(|one| &one.messages);
         self.node
             .into_iter()
             .chain(self.definitions.iter().copied())
             .chain(self.context)
-            .chain(messages.map(|message| message.node))
+            .chain(self.operations.iter().flat_map(Operation::nodes))
     }
 }
 
@@ -53,63 +51,4 @@ pub struct Limits {
     pub max_depth: Option<u64>,
     /// `regularFile`.
     pub regular_file: bool,
-}
-
-/// One exchange of documents that an API offers.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Operation {
-    /// What messages call it, such as `GET /trips/{id}`.
-    pub name: String,
-    /// What identifies it across versions: the name without those of its path parameters.
-    pub key: String,
-    /// Where it was written.
-    pub span: Span,
-    /// The documents that it takes and gives.
-    pub messages: Vec<Message>,
-}
-
-/// One document of an [`Operation`].
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Message {
-    /// What identifies it in its operation, such as `query`, `request` or `response 200`.
-    pub name: String,
-    /// [`Direction::Request`] if the API's users send it, so also for their answer to a webhook.
-    pub direction: Direction,
-    /// Its schema.
-    pub node: NodeId,
-    /// Whether it must be sent.
-    pub required: bool,
-}
-
-/// Which way a document travels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// To the owner of the API.
-    Request,
-    /// From the owner of the API.
-    Response,
-}
-
-impl Direction {
-    /// The way that the answer travels.
-    pub fn reversed(self) -> Self {
-        match self {
-            Self::Request => Self::Response,
-            Self::Response => Self::Request,
-        }
-    }
-}
-
-impl std::str::FromStr for Direction {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "request" => Ok(Self::Request),
-            "response" => Ok(Self::Response),
-            _ => Err("the choices are `request` and `response`".to_owned()),
-        }
-    }
 }

@@ -21,7 +21,7 @@ pub(crate) fn direct(
     {
         return;
     }
-    let marked_in = |node: &Node| {
+    let marked_in = |node: &Node, direction| {
         // A parameter travels one way in any case.
         if applies(node) && !node.annotations.holds_parameters {
             marked_properties(nodes, node, direction)
@@ -29,10 +29,20 @@ pub(crate) fn direct(
             Vec::new()
         }
     };
-    let mut pass = Pass {
-        marked: nodes.iter().map(marked_in).collect(),
-        nodes,
-    };
+    let marked = nodes
+        .iter()
+        .map(|node| marked_in(node, direction))
+        .collect();
+    if direction.is_none() {
+        let by_direction =
+            |node| [Direction::Request, Direction::Response].map(|way| marked_in(node, Some(way)));
+        let found: Vec<_> = nodes.iter().map(by_direction).collect();
+        for (node, [read_only, write_only]) in nodes.iter_mut().zip(found) {
+            node.annotations.one_way.read_only = read_only;
+            node.annotations.one_way.write_only = write_only;
+        }
+    }
+    let mut pass = Pass { nodes, marked };
     // A base is done before the schemas that build on it, which then find it as it will stay.
     for id in inner_first(pass.nodes) {
         pass.make_optional(id);
@@ -59,6 +69,11 @@ fn marked_properties(nodes: &[Node], node: &Node, direction: Option<Direction>) 
     };
     let marked = node.properties.iter().filter(|(_, id)| is_marked(**id));
     marked.map(|(name, _)| name.clone()).collect()
+}
+
+fn lift_required(node: &mut Node, names: &HashSet<String>) {
+    let lifted = node.required.extract_if(.., |name| names.contains(name));
+    node.annotations.one_way.required.extend(lifted);
 }
 
 struct Pass<'n> {
@@ -103,7 +118,7 @@ impl Pass<'_> {
             let is_void = |branches| self.relaxable_branches(branches, names).is_empty();
             let [void_any_of, void_one_of] = [&node.any_of[..], &node.one_of].map(is_void);
             let node = &mut self.nodes[part.0];
-            node.required.retain(|name| !names.contains(name));
+            lift_required(node, names);
             node.any_of.retain(|_| !void_any_of);
             node.one_of.retain(|_| !void_one_of);
         }
@@ -140,7 +155,7 @@ impl Pass<'_> {
         let mut copies = HashMap::default();
         for original in originals {
             let mut copy = self.nodes[original.0].clone();
-            copy.required.retain(|name| !names.contains(name));
+            lift_required(&mut copy, names);
             copies.insert(original, copy.add_to(self.nodes));
             self.marked.push(self.marked[original.0].clone());
         }

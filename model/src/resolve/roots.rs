@@ -57,7 +57,13 @@ pub(super) fn root(
         .collect();
     if is_description {
         let pointers: Vec<_> = only.iter().map(|(pointer, _)| pointer.as_str()).collect();
-        let found = openapi::read(builder, document, &pointers, all_parameters);
+        let found = openapi::read(
+            builder,
+            document,
+            &pointers,
+            all_parameters,
+            listed.settings.reading.operations,
+        );
         unmatched.retain(|(pointer, _)| !found.matched.contains(pointer));
         root.definitions = found.definitions;
         root.operations = found.operations;
@@ -84,7 +90,9 @@ pub(super) fn root(
 
     add_resources(builder, &mut root, module, only.is_empty());
 
-    let says_nothing = root.node.is_none() || describes_nothing(&schema, dialect);
+    let has_operations = listed.settings.reading.operations && !root.operations.is_empty();
+    let says_nothing =
+        !has_operations && (root.node.is_none() || describes_nothing(&schema, dialect));
     if only.is_empty() && root.definitions.is_empty() && says_nothing {
         builder.report(if is_description {
             Diagnostic::warning(

@@ -1,7 +1,7 @@
 //! Prints the tables by which a type that reads text knows what each text stands for.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use schemabind_model::graph::{Edge, Kinds, Node, NodeId, TextStyle};
 use schemabind_model::maps::{HashSet, IndexSet};
 
@@ -56,12 +56,11 @@ impl Checks<'_> {
         style: TextStyle,
     ) -> TokenStream {
         let required = is_required.then(|| quote!(.required()));
-        let (form, style) = match style {
-            TextStyle::Exploded => (self.form(values), None),
-            TextStyle::Delimited(delimiter) => {
-                (self.form(values), Some(quote!(Delimited(#delimiter))))
-            }
-            TextStyle::Json => (quote!(Form::ANY), Some(quote!(Json))),
+        let form = self.form(values);
+        let style = match style {
+            TextStyle::Exploded => None,
+            TextStyle::Delimited(delimiter) => Some(quote!(Delimited(#delimiter))),
+            other => Some(values::variant(other).into_token_stream()),
         };
         let style = style.into_iter();
         quote!(Field::new(#name, &#form) #required #(.style(Style::#style))*)

@@ -4,175 +4,238 @@ use super::description::Description;
 use super::object::{Object, is_extension};
 use super::operations::Endpoint;
 use super::slips::Sort;
-use crate::graph::{Direction, Message, NodeId};
+use crate::graph::operation::{Content, Encoding, Location, Media, Response, Status, Syntax};
+use crate::graph::{Direction, Message, NodeId, Operation};
 
-/// How a media type carries a value. The schema of the first in this order gets the body's plain name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Encoding {
-    Json,
-    /// Such as `application/problem+json`.
-    OtherJson,
-    /// `*/*`.
-    Any,
-    Form,
-    Multipart,
-    /// A sequence of values, such as JSON Lines or server-sent events.
-    Stream,
+/// What a body comes to.
+#[derive(Default)]
+pub(super) struct Bodies {
+    pub media: Vec<Media>,
+    /// Each different schema that gets a type, with its first media type.
+    typed: Vec<(String, NodeId)>,
 }
 
-/// `None` for text, XML and binary data, which get no types.
-fn encoding(media_type: &str) -> Option<Encoding> {
-    Some(match media_type {
-        "application/json" => Encoding::Json,
-        "*/*" | "application/*" => Encoding::Any,
-        "application/x-www-form-urlencoded" => Encoding::Form,
-        "text/event-stream"
-        | "application/jsonl"
-        | "application/x-ndjson"
-        | "application/ndjson" => Encoding::Stream,
-        _ if media_type.ends_with("json-seq") => Encoding::Stream,
-        _ if media_type.ends_with("json") => Encoding::OtherJson,
-        _ if media_type.starts_with("multipart/") => Encoding::Multipart,
-        _ => return None,
-    })
-}
-
-/// One media type of a body, with its schema.
-struct Media {
-    encoding: Encoding,
-    media_type: String,
-    schema: Object,
+/// One media type of a body, before its schema has a node.
+struct Written {
+    media: Media,
+    schema: Option<Object>,
     /// The name of the component that its media type object is.
     name: Option<String>,
 }
 
 impl Description<'_> {
-    pub(super) fn request(&mut self, endpoint: &Endpoint) -> Vec<Message> {
-        let body = endpoint
-            .operation
-            .get("requestBody")
-            .and_then(|body| self.resolve(&body, Sort::Body));
-        body.map(|body| self.request_from(endpoint, &body))
-            .unwrap_or_default()
+    pub(super) fn add_request(&mut self, endpoint: &Endpoint, operation: &mut Operation) {
+        let body = endpoint.operation.get("requestBody");
+        if let Some(body) = body.and_then(|body| self.resolve(&body, Sort::Body)) {
+            self.add_request_from(endpoint, &body, operation);
+        }
     }
 
-    /// The messages of a request body, or of the body parameter of Swagger 2.0.
-    pub(super) fn request_from(&mut self, endpoint: &Endpoint, body: &Object) -> Vec<Message> {
+    /// Adds a request body, or the body parameter of Swagger 2.0.
+    pub(super) fn add_request_from(
+        &mut self,
+        endpoint: &Endpoint,
+        body: &Object,
+        operation: &mut Operation,
+    ) {
         let name = self.request_name(endpoint);
-        messages(
-            self.bodies(body, &name),
-            "request",
-            endpoint.direction,
-            body.json.is_set("required"),
-        )
+        let required = body.json.is_set("required");
+        let Bodies { media, typed } =
+            self.bodies(body, &name, &self.inherited_texts(endpoint, "consumes"));
+        operation
+            .messages
+            .extend(messages(typed, "request", endpoint.direction, required));
+        operation.body = Content { required, media };
     }
 
     pub(super) fn request_name(&self, endpoint: &Endpoint) -> String {
         self.free_name(format!("{} Request", endpoint.stem), "Body")
     }
 
-    pub(super) fn responses(&mut self, endpoint: &Endpoint) -> Vec<Message> {
+    pub(super) fn add_responses(&mut self, endpoint: &Endpoint, operation: &mut Operation) {
         let mut responses = endpoint.operation.table("responses");
         responses.retain(|(status, _)| !is_extension(status));
         // In order of status, so that reordering the file renames nothing.
         responses.sort_by(|(a, _), (b, _)| a.cmp(b));
-        let mut found = Vec::new();
+        let produces = self.inherited_texts(endpoint, "produces");
         let mut has_success = false;
-        for (status, response) in responses {
-            let Some(response) = self.resolve(&response, Sort::Body) else {
+        for (key, written) in responses {
+            let Some(response) = self.resolve(&written, Sort::Body) else {
                 continue;
             };
-            let is_first_success = status.starts_with('2') && !has_success;
+            let is_first_success = key.starts_with('2') && !has_success;
             let name = if is_first_success {
                 format!("{} Response", endpoint.stem)
             } else {
-                format!("{} Response {status}", endpoint.stem)
+                format!("{} Response {key}", endpoint.stem)
             };
-            let bodies = self.bodies(&response, &self.free_name(name, "Body"));
-            has_success |= is_first_success && !bodies.is_empty();
-            let label = format!("response {}", status.to_lowercase());
-            found.extend(messages(
-                bodies,
-                &label,
-                endpoint.direction.reversed(),
-                true,
-            ));
+            let Bodies { media, typed } =
+                self.bodies(&response, &self.free_name(name, "Body"), &produces);
+            has_success |= is_first_success && !typed.is_empty();
+            let label = format!("response {}", key.to_lowercase());
+            operation
+                .messages
+                .extend(messages(typed, &label, endpoint.direction.reversed(), true));
+            let Some(status) = Status::of(&key) else {
+                self.warn_if_typed(
+                    written.json.span,
+                    format!("`{key}` is no status, so this response is left out"),
+                );
+                continue;
+            };
+            let headers = self.response_headers(endpoint, &response, &mut operation.holders);
+            operation.responses.push(Response {
+                status,
+                headers,
+                body: Content {
+                    required: true,
+                    media,
+                },
+                source: response.json,
+            });
         }
-        found
+        // `4XX` and `4xx` are one range.
+        operation.responses.sort_by_key(|response| response.status);
+        operation.responses.dedup_by_key(|response| response.status);
     }
 
-    /// The nodes of a body, with their media types, best first. An inline schema becomes a
-    /// definition: under the key of its component, or else under `name`.
-    pub(super) fn bodies(&mut self, body: &Object, name: &str) -> Vec<(String, NodeId)> {
+    /// The media types of a body, best first. Swagger 2.0 lists them elsewhere, as `swagger_types`.
+    ///
+    /// An inline schema becomes a definition: under the key of its component, or else under `name`.
+    pub(super) fn bodies(&mut self, body: &Object, name: &str, swagger_types: &[String]) -> Bodies {
         let name = self
             .names
             .get(&body.place)
             .map_or(name, String::as_str)
             .to_owned();
-        let mut found: Vec<(String, NodeId)> = Vec::new();
+        let has_one_schema = body.get("schema").is_some() || body.get("itemSchema").is_some();
+        let mut found = Bodies::default();
         let mut seen = Vec::new();
-        for media in self.media(body) {
-            // Descriptions often repeat one schema for every media type.
-            let value = media.schema.json.to_value();
-            if let Some(first) = seen.iter().position(|known| *known == value) {
-                self.note_form(&media, found[first].1);
+        for Written {
+            mut media,
+            schema,
+            name: own_name,
+        } in self.media(body, swagger_types)
+        {
+            let Some(schema) = schema else {
+                found.media.push(media);
+                continue;
+            };
+            if media.syntax >= Syntax::Text && !has_one_schema {
+                media.node = self.reads_all().then(|| schema.node(self.resolver));
+                found.media.push(media);
                 continue;
             }
-            seen.push(value);
-            let subtype = media.media_type.rsplit('/').next().unwrap_or_default();
-            let own = if found.is_empty() {
-                name.clone()
-            } else {
-                // In a name, `+` would be spelled out.
-                format!("{name} {}", subtype.replace('+', " "))
-            };
-            let id = self.body(&media, media.name.clone().unwrap_or(own));
-            self.note_form(&media, id);
-            found.push((media.media_type, id));
+            // Descriptions often repeat one schema for every media type.
+            let value = schema.json.to_value();
+            let position = seen
+                .iter()
+                .position(|known| *known == value)
+                .unwrap_or_else(|| {
+                    let essence = media.essence();
+                    let subtype = essence.rsplit('/').next().unwrap_or_default();
+                    // In a name, `+` would be spelled out.
+                    let further = format!("{name} {}", subtype.replace('+', " "));
+                    let name = if seen.is_empty() {
+                        name.clone()
+                    } else {
+                        further
+                    };
+                    found
+                        .typed
+                        .push((essence, self.body(&schema, own_name.unwrap_or(name))));
+                    seen.push(value);
+                    seen.len() - 1
+                });
+            let node = found.typed[position].1;
+            if media.syntax == Syntax::Form {
+                self.read_from_text(&schema, node);
+            }
+            media.node = Some(node);
+            found.media.push(media);
         }
         found
     }
 
-    /// The media types of a body that get a type, best first.
-    fn media(&mut self, body: &Object) -> Vec<Media> {
+    /// The media types of a body, best first.
+    fn media(&mut self, body: &Object, swagger_types: &[String]) -> Vec<Written> {
+        let mut found = Vec::new();
         // Swagger 2.0 has one schema for all media types, and a media type may itself be a component.
         if let Some(schema) = body.get("schema").or(body.get("itemSchema")) {
             let is_file = schema.json.text("type") == Some("file");
-            let media = Media {
-                encoding: Encoding::Json,
-                media_type: String::new(),
-                schema,
-                name: None,
-            };
-            return if is_file { Vec::new() } else { vec![media] };
+            let usual = [if is_file {
+                "application/octet-stream"
+            } else {
+                "application/json"
+            }
+            .to_owned()];
+            for media_type in if swagger_types.is_empty() {
+                &usual
+            } else {
+                swagger_types
+            } {
+                let mut media = media_of(media_type);
+                media.syntax = if is_file {
+                    Syntax::Binary
+                } else {
+                    media.syntax
+                };
+                let schema = (!is_file).then(|| schema.clone());
+                found.push(Written {
+                    media,
+                    schema,
+                    name: None,
+                });
+            }
         }
-        let mut found = Vec::new();
-        for (key, media) in body.table("content") {
-            // Parameters such as `charset` make no difference.
-            let essence = key.split(';').next().unwrap_or_default();
-            let media_type = essence.trim().to_ascii_lowercase();
-            let Some(encoding) = encoding(&media_type) else {
-                continue;
+        let content = if found.is_empty() {
+            body.table("content")
+        } else {
+            Vec::new()
+        };
+        for (key, written) in content {
+            let mut media = media_of(&key);
+            // Unless it is needed, a fault in a media type without a type is no error.
+            let is_needed = media.syntax < Syntax::Text || self.reads_all();
+            let object = if is_needed {
+                self.resolve(&written, Sort::MediaType)
+            } else {
+                Some(written)
             };
-            let Some(media) = self.resolve(&media, Sort::MediaType) else {
-                continue;
-            };
-            let name = self.names.get(&media.place).cloned();
-            let schema = media.get("itemSchema").or(media.get("schema"));
-            found.extend(schema.map(|schema| Media {
-                encoding,
-                media_type,
-                schema,
-                name,
-            }));
+            let Some(object) = object else { continue };
+            let encodings = object.table("encoding").into_iter();
+            media.encodings = encodings
+                .map(|(name, it)| self.encoding(name, &it))
+                .collect();
+            found.push(Written {
+                media,
+                schema: object.get("itemSchema").or(object.get("schema")),
+                name: self.names.get(&object.place).cloned(),
+            });
         }
-        found.sort_by(|a, b| (a.encoding, &a.media_type).cmp(&(b.encoding, &b.media_type)));
+        // Among the media types that have no type, the author's order stays.
+        found.sort_by_cached_key(|Written { media, .. }| {
+            (
+                media.syntax,
+                (media.syntax < Syntax::Text).then(|| media.essence()),
+            )
+        });
         found
     }
 
+    fn encoding(&mut self, name: String, written: &Object) -> Encoding {
+        let has_style = ["style", "explode", "allowReserved"]
+            .iter()
+            .any(|key| written.get(key).is_some());
+        Encoding {
+            name,
+            media_type: written.json.text("contentType").map(str::to_owned),
+            serialization: has_style.then(|| self.serialization(&written.json, Location::Query)),
+        }
+    }
+
     /// The node for the schema of one media type. Unless it only refers to another, it is called `name`.
-    fn body(&mut self, media: &Media, name: String) -> NodeId {
-        let schema = &media.schema;
+    fn body(&mut self, schema: &Object, name: String) -> NodeId {
         if schema.only_refers() {
             let reference = schema.node(self.resolver);
             // A schema in another file need not be among the components, but its body needs a type.
@@ -188,17 +251,24 @@ impl Description<'_> {
         id
     }
 
-    /// Lets the type of a body read text if `media` is a form, also where that is a component.
-    fn note_form(&mut self, media: &Media, mut body: NodeId) {
-        if media.encoding != Encoding::Form {
-            return;
-        }
-        if media.schema.only_refers()
-            && let Ok(target) = media.schema.resolved(self.resolver)
+    /// Lets the type of the form `node` read text, also where that is a component.
+    fn read_from_text(&mut self, schema: &Object, mut node: NodeId) {
+        if schema.only_refers()
+            && let Ok(target) = schema.resolved(self.resolver)
         {
-            body = target.node(self.resolver);
+            node = target.node(self.resolver);
         }
-        self.resolver.nodes()[body.0].annotations.from_text = true;
+        self.resolver.nodes()[node.0].annotations.from_text = true;
+    }
+}
+
+/// A media type that has no schema yet.
+pub(super) fn media_of(media_type: &str) -> Media {
+    Media {
+        media_type: media_type.to_owned(),
+        syntax: Syntax::of(media_type),
+        node: None,
+        encodings: Vec::new(),
     }
 }
 

@@ -78,7 +78,7 @@ impl Description<'_> {
         }
         // A body may refer to a media type, so all have their names before any is read.
         for (body, name) in chosen {
-            self.bodies(&body, &name);
+            self.bodies(&body, &name, &[]);
         }
     }
 

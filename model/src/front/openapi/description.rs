@@ -7,6 +7,7 @@ use crate::dialect::OpenApiVersion;
 use crate::front::Resolver;
 use crate::graph::{DocumentId, NodeId, Operation, Place};
 use crate::maps::{HashMap, HashSet, IndexSet};
+use crate::report::{Diagnostic, Span};
 
 /// What a description gives its root.
 #[derive(Default)]
@@ -22,9 +23,12 @@ pub(super) struct Description<'d> {
     pub resolver: &'d mut dyn Resolver,
     /// The description's own file.
     pub document: DocumentId,
+    pub root: Object,
     pub is_swagger: bool,
     /// See [`Input::all_parameters`](crate::input::Input::all_parameters).
     pub all_parameters: bool,
+    /// See [`Reading::operations`](crate::input::Reading::operations).
+    pub types_operations: bool,
     only: &'d [&'d str],
     /// The pointers of `only` that have named something.
     matched: HashSet<String>,
@@ -44,6 +48,7 @@ pub(crate) fn read(
     document: DocumentId,
     only: &[&str],
     all_parameters: bool,
+    types_operations: bool,
 ) -> Found {
     let Some(root) = Object::at(resolver, Place::root(document)) else {
         return Found::default();
@@ -55,7 +60,9 @@ pub(crate) fn read(
         resolver,
         document,
         is_swagger: version == OpenApiVersion::V2,
+        root: root.clone(),
         all_parameters,
+        types_operations,
         only,
         matched: HashSet::default(),
         taken: HashSet::default(),
@@ -134,6 +141,18 @@ impl Description<'_> {
     pub fn warn_of_slips(&mut self, object: &Object, sort: Sort) {
         for warning in slips::warnings(&object.json, sort) {
             self.resolver.report(warning);
+        }
+    }
+
+    /// Whether the schemas of all parameters, headers and bodies are read.
+    pub fn reads_all(&self) -> bool {
+        self.all_parameters || self.types_operations
+    }
+
+    /// Warns of a mistake that matters only where operations get types.
+    pub fn warn_if_typed(&mut self, span: Span, message: String) {
+        if self.types_operations {
+            self.resolver.report(Diagnostic::warning(span, message));
         }
     }
 

@@ -5,7 +5,7 @@
 //! | Step | Modules | Job |
 //! |---|---|---|
 //! | [`expand_tables`], [`outline`] | `tables`, `outline` | Find where a description's schemas stand. |
-//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `bodies` | Makes nodes for components and operations, and names them. `slips` warns of what it has to leave out. |
+//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `styles`, `bodies`, `security` | Makes nodes for components and operations, and names them. `slips` warns of what it has to leave out. |
 //! | [`Discriminators`], [`lower_values`] | `discriminator`, `values` | Restate what OpenAPI adds to a schema in the keywords of 2020-12. |
 
 mod bodies;
@@ -17,7 +17,9 @@ mod operations;
 mod outline;
 mod parameters;
 mod query;
+mod security;
 mod slips;
+mod styles;
 mod tables;
 mod values;
 

@@ -47,6 +47,14 @@ impl Object {
             .collect()
     }
 
+    /// The strings in it, if it is a list.
+    pub fn texts(&self) -> Vec<String> {
+        let items = self.json.items().iter();
+        items
+            .filter_map(|item| Some(item.as_str()?.to_owned()))
+            .collect()
+    }
+
     pub fn entries(&self) -> Vec<(String, Self)> {
         let entries = self.json.entries();
         entries

@@ -4,6 +4,7 @@ use super::description::{Description, fold};
 use super::object::{Object, is_extension};
 use super::outline::METHODS;
 use super::slips::Sort;
+use crate::graph::operation::Content;
 use crate::graph::{Direction, Operation};
 use crate::maps::HashSet;
 use crate::report::Diagnostic;
@@ -34,6 +35,10 @@ pub(super) struct Endpoint<'e> {
     pub path_item: &'e Object,
     /// Its path, or the name of its webhook or callback.
     pub path: &'e str,
+    /// Its method as it is sent.
+    pub method: String,
+    /// Whether `path` is a path.
+    pub has_path: bool,
     /// What messages call it.
     pub label: String,
     /// What the names of its types start with.
@@ -60,6 +65,13 @@ impl<'e> Endpoint<'e> {
                 str::to_owned,
             ),
             label: format!("{prefix}{} {path}", method.to_uppercase()),
+            // Only the keys of `additionalOperations` are written as they are sent.
+            method: if METHODS.contains(&method) {
+                method.to_uppercase()
+            } else {
+                method.to_owned()
+            },
+            has_path: prefix.is_empty(),
             operation,
             path_item,
             path,
@@ -126,15 +138,28 @@ impl Description<'_> {
             );
             return self.resolver.report(Diagnostic::error(None, message));
         }
-        let mut messages = self.parameters(endpoint);
-        messages.extend(self.request(endpoint));
-        messages.extend(self.responses(endpoint));
-        self.operations.push(Operation {
+        let mut operation = Operation {
             key: without_parameter_names(&endpoint.label),
             name: endpoint.label.clone(),
+            stem: endpoint.stem.clone(),
             span: endpoint.operation.json.span,
-            messages,
-        });
+            source: endpoint.operation.json.clone(),
+            method: endpoint.method.clone(),
+            path: endpoint.has_path.then(|| endpoint.path.to_owned()),
+            direction: endpoint.direction,
+            parameters: Vec::new(),
+            query: None,
+            body: Content::default(),
+            responses: Vec::new(),
+            security: self.security(endpoint),
+            servers: self.servers(endpoint),
+            messages: Vec::new(),
+            holders: Vec::new(),
+        };
+        self.add_parameters(endpoint, &mut operation);
+        self.add_request(endpoint, &mut operation);
+        self.add_responses(endpoint, &mut operation);
+        self.operations.push(operation);
         self.callbacks(endpoint);
     }
 

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use super::bodies::media_of;
 use super::description::Description;
 use super::object::Object;
 use super::operations::Endpoint;
-use super::query::delimiter;
 use super::slips::Sort;
-use crate::graph::{Draft, Kinds, Message, Node, NodeId, TextStyle};
+use crate::graph::operation::{
+    Content, Encoding, Location, Media, Parameter, Style, Syntax, path_pieces,
+};
+use crate::graph::{Draft, Kinds, Message, Node, NodeId, Operation, TextStyle};
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Span};
@@ -28,37 +31,193 @@ const IGNORED_HEADERS: [&str; 3] = ["accept", "content-type", "authorization"];
 const SWAGGER_LOCATIONS: [&str; 5] = ["query", "header", "path", "formData", "body"];
 const LOCATIONS: [&str; 5] = ["query", "header", "path", "cookie", "querystring"];
 
+const FORM: &str = "application/x-www-form-urlencoded";
+
 /// The parameters in one location, by their names.
 type Parameters = IndexMap<String, Object>;
 
 impl Description<'_> {
-    /// The messages that an operation's parameters make.
-    pub(super) fn parameters(&mut self, endpoint: &Endpoint) -> Vec<Message> {
+    /// Adds the parameters of an operation, and the messages that they make.
+    pub(super) fn add_parameters(&mut self, endpoint: &Endpoint, operation: &mut Operation) {
         let mut by_location = self.list_parameters(endpoint);
         let mut located = |location: &str| by_location.swap_remove(location).unwrap_or_default();
-        let mut messages = Vec::new();
-        let query_name = self.free_name(format!("{} Query", endpoint.stem), "Parameters");
-        // OpenAPI 3.2 can describe the whole query by one schema.
-        if let Some((_, whole)) = located("querystring").first()
-            && let Some((_, node)) = self.bodies(whole, &query_name).first()
-        {
-            messages.push(endpoint.message("query", *node, whole.json.is_set("required")));
-        }
-        messages.extend(self.object(endpoint, "query", &located("query"), Some(query_name)));
+        self.add_query(
+            endpoint,
+            &located("query"),
+            &located("querystring"),
+            operation,
+        );
         // Swagger 2.0 has the body of a request among its parameters.
         if let Some((_, body)) = located("body").first() {
-            messages.extend(self.request_from(endpoint, body));
+            self.add_request_from(endpoint, body, operation);
         }
-        let form_name = Some(self.request_name(endpoint));
-        messages.extend(self.object(endpoint, "request", &located("formData"), form_name));
-        if self.all_parameters {
-            messages.extend(self.object(endpoint, "headers", &located("header"), None));
-            messages.extend(self.object(endpoint, "cookies", &located("cookie"), None));
-            for (name, parameter) in located("path") {
-                messages.push(self.path_parameter(endpoint, &name, &parameter));
-            }
+        self.add_form(endpoint, &located("formData"), operation);
+        for (key, label, location) in [
+            ("header", "headers", Location::Header),
+            ("cookie", "cookies", Location::Cookie),
+        ] {
+            let (parameters, holder) = self.group(endpoint, label, &located(key), location);
+            operation.parameters.extend(parameters);
+            operation
+                .messages
+                .extend(holder.map(|holder| self.message(endpoint, label, holder)));
         }
-        messages
+        self.add_path(endpoint, located("path"), operation);
+        operation
+            .parameters
+            .sort_by_key(|parameter| parameter.location);
+    }
+
+    fn add_query(
+        &mut self,
+        endpoint: &Endpoint,
+        parameters: &Parameters,
+        whole: &Parameters,
+        operation: &mut Operation,
+    ) {
+        let name = self.free_name(format!("{} Query", endpoint.stem), "Parameters");
+        // OpenAPI 3.2 can describe the whole query by one schema.
+        if let Some((_, whole)) = whole.first()
+            && let Some(media) = self.bodies(whole, &name, &[]).media.into_iter().next()
+            && let Some(node) = media.node.filter(|_| media.syntax < Syntax::Text)
+        {
+            operation
+                .messages
+                .push(endpoint.message("query", node, whole.json.is_set("required")));
+            operation.query = Some(media);
+        }
+        let (parameters, holder) = self.group(endpoint, "query", parameters, Location::Query);
+        operation.parameters.extend(parameters);
+        if let Some(holder) = holder {
+            self.define(holder, name);
+            operation
+                .messages
+                .push(self.message(endpoint, "query", holder));
+            operation.query = Some(Media {
+                node: Some(holder),
+                ..media_of(FORM)
+            });
+        }
+    }
+
+    /// Adds the body that the `formData` parameters of Swagger 2.0 make.
+    fn add_form(&mut self, endpoint: &Endpoint, written: &Parameters, operation: &mut Operation) {
+        let (fields, Some(holder)) = self.group(endpoint, "request", written, Location::Query)
+        else {
+            return;
+        };
+        self.define(holder, self.request_name(endpoint));
+        let message = self.message(endpoint, "request", holder);
+        let has_file = fields
+            .iter()
+            .any(|field| field.source.text("type") == Some("file"));
+        let mut media: Vec<_> = self
+            .inherited_texts(endpoint, "consumes")
+            .iter()
+            .map(|it| media_of(it))
+            .collect();
+        media.retain(|it| {
+            it.syntax == Syntax::Multipart || (it.syntax == Syntax::Form && !has_file)
+        });
+        if media.is_empty() {
+            media.push(media_of(if has_file {
+                "multipart/form-data"
+            } else {
+                FORM
+            }));
+        }
+        media.sort_by_key(|it| it.syntax);
+        let encoding = |field: &Parameter| Encoding {
+            name: field.name.clone(),
+            media_type: None,
+            serialization: Some(field.serialization),
+        };
+        for media in &mut media {
+            media.node = Some(holder);
+            media.encodings = fields.iter().map(encoding).collect();
+        }
+        operation.body = Content {
+            required: message.required,
+            media,
+        };
+        operation.messages.push(message);
+    }
+
+    fn add_path(&mut self, endpoint: &Endpoint, written: Parameters, operation: &mut Operation) {
+        let (mut declared, holder) = self.group(endpoint, "path", &written, Location::Path);
+        operation.holders.extend(holder);
+        for parameter in &declared {
+            // A path parameter is known by its position, since its name is never sent.
+            let before = endpoint.path.split_once(&format!("{{{}}}", parameter.name));
+            let position = before.map_or(0, |(before, _)| before.matches('{').count()) + 1;
+            let name = format!("path parameter {position}");
+            let value =
+                holder.map(|holder| self.resolver.nodes()[holder.0].properties[&parameter.name]);
+            operation
+                .messages
+                .extend(value.map(|node| endpoint.message(&name, node, true)));
+        }
+        let pieces = path_pieces(operation.path.as_deref().unwrap_or_default());
+        let names: IndexSet<_> = pieces.into_iter().filter_map(|(_, name)| name).collect();
+        for name in names {
+            let known = declared.iter().position(|parameter| parameter.name == name);
+            operation.parameters.push(match known {
+                Some(position) => Parameter {
+                    required: true,
+                    ..declared.remove(position)
+                },
+                None => self.undeclared(endpoint, name),
+            });
+        }
+        for unused in declared {
+            let message = format!(
+                "`{}` has no `{{{}}}`, so this parameter is left out",
+                endpoint.label, unused.name
+            );
+            self.warn_if_typed(unused.source.span, message);
+        }
+    }
+
+    /// The parameter for a name in a path that nothing describes.
+    fn undeclared(&mut self, endpoint: &Endpoint, name: &str) -> Parameter {
+        let span = endpoint.operation.json.span;
+        let message = format!("the path parameter `{name}` is not declared, so it is any string");
+        self.warn_if_typed(span, message);
+        let source = described(span, format!("The `{{{name}}}` of the path."));
+        Parameter {
+            name: name.to_owned(),
+            location: Location::Path,
+            required: true,
+            serialization: self.serialization(&source, Location::Path),
+            media_type: None,
+            node: None,
+            source,
+        }
+    }
+
+    /// The headers of a response. The object that holds them is added to `holders`.
+    pub(super) fn response_headers(
+        &mut self,
+        endpoint: &Endpoint,
+        response: &Object,
+        holders: &mut Vec<NodeId>,
+    ) -> Vec<Parameter> {
+        let mut written = Parameters::default();
+        for (name, header) in response.table("headers") {
+            // Unless it is needed, a fault in a header is no error.
+            let header = if self.reads_all() {
+                self.resolve(&header, Sort::Parameter)
+            } else {
+                header.resolved(self.resolver).ok()
+            };
+            // The specification says to ignore this one.
+            let header = header.filter(|_| !name.eq_ignore_ascii_case("content-type"));
+            written.extend(header.map(|header| (name.to_ascii_lowercase(), header)));
+        }
+        let (headers, holder) =
+            self.group(endpoint, "response headers", &written, Location::Header);
+        holders.extend(holder);
+        headers
     }
 
     /// For each location, the parameters of the path item, and those of the operation, which replace them.
@@ -104,63 +263,122 @@ impl Description<'_> {
         (!is_ignored).then(|| (location.to_owned(), name))
     }
 
-    /// A path parameter is known by its position, since its name is never sent.
-    fn path_parameter(&mut self, endpoint: &Endpoint, name: &str, parameter: &Object) -> Message {
-        let before = endpoint.path.split_once(&format!("{{{name}}}"));
-        let position = before.map_or(0, |(before, _)| before.matches('{').count()) + 1;
-        let node = self.parameter(parameter);
-        endpoint.message(&format!("path parameter {position}"), node, true)
-    }
-
-    /// The message `label`, whose schema is an object of `parameters`, if there are any.
-    /// With a `name`, that object gets a type.
-    fn object(
+    /// The parameters in one location. If their schemas are read, also the object that has them as its properties.
+    fn group(
         &mut self,
         endpoint: &Endpoint,
         label: &str,
-        parameters: &Parameters,
-        name: Option<String>,
-    ) -> Option<Message> {
-        let span = parameters.first()?.1.json.span;
+        written: &Parameters,
+        location: Location,
+    ) -> (Vec<Parameter>, Option<NodeId>) {
+        let mut parameters = Vec::new();
+        for (key, object) in written {
+            parameters.push(Parameter {
+                name: object.json.text("name").unwrap_or(key).to_owned(),
+                location,
+                required: object.json.is_set("required"),
+                serialization: self.serialization(&object.json, location),
+                media_type: object
+                    .table("content")
+                    .into_iter()
+                    .next()
+                    .map(|(key, _)| key),
+                node: None,
+                source: object.json.clone(),
+            });
+        }
+        let is_read = location == Location::Query || self.reads_all();
+        let Some(first) = parameters.first().filter(|_| is_read) else {
+            return (parameters, None);
+        };
         let source = described(
-            span,
+            first.source.span,
             format!("The {label} parameters of `{}`.", endpoint.label),
         );
-        let mut node = Node::new(endpoint.operation.place.child(label), source, Draft::V2020);
-        node.kinds = Kinds::OBJECT;
-        node.annotations.from_text = true;
-        node.annotations.holds_parameters = true;
-        node.annotations.name.clone_from(&name);
-        for (key, parameter) in parameters {
-            match (label == "query")
-                .then(|| self.exploded_object(parameter))
-                .flatten()
-            {
-                Some(parts) => self.add_members(&mut node, parameter, &parts),
-                None => self.add_property(&mut node, key, parameter),
+        let mut holder = Node::new(endpoint.operation.place.child(label), source, Draft::V2020);
+        holder.kinds = Kinds::OBJECT;
+        holder.annotations.from_text = true;
+        holder.annotations.holds_parameters = true;
+        holder.annotations.name = Some(endpoint.stem.clone());
+        for ((key, object), parameter) in written.iter().zip(&mut parameters) {
+            let style = parameter.serialization;
+            let spreads = label == "query" && style.style == Style::Form && style.explode;
+            match spreads.then(|| self.object_parts(object)).flatten() {
+                Some(parts) => {
+                    self.add_members(&mut holder, object, &parts);
+                    // Beside the query, the object would take over the names of the types inside it.
+                    parameter.node = self.all_parameters.then(|| self.parameter(object));
+                }
+                None => self.add_property(&mut holder, key, object, parameter),
             }
         }
         // The other members of one object parameter must not be mistaken for those of another.
-        node.additional_properties = node
+        holder.additional_properties = holder
             .additional_properties
-            .filter(|_| node.all_of.is_empty());
+            .filter(|_| holder.all_of.is_empty());
         // A member of an object parameter may have the name of another parameter.
-        node.required = IndexSet::from_iter(node.required).into_iter().collect();
-        let is_required = !node.required.is_empty();
-        let id = node.add_to(self.resolver.nodes());
-        self.definitions.extend(name.map(|_| id));
-        Some(endpoint.message(label, id, is_required))
+        holder.required = IndexSet::from_iter(holder.required).into_iter().collect();
+        (parameters, Some(holder.add_to(self.resolver.nodes())))
     }
 
-    fn add_property(&mut self, object: &mut Node, key: &str, parameter: &Object) {
-        let schema = self.parameter(parameter);
-        let annotations = &mut self.resolver.nodes()[schema.0].annotations;
-        annotations.text_style =
-            delimiter(&parameter.json, self.is_swagger).map(TextStyle::Delimited);
-        object.properties.insert(key.to_owned(), schema);
-        if parameter.json.is_set("required") {
-            object.required.push(key.to_owned());
+    /// Gives the object `holder` a type.
+    fn define(&mut self, holder: NodeId, name: String) {
+        self.resolver.nodes()[holder.0].annotations.name = Some(name);
+        self.definitions.insert(holder);
+    }
+
+    /// The message `label`, whose schema is the object `holder`.
+    fn message(&mut self, endpoint: &Endpoint, label: &str, holder: NodeId) -> Message {
+        let is_required = !self.resolver.nodes()[holder.0].required.is_empty();
+        endpoint.message(label, holder, is_required)
+    }
+
+    fn add_property(
+        &mut self,
+        holder: &mut Node,
+        key: &str,
+        object: &Object,
+        parameter: &mut Parameter,
+    ) {
+        let syntax = parameter.media_type.as_deref().map(Syntax::of);
+        let content = self
+            .content_schema(object)
+            .map(|schema| schema.node(self.resolver));
+        let is_json = self.types_operations && syntax.is_some_and(Syntax::is_json);
+        // Without types for operations, and in a syntax such as XML, a value with `content` stays text.
+        let is_plain = self.types_operations
+            && parameter
+                .media_type
+                .as_ref()
+                .is_some_and(|it| it.starts_with("text/plain"));
+        let node = content
+            .filter(|_| is_json || is_plain)
+            .unwrap_or_else(|| self.parameter(object));
+        let style = if is_json {
+            TextStyle::Json
+        } else {
+            parameter.serialization.text_style()
+        };
+        if is_json && content.is_none() {
+            self.resolver.nodes()[node.0].kinds = Kinds::ANY;
         }
+        let annotations = &mut self.resolver.nodes()[node.0].annotations;
+        annotations.text_style = Some(style).filter(|style| *style != TextStyle::Exploded);
+        parameter.node = content.filter(|_| self.all_parameters).or(Some(node));
+        holder.properties.insert(key.to_owned(), node);
+        if parameter.required {
+            holder.required.push(key.to_owned());
+        }
+    }
+
+    /// The schema under the `content` of a parameter, if such schemas are read.
+    fn content_schema(&mut self, parameter: &Object) -> Option<Object> {
+        let (_, media) = parameter
+            .table("content")
+            .into_iter()
+            .next()
+            .filter(|_| self.reads_all())?;
+        self.resolve(&media, Sort::MediaType)?.get("schema")
     }
 
     /// The node for the value of a parameter.

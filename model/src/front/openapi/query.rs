@@ -1,18 +1,13 @@
-//! How lists and objects stand in a query: `style`, `explode` and `collectionFormat`.
+//! The object parameters whose members stand in a query under their own names.
 
 use super::description::Description;
 use super::object::Object;
 use crate::graph::Node;
-use crate::load::Json;
 use crate::maps::{IndexMap, IndexSet};
 
 impl Description<'_> {
-    /// The parts of the schema of a parameter whose members stand in the query under their own
-    /// names, as those of an object do by default.
-    pub(super) fn exploded_object(&mut self, parameter: &Object) -> Option<Vec<Object>> {
-        if style(&parameter.json) != "form" || !explodes(&parameter.json) {
-            return None;
-        }
+    /// The parts of the schema of a parameter, if that is an object.
+    pub(super) fn object_parts(&mut self, parameter: &Object) -> Option<Vec<Object>> {
         let schema = parameter.get("schema")?;
         let is_object = |part: &Object| match part.json.get("type") {
             Some(types) => {
@@ -38,7 +33,7 @@ impl Description<'_> {
     }
 
     /// A schema, with all that it is made of through `$ref` and `allOf`.
-    pub(super) fn parts(&mut self, schema: &Object) -> Vec<Object> {
+    fn parts(&mut self, schema: &Object) -> Vec<Object> {
         let mut parts = IndexMap::default();
         let mut pending = vec![schema.clone()];
         while let Some(part) = pending.pop() {
@@ -120,31 +115,4 @@ impl Description<'_> {
         }
         names
     }
-}
-
-/// What stands between the items of a list. Without one, the key is repeated for each item.
-pub(super) fn delimiter(parameter: &Json, is_swagger: bool) -> Option<char> {
-    let style = if is_swagger {
-        let is_list = parameter.text("type") == Some("array");
-        is_list.then(|| parameter.text("collectionFormat").unwrap_or("csv"))?
-    } else {
-        (!explodes(parameter)).then(|| style(parameter))?
-    };
-    match style {
-        "csv" | "form" => Some(','),
-        "ssv" | "spaceDelimited" => Some(' '),
-        "pipes" | "pipeDelimited" => Some('|'),
-        "tsv" => Some('\t'),
-        _ => None,
-    }
-}
-
-fn style(parameter: &Json) -> &str {
-    parameter.text("style").unwrap_or("form")
-}
-
-/// Whether each item or member gets a key of its own. Only the style `form` does that by default.
-fn explodes(parameter: &Json) -> bool {
-    let written = parameter.get("explode").and_then(|flag| flag.as_bool());
-    written.unwrap_or(style(parameter) == "form")
 }

@@ -54,13 +54,21 @@ impl<'f> Pairs<'f> {
 
     /// The names that lead to the value of a key. Brackets count only after an object or a list.
     fn nested_path<'k>(&self, key: &'k str) -> Option<Vec<&'k str>> {
+        if self.form.field(key).is_some() {
+            return None;
+        }
+        let spreads_key =
+            |field: &&Field| field.style == Style::Spread && field.form.field(key).is_some();
+        if let Some(holder) = self.form.fields.iter().find(spreads_key) {
+            return Some(vec![holder.name, key]);
+        }
         let (head, rest) = key.strip_suffix(']')?.split_once('[')?;
         let known = self
             .form
             .field(head)
             .map(|field| field.form)
             .or(self.form.inner)?;
-        if self.form.field(key).is_some() || !known.takes(kind::OBJECT | kind::ARRAY) {
+        if !known.takes(kind::OBJECT | kind::ARRAY) {
             return None;
         }
         let mut path = vec![head];
@@ -108,58 +116,92 @@ fn into_items(value: Value) -> Vec<Value> {
     }
 }
 
+/// Takes each key and text that is written. The node is the value that the text stands for.
+pub type Emit<'e> = &'e mut dyn FnMut(&str, &str, Node);
+
 /// Calls `emit` with each key of `object` and its text. Only the text is escaped.
-pub fn write_pairs(
-    object: Node,
-    form: &Form,
-    escaping: Escaping,
-    emit: &mut dyn FnMut(&str, &str),
-) -> Result<(), Error> {
-    let mut text = String::new();
-    for member in object.members() {
-        let key = member.key();
-        let field = form.field(key);
-        let is_required = field.is_some_and(|field| field.is_required);
-        text.clear();
-        match field.map_or(Style::Exploded, |field| field.style) {
-            Style::Json => escaping.encode(&member.as_json(), &mut text),
-            // The empty text would be read as a string, so absence comes nearer.
-            _ if member.has(kind::NULL) && !is_required && form.member(key).takes_as_string("") => {
-                continue;
-            }
-            Style::Delimited(delimiter) => escaping
-                .join(member, Separators::between(delimiter), &mut text)
-                .map_err(|cause| fault(key, cause))?,
-            Style::Exploded => {
-                if !explode(key, member, escaping, emit) && is_required {
-                    return Err(fault(key, "it is required, but an empty one has no text"));
-                }
-                continue;
-            }
-        }
-        emit(key, &text);
-    }
-    Ok(())
+pub fn write_pairs(object: Node, form: &Form, escaping: Escaping, emit: Emit) -> Result<(), Error> {
+    let other = Field::new("", form.item());
+    object.members().try_for_each(|member| {
+        let field = form.field(member.key()).unwrap_or(&other);
+        field
+            .write_pairs(member.key(), member, escaping, emit)
+            .map_err(|cause| fault(member.key(), cause))
+    })
 }
 
-/// Emits a pair for each scalar in `value`, and returns whether there is any.
-fn explode(key: &str, value: Node, escaping: Escaping, emit: &mut dyn FnMut(&str, &str)) -> bool {
-    if !value.has(kind::ARRAY | kind::OBJECT) {
+impl Field {
+    /// Emits the pairs for `value` under `key`.
+    pub fn write_pairs(
+        &self,
+        key: &str,
+        value: Node,
+        escaping: Escaping,
+        emit: Emit,
+    ) -> Result<(), &'static str> {
         let mut text = String::new();
-        escaping.encode(&value.as_text(), &mut text);
-        emit(key, &text);
-        return true;
+        match self.style {
+            Style::Json => escaping.encode(&value.as_json(), &mut text),
+            // The empty text would be read as a string, so absence comes nearer.
+            _ if value.has(kind::NULL) && !self.is_required && self.form.takes_as_string("") => {
+                return Ok(());
+            }
+            Style::Delimited(delimiter) => {
+                escaping.join(value, Separators::between(delimiter), &mut text)?
+            }
+            style => {
+                let mut writer = Exploder {
+                    style,
+                    escaping,
+                    emit,
+                    is_empty: true,
+                };
+                writer.write(key, value, 0)?;
+                if writer.is_empty && self.is_required {
+                    return Err("it is required, but an empty one has no text");
+                }
+                return Ok(());
+            }
+        }
+        emit(key, &text, value);
+        Ok(())
     }
-    let is_flat = !value
-        .children()
-        .any(|child| child.has(kind::ARRAY | kind::OBJECT));
-    let mut has_scalar = false;
-    for (position, child) in value.children().enumerate() {
-        has_scalar |= match value.kind() {
-            kind::OBJECT => explode(&format!("{key}[{}]", child.key()), child, escaping, emit),
-            _ if is_flat => explode(key, child, escaping, emit),
-            _ => explode(&format!("{key}[{position}]"), child, escaping, emit),
-        };
+}
+
+/// Writes a pair for each part of a value.
+struct Exploder<'e> {
+    style: Style,
+    escaping: Escaping,
+    emit: Emit<'e>,
+    is_empty: bool,
+}
+
+impl Exploder<'_> {
+    fn write(&mut self, key: &str, value: Node, depth: usize) -> Result<(), &'static str> {
+        let is_nested = |node: Node| node.has(kind::ARRAY | kind::OBJECT);
+        let is_json = self.style == Style::Parts && (depth > 0 || value.has(kind::OBJECT));
+        if !is_nested(value) || is_json {
+            let mut text = String::new();
+            self.escaping.encode(&value.as_text(), &mut text);
+            (self.emit)(key, &text, value);
+            self.is_empty = false;
+            return Ok(());
+        }
+        let is_numbered = self.style == Style::Deep
+            || (self.style != Style::Parts && value.children().any(is_nested));
+        for (position, child) in value.children().enumerate() {
+            let name = child.key();
+            let key = match value.kind() {
+                kind::ARRAY if is_numbered => format!("{key}[{position}]"),
+                kind::ARRAY => key.to_owned(),
+                _ if self.style == Style::Spread && depth == 0 => name.to_owned(),
+                _ if name.is_empty() || name.contains("][") => {
+                    return Err("the name of a member cannot stand in brackets");
+                }
+                _ => format!("{key}[{name}]"),
+            };
+            self.write(&key, child, depth + 1)?;
+        }
+        Ok(())
     }
-    has_scalar
 }

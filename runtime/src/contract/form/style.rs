@@ -22,6 +22,12 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 pub enum Style {
     /// Each item repeats the key, and the name of each member follows it in brackets.
     Exploded,
+    /// The same, but the position of each item follows the key too.
+    Deep,
+    /// Each item repeats the key, and an object is JSON.
+    Parts,
+    /// Each item repeats the key, and the members of an object stand under their own names.
+    Spread,
     /// It is one text, with this between its parts.
     Delimited(char),
     /// The value is a JSON document, whatever its kind.

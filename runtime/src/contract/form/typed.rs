@@ -87,20 +87,25 @@ impl Form {
             out.text(text);
         } else if let Some(value) = self.scalar(text) {
             out.value(&value);
-        } else if self.takes(kind::OBJECT)
-            && text.starts_with('{')
-            && let Ok(object) = Value::from_json(text)
+        } else if self.is_json(text)
+            && let Ok(value) = Value::from_json(text)
         {
-            out.value(&object);
+            out.value(&value);
         } else if !self.takes(kind::ARRAY) {
             out.text(text);
-        } else if self.item().takes(kind::STRING | kind::OBJECT) {
+        } else if self.item().takes(kind::STRING | kind::OBJECT | kind::ARRAY) {
             self.append_items([&text.into()], out);
         } else {
             // A comma is no part of a number or a flag, so there it can only be a delimiter.
             let items: Vec<Value> = text.split_terminator(',').map(Value::from).collect();
             self.append_items(&items, out);
         }
+    }
+
+    /// Whether `text` starts as an object or a list that its place takes. An item of a list comes first.
+    fn is_json(&self, text: &str) -> bool {
+        let is_list = self.takes(kind::ARRAY) && !self.item().takes(kind::STRING | kind::ARRAY);
+        (self.takes(kind::OBJECT) && text.starts_with('{')) || (is_list && text.starts_with('['))
     }
 
     /// The number, flag or null that `text` spells, if its place takes that.

@@ -31,7 +31,7 @@ pub fn serialize_form<T: Contract, S: Serializer>(
 
 fn query<S: Serializer>(object: Node, to: S, form: &Form) -> Result<S::Ok, S::Error> {
     let mut pairs = Vec::new();
-    let mut emit = |key: &str, text: &str| pairs.push((key.to_owned(), text.to_owned()));
+    let mut emit = |key: &str, text: &str, _: Node| pairs.push((key.to_owned(), text.to_owned()));
     write_pairs(object, form, Escaping::None, &mut emit).map_err(Error::custom)?;
     to.collect_seq(pairs)
 }
