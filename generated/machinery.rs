@@ -2,6 +2,8 @@
 
 schemabind::private::generated_by!("0.2.0");
 
+schemabind::__needs_cel!();
+
 use schemabind::private::*;
 
 words!(

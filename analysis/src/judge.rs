@@ -111,6 +111,6 @@ fn draft(draft: Draft) -> jsonschema::Draft {
         Draft::V6 => jsonschema::Draft::Draft6,
         Draft::V7 => jsonschema::Draft::Draft7,
         Draft::V2019 => jsonschema::Draft::Draft201909,
-        Draft::V2020 => jsonschema::Draft::Draft202012,
+        _ => jsonschema::Draft::Draft202012,
     }
 }

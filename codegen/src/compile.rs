@@ -120,11 +120,7 @@ fn add_typify_modules(
     _: &mut Vec<OutputFile>,
 ) -> Vec<Diagnostic> {
     let refusal = |schema: &crate::settings::SchemaSettings| {
-        Diagnostic::error(
-            schema.span,
-            "the setting `typify` needs the cargo feature `typify`",
-        )
-        .help("turn it on for `schemabind-codegen` or `schemabind-macros`")
+        schemabind_model::feature::missing_feature("typify", "the setting `typify`", schema.span)
     };
     let mut schemas = settings.schemas.iter();
     Vec::from_iter(schemas.find(|schema| schema.options.typify).map(refusal))

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use schemabind_model::graph::Draft;
+use schemabind_model::graph::Graph;
 use schemabind_model::input::{Formats, Input, Reading};
 use schemabind_model::load::{Disk, Files};
 use schemabind_model::report::{Diagnostic, Report};
@@ -10,6 +11,7 @@ use schemabind_model::report::{Diagnostic, Report};
 use crate::compile;
 use crate::emit::Api;
 use crate::error::Error;
+use crate::features::{self, Features};
 use crate::names::{check_identifier, check_path};
 use crate::output::Output;
 use crate::settings::{self, SETTINGS_FILE, Settings};
@@ -229,5 +231,17 @@ impl Generator {
     pub fn api(&self, files: &dyn Files) -> Result<Api, Error> {
         let mut report = self.report.clone();
         compile::api(&self.settings, files, &mut report).ok_or_else(|| report.into())
+    }
+
+    /// The features of the generator that were needed for the `graph` of its [`input`](Self::input).
+    #[doc(hidden)]
+    pub fn own_features(&self, graph: &Graph, report: &Report) -> Features {
+        features::of_generator(graph, &self.settings, report)
+    }
+
+    /// The features of the runtime that the code for that graph needs.
+    #[doc(hidden)]
+    pub fn runtime_features(&self, graph: &Graph) -> Features {
+        features::of_runtime(graph, &self.settings)
     }
 }

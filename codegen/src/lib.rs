@@ -13,6 +13,7 @@ mod compile;
 mod diagnostics_tests;
 mod emit;
 mod error;
+mod features;
 mod generator;
 mod names;
 mod output;
@@ -34,6 +35,7 @@ pub use schemabind_model::report::{Diagnostic, Report, Severity};
 pub mod internal {
     pub use crate::compile::on_large_stack;
     pub use crate::emit::{Api, ApiItem};
+    pub use crate::features::Features;
     pub use crate::names::{check_identifier, check_module_name, check_path};
     pub use crate::output::{apply, file_changes, replace_file};
     pub use crate::settings::{SETTINGS_FILE, find_settings_file, nearest};

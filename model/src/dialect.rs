@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use referencing::meta;
-
 use crate::graph::Draft;
 use crate::load::Json;
 
@@ -271,8 +269,16 @@ fn official_path(uri: &str) -> Option<&str> {
     Some(rest.strip_prefix("json-schema.org/")?.trim_end_matches('#'))
 }
 
+/// Whether `uri` is one under which the drafts publish their metaschemas.
+pub(crate) fn is_official(uri: &str) -> bool {
+    official_path(uri).is_some()
+}
+
 /// The official metaschema at `uri`.
+#[cfg(feature = "metaschemas")]
 pub(crate) fn metaschema(uri: &str) -> Option<&'static serde_json::Value> {
+    use referencing::meta;
+
     Some(match official_path(uri)? {
         "draft-04/schema" => &meta::DRAFT4,
         "draft-06/schema" => &meta::DRAFT6,
@@ -295,4 +301,9 @@ pub(crate) fn metaschema(uri: &str) -> Option<&'static serde_json::Value> {
         "draft/2020-12/meta/validation" => &meta::DRAFT202012_VALIDATION,
         _ => return None,
     })
+}
+
+#[cfg(not(feature = "metaschemas"))]
+pub(crate) fn metaschema(_: &str) -> Option<&'static serde_json::Value> {
+    None
 }

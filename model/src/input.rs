@@ -54,6 +54,7 @@ pub struct Reading {
 
 /// What the `format` keyword means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Formats {
     /// A string that is not of its format is refused.
     Assert,

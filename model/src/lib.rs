@@ -10,6 +10,11 @@
 //! | Used by all | [`pattern`], [`report`], [`components`], [`maps`] |
 
 #![warn(missing_docs)]
+// Shared code keeps what only a feature uses. A build with all features finds what nothing uses.
+#![cfg_attr(
+    not(all(feature = "cel", feature = "kubernetes", feature = "openapi")),
+    allow(dead_code)
+)]
 
 mod bit_set;
 pub mod bundle;
@@ -17,6 +22,7 @@ pub mod checks;
 pub mod components;
 mod dialect;
 pub mod facts;
+pub mod feature;
 mod front;
 pub mod graph;
 pub mod input;

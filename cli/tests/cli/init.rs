@@ -25,7 +25,8 @@ fn wires_up_a_crate_from_a_subfolder() {
     let settings = "draft = \"7\"\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
     assert_eq!(sandbox.read("schemabind.toml"), settings);
     let version = env!("CARGO_PKG_VERSION");
-    let source = format!(r#"{{ version = "{version}", git = "file:///repo" }}"#);
+    let source =
+        format!(r#"{{ version = "{version}", git = "file:///repo", default-features = false }}"#);
     assert_eq!(
         sandbox.read("Cargo.toml"),
         format!(
@@ -46,9 +47,74 @@ fn wires_up_a_crate_from_a_subfolder() {
     sandbox.run("check").exits(0);
     sandbox
         .run("init api/My-Pet.schema.json")
-        .exits(2)
-        .says("already there")
-        .says("`[schemas.MODULE]`");
+        .exits(0)
+        .says("Current");
+    assert_eq!(sandbox.read("schemabind.toml"), settings);
+}
+
+#[test]
+fn a_second_run_adds_a_schema_and_the_features_that_it_needs() {
+    let sandbox = existing_crate();
+    sandbox.run("init").exits(2).says("name a schema");
+    sandbox.run("init api/My-Pet.schema.json").exits(0);
+    let mine = format!("# Mine.\n{}", sandbox.read("schemabind.toml")).replace('\n', "\r\n");
+    sandbox.write("schemabind.toml", &mine);
+    let library = sandbox.read("src/lib.rs");
+
+    let schema = "{type: string, format: email, x-rules: [{id: r, expr: isSemver(self)}]}";
+    sandbox.write("api/tag.yaml", schema);
+    sandbox
+        .run("init api/tag.yaml --draft 7")
+        .exits(0)
+        .says("`schemas::tag`")
+        .omits("my_pet");
+    let added = "\r\n[schemas.tag]\r\npath = \"api/tag.yaml\"\r\ndraft = \"7\"\r\n";
+    assert_eq!(sandbox.read("schemabind.toml"), mine + added);
+    assert_eq!(sandbox.read("src/lib.rs"), library);
+    let manifest = sandbox.read("Cargo.toml");
+    for entry in [
+        r#"runtime", default-features = false, features = ["cel", "idna", "semver"] }"#,
+        r#"codegen", default-features = false, features = ["cel", "yaml"] }"#,
+    ] {
+        assert!(manifest.contains(entry), "{manifest}");
+    }
+
+    sandbox.write(
+        "api/tag.yaml",
+        "$ref: http://json-schema.org/draft-07/schema",
+    );
+    sandbox.run("init").exits(0);
+    let manifest = sandbox.read("Cargo.toml");
+    assert!(
+        manifest.contains(r#"["cel", "yaml", "metaschemas"] }"#),
+        "{manifest}"
+    );
+}
+
+#[test]
+fn features_go_into_a_dependency_in_any_spelling() {
+    for (before, after) in [
+        (
+            "schemabind = \"0.2\" # why",
+            "schemabind = { version = \"0.2\", features = [\"idna\"] } # why",
+        ),
+        (
+            "schemabind.workspace = true",
+            "schemabind.workspace = true\nschemabind.features = [\"idna\"]",
+        ),
+        (
+            "sb = { package = \"schemabind\", features = [\"toml\"] }",
+            "sb = { package = \"schemabind\", features = [\"toml\", \"idna\"] }",
+        ),
+    ] {
+        let sandbox = existing_crate();
+        sandbox.write("Cargo.toml", &format!("{MANIFEST}{before}\n"));
+        sandbox.write("api/mail.json", r#"{"format": "email"}"#);
+        sandbox
+            .run("init api/mail.json --committed --formats assert")
+            .exits(0);
+        assert_eq!(sandbox.read("Cargo.toml"), format!("{MANIFEST}{after}\n"));
+    }
 }
 
 #[test]
@@ -59,7 +125,7 @@ fn committed_output_needs_no_generator() {
         .exits(0);
     let manifest = sandbox.read("Cargo.toml");
     assert!(
-        manifest.contains("runtime\" }") && !manifest.contains("codegen"),
+        manifest.contains("runtime\", default-features = false }") && !manifest.contains("codegen"),
         "{manifest}"
     );
     assert!(!sandbox.path("build.rs").exists());
@@ -84,10 +150,7 @@ fn a_kubernetes_resource_can_be_read_from_yaml() {
     sandbox.write("api/pen.yaml", definition);
     sandbox.run("init api/pen.yaml").exits(0);
     let manifest = sandbox.read("Cargo.toml");
-    assert!(
-        manifest.contains(r#"runtime", features = ["yaml"] }"#),
-        "{manifest}"
-    );
+    assert!(manifest.contains(r#""yaml"] }"#), "{manifest}");
 }
 
 #[test]

@@ -356,9 +356,11 @@ fn a_schema_that_is_listed_with_two_meanings_needs_a_choice() {
 
 #[test]
 fn an_empty_yaml_file_is_null() {
-    let sandbox = ranges(&[("comment.yaml", "# nothing yet\n---\n")]);
-    let run = sandbox.run("validate range.yaml comment.yaml").exits(1);
-    run.says("expected an object, found null");
+    for text in ["", "# nothing yet\n---\n"] {
+        let run = ranges(&[("empty.yaml", text)]).run("validate range.yaml empty.yaml");
+        run.exits(1)
+            .says("empty.yaml:1:1: expected an object, found null");
+    }
 }
 
 #[test]

@@ -129,10 +129,13 @@ impl<'a> Emitter<'a> {
             shared.extend(self.json_schemas(&order));
         }
         let version = env!("CARGO_PKG_VERSION");
+        let features = crate::features::of_runtime(self.graph, settings).into_iter();
+        let needs = features.map(|name| quote::format_ident!("__needs_{}", name.replace('-', "_")));
         let words = words.declaration();
         let start = quote! {
             #runtime
             schemabind::private::generated_by!(#version);
+            #(schemabind::#needs!();)*
             use schemabind::private::*;
             #words
         };

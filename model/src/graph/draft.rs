@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 /// A version of JSON Schema.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Draft {
     /// Draft 4.
     V4 = 4,

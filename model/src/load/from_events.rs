@@ -6,6 +6,7 @@ use std::sync::Arc;
 use schemabind_core::syntax::{Event, Syntax, SyntaxError, YamlVersion};
 
 use super::{Json, JsonValue, Member, NUMBER_IN_RANGE, add_member};
+use crate::feature::Feature;
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report, SourceId, Span};
 
@@ -19,8 +20,12 @@ pub(super) fn parse(
     source: SourceId,
     report: &mut Report,
 ) -> Result<Vec<Arc<Json>>, Diagnostic> {
+    if syntax == Syntax::Yaml {
+        report.need(Feature::Yaml, source.span(0..0))?;
+    }
+    // TOML is always there, since the settings are written in it.
     let mut documents = (syntax.documents(text, YamlVersion::V1_2, MAX_DEPTH))
-        .ok_or_else(|| Diagnostic::error(source.span(0..0), "this format needs its feature"))?;
+        .ok_or_else(|| Feature::Yaml.missing(source.span(0..0)))?;
     let mut builder = TreeBuilder {
         text,
         source,

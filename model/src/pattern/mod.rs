@@ -87,6 +87,19 @@ impl Pattern {
         matches!(self.plan(), MatchPlan::Always)
     }
 
+    /// Whether a part of it goes to the crate `regex-automata`.
+    pub fn needs_lazy_dfa(&self) -> bool {
+        fn is_in(plan: &MatchPlan) -> bool {
+            match plan {
+                MatchPlan::Engine(engine) => engine.kind == EngineKind::LazyDfa,
+                MatchPlan::Not(inner) => is_in(inner),
+                MatchPlan::All(parts) | MatchPlan::Any(parts) => parts.iter().any(is_in),
+                _ => false,
+            }
+        }
+        is_in(self.plan())
+    }
+
     /// The cheapest matchers for the pattern.
     pub fn plan(&self) -> &MatchPlan {
         self.0

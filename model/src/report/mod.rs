@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::feature::Feature;
 use crate::maps::IndexMap;
 pub use schemabind_core::printable::{printable, steers_display};
 
@@ -49,6 +50,7 @@ pub struct Source {
 
 /// Whether a diagnostic stops generation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// No code is generated.
     Error,
@@ -144,6 +146,9 @@ pub struct Report {
     diagnostics: IndexMap<Diagnostic, Diagnostic>,
     /// Optional files that were looked for and not found.
     pub absent_files: Vec<PathBuf>,
+    /// The features that reading the files has needed.
+    #[doc(hidden)]
+    pub features: BTreeSet<Feature>,
 }
 
 impl Report {

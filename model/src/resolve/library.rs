@@ -206,7 +206,7 @@ impl<'a, 'l> Library<'a, 'l> {
             return self.as_seen_in(resource, address, referrer.dialect);
         }
         let candidates = self.candidates(address, referrer);
-        let mut file = self.loader.metaschema(address)?;
+        let mut file = self.loader.metaschema(address, referrer.span)?;
         for path in &candidates {
             if file.is_none() {
                 file = self.loader.load(path, Some(referrer.span))?;

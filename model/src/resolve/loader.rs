@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::uri;
 use crate::dialect;
+use crate::feature::Feature;
 use crate::front::Outline;
 use crate::front::{kubernetes, openapi};
 use crate::load::{self, Files, Json};
@@ -69,7 +70,14 @@ impl<'a> Loader<'a> {
     }
 
     /// The official metaschema at `address`, if that is the address of one.
-    pub fn metaschema(&mut self, address: &str) -> Result<Option<FileId>, Diagnostic> {
+    pub fn metaschema(
+        &mut self,
+        address: &str,
+        wanted_at: Span,
+    ) -> Result<Option<FileId>, Diagnostic> {
+        if dialect::is_official(address) {
+            self.report.need(Feature::Metaschemas, wanted_at)?;
+        }
         let Some(metaschema) = dialect::metaschema(address) else {
             return Ok(None);
         };

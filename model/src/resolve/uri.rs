@@ -1,7 +1,9 @@
 //! Between URIs and file paths.
 
+use std::error::Error;
 use std::path::{Component, Path, PathBuf};
 
+use fluent_uri::{Uri, UriRef};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 /// What people write into references although a URI may not hold it.
@@ -19,17 +21,15 @@ const UNSAFE: &AsciiSet = &CONTROLS
 const UNSAFE_IN_PATH: &AsciiSet = &UNSAFE.add(b'%').add(b'#').add(b'?').add(b'[').add(b']');
 
 /// The absolute URI of `reference` without its fragment, and that fragment, decoded.
-pub(super) fn resolve(base: &str, reference: &str) -> Result<(String, String), referencing::Error> {
+pub(super) fn resolve(base: &str, reference: &str) -> Result<(String, String), Box<dyn Error>> {
     let (address, fragment) = reference.split_once('#').unwrap_or((reference, ""));
     let absolute = match address {
         "" => base.to_owned(),
         _ => {
             let address = utf8_percent_encode(address, UNSAFE).to_string();
-            referencing::uri::resolve_against(
-                &referencing::uri::from_str(base)?.borrow(),
-                &address,
-            )?
-            .into_string()
+            let base = Uri::parse(base)?.normalize();
+            let joined = UriRef::parse(&*address)?.resolve_against(&base.strip_fragment())?;
+            joined.normalize().into_string()
         }
     };
     Ok((absolute, decode(fragment)))

@@ -4,6 +4,7 @@
 //! with `named` and `expr` for its kinds, and `validations` reads what a CRD has instead.
 
 mod declared;
+#[cfg(feature = "cel")]
 mod expr;
 mod named;
 mod object;

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::expr::{Conventions, WrittenExpression};
 use super::object::{Object, Spanned};
-use super::rule::{Rule, RuleKind};
+use super::rule::{Path, Rule, RuleKind};
 use super::view::{View, Views};
 use crate::load::Json;
 use crate::report::{Diagnostic, Report, Span};
@@ -156,5 +155,33 @@ fn is_warning(rule: &Object) -> Result<bool, Diagnostic> {
             span,
             "`severity` is \"error\" or \"warning\"",
         )),
+    }
+}
+
+/// The parts of an `expr` rule, or of a CRD's validation.
+pub(super) struct WrittenExpression<'j> {
+    pub test: Spanned<'j>,
+    pub message: Option<Spanned<'j>>,
+    pub at: Path,
+    pub optional_old: bool,
+}
+
+/// Whose conventions an expression follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Conventions {
+    /// Those of `x-rules`, which refuse what is most likely a slip.
+    Rules,
+    /// Those of the API server: whatever it takes is taken, and a null field is absent.
+    Server,
+}
+
+#[cfg(not(feature = "cel"))]
+impl RuleReader<'_, '_> {
+    pub fn expression(
+        &mut self,
+        written: WrittenExpression,
+        _: Conventions,
+    ) -> Result<Body, Diagnostic> {
+        Err(crate::feature::Feature::Cel.missing(written.test.span))
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::expr::{Conventions, WrittenExpression};
 use super::object::{Object, Spanned};
 use super::reader::{Body, RuleReader};
+use super::reader::{Conventions, WrittenExpression};
 use super::rule::{Path, Rule, RuleKind, Segment};
 use crate::front::kubernetes::{LIST_TYPE, VALIDATIONS};
 use crate::graph::{ListType, Node};

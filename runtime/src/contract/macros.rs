@@ -292,7 +292,6 @@ macro_rules! __checked_text {
 }
 
 /// `schemars::JsonSchema`, from the text of a schema and the types that it refers to by name.
-#[cfg(feature = "schemars")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __json_schema {
@@ -313,17 +312,5 @@ macro_rules! __json_schema {
                 )),*])
             }
         }
-    };
-}
-
-/// Says what is missing.
-#[cfg(not(feature = "schemars"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __json_schema {
-    ($($anything:tt)*) => {
-        ::core::compile_error!(
-            "the setting `schemars` needs the feature `schemars` of the crate `schemabind`"
-        );
     };
 }

@@ -4,6 +4,7 @@ mod arguments;
 pub(crate) mod binding;
 pub(crate) mod bridge;
 pub mod documents;
+mod features;
 mod file;
 mod foreign;
 pub(crate) mod form;

@@ -4,12 +4,17 @@ use super::{Refusal, Tape};
 use crate::{Error, Violation};
 
 impl Tape<'_> {
+    /// An empty text of YAML or TOML is a document too.
+    fn is_from_text(&self) -> bool {
+        !self.input().is_empty() || !self.builder.buffers.offsets.is_empty()
+    }
+
     /// The error of a tape that could not be filled.
     #[cold]
     pub(super) fn refused(&self, refusal: &Refusal) -> Error {
         let pointer = self.pointers([refusal.token].into_iter()).collect();
         let error = Error::at(pointer, refusal.keyword, refusal.message.clone());
-        if refusal.offset.is_none() && self.input().is_empty() {
+        if refusal.offset.is_none() && !self.is_from_text() {
             return error;
         }
         let offset = refusal.offset.unwrap_or_else(|| self.offset(refusal.token));
@@ -28,8 +33,9 @@ impl Tape<'_> {
             let mut violation = Violation::new(pointer, raw.keyword, raw.message);
             violation.schema_location = raw.at;
             violation.property = raw.property;
-            violation.position =
-                (!self.input().is_empty()).then(|| lines.at(self.offset(raw.token)));
+            violation.position = self
+                .is_from_text()
+                .then(|| lines.at(self.offset(raw.token)));
             violation
         });
         let mut violations: Vec<_> = located.collect();

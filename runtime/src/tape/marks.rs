@@ -1,12 +1,11 @@
 //! Marks the bytes that end a plain run in a string: quotes, backslashes and control characters.
 //!
 //! Marking a whole text first is faster than searching from each quote, where every search would
-//! wait for the one before it. `fearless_simd` chooses the processor's vector instructions.
+//! wait for the one before it.
+//!
+//! AVX2 comes straight from `std::arch`. A portable library took as long to compile as this whole crate.
 
 use std::hint::cold_path;
-
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
 
 /// The bytes that are marked at once.
 const CHUNK: usize = 32;
@@ -31,7 +30,7 @@ impl<'m> Marks<'m> {
         if buffer.len() < needed {
             buffer.resize(needed, ChunkMarks::default());
         }
-        let text = match dispatch!(Level::new(), simd => mark(simd, bytes, buffer)) {
+        let text = match mark_fastest(bytes, buffer) {
             // SAFETY: ASCII is UTF-8.
             Bytes::Ascii => unsafe { str::from_utf8_unchecked(bytes) },
             Bytes::Any => simdutf8::basic::from_utf8(bytes).ok()?,
@@ -69,38 +68,79 @@ enum Bytes {
     Any,
 }
 
-/// It must be inlined, to be compiled with the instructions that `dispatch!` has chosen.
+#[inline]
+#[allow(unsafe_code)]
+fn mark_fastest(bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has the feature that the function is compiled with.
+        return unsafe { mark_with_avx2(bytes, marks) };
+    }
+    mark_portably(bytes, marks)
+}
+
+/// `mark_chunk` gives a chunk's marks, and a number that is zero only if the chunk is ASCII.
 #[inline(always)]
-fn mark<S: Simd>(simd: S, bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
+fn mark(
+    bytes: &[u8],
+    marks: &mut [ChunkMarks],
+    mark_chunk: impl Fn(&[u8; CHUNK]) -> (u32, u32),
+) -> Bytes {
     let (chunks, rest) = bytes.as_chunks();
     let (whole, last) = marks.split_at_mut(chunks.len());
     // The bytes after the last whole chunk are marked as the end of a full chunk. The shift below
     // drops the marks before them, and brings in one for the end of the text.
     let (last_marks, mut wide) = match bytes.last_chunk() {
-        Some(overlapping) => mark_chunk(simd, overlapping),
+        Some(overlapping) => mark_chunk(overlapping),
         None => {
             let mut padded = [0; CHUNK];
             padded[CHUNK - rest.len()..].copy_from_slice(rest);
-            mark_chunk(simd, &padded)
+            mark_chunk(&padded)
         }
     };
     last[0] = (((u64::from(last_marks) | 1 << CHUNK) >> (CHUNK - rest.len())) as u32).to_le_bytes();
     for (chunk, marks) in chunks.iter().zip(whole) {
-        let (found, high_bits) = mark_chunk(simd, chunk);
+        let (found, high_bits) = mark_chunk(chunk);
         *marks = found.to_le_bytes();
         wide |= high_bits;
     }
     if wide == 0 { Bytes::Ascii } else { Bytes::Any }
 }
 
-/// A chunk's marks, and a number that is zero only if the chunk is ASCII.
-#[inline(always)]
-fn mark_chunk<S: Simd>(simd: S, chunk: &[u8; CHUNK]) -> (u32, u32) {
-    let bytes = u8x32::from_slice(simd, chunk);
-    // Flipping one bit puts the quote right after the control characters, so one comparison finds both.
-    let marked = (bytes ^ 2).simd_le(b'"' ^ 2) | bytes.simd_eq(b'\\');
-    let wide = bytes.simd_ge(0x80);
-    (marked.to_bitmask() as u32, wide.to_bitmask() as u32)
+/// Flipping this bit makes the control characters and the quote the [`LOW`] lowest bytes.
+const FLIP: u8 = 2;
+const LOW: u8 = 33;
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn mark_with_avx2(bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
+    use std::arch::x86_64::*;
+    mark(bytes, marks, |chunk| {
+        let word = |at: usize| i64::from_le_bytes(chunk.as_chunks().0[at]);
+        let all = |byte: u8| _mm256_set1_epi8(byte as i8);
+        let bytes = _mm256_setr_epi64x(word(0), word(1), word(2), word(3));
+        // The comparison is signed, so the top bit is flipped on both sides.
+        let low = _mm256_cmpgt_epi8(all(LOW ^ 0x80), _mm256_xor_si256(bytes, all(FLIP ^ 0x80)));
+        let marked = _mm256_or_si256(low, _mm256_cmpeq_epi8(bytes, all(b'\\')));
+        (
+            _mm256_movemask_epi8(marked) as u32,
+            _mm256_movemask_epi8(bytes) as u32,
+        )
+    })
+}
+
+fn mark_portably(bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
+    /// Multiplying by it gathers the lowest bits of eight bytes in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    mark(bytes, marks, |chunk| {
+        let flags = chunk.map(|byte| u8::from(((byte ^ FLIP) < LOW) | (byte == b'\\')));
+        let gathered =
+            |at: usize| u64::from_le_bytes(flags.as_chunks().0[at]).wrapping_mul(GATHER) >> 56;
+        (
+            u32::from_le_bytes([0, 1, 2, 3].map(|at| gathered(at) as u8)),
+            u32::from(!chunk.is_ascii()),
+        )
+    })
 }
 
 #[cfg(test)]
@@ -108,7 +148,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_level_marks_exactly_the_special_bytes_and_the_end() {
+    fn every_way_marks_exactly_the_special_bytes_and_the_end() {
         for (len, byte) in [1, 31, 32, 33, 64, 130]
             .into_iter()
             .flat_map(|len| (0..=255).map(move |byte| (len, byte)))
@@ -121,10 +161,9 @@ mod tests {
                 } else {
                     len
                 };
-                for level in [Level::new(), Level::baseline()] {
+                for mark in [mark_fastest, mark_portably] {
                     let mut buffer = [[0xaa; 4]; 7];
-                    let bytes = dispatch!(level, simd => mark(simd, &text, &mut buffer));
-                    assert_eq!(bytes == Bytes::Ascii, byte.is_ascii());
+                    assert_eq!(mark(&text, &mut buffer) == Bytes::Ascii, byte.is_ascii());
                     let marks = Marks(buffer.as_flattened());
                     assert_eq!(
                         [marks.next(0), marks.next(at), marks.next(at + 1)],

@@ -2,6 +2,10 @@
 
 schemabind::private::generated_by!("0.2.0");
 
+schemabind::__needs_cel!();
+
+schemabind::__needs_schemars!();
+
 use schemabind::private::*;
 
 words!(

@@ -1,11 +1,12 @@
 //! Edits Cargo.toml, keeping its layout and comments.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item};
+use schemabind_codegen::internal::Features;
+use toml_edit::{Array, InlineTable, Item};
 
-use super::{failed, seen_from};
+use super::seen_from;
+use super::toml_file::TomlFile;
 use crate::outcome::Failure;
 
 /// Where the crate gets schemabind from.
@@ -49,50 +50,38 @@ impl Origin {
     }
 }
 
-/// A crate of schemabind that the user's crate needs.
-pub struct Dependency<'a> {
-    table: &'a str,
-    name: &'a str,
+/// A crate of schemabind that the user's crate may need.
+#[derive(Clone, Copy)]
+pub struct Dependency {
+    table: &'static str,
+    name: &'static str,
     /// Its folder in a checkout.
-    member: &'a str,
-    features: &'a [&'a str],
+    member: &'static str,
 }
 
-impl<'a> Dependency<'a> {
-    pub const GENERATOR: Self = Self {
-        table: "build-dependencies",
-        name: "schemabind-codegen",
-        member: "codegen",
-        features: &[],
-    };
+impl Dependency {
+    pub const RUNTIME: Self = Self::new("dependencies", "schemabind", "runtime");
+    pub const GENERATOR: Self = Self::new("build-dependencies", "schemabind-codegen", "codegen");
+    pub const MACROS: Self = Self::new("dependencies", "schemabind-macros", "macros");
 
-    pub fn runtime(features: &'a [&'a str]) -> Self {
+    const fn new(table: &'static str, name: &'static str, member: &'static str) -> Self {
         Self {
-            table: "dependencies",
-            name: "schemabind",
-            member: "runtime",
-            features,
+            table,
+            name,
+            member,
         }
     }
 }
 
 pub struct Manifest {
     file: PathBuf,
-    document: DocumentMut,
-    crlf: bool,
+    toml: TomlFile,
 }
 
 impl Manifest {
     pub fn read(file: &Path) -> Result<Self, Failure> {
-        let text = fs::read_to_string(file).map_err(failed("read", file))?;
-        let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-            Failure::new(format!(
-                "{} is not TOML: {}",
-                file.display(),
-                error.message()
-            ))
-        })?;
-        if !document.contains_key("package") {
+        let toml = TomlFile::read(file)?;
+        if !toml.document.contains_key("package") {
             let message = format!(
                 "{} has no package; run this in one of the workspace's crates",
                 file.display()
@@ -101,43 +90,93 @@ impl Manifest {
         }
         Ok(Self {
             file: file.to_owned(),
-            document,
-            crlf: text.contains("\r\n"),
+            toml,
         })
     }
 
     /// The value of `key` in the table `table`.
     pub fn get(&self, table: &str, key: &str) -> Option<&Item> {
-        self.document.get(table)?.get(key)
+        self.toml.document.get(table)?.get(key)
     }
 
-    /// Adds a dependency, unless the crate has it already.
-    pub fn add(&mut self, dependency: Dependency, origin: &Origin) -> Result<(), Failure> {
-        let Dependency { table, name, .. } = dependency;
-        if self.get(table, name).is_some() {
-            return Ok(());
-        }
-        let folder = self.file.parent().unwrap_or(Path::new(""));
-        let mut entry = origin.dependency(dependency.member, folder)?;
-        if !dependency.features.is_empty() {
-            let features = Array::from_iter(dependency.features.iter().copied());
-            entry.insert("features", features.into());
-        }
-        let entries = self.document.entry(table).or_insert_with(toml_edit::table);
-        let entries = entries.as_table_like_mut().ok_or_else(|| {
-            let file = self.file.display();
-            Failure::new(format!("`{table}` in {file} is not a table"))
+    /// The key under which the crate has a dependency, if it does.
+    fn key_of(&self, dependency: Dependency) -> Option<String> {
+        let mut entries = self
+            .toml
+            .document
+            .get(dependency.table)?
+            .as_table_like()?
+            .iter();
+        let (key, _) = entries.find(|(key, entry)| {
+            entry.get("package").and_then(Item::as_str).unwrap_or(key) == dependency.name
         })?;
-        entries.insert(name, toml_edit::value(entry));
-        Ok(())
+        Some(key.to_owned())
+    }
+
+    pub fn has(&self, dependency: Dependency) -> bool {
+        self.key_of(dependency).is_some()
+    }
+
+    /// Makes sure that the crate has a dependency with these `features`. A new one gets no others,
+    /// and an existing one loses none.
+    pub fn add(
+        &mut self,
+        dependency: Dependency,
+        features: &Features,
+        origin: &Origin,
+    ) -> Result<(), Failure> {
+        let Dependency { table, name, .. } = dependency;
+        let file = self.file.display().to_string();
+        let malformed =
+            |what: &str| Failure::new(format!("`{what}` in {file} is not as cargo expects it"));
+        let key = self.key_of(dependency);
+        let entries = self
+            .toml
+            .document
+            .entry(table)
+            .or_insert_with(toml_edit::table);
+        let entries = entries
+            .as_table_like_mut()
+            .ok_or_else(|| malformed(table))?;
+        if key.is_none() {
+            let folder = self.file.parent().unwrap_or(Path::new(""));
+            let mut entry = origin.dependency(dependency.member, folder)?;
+            entry.insert("default-features", false.into());
+            entries.insert(name, toml_edit::value(entry));
+        }
+        let entry = entries.get_mut(key.as_deref().unwrap_or(name));
+        entry
+            .and_then(|entry| turn_on(entry, features))
+            .ok_or_else(|| malformed(name))
     }
 
     pub fn text(&self) -> String {
-        let text = self.document.to_string().replace("\r\n", "\n");
-        if self.crlf {
-            text.replace('\n', "\r\n")
-        } else {
-            text
-        }
+        self.toml.text()
     }
+}
+
+/// Adds `features` to the `entry` of a dependency, unless that is malformed.
+fn turn_on(entry: &mut Item, features: &Features) -> Option<()> {
+    let listed = entry.get("features").and_then(Item::as_array);
+    let is_listed =
+        |name: &str| listed.is_some_and(|all| all.iter().any(|it| it.as_str() == Some(name)));
+    let missing: Vec<_> = features.iter().filter(|name| !is_listed(name)).collect();
+    if missing.is_empty() {
+        return Some(());
+    }
+    if let Some(version) = entry.as_value().filter(|it| it.is_str()) {
+        let mut table = InlineTable::from_iter([("version", version.as_str()?)]);
+        // A comment after the version stays at the end of the line.
+        *table.decor_mut() = version.decor().clone();
+        *entry = toml_edit::value(table);
+    }
+    let listed = entry.as_table_like_mut()?.entry("features");
+    let listed = listed
+        .or_insert(toml_edit::value(Array::new()))
+        .as_array_mut()?;
+    missing.into_iter().for_each(|name| listed.push(*name));
+    if let Some(table) = entry.as_inline_table_mut() {
+        table.fmt();
+    }
+    Some(())
 }

@@ -4,37 +4,40 @@ mod manifest;
 mod settings_file;
 mod sources;
 mod suggestions;
+mod toml_file;
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use schemabind_codegen::internal::{SETTINGS_FILE, apply, nearest, on_large_stack};
 use schemabind_codegen::{Change, Generator};
 use schemabind_model::graph::Graph;
 use schemabind_model::load::{Disk, Files};
-use schemabind_model::report::Diagnostic;
+use schemabind_model::report::{Diagnostic, Report};
 use schemabind_model::resolve::resolve;
-use toml_edit::DocumentMut;
 
 use super::generate::generated;
 use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};
 use crate::terminal;
 use manifest::{Dependency, Manifest, Origin};
+use toml_file::TomlFile;
 
 const EXAMPLES: &str = "\
 Examples:
   schemabind init schemas/order.schema.json
   schemabind init schemas/*.schema.json --committed
+  schemabind init
 
-The types are then in `crate::schemas`, one module for each schema.";
+The types are then in `crate::schemas`, one module for each schema.
+Run it again to add a schema, or the cargo features that an edited schema needs.";
 
 /// Wire up an existing crate: schemabind.toml, dependencies, build.rs and a module
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Init {
     /// JSON Schemas, OpenAPI descriptions or CustomResourceDefinitions, in JSON or YAML
-    #[arg(required = true, value_name = "SCHEMA")]
+    #[arg(value_name = "SCHEMA")]
     schemas: Vec<PathBuf>,
     /// Compile the committed output, with no build script and no generator among the dependencies
     #[arg(long)]
@@ -72,13 +75,16 @@ impl Unsaved<'_> {
         Ok(Generator::for_project_in(self.path, self)?)
     }
 
-    fn graph(&self) -> Result<Graph, Failure> {
+    fn graph(&self) -> Result<(Graph, Report), Failure> {
         let generator = self.generator()?;
         let mut report = generator.report();
         let graph = on_large_stack(|| resolve(&generator.input(), &Disk, &mut report));
         let graph =
             graph.map_err(|error| Failure::new(format!("cannot start a thread: {error}")))?;
-        graph.ok_or_else(|| report.into())
+        match graph {
+            Some(graph) => Ok((graph, report)),
+            None => Err(report.into()),
+        }
     }
 }
 
@@ -88,32 +94,44 @@ impl Init {
         let manifest_file = nearest("Cargo.toml")?;
         let folder = manifest_file.parent().unwrap_or(Path::new(""));
         let settings = folder.join(SETTINGS_FILE);
-        if settings.exists() {
-            let message = format!("{} is already there", settings.display());
-            let help =
-                r#"add a schema to it with the lines `[schemas.MODULE]` and `path = "FILE"`"#;
-            return Err(Diagnostic::error(None, message).help(help).into());
-        }
         let mut manifest = Manifest::read(&manifest_file)?;
-        let document = settings_file::document(&self, folder)?;
+        let has_settings = settings.exists();
+        let mut toml = self.existing_settings(&settings)?;
+        let modules = settings_file::add_schemas(&mut toml.document, &self, folder)?;
         let unsaved = Unsaved {
             path: &settings,
-            text: document.to_string(),
+            text: toml.text(),
         };
-        let graph = unsaved.graph()?;
+        let generator = unsaved.generator()?;
+        let (graph, report) = unsaved.graph()?;
 
-        let features = suggestions::features(&graph);
-        manifest.add(Dependency::runtime(features), &self.origin)?;
-        if !self.committed {
-            manifest.add(Dependency::GENERATOR, &self.origin)?;
+        // A crate that is wired up keeps its way of generating.
+        let is_wired = has_settings && manifest.has(Dependency::RUNTIME);
+        let mut generators = vec![Dependency::GENERATOR, Dependency::MACROS];
+        generators.retain(|it| manifest.has(*it));
+        let is_committed = self.committed || (is_wired && generators.is_empty());
+        if !is_wired && !is_committed {
+            generators.push(Dependency::GENERATOR);
         }
+        let mut features = generator.runtime_features(&graph);
+        features.extend(suggestions::yaml_feature(&graph).filter(|_| !modules.is_empty()));
+        manifest.add(Dependency::RUNTIME, &features, &self.origin)?;
+        for dependency in generators {
+            manifest.add(
+                dependency,
+                &generator.own_features(&graph, &report),
+                &self.origin,
+            )?;
+        }
+
         let mut actions = vec![Action::Write(manifest_file.clone(), manifest.text())];
-        if !self.committed {
-            actions.extend(sources::build_script(folder, &manifest)?);
+        if !is_wired {
+            if !is_committed {
+                actions.extend(sources::build_script(folder, &manifest)?);
+            }
+            actions.extend(sources::module(folder, &manifest, is_committed)?);
         }
-        actions.extend(sources::module(folder, &manifest, self.committed)?);
-        let modules = settings_file::modules(&document);
-        actions.extend(self.settings(&settings, document, &graph)?);
+        actions.extend(with_suggestions(&settings, toml, &graph, is_committed)?);
 
         let mut changes = Vec::new();
         let mut requests = Vec::new();
@@ -123,7 +141,11 @@ impl Init {
                 Action::Ask(request) => requests.push(request),
             }
         }
+        changes.retain(|change| fs::read_to_string(&change.path).ok() != change.new);
         apply(&changes)?;
+        if changes.is_empty() {
+            terminal::status("Current", "the crate has all that its schemas need");
+        }
         changes
             .iter()
             .for_each(|change| terminal::status("Wrote", change.path.display()));
@@ -136,48 +158,68 @@ impl Init {
         Ok(Outcome::Fine)
     }
 
-    /// The settings file, and what follows from generating code with it.
-    fn settings(
-        &self,
-        path: &Path,
-        mut document: DocumentMut,
-        graph: &Graph,
-    ) -> Result<Vec<Action>, Failure> {
-        let mut actions = Vec::new();
-        for (name, function) in suggestions::functions(graph) {
+    /// The settings that an earlier run or the user has written. Without any, there must be a schema to add.
+    fn existing_settings(&self, path: &Path) -> Result<TomlFile, Failure> {
+        if path.exists() {
+            // The generator says best what is wrong with them, and the edits rely on their shape.
+            drop(Generator::for_project(path)?);
+            return TomlFile::read(path);
+        }
+        if self.schemas.is_empty() {
+            let error = Diagnostic::error(None, format!("there is no {} yet", path.display()));
+            return Err(error
+                .help("name a schema, as in `schemabind init order.schema.json`")
+                .into());
+        }
+        Ok(TomlFile::default())
+    }
+}
+
+/// The settings file with what the content of the schemas calls for, and what follows from generating code with it.
+fn with_suggestions(
+    path: &Path,
+    mut toml: TomlFile,
+    graph: &Graph,
+    is_committed: bool,
+) -> Result<Vec<Action>, Failure> {
+    let mut actions = Vec::new();
+    for (name, function) in suggestions::functions(graph) {
+        let bound = &mut toml.document["functions"].or_insert(toml_edit::table())[&name];
+        if bound.is_none() {
             actions.push(Action::Ask(format!(
                 "write `{function}` for the rule function `{name}`"
             )));
-            document["functions"].or_insert(toml_edit::table())[&name] = toml_edit::value(function);
+            *bound = toml_edit::value(function);
         }
-        let types = suggestions::types(graph);
-        if !types.is_empty() {
-            actions.push(Action::Ask(format!(
-                "uncomment `[types]` in {} if you want Rust types for formats",
-                path.display()
-            )));
-        }
-        let settings = Unsaved {
-            path,
-            text: format!("{document}{types}"),
-        };
-        let generator = settings.generator()?;
-        let output = generated(&generator)?;
-        if self.committed {
-            let changes = output.changes(generator.out())?.into_iter();
-            actions.extend(changes.filter_map(|it| Some(Action::Write(it.path, it.new?))));
-        } else {
-            // Cargo cannot watch the folder that holds `target/` for a new file, so it gets one to watch.
-            let absent = output.report().absent_files.iter();
-            let beside_manifest = absent.filter(|file| {
-                file.parent() == path.parent() && file.to_string_lossy().ends_with(".rules.json")
-            });
-            actions
-                .extend(beside_manifest.map(|file| Action::Write(file.clone(), "{}\n".to_owned())));
-        }
-        actions.push(Action::Write(path.to_owned(), settings.text));
-        Ok(actions)
     }
+    let types = suggestions::types(graph);
+    if !types.is_empty() && !toml.text().contains("[types]") {
+        actions.push(Action::Ask(format!(
+            "uncomment `[types]` in {} if you want Rust types for formats",
+            path.display()
+        )));
+        let comments = toml.document.trailing().as_str().unwrap_or_default();
+        toml.document.set_trailing(format!("{comments}{types}"));
+    }
+    let settings = Unsaved {
+        path,
+        text: toml.text(),
+    };
+    let generator = settings.generator()?;
+    let output = generated(&generator)?;
+    if is_committed {
+        let changes = output.changes(generator.out())?.into_iter();
+        actions.extend(changes.filter_map(|it| Some(Action::Write(it.path, it.new?))));
+    } else {
+        // Cargo cannot watch the folder that holds `target/` for a new file, so it gets one to watch.
+        let absent = output.report().absent_files.iter();
+        let beside_manifest = absent.filter(|file| {
+            file.parent() == path.parent() && file.to_string_lossy().ends_with(".rules.json")
+        });
+        actions.extend(beside_manifest.map(|file| Action::Write(file.clone(), "{}\n".to_owned())));
+    }
+    actions.push(Action::Write(path.to_owned(), settings.text));
+    Ok(actions)
 }
 
 fn failed(doing: &str, path: &Path) -> impl FnOnce(io::Error) -> Failure {

@@ -1,53 +1,76 @@
-//! Writes the first schemabind.toml.
+//! Adds schemas to schemabind.toml.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use heck::ToSnakeCase;
 use schemabind_codegen::internal::check_module_name;
-use toml_edit::{DocumentMut, Table, table, value};
+use toml_edit::{DocumentMut, Item, Table, table, value};
 
 use super::{Init, seen_from};
 use crate::outcome::Failure;
 
-pub fn document(init: &Init, folder: &Path) -> Result<DocumentMut, Failure> {
-    let Init {
-        schemas, reading, ..
-    } = init;
-    let mut document = DocumentMut::new();
+/// Adds the schemas of `init` that the settings in `folder` do not list yet, and gives their modules.
+pub fn add_schemas(
+    document: &mut DocumentMut,
+    init: &Init,
+    folder: &Path,
+) -> Result<Vec<String>, Failure> {
+    let is_new_file = document.is_empty();
+    let reading = [
+        ("draft", init.reading.draft.map(|it| it.to_string())),
+        ("formats", init.reading.formats.map(|it| it.to_string())),
+    ];
+    let set_reading = |table: &mut Item| {
+        for (key, given) in &reading {
+            if let Some(given) = given {
+                table[*key] = value(given);
+            }
+        }
+    };
     if init.committed {
-        document["out"] = value("generated");
+        document["out"].or_insert(value("generated"));
     }
-    if let Some(draft) = reading.draft {
-        document["draft"] = value(draft.to_string());
-    }
-    if let Some(formats) = reading.formats {
-        document["formats"] = value(formats.to_string());
+    if is_new_file {
+        set_reading(document.as_item_mut());
     }
     let mut modules = Table::new();
     modules.set_implicit(true);
+    let modules = document["schemas"].or_insert(modules.into());
+    let mut added = Vec::new();
     // A shell pattern such as `schemas/*.json` brings the rules files along.
-    for schema in schemas
-        .iter()
-        .filter(|path| !path.to_string_lossy().ends_with(".rules.json"))
-    {
-        let name = module_name(schema, &modules);
+    let is_schema = |path: &&PathBuf| !path.to_string_lossy().ends_with(".rules.json");
+    for schema in init.schemas.iter().filter(is_schema) {
+        let path = seen_from(folder, schema)?;
+        if lists(modules, &path, folder) {
+            continue;
+        }
+        let name = module_name(schema, modules);
         modules[&name] = table();
-        modules[&name]["path"] = value(seen_from(folder, schema)?);
+        modules[&name]["path"] = value(path);
+        // The options must not change what the schemas of an earlier run mean.
+        if !is_new_file {
+            set_reading(&mut modules[&name]);
+        }
+        added.push(name);
     }
-    document["schemas"] = modules.into();
-    for (prefix, mapped) in &reading.map {
+    for (prefix, mapped) in &init.reading.map {
         document["map"].or_insert(table())[prefix] = value(seen_from(folder, Path::new(mapped))?);
     }
-    Ok(document)
+    Ok(added)
 }
 
-/// The name of each schema's module.
-pub fn modules(document: &DocumentMut) -> Vec<String> {
-    let schemas = document["schemas"].as_table().into_iter().flatten();
-    schemas.map(|(name, _)| name.to_owned()).collect()
+/// Whether one of `modules` has the file at `path`, or a folder above it, under any spelling.
+fn lists(modules: &Item, path: &str, folder: &Path) -> bool {
+    let modules = modules
+        .as_table_like()
+        .into_iter()
+        .flat_map(|table| table.iter());
+    let listed = modules.filter_map(|(_, module)| module.get("path")?.as_str());
+    let mut listed = listed.filter_map(|it| seen_from(folder, &folder.join(it)).ok());
+    listed.any(|it| Path::new(path).starts_with(it))
 }
 
-fn module_name(schema: &Path, taken: &Table) -> String {
+fn module_name(schema: &Path, taken: &Item) -> String {
     let stem = schema.file_stem().unwrap_or_default().to_string_lossy();
     // What follows the name says only what kind of file it is, as in `order.schema.json`.
     let kinds = [".schema", ".crd", ".openapi", ".swagger"];
@@ -63,6 +86,6 @@ fn module_name(schema: &Path, taken: &Table) -> String {
     let numbered = (2..).map(|number| format!("{base}_{number}"));
     let mut candidates = std::iter::once(base.clone()).chain(numbered);
     candidates
-        .find(|name| !taken.contains_key(name))
+        .find(|name| taken.get(name).is_none())
         .unwrap_or_default()
 }

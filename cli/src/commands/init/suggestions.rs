@@ -41,11 +41,12 @@ pub fn types(graph: &Graph) -> String {
     )
 }
 
-/// The features of the runtime. Kubernetes manifests are nearly always YAML.
-pub fn features(graph: &Graph) -> &'static [&'static str] {
+/// Kubernetes manifests are nearly always YAML.
+pub fn yaml_feature(graph: &Graph) -> Option<&'static str> {
     let mut nodes = graph.nodes.iter();
-    let has_resource = nodes.any(|node| node.annotations.resource.is_some());
-    if has_resource { &["yaml"] } else { &[] }
+    nodes
+        .any(|node| node.annotations.resource.is_some())
+        .then_some("yaml")
 }
 
 /// The name in each `function` rule, and the Rust function to bind it to.

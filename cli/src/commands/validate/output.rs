@@ -55,9 +55,7 @@ impl Rendered {
             (ReportFormat::Json, Severity::Warning) => {
                 self.remarks += &as_text(file, violation, severity, source)
             }
-            (ReportFormat::Json, Severity::Error) => {
-                self.results += &format!(",\n{}", as_json(file, violation))
-            }
+            (ReportFormat::Json, _) => self.results += &format!(",\n{}", as_json(file, violation)),
             (ReportFormat::Github, _) => self.results += &as_annotation(file, violation, severity),
         }
     }
@@ -87,7 +85,7 @@ fn as_text(
 ) -> String {
     let (style, level) = match severity {
         Severity::Error => (BAD.bold(), "error"),
-        Severity::Warning => (NOTABLE.bold(), "warning"),
+        _ => (NOTABLE.bold(), "warning"),
     };
     let file = printable(&file.to_string_lossy());
     let separator = if violation.position.is_some() {

@@ -233,6 +233,14 @@ macro_rules! children {
     };
 }
 
+impl Program {
+    /// The outermost expressions: its value, and those of its bindings.
+    pub fn parts(&self) -> Vec<&Expr> {
+        let bound = self.bindings.lazy.iter().map(|(_, value)| value);
+        bound.chain([&self.value]).collect()
+    }
+}
+
 impl Expr {
     /// The expressions directly inside it, without those in bindings.
     pub fn children(&self) -> Vec<&Self> {

@@ -15,7 +15,6 @@ mod logic;
 mod macros;
 mod meter;
 mod normalize;
-#[cfg(feature = "cel")]
 mod parse;
 mod server;
 mod signature;
@@ -27,43 +26,17 @@ use std::ops::Range;
 
 use super::object::Spanned;
 use super::program::{Expr, Program, Repr, VariableId};
-use super::reader::{Body, RuleReader};
-use super::rule::{Expression, Path, RuleKind};
+use super::reader::{Body, Conventions, RuleReader, WrittenExpression};
+use super::rule::{Expression, RuleKind};
 use super::syntax::{Syntax, SyntaxKind};
 use super::view::View;
 use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Severity, Span};
-#[cfg(feature = "cel")]
 use parse::parse;
-pub(super) use server::Conventions;
 use types::{Type, TypeSet};
-
-/// The parts of an `expr` rule, or of a CRD's validation.
-pub(super) struct WrittenExpression<'j> {
-    pub test: Spanned<'j>,
-    pub message: Option<Spanned<'j>>,
-    pub at: Path,
-    pub optional_old: bool,
-}
 
 /// The bytes of a piece of an expression.
 type Token = Range<usize>;
-
-/// Why a text is not an expression.
-struct SyntaxError {
-    token: Token,
-    message: String,
-    help: Option<&'static str>,
-}
-
-#[cfg(not(feature = "cel"))]
-fn parse(text: &str, _: u16) -> Result<Syntax, SyntaxError> {
-    Err(SyntaxError {
-        token: 0..text.len(),
-        message: "this build of the generator cannot read CEL".to_owned(),
-        help: Some("turn on the feature `cel` of schemabind-codegen"),
-    })
-}
 
 /// A checked part of an expression.
 #[derive(Clone)]

@@ -2,9 +2,16 @@
 
 use cel::common::ast::{self, EntryExpr, IdedExpr, LiteralValue, SourceInfo, operators};
 
-use super::SyntaxError;
+use super::Token;
 use crate::rules::program::Constant;
 use crate::rules::syntax::{Syntax, SyntaxKind};
+
+/// Why a text is not an expression.
+pub(super) struct SyntaxError {
+    pub token: Token,
+    pub message: String,
+    pub help: Option<&'static str>,
+}
 
 const OPERATORS: [(&str, &str); 20] = [
     (operators::CONDITIONAL, "?:"),

@@ -1,19 +1,10 @@
 //! Where the CEL of the API server departs from that of `x-rules`.
 
 use super::types::TypeSet;
-use super::{Checked, Checker, Token};
+use super::{Checked, Checker, Conventions, Token};
 use crate::report::Diagnostic;
 use crate::rules::functions::Operation;
 use crate::rules::program::{Expr, ExprKind, Repr, VariableId};
-
-/// Whose conventions an expression follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::rules) enum Conventions {
-    /// Those of `x-rules`, which refuse what is most likely a slip.
-    Rules,
-    /// Those of the API server: whatever it takes is taken, and a null field is absent.
-    Server,
-}
 
 impl Conventions {
     /// The most bytes, and the most levels of nesting, of an expression.

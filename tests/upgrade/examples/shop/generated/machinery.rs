@@ -14,3 +14,8 @@ words!(
     SKU = "sku",
     QUANTITY = "quantity",
 );
+
+const BINDING: Binding = Binding {
+    vocabulary: &WORDS,
+    ..Binding::ANY
+};
