@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use schemabind_model::feature::Feature;
-use schemabind_model::graph::{Format, Graph};
+use schemabind_model::graph::{Format, FormatKind, Graph};
 use schemabind_model::pattern::Pattern;
 use schemabind_model::report::Report;
-use schemabind_model::rules::{Expr, ExprKind, Operation, Program, RuleKind};
+use schemabind_model::rules::{Builtin, Expr, ExprKind, Program, RuleKind};
 
 use crate::settings::Settings;
 
@@ -54,13 +54,11 @@ fn programs(graph: &Graph) -> impl Iterator<Item = &Program> {
 }
 
 fn of_format(format: &Format) -> &'static [&'static str] {
-    match &*format.function {
-        "kubernetes::formats::hostname" => &["idna", "kubernetes"],
-        "format::email" | "format::hostname" | "format::idn_email" | "format::idn_hostname" => {
-            &["idna"]
-        }
-        "format::regex" => &["regex"],
-        other if other.starts_with("kubernetes") => &["kubernetes"],
+    match format.kind {
+        FormatKind::Kubernetes("hostname") => &["idna", "kubernetes"],
+        FormatKind::Kubernetes(_) => &["kubernetes"],
+        FormatKind::Standard("email" | "hostname" | "idn-email" | "idn-hostname") => &["idna"],
+        FormatKind::Standard("regex") => &["regex"],
         _ => &[],
     }
 }
@@ -70,10 +68,8 @@ fn of_expression(expr: &Expr) -> Option<&'static str> {
         return None;
     };
     match operation {
-        Operation::matches | Operation::find | Operation::find_all | Operation::find_some => {
-            Some("regex")
-        }
-        Operation::in_zone => Some("time-zones"),
+        Builtin::matches | Builtin::find | Builtin::find_all | Builtin::find_some => Some("regex"),
+        Builtin::in_zone => Some("time-zones"),
         // Each function of these two libraries has the library's name in its own.
         _ => ["quantity", "semver"]
             .into_iter()

@@ -7,7 +7,7 @@
 //! | Files to trees with spans | [`input`], [`load`] |
 //! | Trees to the [`graph`] | [`resolve`], with the front ends `openapi` and `kubernetes`, then `passes` and [`rules`] |
 //! | What follows from the graph | [`facts`], [`checks`], [`bundle`] |
-//! | Used by all | [`pattern`], [`report`], [`components`], [`maps`] |
+//! | Used by all | [`pattern`], [`report`], [`components`], [`equality`], [`maps`] |
 
 #![warn(missing_docs)]
 // Shared code keeps what only a feature uses. A build with all features finds what nothing uses.
@@ -21,6 +21,7 @@ pub mod bundle;
 pub mod checks;
 pub mod components;
 mod dialect;
+pub mod equality;
 pub mod facts;
 pub mod feature;
 mod front;

@@ -47,7 +47,7 @@ pub struct Comparison<'s> {
 
 /// Which questions are asked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+enum Coverage {
     All,
     /// Those about schemas that an edit may have changed.
     Changed,
@@ -92,13 +92,15 @@ impl<'s> Comparison<'s> {
     pub fn documents(&self) -> Vec<Finding> {
         let mut findings = self.plan().unpaired;
         let mut reported = Reported::default();
-        findings.extend(self.ask(Scope::Changed, |pair| pair.document_findings(&mut reported)));
+        findings.extend(self.ask(Coverage::Changed, |pair| {
+            pair.document_findings(&mut reported)
+        }));
         merged(findings, self.direction)
     }
 
     /// The changes in rules, limits and context.
     pub fn rules(&self) -> Vec<Finding> {
-        let findings = self.ask(Scope::Changed, |pair| pair.rule_findings());
+        let findings = self.ask(Coverage::Changed, |pair| pair.rule_findings());
         merged(findings, self.direction)
     }
 
@@ -106,7 +108,7 @@ impl<'s> Comparison<'s> {
     /// every schema whose other version accepts them. The number says how many no schema accepted.
     pub fn replay(&self, stored: &[(String, Value)]) -> (Vec<Finding>, usize) {
         let mut accepted = vec![false; stored.len()];
-        let findings = self.ask(Scope::All, |pair| pair.replay(stored, &mut accepted));
+        let findings = self.ask(Coverage::All, |pair| pair.replay(stored, &mut accepted));
         let refused = accepted.iter().filter(|it| !**it).count();
         (merged(findings, self.direction), refused)
     }
@@ -124,7 +126,7 @@ impl<'s> Comparison<'s> {
     /// their schemas have in common is worked out once.
     fn ask(
         &self,
-        scope: Scope,
+        coverage: Coverage,
         mut answer: impl FnMut(&mut Pair) -> Vec<Finding> + Send,
     ) -> Vec<Finding> {
         on_large_stack(|| {
@@ -134,7 +136,7 @@ impl<'s> Comparison<'s> {
             let roots = questions.iter().map(Question::sites).collect();
             let alignment = Alignment::new(&mut encoding, roots, &notable);
             questions.retain(|question| {
-                scope == Scope::All
+                coverage == Coverage::All
                     || question.covers_module
                     || notable.may_differ(&encoding, question.sites())
             });

@@ -25,24 +25,24 @@ impl Form {
     }
 }
 
-/// A change to a keyword, or to a whole node: weakened it also accepts `gain`, and tightened it
-/// refuses `loss`.
+/// A change to a keyword, or to a whole node: weakened it also accepts `admitted`, and tightened it
+/// refuses `excluded`.
 #[derive(Debug, Clone)]
 pub struct Mutation {
     pub site: Site,
     pub part: Option<Part>,
-    pub gain: Formula,
-    pub loss: Formula,
+    pub admitted: Formula,
+    pub excluded: Formula,
 }
 
 impl Mutation {
-    /// Lets `gain` past one part of a node in the weakened form.
-    pub fn waiver(site: Site, part: Part, gain: Formula) -> Self {
+    /// Lets `admitted` past one part of a node in the weakened form.
+    pub fn waiver(site: Site, part: Part, admitted: Formula) -> Self {
         Self {
             site,
             part: Some(part),
-            gain,
-            loss: Formula::FALSE,
+            admitted,
+            excluded: Formula::FALSE,
         }
     }
 }
@@ -104,8 +104,8 @@ impl Encoding<'_> {
         let mutations = mutations.filter(|mutation| mutation.part.as_ref() == part);
         mutations.fold(original, |formula, mutation| match form {
             Form::Original => formula,
-            Form::Weakened => logic.any([formula, mutation.gain]),
-            Form::Tightened => logic.all([formula, !mutation.loss]),
+            Form::Weakened => logic.any([formula, mutation.admitted]),
+            Form::Tightened => logic.all([formula, !mutation.excluded]),
         })
     }
 }

@@ -76,11 +76,11 @@ impl Compiler<'_> {
                 let pattern = self.graph[pattern].clone();
                 leaf(move |node| node.pattern(|text| pattern.is_match(text), pattern.source(), at))
             }
-            Step::Format { name, .. } => {
+            Step::Format(format) => {
                 let known =
                     position(&self.graph[owner]).expect("the graph asserts only known formats");
                 let holds = FORMATS[known].check;
-                let name = name.to_owned();
+                let name = format.name.clone();
                 leaf(move |node| node.format(holds, &name, at))
             }
 

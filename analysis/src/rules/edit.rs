@@ -29,11 +29,11 @@ impl Rules<'_> {
             let wanted = wanted(encoding, mentions);
             let demands = encoding.demands(self.root, Form::Original, visits, &place.pointer);
             let goal = encoding.logic().all([demands, wanted]);
-            let room = encoding.solver.random.usize(..4);
+            let size = encoding.solver.random.usize(..4);
             put(
                 &mut edited,
                 &place.pointer,
-                Some(encoding.solver.vary(goal, room)?),
+                Some(encoding.solver.vary(goal, size)?),
             );
             return Some(edited);
         }

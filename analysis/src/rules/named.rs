@@ -17,7 +17,7 @@ use crate::logic::Formula;
 const FUEL: usize = 100_000;
 
 /// A pointer, and its new value or none.
-type Edit = (String, Option<Value>);
+type PathEdit = (String, Option<Value>);
 
 /// Finds the edits for the rules at one place of a document.
 pub struct NamedRepair<'a, 'g> {
@@ -33,7 +33,7 @@ pub struct NamedRepair<'a, 'g> {
 
 impl NamedRepair<'_, '_> {
     /// The edits for one rule, with pointers from the root of the document.
-    pub fn edits(&mut self, kind: &RuleKind) -> Vec<Edit> {
+    pub fn edits(&mut self, kind: &RuleKind) -> Vec<PathEdit> {
         let value = self.place.value;
         let edits = match kind {
             RuleKind::Unique { items, by } => (find(value, &items.0).into_iter())
@@ -63,7 +63,7 @@ impl NamedRepair<'_, '_> {
             .demands(self.root, self.form, self.visits, &pointer)
     }
 
-    fn in_order(&mut self, at: String, list: &Value, rule: &Sorted) -> Vec<Edit> {
+    fn in_order(&mut self, at: String, list: &Value, rule: &Sorted) -> Vec<PathEdit> {
         if rule.strict {
             let edits = self.without_repeats(&at, list, &rule.by);
             // Sorting would move the items that these edits point at, so it waits a round.
@@ -75,7 +75,7 @@ impl NamedRepair<'_, '_> {
         Vec::from_iter((sorted != *list).then_some((at, Some(sorted))))
     }
 
-    fn without_repeats(&mut self, at: &str, list: &Value, by: &[Path]) -> Vec<Edit> {
+    fn without_repeats(&mut self, at: &str, list: &Value, by: &[Path]) -> Vec<PathEdit> {
         let mut seen = HashSet::default();
         let mut edits = Vec::new();
         for (segment, item) in children(list) {
@@ -101,7 +101,7 @@ impl NamedRepair<'_, '_> {
     }
 
     /// Gives each reference a target and, if the rule is `exact`, drops the targets without one.
-    fn resolved(&mut self, from: &[Segment], to: &[Segment], exact: bool) -> Vec<Edit> {
+    fn resolved(&mut self, from: &[Segment], to: &[Segment], exact: bool) -> Vec<PathEdit> {
         let references = find(self.place.value, from);
         let targets = find(self.place.value, to);
         let known: HashSet<_> = targets.iter().map(|(_, value)| *value).collect();
@@ -129,7 +129,7 @@ impl NamedRepair<'_, '_> {
     }
 
     /// Makes a target for `reference` where there is none yet.
-    fn first_target(&mut self, to: &[Segment], reference: &Value) -> Option<Edit> {
+    fn first_target(&mut self, to: &[Segment], reference: &Value) -> Option<PathEdit> {
         // The value to replace is the deepest that exists on the way to the targets.
         let exists = |length: &usize| find_one(self.place.value, &to[..*length]).is_some();
         let (holder, rest) = to.split_at((0..to.len()).rfind(exists)?);
@@ -153,7 +153,7 @@ fn split_after_last_each(path: &[Segment]) -> (&[Segment], &[Segment]) {
 }
 
 /// Gives each value `at` a path the one at `to`.
-fn equalised(place: &Value, at: &[Segment], to: &[Segment], strict_numbers: bool) -> Vec<Edit> {
+fn equalised(place: &Value, at: &[Segment], to: &[Segment], strict_numbers: bool) -> Vec<PathEdit> {
     let wanted = find_one(place, to);
     let spelling = |value: Option<&Value>| value.filter(|_| strict_numbers).map(Value::to_string);
     // Only up to the last `*` must the path exist: after it, absence is a value.
@@ -167,7 +167,7 @@ fn equalised(place: &Value, at: &[Segment], to: &[Segment], strict_numbers: bool
         .collect()
 }
 
-fn cut_to_limit(place: &Value, at: &[Segment], limit: usize) -> Vec<Edit> {
+fn cut_to_limit(place: &Value, at: &[Segment], limit: usize) -> Vec<PathEdit> {
     let cut = |(pointer, value): (String, &Value)| {
         let text = value.as_str().filter(|text| text.len() > limit)?;
         Some((

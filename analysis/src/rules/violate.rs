@@ -26,8 +26,8 @@ impl Rules<'_> {
         encoding.mutate(Mutation {
             site: self.root.to(rule.node),
             part: None,
-            gain: Formula::FALSE,
-            loss: focus,
+            admitted: Formula::FALSE,
+            excluded: focus,
         });
         let goal = encoding.distinguishing(self.root, true);
         encoding.clear_mutations();
@@ -79,8 +79,8 @@ impl Rules<'_> {
     ) -> Option<[Value; 2]> {
         let reaching = self.reaching(encoding, rule, Formula::TRUE);
         let goal = encoding.logic().all([start.formula, reaching]);
-        (0..DOCUMENTS).find_map(|room| {
-            let random = encoding.solver.vary(goal, room)?;
+        (0..DOCUMENTS).find_map(|size| {
+            let random = encoding.solver.vary(goal, size)?;
             let document = start.rules.repaired(encoding, Form::Original, random);
             self.try_edits(encoding, rule, &document, |encoding, edited| {
                 // A rule may forbid the edit, or its undoing.

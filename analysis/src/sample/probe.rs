@@ -90,8 +90,8 @@ impl Sampling<'_> {
         self.encoding.mutate(Mutation {
             site,
             part,
-            gain: focus,
-            loss: focus,
+            admitted: focus,
+            excluded: focus,
         });
         let goal = self.encoding.distinguishing(self.root, valid);
         // Each keyword gets a near miss of its own, even where its simplest is another's too.

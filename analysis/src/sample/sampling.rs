@@ -16,7 +16,7 @@ pub const FUEL: usize = 1_000_000;
 /// The steps for each document that is asked for, on average.
 const FUEL_EACH: usize = 50_000;
 /// A random document has about as many optional parts as one of these numbers.
-const ROOMS: [usize; 6] = [4, 10, 20, 20, 40, 80];
+const SIZES: [usize; 6] = [4, 10, 20, 20, 40, 80];
 /// After so many tries in a row that gave nothing new, the search for random documents ends.
 const MOST_MISSES: usize = 100;
 /// After so many, the solver is asked once for its simplest document, with more fuel.
@@ -145,12 +145,12 @@ impl<'s> Sampling<'s> {
     /// Half of them are variations of an example, if there are any.
     fn random_sample(&mut self, misses: usize) -> Option<Sample> {
         let solver = &mut self.encoding.solver;
-        let room = ROOMS[solver.random.usize(..ROOMS.len())];
+        let size = SIZES[solver.random.usize(..SIZES.len())];
         let example = solver.random.choice(&self.examples);
         let document = match example.filter(|_| solver.random.bool()).cloned() {
             Some(example) => self.perturbed(&example, true)?,
             None if misses == MISSES_BEFORE_SIMPLEST => solver.ask(self.formula, 4 * FUEL).ok()?,
-            None => solver.vary(self.formula, room)?,
+            None => solver.vary(self.formula, size)?,
         };
         let document = self
             .rules

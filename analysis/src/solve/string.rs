@@ -47,7 +47,7 @@ impl Solver {
                     _ => None,
                 })
         };
-        if formats(true).any(|had| formats(false).any(|not| had.within.contains(&not.name))) {
+        if formats(true).any(|had| formats(false).any(|not| had.within.contains(&not.kind))) {
             return Err(conflict);
         }
         // Texts that surely have the format are tried first; only the wider language gives a proof.
@@ -182,17 +182,17 @@ mod tests {
             let lengths: Vec<_> = language.lengths(0, 300).collect();
             for _ in 0..200 {
                 let mut text = language.walk(*random.choice(&lengths).unwrap(), false, &mut random);
-                assert!((format.check)(&text), "{}: {text:?}", format.name);
+                assert!((format.check)(&text), "{:?}: {text:?}", format.kind);
                 // Random insertions lead to texts outside the inner pattern.
                 let extras = "aZ09-.:/%@ é\n".chars().cycle().skip(random.usize(..13));
                 for extra in extras.take(4) {
-                    let mut wider = FORMATS.iter().filter(|it| format.within.contains(&it.name));
+                    let mut wider = FORMATS.iter().filter(|it| format.within.contains(&it.kind));
                     let is_inside =
                         outer.is_match(&text) == Some(true) && wider.all(|it| (it.check)(&text));
                     assert!(
                         is_inside || !(format.check)(&text),
-                        "{}: {text:?}",
-                        format.name
+                        "{:?}: {text:?}",
+                        format.kind
                     );
                     text.insert(text.floor_char_boundary(random.usize(..=text.len())), extra);
                 }

@@ -19,29 +19,29 @@ const FUEL: usize = 400_000;
 const MOST_DEPTH: usize = 12;
 
 impl Solver {
-    /// A random value for `goal`, with about `room` optional parts.
-    pub fn vary(&mut self, goal: Formula, room: usize) -> Option<Value> {
+    /// A random value for `goal`, with about `size` optional parts.
+    pub fn vary(&mut self, goal: Formula, size: usize) -> Option<Value> {
         self.refuel(FUEL);
         self.shuffles = false;
-        let value = self.varied(goal, room, 0)?;
+        let value = self.varied(goal, size, 0)?;
         self.logic.holds(goal, &value).then_some(value)
     }
 
-    fn varied(&mut self, goal: Formula, room: usize, depth: usize) -> Option<Value> {
+    fn varied(&mut self, goal: Formula, size: usize, depth: usize) -> Option<Value> {
         if depth == MOST_DEPTH {
             return self.solve(goal).ok();
         }
         let order = self.random_kinds(goal);
-        // Deep down and without room, the simplest value will do.
-        let random_decisions = if room > 0 || depth < 4 {
+        // Deep down and at size 0, the simplest value will do.
+        let random_decisions = if size > 0 || depth < 4 {
             RANDOM_DECISIONS
         } else {
             0
         };
         let (mut value, literals) = self.search_kinds(goal, order, random_decisions).ok()?;
         match kind_of(&value) {
-            Kinds::OBJECT => self.grow_object(goal, &literals, &mut value, room, depth),
-            Kinds::ARRAY => self.grow_array(goal, &literals, &mut value, room, depth),
+            Kinds::OBJECT => self.grow_object(goal, &literals, &mut value, size, depth),
+            Kinds::ARRAY => self.grow_array(goal, &literals, &mut value, size, depth),
             // A random scalar may miss what the literals do not say, so it gets a few tries.
             kind => (0..4).find_map(|_| {
                 let scalar = self.random_scalar(kind, &literals)?;
@@ -122,20 +122,20 @@ impl Solver {
         }
     }
 
-    /// Gives an array random items, and a few more than it has. The `room` is shared among them.
+    /// Gives an array random items, and a few more than it has. The `size` is shared among them.
     fn grow_array(
         &mut self,
         goal: Formula,
         literals: &[Literal],
         value: &mut Value,
-        room: usize,
+        size: usize,
         depth: usize,
     ) -> Option<()> {
         let items = Items::of(&mut self.logic, literals).ok()?;
-        let length = value.as_array()?.len() + self.random.usize(..=room.min(3));
+        let length = value.as_array()?.len() + self.random.usize(..=size.min(3));
         let length = (length as u64).min(items.sizes.most).min(32) as usize;
         for position in 0..length {
-            let share = room.saturating_sub(1) / length;
+            let share = size.saturating_sub(1) / length;
             let item = self.varied(items.subgoal(position).formula, share, depth + 1)?;
             self.attempt(goal, value, |array| match array {
                 Value::Array(items) if position < items.len() => items[position] = item,
@@ -146,23 +146,23 @@ impl Solver {
         Some(())
     }
 
-    /// Gives an object random values, and some optional members. The `room` is shared among them.
+    /// Gives an object random values, and some optional members. The `size` is shared among them.
     fn grow_object(
         &mut self,
         goal: Formula,
         literals: &[Literal],
         value: &mut Value,
-        room: usize,
+        size: usize,
         depth: usize,
     ) -> Option<()> {
         let members = Members::of(literals).ok()?;
         let mut keys: Vec<_> = value.as_object()?.keys().map(str::to_owned).collect();
         let mut optional: Vec<_> = members.named.keys().map(|name| name.to_string()).collect();
         optional.retain(|name| value.get(name).is_none());
-        optional.extend(self.random_keys(&members, room));
+        optional.extend(self.random_keys(&members, size));
         self.random.shuffle(&mut optional);
-        optional.truncate(self.random.usize(..=optional.len().min(room).min(8)));
-        let share = (room - optional.len()) * 2 / (keys.len() + optional.len() + 1);
+        optional.truncate(self.random.usize(..=optional.len().min(size).min(8)));
+        let share = (size - optional.len()) * 2 / (keys.len() + optional.len() + 1);
         keys.extend(optional);
         for key in keys {
             let subgoal = members.subgoal(&mut self.logic, &key);

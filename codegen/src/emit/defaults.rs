@@ -14,7 +14,7 @@ use crate::names::ident;
 use crate::shape::types::{Body, Field, Ty, Variant};
 
 /// The type that an accessor returns, and its expressions for a present `value` and for the default.
-struct Returned {
+struct Accessor {
     ty: TokenStream,
     present: TokenStream,
     absent: TokenStream,
@@ -26,7 +26,7 @@ impl Emitter<'_> {
         if default.is_null() || field.ty.is_foreign() {
             return None;
         }
-        let Returned {
+        let Accessor {
             ty,
             present,
             absent,
@@ -61,7 +61,7 @@ impl Emitter<'_> {
     }
 
     /// `None` if the type cannot hold the default.
-    fn returned(&self, held: &Ty, default: &Value, module: usize) -> Option<Returned> {
+    fn returned(&self, held: &Ty, default: &Value, module: usize) -> Option<Accessor> {
         let (held, borrowed) = match held {
             Ty::Boxed(inner) => (&**inner, quote!(&**value)),
             _ => (held, quote!(value)),
@@ -93,21 +93,21 @@ impl Emitter<'_> {
                 quote!(#ty::#unit)
             }
             (_, Value::String(text), _) if is_text => {
-                return Some(Returned {
+                return Some(Accessor {
                     ty: quote!(&str),
                     present: quote!(value.as_str()),
                     absent: text.as_str().to_token_stream(),
                 });
             }
             _ => {
-                return Some(Returned {
+                return Some(Accessor {
                     ty: quote!(::std::borrow::Cow<'_, #ty>),
                     present: quote!(::std::borrow::Cow::Borrowed(#borrowed)),
                     absent: quote!(::std::borrow::Cow::Owned(#parsed)),
                 });
             }
         };
-        Some(Returned {
+        Some(Accessor {
             ty,
             present: copy,
             absent: copied,

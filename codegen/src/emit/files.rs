@@ -15,7 +15,7 @@ const DECLARATION_LINTS: &str = "#[rustfmt::skip]
 const MACHINERY_LINTS: &str = "#[allow(unused, unreachable_patterns, elided_lifetimes_in_paths)]";
 
 /// The printed items of one module of types.
-pub(super) struct Module<'m> {
+pub(super) struct ModuleText<'m> {
     /// From the top of the output.
     pub path: &'m [String],
     pub declarations: String,
@@ -30,9 +30,9 @@ fn file(name: &str, code: &str) -> OutputFile {
 }
 
 /// Nested `pub mod`s for `modules`, whose paths agree up to `depth`. `content` gives the items of each.
-fn tree(modules: &[&Module], depth: usize, content: &dyn Fn(&Module) -> String) -> String {
+fn tree(modules: &[&ModuleText], depth: usize, content: &dyn Fn(&ModuleText) -> String) -> String {
     let mut text = String::new();
-    let mut children: IndexMap<&str, Vec<&Module>> = IndexMap::default();
+    let mut children: IndexMap<&str, Vec<&ModuleText>> = IndexMap::default();
     for module in modules {
         match module.path.get(depth) {
             Some(name) => children.entry(name).or_default().push(module),
@@ -61,10 +61,10 @@ fn tree(modules: &[&Module], depth: usize, content: &dyn Fn(&Module) -> String) 
 }
 
 /// `mod.rs`, two files for each module, and `machinery.rs` with what is `shared`.
-pub(super) fn project(modules: &[Module], shared: &str) -> Vec<OutputFile> {
+pub(super) fn project(modules: &[ModuleText], shared: &str) -> Vec<OutputFile> {
     // No module has a dot in its name or is called like the machinery, so no two of these are one file.
-    let stem = |module: &Module| module.path.join(".");
-    let include = |module: &Module| format!("include!(\"{}.rs\");\n", stem(module));
+    let stem = |module: &ModuleText| module.path.join(".");
+    let include = |module: &ModuleText| format!("include!(\"{}.rs\");\n", stem(module));
     let mut index = tree(&Vec::from_iter(modules), 0, &include);
     let mut includes = format!("    include!(\"{MACHINERY}.rs\");\n");
     let mut files = vec![file(MACHINERY, shared)];
@@ -89,7 +89,7 @@ pub(crate) fn add_module(files: &mut Vec<OutputFile>, name: &str, about: &str, c
 }
 
 /// The inner module is named after `root`, so that several files can be included side by side.
-pub(super) fn single(root: &str, modules: &[Module], shared: &str) -> OutputFile {
+pub(super) fn single(root: &str, modules: &[ModuleText], shared: &str) -> OutputFile {
     let declarations = tree(&Vec::from_iter(modules), 0, &|module| {
         module.declarations.clone()
     });

@@ -11,7 +11,7 @@ use super::condition::Condition;
 use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
-use super::write::{self, Levels, Writer};
+use super::write::{self, CheckedDepths, Writer};
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
 use schemabind_model::maps::{HashMap, HashSet};
@@ -36,7 +36,7 @@ impl<'a> Emitter<'a> {
             .collect();
         let needs_context = self.needs_context();
         let beside_maps = self.parts_beside_maps();
-        let levels = Levels::new(self.graph, self.types, &checks.planner);
+        let depths = CheckedDepths::new(self.graph, self.types, &checks.planner);
 
         let mut of_type = vec![Vec::new(); self.types.declarations.len()];
         for &id in order {
@@ -46,7 +46,7 @@ impl<'a> Emitter<'a> {
                 let context = self.context(id, &needs_context);
                 of_type[id.0] = self.contract(id, binding, &context, &mut checks);
             }
-            of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &levels, &beside_maps));
+            of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &depths, &beside_maps));
         }
 
         // Only now is it known which functions are needed. Each stands after the type that it belongs to.
@@ -125,7 +125,7 @@ impl<'a> Emitter<'a> {
         &self,
         id: TypeId,
         checks: &mut Checks<'a>,
-        levels: &Levels,
+        depths: &CheckedDepths,
         beside_maps: &HashSet<TypeId>,
     ) -> Option<TokenStream> {
         let declared = &self.types[id];
@@ -141,7 +141,7 @@ impl<'a> Emitter<'a> {
         };
         let mut writer = Writer {
             id,
-            levels,
+            depths,
             words: &mut reader.checks.words,
         };
         let write = match &declared.body {

@@ -152,7 +152,7 @@ impl<'a> Emitter<'a> {
         for (module, (declarations, machinery)) in
             declarations.into_iter().zip(machinery).enumerate()
         {
-            modules.push(files::Module {
+            modules.push(files::ModuleText {
                 path: self.module_path(module),
                 declarations: declarations.join("\n"),
                 machinery: print_machinery(machinery)?,

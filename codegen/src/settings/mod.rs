@@ -165,7 +165,15 @@ impl PartialEq for RustPath {
     }
 }
 
-/// OverrideKeys to what one subschema becomes.
+impl Eq for RustPath {}
+
+impl std::hash::Hash for RustPath {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+/// Changes to what one subschema becomes.
 #[derive(Debug, Clone)]
 pub(crate) struct Override {
     /// The file of the subschema, if it is not the schema's own.
@@ -190,7 +198,7 @@ impl fmt::Display for Override {
 }
 
 /// What an [`Override`] asks for.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct OverrideKeys {
     /// The name of the type.
     pub name: Option<String>,

@@ -54,7 +54,7 @@ impl<'g> Planner<'g> {
         let mut steps = self.scalar_steps(id);
         steps.extend(self.array_steps(id));
         let defaults = &self.graph[id].filled_defaults;
-        steps.extend((!defaults.is_empty()).then_some(Step::Defaults(defaults)));
+        steps.extend((!defaults.is_empty()).then(|| Step::Defaults(defaults.iter().collect())));
         steps.extend(self.object_steps(id));
         steps.extend(self.in_place_steps(id));
         steps.extend(self.unevaluated_steps(id));

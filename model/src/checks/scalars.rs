@@ -42,10 +42,7 @@ impl<'g> Planner<'g> {
             .pattern
             .filter(|pattern| !self.graph[*pattern].matches_everything());
         steps.extend(pattern.map(Step::Pattern));
-        steps.extend(node.format.iter().map(|format| Step::Format {
-            name: &format.name,
-            function: &format.function,
-        }));
+        steps.extend(node.format.iter().map(Step::Format));
         steps
     }
 }

@@ -2,13 +2,12 @@
 
 use crate::{Number, Value};
 
-use crate::graph::{Kinds, NodeId, PatternId};
-use crate::maps::IndexMap;
+use crate::graph::{Format, Kinds, NodeId, PatternId};
 
 /// One part of a check, on one value. Most are one call of the runtime, which words the violation.
 ///
 /// A step reports at the location of the node whose check it belongs to.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[allow(missing_docs)] // A variant without a comment is the keyword of the same name.
 pub enum Step<'g> {
     /// All of the steps, in order. Without any, it always holds.
@@ -33,11 +32,7 @@ pub enum Step<'g> {
     Bound(Bound, &'g Number),
     Size(Size, u64),
     Pattern(PatternId),
-    /// `format`, with the path in the runtime of the function that checks it.
-    Format {
-        name: &'g str,
-        function: &'g str,
-    },
+    Format(&'g Format),
 
     PrefixItems(Vec<NodeId>),
     /// `items`, where `schema` restricts nothing but their kinds.
@@ -59,7 +54,7 @@ pub enum Step<'g> {
     },
 
     /// Has the checks and rules see these values for the properties that are missing.
-    Defaults(&'g IndexMap<String, Value>),
+    Defaults(Vec<(&'g String, &'g Value)>),
     Required(Vec<&'g str>),
     /// Looks up one property, and runs `step` on it.
     Property {
@@ -143,7 +138,7 @@ impl Step<'_> {
 }
 
 /// A question about a value that reports nothing.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Test<'g> {
     /// It satisfies a subschema.
     Fits(NodeId),
@@ -167,7 +162,7 @@ impl<'g> Test<'g> {
 }
 
 /// A keyword that compares a number.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)] // The variants are the keywords of the same name.
 pub enum Bound {
     Minimum,
@@ -178,7 +173,7 @@ pub enum Bound {
 }
 
 /// A keyword that limits a size.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(missing_docs)] // The variants are the keywords of the same name.
 pub enum Size {
     MinLength,
@@ -190,7 +185,7 @@ pub enum Size {
 }
 
 /// What to do with each member of an object.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Members<'g> {
     /// The keys that the node names, each with its step. Patterns are matched against them ahead of time.
     pub named: Vec<(&'g str, Step<'g>)>,

@@ -12,7 +12,7 @@ const MOST_UNTAGGED: usize = 8;
 
 /// The branches of a union, sorted by the objects that they can fit.
 #[derive(Default)]
-struct Sorted<'g> {
+struct BranchesByTag<'g> {
     /// For each value of the tag, the branches that list it.
     of_value: IndexMap<&'g str, Vec<NodeId>>,
     /// The branches that list no values, and so may take any.
@@ -70,8 +70,13 @@ impl<'g> Planner<'g> {
     }
 
     /// `is_required` says that the holder of the union requires the tag.
-    fn sort_by_tag(&self, branches: &[NodeId], tag: &Tag<'g>, is_required: bool) -> Sorted<'g> {
-        let mut sorted = Sorted::default();
+    fn sort_by_tag(
+        &self,
+        branches: &[NodeId],
+        tag: &Tag<'g>,
+        is_required: bool,
+    ) -> BranchesByTag<'g> {
+        let mut sorted = BranchesByTag::default();
         for (&branch, values) in branches.iter().zip(&tag.values) {
             let Some(values) = values else {
                 sorted.untagged.push(branch);
@@ -90,7 +95,7 @@ impl<'g> Planner<'g> {
     }
 
     /// Each list of branches to try, with the values of `tag` that leave just those.
-    fn cases(&self, tag: &str, sorted: &Sorted<'g>) -> IndexMap<Vec<NodeId>, Vec<&'g str>> {
+    fn cases(&self, tag: &str, sorted: &BranchesByTag<'g>) -> IndexMap<Vec<NodeId>, Vec<&'g str>> {
         let mut cases: IndexMap<_, Vec<_>> = IndexMap::default();
         for (&value, listing) in &sorted.of_value {
             let member = Value::from(value);

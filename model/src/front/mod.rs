@@ -2,17 +2,74 @@
 //!
 //! A front end reads a format that holds schemas, such as OpenAPI. It first draws an [`Outline`]
 //! of the file. Where the format means more than JSON Schema does, it then says so in ordinary
-//! nodes, through a [`Resolver`].
+//! nodes, through a [`Resolver`], and in passes over the finished nodes.
 
 pub(crate) mod kubernetes;
 pub(crate) mod openapi;
 
 use std::sync::Arc;
 
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Flavor};
 use crate::graph::{DocumentId, Node, NodeId, Place, Resource};
 use crate::load::Json;
-use crate::report::{Diagnostic, Span};
+use crate::report::{Diagnostic, Report, Span};
+
+/// A format that holds schemas.
+pub(crate) trait FrontEnd {
+    /// The documents of one file as one tree, if the format allows several and they are of it.
+    fn join(&self, _documents: &[Arc<Json>]) -> Option<Arc<Json>> {
+        None
+    }
+
+    /// Brings in the parts of a file that stand in others, if the format allows that and it is of it.
+    fn expand(&self, _tree: &mut Arc<Json>, _load: &mut Load) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// The outline of a file, if it is of this format.
+    fn outline(&self, tree: &Arc<Json>, report: &mut Report)
+    -> Option<Result<Outline, Diagnostic>>;
+
+    /// Asks for the schemas that new nodes lead to in other ways than by a reference, and returns
+    /// whether it may have found any. `documents` has the flavor and the file name of each document.
+    fn discover(&mut self, _resolver: &mut dyn Resolver, _documents: &[(Flavor, String)]) -> bool {
+        false
+    }
+
+    /// Its passes, each with the stage in which it runs.
+    fn passes(self: Box<Self>) -> Vec<(Stage, Pass)>;
+}
+
+/// Parses the file at an address that is relative to the one at hand, for the reference at a span.
+pub(crate) type Load<'l> = dyn FnMut(&str, Span) -> Result<Arc<Json>, Diagnostic> + 'l;
+
+/// Every front end, for the nodes of one graph. `own` is the schema's document, if it has only one.
+pub(crate) fn all(own: Option<DocumentId>) -> Vec<Box<dyn FrontEnd>> {
+    vec![
+        Box::new(openapi::OpenApi::new(own)),
+        Box::new(kubernetes::Kubernetes),
+    ]
+}
+
+impl Flavor {
+    /// Whether it is any version of OpenAPI or Swagger.
+    pub fn is_openapi(self) -> bool {
+        matches!(self, Self::OpenApi(_))
+    }
+}
+
+/// When a pass runs.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stage {
+    /// It changes which subschemas apply, which the passes for the settings must see.
+    BeforeSettings,
+    /// It restates keywords, such as `nullable`, that would mislead those passes.
+    AfterSettings,
+}
+
+/// Rewrites nodes. It is told the flavor of each.
+pub(crate) type Pass =
+    Box<dyn FnOnce(&mut Vec<Node>, &dyn Fn(&Node) -> Flavor, &mut Vec<Diagnostic>)>;
 
 /// Where the schemas stand in a file that is not itself a schema.
 pub(crate) struct Outline {
@@ -29,12 +86,12 @@ pub(crate) struct Outline {
     /// Those among them that are there to be referred to, as the entries of `$defs` are.
     pub definitions: Vec<String>,
     /// One for each root that the file gives.
-    pub modules: Vec<Module>,
+    pub roots: Vec<RootOutline>,
 }
 
 /// A root that a file gives.
 #[derive(Clone, Default)]
-pub(crate) struct Module {
+pub(crate) struct RootOutline {
     /// See [`Root::module`](crate::graph::Root::module).
     pub path: Vec<String>,
     /// The pointer of its schema, unless it has only definitions.

@@ -1,7 +1,7 @@
 //! What a subschema says about its values without judging them.
 
 /// The annotations of one node. They decide no verdict, and are not inherited through references.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Annotations {
     /// The name that the input gives the subschema, where its place does not show one: an
@@ -36,7 +36,7 @@ pub struct Annotations {
 }
 
 /// The properties of an object that travel only one way, by their names.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct OneWay {
     /// Those among its `properties` that no request has.
     pub read_only: Vec<String>,

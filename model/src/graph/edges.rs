@@ -3,7 +3,7 @@
 use super::{Graph, Node, NodeId, PatternId};
 
 /// The keyword under which a node holds a subschema, with the key or position within it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Edge<'g> {
     /// `$ref`, `$dynamicRef` or `$recursiveRef`.
     Reference,

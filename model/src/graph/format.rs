@@ -3,40 +3,54 @@
 use super::Draft;
 
 /// A `format` with its meaning settled. One name means different things in different dialects.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Format {
     /// The name as written, which messages show.
     pub name: String,
-    /// The path in the runtime of the function that checks it, such as `format::date_time`.
-    pub function: String,
+    /// What it means.
+    pub kind: FormatKind,
 }
+
+/// The strings that a format accepts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum FormatKind {
+    /// Those of this format in 2020-12.
+    Standard(&'static str),
+    /// Those of `hostname` before draft 7, which knows no internationalised names.
+    PlainHostname,
+    /// Those of this format on a Kubernetes API server.
+    Kubernetes(&'static str),
+}
+
+/// The formats that each draft has added.
+#[rustfmt::skip]
+const ADDED: [(Draft, &[&str]); 4] = [
+    (Draft::V4, &["date", "date-time", "email", "hostname", "idn-email", "ipv4", "ipv6", "regex", "time", "uri"]),
+    (Draft::V6, &["json-pointer", "uri-reference", "uri-template"]),
+    (Draft::V7, &["idn-hostname", "iri", "iri-reference", "relative-json-pointer"]),
+    (Draft::V2019, &["duration", "uuid"]),
+];
 
 impl Format {
     /// The format `name` as `draft` defines it, if it does.
     pub(crate) fn in_draft(name: &str, draft: Draft) -> Option<Self> {
-        let since = match name {
-            "date" | "date-time" | "email" | "hostname" | "idn-email" | "ipv4" | "ipv6"
-            | "regex" | "time" | "uri" => Draft::V4,
-            "json-pointer" | "uri-reference" | "uri-template" => Draft::V6,
-            "idn-hostname" | "iri" | "iri-reference" | "relative-json-pointer" => Draft::V7,
-            "duration" | "uuid" => Draft::V2019,
-            _ => return None,
+        let added = ADDED.iter().filter(|(since, _)| *since <= draft);
+        let kind = match *added
+            .flat_map(|(_, names)| *names)
+            .find(|known| **known == name)?
+        {
+            "hostname" if draft < Draft::V7 => FormatKind::PlainHostname,
+            known => FormatKind::Standard(known),
         };
-        // Host names may be internationalised only from draft 7 on.
-        let function = if name == "hostname" && draft < Draft::V7 {
-            "format::plain_hostname".to_owned()
-        } else {
-            format!("format::{}", name.replace('-', "_"))
-        };
-        (draft >= since).then(|| Self {
+        Some(Self {
             name: name.to_owned(),
-            function,
+            kind,
         })
     }
 
     /// Whether it means what 2020-12 means by its name.
     pub fn is_standard(&self) -> bool {
-        Self::in_draft(&self.name, Draft::V2020).as_ref() == Some(self)
+        matches!(self.kind, FormatKind::Standard(_))
     }
 }
 

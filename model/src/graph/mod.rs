@@ -17,13 +17,14 @@ mod resource;
 mod root;
 pub(crate) mod rule;
 pub(crate) mod stated;
+mod written;
 
 use std::ops::Index;
 
 pub use annotations::{Annotations, NumberFormat, OneWay, TextStyle};
 pub use draft::Draft;
 pub use edges::{Applied, Edge};
-pub use format::Format;
+pub use format::{Format, FormatKind};
 pub use kinds::Kinds;
 pub use node::{ListType, Node};
 pub use operation::{Direction, Message, Operation};

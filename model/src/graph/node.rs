@@ -234,9 +234,4 @@ impl Node {
             || !self.dependent_required.is_empty()
             || !self.dependent_schemas.is_empty()
     }
-
-    /// The text of an annotation such as `title` or `description`.
-    pub fn text(&self, keyword: &str) -> Option<&str> {
-        self.source.text(keyword)
-    }
 }

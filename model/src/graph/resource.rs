@@ -1,7 +1,7 @@
 //! The identity of a resource type in a cluster.
 
 /// One version of a Kubernetes resource.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Resource {
     /// Such as `example.com`.
     pub group: String,

@@ -4,13 +4,10 @@ use std::rc::Rc;
 
 use super::builder::{Builder, Patterns};
 use super::folders::Listed;
-use super::library::{Library, Neighbours};
 use super::loader::{FileId, Loader};
+use super::registry::{Neighbours, Registry};
 use super::{cycles, roots};
-use crate::dialect::Flavor;
-use crate::front::kubernetes;
-use crate::front::openapi::{self, Discriminators};
-use crate::front::{Module, Resolver};
+use crate::front::{self, FrontEnd, Resolver, RootOutline};
 use crate::graph::{Graph, Node, NodeId, Root};
 use crate::maps::HashSet;
 use crate::passes;
@@ -43,24 +40,24 @@ impl Batches<'_, '_> {
         let settings = batch.first()?.0.settings;
         let is_alone = batch.len() == 1;
         let mut builder = Builder::new(
-            Library::new(&settings.reading, &mut self.loader),
+            Registry::new(&settings.reading, &mut self.loader),
             &mut self.patterns,
         );
         let mut roots = open_roots(&mut builder, batch, self.all_parameters);
-        if builder.library.may_mix_schemas() && !is_alone {
+        if builder.registry.may_mix_schemas() && !is_alone {
             return None;
         }
 
-        let mut discriminators = Discriminators::new(builder.library.own);
-        read_all(&mut builder, &mut discriminators);
+        let mut front_ends = front::all(builder.registry.own);
+        read_all(&mut builder, &mut front_ends);
         if !builder.unresolved.is_empty() && self.all.len() > batch.len() {
             let neighbours = self
                 .neighbours
-                .get_or_insert_with(|| Rc::new(claims(self.all, builder.library.loader)));
-            builder.library.neighbours = neighbours.clone();
-            read_all(&mut builder, &mut discriminators);
+                .get_or_insert_with(|| Rc::new(claims(self.all, builder.registry.loader)));
+            builder.registry.neighbours = neighbours.clone();
+            read_all(&mut builder, &mut front_ends);
         }
-        if builder.library.may_mix_schemas() && !is_alone {
+        if builder.registry.may_mix_schemas() && !is_alone {
             return None;
         }
         if !settings.only.is_empty() {
@@ -71,16 +68,16 @@ impl Batches<'_, '_> {
         report_unread(&mut builder, &roots, settings.only.is_empty());
 
         let Builder {
-            library,
+            registry,
             nodes,
             unresolved,
             ..
         } = builder;
-        let Library {
+        let Registry {
             documents,
             mut diagnostics,
             ..
-        } = library;
+        } = registry;
         let mut graph = Graph {
             nodes,
             patterns: Vec::new(),
@@ -95,26 +92,18 @@ impl Batches<'_, '_> {
             .map(|(reference, fault)| (reference.holder, fault));
         report_unresolved(&mut graph, unresolved.collect(), &mut diagnostics);
 
-        let is_openapi = |node: &Node| {
-            matches!(
-                documents[node.place.document.0].dialect.flavor,
-                Flavor::OpenApi(_)
-            )
-        };
-        let reading = &settings.reading;
         // The passes follow chains from each of their nodes, so a long one is refused first.
         if let Some(refusal) = cycles::refuse_long_chains(&graph.nodes) {
             diagnostics.push(refusal);
         } else {
-            discriminators.lower(&mut graph.nodes, &mut diagnostics);
-            passes::imply_types(&mut graph.nodes, |node| {
-                reading.implied_types.unwrap_or_else(|| is_openapi(node))
-            });
-            passes::direct(&mut graph.nodes, reading.direction, is_openapi);
-            openapi::lower_values(&mut graph.nodes, is_openapi);
-            kubernetes::lower(&mut graph.nodes, &mut diagnostics, |node| {
-                documents[node.place.document.0].dialect.flavor == Flavor::Kubernetes
-            });
+            let flavor = |node: &Node| documents[node.place.document.0].dialect.flavor;
+            passes::run(
+                &mut graph.nodes,
+                front_ends,
+                &settings.reading,
+                &flavor,
+                &mut diagnostics,
+            );
             graph.drop_unreachable();
             cycles::unroll(&mut graph.nodes, &mut diagnostics);
         }
@@ -131,26 +120,26 @@ fn open_roots(builder: &mut Builder, batch: &[Loaded], all_parameters: bool) -> 
     let mut roots = Vec::new();
     let mut taken = HashSet::default();
     for (listed, file) in batch {
-        let first = match builder.library.open_listed(*file) {
+        let first = match builder.registry.open_listed(*file) {
             Ok(document) => document,
             Err(diagnostic) => {
                 builder.report(diagnostic);
                 continue;
             }
         };
-        builder.library.own = (batch.len() == 1).then_some(first);
-        let modules = match &builder.library.loader[*file].outline {
-            Some(outline) => outline.modules.clone(),
-            None => vec![Module {
+        builder.registry.own = (batch.len() == 1).then_some(first);
+        let modules = match &builder.registry.loader[*file].outline {
+            Some(outline) => outline.roots.clone(),
+            None => vec![RootOutline {
                 root: Some(String::new()),
-                ..Module::default()
+                ..RootOutline::default()
             }],
         };
         for module in &modules {
             let document = if taken.insert(first) {
                 first
             } else {
-                builder.library.duplicate(first)
+                builder.registry.duplicate(first)
             };
             roots.push(roots::root(
                 builder,
@@ -164,15 +153,18 @@ fn open_roots(builder: &mut Builder, batch: &[Loaded], all_parameters: bool) -> 
     roots
 }
 
-/// A discriminator leads to schemas that no reference does, and those may have their own.
-fn read_all(builder: &mut Builder, discriminators: &mut Discriminators) {
+/// A front end may discover schemas that no reference leads to, and those may lead to more.
+fn read_all(builder: &mut Builder, front_ends: &mut [Box<dyn FrontEnd>]) {
     loop {
         builder.read_pending();
-        let documents = builder.library.documents.iter();
-        let documents = documents
+        let documents = builder.registry.documents.iter();
+        let documents: Vec<_> = documents
             .map(|document| (document.dialect.flavor, document.file.name.clone()))
             .collect();
-        if !discriminators.collect(builder, documents) {
+        if !front_ends
+            .iter_mut()
+            .any(|it| it.discover(builder, &documents))
+        {
             return;
         }
     }
@@ -182,14 +174,14 @@ fn read_all(builder: &mut Builder, discriminators: &mut Discriminators) {
 fn claims(all: &[Loaded], loader: &mut Loader) -> Neighbours {
     let mut neighbours = Neighbours::default();
     for (listed, file) in all {
-        let mut library = Library::new(&listed.settings.reading, loader);
+        let mut registry = Registry::new(&listed.settings.reading, loader);
         // A file that cannot be opened claims nothing, and is reported by its own batch.
-        if let Ok(document) = library.open_listed(*file) {
-            let own = library
+        if let Ok(document) = registry.open_listed(*file) {
+            let own = registry
                 .index
                 .claims
                 .keys()
-                .filter(|uri| library.index.named_in(document, uri).is_some());
+                .filter(|uri| registry.index.named_in(document, uri).is_some());
             own.for_each(|uri| neighbours.entry(uri.clone()).or_default().push(*file));
         }
     }
@@ -199,23 +191,23 @@ fn claims(all: &[Loaded], loader: &mut Loader) -> Neighbours {
 /// Reports faulty identifiers, and rules for places that are no schemas.
 /// Unless the `whole` file is read, neither matters where no node stands.
 fn report_unread(builder: &mut Builder, roots: &[Root], whole: bool) {
-    let library = &mut builder.library;
+    let registry = &mut builder.registry;
     let places: HashSet<_> = builder.nodes.iter().map(|node| &node.place).collect();
-    for (place, fault) in std::mem::take(&mut library.index.faults) {
+    for (place, fault) in std::mem::take(&mut registry.index.faults) {
         if whole || place.pointer.is_empty() || places.contains(&place) {
-            library.diagnostics.push(fault);
+            registry.diagnostics.push(fault);
         }
     }
     let used: HashSet<_> = places
         .iter()
-        .map(|place| (library.documents[place.document.0].id, &place.pointer))
+        .map(|place| (registry.documents[place.document.0].id, &place.pointer))
         .collect();
     for root in roots.iter().filter(|_| whole) {
-        let document = &library.documents[root.document.0];
+        let document = &registry.documents[root.document.0];
         for (pointer, span) in &document.file.ruled {
             if !used.contains(&(document.id, pointer)) {
                 let message = format!("`#{pointer}` is not a subschema that applies to anything");
-                library.diagnostics.push(Diagnostic::error(*span, message));
+                registry.diagnostics.push(Diagnostic::error(*span, message));
             }
         }
     }

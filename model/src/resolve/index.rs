@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::library::{Library, Referrer};
 use super::loader::File;
+use super::registry::{Referrer, Registry};
 use super::uri;
 use crate::dialect::{Dialect, Flavor, Holds};
 use crate::graph::{DocumentId, Place};
@@ -16,7 +16,7 @@ use crate::report::{Diagnostic, Span};
 pub(super) struct ResourceId(usize);
 
 /// A document's root, or a subschema with an identifier of its own.
-pub(super) struct Resource {
+pub(super) struct SchemaResource {
     pub place: Place,
     pub uri: String,
     /// The pointer of each anchor, dynamic ones included.
@@ -37,7 +37,7 @@ struct Contents {
 
 #[derive(Default)]
 pub(super) struct Index {
-    resources: Vec<Resource>,
+    resources: Vec<SchemaResource>,
     contents: HashMap<DocumentId, Contents>,
     /// The first resource to claim each URI.
     pub claims: HashMap<String, ResourceId>,
@@ -78,9 +78,9 @@ impl Index {
 }
 
 impl std::ops::Index<ResourceId> for Index {
-    type Output = Resource;
+    type Output = SchemaResource;
 
-    fn index(&self, id: ResourceId) -> &Resource {
+    fn index(&self, id: ResourceId) -> &SchemaResource {
         &self.resources[id.0]
     }
 }
@@ -104,7 +104,7 @@ pub(super) fn identifier(file: &File, dialect: Dialect) -> Option<&Arc<Json>> {
     }
 }
 
-impl Library<'_, '_> {
+impl Registry<'_, '_> {
     pub(super) fn index_document(&mut self, document: DocumentId) {
         let known = &self.documents[document.0];
         let (file, base, dialect) = (known.file.clone(), known.base.clone(), known.dialect);
@@ -240,7 +240,7 @@ impl Library<'_, '_> {
 
     fn add_resource(&mut self, place: &Place, uri: String, span: Span) {
         let id = ResourceId(self.index.resources.len());
-        self.index.resources.push(Resource {
+        self.index.resources.push(SchemaResource {
             place: place.clone(),
             uri: uri.clone(),
             anchors: BTreeMap::new(),

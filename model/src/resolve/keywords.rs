@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::Number;
 
-use super::builder::{Builder, Reference, Scope};
+use super::builder::{Builder, DynamicScope, Reference};
 use super::idioms;
 use crate::dialect::{Dialect, Flavor};
 use crate::front::Resolver;
@@ -15,11 +15,11 @@ use crate::maps::{IndexMap, IndexSet};
 use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Span};
 
-pub(super) struct Keywords<'b, 'a, 'l> {
+pub(super) struct KeywordReader<'b, 'a, 'l> {
     builder: &'b mut Builder<'a, 'l>,
     id: NodeId,
     node: Node,
-    scope: Scope,
+    scope: DynamicScope,
     dialect: Dialect,
 }
 
@@ -73,11 +73,11 @@ fn names(json: &Json) -> Read<Vec<String>> {
         .collect())
 }
 
-impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
-    pub fn read(builder: &'b mut Builder<'a, 'l>, id: NodeId, scope: Scope) -> Node {
+impl<'b, 'a, 'l> KeywordReader<'b, 'a, 'l> {
+    pub fn read(builder: &'b mut Builder<'a, 'l>, id: NodeId, scope: DynamicScope) -> Node {
         let node = builder.nodes[id.0].clone();
         let source = node.source.clone();
-        let dialect = builder.library.index.dialect_at(&node.place);
+        let dialect = builder.registry.index.dialect_at(&node.place);
         let mut reader = Self {
             builder,
             id,
@@ -185,9 +185,9 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
         if keyword != "$recursiveRef" {
             return;
         }
-        let library = &self.builder.library;
+        let registry = &self.builder.registry;
         let anchor = std::iter::successors(self.node.place.parent(), |place| place.parent())
-            .filter_map(|place| Some((library.json(&place)?.clone(), place)))
+            .filter_map(|place| Some((registry.json(&place)?.clone(), place)))
             .find(|(json, _)| json.is_set("$recursiveAnchor"));
         let effect = match anchor {
             Some((json, place)) => {
@@ -355,7 +355,7 @@ impl<'b, 'a, 'l> Keywords<'b, 'a, 'l> {
     }
 
     fn asserted_format(&self, name: &str) -> Option<Format> {
-        let set = self.builder.library.reading.formats;
+        let set = self.builder.registry.reading.formats;
         let asserted = set.map_or(self.dialect.asserts_formats, |formats| {
             formats == Formats::Assert
         });

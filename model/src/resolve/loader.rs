@@ -9,8 +9,7 @@ use std::sync::Arc;
 use super::uri;
 use crate::dialect;
 use crate::feature::Feature;
-use crate::front::Outline;
-use crate::front::{kubernetes, openapi};
+use crate::front::{self, Outline};
 use crate::load::{self, Files, Json};
 use crate::maps::HashMap;
 use crate::report::{Diagnostic, Report, Span};
@@ -122,10 +121,14 @@ impl<'a> Loader<'a> {
             return Ok(None);
         };
         let stream = load::parse_stream(path, bytes, wanted_at, self.report)?;
-        let mut tree = kubernetes::joined(&stream.documents).map_or_else(|| stream.single(), Ok)?;
-        openapi::expand_tables(&mut tree, &mut |address, span| {
-            self.parse_beside(path, address, span)
-        })?;
+        let front_ends = front::all(None);
+        let joined = front_ends.iter().find_map(|it| it.join(&stream.documents));
+        let mut tree = joined.map_or_else(|| stream.single(), Ok)?;
+        for front_end in &front_ends {
+            front_end.expand(&mut tree, &mut |address, span| {
+                self.parse_beside(path, address, span)
+            })?;
+        }
         let rules_path = load::rules_path(path);
         let ruled = match self.read(&rules_path, wanted_at)? {
             Some(bytes) => {
@@ -137,10 +140,10 @@ impl<'a> Loader<'a> {
                 Vec::new()
             }
         };
-        // The front ends. Each recognises its own format.
-        let outline = openapi::outline(&tree)
-            .or_else(|| kubernetes::outline(&tree, self.report))
-            .transpose()?;
+        let outline = front_ends
+            .iter()
+            .find_map(|it| it.outline(&tree, self.report));
+        let outline = outline.transpose()?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Ok(Some(File {
             name: name.into_owned(),

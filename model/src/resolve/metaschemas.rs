@@ -1,7 +1,7 @@
 //! Works out the dialect that a `$schema` names.
 
-use super::library::{Library, Referrer};
 use super::loader::File;
+use super::registry::{Referrer, Registry};
 use super::uri;
 use crate::dialect::{Dialect, Flavor};
 use crate::load::Json;
@@ -10,7 +10,7 @@ use crate::report::Diagnostic;
 /// Each metaschema in a chain of them is opened inside the one before, which costs stack.
 const MAX_METASCHEMAS: usize = 32;
 
-impl Library<'_, '_> {
+impl Registry<'_, '_> {
     /// The dialect of a whole file, which takes that of `referrer` unless it names its own.
     pub(super) fn dialect_of_file(&mut self, file: &File, referrer: Referrer) -> Dialect {
         let Some(outline) = &file.outline else {

@@ -7,7 +7,7 @@ use super::folders::Listed;
 use super::limits;
 use crate::dialect::{Dialect, Flavor};
 use crate::front::openapi;
-use crate::front::{Module, Resolver};
+use crate::front::{Resolver, RootOutline};
 use crate::graph::{DocumentId, NodeId, Place, Root};
 use crate::load::Json;
 use crate::maps::{HashSet, IndexSet};
@@ -17,11 +17,11 @@ use crate::report::{Diagnostic, Span};
 pub(super) fn root(
     builder: &mut Builder,
     listed: &Listed,
-    module: &Module,
+    module: &RootOutline,
     document: DocumentId,
     all_parameters: bool,
 ) -> Root {
-    let known = &builder.library.documents[document.0];
+    let known = &builder.registry.documents[document.0];
     let (file, dialect) = (known.file.clone(), known.dialect);
     let whole = Place::root(document);
     let own = whole.join(module.root.as_deref().unwrap_or_default());
@@ -38,7 +38,7 @@ pub(super) fn root(
         id: id.and_then(|id| id.as_str()).map(str::to_owned),
         definitions: Vec::new(),
         context: builder.entry(own.child("x-context")),
-        limits: limits::read(&schema, &mut builder.library.diagnostics),
+        limits: limits::read(&schema, &mut builder.registry.diagnostics),
         yaml: YamlVersion::default(),
         operations: Vec::new(),
     };
@@ -115,7 +115,7 @@ pub(super) fn root(
 
 /// Names the resources of a module after their kinds. Unless the `whole` file is read, only those
 /// that are entries already.
-fn add_resources(builder: &mut Builder, root: &mut Root, module: &Module, whole: bool) {
+fn add_resources(builder: &mut Builder, root: &mut Root, module: &RootOutline, whole: bool) {
     for (pointer, resource) in &module.resources {
         let place = Place::root(root.document).join(pointer);
         let mut entry = root.entries().find(|id| builder.nodes[id.0].place == place);
@@ -152,7 +152,7 @@ fn chosen(
     let mut places: Vec<_> = definitions.iter().filter(is_entry).cloned().collect();
     if places.is_empty() {
         // In a file that is no schema itself, only some places hold one.
-        let outline = &builder.library.documents[place.document.0].file.outline;
+        let outline = &builder.registry.documents[place.document.0].file.outline;
         let holds_schemas = outline
             .as_ref()
             .is_none_or(|outline| outline.schemas.iter().any(|schema| place.is_within(schema)));
@@ -181,7 +181,7 @@ fn chosen(
 /// Under `only`, adds the definitions that the chosen ones turned out to refer to.
 pub(super) fn add_reached_definitions(builder: &Builder, root: &mut Root) {
     let defined: HashSet<_> = builder
-        .library
+        .registry
         .index
         .definitions(root.document)
         .iter()

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
+use crate::equality::first_equal;
 use crate::graph::{DocumentId, Draft, Edge, Graph, Node, NodeId};
 use crate::load::{Json, JsonValue};
 use crate::maps::{HashMap, HashSet};
@@ -10,9 +11,7 @@ use crate::maps::{HashMap, HashSet};
 /// Joins equal nodes of documents that have the same entry in `origins`.
 ///
 /// Two nodes are equal if they stand at the same place with the same keywords, their subschemas
-/// are equal, and so are their holders: a definition is shared whole or not at all. Since
-/// definitions refer to each other in cycles, all candidates start out as equal and are told apart
-/// until nothing changes.
+/// are equal, and so are their holders: a definition is shared whole or not at all.
 pub(super) fn join_equal_definitions<T: Eq + Hash>(graph: &mut Graph, origins: &[T]) {
     let mut copies: HashMap<&T, usize> = HashMap::default();
     origins
@@ -24,9 +23,10 @@ pub(super) fn join_equal_definitions<T: Eq + Hash>(graph: &mut Graph, origins: &
         return;
     }
 
-    // A class of equal nodes is named by its first member.
-    let mut class: Vec<_> = graph.ids().collect();
-    let mut holder = vec![None; graph.nodes.len()];
+    // A node's label is the first one from its place that has its keywords.
+    let mut labels: Vec<_> = graph.ids().collect();
+    let mut neighbours = vec![Vec::new(); graph.nodes.len()];
+    let mut holders = HashMap::default();
     let mut variants: HashMap<_, Vec<NodeId>> = HashMap::default();
     for &id in &candidates {
         let known = variants
@@ -36,17 +36,20 @@ pub(super) fn join_equal_definitions<T: Eq + Hash>(graph: &mut Graph, origins: &
             .iter()
             .find(|other| same_keywords(&graph[**other], &graph[id]))
         {
-            Some(other) => class[id.0] = *other,
+            Some(other) => labels[id.0] = *other,
             None => known.push(id),
         }
-        for (_, child) in graph[id]
-            .edges()
-            .filter(|(edge, _)| *edge != Edge::Reference)
-        {
-            holder[child.0].get_or_insert(id);
+        for (edge, child) in graph[id].edges() {
+            neighbours[id.0].push(child.0);
+            if edge != Edge::Reference {
+                holders.entry(child).or_insert(id);
+            }
         }
     }
-    while refine(graph, &candidates, &holder, &mut class) {}
+    for (child, holder) in holders {
+        neighbours[child.0].push(holder.0);
+    }
+    let class = first_equal(labels.into_iter().zip(neighbours));
 
     // A root keeps every node of its own document, and others use those where they can.
     let owned: HashSet<DocumentId> = graph.roots.iter().map(|root| root.document).collect();
@@ -59,34 +62,12 @@ pub(super) fn join_equal_definitions<T: Eq + Hash>(graph: &mut Graph, origins: &
         if is_owned(id) {
             id
         } else {
-            *kept.get(&class[id.0]).unwrap_or(&class[id.0])
+            *kept.get(&class[id.0]).unwrap_or(&NodeId(class[id.0]))
         }
     };
     let targets: Vec<_> = graph.ids().map(target).collect();
     graph.renumber(|id| targets[id.0]);
     graph.drop_unreachable();
-}
-
-/// Splits the classes whose members have subschemas or holders of different classes.
-/// Returns whether there were any.
-fn refine(
-    graph: &Graph,
-    candidates: &[NodeId],
-    holder: &[Option<NodeId>],
-    class: &mut Vec<NodeId>,
-) -> bool {
-    let mut next = class.clone();
-    let mut first = HashMap::default();
-    for &id in candidates {
-        let children: Vec<_> = graph[id].edges().map(|(_, child)| class[child.0]).collect();
-        let key = (
-            class[id.0],
-            holder[id.0].map(|holder| class[holder.0]),
-            children,
-        );
-        next[id.0] = *first.entry(key).or_insert(id);
-    }
-    std::mem::replace(class, next) != *class
 }
 
 /// Whether two nodes from one place are equal, apart from which subschemas their edges lead to.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::graph::{Kinds, ListType, Node};
+use crate::graph::{FormatKind, Kinds, ListType, Node};
 use crate::maps::IndexSet;
 
 /// What a view says about the value itself.
@@ -44,13 +44,13 @@ pub(super) enum TypedFormat {
 
 impl TypedFormat {
     fn of(node: &Node) -> Option<Self> {
-        // The API server's formats are told from those of the same names by their checks.
-        let function = node.format.as_ref().map(|format| format.function.as_str());
-        Some(match (node.annotations.format.as_deref()?, function) {
-            ("date-time", Some("kubernetes::formats::datetime")) => Self::KubernetesDateTime,
-            ("date", Some("kubernetes::formats::date")) => Self::KubernetesDate,
-            ("duration", Some("kubernetes::formats::duration")) => Self::KubernetesDuration,
-            ("byte", Some("kubernetes::formats::byte")) => Self::KubernetesByte,
+        use FormatKind::Kubernetes;
+        let kind = node.format.as_ref().map(|format| format.kind);
+        Some(match (node.annotations.format.as_deref()?, kind) {
+            ("date-time", Some(Kubernetes(_))) => Self::KubernetesDateTime,
+            ("date", Some(Kubernetes(_))) => Self::KubernetesDate,
+            ("duration", Some(Kubernetes(_))) => Self::KubernetesDuration,
+            ("byte", Some(Kubernetes(_))) => Self::KubernetesByte,
             ("date-time", _) => Self::DateTime,
             ("date", _) => Self::Date,
             ("duration", _) => Self::Duration,
@@ -109,7 +109,7 @@ impl Declared {
                 .collect(),
             format: TypedFormat::of(node),
             list_type: node.list_type.clone(),
-            has_default: node.source.get("default").is_some(),
+            has_default: node.default().is_some(),
             ..Self::default()
         }
     }

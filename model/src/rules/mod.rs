@@ -18,7 +18,7 @@ mod view;
 
 use std::sync::Arc;
 
-pub use functions::Operation;
+pub use functions::Builtin;
 pub use program::{
     Bindings, Comparison, Constant, Expr, ExprKind, Loop, LoopKind, LoopSource, Program, Repr,
     VariableId,

@@ -1,7 +1,7 @@
 //! Reads the rules `sorted`, `unique`, `references`, `equals`, `maxBytes` and `function`.
 
 use super::declared::described;
-use super::object::{Object, Spanned};
+use super::object::{Fields, Spanned};
 use super::path::CheckedPath;
 use super::reader::{Body, RuleReader};
 use super::rule::{Path, RuleKind, Sorted, Target};
@@ -30,7 +30,7 @@ impl CheckedTarget<'_> {
 
 impl RuleReader<'_, '_> {
     pub fn sorted(&mut self, json: &Json) -> Result<Body, Diagnostic> {
-        let object = Object::new(json, "`sorted`", &["items", "by", "strict", "descending"])?;
+        let object = Fields::new(json, "`sorted`", &["items", "by", "strict", "descending"])?;
         let items = self.path(self.place, object.path("items")?)?;
         items.expect(Kinds::ARRAY, "`sorted` needs an array")?;
         let item = self.views.inside(items.view, &Inside::Items);
@@ -62,7 +62,7 @@ impl RuleReader<'_, '_> {
     }
 
     pub fn unique(&mut self, json: &Json) -> Result<Body, Diagnostic> {
-        let object = Object::new(json, "`unique`", &["items", "by"])?;
+        let object = Fields::new(json, "`unique`", &["items", "by"])?;
         let items = self.path(self.place, object.path("items")?)?;
         items.expect(
             Kinds::ARRAY | Kinds::OBJECT,
@@ -85,7 +85,7 @@ impl RuleReader<'_, '_> {
     }
 
     pub fn references(&mut self, json: &Json) -> Result<Body, Diagnostic> {
-        let object = Object::new(json, "`references`", &["from", "to", "toContext", "exact"])?;
+        let object = Fields::new(json, "`references`", &["from", "to", "toContext", "exact"])?;
         let from = self.path(self.place, object.required_text("from")?)?;
         let target = self.target(&object, &from)?;
         let exact = object.flag("exact")?;
@@ -115,7 +115,7 @@ impl RuleReader<'_, '_> {
     }
 
     pub fn equals(&mut self, json: &Json) -> Result<Body, Diagnostic> {
-        let object = Object::new(
+        let object = Fields::new(
             json,
             "`equals`",
             &["at", "to", "toContext", "strictNumbers"],
@@ -142,7 +142,7 @@ impl RuleReader<'_, '_> {
     }
 
     pub fn max_bytes(&mut self, json: &Json) -> Result<Body, Diagnostic> {
-        let object = Object::new(json, "`maxBytes`", &["at", "limit"])?;
+        let object = Fields::new(json, "`maxBytes`", &["at", "limit"])?;
         let at = self.path(self.place, object.path("at")?)?;
         at.expect(Kinds::STRING, "`maxBytes` needs a string")?;
         let limit = object.required("limit")?;
@@ -156,7 +156,7 @@ impl RuleReader<'_, '_> {
         ))
     }
 
-    pub fn function(&mut self, rule: &Object) -> Result<Body, Diagnostic> {
+    pub fn function(&mut self, rule: &Fields) -> Result<Body, Diagnostic> {
         let name = rule.required_text("function")?;
         let at = self.path(self.place, rule.path("at")?)?;
         if rule.flag("withContext")? {
@@ -175,7 +175,7 @@ impl RuleReader<'_, '_> {
     /// The paths under `by`; the item itself if there are none.
     fn keys<'j>(
         &mut self,
-        object: &Object<'j>,
+        object: &Fields<'j>,
         item: View,
     ) -> Result<Vec<CheckedPath<'j>>, Diagnostic> {
         let Some(by) = object.get("by") else {
@@ -195,7 +195,7 @@ impl RuleReader<'_, '_> {
 
     fn target<'j>(
         &mut self,
-        object: &Object<'j>,
+        object: &Fields<'j>,
         source: &CheckedPath,
     ) -> Result<CheckedTarget<'j>, Diagnostic> {
         let key = object.one_of(&["to", "toContext"])?;

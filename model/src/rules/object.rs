@@ -25,13 +25,13 @@ impl<'j> Spanned<'j> {
 
 /// An object whose keys are all known.
 #[derive(Clone, Copy)]
-pub(super) struct Object<'j> {
+pub(super) struct Fields<'j> {
     pub span: Span,
     what: &'j str,
     members: &'j IndexMap<String, Member>,
 }
 
-impl<'j> Object<'j> {
+impl<'j> Fields<'j> {
     /// `what` is how messages name the object.
     pub fn new(json: &'j Json, what: &'j str, keys: &[&str]) -> Result<Self, Diagnostic> {
         let members = json

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::object::{Object, Spanned};
+use super::object::{Fields, Spanned};
 use super::rule::{Path, Rule, RuleKind};
 use super::view::{View, Views};
 use crate::load::Json;
@@ -78,7 +78,7 @@ impl Body {
 impl RuleReader<'_, '_> {
     pub fn read(mut self, json: &Arc<Json>) -> Result<Rule, Diagnostic> {
         let keys = [COMMON_KEYS.as_slice(), &KINDS, &OPTIONS.map(|(key, _)| key)].concat();
-        let object = Object::new(json, "a rule", &keys)?;
+        let object = Fields::new(json, "a rule", &keys)?;
         let id = object.required_text("id")?;
         if id.text.is_empty() {
             return Err(Diagnostic::error(id.span, "`id` cannot be empty"));
@@ -103,7 +103,7 @@ impl RuleReader<'_, '_> {
         Ok(rule)
     }
 
-    fn body(&mut self, rule: &Object) -> Result<Body, Diagnostic> {
+    fn body(&mut self, rule: &Fields) -> Result<Body, Diagnostic> {
         let kind = rule.one_of(&KINDS)?;
         for (key, users) in OPTIONS {
             if let Some(span) = rule.key_span(key).filter(|_| !users.contains(&kind)) {
@@ -145,7 +145,7 @@ impl RuleReader<'_, '_> {
     }
 }
 
-fn is_warning(rule: &Object) -> Result<bool, Diagnostic> {
+fn is_warning(rule: &Fields) -> Result<bool, Diagnostic> {
     match rule.text("severity")? {
         None | Some(Spanned { text: "error", .. }) => Ok(false),
         Some(Spanned {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::object::{Object, Spanned};
+use super::object::{Fields, Spanned};
 use super::reader::{Body, RuleReader};
 use super::reader::{Conventions, WrittenExpression};
 use super::rule::{Path, Rule, RuleKind, Segment};
@@ -51,7 +51,7 @@ fn uniqueness(list_type: &ListType) -> Body {
 }
 
 fn validation(json: &Arc<Json>, reader: &mut RuleReader) -> Result<Rule, Diagnostic> {
-    let object = Object::new(json, "a validation", &VALIDATION_KEYS)?;
+    let object = Fields::new(json, "a validation", &VALIDATION_KEYS)?;
     // The server takes an empty string for none.
     let text = |key| {
         Ok::<_, Diagnostic>(

@@ -183,13 +183,7 @@ impl<'g> Views<'g> {
             return View::NOTHING;
         }
         let graph = self.graph;
-        let says_something = |id: &NodeId| {
-            let source = &graph[*id].source;
-            source.as_bool() != Some(true)
-                && source
-                    .as_object()
-                    .is_none_or(|keywords| !keywords.is_empty())
-        };
+        let says_something = |id: &NodeId| !graph[*id].is_blank();
         // What applies to the items or members that the node does not name.
         let rest = match rest.filter(says_something) {
             Some(rest) => self.whole(rest),

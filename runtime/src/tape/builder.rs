@@ -242,9 +242,9 @@ impl<'b> Builder<'b> {
         self
     }
 
-    /// The same, for a value of which only the top `levels` get tokens. Returns the `tape_depth` to restore.
-    pub(crate) fn start_field(&mut self, word: Word, levels: u8) -> usize {
-        let outer = self.limit_tape(levels);
+    /// The same, for a value that gets tokens only to `checked_depth`. Returns the `tape_depth` to restore.
+    pub(crate) fn start_field(&mut self, word: Word, checked_depth: u8) -> usize {
+        let outer = self.limit_tape(checked_depth);
         if self.is_on_tape() {
             self.key = Key::new(word, self.table.span(word));
         }

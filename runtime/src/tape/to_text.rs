@@ -14,7 +14,7 @@
 //! Against printing a finished tape, this saves a quarter to two fifths of the instructions of `to_json`.
 //!
 //! A value that no check needs is printed, but gets no token. The generator finds those values, and
-//! gives each field the number of its *levels* that stay on the tape. That saves a tenth of the time
+//! gives each field the depth to which it stays on the tape. That saves a tenth of the time
 //! of `to_json` on small documents, and three tenths on large ones.
 
 use super::builder::Builder;
@@ -33,17 +33,17 @@ pub(crate) enum Printing {
     Shortest,
 }
 
-/// In place of a number of levels: the whole value goes on the tape.
+/// In place of a depth: the whole value goes on the tape.
 pub const ALL: u8 = u8::MAX;
 
 impl Builder<'_> {
-    /// Gives tokens only to the top `levels` of the next values, if the builder prints.
+    /// Gives the next values tokens only to `checked_depth`, if the builder prints.
     /// Returns the `tape_depth` to restore after them.
     #[inline]
-    pub(crate) fn limit_tape(&mut self, levels: u8) -> usize {
+    pub(crate) fn limit_tape(&mut self, checked_depth: u8) -> usize {
         let outer = self.tape_depth;
-        if levels != ALL && self.prints() {
-            self.tape_depth = outer.min(self.depth + usize::from(levels));
+        if checked_depth != ALL && self.prints() {
+            self.tape_depth = outer.min(self.depth + usize::from(checked_depth));
         }
         outer
     }

@@ -1,6 +1,6 @@
 //! What generated writers call.
 //!
-//! `levels` says how much of a value the checks need on the tape. The rest is only printed.
+//! `checked_depth` says how deep the checks look into a value, which needs tokens only so far. The rest is only printed.
 
 use super::Wire;
 use crate::tape::{Builder, OTHER, Word};
@@ -13,28 +13,28 @@ impl Builder<'_> {
         value.write(self);
     }
 
-    /// Appends a value of which the checks need only the top `levels`.
+    /// Appends a value into which the checks look only to `checked_depth`.
     #[inline]
-    pub fn top_levels<T: Wire>(&mut self, value: &T, levels: u8) {
-        let outer = self.limit_tape(levels);
+    pub fn to_depth<T: Wire>(&mut self, value: &T, checked_depth: u8) {
+        let outer = self.limit_tape(checked_depth);
         value.write(self);
         self.tape_depth = outer;
     }
 
     /// Appends a required property.
     #[inline]
-    pub fn field<T: Wire>(&mut self, name: Word, value: &T, levels: u8) {
-        let outer = self.start_field(name, levels);
+    pub fn field<T: Wire>(&mut self, name: Word, value: &T, checked_depth: u8) {
+        let outer = self.start_field(name, checked_depth);
         value.write(self);
         self.tape_depth = outer;
     }
 
     /// Appends an optional property.
     #[inline]
-    pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>, levels: u8) {
+    pub fn optional<T: Wire>(&mut self, name: Word, value: &Option<T>, checked_depth: u8) {
         // Calling `field` would have that compiled for each type too.
         if let Some(value) = value {
-            let outer = self.start_field(name, levels);
+            let outer = self.start_field(name, checked_depth);
             value.write(self);
             self.tape_depth = outer;
         }
@@ -42,16 +42,16 @@ impl Builder<'_> {
 
     /// Appends an optional property that may be null.
     #[inline]
-    pub fn maybe<T: Wire>(&mut self, name: Word, value: &Maybe<T>, levels: u8) {
+    pub fn maybe<T: Wire>(&mut self, name: Word, value: &Maybe<T>, checked_depth: u8) {
         let outer = self.tape_depth;
         match value {
             Maybe::Absent => {}
             Maybe::Null => {
-                self.start_field(name, levels);
+                self.start_field(name, checked_depth);
                 self.null();
             }
             Maybe::Value(value) => {
-                self.start_field(name, levels);
+                self.start_field(name, checked_depth);
                 value.write(self);
             }
         }
@@ -59,8 +59,8 @@ impl Builder<'_> {
     }
 
     /// Appends entries to the open object. None may have one of the `declared` names, which belong in fields.
-    pub fn entries<T: Wire>(&mut self, entries: &Map<T>, declared: &[Word], levels: u8) {
-        let outer = self.limit_tape(levels);
+    pub fn entries<T: Wire>(&mut self, entries: &Map<T>, declared: &[Word], checked_depth: u8) {
+        let outer = self.limit_tape(checked_depth);
         for (key, value) in entries {
             if self.entry_key(key, declared) {
                 value.write(self);

@@ -109,7 +109,7 @@ impl Pair<'_, '_> {
             } if keyword == "additionalProperties" => Part::new(keyword, &[name]),
             _ => failure.part.clone(),
         };
-        let gain = match cause {
+        let admitted = match cause {
             Cause::Branch(NoBranch {
                 dropped: Some(branch),
                 ..
@@ -124,7 +124,7 @@ impl Pair<'_, '_> {
             _ if self.to.entry.label.is_some() => self.former_values(failure),
             _ => Formula::TRUE,
         };
-        (self.encoding).mutate(Mutation::waiver(failure.site, part, gain));
+        (self.encoding).mutate(Mutation::waiver(failure.site, part, admitted));
     }
 
     /// The nodes that stood where the failing one does: its partners, or else all that applied.

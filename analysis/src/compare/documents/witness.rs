@@ -16,11 +16,11 @@ impl Pair<'_, '_> {
     /// Tries ever larger random documents of `from` against `goal`.
     pub(super) fn random_witness(&mut self, goal: Formula) -> Option<Value> {
         let deadline = self.encoding.solver.spent() + FUEL / 8;
-        for room in 0..RANDOM_DOCUMENTS {
+        for size in 0..RANDOM_DOCUMENTS {
             if self.encoding.solver.spent() >= deadline {
                 break;
             }
-            let document = self.encoding.solver.vary(self.before, room);
+            let document = self.encoding.solver.vary(self.before, size);
             if let Some(witness) = document.filter(|it| self.holds(goal, it)) {
                 return Some(witness);
             }
@@ -31,11 +31,11 @@ impl Pair<'_, '_> {
     /// A small witness for `goal`, which `found` satisfies. If it can be had, it keeps the rules
     /// of `from` and is confirmed.
     pub(super) fn small_witness(&mut self, goal: Formula, found: Value) -> Value {
-        for room in 0..TRIES {
-            let start = if room == 0 {
+        for size in 0..TRIES {
+            let start = if size == 0 {
                 Some(found.clone())
             } else {
-                self.encoding.solver.vary(goal, room)
+                self.encoding.solver.vary(goal, size)
             };
             let Some(start) = start else { continue };
             let repaired = (self.from_rules).repaired(self.encoding, Form::Original, start);

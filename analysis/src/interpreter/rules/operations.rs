@@ -1,7 +1,7 @@
 //! Calls the runtime's operations by the model's table, which rustc thereby checks against them.
 
 use schemabind::rules::{Dynamic, Eval, EvalError, op};
-use schemabind_model::rules::Operation;
+use schemabind_model::rules::Builtin;
 
 /// A dynamic value as the parameter of an operation.
 macro_rules! argument {
@@ -42,7 +42,7 @@ macro_rules! define_call {
     ($($name:ident($($parameter:ident),*) -> $result:ident [$($signature:literal),*];)*) => {
         /// `literal` is the last argument again, for the operations that take a [`Name`](schemabind_model::rules::Repr::Name).
         pub(super) fn call<'a>(
-            operation: Operation,
+            operation: Builtin,
             arguments: &[Dynamic<'a>],
             literal: Option<&'static str>,
         ) -> Eval<Dynamic<'a>> {
@@ -50,7 +50,7 @@ macro_rules! define_call {
             let mut next = || arguments.next().ok_or(MISSING);
             let literal = literal.ok_or(MISSING);
             Ok(match operation {
-                $(Operation::$name => result!($result, op::$name($(argument!($parameter, next()?, literal)),*)?),)*
+                $(Builtin::$name => result!($result, op::$name($(argument!($parameter, next()?, literal)),*)?),)*
             })
         }
     };

@@ -1,10 +1,10 @@
 //! Prints the checks that the model has planned: one function for each subschema that checks
 //! anything. A small check is written where it is used.
 
+mod duplicates;
 mod evaluated;
 mod forms;
 mod objects;
-mod repeats;
 mod secrets;
 mod steps;
 
@@ -12,9 +12,6 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
-
-use forms::FormKey;
-use repeats::Repeats;
 
 use super::condition::Condition;
 use super::owners::Owners;
@@ -24,9 +21,10 @@ use super::{Emitter, patterns};
 use crate::names::{Namespace, ident};
 use crate::shape::types::{TypeId, Types, ValueSet};
 use crate::words::Words;
+use forms::FormKey;
 use schemabind_model::checks::{Extras, Planner, Secrets, Step};
 use schemabind_model::facts::Facts;
-use schemabind_model::graph::{Graph, Kinds, NodeId, PatternId};
+use schemabind_model::graph::{Format, Graph, Kinds, NodeId, PatternId};
 use schemabind_model::maps::{HashMap, IndexMap};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,7 +50,8 @@ pub(super) struct Checks<'a> {
     owners: Owners<'a>,
     pub planner: Planner<'a>,
     secrets: Secrets<'a>,
-    repeats: Repeats<'a>,
+    /// For each node whose check is a duplicate, the node whose check is compiled.
+    originals: HashMap<NodeId, NodeId>,
     names: HashMap<Function, Ident>,
     /// The name of each `Form` that is a static, and that item once it is whole.
     forms: IndexMap<FormKey, (Ident, Option<Item>)>,
@@ -69,6 +68,10 @@ impl<'a> Checks<'a> {
             types,
             ..
         } = *emitter;
+        let planner = Planner::new(facts, |id| Extras {
+            has_rules: !facts.graph[id].rules.is_empty(),
+            converts: types.conversions.contains_key(&id),
+        });
         Self {
             graph: facts.graph,
             facts,
@@ -82,12 +85,9 @@ impl<'a> Checks<'a> {
             functions,
             types,
             owners,
-            planner: Planner::new(facts, |id| Extras {
-                has_rules: !facts.graph[id].rules.is_empty(),
-                converts: types.conversions.contains_key(&id),
-            }),
             secrets: Secrets::new(facts.graph),
-            repeats: Repeats::new(facts.graph),
+            originals: duplicates::originals(facts.graph, &planner),
+            planner,
             names: HashMap::default(),
             forms: IndexMap::default(),
             namespace: Namespace::default(),
@@ -175,6 +175,18 @@ impl<'a> Checks<'a> {
         quote!(|n| #valid)
     }
 
+    /// The check of `value` by steps that `node` does not have itself. It reports at `at`.
+    pub fn extra_steps(
+        &mut self,
+        steps: &[Step],
+        node: NodeId,
+        value: &TokenStream,
+        at: &TokenStream,
+    ) -> Condition {
+        let (value, at) = (value.clone(), at.clone());
+        self.steps(steps, &Site { node, value, at })
+    }
+
     /// The check of `n` against all of `ids`.
     pub fn apply_all(&mut self, ids: &[NodeId]) -> Condition {
         Condition::all(self.calls(ids))
@@ -221,9 +233,9 @@ impl<'a> Checks<'a> {
         }
         let steps = self.planner.steps(id);
         let location = self.graph.location(id);
-        if let [Step::Kind(allowed), Step::Format { name, function }] = &steps[..] {
+        if let [Step::Kind(allowed), Step::Format(Format { name, kind })] = &steps[..] {
             let allowed = kinds(*allowed);
-            let holds = steps::format_path(function);
+            let holds = steps::format_path(*kind);
             return quote!(#value.is_in_format(#allowed, #holds, #name, #location)).into();
         }
         let site = |at| Site {
@@ -243,7 +255,7 @@ impl<'a> Checks<'a> {
 
     fn check_function(&mut self, id: NodeId, name: &Ident) -> TokenStream {
         let location = self.graph.location(id);
-        if let Some(original) = self.repeats.original(id, &self.planner) {
+        if let Some(&original) = self.originals.get(&id) {
             let check = self.name(Function::Check(original), "check", original);
             let original = self.graph.location(original);
             return quote!(fn #name(n: Node) -> bool { n.check_like(#check, #original, #location) });

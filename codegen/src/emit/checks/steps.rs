@@ -10,7 +10,7 @@ use crate::emit::values::{self, count, index, kind_pattern, literals, number};
 use crate::names::ident;
 use crate::shape::types::Conversion;
 use schemabind_model::checks::{Bound, Size, Step, Test};
-use schemabind_model::graph::NodeId;
+use schemabind_model::graph::{Format, FormatKind, NodeId};
 
 impl Checks<'_> {
     /// The expression for `step`. A loop in it returns from the function when it fails.
@@ -53,8 +53,8 @@ impl Checks<'_> {
                 let source = self.graph[*pattern].source();
                 quote!(pattern::<Matcher>(#matcher, #source, #at))
             }
-            Step::Format { name, function } => {
-                let holds = format_path(function);
+            Step::Format(Format { name, kind }) => {
+                let holds = format_path(*kind);
                 quote!(format(#holds, #name, #at))
             }
 
@@ -281,10 +281,15 @@ pub(super) fn each(children: &TokenStream, valid: &Condition) -> TokenStream {
     }
 }
 
-/// The runtime's `function` that checks a format.
-pub(super) fn format_path(function: &str) -> TokenStream {
-    let path = function.split("::").map(ident);
-    quote!(schemabind #(::#path)*)
+/// The runtime's function that checks a format.
+pub(super) fn format_path(kind: FormatKind) -> TokenStream {
+    let (module, name) = match kind {
+        FormatKind::Standard(name) => (quote!(format), name),
+        FormatKind::PlainHostname => (quote!(format), "plain-hostname"),
+        FormatKind::Kubernetes(name) => (quote!(kubernetes::formats), name),
+    };
+    let function = ident(&name.replace('-', "_"));
+    quote!(schemabind::#module::#function)
 }
 
 fn bound_method(bound: Bound) -> TokenStream {

@@ -12,7 +12,7 @@ use schemabind_model::report::printable;
 /// The lines of the doc comment for `text`.
 pub(super) fn markdown(text: &str) -> Vec<String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut writer = Writer::default();
+    let mut writer = Renderer::default();
     for event in Parser::new_ext(text.trim(), Options::ENABLE_TABLES) {
         writer.event(event);
     }
@@ -21,7 +21,7 @@ pub(super) fn markdown(text: &str) -> Vec<String> {
 }
 
 #[derive(Default)]
-struct Writer {
+struct Renderer {
     lines: Vec<String>,
     /// The finished Markdown of the current line, without its prefix.
     line: String,
@@ -39,7 +39,7 @@ struct Writer {
     columns: usize,
 }
 
-impl Writer {
+impl Renderer {
     fn event(&mut self, event: Event) {
         match event {
             Event::Start(tag) => self.start(tag),

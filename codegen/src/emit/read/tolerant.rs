@@ -6,8 +6,10 @@ use quote::quote;
 use super::Reader;
 use crate::emit::condition::Condition;
 use crate::emit::types::plain_type;
-use crate::emit::values::{index, integer, literal, literals};
-use crate::shape::types::{Body, Content, Enum, Member, Tuple, Ty, Variant};
+use crate::emit::values::{index, kinds};
+use crate::shape::types::{Body, Content, Enum, Member, Tuple, Ty, ValueSet, Variant};
+use schemabind_model::checks::{Bound, Size, Step};
+use schemabind_model::graph::Kinds;
 use schemabind_model::maps::IndexSet;
 
 impl Reader<'_, '_> {
@@ -24,24 +26,31 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// Prints what the type asks of `value` as its schema's checks are printed.
+    fn steps(&mut self, steps: &[Step], value: &TokenStream, at: &TokenStream) -> Condition {
+        let ValueSet { all, any, .. } = &self.declared.values;
+        let node = all.iter().chain(any).next();
+        let node = node.expect("a type is tolerant because one of its nodes is");
+        self.checks.extra_steps(steps, *node, value, at)
+    }
+
     /// Whether `ty` can hold `value`.
     pub(super) fn can_hold(&mut self, ty: &Ty, value: &TokenStream, at: &TokenStream) -> Condition {
-        let is = |kinds| Condition::from(quote!(#value.is(#kinds, #at)));
+        let is = Step::Kind(ty.written_kinds(self.emitter.types));
         match ty {
             Ty::Any => Condition::all(Vec::new()),
-            Ty::Null => is(quote!(NULL)),
-            Ty::Bool => is(quote!(BOOLEAN)),
-            Ty::Number | Ty::Float => is(quote!(NUMBER)),
-            Ty::String => is(quote!(STRING)),
+            Ty::Null | Ty::Bool | Ty::Number | Ty::Float | Ty::String => {
+                self.steps(&[is], value, at)
+            }
             Ty::Integer(width) => {
                 let (least, most) = width.range();
-                let least = integer(least);
-                let most = integer(most);
-                Condition::all(vec![
-                    is(quote!(INTEGER)),
-                    quote!(#value.minimum(Int(#least), #at)).into(),
-                    quote!(#value.maximum(const { Num::decimal(false, #most, 0) }, #at)).into(),
-                ])
+                let (least, most) = (least.into(), most.into());
+                let steps = [
+                    Step::Kind(Kinds::INTEGER),
+                    Step::Bound(Bound::Minimum, &least),
+                    Step::Bound(Bound::Maximum, &most),
+                ];
+                self.steps(&steps, value, at)
             }
             Ty::Foreign(..) => {
                 let ty = plain_type(ty);
@@ -61,17 +70,14 @@ impl Reader<'_, '_> {
                 Condition::from(quote!(#value.has(NULL))).or(self.can_hold(inner, value, at))
             }
             Ty::List(inner) | Ty::Map(inner) => {
-                let kind = if matches!(ty, Ty::List(_)) {
-                    quote!(ARRAY)
-                } else {
-                    quote!(OBJECT)
-                };
+                let is = self.steps(&[is], value, at);
                 if **inner == Ty::Any {
-                    return is(kind);
+                    return is;
                 }
+                let kind = kinds(ty.written_kinds(self.emitter.types));
                 let each = self.can_hold(inner, &quote!(v), at);
                 let all = quote!(!#value.has(#kind) || #value.children().all(|v| #each));
-                Condition::all(vec![is(kind), Condition::loose(all)])
+                Condition::all(vec![is, Condition::loose(all)])
             }
         }
     }
@@ -87,10 +93,13 @@ impl Reader<'_, '_> {
         let items: Vec<_> = body.items.iter().map(&mut can_hold).collect();
         let rest = can_hold(body.rest.as_ref().unwrap_or(&Ty::Any));
         let positions = (0..items.len()).map(index);
-        let least = index(body.required);
+        let steps = [
+            Step::Kind(Kinds::ARRAY),
+            Step::Size(Size::MinItems, body.required as u64),
+        ];
+        let is_long_enough = self.steps(&steps, &quote!(n), &quote!(AT));
         Condition::loose(quote! {
-            n.is(ARRAY, AT)
-                && n.min_items(#least, AT)
+            #is_long_enough
                 && n.items().enumerate().all(|(position, v)| match position {
                     #(#positions => #items,)*
                     _ => #rest,
@@ -105,19 +114,18 @@ impl Reader<'_, '_> {
         for member in members {
             let fits = match member {
                 Member::Constant(_, value) => {
-                    let value = literal(value, &mut self.checks.words);
-                    quote!(v.among_values(&[#value], #at)).into()
+                    self.steps(&[Step::Values(vec![value])], &quote!(v), at)
                 }
                 Member::Field(field) if field.required => self.can_hold(&field.ty, &quote!(v), at),
                 Member::Field(_) => continue,
             };
             let key = self.checks.words.word(member.key());
             arms.push(quote!(#key => #fits));
-            keys.push(key);
+            keys.push(member.key());
         }
-        let mut terms = vec![quote!(n.is(OBJECT, #at)).into()];
+        let mut terms = vec![self.steps(&[Step::Kind(Kinds::OBJECT)], &quote!(n), at)];
         if !keys.is_empty() {
-            terms.push(quote!(n.required(&[#(#keys),*], #at)).into());
+            terms.push(self.steps(&[Step::Required(keys)], &quote!(n), at));
             terms.push(
                 quote!(n.members().all(|v| match v.key_word() { #(#arms,)* _ => true })).into(),
             );
@@ -137,8 +145,7 @@ impl Reader<'_, '_> {
         let units = body.variants.iter().filter_map(Variant::unit);
         let units: Vec<_> = units.filter(|unit| !unit.is_string()).collect();
         if !units.is_empty() {
-            let units = literals(units, &mut self.checks.words);
-            branches.push(quote!(n.among_values(#units, AT)).into());
+            branches.push(self.steps(&[Step::Values(units)], &quote!(n), &at));
         }
         if branches.len() == 1 {
             return Condition::all(branches);
@@ -151,14 +158,18 @@ impl Reader<'_, '_> {
         let arm = body.arms.iter().find(|arm| arm.variant == position);
         let mut terms = Vec::new();
         if let Some((tag, values)) = arm.and_then(|arm| arm.listed.as_ref()) {
-            let tag = self.checks.words.word(tag);
-            let values = self.checks.words.list(values);
-            let is_absent = Condition::from(quote!(!n.get(#tag).exists()));
-            terms.push(is_absent.or(quote!(n.get(#tag).among(#values, #at)).into()));
+            let step = Step::Property {
+                name: tag,
+                is_required: false,
+                step: Step::Strings(values.iter().map(String::as_str).collect()).into(),
+            };
+            terms.push(self.steps(&[step], &quote!(n), at));
         }
         terms.push(match &body.variants[position].content {
             // It stands for the objects with an unknown tag.
-            Content::Payload(Ty::Any) if arm.is_none() => quote!(n.is(OBJECT, #at)).into(),
+            Content::Payload(Ty::Any) if arm.is_none() => {
+                self.steps(&[Step::Kind(Kinds::OBJECT)], &quote!(n), at)
+            }
             Content::Payload(ty) => self.can_hold(ty, &quote!(n), at),
             Content::Members(members) => self.has_required(members, at),
             Content::Unit(_) => Condition::any(Vec::new()),

@@ -9,7 +9,7 @@ use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
 use schemabind_model::{Number, Value};
 
-use super::places::{Object, Property, Values, payloads, wanted_keys};
+use super::places::{Properties, Property, Values, payloads, wanted_keys};
 use crate::shape::types::{Body, Content, Ty, TypeId, Types};
 
 /// The search ends at this many nested subschemas, which keeps the stack small.
@@ -109,17 +109,19 @@ impl<'a> Guarantees<'a> {
                 self.satisfies(values.children(item), *schema)
             }
             (Ty::Map(entry), _) => {
-                self.holds_for_object(&Object::of_map(values.children(entry)), step)
+                self.holds_for_object(&Properties::of_map(values.children(entry)), step)
             }
             (Ty::Declared(id), _) => match &self.types[*id].body {
-                Body::Struct(body) => self.holds_for_object(&Object::of_struct(*id, body), step),
+                Body::Struct(body) => {
+                    self.holds_for_object(&Properties::of_struct(*id, body), step)
+                }
                 _ => false,
             },
             _ => false,
         }
     }
 
-    fn holds_for_object(&mut self, object: &Object<'a>, step: &Step) -> bool {
+    fn holds_for_object(&mut self, object: &Properties<'a>, step: &Step) -> bool {
         let is_understood = match step {
             // A pattern can give up on a key, which refuses the document.
             Step::Members(members) => members.patterns.is_empty(),

@@ -1,7 +1,7 @@
 //! From a value to a tape, on which the checks then run. Each function gives the body of `write`.
 
+mod depths;
 mod guarantees;
-mod levels;
 mod places;
 mod variants;
 
@@ -10,7 +10,7 @@ use quote::quote;
 use schemabind_model::Value;
 use schemabind_model::maps::HashMap;
 
-pub(super) use levels::Levels;
+pub(super) use depths::CheckedDepths;
 
 use super::listed::is_textual;
 use super::read::local;
@@ -23,7 +23,7 @@ use crate::words::Words;
 pub(super) struct Writer<'w> {
     /// The type that is written.
     pub id: TypeId,
-    pub levels: &'w Levels,
+    pub depths: &'w CheckedDepths,
     pub words: &'w mut Words,
 }
 
@@ -35,24 +35,24 @@ impl Writer<'_> {
 
     /// The call that appends what a newtype or the variant `name` wraps. Its own token is always on the tape.
     fn wrapped(&self, name: &str, ty: &Ty, value: TokenStream) -> TokenStream {
-        match self.levels.of(self.id, name, ty) {
-            Some(levels) if levels::has_children(ty) => {
-                let levels = index(levels.max(1).into());
-                quote!(top_levels(#value, #levels))
+        match self.depths.of(self.id, name, ty) {
+            Some(depth) if depths::has_children(ty) => {
+                let depth = index(depth.max(1).into());
+                quote!(to_depth(#value, #depth))
             }
             _ => append(ty, value),
         }
     }
 
-    /// The last argument of the method that appends the field `name`: its levels, or else its [`foreign_kinds`].
+    /// The last argument of the method that appends the field `name`: its depth, or else its [`foreign_kinds`].
     fn last_argument(&self, name: &str, ty: &Ty) -> TokenStream {
         foreign_kinds(ty).unwrap_or_else(|| {
-            let levels = self.levels.of(self.id, name, ty);
-            levels.map_or_else(
+            let depth = self.depths.of(self.id, name, ty);
+            depth.map_or_else(
                 || quote!(ALL),
-                |levels| {
-                    let levels = index(levels.into());
-                    quote!(#levels)
+                |depth| {
+                    let depth = index(depth.into());
+                    quote!(#depth)
                 },
             )
         })

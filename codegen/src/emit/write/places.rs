@@ -75,14 +75,14 @@ impl<'a> Property<'a> {
 }
 
 /// A struct or a map, as the steps on objects see it. The fields of a struct's part are not in it.
-pub(super) struct Object<'a> {
+pub(super) struct Properties<'a> {
     declared: IndexMap<&'a str, Property<'a>>,
     maps: Vec<Property<'a>>,
     /// Whether a map may hold a declared key too.
     has_misfits: bool,
 }
 
-impl<'a> Object<'a> {
+impl<'a> Properties<'a> {
     pub fn of_struct(owner: TypeId, body: &'a Struct) -> Self {
         let property = |member: &'a Member| match member {
             Member::Constant(_, value) => Property::Constant(value),

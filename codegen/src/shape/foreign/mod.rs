@@ -20,7 +20,7 @@ use crate::settings::{Options, RustPath};
 use known::known_type;
 
 /// When an existing type stands for a node.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Role {
     /// Always, whatever else the schema says of the value.
     Whole,
@@ -30,7 +30,7 @@ pub(super) enum Role {
     Extern,
 }
 
-#[derive(Debug)]
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct Foreign {
     pub ty: Ty,
     pub role: Role,

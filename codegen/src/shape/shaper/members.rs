@@ -138,8 +138,8 @@ impl Shaper<'_> {
         let default = described_by
             .iter()
             .filter(|_| !required)
-            .find_map(|id| self.graph[*id].source.get("default"));
-        let default = default.map(|json| json.to_value()).filter(valid);
+            .find_map(|id| self.graph[*id].default());
+        let default = default.filter(valid);
         let ty = self.type_of(view.values);
         Some(Member::Field(Field {
             key: key.to_owned(),

@@ -13,10 +13,10 @@ use crate::shape::view::{Listed, View, groups, is_loose};
 struct Alternative<'g> {
     /// The nested branches that lead to them, the outermost first.
     path: Vec<NodeId>,
-    values: Values<'g>,
+    values: Subset<'g>,
 }
 
-enum Values<'g> {
+enum Subset<'g> {
     /// A listed value.
     One(Listed<'g>),
     /// Those that get one Rust type.
@@ -25,7 +25,7 @@ enum Values<'g> {
     Undescribed(Kinds),
 }
 
-impl Values<'_> {
+impl Subset<'_> {
     fn as_bool(&self) -> Option<bool> {
         match self {
             Self::One(listed) => listed.value.as_bool(),
@@ -97,12 +97,12 @@ impl<'g> Shaper<'g> {
         for Alternative { path, values } in alternatives {
             let (ty, values) = match values {
                 _ if has_bool && values.as_bool().is_some() => (Ty::Bool, of_kinds(Kinds::BOOLEAN)),
-                Values::One(listed) => {
+                Subset::One(listed) => {
                     self.add_unit(&mut variants, listed, &path);
                     continue;
                 }
-                Values::Undescribed(kinds) => (Ty::Any, of_kinds(kinds)),
-                Values::Set(values) => (self.type_of(values.clone()), values),
+                Subset::Undescribed(kinds) => (Ty::Any, of_kinds(kinds)),
+                Subset::Set(values) => (self.type_of(values.clone()), values),
             };
             self.add_payload(&mut variants, ty, values, path);
         }
@@ -132,7 +132,7 @@ impl<'g> Shaper<'g> {
                 self.split_branch(values.and(branch), path, branch, out);
             }
         } else if let Some(listed) = self.viewer.listed(view) {
-            out.extend(listed.map(Values::One).map(here));
+            out.extend(listed.map(Subset::One).map(here));
         } else if let Some(union) = union.filter(|union| self.splits(view, *union)) {
             for &branch in self.viewer.live(union, kinds).branches.iter() {
                 // Merging a branch with what stands around it costs a type, so it is left out where it can be.
@@ -146,7 +146,7 @@ impl<'g> Shaper<'g> {
             }
         } else if union.is_some() && kinds != Kinds::OBJECT {
             // The union stays whole on the struct for the objects.
-            out.push(here(Values::Set(values.within(Kinds::OBJECT))));
+            out.push(here(Subset::Set(values.within(Kinds::OBJECT))));
             self.split(
                 &self.viewer.view(values.within(kinds - Kinds::OBJECT)),
                 path,
@@ -158,7 +158,7 @@ impl<'g> Shaper<'g> {
     }
 
     /// One alternative for each JSON type. Those that the schema does not describe share one.
-    fn split_by_kind(&self, values: &ValueSet) -> Vec<Values<'g>> {
+    fn split_by_kind(&self, values: &ValueSet) -> Vec<Subset<'g>> {
         let shaped = self.viewer.shaped_by_any(&values.all);
         let is_loose = !values.all.is_empty() && is_loose(self.facts.possible_in_all(&values.all));
         let unshaped: Kinds = groups(values.kinds)
@@ -168,15 +168,15 @@ impl<'g> Shaper<'g> {
         let undescribed = Some(unshaped).filter(|kinds| is_loose && groups(*kinds).count() > 2);
         let described = groups(values.kinds - undescribed.unwrap_or(Kinds::NONE));
         let described = described.map(|group| match values.all.last() {
-            Some(&node) if group == Kinds::NULL => Values::One(Listed {
+            Some(&node) if group == Kinds::NULL => Subset::One(Listed {
                 value: &Value::Null,
                 node,
                 position: None,
             }),
-            _ => Values::Set(values.within(group)),
+            _ => Subset::Set(values.within(group)),
         });
         described
-            .chain(undescribed.map(Values::Undescribed))
+            .chain(undescribed.map(Subset::Undescribed))
             .collect()
     }
 
@@ -204,7 +204,7 @@ impl<'g> Shaper<'g> {
         if (is_reused && !is_constant) || self.whole_foreign(&view).is_some() {
             out.push(Alternative {
                 path,
-                values: Values::Set(view.values),
+                values: Subset::Set(view.values),
             });
         } else if !view.kinds().is_empty() {
             self.split(&view, &path, out);

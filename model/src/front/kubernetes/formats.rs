@@ -1,8 +1,8 @@
 //! The formats that the server checks.
 
-use crate::graph::Format;
+use crate::graph::{Format, FormatKind};
 
-/// Each by the name of its function in the runtime's `kubernetes::formats`.
+/// Their names, without hyphens.
 const FORMATS: [&str; 23] = [
     "bsonobjectid",
     "byte",
@@ -32,8 +32,9 @@ const FORMATS: [&str; 23] = [
 /// The format `name` as the server means it, unless it ignores that format. Hyphens do not count.
 pub(super) fn server_format(name: &str) -> Option<Format> {
     let plain = name.replace('-', "");
-    FORMATS.contains(&plain.as_str()).then(|| Format {
+    let known = FORMATS.into_iter().find(|known| *known == plain)?;
+    Some(Format {
         name: name.to_owned(),
-        function: format!("kubernetes::formats::{plain}"),
+        kind: FormatKind::Kubernetes(known),
     })
 }

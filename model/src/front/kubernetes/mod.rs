@@ -11,5 +11,38 @@ mod resource;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use lower::{LIST_TYPE, VALIDATIONS, lower};
-pub(crate) use outline::{joined, outline};
+pub(crate) use lower::{LIST_TYPE, VALIDATIONS};
+
+use std::sync::Arc;
+
+use super::{FrontEnd, Outline, Pass, Stage};
+use crate::dialect::Flavor;
+use crate::load::Json;
+use crate::report::{Diagnostic, Report};
+use lower::lower;
+use outline::{joined, outline};
+
+pub(super) struct Kubernetes;
+
+impl FrontEnd for Kubernetes {
+    fn join(&self, documents: &[Arc<Json>]) -> Option<Arc<Json>> {
+        joined(documents)
+    }
+
+    fn outline(
+        &self,
+        tree: &Arc<Json>,
+        report: &mut Report,
+    ) -> Option<Result<Outline, Diagnostic>> {
+        outline(tree, report)
+    }
+
+    fn passes(self: Box<Self>) -> Vec<(Stage, Pass)> {
+        let keywords: Pass = Box::new(|nodes, flavor, diagnostics| {
+            lower(nodes, diagnostics, |node| {
+                flavor(node) == Flavor::Kubernetes
+            });
+        });
+        vec![(Stage::AfterSettings, keywords)]
+    }
+}

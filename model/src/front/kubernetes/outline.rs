@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::resource;
 use crate::dialect::{Dialect, Flavor};
-use crate::front::{Module, Outline};
+use crate::front::{Outline, RootOutline};
 use crate::graph::{Draft, Resource};
 use crate::load::{Json, JsonValue, pointer_segments};
 use crate::maps::{HashSet, IndexMap};
@@ -82,7 +82,7 @@ fn outline_of(
     mut tree: Arc<Json>,
     definitions: &[(String, &Arc<Json>)],
 ) -> Result<Outline, Diagnostic> {
-    let mut modules: IndexMap<Vec<String>, Vec<(String, Resource)>> = IndexMap::default();
+    let mut roots: IndexMap<Vec<String>, Vec<(String, Resource)>> = IndexMap::default();
     let mut schemas = Vec::new();
     let mut seen = HashSet::default();
     for (pointer, definition) in definitions {
@@ -102,7 +102,7 @@ fn outline_of(
                 *schema = Arc::unwrap_or_clone(resource::rewritten(schema, &resource)?);
             }
             let path = Vec::from_iter((!is_main).then(|| resource.version.clone()));
-            modules
+            roots
                 .entry(path)
                 .or_default()
                 .push((pointer.clone(), resource));
@@ -110,8 +110,8 @@ fn outline_of(
         }
     }
     // The file's own module comes first, whatever the order of the versions.
-    modules.sort_by(|a, _, b, _| a.len().cmp(&b.len()));
-    let module = |(path, resources): (_, Vec<(String, Resource)>)| Module {
+    roots.sort_by(|a, _, b, _| a.len().cmp(&b.len()));
+    let module = |(path, resources): (_, Vec<(String, Resource)>)| RootOutline {
         path,
         // Among several kinds, none is the root.
         root: resources
@@ -127,7 +127,7 @@ fn outline_of(
         id: None,
         schemas,
         definitions: Vec::new(),
-        modules: modules.into_iter().map(module).collect(),
+        roots: roots.into_iter().map(module).collect(),
     })
 }
 

@@ -10,7 +10,7 @@ use crate::load::{Json, JsonValue, Member};
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Span};
 
-type Members = IndexMap<String, Member>;
+type JsonObject = IndexMap<String, Member>;
 
 /// The properties that every resource has, in the order in which they are written.
 const HEAD: [&str; 3] = ["apiVersion", "kind", "metadata"];
@@ -182,7 +182,7 @@ fn subschemas_rewritten(schema: &Json) -> Result<Arc<Json>, Diagnostic> {
     Ok(Arc::new(copy))
 }
 
-fn drop_ignored(keywords: &mut Members) {
+fn drop_ignored(keywords: &mut JsonObject) {
     keywords.retain(|keyword, member| !is_ignored(keyword, &member.value));
 }
 
@@ -196,7 +196,7 @@ fn is_ignored(keyword: &str, value: &Json) -> bool {
         || (is_empty_list && keyword != "default")
 }
 
-fn set(members: &mut Members, key: &str, value: Arc<Json>) {
+fn set(members: &mut JsonObject, key: &str, value: Arc<Json>) {
     members.insert(
         key.to_owned(),
         Member {
@@ -206,7 +206,7 @@ fn set(members: &mut Members, key: &str, value: Arc<Json>) {
     );
 }
 
-fn append(keywords: &mut Members, keyword: &str, items: &[Arc<Json>], span: Span) {
+fn append(keywords: &mut JsonObject, keyword: &str, items: &[Arc<Json>], span: Span) {
     let old = keywords
         .get(keyword)
         .map_or(&[][..], |old| old.value.items());

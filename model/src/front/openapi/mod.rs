@@ -24,7 +24,48 @@ mod tables;
 mod values;
 
 pub(crate) use description::read;
-pub(crate) use discriminator::Discriminators;
-pub(crate) use outline::outline;
-pub(crate) use tables::expand_tables;
-pub(crate) use values::lower_values;
+
+use std::sync::Arc;
+
+use super::{FrontEnd, Load, Outline, Pass, Resolver, Stage};
+use crate::dialect::Flavor;
+use crate::graph::DocumentId;
+use crate::load::Json;
+use crate::report::{Diagnostic, Report};
+use discriminator::Discriminators;
+use outline::outline;
+use tables::expand_tables;
+use values::lower_values;
+
+pub(super) struct OpenApi(Discriminators);
+
+impl OpenApi {
+    pub fn new(own: Option<DocumentId>) -> Self {
+        Self(Discriminators::new(own))
+    }
+}
+
+impl FrontEnd for OpenApi {
+    fn expand(&self, tree: &mut Arc<Json>, load: &mut Load) -> Result<(), Diagnostic> {
+        expand_tables(tree, load)
+    }
+
+    fn outline(&self, tree: &Arc<Json>, _: &mut Report) -> Option<Result<Outline, Diagnostic>> {
+        outline(tree)
+    }
+
+    fn discover(&mut self, resolver: &mut dyn Resolver, documents: &[(Flavor, String)]) -> bool {
+        self.0.collect(resolver, documents)
+    }
+
+    fn passes(self: Box<Self>) -> Vec<(Stage, Pass)> {
+        let discriminators: Pass =
+            Box::new(|nodes, _, diagnostics| self.0.lower(nodes, diagnostics));
+        let values: Pass =
+            Box::new(|nodes, flavor, _| lower_values(nodes, |node| flavor(node).is_openapi()));
+        vec![
+            (Stage::BeforeSettings, discriminators),
+            (Stage::AfterSettings, values),
+        ]
+    }
+}

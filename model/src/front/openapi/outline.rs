@@ -6,7 +6,7 @@ use schemabind_core::pointer::pointer_to;
 
 use super::object::is_extension;
 use crate::dialect::{Dialect, Flavor, OpenApiVersion};
-use crate::front::{Module, Outline};
+use crate::front::{Outline, RootOutline};
 use crate::graph::Draft;
 use crate::load::Json;
 use crate::report::Diagnostic;
@@ -41,7 +41,7 @@ pub(crate) fn outline(tree: &Arc<Json>) -> Option<Result<Outline, Diagnostic>> {
             id: modern("$self"),
             schemas,
             definitions,
-            modules: vec![Module::default()],
+            roots: vec![RootOutline::default()],
         }
     }))
 }

@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use schemabind_core::pointer::pointer_to;
 
 use super::outline::version;
+use crate::front::Load;
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Span};
@@ -32,9 +33,6 @@ const TABLES: [&str; 13] = [
 
 /// A longer chain of tables, each of which refers to the next, is taken for a cycle.
 const LONGEST_CHAIN: usize = 16;
-
-/// Parses the file at an address that is relative to the description, for the reference at a span.
-type Load<'l> = dyn FnMut(&str, Span) -> Result<Arc<Json>, Diagnostic> + 'l;
 
 /// Rewrites each such table of `tree`, if that is a description.
 pub(crate) fn expand_tables(tree: &mut Arc<Json>, load: &mut Load) -> Result<(), Diagnostic> {

@@ -239,7 +239,7 @@ macro_rules! declare_operations {
         /// A function in the runtime's `rules::op`, spelled as it is there. Each may fail.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         #[allow(non_camel_case_types, missing_docs)]
-        pub enum Operation {
+        pub enum Builtin {
             $($name),*
         }
 
@@ -247,13 +247,13 @@ macro_rules! declare_operations {
         const ROWS: &[(&str, &[Repr], Repr)] = &[$((stringify!($name), &[$(Repr::$parameter),*], Repr::$result)),*];
 
         /// Every signature, with its operation.
-        pub(crate) const SIGNATURES: &[(Operation, &str)] = &[$($((Operation::$name, $signature),)*)*];
+        pub(crate) const SIGNATURES: &[(Builtin, &str)] = &[$($((Builtin::$name, $signature),)*)*];
     };
 }
 
 with_operations!(declare_operations);
 
-impl Operation {
+impl Builtin {
     /// Its name in the runtime.
     pub fn name(self) -> &'static str {
         ROWS[self as usize].0

@@ -3,7 +3,7 @@
 //! Every choice is made by now. Overloads are resolved to operations of the runtime, and each
 //! conversion is a node of its own, so a back end needs no types.
 
-use super::functions::Operation;
+use super::functions::Builtin;
 use crate::pattern::Pattern;
 
 /// A whole expression.
@@ -94,7 +94,7 @@ pub enum ExprKind {
     /// Whether a borrowed string matches one of the [`Program::patterns`].
     Matches(Box<Expr>, usize),
     /// An operation of the runtime.
-    Call(Operation, Vec<Expr>),
+    Call(Builtin, Vec<Expr>),
     /// A comparison of two bools, ints, doubles, numbers or borrowed strings.
     Compare(Comparison, Box<[Expr; 2]>),
     /// `!`.
@@ -271,7 +271,7 @@ impl Expr {
     }
 
     /// A call of `operation`, with each argument converted as it asks.
-    pub(crate) fn call(operation: Operation, arguments: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn call(operation: Builtin, arguments: impl IntoIterator<Item = Self>) -> Self {
         let arguments = arguments.into_iter().zip(operation.parameters());
         let arguments = arguments
             .map(|(argument, repr)| argument.to(*repr))
@@ -280,7 +280,7 @@ impl Expr {
     }
 
     /// `operation` on this value alone.
-    pub(crate) fn apply(self, operation: Operation) -> Self {
+    pub(crate) fn apply(self, operation: Builtin) -> Self {
         Self::call(operation, [self])
     }
 

@@ -4,7 +4,7 @@ use super::types::{Type, TypeSet};
 use super::variables::type_named;
 use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::report::closest;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::path::member;
 use crate::rules::program::{Constant, Expr, ExprKind, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
@@ -68,7 +68,7 @@ impl Checker<'_, '_, '_> {
         let test = match self.member_node(&field) {
             Some(node) => Expr::new(ExprKind::Exists(node.into()), Repr::Bool),
             None => Expr::call(
-                Operation::has_field,
+                Builtin::has_field,
                 [self.fields_of(&field), Expr::string(&field.key)],
             ),
         };
@@ -118,7 +118,7 @@ impl Checker<'_, '_, '_> {
             _ => inner.ty.children(self.reader.views),
         };
         if optionally || holder.ty.types == TypeSet::OPTIONAL {
-            let found = Expr::call(Operation::index_optionally, [holder.expr, key.expr]);
+            let found = Expr::call(Builtin::index_optionally, [holder.expr, key.expr]);
             return Ok(Typed::new(
                 found,
                 Type::holding(TypeSet::OPTIONAL, ty),
@@ -126,7 +126,7 @@ impl Checker<'_, '_, '_> {
             ));
         }
         Ok(Typed::new(
-            Expr::call(Operation::index, [holder.expr, key.expr]),
+            Expr::call(Builtin::index, [holder.expr, key.expr]),
             ty,
             token,
         ))
@@ -193,12 +193,12 @@ impl Checker<'_, '_, '_> {
         let optionally = optionally || field.holder.ty.types == TypeSet::OPTIONAL;
         let key = Expr::string(&field.key);
         let expr = match self.member_node(&field) {
-            Some(node) if optionally => node.apply(Operation::if_present),
-            Some(node) => Expr::call(Operation::require, [node, key]),
+            Some(node) if optionally => node.apply(Builtin::if_present),
+            Some(node) => Expr::call(Builtin::require, [node, key]),
             None if optionally => {
-                Expr::call(Operation::index_optionally, [self.fields_of(&field), key])
+                Expr::call(Builtin::index_optionally, [self.fields_of(&field), key])
             }
-            None => Expr::call(Operation::field, [self.fields_of(&field), key]),
+            None => Expr::call(Builtin::field, [self.fields_of(&field), key]),
         };
         let ty = if optionally {
             Type::holding(TypeSet::OPTIONAL, field.ty)
@@ -218,7 +218,7 @@ impl Checker<'_, '_, '_> {
             Repr::Node,
         );
         Some(if self.is_absent_if_null(field) {
-            node.apply(Operation::unless_null)
+            node.apply(Builtin::unless_null)
         } else {
             node
         })
@@ -228,7 +228,7 @@ impl Checker<'_, '_, '_> {
     fn fields_of(&mut self, field: &Field) -> Expr {
         let holder = field.holder.expr.clone();
         if self.is_absent_if_null(field) {
-            holder.apply(Operation::without_nulls)
+            holder.apply(Builtin::without_nulls)
         } else {
             holder
         }

@@ -7,7 +7,7 @@ use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::maps::IndexSet;
 use crate::report::Diagnostic;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Expr, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 
@@ -188,7 +188,7 @@ impl Checker<'_, '_, '_> {
                 _ if *parameter == "set" => self.with_normalized_items(argument, other),
                 _ if compares => self.normalized(argument, other),
                 // It writes the values in its list, so those must be what their schemas make them.
-                Repr::Dynamic if operation == Operation::go_format => {
+                Repr::Dynamic if operation == Builtin::go_format => {
                     let ty = argument.ty.clone();
                     self.normalized(argument, &ty)
                 }

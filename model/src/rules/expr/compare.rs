@@ -5,7 +5,7 @@ use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Token, Typed};
 use crate::report::Diagnostic;
 use crate::rules::declared::TypedFormat;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::object::listed;
 use crate::rules::program::{Comparison, Constant, Expr, ExprKind, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
@@ -34,10 +34,10 @@ impl Checker<'_, '_, '_> {
             return Ok(Typed::bool(compare(comparison, a.repr, a, b), token));
         }
         let test = match (a.repr, b.repr) {
-            (Repr::Node, Repr::Node) => Expr::call(Operation::same, [a, b]),
+            (Repr::Node, Repr::Node) => Expr::call(Builtin::same, [a, b]),
             _ => equals_literal(&a, &b)
                 .or_else(|| equals_literal(&b, &a))
-                .unwrap_or_else(|| Expr::call(Operation::equal, [a, b])),
+                .unwrap_or_else(|| Expr::call(Builtin::equal, [a, b])),
         };
         Ok(Typed::bool(
             if is_equal { test } else { test.negated() },
@@ -59,10 +59,10 @@ impl Checker<'_, '_, '_> {
         let [a, b] = [(a, formats[0]), (b, formats[1])]
             .map(|(value, format)| format.into_iter().fold(value, Typed::read_as));
         let (comparison, operation) = match symbol {
-            "<" => (Comparison::Less, Operation::less),
-            "<=" => (Comparison::LessOrEqual, Operation::less_or_equal),
-            ">" => (Comparison::Greater, Operation::greater),
-            _ => (Comparison::GreaterOrEqual, Operation::greater_or_equal),
+            "<" => (Comparison::Less, Builtin::less),
+            "<=" => (Comparison::LessOrEqual, Builtin::less_or_equal),
+            ">" => (Comparison::Greater, Builtin::greater),
+            _ => (Comparison::GreaterOrEqual, Builtin::greater_or_equal),
         };
         let numbers = (a.ty.types | b.ty.types) & TypeSet::NUMBER;
         let repr = match a.ty.types.comparable() & b.ty.types.comparable() & TypeSet::ORDERED {
@@ -130,7 +130,7 @@ impl Checker<'_, '_, '_> {
         };
         let test = match literals {
             Some(literals) => among(wanted, literals),
-            None => Expr::call(Operation::includes, [holder, wanted]),
+            None => Expr::call(Builtin::includes, [holder, wanted]),
         };
         Ok(Typed::bool(test, token))
     }
@@ -226,7 +226,7 @@ fn equals_literal(node: &Expr, literal: &Expr) -> Option<Expr> {
             Some(among(node.clone(), vec![text.clone()]))
         }
         (Repr::Node, ExprKind::Constant(Constant::Null)) => {
-            Some(node.clone().apply(Operation::is_null))
+            Some(node.clone().apply(Builtin::is_null))
         }
         _ => None,
     }

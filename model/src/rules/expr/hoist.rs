@@ -8,29 +8,29 @@
 
 use crate::maps::IndexSet;
 use crate::pattern::Pattern;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Bindings, Expr, ExprKind, Loop, Program, Repr, VariableId};
 
 /// The operations that search their first argument.
-const SEARCHES: [Operation; 6] = [
-    Operation::includes,
-    Operation::index,
-    Operation::index_optionally,
-    Operation::index_of,
-    Operation::sets_contains,
-    Operation::sets_intersects,
+const SEARCHES: [Builtin; 6] = [
+    Builtin::includes,
+    Builtin::index,
+    Builtin::index_optionally,
+    Builtin::index_of,
+    Builtin::sets_contains,
+    Builtin::sets_intersects,
 ];
 
 /// The program, or one turn of a loop.
 #[derive(Default)]
-struct Scope {
+struct Block {
     variables: Vec<VariableId>,
     bindings: Bindings,
 }
 
 struct Hoister {
-    /// The scopes around the expression at hand, the outermost first.
-    scopes: Vec<Scope>,
+    /// The blocks around the expression at hand, the outermost first.
+    blocks: Vec<Block>,
     /// Whether the expression at hand is evaluated for many places of one document.
     has_many_places: bool,
     names: Vec<String>,
@@ -44,12 +44,12 @@ pub(super) fn program(
     patterns: Vec<Pattern>,
     has_many_places: bool,
 ) -> Program {
-    let outermost = Scope {
+    let outermost = Block {
         variables: vec![VariableId::PLACE, VariableId::CONTEXT],
-        ..Scope::default()
+        ..Block::default()
     };
     let mut hoister = Hoister {
-        scopes: vec![outermost],
+        blocks: vec![outermost],
         has_many_places,
         names: variables,
         used: IndexSet::default(),
@@ -57,7 +57,7 @@ pub(super) fn program(
     };
     hoister.visit(&mut value);
     Program {
-        bindings: hoister.scopes.pop().unwrap_or_default().bindings,
+        bindings: hoister.blocks.pop().unwrap_or_default().bindings,
         value,
         variables: hoister.names,
         patterns,
@@ -96,7 +96,7 @@ impl Hoister {
                     && (self.is_outside(self.level(&arguments[0]))
                         || self.is_same_at_all_places(&arguments[0])) =>
             {
-                arguments[0] = arguments[0].clone().apply(Operation::indexed);
+                arguments[0] = arguments[0].clone().apply(Builtin::indexed);
             }
             ExprKind::Loop(each) => return self.visit_loop(each),
             _ => {}
@@ -108,19 +108,19 @@ impl Hoister {
 
     fn visit_loop(&mut self, each: &mut Loop) {
         self.visit(&mut each.over);
-        self.scopes.push(Scope {
+        self.blocks.push(Block {
             variables: each.key.into_iter().chain(each.value).collect(),
-            ..Scope::default()
+            ..Block::default()
         });
         for part in each.filter.iter_mut().chain([&mut each.body]) {
             self.visit(part);
         }
-        each.bindings = self.scopes.pop().unwrap_or_default().bindings;
+        each.bindings = self.blocks.pop().unwrap_or_default().bindings;
         each.key.take_if(|id| !self.used.contains(id));
         each.value.take_if(|id| !self.used.contains(id));
     }
 
-    /// The innermost scope whose variables `expr` uses. Those that it binds itself are in no scope yet.
+    /// The innermost block whose variables `expr` uses. Those that it binds itself are in no block yet.
     fn level(&self, expr: &Expr) -> usize {
         match expr.kind {
             ExprKind::Variable(id) => self.scope_of(id),
@@ -134,14 +134,14 @@ impl Hoister {
     }
 
     fn scope_of(&self, id: VariableId) -> usize {
-        self.scopes
+        self.blocks
             .iter()
-            .position(|scope| scope.variables.contains(&id))
+            .position(|block| block.variables.contains(&id))
             .unwrap_or(0)
     }
 
     fn is_outside(&self, level: usize) -> bool {
-        level + 1 < self.scopes.len()
+        level + 1 < self.blocks.len()
     }
 
     /// Whether there are many places, and `expr` looks at the context and at nothing else.
@@ -153,9 +153,9 @@ impl Hoister {
                 ExprKind::Variable(VariableId::CONTEXT) => uses_context = true,
                 ExprKind::Variable(id)
                     if self
-                        .scopes
+                        .blocks
                         .iter()
-                        .any(|scope| scope.variables.contains(&id)) =>
+                        .any(|block| block.variables.contains(&id)) =>
                 {
                     return false;
                 }
@@ -169,32 +169,32 @@ impl Hoister {
     /// Has `expr` evaluated once for all places.
     fn share(&mut self, expr: &mut Expr) {
         let mut value = expr.clone().to(Repr::Dynamic);
-        let own_scope = Scope {
+        let own_scope = Block {
             variables: vec![VariableId::CONTEXT],
-            ..Scope::default()
+            ..Block::default()
         };
-        let outer_scopes = std::mem::replace(&mut self.scopes, vec![own_scope]);
+        let outer_scopes = std::mem::replace(&mut self.blocks, vec![own_scope]);
         self.has_many_places = false;
         self.visit(&mut value);
         self.has_many_places = true;
-        let bindings = self.scopes.pop().unwrap_or_default().bindings;
-        self.scopes = outer_scopes;
+        let bindings = self.blocks.pop().unwrap_or_default().bindings;
+        self.blocks = outer_scopes;
         *expr =
             Expr::new(ExprKind::Once(bindings.into(), value.into()), Repr::Dynamic).to(expr.repr);
     }
 
-    /// Moves `expr` to the scope at `level`, and leaves a reference to it.
+    /// Moves `expr` to the block at `level`, and leaves a reference to it.
     fn hoist(&mut self, expr: &mut Expr, level: usize) {
         let id = self.fresh("invariant".to_owned());
         let mut moved = std::mem::replace(expr, Expr::new(ExprKind::Lazy(id), expr.repr));
-        let inner_scopes = self.scopes.split_off(level + 1);
+        let inner_scopes = self.blocks.split_off(level + 1);
         self.visit(&mut moved);
-        let lazy = &mut self.scopes[level].bindings.lazy;
+        let lazy = &mut self.blocks[level].bindings.lazy;
         match lazy.iter().find(|(_, known)| *known == moved) {
             Some((known, _)) => expr.kind = ExprKind::Lazy(*known),
             None => lazy.push((id, moved)),
         }
-        self.scopes.extend(inner_scopes);
+        self.blocks.extend(inner_scopes);
     }
 
     /// The variable for the member `name` of the variable `object`.
@@ -202,7 +202,7 @@ impl Hoister {
         self.used.insert(object);
         let id = self.fresh(format!("{} {name}", self.names[object.0]));
         let level = self.scope_of(object);
-        let fields = &mut self.scopes[level].bindings.fields;
+        let fields = &mut self.blocks[level].bindings.fields;
         let position = fields
             .iter()
             .position(|(known, _)| *known == object)
@@ -228,10 +228,9 @@ impl Hoister {
 fn is_costly(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Member(object, _) => !matches!(object.kind, ExprKind::Variable(_)),
-        ExprKind::Call(
-            Operation::require | Operation::unless_null | Operation::is_null,
-            arguments,
-        ) => is_costly(&arguments[0]),
+        ExprKind::Call(Builtin::require | Builtin::unless_null | Builtin::is_null, arguments) => {
+            is_costly(&arguments[0])
+        }
         ExprKind::Compare(_, operands) if operands[0].repr == Repr::Str => true,
         ExprKind::Old
         | ExprKind::List(_)

@@ -6,7 +6,7 @@
 use super::types::{Type, TypeSet};
 use super::{Checker, Typed};
 use crate::graph::ListType;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Expr, ExprKind, Repr};
 
 impl Checker<'_, '_, '_> {
@@ -27,13 +27,13 @@ impl Checker<'_, '_, '_> {
         };
         value.expr = match self.pending_list_type(&list) {
             None => return value,
-            Some(ListType::Set) => value.expr.apply(Operation::as_set),
+            Some(ListType::Set) => value.expr.apply(Builtin::as_set),
             Some(ListType::Map(names)) => {
                 let names = names
                     .iter()
                     .map(|name| Expr::string(name).to(Repr::Dynamic));
                 let names = Expr::new(ExprKind::List(names.collect()), Repr::Dynamic);
-                Expr::call(Operation::as_map_list, [value.expr, names])
+                Expr::call(Builtin::as_map_list, [value.expr, names])
             }
         };
         list.computed = list.computed | TypeSet::LIST;
@@ -49,9 +49,7 @@ impl Checker<'_, '_, '_> {
 impl Typed {
     /// Undoes [`Checker::with_list_type`], which copies the list, for a user that only goes through it.
     pub fn without_list_type(mut self) -> Self {
-        if let ExprKind::Call(Operation::as_set | Operation::as_map_list, arguments) =
-            &self.expr.kind
-        {
+        if let ExprKind::Call(Builtin::as_set | Builtin::as_map_list, arguments) = &self.expr.kind {
             self.expr = match &arguments[0].kind {
                 ExprKind::Convert(node) => (**node).clone(),
                 _ => arguments[0].clone(),

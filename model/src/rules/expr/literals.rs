@@ -3,7 +3,7 @@
 use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Token, Typed};
 use crate::maps::HashSet;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Constant, Expr, ExprKind, Repr};
 use crate::rules::syntax::{Syntax, SyntaxKind};
 
@@ -37,7 +37,7 @@ impl Checker<'_, '_, '_> {
         let (items, inner, has_optionals) = self.contents(items.iter())?;
         let list = Expr::new(ExprKind::List(items), Repr::Dynamic);
         let list = if has_optionals {
-            list.apply(Operation::present_items)
+            list.apply(Builtin::present_items)
         } else {
             list
         };
@@ -71,7 +71,7 @@ impl Checker<'_, '_, '_> {
             Repr::Dynamic,
         );
         let map = if has_optionals {
-            map.apply(Operation::present_entries)
+            map.apply(Builtin::present_entries)
         } else {
             map
         };
@@ -106,7 +106,7 @@ impl Checker<'_, '_, '_> {
                 let expr = value.rounded();
                 (
                     if has_optionals {
-                        expr.apply(Operation::some)
+                        expr.apply(Builtin::some)
                     } else {
                         expr
                     },

@@ -2,7 +2,7 @@
 
 use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Token, Typed};
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Expr, ExprKind, Repr};
 use crate::rules::syntax::Syntax;
 
@@ -96,7 +96,7 @@ impl Checker<'_, '_, '_> {
         let fallback = self.operand(fallback, TypeSet::OPTIONAL, "`or`")?;
         let ty = optional.ty.or(&fallback.ty, self.reader.views);
         let operands = [
-            optional.expr.apply(Operation::nested),
+            optional.expr.apply(Builtin::nested),
             fallback.expr.to(Repr::Dynamic),
         ];
         Ok(Typed::new(

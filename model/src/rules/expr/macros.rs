@@ -2,7 +2,7 @@
 
 use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Token, Typed};
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{
     Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Repr, VariableId,
 };
@@ -105,7 +105,7 @@ impl Checker<'_, '_, '_> {
             _ => LoopKind::Collect,
         };
         // The result of a turn, the type of the whole, and what makes the whole of the collected list.
-        let (body, ty, finish): (_, _, &[Operation]) = match call.name {
+        let (body, ty, finish): (_, _, &[Builtin]) = match call.name {
             _ if kind != LoopKind::Collect => (
                 self.condition(call.body, &user)?,
                 Type::computed(TypeSet::BOOL),
@@ -122,7 +122,7 @@ impl Checker<'_, '_, '_> {
                 (
                     pair(key.rounded(), first.expr),
                     Type::holding(TypeSet::LIST, first.ty),
-                    &[Operation::sort_pairs],
+                    &[Builtin::sort_pairs],
                 )
             }
             "transformMap" => {
@@ -131,18 +131,18 @@ impl Checker<'_, '_, '_> {
                     keys: first.ty.types,
                     ..Type::holding(TypeSet::MAP, value.ty)
                 };
-                (pair(first.expr, value.expr), ty, &[Operation::map_of_pairs])
+                (pair(first.expr, value.expr), ty, &[Builtin::map_of_pairs])
             }
             "transformMapEntry" => {
                 let entries = self.operand(call.body, TypeSet::MAP, &user)?;
-                (entries.expr, entries.ty, &[Operation::merge_maps])
+                (entries.expr, entries.ty, &[Builtin::merge_maps])
             }
             "optFlatMap" => {
                 let optional = self.operand(call.body, TypeSet::OPTIONAL, &user)?;
                 (
                     optional.expr,
                     optional.ty,
-                    &[Operation::present_items, Operation::first],
+                    &[Builtin::present_items, Builtin::first],
                 )
             }
             "optMap" => {
@@ -150,7 +150,7 @@ impl Checker<'_, '_, '_> {
                 (
                     value.expr,
                     Type::holding(TypeSet::OPTIONAL, value.ty),
-                    &[Operation::first],
+                    &[Builtin::first],
                 )
             }
             _ => {

@@ -10,7 +10,7 @@ use super::types::{Type, TypeSet};
 use super::{Checker, Conventions, Typed};
 use crate::maps::{HashMap, IndexSet};
 use crate::rules::declared::TypedFormat;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Bindings, Expr, ExprKind, Loop, LoopKind, LoopSource, Repr};
 use crate::rules::view::{Inside, View};
 
@@ -20,14 +20,14 @@ const MAX_DEPTH: usize = 32;
 
 impl TypedFormat {
     /// The type that its strings stand for, and the operation that reads one.
-    pub(super) fn meaning(self) -> (TypeSet, Operation) {
+    pub(super) fn meaning(self) -> (TypeSet, Builtin) {
         match self {
-            Self::DateTime => (TypeSet::TIMESTAMP, Operation::read_date_time),
-            Self::Date | Self::KubernetesDate => (TypeSet::TIMESTAMP, Operation::read_date),
-            Self::Duration => (TypeSet::DURATION, Operation::read_duration),
-            Self::KubernetesDateTime => (TypeSet::TIMESTAMP, Operation::read_kubernetes_date_time),
-            Self::KubernetesDuration => (TypeSet::DURATION, Operation::read_kubernetes_duration),
-            Self::KubernetesByte => (TypeSet::BYTES, Operation::read_base64),
+            Self::DateTime => (TypeSet::TIMESTAMP, Builtin::read_date_time),
+            Self::Date | Self::KubernetesDate => (TypeSet::TIMESTAMP, Builtin::read_date),
+            Self::Duration => (TypeSet::DURATION, Builtin::read_duration),
+            Self::KubernetesDateTime => (TypeSet::TIMESTAMP, Builtin::read_kubernetes_date_time),
+            Self::KubernetesDuration => (TypeSet::DURATION, Builtin::read_kubernetes_duration),
+            Self::KubernetesByte => (TypeSet::BYTES, Builtin::read_base64),
         }
     }
 
@@ -73,7 +73,7 @@ impl Typed {
     /// Its expression, with a number of the document rounded if the schema makes it a `double`.
     pub fn rounded(self) -> Expr {
         if self.ty.rounds() {
-            self.expr.apply(Operation::rounded)
+            self.expr.apply(Builtin::rounded)
         } else {
             self.expr
         }
@@ -113,7 +113,7 @@ struct Plan {
     /// To each item, or each value of a map that declares no properties.
     each: Option<Rc<Plan>>,
     /// To the value itself, after that.
-    operations: Vec<Operation>,
+    operations: Vec<Builtin>,
 }
 
 /// The state of one walk over two types.
@@ -210,16 +210,16 @@ impl Checker<'_, '_, '_> {
         walk.depth -= 1;
         plan.operations
             .extend(format_against(own, other).map(|format| match format {
-                TypedFormat::DateTime => Operation::try_date_time,
-                TypedFormat::Duration => Operation::try_duration,
+                TypedFormat::DateTime => Builtin::try_date_time,
+                TypedFormat::Duration => Builtin::try_duration,
                 _ => format.meaning().1,
             }));
         plan.operations
-            .extend((rounds && own.rounds()).then_some(Operation::rounded));
+            .extend((rounds && own.rounds()).then_some(Builtin::rounded));
         // Map lists are equal just if they are as sets. Both sides become one so that their hashes agree.
         let meets_set = self.reader.views.declared(other.view).list_type.is_some();
         if self.pending_list_type(own).is_some() || meets_set && !walk.is_left_operand {
-            plan.operations.push(Operation::as_set);
+            plan.operations.push(Builtin::as_set);
         }
         let is_needed =
             !plan.members.is_empty() || plan.each.is_some() || !plan.operations.is_empty();
@@ -264,7 +264,7 @@ impl Checker<'_, '_, '_> {
             let variable = |id| Expr::new(ExprKind::Variable(id), Repr::Dynamic);
             let mut body = self.apply_plan(variable(value), plan.each.as_deref(), walk);
             for (name, member) in plan.members.iter().rev() {
-                let is_it = Expr::call(Operation::equal, [variable(key), Expr::string(name)]);
+                let is_it = Expr::call(Builtin::equal, [variable(key), Expr::string(name)]);
                 let replaced = self.apply_plan(variable(value), Some(member), walk);
                 body = Expr::new(
                     ExprKind::Conditional([is_it, replaced, body].into()),

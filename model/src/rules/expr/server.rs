@@ -3,7 +3,7 @@
 use super::types::TypeSet;
 use super::{Checked, Checker, Conventions, Token};
 use crate::report::Diagnostic;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Expr, ExprKind, Repr, VariableId};
 
 impl Conventions {
@@ -16,11 +16,11 @@ impl Conventions {
     }
 
     /// The version of `operation` that follows these conventions.
-    pub(super) fn version_of(self, operation: Operation) -> Operation {
+    pub(super) fn version_of(self, operation: Builtin) -> Builtin {
         match (self, operation) {
-            (Self::Server, Operation::string) => Operation::go_string,
-            (Self::Server, Operation::format) => Operation::go_format,
-            (Self::Server, Operation::timestamp) => Operation::go_timestamp,
+            (Self::Server, Builtin::string) => Builtin::go_string,
+            (Self::Server, Builtin::format) => Builtin::go_format,
+            (Self::Server, Builtin::timestamp) => Builtin::go_timestamp,
             _ => operation,
         }
     }
@@ -72,7 +72,7 @@ impl Checker<'_, '_, '_> {
             .into_iter()
             .chain([ExprKind::Variable(VariableId::PLACE)]);
         values.fold(test, |test, value| {
-            let is_null = Expr::new(value, Repr::Node).apply(Operation::is_null);
+            let is_null = Expr::new(value, Repr::Node).apply(Builtin::is_null);
             Expr::new(ExprKind::Or([is_null, test].into()), Repr::Bool)
         })
     }

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use super::types::{Type, TypeSet};
-use crate::rules::functions::{Operation, SIGNATURES};
+use crate::rules::functions::{Builtin, SIGNATURES};
 use crate::rules::view::Views;
 
 /// One way to call an operation.
 pub(super) struct Signature {
-    pub operation: Operation,
+    pub operation: Builtin,
     /// The name in CEL, with its namespace; or the symbol of an operator.
     pub name: &'static str,
     pub is_method: bool,
@@ -30,7 +30,7 @@ pub(super) fn signatures() -> &'static [Signature] {
 }
 
 impl Signature {
-    fn read(operation: Operation, text: &'static str) -> Option<Self> {
+    fn read(operation: Builtin, text: &'static str) -> Option<Self> {
         let (usage, result) = text.split_once(" -> ")?;
         let (head, list) = usage.strip_suffix(')')?.split_once('(')?;
         let method = head

@@ -6,7 +6,7 @@ use super::calls::overloads;
 use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Conventions, Token, Typed};
 use crate::pattern::Pattern;
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Constant, Expr, ExprKind, Repr};
 use crate::rules::syntax::Syntax;
 
@@ -64,8 +64,8 @@ impl Checker<'_, '_, '_> {
                     .strip_prefix("format.")
                     .filter(|format| NAMED_FORMATS.contains(format))?;
                 let expr = Expr::string(format)
-                    .apply(Operation::named_format)
-                    .apply(Operation::value);
+                    .apply(Builtin::named_format)
+                    .apply(Builtin::value);
                 Ok(Typed::computed(expr, TypeSet::named("format")?, token))
             }
             _ => return None,
@@ -80,11 +80,11 @@ impl Checker<'_, '_, '_> {
             .format
             .map_or(items.types, |format| format.meaning().0);
         let types = as_read & (TypeSet::NUMBER | TypeSet::DURATION);
-        let with_zero = |list, zero| Expr::call(Operation::sum, [list, zero]);
+        let with_zero = |list, zero| Expr::call(Builtin::sum, [list, zero]);
         let expr = match types {
             _ if as_read == TypeSet::NONE => {
                 return Ok(Typed::computed(
-                    list.expr.apply(Operation::sum_ints),
+                    list.expr.apply(Builtin::sum_ints),
                     TypeSet::INT,
                     token,
                 ));
@@ -96,12 +96,12 @@ impl Checker<'_, '_, '_> {
                 );
                 return Err(self.error(token, message));
             }
-            TypeSet::INT => list.expr.apply(Operation::sum_ints),
-            TypeSet::DOUBLE => list.expr.apply(Operation::sum_doubles),
+            TypeSet::INT => list.expr.apply(Builtin::sum_ints),
+            TypeSet::DOUBLE => list.expr.apply(Builtin::sum_doubles),
             TypeSet::UINT => with_zero(list.expr, Expr::constant(Constant::Uint(0))),
             TypeSet::DURATION => {
                 let durations = self.with_normalized_items(list, &Type::computed(types));
-                with_zero(durations, Expr::string("0s").apply(Operation::duration))
+                with_zero(durations, Expr::string("0s").apply(Builtin::duration))
             }
             _ if self.conventions == Conventions::Server || as_read == TypeSet::ALL => {
                 with_zero(list.expr, Expr::constant(Constant::Int(0)))
@@ -121,9 +121,9 @@ impl Checker<'_, '_, '_> {
             .text()
             .is_some_and(|zone| zone == "UTC" || zone.contains(':'));
         let shift = if is_fixed {
-            Operation::at_offset
+            Builtin::at_offset
         } else {
-            Operation::in_zone
+            Builtin::in_zone
         };
         let zone = self.operand(zone, TypeSet::STRING, &user)?;
         let shifted = Typed::computed(
@@ -137,29 +137,29 @@ impl Checker<'_, '_, '_> {
     /// What takes the place of a plain call of `operation`, if anything does.
     pub(super) fn specialized(
         &mut self,
-        operation: Operation,
+        operation: Builtin,
         arguments: &[Typed],
         result: &Type,
     ) -> Checked<Option<Expr>> {
         let expr = |position: usize| arguments[position].expr.clone();
         Ok(Some(match operation {
-            Operation::size => {
+            Builtin::size => {
                 let counted = arguments[0].clone().without_list_type().expr;
                 let operation = match counted.repr {
-                    Repr::Node => Operation::node_size,
-                    Repr::Str | Repr::Text => Operation::length,
+                    Repr::Node => Builtin::node_size,
+                    Repr::Str | Repr::Text => Builtin::length,
                     _ => operation,
                 };
                 counted.apply(operation)
             }
-            Operation::add if result.types == TypeSet::STRING => Expr::new(
+            Builtin::add if result.types == TypeSet::STRING => Expr::new(
                 ExprKind::Concatenate([0, 1].map(expr).into_iter().flat_map(pieces).collect()),
                 Repr::Text,
             ),
-            Operation::matches | Operation::find | Operation::find_all | Operation::find_some => {
+            Builtin::matches | Builtin::find | Builtin::find_all | Builtin::find_some => {
                 let pattern = self
                     .literal_pattern(&arguments[1])?
-                    .filter(|_| operation == Operation::matches);
+                    .filter(|_| operation == Builtin::matches);
                 let Some(pattern) = pattern else {
                     return Ok(None);
                 };
@@ -174,15 +174,15 @@ impl Checker<'_, '_, '_> {
     }
 
     /// Refuses a literal that `operation` can never convert.
-    pub(super) fn check_literal(&self, operation: Operation, argument: &Typed) -> Checked<()> {
+    pub(super) fn check_literal(&self, operation: Builtin, argument: &Typed) -> Checked<()> {
         const DATE_TIME: &str = "a date-time of RFC 3339, such as '2030-01-31T08:00:00Z'";
         let Some(text) = literal(argument) else {
             return Ok(());
         };
         let wanted = match operation {
-            Operation::timestamp if !schemabind_core::time::rfc3339::date_time(text) => DATE_TIME,
-            Operation::go_timestamp if go_date_time(text).is_none() => DATE_TIME,
-            Operation::duration if go_duration(text).is_none() => {
+            Builtin::timestamp if !schemabind_core::time::rfc3339::date_time(text) => DATE_TIME,
+            Builtin::go_timestamp if go_date_time(text).is_none() => DATE_TIME,
+            Builtin::duration if go_duration(text).is_none() => {
                 "a duration, such as '1h30m' or '250ms'"
             }
             _ => return Ok(()),

@@ -2,7 +2,7 @@
 
 use super::types::{Type, TypeSet};
 use super::{Checked, Checker, Conventions, Token, Typed};
-use crate::rules::functions::Operation;
+use crate::rules::functions::Builtin;
 use crate::rules::program::{Expr, ExprKind, Repr, VariableId};
 
 /// The types that an expression can name, to compare `type(x)` with.
@@ -59,16 +59,16 @@ impl Checker<'_, '_, '_> {
         let mut old = Expr::new(ExprKind::Old, Repr::Node);
         if !self.optional_old {
             return Typed::new(
-                Expr::call(Operation::require, [old, Expr::string("oldSelf")]),
+                Expr::call(Builtin::require, [old, Expr::string("oldSelf")]),
                 ty,
                 token,
             );
         }
         if self.conventions == Conventions::Server {
-            old = old.apply(Operation::unless_null);
+            old = old.apply(Builtin::unless_null);
         }
         Typed::new(
-            old.apply(Operation::if_present),
+            old.apply(Builtin::if_present),
             Type::holding(TypeSet::OPTIONAL, ty),
             token,
         )
@@ -85,7 +85,7 @@ impl Checker<'_, '_, '_> {
 pub(super) fn type_named(name: &str, token: &Token) -> Option<Typed> {
     let value = || {
         Typed::computed(
-            Expr::string(name).apply(Operation::named_type),
+            Expr::string(name).apply(Builtin::named_type),
             TypeSet::TYPE,
             token,
         )

@@ -63,14 +63,10 @@ impl Discriminators {
 
     /// Asks for the schemas that the discriminators of new nodes lead to. Returns whether there
     /// were new nodes. `documents` has the flavor and the file name of each document.
-    pub fn collect(
-        &mut self,
-        resolver: &mut dyn Resolver,
-        documents: Vec<(Flavor, String)>,
-    ) -> bool {
+    pub fn collect(&mut self, resolver: &mut dyn Resolver, documents: &[(Flavor, String)]) -> bool {
         let new = self.searched..resolver.nodes().len();
         self.searched = new.end;
-        let (flavors, file_names): (Vec<_>, _) = documents.into_iter().unzip();
+        let (flavors, file_names): (Vec<_>, _) = documents.iter().cloned().unzip();
         self.file_names = file_names;
         for id in new.clone().map(NodeId) {
             let node = &resolver.nodes()[id.0];

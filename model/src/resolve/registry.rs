@@ -30,7 +30,7 @@ pub(super) struct Document {
 }
 
 /// The documents that some schemas with the same settings reach.
-pub(super) struct Library<'a, 'l> {
+pub(super) struct Registry<'a, 'l> {
     pub reading: &'a Reading,
     pub loader: &'a mut Loader<'l>,
     pub documents: Vec<Document>,
@@ -60,7 +60,7 @@ pub(super) struct Referrer<'r> {
     pub span: Span,
 }
 
-impl<'a, 'l> Library<'a, 'l> {
+impl<'a, 'l> Registry<'a, 'l> {
     pub fn new(reading: &'a Reading, loader: &'a mut Loader<'l>) -> Self {
         Self {
             reading,

@@ -4,7 +4,7 @@
 //! guarantees every check that would run on it. Its container still counts it. So the checks give the
 //! same verdict on the shorter tape. A type has one writer, so this must hold wherever the type is used.
 //!
-//! Each place gets a number of *levels*. For a field of type `Vec<Vec<String>>`:
+//! So each place gets the depth to which the checks look into it. For a field of type `Vec<Vec<String>>`:
 //!
 //! ```text
 //! 0   nothing        the schema says no more than the type
@@ -18,7 +18,7 @@ use schemabind_model::graph::{Graph, NodeId};
 use schemabind_model::maps::{HashMap, HashSet};
 
 use super::guarantees::Guarantees;
-use super::places::{Object, Place, Property, Values, may_repeat_keys, payloads, wanted_keys};
+use super::places::{Place, Properties, Property, Values, may_repeat_keys, payloads, wanted_keys};
 use super::variants::{Ambiguous, ambiguous};
 use crate::shape::types::{Body, Content, Struct, Ty, TypeId, Types};
 
@@ -28,7 +28,7 @@ const ALL: u8 = u8::MAX;
 /// A place that more subschemas look at keeps everything. That keeps the work linear for wide unions.
 const MOST_SUBSCHEMAS: usize = 64;
 
-pub(in crate::emit) struct Levels {
+pub(in crate::emit) struct CheckedDepths {
     /// A place that is not listed needs none.
     of_places: HashMap<TypeId, HashMap<String, u8>>,
     /// The types in which every place keeps everything.
@@ -37,7 +37,7 @@ pub(in crate::emit) struct Levels {
     always_on_tape: HashSet<TypeId>,
 }
 
-impl Levels {
+impl CheckedDepths {
     pub fn new(graph: &Graph, types: &Types, planner: &Planner) -> Self {
         let roots: Vec<_> = (0..types.declarations.len())
             .map(|id| Ty::Declared(TypeId(id)))
@@ -45,7 +45,7 @@ impl Levels {
         let mut search = Search {
             types,
             guarantees: Guarantees::new(types, planner),
-            levels: Self {
+            depths: Self {
                 of_places: HashMap::default(),
                 whole: HashSet::default(),
                 always_on_tape: always_on_tape(types),
@@ -74,10 +74,10 @@ impl Levels {
             let check = search.guarantees.check_of(node);
             search.run(values, &check);
         }
-        search.levels
+        search.depths
     }
 
-    /// The levels of the place `name` of `owner`, which holds a `ty`. `None` if it keeps everything.
+    /// The depth of the place `name` of `owner`, which holds a `ty`. `None` if it keeps everything.
     pub(super) fn of(&self, owner: TypeId, name: &str, ty: &Ty) -> Option<u8> {
         let is_kept = ty
             .declared()
@@ -86,8 +86,8 @@ impl Levels {
             return None;
         }
         let places = self.of_places.get(&owner);
-        let levels = places.and_then(|places| places.get(name));
-        Some(levels.copied().unwrap_or(0)).filter(|levels| *levels != ALL)
+        let depth = places.and_then(|places| places.get(name));
+        Some(depth.copied().unwrap_or(0)).filter(|depth| *depth != ALL)
     }
 }
 
@@ -98,7 +98,7 @@ const ITSELF: &str = "self";
 struct Search<'a> {
     types: &'a Types,
     guarantees: Guarantees<'a>,
-    levels: Levels,
+    depths: CheckedDepths,
     seen: HashMap<Values<'a>, HashSet<NodeId>>,
     /// The subschemas that check some values, and have not been followed yet.
     pending: Vec<(Values<'a>, NodeId)>,
@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
             | Step::Bound(..)
             | Step::Size(..)
             | Step::Pattern(_)
-            | Step::Format { .. }
+            | Step::Format(_)
             | Step::Unexpected(_) => {}
             _ => self.look_inside(values, step),
         }
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
                 _ => self.keep_all(values),
             },
             Ty::Map(entry) => {
-                self.look_at_members(values, &Object::of_map(values.children(entry)), step);
+                self.look_at_members(values, &Properties::of_map(values.children(entry)), step);
             }
             Ty::Declared(id) => match &self.types[*id].body {
                 Body::Text => {}
@@ -187,14 +187,14 @@ impl<'a> Search<'a> {
                     payloads(*id, body).for_each(|payload| self.look_inside(payload, step));
                 }
                 Body::Struct(body) => {
-                    self.look_at_members(values, &Object::of_struct(*id, body), step);
+                    self.look_at_members(values, &Properties::of_struct(*id, body), step);
                 }
                 Body::Tuple(_) | Body::Part(_) => self.keep_all(values),
             },
         }
     }
 
-    fn look_at_members(&mut self, values: Values<'a>, object: &Object<'a>, step: &Step) {
+    fn look_at_members(&mut self, values: Values<'a>, object: &Properties<'a>, step: &Step) {
         for key in wanted_keys(step) {
             self.keep_each(object.under(key));
         }
@@ -268,7 +268,7 @@ impl<'a> Search<'a> {
         if let Body::Struct(body) = &self.types[id].body
             && may_repeat_keys(body)
         {
-            self.keep_each(Object::of_struct(id, body).properties());
+            self.keep_each(Properties::of_struct(id, body).properties());
             body.part.iter().for_each(|(_, ty)| self.keep_whole(ty));
         }
     }
@@ -281,12 +281,12 @@ impl<'a> Search<'a> {
 
     /// Puts `values` on the tape. Inside a declared type, its own places decide.
     fn keep(&mut self, values: Values<'a>) {
-        let levels = if has_children(values.ty) {
+        let depth = if has_children(values.ty) {
             values.depth.saturating_add(1)
         } else {
             ALL
         };
-        self.raise(values.place, levels);
+        self.raise(values.place, depth);
     }
 
     /// Puts `values` on the tape with all that is inside them.
@@ -298,17 +298,17 @@ impl<'a> Search<'a> {
     fn keep_whole(&mut self, ty: &Ty) {
         let mut pending = Vec::from_iter(ty.declared());
         while let Some(id) = pending.pop() {
-            if self.levels.whole.insert(id) {
+            if self.depths.whole.insert(id) {
                 let held = self.types[id].body.held_types();
                 pending.extend(held.into_iter().filter_map(Ty::declared));
             }
         }
     }
 
-    fn raise(&mut self, (owner, name): Place, levels: u8) {
-        let places = self.levels.of_places.entry(owner).or_default();
+    fn raise(&mut self, (owner, name): Place, depth: u8) {
+        let places = self.depths.of_places.entry(owner).or_default();
         let known = places.entry(name.to_owned()).or_default();
-        *known = levels.max(*known);
+        *known = depth.max(*known);
     }
 }
 
