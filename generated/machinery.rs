@@ -4,6 +4,8 @@ schemabind::private::generated_by!("0.2.0");
 
 schemabind::__needs_cel!();
 
+schemabind::__needs_regular_file!();
+
 use schemabind::private::*;
 
 words!(

@@ -17,6 +17,16 @@ pub type Features = BTreeSet<&'static str>;
 pub(crate) fn of_generator(graph: &Graph, settings: &Settings, report: &Report) -> Features {
     let mut features: Features = report.features.iter().map(|it| it.name()).collect();
     features.extend(programs(graph).next().map(|_| Feature::Cel.name()));
+    // These two bring the tables of Unicode along.
+    if !features.contains("cel") && !features.contains("kubernetes") {
+        features.extend(
+            graph
+                .patterns
+                .iter()
+                .any(Pattern::needs_unicode)
+                .then_some("unicode"),
+        );
+    }
     let mut schemas = settings.schemas.iter();
     features.extend(schemas.any(|it| it.options.typify).then_some("typify"));
     features
@@ -39,6 +49,12 @@ pub(crate) fn of_runtime(graph: &Graph, settings: &Settings) -> Features {
             pending.extend(expr.children());
         }
     }
+    let mut roots = graph.roots.iter();
+    features.extend(
+        roots
+            .any(|it| it.limits.regular_file)
+            .then_some("regular-file"),
+    );
     let mut schemas = settings.schemas.iter();
     features.extend(schemas.any(|it| it.options.schemars).then_some("schemars"));
     features

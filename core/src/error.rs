@@ -5,8 +5,6 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use serde_core::ser::{Serialize, SerializeStruct, Serializer};
-
 use crate::Position;
 use crate::limits::Limits;
 use crate::printable::{printable, shortened};
@@ -212,24 +210,6 @@ impl From<io::Error> for Error {
     }
 }
 
-impl Serialize for Violation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let count = 4 + usize::from(self.property.is_some()) + usize::from(self.position.is_some());
-        let mut fields = serializer.serialize_struct("Violation", count)?;
-        fields.serialize_field("pointer", &self.pointer)?;
-        fields.serialize_field("keyword", self.keyword)?;
-        fields.serialize_field("schema_location", self.schema_location)?;
-        fields.serialize_field("message", &self.message)?;
-        if let Some(property) = &self.property {
-            fields.serialize_field("property", property)?;
-        }
-        if let Some(position) = &self.position {
-            fields.serialize_field("position", position)?;
-        }
-        fields.end()
-    }
-}
-
 /// `3:14: /runs: 0 is less than 1 [minimum at case.schema.json#/properties/runs]`
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -291,17 +271,5 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         Some(self.io_error()?)
-    }
-}
-
-impl serde_core::de::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::whole("serde", message.to_string())
-    }
-}
-
-impl serde_core::ser::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        serde_core::de::Error::custom(message)
     }
 }

@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 pub mod error;
+pub mod escape;
 pub mod kind;
 pub mod limits;
 pub mod number;
@@ -14,8 +15,11 @@ pub mod pattern;
 pub mod pointer;
 pub mod position;
 pub mod printable;
-pub mod raw_json;
+#[cfg(feature = "re2")]
+pub mod re2;
 pub mod scan;
+#[cfg(feature = "serde")]
+pub mod serde;
 pub mod syntax;
 pub mod time;
 

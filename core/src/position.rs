@@ -1,7 +1,5 @@
 //! Lines and columns in a text.
 
-use serde_core::ser::{Serialize, SerializeStruct, Serializer};
-
 /// A place in a text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
@@ -9,15 +7,6 @@ pub struct Position {
     pub line: usize,
     /// From 1, in code points.
     pub column: usize,
-}
-
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Position", 2)?;
-        fields.serialize_field("line", &self.line)?;
-        fields.serialize_field("column", &self.column)?;
-        fields.end()
-    }
 }
 
 /// Whether the byte at `offset` is the last of its line. LF, CRLF and CR all end a line.

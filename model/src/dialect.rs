@@ -274,12 +274,12 @@ pub(crate) fn is_official(uri: &str) -> bool {
     official_path(uri).is_some()
 }
 
-/// The official metaschema at `uri`.
+/// The text of the official metaschema at `uri`.
 #[cfg(feature = "metaschemas")]
-pub(crate) fn metaschema(uri: &str) -> Option<&'static serde_json::Value> {
+pub(crate) fn metaschema(uri: &str) -> Option<String> {
     use referencing::meta;
 
-    Some(match official_path(uri)? {
+    let metaschema: &serde_json::Value = match official_path(uri)? {
         "draft-04/schema" => &meta::DRAFT4,
         "draft-06/schema" => &meta::DRAFT6,
         "draft-07/schema" => &meta::DRAFT7,
@@ -300,10 +300,14 @@ pub(crate) fn metaschema(uri: &str) -> Option<&'static serde_json::Value> {
         "draft/2020-12/meta/unevaluated" => &meta::DRAFT202012_UNEVALUATED,
         "draft/2020-12/meta/validation" => &meta::DRAFT202012_VALIDATION,
         _ => return None,
-    })
+    };
+    // The same text whether or not another crate has turned on serde_json's `preserve_order`.
+    let mut sorted = metaschema.clone();
+    sorted.sort_all_objects();
+    Some(format!("{sorted:#}"))
 }
 
 #[cfg(not(feature = "metaschemas"))]
-pub(crate) fn metaschema(_: &str) -> Option<&'static serde_json::Value> {
+pub(crate) fn metaschema(_: &str) -> Option<String> {
     None
 }

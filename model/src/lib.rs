@@ -5,7 +5,7 @@
 //! | Stage | Modules |
 //! |---|---|
 //! | Files to trees with spans | [`input`], [`load`] |
-//! | Trees to the [`graph`] | [`resolve`], with the front ends `openapi` and `kubernetes`, then `passes` and [`rules`] |
+//! | Trees to the [`graph`] | [`resolve`], with the front ends in `front`, then `passes` and [`rules`] |
 //! | What follows from the graph | [`facts`], [`checks`], [`bundle`] |
 //! | Used by all | [`pattern`], [`report`], [`components`], [`equality`], [`maps`] |
 

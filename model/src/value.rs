@@ -7,6 +7,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use schemabind_core::Number;
+use schemabind_core::escape::push_escaped;
 
 use crate::maps::IndexMap;
 
@@ -143,23 +144,30 @@ impl Hash for Value {
     }
 }
 
-impl serde_core::Serialize for Value {
-    fn serialize<S: serde_core::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Null => serializer.serialize_unit(),
-            Self::Bool(value) => value.serialize(serializer),
-            Self::Number(number) => number.serialize(serializer),
-            Self::String(text) => text.serialize(serializer),
-            Self::Array(items) => items.serialize(serializer),
-            Self::Object(members) => serializer.collect_map(members),
-        }
-    }
-}
-
 /// Compact JSON.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+        let quoted = |text| {
+            let mut json = String::new();
+            push_escaped(&mut json, text);
+            json
+        };
+        match self {
+            Self::Null => f.write_str("null"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::String(text) => f.write_str(&quoted(text)),
+            Self::Array(items) => {
+                let items: Vec<_> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(","))
+            }
+            Self::Object(members) => {
+                let members = members
+                    .iter()
+                    .map(|(key, value)| format!("{}:{value}", quoted(key)));
+                write!(f, "{{{}}}", Vec::from_iter(members).join(","))
+            }
+        }
     }
 }
 

@@ -88,8 +88,7 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
         .node
         .map(|node| bundler.write(node))
         .unwrap_or_default();
-    // typify takes serde_json's values.
-    let mut whole = json!(whole);
+    let mut whole = for_typify(&whole);
     pending.extend(&root.definitions);
     let mut definitions = Map::new();
     let mut own_address = None;
@@ -98,7 +97,7 @@ fn schema(graph: &Graph, root: &Root, name: Option<&str>, level: Level) -> Value
             own_address = Some(format!("{DEFINITIONS}{}", bundler.name(id)));
         } else if !definitions.contains_key(bundler.name(id)) {
             let (definition, referred) = bundler.write(id);
-            let mut definition = json!(definition);
+            let mut definition = for_typify(&definition);
             simplify(&mut definition, level);
             definitions.insert(bundler.name(id).to_owned(), definition);
             pending.extend(referred);
@@ -162,4 +161,20 @@ fn glue(theirs: &TokenStream, ours: &TokenStream, runtime: &str) -> syn::Result<
             }
         }
     })
+}
+
+/// typify takes serde_json's values, in which a fraction is the nearest double.
+fn for_typify(value: &schemabind_model::Value) -> Value {
+    use schemabind_model::Value as Ours;
+    match value {
+        Ours::Null => Value::Null,
+        Ours::Bool(value) => json!(value),
+        Ours::Number(number) => Value::Number((*number).into()),
+        Ours::String(text) => json!(text),
+        Ours::Array(items) => items.iter().map(for_typify).collect(),
+        Ours::Object(members) => members
+            .iter()
+            .map(|(key, it)| (key, for_typify(it)))
+            .collect(),
+    }
 }

@@ -3,13 +3,11 @@
 mod convert;
 mod decimal;
 mod numeral;
-mod serde;
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-pub use self::serde::{NUMERAL, NumberVisitor, SERDE_JSON_KEEPS_DIGITS};
 pub use decimal::{Decimal, POWERS_OF_TEN};
 pub(crate) use numeral::NOT_FINITE;
 pub use numeral::{NumberError, Numeral};
@@ -212,6 +210,26 @@ impl Number {
             Num::Float(float) => Decimal::shortest(float),
             Num::Decimal(decimal) => decimal,
         }
+    }
+
+    /// Its JSON text.
+    #[doc(hidden)]
+    pub fn to_text(self) -> crate::Text {
+        compact_str::ToCompactString::to_compact_string(&self)
+    }
+
+    /// Whether its nearest double stands for the same value.
+    #[doc(hidden)]
+    #[inline]
+    pub fn survives_double(self) -> bool {
+        let is_short = match self.0 {
+            Num::Int(int) => int.unsigned_abs() <= LARGEST_EXACT,
+            Num::Float(_) => true,
+            // A double keeps any 15 digits.
+            Num::Decimal(decimal) => (decimal.as_short_fraction())
+                .is_some_and(|(digits, _)| digits.unsigned_abs() < 10_u64.pow(f64::DIGITS)),
+        };
+        is_short || Self(Num::Float(self.as_f64())) == self
     }
 
     /// Appends its JSON text.

@@ -4,15 +4,27 @@
 //! of the file. Where the format means more than JSON Schema does, it then says so in ordinary
 //! nodes, through a [`Resolver`], and in passes over the finished nodes.
 
-pub(crate) mod kubernetes;
-pub(crate) mod openapi;
+#[cfg(feature = "kubernetes")]
+mod kubernetes;
+#[cfg(feature = "openapi")]
+mod openapi;
+mod recognise;
+
+#[cfg(feature = "openapi")]
+pub(crate) use openapi::read as read_description;
+pub(crate) use recognise::feature_for;
 
 use std::sync::Arc;
 
 use crate::dialect::{Dialect, Flavor};
-use crate::graph::{DocumentId, Node, NodeId, Place, Resource};
+use crate::graph::{DocumentId, Node, NodeId, Operation, Place, Resource};
 use crate::load::Json;
+use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report, Span};
+
+/// The keywords of Kubernetes that become rules.
+pub(crate) const VALIDATIONS: &str = "x-kubernetes-validations";
+pub(crate) const LIST_TYPE: &str = "x-kubernetes-list-type";
 
 /// A format that holds schemas.
 pub(crate) trait FrontEnd {
@@ -44,9 +56,12 @@ pub(crate) trait FrontEnd {
 pub(crate) type Load<'l> = dyn FnMut(&str, Span) -> Result<Arc<Json>, Diagnostic> + 'l;
 
 /// Every front end, for the nodes of one graph. `own` is the schema's document, if it has only one.
+#[cfg_attr(not(feature = "openapi"), allow(unused_variables))]
 pub(crate) fn all(own: Option<DocumentId>) -> Vec<Box<dyn FrontEnd>> {
     vec![
+        #[cfg(feature = "openapi")]
         Box::new(openapi::OpenApi::new(own)),
+        #[cfg(feature = "kubernetes")]
         Box::new(kubernetes::Kubernetes),
     ]
 }
@@ -98,6 +113,15 @@ pub(crate) struct RootOutline {
     pub root: Option<String>,
     /// The resources whose types stand in it, each with the pointer of its schema.
     pub resources: Vec<(String, Resource)>,
+}
+
+/// What a description gives its root.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub definitions: Vec<NodeId>,
+    pub operations: Vec<Operation>,
+    /// The pointers of `only` that named any of these.
+    pub matched: HashSet<String>,
 }
 
 /// The graph while it is being built.

@@ -1,6 +1,6 @@
 //! Regular expressions, compiled to tables while generating.
 //!
-//! `parse` gives a `tree`, and `plan` picks the cheapest of the runtime's matchers for it. The other
+//! `parse` or `re2` gives a `tree`, and `plan` picks the cheapest of the runtime's matchers for it. The other
 //! modules fill the tables of those matchers.
 
 mod alphabet;
@@ -10,11 +10,15 @@ mod engine;
 mod nfa;
 mod parse;
 mod plan;
+#[cfg(feature = "re2")]
+mod re2;
 mod run;
 mod set;
 #[cfg(test)]
 mod tests;
 mod tree;
+#[cfg(feature = "unicode")]
+mod unicode;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -23,7 +27,6 @@ pub use automaton::Automaton;
 use engine::MAX_SIZE;
 pub use engine::{Engine, EngineKind};
 pub use nfa::Nfa;
-use parse::RegexFlavor;
 pub use plan::MatchPlan;
 pub use schemabind_core::pattern::{Alphabet, Run, State};
 use tree::Regex;
@@ -35,6 +38,7 @@ pub struct Pattern(Arc<Compiled>);
 struct Compiled {
     source: String,
     tree: Regex,
+    needs_unicode: bool,
     plan: OnceLock<MatchPlan>,
 }
 
@@ -45,7 +49,8 @@ impl Pattern {
     ///
     /// Says what is wrong with the pattern, or which limit it exceeds.
     pub fn parse(source: &str) -> Result<Self, String> {
-        Self::new(source, RegexFlavor::Ecma)
+        let (tree, needs_unicode) = parse::parse(source)?;
+        Self::new(source, tree, needs_unicode)
     }
 
     /// Reads an RE2 pattern, as in CEL's `matches`.
@@ -54,13 +59,19 @@ impl Pattern {
     ///
     /// Says what is wrong with the pattern, or which limit it exceeds.
     pub fn parse_re2(source: &str) -> Result<Self, String> {
-        Self::new(source, RegexFlavor::Re2)
+        #[cfg(feature = "re2")]
+        return Self::new(source, re2::parse(source)?, true);
+        #[cfg(not(feature = "re2"))]
+        Err(format!(
+            "`{source}` is RE2, which only the features `cel` and `kubernetes` read"
+        ))
     }
 
-    fn new(source: &str, flavor: RegexFlavor) -> Result<Self, String> {
+    fn new(source: &str, tree: Regex, needs_unicode: bool) -> Result<Self, String> {
         let pattern = Self(Arc::new(Compiled {
             source: source.to_owned(),
-            tree: parse::parse(source, flavor)?,
+            tree,
+            needs_unicode,
             plan: OnceLock::new(),
         }));
         // Large counts are no fault in themselves: `^.{1,2000000000}$` needs no engine.
@@ -85,6 +96,11 @@ impl Pattern {
     /// Whether every text is known to match, so that no check is needed.
     pub fn matches_everything(&self) -> bool {
         matches!(self.plan(), MatchPlan::Always)
+    }
+
+    /// Whether reading it takes the feature `unicode`.
+    pub fn needs_unicode(&self) -> bool {
+        self.0.needs_unicode
     }
 
     /// Whether a part of it goes to the crate `regex-automata`.

@@ -1,7 +1,5 @@
 //! Sets of code points.
 
-use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
-
 /// One past the last code point.
 pub(super) const END: u32 = 0x11_0000;
 const BEFORE_SURROGATES: u32 = 0xD7FF;
@@ -57,31 +55,6 @@ impl Set {
         Self::of("09AZ__az")
     }
 
-    /// The characters with a Unicode property such as `Lu` or `Script=Greek`.
-    pub fn property(name: &str) -> Option<Self> {
-        if matches!(name.rsplit('=').next(), Some("Cs" | "Surrogate")) {
-            return Some(Self::new([]));
-        }
-        match regex_syntax::parse(&format!(r"\p{{{name}}}"))
-            .ok()?
-            .into_kind()
-        {
-            HirKind::Class(Class::Unicode(class)) => Some(Self::from_class(&class)),
-            HirKind::Literal(text) => Some(Self::one(
-                str::from_utf8(&text.0).ok()?.chars().next()?.into(),
-            )),
-            _ => None,
-        }
-    }
-
-    fn from_class(class: &ClassUnicode) -> Self {
-        Self::new(
-            class
-                .iter()
-                .map(|range| (range.start().into(), range.end().into())),
-        )
-    }
-
     pub fn edges(&self) -> &[u32] {
         &self.0
     }
@@ -116,14 +89,16 @@ impl Set {
                 .collect(),
         )
     }
+}
 
-    /// Adds the other cases of every member.
+/// Without the tables, the parser refuses a pattern that has asked for one of these.
+#[cfg(not(feature = "unicode"))]
+impl Set {
+    pub fn property(_: &str) -> Option<Self> {
+        Some(Self::all())
+    }
+
     pub fn case_folded(&self) -> Self {
-        let ranges = self
-            .char_ranges()
-            .map(|(low, high)| ClassUnicodeRange::new(low, high));
-        let mut class = ClassUnicode::new(ranges);
-        class.case_fold_simple();
-        Self::from_class(&class)
+        self.clone()
     }
 }

@@ -81,15 +81,7 @@ impl<'a> Loader<'a> {
             return Ok(None);
         };
         self.once(address.to_owned(), |loader| {
-            // The same text whether or not another crate has turned on serde_json's `preserve_order`.
-            let mut sorted = metaschema.clone();
-            sorted.sort_all_objects();
-            let tree = load::parse_text(
-                address.to_owned(),
-                None,
-                format!("{sorted:#}"),
-                loader.report,
-            )?;
+            let tree = load::parse_text(address.to_owned(), None, metaschema, loader.report)?;
             Ok(Some(File {
                 name: address.to_owned(),
                 path: None,
@@ -121,6 +113,11 @@ impl<'a> Loader<'a> {
             return Ok(None);
         };
         let stream = load::parse_stream(path, bytes, wanted_at, self.report)?;
+        for document in &stream.documents {
+            if let Some(feature) = front::feature_for(document) {
+                self.report.need(feature, document.span)?;
+            }
+        }
         let front_ends = front::all(None);
         let joined = front_ends.iter().find_map(|it| it.join(&stream.documents));
         let mut tree = joined.map_or_else(|| stream.single(), Ok)?;

@@ -6,7 +6,6 @@ use super::builder::Builder;
 use super::folders::Listed;
 use super::limits;
 use crate::dialect::{Dialect, Flavor};
-use crate::front::openapi;
 use crate::front::{Resolver, RootOutline};
 use crate::graph::{DocumentId, NodeId, Place, Root};
 use crate::load::Json;
@@ -56,11 +55,14 @@ pub(super) fn root(
         .filter(|(pointer, _)| root.node.is_none() || *pointer != own.pointer)
         .collect();
     if is_description {
-        let pointers: Vec<_> = only.iter().map(|(pointer, _)| pointer.as_str()).collect();
-        let found = openapi::read(
+        // Without the feature, no file is a description.
+        #[cfg(not(feature = "openapi"))]
+        let (found, _) = (crate::front::Found::default(), all_parameters);
+        #[cfg(feature = "openapi")]
+        let found = crate::front::read_description(
             builder,
             document,
-            &pointers,
+            &Vec::from_iter(only.iter().map(|(pointer, _)| pointer.as_str())),
             all_parameters,
             listed.settings.reading.operations,
         );

@@ -6,7 +6,7 @@ use super::object::{Fields, Spanned};
 use super::reader::{Body, RuleReader};
 use super::reader::{Conventions, WrittenExpression};
 use super::rule::{Path, Rule, RuleKind, Segment};
-use crate::front::kubernetes::{LIST_TYPE, VALIDATIONS};
+use crate::front::{LIST_TYPE, VALIDATIONS};
 use crate::graph::{ListType, Node};
 use crate::load::Json;
 use crate::report::Diagnostic;

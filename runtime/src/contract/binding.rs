@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::convert::identity;
 
-use schemabind_core::raw_json;
+use schemabind_core::serde::raw_json;
 use schemabind_core::syntax::{Documents, YamlVersion};
 use serde_core::de::{self, DeserializeSeed};
 use serde_core::{Deserializer, Serialize, Serializer, ser};

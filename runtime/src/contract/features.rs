@@ -31,6 +31,7 @@ declare! {
     "kubernetes" => __needs_kubernetes,
     "quantity" => __needs_quantity,
     "regex" => __needs_regex,
+    "regular-file" => __needs_regular_file,
     "schemars" => __needs_schemars,
     "semver" => __needs_semver,
     "time-zones" => __needs_time_zones,

@@ -13,6 +13,8 @@ mod json_macro;
 #[cfg(feature = "schemars")]
 pub(crate) mod json_schema;
 mod macros;
+#[cfg(feature = "regular-file")]
+mod regular_file;
 pub(crate) mod values;
 mod version;
 

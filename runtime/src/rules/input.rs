@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::pairing::Pairing;
 use super::path::Path;
+use super::references::Targets;
 #[cfg(feature = "cel")]
 use crate::cel::{Dynamic, Eval, budget::with_budget};
 use crate::tape::Node;
@@ -39,8 +40,8 @@ struct Memory<'a> {
     /// What rules have computed from the context alone, by the address and length of its definition.
     #[cfg(feature = "cel")]
     computed: foldhash::HashMap<(usize, usize), Eval<Dynamic<'a>>>,
-    /// Without CEL, nothing else borrows from the documents.
-    documents: std::marker::PhantomData<Node<'a>>,
+    /// The targets of `references` in the context, by the address and length of their path.
+    targets: foldhash::HashMap<(usize, usize), Targets<'a>>,
 }
 
 impl<'a> RuleInput<'a> {
@@ -114,6 +115,14 @@ impl<'a> RuleInput<'a> {
             let computed = compute();
             self.memory().computed.insert(key, computed.clone());
             computed
+        })
+    }
+
+    /// The values that `path` leads to in the `context`. They are gathered once, however many places a rule has.
+    pub(super) fn targets_in(&self, context: Node<'a>, path: Path) -> RefMut<'_, Targets<'a>> {
+        RefMut::map(self.memory(), |memory| {
+            let known = memory.targets.entry((path.as_ptr().addr(), path.len()));
+            known.or_insert_with(|| Targets::at(context, path))
         })
     }
 

@@ -4,7 +4,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::path::{Path, described, is_in_context, nearest, spelled, values};
-use super::{Dynamic, Rule, RuleInput, op};
+use super::{Rule, RuleInput};
 use crate::tape::{Node, Spot};
 
 /// Up to this many values, a scan beats a table.
@@ -18,14 +18,14 @@ struct Target<'a> {
 }
 
 /// The values that a path leads to. A few of them need no allocation.
-struct Targets<'a> {
+pub(super) struct Targets<'a> {
     few: [Target<'a>; FEW],
     many: Option<(HashTable<Target<'a>>, RandomState)>,
     count: usize,
 }
 
 impl<'a> Targets<'a> {
-    fn at(from: Node<'a>, path: Path) -> Self {
+    pub fn at(from: Node<'a>, path: Path) -> Self {
         let unused = |value| Target { value, used: false };
         let mut few = [unused(from); FEW];
         let mut count = 0;
@@ -39,7 +39,7 @@ impl<'a> Targets<'a> {
             let mut table = HashTable::with_capacity(count);
             let hasher = RandomState::default();
             values(from, path, |value| {
-                let is_it = |known: &Target| Node::same_key(known.value, value);
+                let is_it = |known: &Target| known.value.same_key(value);
                 table
                     .entry(value.digest(&hasher), is_it, |known| {
                         known.value.digest(&hasher)
@@ -59,10 +59,10 @@ impl<'a> Targets<'a> {
                 .few
                 .iter_mut()
                 .take(self.count)
-                .find(|known| Node::same_key(known.value, value)),
-            Some((table, hasher)) => table.find_mut(value.digest(hasher), |known| {
-                Node::same_key(known.value, value)
-            }),
+                .find(|known| known.value.same_key(value)),
+            Some((table, hasher)) => {
+                table.find_mut(value.digest(hasher), |known| known.value.same_key(value))
+            }
         }
     }
 }
@@ -75,14 +75,9 @@ impl Rule {
         if place.spot() == Spot::ROOT {
             return self.references(place, from, context, to, false);
         }
-        let targets = input.once(to, || {
-            let mut targets = Vec::new();
-            values(context, to, |target| targets.push(Dynamic::Node(target)));
-            Ok(Dynamic::list(targets))
-        });
-        let Ok(targets) = targets else { return };
+        let mut targets = input.targets_in(context, to);
         values(place, from, |reference| {
-            if op::includes(&targets, &Dynamic::Node(reference)) != Ok(true) {
+            if targets.find(reference).is_none() {
                 self.report_dangling(reference, || described(place, context, to));
             }
         });

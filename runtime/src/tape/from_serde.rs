@@ -3,6 +3,7 @@
 use std::any::type_name;
 use std::fmt;
 
+use schemabind_core::serde::SERDE_JSON_KEEPS_DIGITS;
 use serde_core::de::{
     DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected,
     VariantAccess, Visitor,
@@ -12,7 +13,7 @@ use super::builder::Builder;
 use super::token::kind;
 use super::vocabulary::OTHER;
 use crate::Number;
-use crate::number::{Numeral, SERDE_JSON_KEEPS_DIGITS};
+use crate::number::Numeral;
 
 /// Appends one value to a builder that does not print. Its errors only stop the deserializer: the builder's refusal says why.
 pub(crate) struct Fill<'f, 'b>(pub &'f mut Builder<'b>);

@@ -226,6 +226,7 @@ impl<'a> Node<'a> {
     }
 
     /// The bytes of all strings in it, without the keys.
+    #[cfg(feature = "cel")]
     pub(crate) fn text_bytes(self) -> usize {
         if !self.has(kind::ARRAY | kind::OBJECT) {
             return self.len();

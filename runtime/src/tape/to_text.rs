@@ -17,6 +17,8 @@
 //! gives each field the depth to which it stays on the tape. That saves a tenth of the time
 //! of `to_json` on small documents, and three tenths on large ones.
 
+use schemabind_core::escape::{needs_escapes, push_escaped};
+
 use super::builder::Builder;
 use super::filled::Tape;
 use super::token::{Span, Store, kind};
@@ -165,66 +167,4 @@ fn shorten(number: Number, out: &mut String, start: usize) {
     if short.len() < out.len() - start {
         out.replace_range(start.., &short);
     }
-}
-
-#[inline(always)]
-fn is_special(byte: u8) -> bool {
-    (byte < b' ') | (byte == b'"') | (byte == b'\\')
-}
-
-/// Whether any of `N` bytes is special. With no early exit, this compiles to a few vector instructions.
-#[inline(always)]
-fn has_special<const N: usize>(chunk: &[u8; N]) -> bool {
-    chunk
-        .iter()
-        .fold(false, |found, byte| found | is_special(*byte))
-}
-
-#[inline(always)]
-fn needs_escapes(text: &str) -> bool {
-    // The last chunk overlaps the one before it, so no byte is left for a loop of its own.
-    let bytes = text.as_bytes();
-    if let Some(last) = bytes.last_chunk::<16>() {
-        has_special(last) || bytes.as_chunks::<16>().0.iter().any(has_special)
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
-        has_special(first) | has_special(last)
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
-        has_special(first) | has_special(last)
-    } else {
-        bytes.iter().any(|byte| is_special(*byte))
-    }
-}
-
-/// Appends `text` as a JSON string, with the escapes that serde_json uses.
-pub(super) fn push_escaped(out: &mut String, mut text: &str) {
-    out.push('"');
-    loop {
-        let chunks = text.as_bytes().as_chunks::<16>().0;
-        let plain = 16
-            * chunks
-                .iter()
-                .take_while(|chunk| !has_special(chunk))
-                .count();
-        let Some(offset) = text.as_bytes()[plain..]
-            .iter()
-            .position(|byte| is_special(*byte))
-        else {
-            break;
-        };
-        let special = plain + offset;
-        out.push_str(&text[..special]);
-        match text.as_bytes()[special] {
-            b'"' => out.push_str("\\\""),
-            b'\\' => out.push_str("\\\\"),
-            b'\n' => out.push_str("\\n"),
-            b'\r' => out.push_str("\\r"),
-            b'\t' => out.push_str("\\t"),
-            0x08 => out.push_str("\\b"),
-            0x0c => out.push_str("\\f"),
-            control => out.push_str(&compact_str::format_compact!("\\u{control:04x}")),
-        }
-        text = &text[special + 1..];
-    }
-    out.push_str(text);
-    out.push('"');
 }

@@ -4,8 +4,8 @@ use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
-use super::to_text::push_escaped;
 use super::token::{Span, Store};
+use schemabind_core::escape::push_escaped;
 
 /// The number of a string in a [`Vocabulary`], from 1.
 pub type Word = u16;

@@ -4,12 +4,11 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::formats::server_format;
+use crate::front::{LIST_TYPE, VALIDATIONS};
 use crate::graph::{Kinds, ListType, Node, NodeId};
 use crate::load::Json;
 use crate::report::Diagnostic;
 
-pub(crate) const VALIDATIONS: &str = "x-kubernetes-validations";
-pub(crate) const LIST_TYPE: &str = "x-kubernetes-list-type";
 const LIST_MAP_KEYS: &str = "x-kubernetes-list-map-keys";
 
 /// What a standard condition requires. It may also have `observedGeneration`.

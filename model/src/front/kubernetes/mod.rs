@@ -11,8 +11,6 @@ mod resource;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use lower::{LIST_TYPE, VALIDATIONS};
-
 use std::sync::Arc;
 
 use super::{FrontEnd, Outline, Pass, Stage};

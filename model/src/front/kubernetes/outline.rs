@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::resource;
 use crate::dialect::{Dialect, Flavor};
+use crate::front::recognise::{KIND, is_definition, manifests};
 use crate::front::{Outline, RootOutline};
 use crate::graph::{Draft, Resource};
 use crate::load::{Json, JsonValue, pointer_segments};
 use crate::maps::{HashSet, IndexMap};
 use crate::report::{Diagnostic, Report};
 
-const KIND: &str = "CustomResourceDefinition";
 const API_VERSION: &str = "apiextensions.k8s.io/v1";
 
 /// One version of a resource that gets a type.
@@ -38,10 +38,6 @@ pub(crate) fn joined(documents: &[Arc<Json>]) -> Option<Arc<Json>> {
     has_definition.then_some(all)
 }
 
-fn is_definition(json: &Json) -> bool {
-    json.text("kind") == Some(KIND)
-}
-
 /// The outline of a file, if it holds a definition.
 pub(crate) fn outline(
     tree: &Arc<Json>,
@@ -60,22 +56,6 @@ pub(crate) fn outline(
         ));
     }
     Some(outline_of(tree.clone(), &definitions))
-}
-
-/// The documents of a stream and the items of a `List`, each with its pointer.
-fn manifests<'j>(json: &'j Arc<Json>, pointer: &str) -> Vec<(String, &'j Arc<Json>)> {
-    if let Some(items) = json.as_array() {
-        let numbered = items.iter().enumerate();
-        return numbered
-            .flat_map(|(index, item)| manifests(item, &format!("{pointer}/{index}")))
-            .collect();
-    }
-    let is_list = json.text("kind").is_some_and(|kind| kind.ends_with("List"));
-    match json.get("items") {
-        Some(items) if is_list => manifests(items, &format!("{pointer}/items")),
-        _ if matches!(json.value, JsonValue::Null) => Vec::new(),
-        _ => vec![(pointer.to_owned(), json)],
-    }
 }
 
 fn outline_of(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{Value, json};
 
-use super::VALIDATIONS;
+use crate::front::VALIDATIONS;
 use crate::graph::Resource;
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::IndexMap;

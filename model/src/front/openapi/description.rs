@@ -4,19 +4,10 @@ use super::object::Object;
 use super::outline::{schemas_pointer, version};
 use super::slips::{self, Sort};
 use crate::dialect::OpenApiVersion;
-use crate::front::Resolver;
+use crate::front::{Found, Resolver};
 use crate::graph::{DocumentId, NodeId, Operation, Place};
 use crate::maps::{HashMap, HashSet, IndexSet};
 use crate::report::{Diagnostic, Span};
-
-/// What a description gives its root.
-#[derive(Default)]
-pub(crate) struct Found {
-    pub definitions: Vec<NodeId>,
-    pub operations: Vec<Operation>,
-    /// The pointers of `only` that named any of these.
-    pub matched: HashSet<String>,
-}
 
 /// A description that is being read. The sibling modules read one sort of object each.
 pub(super) struct Description<'d> {

@@ -6,6 +6,7 @@ use schemabind_core::pointer::pointer_to;
 
 use super::object::is_extension;
 use crate::dialect::{Dialect, Flavor, OpenApiVersion};
+use crate::front::recognise::written_version;
 use crate::front::{Outline, RootOutline};
 use crate::graph::Draft;
 use crate::load::Json;
@@ -57,22 +58,14 @@ pub(super) fn schemas_pointer(version: OpenApiVersion) -> &'static str {
 
 /// The version of `tree`, or `None` if it is no API description.
 pub(super) fn version(tree: &Json) -> Option<Result<OpenApiVersion, Diagnostic>> {
-    let written = tree.get("openapi").or(tree.get("swagger"))?;
-    // A schema may have a stray key of that name, so one section must be there too.
-    let sections = ["info", "components", "paths", "webhooks", "definitions"];
-    sections.iter().find_map(|key| tree.get(key))?;
-    // In YAML, a version without quotes may be a number.
-    let text = written
-        .as_str()
-        .map(str::to_owned)
-        .or(written.as_number().map(|number| number.to_string()))?;
+    let (text, span) = written_version(tree)?;
     let mut numbers = text.trim().split(['.', '-']);
     Some(match (numbers.next(), numbers.next().unwrap_or("0")) {
         (Some("2"), "0") => Ok(OpenApiVersion::V2),
         (Some("3"), "0") => Ok(OpenApiVersion::V3_0),
         (Some("3"), "1" | "2") => Ok(OpenApiVersion::V3_1),
         _ => Err(Diagnostic::error(
-            written.span,
+            span,
             format!("OpenAPI {text} is not a version that can be read"),
         )
         .help("the versions are 2.0, 3.0, 3.1 and 3.2")),

@@ -4,23 +4,6 @@ use super::{Parsed, Parser, Set};
 
 const INTERSECTION: &str = "&&[";
 
-const POSIX: [(&str, &str); 14] = [
-    ("alnum", "09AZaz"),
-    ("alpha", "AZaz"),
-    ("ascii", "\0\x7F"),
-    ("blank", "\t\t  "),
-    ("cntrl", "\0\x1F\x7F\x7F"),
-    ("digit", "09"),
-    ("graph", "!~"),
-    ("lower", "az"),
-    ("print", " ~"),
-    ("punct", "!/:@[`{~"),
-    ("space", "\t\r  "),
-    ("upper", "AZ"),
-    ("word", "09AZ__az"),
-    ("xdigit", "09AFaf"),
-];
-
 /// The characters of `\p{name}` in Java, for the names that are no Unicode property. The patterns of
 /// an API are often those of its Java server.
 pub(super) fn java_class(name: &str) -> Option<Set> {
@@ -31,14 +14,13 @@ pub(super) fn java_class(name: &str) -> Option<Set> {
                 .ranges()
                 .chain(Set::property("Nd")?.ranges()),
         )),
-        "Alnum" | "Blank" | "Graph" | "Print" | "XDigit" => posix_class(&name.to_lowercase()),
+        "Alnum" => Some(Set::of("09AZaz")),
+        "Blank" => Some(Set::of("\t\t  ")),
+        "Graph" => Some(Set::of("!~")),
+        "Print" => Some(Set::of(" ~")),
+        "XDigit" => Some(Set::of("09AFaf")),
         _ => None,
     }
-}
-
-fn posix_class(name: &str) -> Option<Set> {
-    let (_, bounds) = POSIX.iter().find(|(known, _)| *known == name)?;
-    Some(Set::of(bounds))
 }
 
 enum ClassItem {
@@ -84,11 +66,9 @@ impl Parser<'_> {
     /// The members up to a closing bracket or an intersection.
     fn members(&mut self) -> Parsed<Set> {
         let mut ranges = Vec::new();
-        // RE2 has no empty class: a leading `]` is a member.
-        while self.is_re2() && ranges.is_empty() || !self.ends_members() {
+        while !self.ends_members() {
             let first = self.member()?;
-            let ends_item = self.is_re2() && matches!(first, ClassItem::Many(_));
-            if ends_item || self.rest.starts_with("-]") || !self.eat("-") {
+            if self.rest.starts_with("-]") || !self.eat("-") {
                 first.add_to(&mut ranges);
                 continue;
             }
@@ -99,7 +79,6 @@ impl Parser<'_> {
                 (ClassItem::One(_), ClassItem::One(_)) => {
                     return self.fail("a range is out of order");
                 }
-                _ if self.is_re2() => return self.fail("a range ends in a class"),
                 // Beside a class, as in `[\w-.]`, the hyphen is a member.
                 (first, second) => {
                     for member in [first, ClassItem::One('-'.into()), second] {
@@ -112,18 +91,9 @@ impl Parser<'_> {
     }
 
     fn member(&mut self) -> Parsed<ClassItem> {
-        if self.is_re2()
-            && let Some(name) = self.enclosed("[:", ":]")
-        {
-            let bare = name.strip_prefix('^').unwrap_or(name);
-            return match posix_class(bare) {
-                Some(set) => Ok(ClassItem::Many(self.adjusted(set, bare != name))),
-                None => self.fail(&format!("{name:?} is no POSIX class")),
-            };
-        }
         match self.next() {
             None => self.fail("a class is not closed"),
-            Some('\\') if !self.is_re2() && self.eat("b") => Ok(ClassItem::One(0x08)),
+            Some('\\') if self.eat("b") => Ok(ClassItem::One(0x08)),
             Some('\\') => match self.class_escape()? {
                 Some(set) => Ok(ClassItem::Many(set)),
                 None => self.character_escape().map(ClassItem::One),

@@ -5,7 +5,6 @@ use super::{Look, Parsed, Parser, Regex, Set};
 
 const ECMA_SPACE: &str = "\t\r  \u{A0}\u{A0}\u{1680}\u{1680}\u{2000}\u{200A}\u{2028}\u{2029}\
     \u{202F}\u{202F}\u{205F}\u{205F}\u{3000}\u{3000}\u{FEFF}\u{FEFF}";
-const RE2_SPACE: &str = "\t\n\x0C\r  ";
 
 impl Parser<'_> {
     /// An escape outside a class.
@@ -13,17 +12,15 @@ impl Parser<'_> {
         if let Some(look) = self.attempt(Self::look) {
             return Ok(Regex::Look(look));
         }
-        if !self.is_re2() {
-            if let Some(group) = self.attempt(Self::group_number) {
-                return self.reference(group);
-            }
-            let has_names = self
-                .all_groups
-                .as_ref()
-                .is_none_or(|all| all.iter().any(|group| group.name.is_some()));
-            if has_names && let Some(name) = self.enclosed("k<", ">") {
-                return self.named_reference(name);
-            }
+        if let Some(group) = self.attempt(Self::group_number) {
+            return self.reference(group);
+        }
+        let has_names = self
+            .all_groups
+            .as_ref()
+            .is_none_or(|all| all.iter().any(|group| group.name.is_some()));
+        if has_names && let Some(name) = self.enclosed("k<", ">") {
+            return self.named_reference(name);
         }
         if let Some(set) = self.class_escape()? {
             return Ok(Regex::Set(set));
@@ -37,8 +34,7 @@ impl Parser<'_> {
             'b' => Some(Look::WordEdge),
             'B' => Some(Look::NoWordEdge),
             'A' => Some(Look::Start),
-            'z' => Some(Look::End),
-            'Z' if !self.is_re2() => Some(Look::End),
+            'z' | 'Z' => Some(Look::End),
             _ => None,
         }
     }
@@ -65,7 +61,7 @@ impl Parser<'_> {
         let mut negated = letter.is_ascii_uppercase();
         let set = match letter.to_ascii_lowercase() {
             'd' => Set::of("09"),
-            's' => Set::of(if self.is_re2() { RE2_SPACE } else { ECMA_SPACE }),
+            's' => Set::of(ECMA_SPACE),
             'w' => Set::word(),
             _ => {
                 let braced = self.enclosed("{", "}");
@@ -75,11 +71,13 @@ impl Parser<'_> {
                     .unwrap_or_default();
                 negated ^= name.starts_with('^');
                 let bare = name.strip_prefix('^').unwrap_or(&name);
-                let in_java = java_class(bare).filter(|_| !self.is_re2());
+                let in_java = java_class(bare);
                 self.is_java |= in_java.is_some();
+                self.needs_unicode
+                    .set(self.needs_unicode.get() || in_java.is_none() || bare == "LD");
                 match in_java.or_else(|| Set::property(bare)) {
                     Some(set) => set,
-                    None if braced.is_none() && !self.is_re2() => {
+                    None if braced.is_none() => {
                         // `\p-` is a `p`, so the character that was taken for a name is put back.
                         self.rest =
                             &self.source[self.source.len() - self.rest.len() - name.len()..];
@@ -101,49 +99,38 @@ impl Parser<'_> {
             };
         }
         // The backslash of an incomplete control escape stands for itself.
-        if !self.is_re2() && self.rest.starts_with('c') {
+        if self.rest.starts_with('c') {
             return Ok('\\'.into());
         }
         match self.next() {
             None => self.fail("the pattern ends in a backslash"),
-            Some(c) if self.is_re2() && (c.is_ascii_alphanumeric() || !c.is_ascii()) => {
-                self.fail(&format!("RE2 has no escape \\{}", c.escape_debug()))
-            }
             Some(c) => Ok(c.into()),
         }
     }
 
     fn coded_character(&mut self) -> Option<u32> {
         if self.rest.starts_with(|c: char| c.is_digit(8)) {
-            // RE2 keeps a single digit for back-references, and ECMA-262 stops at 0o377.
-            let least = if self.is_re2() && !self.rest.starts_with('0') {
-                2
-            } else {
-                1
-            };
-            let most = if self.is_re2() || self.rest.starts_with(['0', '1', '2', '3']) {
+            // An octal escape stops at 0o377.
+            let most = if self.rest.starts_with(['0', '1', '2', '3']) {
                 3
             } else {
                 2
             };
-            return self.number(8, least, most);
+            return self.number(8, 1, most);
         }
-        match (self.next()?, self.is_re2()) {
-            ('t', _) => Some(0x09),
-            ('n', _) => Some(0x0A),
-            ('v', _) => Some(0x0B),
-            ('f', _) => Some(0x0C),
-            ('r', _) => Some(0x0D),
-            ('a', true) => Some(0x07),
-            ('c', false) => self
+        match self.next()? {
+            't' => Some(0x09),
+            'n' => Some(0x0A),
+            'v' => Some(0x0B),
+            'f' => Some(0x0C),
+            'r' => Some(0x0D),
+            'c' => self
                 .next()
                 .filter(char::is_ascii_alphabetic)
                 .map(|c| u32::from(c) % 32),
-            ('x', _) | ('u', false) if self.eat("{") => {
-                self.number(16, 1, usize::MAX).filter(|_| self.eat("}"))
-            }
-            ('x', _) => self.number(16, 2, 2),
-            ('u', false) => {
+            'x' | 'u' if self.eat("{") => self.number(16, 1, usize::MAX).filter(|_| self.eat("}")),
+            'x' => self.number(16, 2, 2),
+            'u' => {
                 let unit = self.number(16, 4, 4)?;
                 Some(
                     self.attempt(|parser| parser.surrogate_pair(unit))

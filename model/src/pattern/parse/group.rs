@@ -17,16 +17,14 @@ impl<'a> Parser<'a> {
         {
             return self.around(behind, negated);
         }
-        if !self.is_re2() {
-            if self.eat("?>") {
-                return Ok(Regex::Atomic(Box::new(self.body()?)));
-            }
-            if self.enclosed("?#", ")").is_some() {
-                return Ok(Regex::EMPTY);
-            }
-            if let Some(name) = self.enclosed("?P=", ")") {
-                return self.named_reference(name);
-            }
+        if self.eat("?>") {
+            return Ok(Regex::Atomic(Box::new(self.body()?)));
+        }
+        if self.enclosed("?#", ")").is_some() {
+            return Ok(Regex::EMPTY);
+        }
+        if let Some(name) = self.enclosed("?P=", ")") {
+            return self.named_reference(name);
         }
         match self
             .enclosed("?<", ">")
@@ -55,9 +53,6 @@ impl<'a> Parser<'a> {
     }
 
     fn around(&mut self, behind: bool, negated: bool) -> Parsed<Regex> {
-        if self.is_re2() {
-            return self.fail("RE2 has no look-around");
-        }
         let outer = self.behind_from;
         self.behind_from = outer.or(behind.then_some(self.groups.len()));
         let regex = self.body()?;
@@ -93,9 +88,7 @@ impl<'a> Parser<'a> {
                 Some('i') => self.flags.ignore_case = on,
                 Some('m') => self.flags.multi_line = on,
                 Some('s') => self.flags.dot_all = on,
-                // Greed does not change whether a text matches.
-                Some('U') if self.is_re2() => {}
-                Some('u') if on && !self.is_re2() => {}
+                Some('u') if on => {}
                 Some('-') if on => on = false,
                 Some(')') => return Ok(Regex::EMPTY),
                 Some(':') => {

@@ -1,21 +1,15 @@
-//! Parses the patterns of ECMA-262 and of RE2 into one kind of tree.
+//! Parses a pattern of ECMA-262 by code point, with the leniency of its Annex B and some habits of other engines.
 
 mod class;
 mod escape;
 mod group;
 
+use std::cell::Cell;
+
 use super::set::Set;
 use super::tree::{Look, Regex};
 
-const MAX_RE2_COUNT: u32 = 1000;
 const LINE_TERMINATORS: &str = "\n\n\r\r\u{2028}\u{2029}";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RegexFlavor {
-    /// ECMA-262 by code point, with the leniency of its Annex B and some habits of other engines.
-    Ecma,
-    Re2,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Flags {
@@ -32,7 +26,6 @@ struct Group<'a> {
 struct Parser<'a> {
     source: &'a str,
     rest: &'a str,
-    flavor: RegexFlavor,
     flags: Flags,
     depth: usize,
     /// The capture groups opened so far.
@@ -42,24 +35,26 @@ struct Parser<'a> {
     saw_reference: bool,
     /// Whether it has met a class such as `\p{Print}`, which only Java has.
     is_java: bool,
+    needs_unicode: Cell<bool>,
     /// The number of groups before the enclosing look-behind.
     behind_from: Option<usize>,
 }
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) fn parse(source: &str, flavor: RegexFlavor) -> Parsed<Regex> {
+/// The tree of a pattern, and whether it has needed the tables of Unicode.
+pub(super) fn parse(source: &str) -> Parsed<(Regex, bool)> {
     let pass = |all_groups| {
         let mut parser = Parser {
             source,
             rest: source,
-            flavor,
             flags: Flags::default(),
             depth: 0,
             groups: Vec::new(),
             all_groups,
             saw_reference: false,
             is_java: false,
+            needs_unicode: Cell::new(false),
             behind_from: None,
         };
         let regex = parser.alternatives()?;
@@ -69,11 +64,18 @@ pub(super) fn parse(source: &str, flavor: RegexFlavor) -> Parsed<Regex> {
         Ok((regex, parser))
     };
     let (regex, first) = pass(None)?;
+    let needs_unicode = first.needs_unicode.get();
+    if needs_unicode && !cfg!(feature = "unicode") {
+        return Err(
+            "it needs the generator's cargo feature `unicode`; run `schemabind init` again"
+                .to_owned(),
+        );
+    }
     // What `\1` and `\k` mean depends on groups that may come after them.
     if first.saw_reference {
-        Ok(pass(Some(first.groups))?.0)
+        Ok((pass(Some(first.groups))?.0, needs_unicode))
     } else {
-        Ok(regex)
+        Ok((regex, needs_unicode))
     }
 }
 
@@ -81,10 +83,6 @@ impl<'a> Parser<'a> {
     fn fail<T>(&self, cause: &str) -> Parsed<T> {
         let read = &self.source[..self.source.len() - self.rest.len()];
         Err(format!("{cause} (at character {})", read.chars().count()))
-    }
-
-    fn is_re2(&self) -> bool {
-        self.flavor == RegexFlavor::Re2
     }
 
     fn next(&mut self) -> Option<char> {
@@ -154,11 +152,6 @@ impl<'a> Parser<'a> {
                 };
                 items.push(self.repeated(regex, counts)?);
                 repeatable = false;
-            } else if self.is_re2() && self.eat(r"\Q") {
-                let (quoted, rest) = self.rest.split_once(r"\E").unwrap_or((self.rest, ""));
-                self.rest = rest;
-                items.extend(quoted.chars().map(|c| self.literal(c.into())));
-                repeatable |= !quoted.is_empty();
             } else if let Some(first) = self.next() {
                 let is_directive = first == '(' && is_flag_directive(self.rest);
                 let atom = self.atom(first)?;
@@ -190,21 +183,16 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// In RE2, `{01}` is ordinary text.
     fn count(&mut self) -> Option<u32> {
-        let is_zero = self.is_re2() && self.rest.starts_with('0');
-        self.number(10, 1, if is_zero { 1 } else { usize::MAX })
+        self.number(10, 1, usize::MAX)
     }
 
     fn repeated(&mut self, regex: Regex, (min, max): (u32, Option<u32>)) -> Parsed<Regex> {
         if max.is_some_and(|max| max < min) {
             return self.fail("the counts of a repeat are out of order");
         }
-        if self.is_re2() && max.unwrap_or(min) > MAX_RE2_COUNT {
-            return self.fail("RE2 allows no repeat count above 1000");
-        }
         // A possessive repeat is an atomic group.
-        if !self.is_re2() && self.eat("+") {
+        if self.eat("+") {
             return Ok(Regex::Atomic(Box::new(regex.repeat(min, max, false))));
         }
         Ok(regex.repeat(min, max, self.eat("?")))
@@ -216,24 +204,13 @@ impl<'a> Parser<'a> {
             '[' => Regex::Set(self.class()?),
             '\\' => self.escape()?,
             '.' if self.flags.dot_all => Regex::Set(Set::all()),
-            '.' => Regex::Set(self.within_line()),
+            '.' => Regex::Set(within_line()),
             '^' if !self.flags.multi_line => Regex::START,
             '$' if !self.flags.multi_line => Regex::END,
-            '^' if self.is_re2() => Regex::Look(Look::LineStart),
-            '$' if self.is_re2() => Regex::Look(Look::LineEnd),
             // ECMA-262 has more line terminators than `Look` knows.
-            '^' | '$' => Regex::Set(self.within_line()).around(first == '^', true),
+            '^' | '$' => Regex::Set(within_line()).around(first == '^', true),
             other => self.literal(other.into()),
         })
-    }
-
-    fn within_line(&self) -> Set {
-        Set::of(if self.is_re2() {
-            "\n\n"
-        } else {
-            LINE_TERMINATORS
-        })
-        .complement()
     }
 
     fn literal(&self, point: u32) -> Regex {
@@ -243,12 +220,17 @@ impl<'a> Parser<'a> {
     /// Applies the case flag, and after it the negation.
     fn adjusted(&self, set: Set, negated: bool) -> Set {
         let set = if self.flags.ignore_case {
+            self.needs_unicode.set(true);
             set.case_folded()
         } else {
             set
         };
         if negated { set.complement() } else { set }
     }
+}
+
+fn within_line() -> Set {
+    Set::of(LINE_TERMINATORS).complement()
 }
 
 /// Whether the text after a `(` only sets flags, and so is nothing that could be repeated.

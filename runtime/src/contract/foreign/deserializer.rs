@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
+use schemabind_core::serde::NumberVisitor;
 use serde_core::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde_core::de::{
     DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Unexpected, Visitor,
@@ -11,7 +12,7 @@ use serde_core::de::{
 use serde_core::forward_to_deserialize_any;
 
 use super::digits::{until_settled, visit_digits};
-use crate::number::{Num, NumberVisitor, Numeral};
+use crate::number::{Num, Numeral};
 use crate::tape::Fill;
 use crate::{Error, Map, Number, Value};
 

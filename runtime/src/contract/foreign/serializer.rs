@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use schemabind_core::serde::NUMERAL;
 use serde_core::ser::{self, Error as _, Serialize, Serializer};
 
-use crate::number::{NUMERAL, NumberError, Numeral};
+use crate::number::{NumberError, Numeral};
 use crate::tape::{Builder, Open, kind};
 use crate::{Error, Number, Text, Value};
 

@@ -8,8 +8,9 @@ use serde_core::de::{self, Deserialize, Deserializer, MapAccess, Unexpected, Vis
 use serde_core::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{LARGEST_EXACT, Num, Number, NumberError, Numeral};
-use crate::{Error, Text, raw_json};
+use super::raw_json;
+use crate::Error;
+use crate::number::{Num, Number, NumberError, Numeral};
 
 /// The name of the newtype in which a numeral reaches the runtime's own serializer.
 pub const NUMERAL: &str = "$schemabind::numeral";
@@ -19,26 +20,6 @@ pub static SERDE_JSON_KEEPS_DIGITS: LazyLock<bool> =
     LazyLock::new(|| "1e999".parse::<serde_json::Number>().is_ok());
 
 impl Number {
-    /// Its JSON text.
-    #[doc(hidden)]
-    pub fn to_text(self) -> Text {
-        compact_str::ToCompactString::to_compact_string(&self)
-    }
-
-    /// Whether its nearest double stands for the same value.
-    #[doc(hidden)]
-    #[inline]
-    pub fn survives_double(self) -> bool {
-        let is_short = match self.0 {
-            Num::Int(int) => int.unsigned_abs() <= LARGEST_EXACT,
-            Num::Float(_) => true,
-            // A double keeps any 15 digits.
-            Num::Decimal(decimal) => (decimal.as_short_fraction())
-                .is_some_and(|(digits, _)| digits.unsigned_abs() < 10_u64.pow(f64::DIGITS)),
-        };
-        is_short || Self(Num::Float(self.as_f64())) == self
-    }
-
     /// Hands a decimal to a format that only has integers and doubles.
     fn serialize_binary<S: Serializer>(self, serializer: S) -> Result<S::Ok, S::Error> {
         if !self.is_integer() {

@@ -2,15 +2,13 @@
 //!
 //! The tables that other patterns are compiled to only say whether a text matches, and not where.
 
-mod translate;
-
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use regex_automata::meta::Regex;
+use schemabind_core::re2;
 
-use self::translate::translated;
 use super::strings::at_most;
 use crate::Text;
 use crate::cel::{Dynamic, Eval, EvalError, budget};
@@ -35,7 +33,7 @@ fn compiled(pattern: &str, text: &str) -> Eval<Rc<Regex>> {
             let config = Regex::config().nfa_size_limit(Some(MAX_AUTOMATON_BYTES));
             let built = Regex::builder()
                 .configure(config)
-                .build(&translated(pattern));
+                .build(&re2::translate(pattern).ok()?);
             let bytes = match &built {
                 Ok(regex) => regex.memory_usage(),
                 Err(error) => error.size_limit().unwrap_or(0),
