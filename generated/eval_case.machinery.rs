@@ -786,3 +786,18 @@ impl super::eval_case::AssertionKind {
         }
     }
 }
+
+#[cfg(test)]
+mod eval_case_round_trips {
+    #[test]
+    fn eval_case() {
+        super::ROUND_TRIPS
+            .test::<
+                super::super::eval_case::EvalCase,
+            >(::schemabind_testkit::Subject {
+                root: &["eval_case"],
+                location: "eval-case.schema.json#",
+                ..Default::default()
+            });
+    }
+}

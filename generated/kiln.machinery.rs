@@ -998,3 +998,29 @@ fn check_metric_rule(n: Node) -> bool {
                 at,
             )
 }
+
+#[cfg(test)]
+mod kiln_round_trips {
+    #[test]
+    fn case_result() {
+        super::ROUND_TRIPS
+            .test::<
+                super::super::kiln::CaseResult,
+            >(::schemabind_testkit::Subject {
+                root: &["kiln"],
+                location: "kiln-case-result.schema.json#",
+                ..Default::default()
+            });
+    }
+    #[test]
+    fn metric_rule() {
+        super::ROUND_TRIPS
+            .test::<
+                super::super::kiln::MetricRule,
+            >(::schemabind_testkit::Subject {
+                root: &["kiln"],
+                location: "kiln-case-result.schema.json#/x-context/$defs/metricRule",
+                ..Default::default()
+            });
+    }
+}

@@ -98,3 +98,10 @@ const BINDING: Binding = Binding {
     vocabulary: &WORDS,
     ..Binding::ANY
 };
+
+#[cfg(test)]
+static ROUND_TRIPS: ::schemabind_testkit::RoundTrips = ::schemabind_testkit::RoundTrips::new(
+    env!("CARGO_MANIFEST_DIR"),
+    "schemabind.toml",
+    4,
+);

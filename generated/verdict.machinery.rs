@@ -967,3 +967,18 @@ fn check_join_result(n: Node) -> bool {
     }
     found == 3 || n.lacks(&[word::JOIN_KEY, word::JOIN_GRADE, word::FALLBACK_USED], at)
 }
+
+#[cfg(test)]
+mod verdict_round_trips {
+    #[test]
+    fn semantic_gap_verdict() {
+        super::ROUND_TRIPS
+            .test::<
+                super::super::verdict::SemanticGapVerdict,
+            >(::schemabind_testkit::Subject {
+                root: &["verdict"],
+                location: "semantic-gap-verdict.schema.json#",
+                ..Default::default()
+            });
+    }
+}

@@ -26,7 +26,7 @@ mod shrink;
 mod solve;
 mod text;
 
-pub use agreement::{Agreement, Disagreement, Tally};
+pub use agreement::{Agreement, Disagreement, RoundTrips, Subject, Tally};
 pub use compare::{Axis, Comparison, Direction, Finding, Verdict};
 pub use sample::{Sample, Sampler};
 pub use schema::Schema;

@@ -182,6 +182,11 @@ impl Generator {
         self.settings.names_out
     }
 
+    /// Whether the generated code holds round-trip tests, which need the test kit.
+    pub fn has_tests(&self) -> bool {
+        self.settings.schemas.iter().any(|it| it.options.tests)
+    }
+
     /// The module and the file of each schema, in the order of the settings.
     pub fn modules(&self) -> impl ExactSizeIterator<Item = (&str, &Path)> {
         let schemas = self.settings.schemas.iter();

@@ -44,12 +44,36 @@ pub struct Reading {
     pub implied_types: Option<bool>,
     /// The way that its documents travel, if they travel only one.
     pub direction: Option<Direction>,
+    /// What a `default` does.
+    pub defaults: Defaults,
     /// Whether its types also hold what a later version of the schema may allow.
     pub tolerant: bool,
     /// Whether the operations of an API description get types, so that all their schemas are read.
     pub operations: bool,
     /// Schemas share nodes only within a group. It stands for settings that the model cannot see.
     pub share_group: usize,
+}
+
+/// What the `default` of a property does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Defaults {
+    /// Nothing: an absent property stays absent.
+    #[default]
+    Keep,
+    /// It takes the place of an absent property.
+    Fill,
+}
+
+impl FromStr for Defaults {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "keep" => Ok(Self::Keep),
+            "fill" => Ok(Self::Fill),
+            _ => Err("the choices are `keep` and `fill`".to_owned()),
+        }
+    }
 }
 
 /// What the `format` keyword means.

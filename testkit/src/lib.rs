@@ -27,3 +27,7 @@ pub use schemabind_analysis::{
     Agreement, Axis, Comparison, Direction, Disagreement, Error, Finding, Sample, Sampler, Schema,
     Tally, Verdict,
 };
+
+// The tests that the generator writes under `tests = true` call these.
+#[doc(hidden)]
+pub use schemabind_analysis::{RoundTrips, Subject};

@@ -1,6 +1,7 @@
 //! Tests a reader and writer of documents against a schema.
 
 mod outcome;
+mod round_trips;
 mod route;
 
 use std::sync::OnceLock;
@@ -11,7 +12,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use outcome::{Disagreement, Tally};
-use route::{Mismatch, Oracle, Route};
+pub use round_trips::{RoundTrips, Subject};
+use route::{Demands, Mismatch, Oracle, Route};
 
 use crate::document::{all_numbers, size};
 use crate::numbers::LARGEST_SAFE;
@@ -38,6 +40,7 @@ pub struct Agreement {
     documents: usize,
     least_valid: Option<usize>,
     ignored: Vec<Filter>,
+    demands: Demands,
     samples: OnceLock<Vec<Sample>>,
 }
 
@@ -49,6 +52,7 @@ impl Agreement {
             documents: DOCUMENTS,
             least_valid: None,
             ignored: Vec::new(),
+            demands: Demands::default(),
             samples: OnceLock::new(),
         }
     }
@@ -91,11 +95,7 @@ impl Agreement {
     pub fn contract<T: Contract + Serialize + DeserializeOwned>(
         &self,
     ) -> Result<Tally, Disagreement> {
-        self.run(&[
-            Route::text::<T>(),
-            Route::value::<T>(),
-            Route::exact_serde::<T>(),
-        ])
+        self.run(&Route::of_contract::<T>())
     }
 
     /// Tests any serde type.
@@ -121,7 +121,7 @@ impl Agreement {
 
     fn run(&self, routes: &[Route]) -> Result<Tally, Disagreement> {
         on_large_stack(|| {
-            let mut oracle = Oracle::new(&self.sampler)?;
+            let mut oracle = Oracle::new(&self.sampler, self.demands)?;
             let samples = self.samples.get_or_init(|| self.make(&mut oracle.sampling));
             let mut valid = Vec::new();
             let mut invalid = 0;
@@ -178,6 +178,9 @@ impl Agreement {
         let random = sampling.random(self.documents);
         let documents: Vec<_> = random.iter().map(|it| it.document.clone()).collect();
         samples.extend(random);
+        if self.demands.evaluable_rules {
+            samples.extend(sampling.before_rules(self.documents));
+        }
         samples.extend(sampling.near_misses(probes));
         samples.extend(sampling.perturbations(&documents, self.documents));
         // Small documents are quick to try, and a failure on one needs little shrinking.

@@ -21,7 +21,7 @@ pub struct Route<'a> {
     pub name: &'static str,
     round_trip: Box<dyn Fn(&str) -> RoundTrip + Sync + 'a>,
     /// Whether serde_json parses the text, and so rounds numbers before the type sees them.
-    rounds: bool,
+    pub rounds: bool,
 }
 
 impl<'a> Route<'a> {
@@ -33,7 +33,16 @@ impl<'a> Route<'a> {
         }
     }
 
-    pub fn text<T: Contract>() -> Self {
+    /// Every way into and out of a generated type.
+    pub fn of_contract<T: Contract + Serialize + DeserializeOwned>() -> Vec<Self> {
+        vec![
+            Self::text::<T>(),
+            Self::value::<T>(),
+            Self::exact_serde::<T>(),
+        ]
+    }
+
+    fn text<T: Contract>() -> Self {
         Self {
             name: "from_json",
             round_trip: Box::new(|text| written(T::from_json(text).map_err(shown)?.to_json())),
@@ -73,6 +82,19 @@ impl<'a> Route<'a> {
         }
     }
 
+    /// A tolerant type reads what it can hold, and only `validate` has the schema's verdict.
+    pub fn validated<T: Contract>() -> Self {
+        let round_trip = |text: &str| {
+            let value = T::from_json(text).map_err(shown)?;
+            value.validate().map_err(shown)?;
+            written(value.to_json())
+        };
+        Self {
+            name: "from_json with validate",
+            ..Self::function(round_trip)
+        }
+    }
+
     /// Whether a document reaches the type as it is.
     pub fn carries(&self, document: &Value) -> bool {
         !self.rounds || all_numbers(document).into_iter().all(survives_rounding)
@@ -99,21 +121,37 @@ fn mismatch(what: &'static str, details: String) -> Result<bool, Mismatch> {
     Err(Mismatch { what, details })
 }
 
+/// Where a test departs from "the schema's verdict, and the same value back".
+#[derive(Clone, Copy, Default)]
+pub struct Demands {
+    /// The type fills defaults in, so it may write more than it read.
+    pub fills_defaults: bool,
+    /// It holds Rust types of the user's, which may refuse a valid value or write it in their own way.
+    pub converts: bool,
+    /// Each of the user's rules must come to a verdict on every document that the schema accepts.
+    pub evaluable_rules: bool,
+}
+
 /// Knows the right verdict on a document: the judge has that of the schema, and the sampling that of the rules.
 pub struct Oracle<'s> {
     judge: &'s Judge,
+    demands: Demands,
     pub sampling: Sampling<'s>,
 }
 
 impl<'s> Oracle<'s> {
-    pub fn new(sampler: &'s Sampler) -> Result<Self, String> {
+    pub fn new(sampler: &'s Sampler, demands: Demands) -> Result<Self, String> {
         let schema = &sampler.schema;
         let entry = (schema.root_entry())
             .ok_or("the file only holds definitions: choose one with `Schema::at`")?;
         let judge = (schema.judge(entry))
             .map_err(|cause| format!("the jsonschema crate cannot read the schema: {cause}"))?;
         let sampling = Sampling::new(sampler, entry);
-        Ok(Self { judge, sampling })
+        Ok(Self {
+            judge,
+            demands,
+            sampling,
+        })
     }
 
     /// Whether `route` accepts a document, if it is right in that and gives it back unchanged.
@@ -129,21 +167,41 @@ impl<'s> Oracle<'s> {
                 Err(_) => Ok(false),
             };
         }
-        match (outcome, self.sampling.first_breach(document)) {
+        let breach = self.sampling.first_breach(document);
+        if self.demands.evaluable_rules
+            && breach.is_some()
+            && let Some(failure) = self.sampling.rule_failure(document)
+        {
+            return mismatch("meets a rule that cannot be evaluated", failure);
+        }
+        match (outcome, breach) {
             (Ok(_), Some(breach)) => mismatch(
                 "accepts a document that breaks a rule",
                 format!("the rule: {}", breach.name),
             ),
-            (Ok(text), None) if Value::from_json(&text).is_ok_and(|it| it == *document) => Ok(true),
+            (Ok(text), None) if self.is_written_back(document, &text) => Ok(true),
             (Ok(text), None) => mismatch(
                 "does not give a document back unchanged",
                 format!("it writes: {text}"),
             ),
+            (Err(cause), None) if self.demands.converts && cause.contains("[x-rust-type at ") => {
+                Ok(false)
+            }
             (Err(cause), None) if !self.names_function_rule(&cause, document) => {
                 mismatch("refuses a valid document", format!("it says: {cause}"))
             }
             (Err(_), _) => Ok(false),
         }
+    }
+
+    fn is_written_back(&self, document: &Value, text: &str) -> bool {
+        let Ok(written) = Value::from_json(text) else {
+            return false;
+        };
+        let may_differ = || {
+            self.demands.converts || (self.demands.fills_defaults && extends(&written, document))
+        };
+        written == *document || (may_differ() && self.sampling.fits(&written))
     }
 
     fn objection(&self, document: &Value) -> String {
@@ -158,5 +216,17 @@ impl<'s> Oracle<'s> {
     fn names_function_rule(&mut self, cause: &str, document: &Value) -> bool {
         let ids = self.sampling.function_rules(document);
         ids.iter().any(|id| cause.contains(&format!("[{id} at ")))
+    }
+}
+
+/// Whether `larger` is `value`, apart from further members in its objects.
+fn extends(larger: &Value, value: &Value) -> bool {
+    match (larger, value) {
+        (Value::Object(larger), Value::Object(members)) => (members.iter())
+            .all(|(key, member)| larger.get(key).is_some_and(|it| extends(it, member))),
+        (Value::Array(larger), Value::Array(items)) => {
+            larger.len() == items.len() && larger.iter().zip(items).all(|(a, b)| extends(a, b))
+        }
+        _ => larger == value,
     }
 }

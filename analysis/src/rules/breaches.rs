@@ -1,7 +1,7 @@
 //! Asks the interpreter which rules and limits a document breaks.
 
 use schemabind::private::RuleInput;
-use schemabind::rules::Phase;
+use schemabind::rules::{CANNOT_BE_EVALUATED, Phase};
 use schemabind::{Error, Value, Violation};
 
 use super::{RuleRef, Rules};
@@ -16,6 +16,8 @@ pub struct Breach {
     pub name: String,
     /// Where in the document.
     pub pointer: String,
+    /// The message, if it is about one of the user's own rules, which could not be evaluated.
+    pub failure: Option<String>,
 }
 
 impl Breach {
@@ -24,6 +26,7 @@ impl Breach {
             rule: None,
             name: name.to_owned(),
             pointer: String::new(),
+            failure: None,
         }
     }
 }
@@ -98,7 +101,11 @@ impl Rules<'_> {
     fn breach(&self, violation: Violation) -> Breach {
         let rule = RuleRef::from_keyword(violation.keyword);
         let name = rule.map_or(violation.keyword, |rule| &self.get(rule).id);
+        // To an API server, a validation that cannot be evaluated is one that refuses.
+        let is_own = rule.is_some_and(|rule| self.schema.graph[rule.node].validations.is_empty());
+        let has_failed = is_own && violation.message.contains(CANNOT_BE_EVALUATED);
         Breach {
+            failure: has_failed.then_some(violation.message),
             rule,
             name: name.to_owned(),
             pointer: violation.pointer,

@@ -142,6 +142,24 @@ impl<'s> Sampling<'s> {
         samples
     }
 
+    /// Up to `count` random documents that the schema accepts and a rule refuses. The first are the simplest.
+    pub fn before_rules(&mut self, count: usize) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        let count = if self.rules.all.is_empty() { 0 } else { count };
+        for size in 0..count {
+            let document = self.encoding.solver.vary(self.formula, size);
+            let about = || "a random document".to_owned();
+            samples.extend(document.and_then(|it| self.sample(it, false, about)));
+        }
+        samples
+    }
+
+    /// Why one of the user's rules cannot be evaluated on a fitting document, if that is so.
+    pub fn rule_failure(&self, document: &Value) -> Option<String> {
+        let mut breaches = self.rules.breaches(document).into_iter();
+        breaches.find_map(|it| Some(format!("the rule {}: {}", it.name, it.failure?)))
+    }
+
     /// Half of them are variations of an example, if there are any.
     fn random_sample(&mut self, misses: usize) -> Option<Sample> {
         let solver = &mut self.encoding.solver;

@@ -86,7 +86,7 @@ impl Loaded {
         roots.iter().map(module).collect()
     }
 
-    fn read(generator: &Generator, input: Input, files: &dyn Files) -> Result<Self, Error> {
+    pub fn read(generator: &Generator, input: Input, files: &dyn Files) -> Result<Self, Error> {
         let mut report = generator.report();
         match on_large_stack(|| resolve(&input, files, &mut report)) {
             Some(graph) => Ok(Self {

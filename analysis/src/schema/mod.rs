@@ -10,8 +10,8 @@ use std::sync::{Arc, OnceLock};
 use schemabind::Value;
 use schemabind::documents::YamlVersion;
 use schemabind_codegen::{Error, Formats, Generator};
-use schemabind_model::graph::{Graph, Root};
-use schemabind_model::input::Input;
+use schemabind_model::graph::{Graph, NodeId, Root};
+use schemabind_model::input::{Input, Reading};
 use schemabind_model::load::Files;
 use schemabind_model::report::{Diagnostic, Report, Span};
 use serde::Serialize;
@@ -85,7 +85,18 @@ impl Schema {
     ///
     /// One of them, or a file that it refers to, cannot be read or is malformed.
     pub fn load(generator: &Generator, files: &dyn Files) -> Result<Self, Error> {
-        let loaded = Loaded::new(generator, files)?;
+        Self::of(Loaded::new(generator, files)?, generator)
+    }
+
+    /// The same, without the parts of operations that get no types. A fault in those stops no generator.
+    pub(crate) fn as_generated(generator: &Generator, files: &dyn Files) -> Result<Self, Error> {
+        Self::of(
+            Loaded::read(generator, generator.input(), files)?,
+            generator,
+        )
+    }
+
+    fn of(loaded: Loaded, generator: &Generator) -> Result<Self, Error> {
         let modules = loaded.modules(generator);
         let Loaded {
             graph,
@@ -140,6 +151,21 @@ impl Schema {
             modules: vec![module],
             ..self.clone()
         })
+    }
+
+    /// The subschema `node` of `module`, in a graph of its own. Questions about it then cost nothing for the rest.
+    pub(crate) fn narrowed(&self, module: &Module, node: NodeId) -> Self {
+        let graph = self.graph.narrowed(&self.graph.roots[module.root], node);
+        Self {
+            modules: vec![Module::new(&graph, 0, &module.name, true, |_| 0)],
+            graph: Arc::new(graph),
+            numbered: Arc::default(),
+            report: self.report.clone(),
+            generator: self.generator.clone(),
+            input: self.input.clone(),
+            lines: self.lines.clone(),
+            ..*self
+        }
     }
 
     /// Whether it describes documents of its own. A file of definitions does not, and neither does
@@ -198,10 +224,15 @@ impl Schema {
         &self.graph.roots[entry.root]
     }
 
+    /// The settings under which a root was read.
+    pub(crate) fn reading(&self, root: &Root) -> &Reading {
+        &self.input.schemas[root.schema].reading
+    }
+
     /// The independent validator of an entry, or why there is none.
     pub(crate) fn judge<'e>(&self, entry: &'e Entry) -> Result<&'e Judge, &'e String> {
         let build = || {
-            let reading = &self.input.schemas[self.root(entry).schema].reading;
+            let reading = self.reading(self.root(entry));
             // A pass changes what the text means, and a warning may tell of a lenient reading of it.
             let is_literal = reading.implied_types != Some(true)
                 && reading.direction.is_none()

@@ -22,7 +22,8 @@ fn wires_up_a_crate_from_a_subfolder() {
         )
         .exits(0)
         .says("`schemas::my_pet`");
-    let settings = "draft = \"7\"\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
+    let settings =
+        "draft = \"7\"\ntests = true\n\n[schemas.my_pet]\npath = \"api/My-Pet.schema.json\"\n";
     assert_eq!(sandbox.read("schemabind.toml"), settings);
     let version = env!("CARGO_PKG_VERSION");
     let source =
@@ -30,7 +31,8 @@ fn wires_up_a_crate_from_a_subfolder() {
     assert_eq!(
         sandbox.read("Cargo.toml"),
         format!(
-            "{MANIFEST}schemabind = {source}\n\n[build-dependencies]\nschemabind-codegen = {source}\n"
+            "{MANIFEST}schemabind = {source}\n\n[build-dependencies]\nschemabind-codegen = {source}\n\n\
+             [dev-dependencies]\nschemabind-testkit = {source}\n"
         )
     );
     assert!(
@@ -111,7 +113,7 @@ fn features_go_into_a_dependency_in_any_spelling() {
         sandbox.write("Cargo.toml", &format!("{MANIFEST}{before}\n"));
         sandbox.write("api/mail.json", r#"{"format": "email"}"#);
         sandbox
-            .run("init api/mail.json --committed --formats assert")
+            .run("init api/mail.json --committed --formats assert --no-tests")
             .exits(0);
         assert_eq!(sandbox.read("Cargo.toml"), format!("{MANIFEST}{after}\n"));
     }
@@ -241,6 +243,29 @@ fn it_suggests_types_for_the_formats_that_occur_and_binds_functions() {
     let settings = sandbox.read("schemabind.toml");
     assert!(
         settings.ends_with("# [types]\n# ipv4 = \"std::net::Ipv4Addr\"\n"),
+        "{settings}"
+    );
+}
+
+#[test]
+fn says_when_a_draft_checks_no_formats() {
+    let sandbox = existing_crate();
+    sandbox.write("api/mail.json", r#"{"format": "email"}"#);
+    sandbox
+        .run("init api/mail.json")
+        .exits(0)
+        .says("`formats = \"assert\"` under `[schemas.mail]`");
+}
+
+#[test]
+fn a_later_schema_can_go_without_tests() {
+    let sandbox = existing_crate();
+    sandbox.write("api/b.json", "{}");
+    sandbox.run("init api/My-Pet.schema.json").exits(0);
+    sandbox.run("init api/b.json --no-tests").exits(0);
+    let settings = sandbox.read("schemabind.toml");
+    assert!(
+        settings.starts_with("tests = true") && settings.ends_with("tests = false\n"),
         "{settings}"
     );
 }

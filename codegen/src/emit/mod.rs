@@ -24,6 +24,7 @@ mod prelude;
 mod presets;
 mod print;
 mod read;
+mod round_trips;
 mod rules;
 mod schemars;
 mod text;
@@ -128,6 +129,7 @@ impl<'a> Emitter<'a> {
         if self.types.modules.iter().any(|module| module.schemars) {
             shared.extend(self.json_schemas(&order));
         }
+        shared.extend(self.round_trips(settings, &order, &mut machinery));
         let version = env!("CARGO_PKG_VERSION");
         let features = crate::features::of_runtime(self.graph, settings).into_iter();
         let needs = features.map(|name| quote::format_ident!("__needs_{}", name.replace('-', "_")));

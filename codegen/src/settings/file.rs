@@ -37,6 +37,7 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
         Settings {
             layout: Layout::Project,
             folder: folder.to_owned(),
+            path_in_crate: path_in_crate(file, files),
             unformatted_machinery: false,
             names_out: out.is_some(),
             out: out.unwrap_or_else(|| folder.join(DEFAULT_OUT)),
@@ -46,6 +47,19 @@ pub(crate) fn load(file: &Path, files: &dyn Files, report: &mut Report) -> Optio
         }
     });
     (!report.has_errors()).then_some(settings)
+}
+
+/// See [`Settings::path_in_crate`].
+fn path_in_crate(file: &Path, files: &dyn Files) -> String {
+    let file = std::path::absolute(file).unwrap_or(file.to_owned());
+    let has_manifest = |folder: &&Path| files.read(&folder.join("Cargo.toml")).is_ok();
+    let top = file
+        .ancestors()
+        .skip(1)
+        .find(has_manifest)
+        .or(file.parent());
+    let names = file.iter().skip(top.map_or(0, |top| top.iter().count()));
+    Vec::from_iter(names.map(|name| name.to_string_lossy())).join("/")
 }
 
 /// What the top of the file gives to the table of each schema.

@@ -27,6 +27,8 @@ pub(crate) struct Settings {
     pub layout: Layout,
     /// The folder of the settings file.
     pub folder: PathBuf,
+    /// The path by which tests find the settings file: from the nearest folder above it with a `Cargo.toml`.
+    pub path_in_crate: String,
     /// The folder of the committed output.
     pub out: PathBuf,
     /// Whether the settings file names that folder, and does not leave it to the default.
@@ -135,6 +137,8 @@ pub(crate) struct Options {
     pub schemars: bool,
     /// Whether Kubernetes resources implement `kube::Resource`.
     pub kube: bool,
+    /// Whether the generated code holds round-trip tests.
+    pub tests: bool,
     /// Whether structs get builders.
     pub builders: bool,
     /// Whether structs and enums are `#[non_exhaustive]`.

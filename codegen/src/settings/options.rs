@@ -34,6 +34,7 @@ pub(super) fn options(table: &mut Table, folder: &Path, outer: &Options) -> Opti
         kube: kube.unwrap_or(outer.kube),
         reading: reading(table, folder, &outer.reading),
         schemars: table.flag("schemars").unwrap_or(outer.schemars),
+        tests: table.flag("tests").unwrap_or(outer.tests),
         builders: table.flag("builders").unwrap_or(outer.builders),
         non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
         derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),

@@ -33,7 +33,7 @@ const ADDED: [(Draft, &[&str]); 4] = [
 
 impl Format {
     /// The format `name` as `draft` defines it, if it does.
-    pub(crate) fn in_draft(name: &str, draft: Draft) -> Option<Self> {
+    pub fn in_draft(name: &str, draft: Draft) -> Option<Self> {
         let added = ADDED.iter().filter(|(since, _)| *since <= draft);
         let kind = match *added
             .flat_map(|(_, names)| *names)

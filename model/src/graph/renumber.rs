@@ -16,15 +16,33 @@ impl Graph {
     /// Removes the nodes that no root reaches. The others keep their order.
     pub(crate) fn drop_unreachable(&mut self) {
         let reached = self.reachable(self.roots.iter().flat_map(Root::entries));
-        let mut kept = 0;
-        let mut positions = Vec::new();
-        for is_reached in &reached {
-            positions.push(NodeId(kept));
-            kept += usize::from(*is_reached);
-        }
+        let positions = positions_among(&reached);
         let mut reached = reached.into_iter();
         self.nodes.retain(|_| reached.next() == Some(true));
         self.renumber(|id| positions[id.0]);
+    }
+
+    /// A copy whose only root is like `root`, but has the schema `node`. It holds no more than that reaches.
+    pub fn narrowed(&self, root: &Root, node: NodeId) -> Self {
+        let root = Root {
+            node: Some(node),
+            definitions: Vec::new(),
+            operations: Vec::new(),
+            module: root.module.clone(),
+            id: root.id.clone(),
+            ..*root
+        };
+        let reached = self.reachable(root.entries());
+        let positions = positions_among(&reached);
+        let nodes = self.ids().filter(|id| reached[id.0]);
+        let mut narrowed = Self {
+            nodes: nodes.map(|id| self[id].clone()).collect(),
+            patterns: self.patterns.clone(),
+            documents: self.documents.clone(),
+            roots: vec![root],
+        };
+        narrowed.renumber(|id| positions[id.0]);
+        narrowed
     }
 
     /// Adds the nodes, documents and roots of a graph that uses the same table of patterns.
@@ -39,6 +57,17 @@ impl Graph {
         self.documents.append(&mut other.documents);
         self.roots.append(&mut other.roots);
     }
+}
+
+/// For each node, the id that it has once only the `kept` ones are left.
+fn positions_among(kept: &[bool]) -> Vec<NodeId> {
+    let mut count = 0;
+    let position = |is_kept: &bool| {
+        let id = NodeId(count);
+        count += usize::from(*is_kept);
+        id
+    };
+    kept.iter().map(position).collect()
 }
 
 impl Root {

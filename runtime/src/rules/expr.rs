@@ -1,7 +1,7 @@
 //! The rule `expr`.
 
-use super::Rule;
 use super::path::{Path, nearest};
+use super::{CANNOT_BE_EVALUATED, Rule};
 use crate::cel::budget::{self, Overrun};
 use crate::cel::{Dynamic, Eval, EvalError};
 use crate::tape::Node;
@@ -89,10 +89,10 @@ impl Rule {
         let message = match (message, error) {
             (Some(message), None) => message.to_owned(),
             (Some(message), Some(error)) => {
-                format!("{message} (the rule cannot be evaluated: {error})")
+                format!("{message} (the rule {CANNOT_BE_EVALUATED}: {error})")
             }
             (None, None) => format!("`{source}` is false"),
-            (None, Some(error)) => format!("`{source}` cannot be evaluated: {error}"),
+            (None, Some(error)) => format!("`{source}` {CANNOT_BE_EVALUATED}: {error}"),
         };
         let (value, missing) = nearest(place, at);
         let property = missing.map(|key| value.spelling(key));

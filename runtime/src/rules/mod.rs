@@ -50,3 +50,6 @@ impl Rule {
         }
     }
 }
+
+/// What the message of a rule says if its expression failed, and so was neither true nor false.
+pub const CANNOT_BE_EVALUATED: &str = "cannot be evaluated";

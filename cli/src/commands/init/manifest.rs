@@ -63,6 +63,7 @@ impl Dependency {
     pub const RUNTIME: Self = Self::new("dependencies", "schemabind", "runtime");
     pub const GENERATOR: Self = Self::new("build-dependencies", "schemabind-codegen", "codegen");
     pub const MACROS: Self = Self::new("dependencies", "schemabind-macros", "macros");
+    pub const TEST_KIT: Self = Self::new("dev-dependencies", "schemabind-testkit", "testkit");
 
     const fn new(table: &'static str, name: &'static str, member: &'static str) -> Self {
         Self {

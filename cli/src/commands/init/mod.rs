@@ -9,7 +9,7 @@ mod toml_file;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use schemabind_codegen::internal::{SETTINGS_FILE, apply, nearest, on_large_stack};
+use schemabind_codegen::internal::{Features, SETTINGS_FILE, apply, nearest, on_large_stack};
 use schemabind_codegen::{Change, Generator};
 use schemabind_model::graph::Graph;
 use schemabind_model::load::{Disk, Files};
@@ -32,7 +32,7 @@ Examples:
 The types are then in `crate::schemas`, one module for each schema.
 Run it again to add a schema, or the cargo features that an edited schema needs.";
 
-/// Wire up an existing crate: schemabind.toml, dependencies, build.rs and a module
+/// Wire up an existing crate: schemabind.toml, dependencies, build.rs, a module and tests
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Init {
@@ -42,6 +42,9 @@ pub struct Init {
     /// Compile the committed output, with no build script and no generator among the dependencies
     #[arg(long)]
     committed: bool,
+    /// Leave out the round-trip tests, and the test kit that runs them
+    #[arg(long)]
+    no_tests: bool,
     #[command(flatten)]
     origin: Origin,
     #[command(flatten)]
@@ -124,6 +127,10 @@ impl Init {
             )?;
         }
 
+        if generator.has_tests() {
+            manifest.add(Dependency::TEST_KIT, &Features::new(), &self.origin)?;
+        }
+
         let mut actions = vec![Action::Write(manifest_file.clone(), manifest.text())];
         if !is_wired {
             if !is_committed {
@@ -132,6 +139,8 @@ impl Init {
             actions.extend(sources::module(folder, &manifest, is_committed)?);
         }
         actions.extend(with_suggestions(&settings, toml, &graph, is_committed)?);
+
+        actions.extend(suggestions::about_schemas(&generator, &graph, &modules).map(Action::Ask));
 
         let mut changes = Vec::new();
         let mut requests = Vec::new();

@@ -32,7 +32,16 @@ pub fn add_schemas(
     }
     if is_new_file {
         set_reading(document.as_item_mut());
+        if !init.no_tests {
+            document["tests"] = value(true);
+        }
     }
+    // Where the file turns tests off outright, that holds for new schemas too.
+    let own_tests = match document.get("tests").and_then(Item::as_bool) {
+        None if !init.no_tests => Some(true),
+        Some(true) if init.no_tests => Some(false),
+        _ => None,
+    };
     let mut modules = Table::new();
     modules.set_implicit(true);
     let modules = document["schemas"].or_insert(modules.into());
@@ -50,6 +59,9 @@ pub fn add_schemas(
         // The options must not change what the schemas of an earlier run mean.
         if !is_new_file {
             set_reading(&mut modules[&name]);
+        }
+        if let Some(tests) = own_tests {
+            modules[&name]["tests"] = value(tests);
         }
         added.push(name);
     }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use heck::ToSnakeCase;
+use schemabind_codegen::Generator;
 use schemabind_codegen::internal::check_identifier;
-use schemabind_model::graph::Graph;
+use schemabind_model::graph::{Draft, Format, Graph, Root};
 use schemabind_model::rules::RuleKind;
 
 /// A format, a Rust type for it, and the crate that brings the type.
@@ -39,6 +40,52 @@ pub fn types(graph: &Graph) -> String {
     format!(
         "\n# To give the formats of these schemas types of their own, uncomment:\n# [types]\n{lines}"
     )
+}
+
+/// What the user should know about the schemas that have just been `added`.
+pub fn about_schemas(
+    generator: &Generator,
+    graph: &Graph,
+    added: &[String],
+) -> impl Iterator<Item = String> {
+    let mut advice = Vec::new();
+    let schemas = generator
+        .modules()
+        .zip(generator.input().schemas)
+        .enumerate();
+    for (position, ((module, _), schema)) in schemas {
+        if !added.iter().any(|name| name == module) || schema.reading.formats.is_some() {
+            continue;
+        }
+        let roots = graph.roots.iter().filter(|root| root.schema == position);
+        let names = Vec::from_iter(unchecked_formats(graph, roots)).join("`, `");
+        if !names.is_empty() {
+            advice.push(format!(
+                "set `formats = \"assert\"` under `[schemas.{module}]` if you want `{names}` checked; its draft checks no format"
+            ));
+        }
+    }
+    advice.into_iter()
+}
+
+/// The formats under `roots` that only their draft keeps from being checked.
+fn unchecked_formats<'g>(
+    graph: &'g Graph,
+    roots: impl Iterator<Item = &'g Root>,
+) -> BTreeSet<&'g str> {
+    // An API server has formats of its own, which no setting changes.
+    let entries = roots.flat_map(Root::entries);
+    let reached = graph.reachable(entries.filter(|id| graph[*id].annotations.resource.is_none()));
+    let nodes = graph.ids().filter(|id| reached[id.0]).map(|id| &graph[id]);
+    nodes
+        .filter(|node| {
+            node.format.is_none() && node.draft > Draft::V7 && node.references.is_empty()
+        })
+        .filter_map(|node| {
+            let name = node.annotations.format.as_deref()?;
+            Format::in_draft(name, node.draft).map(|_| name)
+        })
+        .collect()
 }
 
 /// Kubernetes manifests are nearly always YAML.

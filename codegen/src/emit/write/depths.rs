@@ -323,27 +323,13 @@ pub(super) fn has_children(ty: &Ty) -> bool {
 /// The types that may write a key twice or a variant as another, and all that hold one.
 /// A type of the user's may write anything.
 fn always_on_tape(types: &Types) -> HashSet<TypeId> {
-    let mut holders = vec![Vec::new(); types.declarations.len()];
-    let mut pending = Vec::new();
-    for (index, declared) in types.declarations.iter().enumerate() {
-        let held = declared.body.held_types();
-        for inner in held.iter().copied().filter_map(Ty::declared) {
-            holders[inner.0].push(TypeId(index));
-        }
+    types.with_holders(|declared| {
         let may_go_wrong = match &declared.body {
             Body::Struct(body) => may_repeat_keys(body),
             Body::Enum(body) | Body::Part(body) => !ambiguous(body, types).is_empty(),
             Body::Text | Body::Newtype(_) | Body::Tuple(_) => false,
         };
-        if may_go_wrong || declared.is_tolerant || held.into_iter().any(Ty::is_foreign) {
-            pending.push(TypeId(index));
-        }
-    }
-    let mut found = HashSet::default();
-    while let Some(id) = pending.pop() {
-        if found.insert(id) {
-            pending.extend(&holders[id.0]);
-        }
-    }
-    found
+        let mut held = declared.body.held_types().into_iter();
+        may_go_wrong || declared.is_tolerant || held.any(Ty::is_foreign)
+    })
 }

@@ -1,8 +1,40 @@
 //! Walks the types that a declaration holds.
 
 use schemabind_model::graph::NodeId;
+use schemabind_model::maps::HashSet;
 
-use super::{Body, Content, Member, Ty, fields, fields_mut};
+use super::{Body, Content, Declaration, Member, Ty, TypeId, Types, fields, fields_mut};
+
+impl Types {
+    /// The declared types that hold a `wanted` type, at any depth.
+    pub fn holding(&self, wanted: impl Fn(&Ty) -> bool) -> HashSet<TypeId> {
+        self.with_holders(|declared| declared.body.held_types().into_iter().any(&wanted))
+    }
+
+    /// The declared types that are `wanted`, and all that hold one of them at any depth.
+    pub fn with_holders(&self, wanted: impl Fn(&Declaration) -> bool) -> HashSet<TypeId> {
+        let mut holders = vec![Vec::new(); self.declarations.len()];
+        let mut pending = Vec::new();
+        for (index, declared) in self.declarations.iter().enumerate() {
+            for inner in declared
+                .body
+                .held_types()
+                .into_iter()
+                .filter_map(Ty::declared)
+            {
+                holders[inner.0].push(TypeId(index));
+            }
+            pending.extend(wanted(declared).then_some(TypeId(index)));
+        }
+        let mut found = HashSet::default();
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(&holders[id.0]);
+            }
+        }
+        found
+    }
+}
 
 impl Body {
     /// The type of each value that it holds itself: those that [`Self::visit`] goes through.
