@@ -7,7 +7,9 @@ pub use serde_core as serde;
 
 pub use crate::check::{At, Check, Evaluated, MarkEvaluated, Marker, Matcher, anything};
 pub use crate::contract::Generated;
-pub use crate::contract::binding::{Binding, default_of, deserialize, from_text, given, serialize};
+pub use crate::contract::binding::{
+    Binding, Input, default_of, deserialize, from_text, given, serialize,
+};
 pub use crate::contract::bridge::{from_typify, to_typify};
 pub use crate::contract::form::{
     Escaping, Field, Form, Pairs, Separators, Style, deserialize_form, serialize_form,
@@ -15,9 +17,11 @@ pub use crate::contract::form::{
 };
 #[cfg(feature = "schemars")]
 pub use crate::contract::json_schema::linked_schema;
+pub use crate::contract::part::visit_valid;
 pub use crate::documents::YamlVersion;
 pub use crate::limits::Limits;
 pub use crate::number::Num::{self, Float, Int};
+pub use crate::pointer::pointer_to;
 pub use crate::position::ends_line;
 pub use crate::printable::{printable, steers_display};
 pub use crate::rules::{InterpretedRules, RuleInput, Rules};

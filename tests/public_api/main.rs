@@ -19,12 +19,18 @@ fn public_api(name: &str) -> String {
     modules.load_crate("schemabind", "runtime/src/lib.rs");
     modules.load_crate("schemabind_model", "model/src/lib.rs");
     modules.load_crate("schemabind_codegen", "codegen/src/lib.rs");
+    modules.load_crate("schemabind_http", "http/src/lib.rs");
     signatures::of_crate(&modules, name)
 }
 
 #[test]
 fn the_runtime_shows_what_its_snapshot_lists() {
     expect_file!["runtime.txt"].assert_eq(&public_api("schemabind"));
+}
+
+#[test]
+fn the_http_crate_shows_what_its_snapshot_lists() {
+    expect_file!["http.txt"].assert_eq(&public_api("schemabind_http"));
 }
 
 #[test]

@@ -47,6 +47,17 @@ impl Emitter<'_> {
             }
             .list(TypeId(id));
         }
+        self.list_operations(|path, signature, operation, addition_breaks| {
+            let location = operation.described.name.clone();
+            api.items.insert(
+                path,
+                ApiItem {
+                    signature,
+                    location,
+                    addition_breaks,
+                },
+            );
+        });
         api
     }
 }

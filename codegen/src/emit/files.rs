@@ -29,6 +29,14 @@ fn file(name: &str, code: &str) -> OutputFile {
     }
 }
 
+/// `items` as they stand inside a module.
+pub(super) fn indented(items: &str) -> String {
+    let lines = items.trim_end().lines();
+    lines
+        .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
+        .collect()
+}
+
 /// Nested `pub mod`s for `modules`, whose paths agree up to `depth`. `content` gives the items of each.
 fn tree(modules: &[&ModuleText], depth: usize, content: &dyn Fn(&ModuleText) -> String) -> String {
     let mut text = String::new();
@@ -46,12 +54,7 @@ fn tree(modules: &[&ModuleText], depth: usize, content: &dyn Fn(&ModuleText) -> 
         } else {
             String::new()
         };
-        let inner = tree(&inner, depth + 1, content);
-        let inner: String = inner
-            .trim_end()
-            .lines()
-            .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
-            .collect();
+        let inner = indented(&tree(&inner, depth + 1, content));
         text += &format!(
             "/// The types of `{name}`.\n{lints}pub mod {} {{\n{inner}}}\n\n",
             ident(name)

@@ -12,6 +12,7 @@ use super::owners::Owners;
 use super::read::{self, Reader, Reading};
 use super::values::integer;
 use super::write::{self, CheckedDepths, Writer};
+use crate::names::Namespace;
 use crate::shape::types::{Body, Enum, Ty, TypeId};
 use crate::words::Words;
 use schemabind_model::maps::{HashMap, HashSet};
@@ -49,6 +50,13 @@ impl<'a> Emitter<'a> {
             of_type[id.0].extend(self.reader_and_writer(id, &mut checks, &depths, &beside_maps));
         }
 
+        let mut table_names = Namespace::default();
+        let of_operations = bindings.iter().enumerate();
+        let of_operations = of_operations.map(|(module, binding)| {
+            self.operation_machinery(module, binding, &mut checks, &mut table_names)
+        });
+        let of_operations: Vec<_> = of_operations.collect();
+
         // Only now is it known which functions are needed. Each stands after the type that it belongs to.
         let mut shared = vec![self.shared_binding()];
         for (owner, function) in checks.finish() {
@@ -60,6 +68,9 @@ impl<'a> Emitter<'a> {
         *words = checks.words;
         for id in order {
             modules[self.types[*id].module].append(&mut of_type[id.0]);
+        }
+        for (items, more) in modules.iter_mut().zip(of_operations) {
+            items.extend(more);
         }
         Machinery { shared, modules }
     }
@@ -186,7 +197,13 @@ impl<'a> Emitter<'a> {
             .types
             .declarations
             .iter()
-            .flat_map(|it| it.body.held_types());
+            .flat_map(|it| it.body.held_types())
+            .chain(
+                self.types
+                    .operations
+                    .iter()
+                    .flat_map(|it| it.parts().map(|part| &part.field.ty)),
+            );
         let has_floats = held.any(|ty| *ty.innermost() == Ty::Float);
         let has_floats = has_floats.then(|| quote!(has_floats: true,));
         quote! {

@@ -18,6 +18,7 @@ mod kube;
 mod listed;
 mod machinery;
 mod methods;
+mod operations;
 mod owners;
 pub(crate) mod patterns;
 mod prelude;
@@ -126,6 +127,9 @@ impl<'a> Emitter<'a> {
             machinery[module].extend(impls.into_iter().map(|own| own.tokens));
             machinery[module].extend(self.kube_resource(id));
         }
+        for (module, declarations) in declarations.iter_mut().enumerate() {
+            declarations.extend(self.operations(module, runtime.as_ref())?);
+        }
         if self.types.modules.iter().any(|module| module.schemars) {
             shared.extend(self.json_schemas(&order));
         }
@@ -134,11 +138,17 @@ impl<'a> Emitter<'a> {
         let features = crate::features::of_runtime(self.graph, settings).into_iter();
         let needs = features.map(|name| quote::format_ident!("__needs_{}", name.replace('-', "_")));
         let words = words.declaration();
+        let http = (!self.types.operations.is_empty()).then(|| {
+            quote!(
+                use schemabind_http::private::*;
+            )
+        });
         let start = quote! {
             #runtime
             schemabind::private::generated_by!(#version);
             #(schemabind::#needs!();)*
             use schemabind::private::*;
+            #http
             #words
         };
         shared.insert(0, start);

@@ -45,6 +45,14 @@ impl Emitter<'_> {
         module.map_or(&self.plain_prelude, |module| &self.preludes[module])
     }
 
+    /// `ty` as a module inside `from` writes it, from which `up` leads there.
+    pub(super) fn ty_below(&self, ty: &Ty, from: usize, up: &TokenStream) -> TokenStream {
+        written(ty, &self.plain_prelude, &|id| {
+            let path = self.path(id, Some(from));
+            quote!(#up::#path)
+        })
+    }
+
     pub(super) fn field_type(&self, field: &Field, from: usize) -> TokenStream {
         let ty = self.ty(maybe(field).unwrap_or(&field.ty), from);
         let option = &self.preludes[from].option;

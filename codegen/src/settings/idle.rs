@@ -30,6 +30,18 @@ pub(crate) fn warn_of_idle_settings(graph: &Graph, settings: &Settings, report: 
     }
     for (position, schema) in settings.schemas.iter().enumerate() {
         let mut roots = graph.roots.iter().filter(|root| root.schema == position);
+        let reading = &schema.options.reading;
+        if reading.operations
+            && reading.direction.is_some()
+            && roots.clone().any(|root| !root.operations.is_empty())
+        {
+            let message =
+                "`operations` needs types for both directions, so it cannot have a `direction`";
+            report.push(
+                Diagnostic::error(schema.span, message)
+                    .help("remove `direction`: each message is checked in its own"),
+            );
+        }
         if let Some(name) = &schema.name
             && !roots.any(|root| root.node.is_some() && root.module.is_empty())
         {

@@ -53,6 +53,7 @@ fn reading(table: &mut Table, folder: &Path, outer: &Reading) -> Reading {
         implied_types: table.flag("implied-types").or(outer.implied_types),
         direction: table.text("direction", str::parse).or(outer.direction),
         tolerant: table.flag("tolerant").unwrap_or(outer.tolerant),
+        operations: table.flag("operations").unwrap_or(outer.operations),
         ..Reading::default()
     }
 }

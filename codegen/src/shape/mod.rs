@@ -8,7 +8,7 @@
 //! |---|---|
 //! | Apply the settings to the graph | `modules`, `overrides`, `places`, `foreign` |
 //! | Prepare what the shaper asks about | `view`, `labels`, `twins` |
-//! | Give each type its body | `shaper` |
+//! | Give each type its body | `shaper`, `operations` |
 //! | Finish the types | `tolerant`, `tags`, `extras`, `naming`, `boxing`, `derives` |
 
 mod boxing;
@@ -19,6 +19,7 @@ mod labels;
 mod memo;
 mod modules;
 mod naming;
+pub(crate) mod operations;
 mod overrides;
 mod places;
 mod shaper;
@@ -58,12 +59,14 @@ pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> 
     let viewer = Viewer::new(&facts, &places, &overrides, &foreign);
     let labels = Labels::new(&viewer, &overrides);
     let twins = Twins::new(&viewer, &overrides, &foreign);
-    let shaper = Shaper::new(&viewer, &labels, &twins, &modules, &overrides, &foreign);
-    let (declarations, contexts) = shaper.declare_all();
+    let mut shaper = Shaper::new(&viewer, &labels, &twins, &modules, &overrides, &foreign);
+    let contexts = shaper.declare_all();
+    let operations = operations::shape(&facts, &modules, &mut shaper, report);
     let mut types = Types {
         modules: modules.list.clone(),
-        declarations,
+        declarations: shaper.into_declarations(),
         contexts,
+        operations,
         conversions,
     };
 

@@ -148,6 +148,7 @@ fn root_modules(graph: &Graph, settings: &Settings) -> Vec<Module> {
             path: [outer].into_iter().chain(inner).collect(),
             schemars: settings.schemas[root.schema].options.schemars,
             kube: settings.schemas[root.schema].options.kube,
+            is_tolerant: settings.schemas[root.schema].options.reading.tolerant,
         }
     });
     modules.collect()
@@ -207,6 +208,7 @@ fn shared_module(list: &mut Vec<Module>) -> usize {
                 path: vec![SHARED.to_owned()],
                 schemars: list.iter().any(|module| module.schemars),
                 kube: list.iter().any(|module| module.kube),
+                is_tolerant: false,
             });
             list.len() - 1
         })

@@ -1,6 +1,7 @@
 //! The edges of the graph: how a node holds each of its subschemas.
 
 use super::{Graph, Node, NodeId, PatternId};
+use crate::maps::IndexSet;
 
 /// The keyword under which a node holds a subschema, with the key or position within it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -58,6 +59,11 @@ impl Edge<'_> {
                 | Self::Else
                 | Self::DependentSchema(_)
         )
+    }
+
+    /// Whether the subschema says what its holder's own value may look like, and does not only test it.
+    pub fn describes_holder(self) -> bool {
+        self.is_in_place() && !matches!(self, Self::Not | Self::If)
     }
 
     /// The keyword, as 2020-12 spells it.
@@ -180,6 +186,22 @@ impl Applied<'_> {
 }
 
 impl Graph {
+    /// `starts`, and all that the `followed` edges lead to from there, nearest first.
+    pub fn following(
+        &self,
+        starts: impl IntoIterator<Item = NodeId>,
+        followed: impl Fn(Edge) -> bool,
+    ) -> IndexSet<NodeId> {
+        let mut found = IndexSet::from_iter(starts);
+        let mut done = 0;
+        while let Some(&id) = found.get_index(done) {
+            let edges = self[id].edges().filter(|(edge, _)| followed(*edge));
+            found.extend(edges.map(|(_, id)| id));
+            done += 1;
+        }
+        found
+    }
+
     /// What `properties`, `patternProperties` and `additionalProperties` of `node` apply to the key `name`.
     pub fn for_key<'g>(&self, node: &'g Node, name: &str) -> Applied<'g> {
         let mut applied = Applied::default();

@@ -50,7 +50,7 @@ impl Node<'_> {
     }
 
     /// The same for a violation that may be about one `property` of an object.
-    pub(crate) fn violate_about(
+    pub fn violate_about(
         self,
         property: Option<&str>,
         keyword: &'static str,

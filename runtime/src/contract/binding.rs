@@ -56,7 +56,8 @@ impl Binding {
 }
 
 /// Where a tape's content comes from.
-pub(crate) enum Input<'a, 'f> {
+#[allow(missing_docs)]
+pub enum Input<'a, 'f> {
     /// One JSON document.
     Text(&'a [u8]),
     /// A line of JSON Lines.
@@ -182,7 +183,7 @@ fn check_rounded<T: Contract>(value: &T, root: Node) {
 }
 
 #[cold]
-fn refuse_rounded(binding: &Binding, write: &mut dyn FnMut(&mut Builder), root: Node) {
+pub(super) fn refuse_rounded(binding: &Binding, write: &mut dyn FnMut(&mut Builder), root: Node) {
     // After a violation, the value holds stand-ins.
     if !root.tape.progress.is_clean() {
         return;

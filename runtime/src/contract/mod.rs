@@ -13,6 +13,7 @@ mod json_macro;
 #[cfg(feature = "schemars")]
 pub(crate) mod json_schema;
 mod macros;
+pub(crate) mod part;
 #[cfg(feature = "regular-file")]
 mod regular_file;
 pub(crate) mod values;

@@ -256,7 +256,7 @@ impl<'b> Builder<'b> {
 
     /// Sets the key of the next value to any name, and returns its word.
     #[inline(never)]
-    pub(crate) fn key_text(&mut self, text: &str) -> Word {
+    pub fn key_text(&mut self, text: &str) -> Word {
         let word = self.look_up_key(Fingerprint::of(text.as_bytes()), text.as_bytes());
         let span = match word {
             _ if self.prints() => self.print_key(text),

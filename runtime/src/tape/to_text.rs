@@ -31,7 +31,9 @@ pub(crate) enum Printing {
     Nothing,
     /// JSON without white space.
     Compact,
-    /// The same, with an exponent wherever that makes a number shorter.
+    /// The same, and every value gets a token.
+    Whole,
+    /// The same as `Compact`, with an exponent wherever that makes a number shorter.
     Shortest,
 }
 
@@ -44,7 +46,7 @@ impl Builder<'_> {
     #[inline]
     pub(crate) fn limit_tape(&mut self, checked_depth: u8) -> usize {
         let outer = self.tape_depth;
-        if checked_depth != ALL && self.prints() {
+        if checked_depth != ALL && self.prints() && self.printing != Printing::Whole {
             self.tape_depth = outer.min(self.depth + usize::from(checked_depth));
         }
         outer

@@ -23,12 +23,21 @@ pub(super) struct FormKey {
     possible: Vec<NodeId>,
     /// What decides whether a text is a string, if only some strings are valid beside other kinds.
     strings: Option<ValueSet>,
+    styles: Styles,
 }
+
+/// The styles that a body gives to its properties: one for each of some names, and one for all others.
+pub(in crate::emit) type Styles = (Vec<(String, TextStyle)>, TextStyle);
 
 impl Checks<'_> {
     /// An expression for the `Form` of `values`.
     pub fn form(&mut self, values: &ValueSet) -> TokenStream {
-        let key = self.form_key(values);
+        self.styled_form(values, Styles::default())
+    }
+
+    /// The same for an object whose properties have `styles`.
+    pub fn styled_form(&mut self, values: &ValueSet, styles: Styles) -> TokenStream {
+        let key = self.form_key(values, styles);
         let Some(&first) = key.certain.iter().chain(&key.possible).next() else {
             return self.form_literal(&key);
         };
@@ -66,7 +75,7 @@ impl Checks<'_> {
         quote!(Field::new(#name, &#form) #required #(.style(Style::#style))*)
     }
 
-    fn form_key(&self, values: &ValueSet) -> FormKey {
+    fn form_key(&self, values: &ValueSet, styles: Styles) -> FormKey {
         let in_any = |facts: &dyn Fn(NodeId) -> Kinds| match &values.any[..] {
             [] => Kinds::ANY,
             any => any.iter().map(|id| facts(*id)).collect(),
@@ -93,13 +102,10 @@ impl Checks<'_> {
             kinds: Kinds::ANY,
         };
 
-        let certain = self.in_place(&values.all, |edge| {
-            matches!(edge, Edge::Reference | Edge::AllOf(_))
-        });
+        let is_conjunct = |edge: Edge| matches!(edge, Edge::Reference | Edge::AllOf(_));
+        let certain = self.graph.following(values.all.clone(), is_conjunct);
         let starts = [&values.all[..], &values.any].concat();
-        let possible = self.in_place(&starts, |edge| {
-            edge.is_in_place() && !matches!(edge, Edge::Not | Edge::If)
-        });
+        let possible = self.graph.following(starts, |edge| edge.describes_holder());
         let has_inside = |id: &NodeId| {
             let node = &self.graph[*id];
             !node.required.is_empty() || node.edges().any(|(edge, _)| !edge.is_in_place())
@@ -112,19 +118,8 @@ impl Checks<'_> {
                 .collect(),
             certain: certain.into_iter().filter(has_inside).collect(),
             strings: (is_mixed && !takes_any_string).then_some(strings),
+            styles,
         }
-    }
-
-    /// `starts`, and all that the `followed` edges lead to from there.
-    fn in_place(&self, starts: &[NodeId], followed: impl Fn(Edge) -> bool) -> IndexSet<NodeId> {
-        let mut found: IndexSet<_> = starts.iter().copied().collect();
-        let mut done = 0;
-        while let Some(&id) = found.get_index(done) {
-            let edges = self.graph[id].edges().filter(|(edge, _)| followed(*edge));
-            found.extend(edges.map(|(_, id)| id));
-            done += 1;
-        }
-        found
     }
 
     fn form_literal(&mut self, key: &FormKey) -> TokenStream {
@@ -154,12 +149,17 @@ impl Checks<'_> {
             let fields = names.into_iter().map(|name| {
                 let values = inside(&|node| Vec::from_iter(node.properties.get(name).copied()));
                 let mut nodes = values.all.iter().chain(&values.any);
-                let style = nodes.find_map(|id| graph[*id].annotations.text_style);
+                let (listed, others) = &key.styles;
+                let listed = listed
+                    .iter()
+                    .find_map(|(known, style)| (known == name).then_some(*style));
+                let style =
+                    listed.or_else(|| nodes.find_map(|id| graph[*id].annotations.text_style));
                 self.form_field(
                     name,
                     &values,
                     required.contains(name),
-                    style.unwrap_or_default(),
+                    style.unwrap_or(*others),
                 )
             });
             set.push(quote!(fields: &[#(#fields),*]));

@@ -10,7 +10,7 @@ use crate::emit::text::inline_code;
 use schemabind_model::report::printable;
 
 /// The lines of the doc comment for `text`.
-pub(super) fn markdown(text: &str) -> Vec<String> {
+pub(in crate::emit) fn markdown(text: &str) -> Vec<String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut writer = Renderer::default();
     for event in Parser::new_ext(text.trim(), Options::ENABLE_TABLES) {

@@ -6,7 +6,7 @@ mod markdown;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use self::markdown::markdown;
+pub(super) use self::markdown::markdown;
 use super::Emitter;
 use super::text::{doc, inline_code};
 use super::values::json_text;
@@ -120,7 +120,11 @@ impl Emitter<'_> {
     }
 
     /// The doc comment of `paragraphs`, and `#[deprecated]` if one of `nodes` is.
-    fn documented(&self, mut paragraphs: Vec<Vec<String>>, nodes: &[NodeId]) -> TokenStream {
+    pub(super) fn documented(
+        &self,
+        mut paragraphs: Vec<Vec<String>>,
+        nodes: &[NodeId],
+    ) -> TokenStream {
         paragraphs.retain(|lines| !lines.is_empty());
         let docs = doc(&paragraphs.join(&String::new()));
         let flag = |id: &NodeId| self.graph[*id].source.get("deprecated")?.as_bool();

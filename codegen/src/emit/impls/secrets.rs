@@ -118,6 +118,11 @@ impl Emitter<'_> {
             .any(|id| self.secrecy.is_secret(*id) && self.facts.possible(*id).meets(kinds))
     }
 
+    /// Whether the `Debug` of `ty` could show a secret of a value of `node`.
+    pub(in crate::emit) fn leaks_value_of(&self, ty: &Ty, node: NodeId) -> bool {
+        self.leaks(ty, &self.applying([node], Edge::is_in_place))
+    }
+
     /// Whether the `Debug` of `ty` could show a secret of a value under `nodes`.
     pub(super) fn leaks(&self, ty: &Ty, nodes: &Applying) -> bool {
         if nodes.is_empty() {

@@ -63,7 +63,7 @@ fn reader(ty: &Ty) -> TokenStream {
 }
 
 /// A call of the runtime's reader `name` for a `ty`, which for the user's own type needs a closure.
-fn call(name: &str, ty: &Ty, arguments: &[TokenStream]) -> TokenStream {
+pub(super) fn call(name: &str, ty: &Ty, arguments: &[TokenStream]) -> TokenStream {
     let read = ty.is_foreign().then(|| reader(ty));
     let method = format_ident!("{name}{}", if read.is_some() { "_with" } else { "" });
     let arguments = arguments.iter().chain(&read);

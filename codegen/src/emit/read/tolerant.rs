@@ -4,13 +4,71 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Reader;
+use crate::emit::Emitter;
+use crate::emit::checks::Checks;
 use crate::emit::condition::Condition;
 use crate::emit::types::plain_type;
 use crate::emit::values::{index, kinds};
 use crate::shape::types::{Body, Content, Enum, Member, Tuple, Ty, ValueSet, Variant};
 use schemabind_model::checks::{Bound, Size, Step};
-use schemabind_model::graph::Kinds;
+use schemabind_model::graph::{Kinds, NodeId};
 use schemabind_model::maps::IndexSet;
+
+impl Checks<'_> {
+    /// Whether `ty` can hold `value`, which `node` describes.
+    pub fn can_hold(
+        &mut self,
+        emitter: &Emitter,
+        node: NodeId,
+        ty: &Ty,
+        value: &TokenStream,
+        at: &TokenStream,
+    ) -> Condition {
+        let is = Step::Kind(ty.written_kinds(emitter.types));
+        match ty {
+            Ty::Any => Condition::all(Vec::new()),
+            Ty::Null | Ty::Bool | Ty::Number | Ty::Float | Ty::String => {
+                self.extra_steps(&[is], node, value, at)
+            }
+            Ty::Integer(width) => {
+                let (least, most) = width.range();
+                let (least, most) = (least.into(), most.into());
+                let steps = [
+                    Step::Kind(Kinds::INTEGER),
+                    Step::Bound(Bound::Minimum, &least),
+                    Step::Bound(Bound::Maximum, &most),
+                ];
+                self.extra_steps(&steps, node, value, at)
+            }
+            Ty::Foreign(..) => {
+                let ty = plain_type(ty);
+                quote!(#value.converts::<#ty>(#at)).into()
+            }
+            Ty::Declared(id) => {
+                let path = emitter.path(*id, None);
+                if emitter.types[*id].is_tolerant {
+                    quote!(#path::can_hold(#value)).into()
+                } else {
+                    // Such a type, as `StringOrInteger`, stands for no subschema and only asks for kinds.
+                    quote!((<#path as schemabind::Contract>::BINDING.check)(#value)).into()
+                }
+            }
+            Ty::Boxed(inner) => self.can_hold(emitter, node, inner, value, at),
+            Ty::Nullable(inner) => Condition::from(quote!(#value.has(NULL)))
+                .or(self.can_hold(emitter, node, inner, value, at)),
+            Ty::List(inner) | Ty::Map(inner) => {
+                let is = self.extra_steps(&[is], node, value, at);
+                if **inner == Ty::Any {
+                    return is;
+                }
+                let kind = kinds(ty.written_kinds(emitter.types));
+                let each = self.can_hold(emitter, node, inner, &quote!(v), at);
+                let all = quote!(!#value.has(#kind) || #value.children().all(|v| #each));
+                Condition::all(vec![is, Condition::loose(all)])
+            }
+        }
+    }
+}
 
 impl Reader<'_, '_> {
     /// The check that the type can hold the value `n`. It reports at the constant `AT`.
@@ -28,58 +86,19 @@ impl Reader<'_, '_> {
 
     /// Prints what the type asks of `value` as its schema's checks are printed.
     fn steps(&mut self, steps: &[Step], value: &TokenStream, at: &TokenStream) -> Condition {
-        let ValueSet { all, any, .. } = &self.declared.values;
-        let node = all.iter().chain(any).next();
-        let node = node.expect("a type is tolerant because one of its nodes is");
-        self.checks.extra_steps(steps, *node, value, at)
+        let node = self.node();
+        self.checks.extra_steps(steps, node, value, at)
     }
 
-    /// Whether `ty` can hold `value`.
-    pub(super) fn can_hold(&mut self, ty: &Ty, value: &TokenStream, at: &TokenStream) -> Condition {
-        let is = Step::Kind(ty.written_kinds(self.emitter.types));
-        match ty {
-            Ty::Any => Condition::all(Vec::new()),
-            Ty::Null | Ty::Bool | Ty::Number | Ty::Float | Ty::String => {
-                self.steps(&[is], value, at)
-            }
-            Ty::Integer(width) => {
-                let (least, most) = width.range();
-                let (least, most) = (least.into(), most.into());
-                let steps = [
-                    Step::Kind(Kinds::INTEGER),
-                    Step::Bound(Bound::Minimum, &least),
-                    Step::Bound(Bound::Maximum, &most),
-                ];
-                self.steps(&steps, value, at)
-            }
-            Ty::Foreign(..) => {
-                let ty = plain_type(ty);
-                quote!(#value.converts::<#ty>(#at)).into()
-            }
-            Ty::Declared(id) => {
-                let path = self.emitter.path(*id, None);
-                if self.emitter.types[*id].is_tolerant {
-                    quote!(#path::can_hold(#value)).into()
-                } else {
-                    // Such a type, as `StringOrInteger`, stands for no subschema and only asks for kinds.
-                    quote!((<#path as schemabind::Contract>::BINDING.check)(#value)).into()
-                }
-            }
-            Ty::Boxed(inner) => self.can_hold(inner, value, at),
-            Ty::Nullable(inner) => {
-                Condition::from(quote!(#value.has(NULL))).or(self.can_hold(inner, value, at))
-            }
-            Ty::List(inner) | Ty::Map(inner) => {
-                let is = self.steps(&[is], value, at);
-                if **inner == Ty::Any {
-                    return is;
-                }
-                let kind = kinds(ty.written_kinds(self.emitter.types));
-                let each = self.can_hold(inner, &quote!(v), at);
-                let all = quote!(!#value.has(#kind) || #value.children().all(|v| #each));
-                Condition::all(vec![is, Condition::loose(all)])
-            }
-        }
+    fn can_hold(&mut self, ty: &Ty, value: &TokenStream, at: &TokenStream) -> Condition {
+        let node = self.node();
+        self.checks.can_hold(self.emitter, node, ty, value, at)
+    }
+
+    fn node(&self) -> NodeId {
+        let ValueSet { all, any, .. } = &self.declared.values;
+        let node = all.iter().chain(any).next();
+        *node.expect("a type is tolerant because one of its nodes is")
     }
 
     /// Whether `ty` can hold the member `v`, without a report. `None` if it holds any value.

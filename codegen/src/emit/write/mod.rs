@@ -167,7 +167,7 @@ fn foreign_kinds(ty: &Ty) -> Option<TokenStream> {
 }
 
 /// The call on the builder that appends a `ty`, which `value` borrows.
-fn append(ty: &Ty, value: TokenStream) -> TokenStream {
+pub(super) fn append(ty: &Ty, value: TokenStream) -> TokenStream {
     match foreign_kinds(ty) {
         Some(kinds) => quote!(foreign(#value, #kinds)),
         None => quote!(value(#value)),

@@ -74,7 +74,7 @@ pub(in crate::shape) fn known_type(path: &str) -> Option<KnownType> {
         }
         (_, "Vec" | "VecDeque" | "HashSet" | "BTreeSet") if is_std => (Kinds::ARRAY, None),
         (_, "HashMap" | "BTreeMap") if is_std => (Kinds::OBJECT, None),
-        ("schemabind", "Bytes") => (Kinds::STRING, Some(NO_COPY)),
+        ("schemabind", "Bytes") | ("schemabind_http", "File") => (Kinds::STRING, Some(NO_COPY)),
         ("uuid", "Uuid") | ("jiff", "Timestamp" | "Date" | "Time" | "DateTime") => {
             (Kinds::STRING, Some(ALL))
         }

@@ -11,6 +11,7 @@ use schemabind_model::maps::{HashMap, HashSet};
 use schemabind_model::report::{Diagnostic, Report, Span};
 
 use super::modules::Modules;
+use super::operations::files::all_files;
 use super::overrides::Overrides;
 use super::places::Places;
 use super::types::{Conversion, Ty};
@@ -54,6 +55,7 @@ impl ForeignTypes {
         }
         // Most projects have no foreign type, and so need no facts here.
         let facts = LazyCell::new(|| Facts::new(graph, |_| false));
+        let files = all_files(graph, modules);
         let mut found = HashMap::default();
         for id in graph.ids() {
             let options = &modules.schema(id).options;
@@ -69,6 +71,8 @@ impl ForeignTypes {
                 {
                     overrides.mark_used(id, "name");
                     Some(in_module(module, &facts, places, id))
+                } else if files.contains(&id) {
+                    Some(file(graph[id].kinds))
                 } else if options.types.is_empty() || is_only_tested(places, id) {
                     None
                 } else {
@@ -142,6 +146,18 @@ fn whole(path: &str, facts: &Facts, id: NodeId) -> Foreign {
     Foreign {
         ty: ty.nullable_if(is_nullable(possible)),
         role: Role::Whole,
+    }
+}
+
+/// The type of a binary part of a multipart body, whose schema has the `type` of these `kinds`.
+fn file(kinds: Kinds) -> Foreign {
+    Foreign {
+        ty: Ty::Foreign("schemabind_http::File".to_owned(), Kinds::STRING),
+        role: if kinds == Kinds::ANY {
+            Role::Whole
+        } else {
+            Role::Scalar(Kinds::STRING)
+        },
     }
 }
 

@@ -105,6 +105,14 @@ impl Shaper<'_> {
         }
     }
 
+    /// An optional field without a name, for a value of `node` that stands in no object. `None` if no value fits.
+    pub fn field_of(&mut self, node: NodeId) -> Option<Field> {
+        match self.member("", ValueSet::of([node]), false, Vec::new())? {
+            Member::Field(field) => Some(field),
+            Member::Constant(..) => None,
+        }
+    }
+
     /// `None` for a property that no value fits.
     fn member(
         &mut self,

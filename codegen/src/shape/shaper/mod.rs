@@ -96,8 +96,8 @@ impl<'g> Shaper<'g> {
         }
     }
 
-    /// The declarations, still without names, and for each root the type of its context.
-    pub fn declare_all(mut self) -> (Vec<Declaration>, Vec<Option<TypeId>>) {
+    /// Declares the types of all roots and definitions, and returns for each root that of its context.
+    pub fn declare_all(&mut self) -> Vec<Option<TypeId>> {
         let mut contexts = Vec::new();
         for root in &self.graph.roots {
             for id in root.node.iter().chain(&root.definitions) {
@@ -107,7 +107,21 @@ impl<'g> Shaper<'g> {
             }
             contexts.push(root.context.map(|id| self.own_type(id)));
         }
-        (self.declarations, contexts)
+        contexts
+    }
+
+    /// The declarations, still without names.
+    pub fn into_declarations(mut self) -> Vec<Declaration> {
+        self.catch_up();
+        self.declarations
+    }
+
+    /// Gives their bodies to the declarations that were put off.
+    fn catch_up(&mut self) {
+        while let Some((id, view)) = self.put_off.pop() {
+            let shape = self.shape_of(&view);
+            self.complete(id, shape);
+        }
     }
 
     /// Declares the type of a named node, and all that it holds.
@@ -117,10 +131,7 @@ impl<'g> Shaper<'g> {
             Ty::Declared(own) if self.declarations[own.0].values == values => own,
             inner => self.declare(values, Some(id), Body::Newtype(inner)),
         };
-        while let Some((id, view)) = self.put_off.pop() {
-            let shape = self.shape_of(&view);
-            self.complete(id, shape);
-        }
+        self.catch_up();
         own
     }
 

@@ -1,5 +1,6 @@
 //! The Rust types of a project, as plain data.
 
+pub mod operation;
 mod ty;
 mod visit;
 
@@ -19,6 +20,7 @@ pub(crate) struct Types {
     pub declarations: Vec<Declaration>,
     /// For each root, the type of its context.
     pub contexts: Vec<Option<TypeId>>,
+    pub operations: Vec<operation::Operation>,
     /// The nodes whose values become an existing Rust type.
     pub conversions: HashMap<NodeId, Conversion>,
 }
@@ -32,6 +34,8 @@ pub(crate) struct Module {
     pub schemars: bool,
     /// Whether its Kubernetes resources implement `kube::Resource`.
     pub kube: bool,
+    /// Whether its operations read and write whatever their types can hold.
+    pub is_tolerant: bool,
 }
 
 /// Its path, such as `events::money`.
@@ -214,6 +218,22 @@ impl Field {
     /// Whether a constructor must be given it.
     pub fn needs_value(&self) -> bool {
         self.required && self.preset.is_none()
+    }
+}
+
+impl Field {
+    /// An optional field without a name, of which nothing but its type is known.
+    pub fn of(ty: Ty) -> Self {
+        Self {
+            key: String::new(),
+            name: String::new(),
+            ty,
+            required: false,
+            guard: Vec::new(),
+            described_by: Vec::new(),
+            default: None,
+            preset: None,
+        }
     }
 }
 

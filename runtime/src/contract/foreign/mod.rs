@@ -78,6 +78,16 @@ impl Node<'_> {
         })
     }
 
+    /// Has this value read as `value`, for which it only stands in.
+    pub fn stand_for<T: 'static>(self, value: T) {
+        let mut kept = self.tape.progress.notes::<Converted<T>>();
+        let token = self.spot().token;
+        match kept.binary_search_by_key(&token, |(token, _)| *token) {
+            Ok(found) => kept[found].1 = Some(value),
+            Err(place) => kept.insert(place, (token, Some(value))),
+        }
+    }
+
     /// The value as a `T`, which [`Self::converts`] has accepted.
     pub fn foreign<T: Serialize + DeserializeOwned + 'static>(self) -> T {
         let all = self.tape.progress.existing_notes::<Converted<T>>();

@@ -52,6 +52,11 @@ impl<'f> Pairs<'f> {
         self.form.append_members(&self.members, out);
     }
 
+    /// Takes out what has been gathered for the member `name`.
+    pub fn take(&mut self, name: &str) -> Option<Value> {
+        self.members.remove(name)
+    }
+
     /// The names that lead to the value of a key. Brackets count only after an object or a list.
     fn nested_path<'k>(&self, key: &'k str) -> Option<Vec<&'k str>> {
         if self.form.field(key).is_some() {

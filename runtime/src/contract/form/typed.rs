@@ -19,13 +19,17 @@ pub fn takes_string(text: &str, vocabulary: &'static Vocabulary, check: Check) -
 
 impl Field {
     /// Appends `value` as a member of the open object, unless it stands for an absent one.
-    pub fn append(&self, value: &Value, out: &mut Builder) {
+    fn append_member(&self, value: &Value, out: &mut Builder) {
         // `limit=` comes from a field that was left blank.
         let is_blank = *value == "" && !self.form.takes(kind::STRING | kind::NULL);
-        if is_blank && !self.is_required {
-            return;
+        if self.is_required || !is_blank {
+            out.key_text(self.name);
+            self.append(value, out);
         }
-        out.key_text(self.name);
+    }
+
+    /// Appends `value`, whose scalars may be text.
+    pub fn append(&self, value: &Value, out: &mut Builder) {
         match value {
             Value::String(json) if self.style == Style::Json => match Value::from_json(json) {
                 Ok(value) => out.value(&value),
@@ -54,7 +58,7 @@ impl Form {
         let Some(object) = out.object() else { return };
         for (name, value) in members {
             if let Some(field) = self.field(name) {
-                field.append(value, out);
+                field.append_member(value, out);
             } else {
                 out.key_text(name);
                 self.item().append(value, out);
@@ -82,7 +86,8 @@ impl Form {
         Some(items.into_iter().map(|(_, item)| item))
     }
 
-    fn append_text(&self, text: &str, out: &mut Builder) {
+    /// Appends what `text` stands for.
+    pub fn append_text(&self, text: &str, out: &mut Builder) {
         if self.takes_as_string(text) {
             out.text(text);
         } else if let Some(value) = self.scalar(text) {
