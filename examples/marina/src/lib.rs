@@ -1,4 +1,4 @@
-//! An axum service and a tolerant client, both on the types of `schemas/marina.yaml`.
+//! An axum service and a tolerant client, both on the operations of `schemas/marina.yaml`.
 
 pub mod client;
 pub mod service;

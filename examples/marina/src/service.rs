@@ -1,83 +1,79 @@
-//! The service. No handler checks its input: a value of a generated type has passed already.
+//! The service. No handler checks its input or its output: the router has done that, or will.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, Path, Query, Request, State};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, patch};
-use axum::{Json, Router};
-use schemabind::{Contract, Maybe};
+use axum::extract::State;
+use schemabind::Maybe;
+use schemabind_http::Router;
 
-use crate::schemas::api::{
-    Boat, ChangeBoatRequest, ListBoatsQuery, ListBoatsResponse, Problem, ProblemError,
-};
+use crate::schemas::api::operations::{add_boat, change_boat, list_boats};
+use crate::schemas::api::{Boat, ListBoatsResponse};
 
-type Boats = Arc<Mutex<Vec<Boat>>>;
+/// The boats of a marina.
+#[derive(Clone, Default)]
+pub struct Marina(Arc<Mutex<Vec<Boat>>>);
 
-/// The routes of a marina that has `boats`.
-pub fn router(boats: Vec<Boat>) -> Router {
-    Router::new()
-        .route("/boats", get(list_boats))
-        .route("/boats/{id}", patch(change_boat))
-        .with_state(Boats::new(Mutex::new(boats)))
+impl Marina {
+    /// Keeps `boat`, and gives it back with its id.
+    pub fn add(&self, mut boat: Boat) -> Boat {
+        let mut boats = self.boats();
+        boat.id = Some(boats.last().and_then(|last| last.id).unwrap_or(0) + 1);
+        boats.push(boat.clone());
+        boat
+    }
+
+    fn boats(&self) -> MutexGuard<'_, Vec<Boat>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-async fn list_boats(
-    State(boats): State<Boats>,
-    Query(query): Query<ListBoatsQuery>,
-) -> Json<ListBoatsResponse> {
-    let boats = boats.lock().unwrap_or_else(PoisonError::into_inner);
+/// A handler for each operation. The type of its request says which.
+pub fn router() -> Router<Marina> {
+    Router::new()
+        .operation(list)
+        .operation(add)
+        .operation(change)
+}
+
+async fn list(State(marina): State<Marina>, request: list_boats::Request) -> list_boats::Response {
+    let query = request.query;
     let is_wanted = |boat: &&Boat| {
         query
             .hull
             .as_ref()
             .is_none_or(|hulls| hulls.contains(&boat.hull))
     };
+    let boats = marina.boats();
     let found = boats
         .iter()
         .filter(is_wanted)
         .take(query.limit_or_default().into());
-    Json(ListBoatsResponse::new(found.cloned().collect()))
+    list_boats::Response::Ok(ListBoatsResponse::new(found.cloned().collect()))
 }
 
-async fn change_boat(
-    State(boats): State<Boats>,
-    Path(id): Path<u32>,
-    Checked(change): Checked<ChangeBoatRequest>,
-) -> Result<Json<Boat>, StatusCode> {
-    let mut boats = boats.lock().unwrap_or_else(PoisonError::into_inner);
-    let boat = boats.iter_mut().find(|boat| boat.id == id);
-    let boat = boat.ok_or(StatusCode::NOT_FOUND)?;
-    if let Some(name) = change.name {
+/// The caller cannot choose the id, and nobody gets the lock's code back.
+async fn add(State(marina): State<Marina>, request: add_boat::Request) -> add_boat::Response {
+    let body = marina.add(request.body);
+    let location = format!("/boats/{}", body.id.unwrap_or_default());
+    add_boat::Response::Created { location, body }
+}
+
+async fn change(
+    State(marina): State<Marina>,
+    request: change_boat::Request,
+) -> change_boat::Response {
+    let mut boats = marina.boats();
+    let Some(boat) = boats.iter_mut().find(|boat| boat.id == Some(request.id)) else {
+        return change_boat::Response::NotFound;
+    };
+    if let Some(name) = request.body.name {
         boat.name = name;
     }
     // In a patch, a null and an absent property mean different things.
-    match change.berth {
+    match request.body.berth {
         Maybe::Value(berth) => boat.berth = Some(berth),
         Maybe::Null => boat.berth = None,
         Maybe::Absent => {}
     }
-    Ok(Json(boat.clone()))
-}
-
-/// A JSON body. axum's `Json` would check it too, but serde passes on only the text of an error.
-struct Checked<T>(T);
-
-impl<T: Contract, S: Send + Sync> FromRequest<S> for Checked<T> {
-    type Rejection = Response;
-
-    async fn from_request(request: Request, state: &S) -> Result<Self, Response> {
-        let body = Bytes::from_request(request, state).await;
-        let body = body.map_err(IntoResponse::into_response)?;
-        T::from_json(&body).map(Self).map_err(|error| {
-            let errors = error.violations().iter().map(|violation| ProblemError {
-                pointer: violation.pointer.clone(),
-                message: violation.message.clone(),
-            });
-            let problem = Problem::new(errors.collect());
-            (StatusCode::UNPROCESSABLE_ENTITY, Json(problem)).into_response()
-        })
-    }
+    change_boat::Response::Ok(boat.clone())
 }

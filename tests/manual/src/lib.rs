@@ -34,6 +34,7 @@ pages! {
     getting_started: "docs/getting-started.md",
     kubernetes: "docs/kubernetes.md",
     moving_from_typify: "docs/moving-from-typify.md",
+    operations: "docs/operations.md",
     patterns_and_formats: "docs/patterns-and-formats.md",
     recipes: "docs/recipes.md",
     rules: "docs/rules.md",
