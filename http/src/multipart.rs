@@ -13,6 +13,9 @@ use crate::error::malformed;
 use crate::table::Multipart;
 use crate::{File, body};
 
+/// Files, each with the name of its property.
+type Files = Vec<(&'static str, File)>;
+
 /// What a quoted name cannot hold, and how browsers write it.
 const ESCAPES: [(&str, &str); 4] = [("\"", "%22"), ("\r", "%0D"), ("\n", "%0A"), ("\\", "%5C")];
 
@@ -56,12 +59,12 @@ fn parts(bytes: &[u8], boundary: &str) -> Option<Vec<(String, File)>> {
 }
 
 impl Multipart {
-    /// The members of a body, and the files for which they hold stand-ins, each with its property.
+    /// The members of a body, and the files for which they hold stand-ins.
     pub(crate) fn read(
         &self,
         bytes: &[u8],
         media_type: Option<&Mime>,
-    ) -> Result<(Pairs<'_>, Vec<(&str, File)>), Error> {
+    ) -> Result<(Pairs<'_>, Files), Error> {
         let boundary = media_type.and_then(|it| it.get_param(mime::BOUNDARY));
         let boundary = boundary.ok_or_else(|| malformed("the media type has no boundary"))?;
         let parts =
@@ -132,7 +135,7 @@ impl Multipart {
     }
 
     /// Has each stand-in in `body` read as its file.
-    pub(crate) fn attach(&self, body: Node, mut files: Vec<(&str, File)>) {
+    pub(crate) fn attach(&self, body: Node, mut files: Files) {
         // The parts of one property keep their order, wherever they stood among the others.
         files.sort_by_cached_key(|(name, _)| {
             body.members().position(|member| member.key() == *name)

@@ -90,7 +90,8 @@ pub(crate) fn write_path(field: &Field, prefix: Prefix, value: Node) -> Result<S
         Prefix::Matrix => {
             let name = matrix_name(field);
             // An empty value has no `=` before it.
-            let named = |text| format!("{name}{}{text}", if text == "" { "" } else { "=" });
+            let named =
+                |text: &str| format!("{name}{}{text}", if text.is_empty() { "" } else { "=" });
             join(';')?.split(';').map(named).collect()
         }
     })

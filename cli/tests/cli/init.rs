@@ -269,3 +269,23 @@ fn a_later_schema_can_go_without_tests() {
         "{settings}"
     );
 }
+
+#[test]
+fn a_description_with_paths_gets_operations_and_their_crate() {
+    let sandbox = existing_crate();
+    sandbox.write(
+        "types.yaml",
+        "{openapi: 3.1.0, components: {schemas: {A: {type: string}}}}",
+    );
+    sandbox.write("calls.yaml", "{openapi: 3.1.0, paths: {/a: {get: {}}}}");
+    sandbox.run("init types.yaml --git file:///repo").exits(0);
+    assert!(!sandbox.read("Cargo.toml").contains("schemabind-http"));
+    sandbox.run("init calls.yaml --git file:///repo").exits(0);
+    let settings = sandbox.read("schemabind.toml");
+    assert!(
+        settings.ends_with("path = \"calls.yaml\"\noperations = true\n"),
+        "{settings}"
+    );
+    assert_eq!(settings.matches("operations").count(), 1);
+    assert!(sandbox.read("Cargo.toml").contains("\nschemabind-http = {"));
+}

@@ -61,6 +61,7 @@ pub struct Dependency {
 
 impl Dependency {
     pub const RUNTIME: Self = Self::new("dependencies", "schemabind", "runtime");
+    pub const HTTP: Self = Self::new("dependencies", "schemabind-http", "http");
     pub const GENERATOR: Self = Self::new("build-dependencies", "schemabind-codegen", "codegen");
     pub const MACROS: Self = Self::new("dependencies", "schemabind-macros", "macros");
     pub const TEST_KIT: Self = Self::new("dev-dependencies", "schemabind-testkit", "testkit");

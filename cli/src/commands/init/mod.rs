@@ -101,12 +101,22 @@ impl Init {
         let has_settings = settings.exists();
         let mut toml = self.existing_settings(&settings)?;
         let modules = settings_file::add_schemas(&mut toml.document, &self, folder)?;
-        let unsaved = Unsaved {
+        let mut unsaved = Unsaved {
             path: &settings,
             text: toml.text(),
         };
+        let (mut graph, mut report) = unsaved.graph()?;
+        // Operations have schemas of their own, which may need more features.
+        if settings_file::add_operations(
+            &mut toml.document,
+            &unsaved.generator()?,
+            &graph,
+            &modules,
+        ) {
+            unsaved.text = toml.text();
+            (graph, report) = unsaved.graph()?;
+        }
         let generator = unsaved.generator()?;
-        let (graph, report) = unsaved.graph()?;
 
         // A crate that is wired up keeps its way of generating.
         let is_wired = has_settings && manifest.has(Dependency::RUNTIME);
@@ -127,6 +137,14 @@ impl Init {
             )?;
         }
 
+        let schemas = generator.input().schemas;
+        if graph
+            .roots
+            .iter()
+            .any(|root| schemas[root.schema].reading.operations && !root.operations.is_empty())
+        {
+            manifest.add(Dependency::HTTP, &Features::new(), &self.origin)?;
+        }
         if generator.has_tests() {
             manifest.add(Dependency::TEST_KIT, &Features::new(), &self.origin)?;
         }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use heck::ToSnakeCase;
+use schemabind_codegen::Generator;
 use schemabind_codegen::internal::check_module_name;
+use schemabind_model::graph::Graph;
 use toml_edit::{DocumentMut, Item, Table, table, value};
 
 use super::{Init, seen_from};
@@ -69,6 +71,31 @@ pub fn add_schemas(
         document["map"].or_insert(table())[prefix] = value(seen_from(folder, Path::new(mapped))?);
     }
     Ok(added)
+}
+
+/// Turns operations on for each of the `added` modules that is a description with paths. Returns whether there is one.
+pub fn add_operations(
+    document: &mut DocumentMut,
+    generator: &Generator,
+    graph: &Graph,
+    added: &[String],
+) -> bool {
+    // What the file says for all its schemas holds for new ones too.
+    if document.contains_key("operations") || document.contains_key("direction") {
+        return false;
+    }
+    let mut is_changed = false;
+    for (position, (name, _)) in generator.modules().enumerate() {
+        let roots = graph.roots.iter().filter(|root| root.schema == position);
+        let has_paths = roots
+            .flat_map(|root| &root.operations)
+            .any(|it| it.path.is_some());
+        if has_paths && added.iter().any(|it| it == name) {
+            document["schemas"][name]["operations"] = value(true);
+            is_changed = true;
+        }
+    }
+    is_changed
 }
 
 /// Whether one of `modules` has the file at `path`, or a folder above it, under any spelling.

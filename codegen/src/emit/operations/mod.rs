@@ -203,8 +203,9 @@ impl Emitter<'_> {
                 "{}::operations::{}",
                 self.types.modules[module], operation.name
             );
-            let signature =
-                |part| super::print::ty(&self.part_type(part, module)).replace("super::", "");
+            let signature = |part: &Part| {
+                super::print::ty(&self.part_type(part, module)).replace("super::", "")
+            };
             add(
                 format!("{start}::Request"),
                 "struct".to_owned(),
@@ -226,10 +227,11 @@ impl Emitter<'_> {
                 );
             }
             for answer in &operation.responses {
-                let name = |part: &Part| format!("{}: ", part.field.name);
-                let fields = answer.parts.iter().map(|part| {
-                    answer.has_names().then(|| name(part)).unwrap_or_default() + &signature(part)
-                });
+                let field = |part: &Part| {
+                    let name = answer.has_names().then(|| format!("{}: ", part.field.name));
+                    name.unwrap_or_default() + &signature(part)
+                };
+                let fields = answer.parts.iter().map(field);
                 add(
                     format!("{start}::Response::{}", answer.name),
                     format!("({})", Vec::from_iter(fields).join(", ")),
