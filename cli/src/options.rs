@@ -1,6 +1,6 @@
 //! The options that say how a schema on the command line is read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use schemabind_analysis::Schema;
 use schemabind_codegen::{Draft, Formats, Generator};
@@ -21,6 +21,9 @@ pub struct SchemaOptions {
     /// Whether `format` is checked [default: assert up to draft 7, annotate after it]
     #[arg(long, value_name = "assert|annotate")]
     pub formats: Option<Formats>,
+    /// Change the schema by this OpenAPI Overlay file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub overlay: Vec<PathBuf>,
 }
 
 impl SchemaOptions {
@@ -50,7 +53,7 @@ impl SchemaOptions {
         for (prefix, folder) in &self.map {
             generator = generator.map(prefix, folder);
         }
-        generator
+        self.overlay.iter().fold(generator, Generator::overlay)
     }
 }
 

@@ -100,13 +100,22 @@ impl Generator {
     }
 
     /// Adds a subschema, such as `#/$defs/order`, to the only ones that get types, with all that they refer to.
+    /// In an API description, an `operationId` or `tag:NAME` adds those of some operations.
     pub fn only(mut self, place: &str) -> Self {
-        let pointer = self.accept(settings::check_pointer(place));
+        let pointer = self.accept(settings::check_choice(place));
         for schema in &mut self.settings.schemas {
             schema
                 .only
                 .extend(pointer.clone().map(|pointer| (pointer, None)));
         }
+        self
+    }
+
+    /// Changes the schema by the OpenAPI Overlay file at `path`, after those that were added before.
+    pub fn overlay(mut self, path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        self.readings()
+            .for_each(|it| it.overlays.push(path.clone()));
         self
     }
 

@@ -10,6 +10,7 @@ pub enum Feature {
     Kubernetes,
     Metaschemas,
     OpenApi,
+    Overlays,
     Yaml,
 }
 
@@ -33,6 +34,7 @@ impl Feature {
                 cfg!(feature = "openapi"),
                 "an OpenAPI description",
             ),
+            Self::Overlays => ("overlays", cfg!(feature = "overlays"), "an overlay"),
             Self::Yaml => ("yaml", cfg!(feature = "yaml"), "a schema in YAML"),
         }
     }

@@ -25,10 +25,15 @@ pub struct SchemaFile {
     pub path: PathBuf,
     /// Where the settings file names it.
     pub span: Option<Span>,
-    /// The JSON Pointers to read, each with the place that names it. If empty, all is read.
+    /// The JSON Pointers, operation ids and `tag:NAME`s to read, each with the place that names it. If empty, all is read.
     pub only: Vec<(String, Option<Span>)>,
     /// How it is read.
     pub reading: Reading,
+}
+
+/// Whether an entry of `only` is a JSON Pointer, and not an operation id or a tag.
+pub(crate) fn is_pointer(choice: &str) -> bool {
+    choice.is_empty() || choice.starts_with('/')
 }
 
 /// The settings that decide what a schema, and every file that it refers to, means.
@@ -44,6 +49,8 @@ pub struct Reading {
     pub implied_types: Option<bool>,
     /// The way that its documents travel, if they travel only one.
     pub direction: Option<Direction>,
+    /// The overlays that change the schema's own file, in their order.
+    pub overlays: Vec<PathBuf>,
     /// What a `default` does.
     pub defaults: Defaults,
     /// Whether its types also hold what a later version of the schema may allow.

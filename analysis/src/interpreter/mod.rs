@@ -4,6 +4,7 @@
 //! verdicts and messages are those of generated code, except that it knows no Rust: it skips
 //! `function` rules, and refuses no value for the sake of a field's type.
 
+mod examples;
 #[cfg(test)]
 mod growth_tests;
 mod manifests;
@@ -21,6 +22,7 @@ use schemabind_model::checks::{SecretLink, Secrets};
 use schemabind_model::facts::Facts;
 use schemabind_model::graph::{Graph, NodeId};
 
+pub use examples::{Examples, RefusedExample};
 use program::{Compiler, Program};
 pub use validator::{Judgement, Session, Skipped, Validator};
 

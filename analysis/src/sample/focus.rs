@@ -147,6 +147,8 @@ fn texts(encoding: &mut Encoding, site: Site) -> Vec<Value> {
         encoding.logic().kind(Kinds::STRING),
     ];
     let goal = encoding.logic().all(parts);
+    // A format is beyond the automata, so a long text of one is sought at random, and at great cost.
+    let seeks_longest = encoding.node(site).format.is_none();
     let mut at_least = |length| {
         let long = encoding.logic().atom(Term::MinLength(length));
         let goal = encoding.logic().all([goal, long]);
@@ -162,7 +164,7 @@ fn texts(encoding: &mut Encoding, site: Site) -> Vec<Value> {
         short.iter().skip(1).copied().collect(),
     ];
     // Where there is a longest text, a binary search finds its length.
-    if at_least(LONGEST_MATCH).is_none() {
+    if seeks_longest && at_least(LONGEST_MATCH).is_none() {
         let lengths: Vec<_> = (0..LONGEST_MATCH).collect();
         let beyond = lengths.partition_point(|length| at_least(*length).is_some());
         let long = at_least(beyond.saturating_sub(1) as u64).unwrap_or_default();

@@ -32,8 +32,8 @@ pub struct Generate {
     /// The name of the root type [default: the schema's title, or its file name]
     #[arg(long, value_name = "TYPE", requires = "schema", value_parser = check_identifier)]
     name: Option<String>,
-    /// Give types only to the subschema at POINTER and to what it refers to; may be repeated
-    #[arg(long, value_name = "POINTER", requires = "schema")]
+    /// Give types only to a pointer, an operationId or tag:NAME, and to what it refers to; may be repeated
+    #[arg(long, value_name = "PLACE", requires = "schema")]
     only: Vec<String>,
     /// Bind the `function` rule NAME to the Rust function at PATH
     #[arg(long, value_name = "NAME=PATH", requires = "schema", value_parser = binding)]

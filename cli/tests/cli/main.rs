@@ -11,3 +11,4 @@ mod sample;
 mod sandbox;
 mod upgrade;
 mod validate;
+mod vendor;

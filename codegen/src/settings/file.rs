@@ -102,7 +102,8 @@ impl Project<'_> {
         entry.value.as_object()?;
         Some(Table::read(&entry.value, report, |table| {
             self.add_functions(table);
-            SchemaSettings {
+            let overlays = table.list("overlays", under(self.folder));
+            let mut schema = SchemaSettings {
                 only: only(table),
                 path: table.text("path", under(self.folder)).unwrap_or_default(),
                 module: module.to_owned(),
@@ -110,7 +111,9 @@ impl Project<'_> {
                 span: path.map(|path| path.span),
                 overrides: overrides(table),
                 options: options(table, self.folder, &self.defaults),
-            }
+            };
+            schema.options.reading.overlays = overlays;
+            schema
         }))
     }
 
@@ -138,21 +141,20 @@ fn only(table: &mut Table) -> Vec<(String, Option<Span>)> {
         ));
     }
     let pointers = items.iter().filter_map(|item| {
-        let pointer = table::text(item, table.report, check_pointer)?;
+        let pointer = table::text(item, table.report, check_choice)?;
         Some((pointer, Some(item.span)))
     });
     pointers.collect()
 }
 
-/// The JSON Pointer of a place, which may be written with or without its `#`.
-pub(crate) fn check_pointer(place: &str) -> Result<String, String> {
-    let pointer = place.strip_prefix('#').unwrap_or(place);
-    if place == "#" || pointer.starts_with('/') {
-        Ok(pointer.to_owned())
-    } else {
-        Err(format!(
-            "`{place}` is not a place in the schema: write `#`, or start with `#/`"
-        ))
+/// An entry of `only`. A place loses its `#`, and an operation id or a `tag:NAME` stays as it is.
+pub(crate) fn check_choice(choice: &str) -> Result<String, String> {
+    match choice.strip_prefix('#') {
+        Some(pointer) if pointer.is_empty() || pointer.starts_with('/') => Ok(pointer.to_owned()),
+        None if !choice.is_empty() => Ok(choice.to_owned()),
+        _ => Err(format!(
+            "`{choice}` is not a place in the schema: write `#`, or start with `#/`"
+        )),
     }
 }
 

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use schemabind_model::input::{Input, Reading, SchemaFile};
 use schemabind_model::report::Span;
 
-pub(crate) use file::{check_pointer, load};
+pub(crate) use file::{check_choice, load};
 pub use find::{SETTINGS_FILE, find_settings_file, nearest};
 pub(crate) use idle::warn_of_idle_settings;
 
@@ -104,7 +104,7 @@ pub(crate) struct SchemaSettings {
     pub name: Option<String>,
     /// Where the settings file names it.
     pub span: Option<Span>,
-    /// The JSON Pointers of the subschemas that get types, each with the place that names it. If empty, all do.
+    /// The JSON Pointers, operation ids and tags of what gets types, each with the place that names it. If empty, all do.
     pub only: Vec<(String, Option<Span>)>,
     pub overrides: Vec<Override>,
     pub options: Options,

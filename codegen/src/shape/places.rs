@@ -197,7 +197,7 @@ impl<'a> Places<'a> {
 
     /// Its title, unless that is a sentence. A last "JSON Schema" is about the file, not the data.
     pub fn short_title(&self, id: NodeId) -> Option<&'a str> {
-        let title = self.graph[id].text("title")?;
+        let title = self.graph[id].title()?;
         let mut endings = [" JSON Schema", " JSON schema"].iter();
         let title = endings
             .find_map(|ending| title.strip_suffix(ending))

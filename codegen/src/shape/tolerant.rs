@@ -112,6 +112,7 @@ fn add_other(body: &mut Enum, content: Content) {
     body.variants.push(Variant {
         name: namespace.claim(&["Other", "Unknown", "OtherValue"].map(String::from)),
         described_by: None,
+        description: None,
         content,
     });
 }

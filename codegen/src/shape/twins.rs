@@ -101,7 +101,7 @@ fn surroundings<'a>(viewer: &Viewer<'a>, id: NodeId) -> Surroundings<'a> {
     // A nullable definition's type is reached differently, so it stands for no inline node.
     let is_usable =
         viewer.places.parent(id).is_some() || viewer.main_kinds(id) == viewer.facts.possible(id);
-    if node.text("title").is_some() && is_usable {
+    if node.title().is_some() && is_usable {
         return Surroundings::Titled(node.place.document);
     }
     let mut definition = id;

@@ -122,6 +122,8 @@ pub(crate) struct Found {
     pub operations: Vec<Operation>,
     /// The pointers of `only` that named any of these.
     pub matched: HashSet<String>,
+    /// The ids and tags that `only` could have named, if it names any.
+    pub operation_names: Vec<String>,
 }
 
 /// The graph while it is being built.

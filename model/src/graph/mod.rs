@@ -17,7 +17,7 @@ mod resource;
 mod root;
 pub(crate) mod rule;
 pub(crate) mod stated;
-mod written;
+pub(crate) mod written;
 
 use std::ops::Index;
 

@@ -27,6 +27,8 @@ pub struct Node {
     pub draft: Draft,
     /// What it says without judging.
     pub annotations: Annotations,
+    /// The examples that its file gives for it.
+    pub examples: Vec<Arc<Json>>,
 
     /// `type`.
     pub kinds: Kinds,
@@ -109,6 +111,7 @@ impl Node {
             source,
             draft,
             annotations: Annotations::default(),
+            examples: Vec::new(),
             kinds: Kinds::ANY,
             constant: None,
             allowed: None,

@@ -2,6 +2,8 @@
 
 mod from_events;
 mod json;
+#[cfg(feature = "overlays")]
+pub(crate) mod overlay;
 mod rules_file;
 #[cfg(test)]
 mod tests;

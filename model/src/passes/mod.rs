@@ -1,6 +1,7 @@
 //! Passes from graph to graph: one for each setting that changes a meaning, between those of the front ends.
 
 mod direction;
+mod extensible;
 mod implied;
 
 use crate::dialect::Flavor;
@@ -27,6 +28,7 @@ pub(crate) fn run(
     implied::imply_types(nodes, |node| {
         reading.implied_types.unwrap_or_else(|| is_openapi(node))
     });
+    extensible::open_enums(nodes, diagnostics);
     direction::direct(nodes, reading.direction, is_openapi);
     for (_, pass) in after {
         pass(nodes, flavor, diagnostics);

@@ -10,7 +10,7 @@ use crate::dialect::{Dialect, Flavor, Holds};
 use crate::graph::{DocumentId, Place};
 use crate::load::Json;
 use crate::maps::HashMap;
-use crate::report::{Diagnostic, Span};
+use crate::report::{Diagnostic, Severity, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ResourceId(usize);
@@ -261,7 +261,10 @@ impl Registry<'_, '_> {
             .or_insert_with(|| place.pointer.clone());
         let first = Place::root(place.document).join(first);
         let key = format!("{}#{name}", resource.uri);
-        self.contest(key, &format!("the anchor `{name}`"), &first, place, span);
+        let fault = self.contest(key, &format!("the anchor `{name}`"), &first, place, span);
+        self.index
+            .faults
+            .extend(fault.map(|fault| (place.clone(), fault)));
     }
 
     /// Records that `uri` names `resource`.
@@ -272,27 +275,41 @@ impl Registry<'_, '_> {
         let shown = uri
             .strip_prefix(uri::folder(uri))
             .filter(|_| uri.starts_with("file:"));
-        self.contest(
+        let fault = self.contest(
             uri.to_owned(),
             &format!("`{}`", shown.unwrap_or(uri)),
             &first,
             &second,
             span,
         );
+        if let Some(mut fault) = fault {
+            // Copied files often keep their `$id`. That harms only a reference which uses it.
+            if first.document != second.document {
+                fault.severity = Severity::Warning;
+            }
+            self.index.faults.push((second, fault));
+        }
     }
 
-    /// Records a fault if the two places that claim `key` hold different schemas.
-    fn contest(&mut self, key: String, shown: &str, first: &Place, second: &Place, span: Span) {
+    /// The fault, if the two places that claim `key` hold different schemas. It is kept for references to `key`.
+    fn contest(
+        &mut self,
+        key: String,
+        shown: &str,
+        first: &Place,
+        second: &Place,
+        span: Span,
+    ) -> Option<Diagnostic> {
         let [file, other] = [first, second].map(|place| &self.documents[place.document.0]);
         if file.id == other.id && first.pointer == second.pointer {
-            return;
+            return None;
         }
         self.index.has_rivals = true;
         // A bundle may embed one schema twice.
         if self.json(first).map(|json| json.to_value())
             == self.json(second).map(|json| json.to_value())
         {
-            return;
+            return None;
         }
         let label = file
             .file
@@ -305,14 +322,18 @@ impl Registry<'_, '_> {
                 first.pointer
             ));
         self.index.contested.insert(key, fault.clone());
-        self.index.faults.push((second.clone(), fault));
+        Some(fault)
     }
 
     /// A reference to a contested name is an error even if the second claim is never read.
-    pub(super) fn note_use(&mut self, address: &str, fragment: &str) {
+    /// One that `is_local` stays in its own resource, whoever else claims that address.
+    pub(super) fn note_use(&mut self, address: &str, fragment: &str, is_local: bool) {
         if !self.index.contested.is_empty() {
             let keys = [address.to_owned(), format!("{address}#{fragment}")];
-            let faults = keys.iter().filter_map(|key| self.index.contested.get(key));
+            let faults = keys
+                .iter()
+                .skip(is_local.into())
+                .filter_map(|key| self.index.contested.get(key));
             self.diagnostics.extend(faults.cloned());
         }
     }

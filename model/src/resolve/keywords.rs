@@ -5,15 +5,18 @@ use std::sync::Arc;
 use crate::Number;
 
 use super::builder::{Builder, DynamicScope, Reference};
-use super::idioms;
+use super::{examples, idioms};
 use crate::dialect::{Dialect, Flavor};
 use crate::front::Resolver;
-use crate::graph::{Draft, Format, Kinds, Node, NodeId, PatternId};
+use crate::graph::{Draft, Format, Kinds, Node, NodeId, PatternId, Place};
 use crate::input::Formats;
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
 use crate::pattern::Pattern;
 use crate::report::{Diagnostic, Span};
+
+/// A longer chain of tables, each of which refers to the next, is taken for a cycle.
+const MAX_LINKS: usize = 16;
 
 pub(super) struct KeywordReader<'b, 'a, 'l> {
     builder: &'b mut Builder<'a, 'l>,
@@ -114,6 +117,8 @@ impl<'b, 'a, 'l> KeywordReader<'b, 'a, 'l> {
         annotations.read_only = source.is_set("readOnly");
         annotations.write_only = source.is_set("writeOnly");
         annotations.format = format;
+        let file = &self.builder.registry.documents[self.node.place.document.0].file;
+        self.node.examples = examples::of(source, &self.node.place, &file.tree, self.dialect);
     }
 
     fn member(&mut self, keyword: &str, member: &Member, source: &Json) {
@@ -265,12 +270,7 @@ impl<'b, 'a, 'l> KeywordReader<'b, 'a, 'l> {
             "maxContains" => self.node.max_contains = Some(count(json)?),
             "unevaluatedItems" => self.node.unevaluated_items = Some(self.schema(&[keyword], json)),
 
-            "properties" => {
-                for (name, member) in members(json)? {
-                    let schema = self.schema(&[keyword, name], &member.value);
-                    self.node.properties.insert(name.clone(), schema);
-                }
-            }
+            "properties" => self.properties(self.node.place.child(keyword), json, 0)?,
             "patternProperties" => {
                 for (pattern, member) in members(json)? {
                     let schema = self.schema(&[keyword, pattern], &member.value);
@@ -325,6 +325,35 @@ impl<'b, 'a, 'l> KeywordReader<'b, 'a, 'l> {
             "$defs" | "definitions" => _ = members(json)?,
             "x-rules" => _ = expect(json.as_array(), json, "a list of rules")?,
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// Reads the table of properties at `place`, which so many `links` have led to.
+    fn properties(&mut self, place: Place, table: &Json, links: usize) -> Read<()> {
+        for (name, Member { value, .. }) in members(table)? {
+            // No schema is a string, so this is no property named `$ref`. Bundlers put its target's entries here.
+            if let ("$ref", Some(reference)) = (name.as_str(), value.as_str()) {
+                expect(
+                    (links < MAX_LINKS).then_some(()),
+                    value,
+                    "free of references that lead back to themselves",
+                )?;
+                match self.builder.follow(&place, reference, value.span) {
+                    Ok(target) => {
+                        let table = expect(self.builder.json(&target), value, "an object")?;
+                        self.properties(target, &table, links + 1)?;
+                    }
+                    Err(error) => self.report(error),
+                }
+            } else if links == 0 {
+                let schema = self.schema(&["properties", name], value);
+                self.node.properties.insert(name.clone(), schema);
+            } else if !self.node.properties.contains_key(name) {
+                // What is written beside the reference wins.
+                let schema = self.builder.schema(place.child(name), value.clone());
+                self.node.properties.insert(name.clone(), schema);
+            }
         }
         Ok(())
     }

@@ -65,7 +65,20 @@ impl<'a> Loader<'a> {
         path: &Path,
         wanted_at: Option<Span>,
     ) -> Result<Option<FileId>, Diagnostic> {
-        self.once(uri::from_path(path), |loader| loader.parse(path, wanted_at))
+        self.once(uri::from_path(path), |loader| {
+            loader.parse(path, &[], wanted_at)
+        })
+    }
+
+    /// A file that the settings name, as `overlays` change it. To other schemas it stays as it is.
+    pub fn load_listed(
+        &mut self,
+        path: &Path,
+        overlays: &[PathBuf],
+    ) -> Result<Option<FileId>, Diagnostic> {
+        let paths = std::iter::once(path).chain(overlays.iter().map(PathBuf::as_path));
+        let key = Vec::from_iter(paths.map(uri::from_path)).join(" ");
+        self.once(key, |loader| loader.parse(path, overlays, None))
     }
 
     /// The official metaschema at `address`, if that is the address of one.
@@ -108,7 +121,12 @@ impl<'a> Loader<'a> {
         outcome
     }
 
-    fn parse(&mut self, path: &Path, wanted_at: Option<Span>) -> Result<Option<File>, Diagnostic> {
+    fn parse(
+        &mut self,
+        path: &Path,
+        overlays: &[PathBuf],
+        wanted_at: Option<Span>,
+    ) -> Result<Option<File>, Diagnostic> {
         let Some(bytes) = self.read(path, wanted_at)? else {
             return Ok(None);
         };
@@ -121,6 +139,9 @@ impl<'a> Loader<'a> {
         let front_ends = front::all(None);
         let joined = front_ends.iter().find_map(|it| it.join(&stream.documents));
         let mut tree = joined.map_or_else(|| stream.single(), Ok)?;
+        for overlay in overlays {
+            self.apply_overlay(overlay, &mut tree)?;
+        }
         for front_end in &front_ends {
             front_end.expand(&mut tree, &mut |address, span| {
                 self.parse_beside(path, address, span)
@@ -151,6 +172,17 @@ impl<'a> Loader<'a> {
             outline,
             ruled,
         }))
+    }
+
+    #[cfg_attr(not(feature = "overlays"), allow(unused_variables))]
+    fn apply_overlay(&mut self, path: &Path, tree: &mut Arc<Json>) -> Result<(), Diagnostic> {
+        let absent = || Diagnostic::error(None, format!("there is no overlay {}", path.display()));
+        let bytes = self.read(path, None)?.ok_or_else(absent)?;
+        let overlay = load::parse_file(path, bytes, None, self.report)?;
+        self.report.need(Feature::Overlays, overlay.span)?;
+        #[cfg(feature = "overlays")]
+        load::overlay::apply(&overlay, tree, self.report)?;
+        Ok(())
     }
 
     /// The file at `address`, relative to `path`, as it is written. Unlike [`Self::load`], this

@@ -7,6 +7,7 @@
 mod batch;
 mod builder;
 mod cycles;
+mod examples;
 mod folders;
 mod idioms;
 mod index;
@@ -36,7 +37,7 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
     let mut loader = Loader::new(files, report);
     let mut loaded = Vec::new();
     for listed in listed {
-        match loader.load(&listed.path, None) {
+        match loader.load_listed(&listed.path, &listed.settings.reading.overlays) {
             Ok(Some(file)) => loaded.push((listed, file)),
             Ok(None) => {
                 let message = format!(
@@ -92,5 +93,7 @@ fn go_together((a, a_file): &Loaded, (b, b_file): &Loaded, loader: &Loader) -> b
     // A description adds children to the hierarchies of the files that it refers to.
     let are_plain = loader[*a_file].outline.is_none() && loader[*b_file].outline.is_none();
     let are_whole = a.settings.only.is_empty() && b.settings.only.is_empty();
-    are_plain && are_whole && a.settings.reading == b.settings.reading
+    // An overlay changes only the file that it is given for, and not what others refer to.
+    let are_unchanged = a.settings.reading.overlays.is_empty();
+    are_plain && are_whole && are_unchanged && a.settings.reading == b.settings.reading
 }

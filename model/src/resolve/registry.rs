@@ -121,9 +121,10 @@ impl<'a, 'l> Registry<'a, 'l> {
         let resource = if is_local {
             here
         } else {
-            self.retrieve(&address, from, span)?
+            let found = self.retrieve(&address, from, span);
+            found.map_err(|error| from_the_top(error, reference, &address, span))?
         };
-        self.note_use(&address, &fragment);
+        self.note_use(&address, &fragment, is_local);
 
         let mut found = self.locate(resource, &fragment, reference, span);
         if found.is_err() && is_local && self.index.dialect_at(from).flavor != Flavor::Plain {
@@ -329,6 +330,27 @@ impl<'a, 'l> Registry<'a, 'l> {
         self.index_document(document);
         document
     }
+}
+
+/// A reference that starts with `/` means the top of a web site or a project, but leads to that of the disk.
+fn from_the_top(error: Diagnostic, reference: &str, address: &str, span: Span) -> Diagnostic {
+    // An error inside the file that it leads to has a place of its own.
+    if !reference.starts_with('/') || error.span != Some(span) {
+        return error;
+    }
+    let path = address
+        .match_indices('/')
+        .nth(2)
+        .map_or(address.len(), |(at, _)| at + 1);
+    let top = &address[..path];
+    Diagnostic::error(
+        span,
+        format!("cannot find `{reference}`, which starts at `{top}`"),
+    )
+    .help(format!(
+        "if `/` stands for the folder DIR, pass `--map {top}=DIR`, \
+         or put `\"{top}\" = \"DIR\"` under `[map]` in schemabind.toml"
+    ))
 }
 
 fn not_found(address: &str, tried: Option<&PathBuf>, span: Span) -> Diagnostic {

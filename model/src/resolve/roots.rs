@@ -8,6 +8,7 @@ use super::limits;
 use crate::dialect::{Dialect, Flavor};
 use crate::front::{Resolver, RootOutline};
 use crate::graph::{DocumentId, NodeId, Place, Root};
+use crate::input::is_pointer;
 use crate::load::Json;
 use crate::maps::{HashSet, IndexSet};
 use crate::report::{Diagnostic, Span};
@@ -45,6 +46,19 @@ pub(super) fn root(
         root.yaml = YamlVersion::V1_1;
     }
 
+    if let Some(version) = file
+        .tree
+        .get("asyncapi")
+        .filter(|it| only.is_empty() && !it.is_schema())
+    {
+        let error = Diagnostic::error(
+            version.span,
+            "this is an AsyncAPI document, which cannot be read",
+        );
+        builder.report(error.help("if its payloads are JSON Schemas, choose them with `only`, as in `#/components/schemas/Order`"));
+        return root;
+    }
+
     let wants_root = only.is_empty() || only.iter().any(|(pointer, _)| *pointer == own.pointer);
     if module.root.is_some() && wants_root {
         root.node = builder.entry(own.clone());
@@ -54,6 +68,7 @@ pub(super) fn root(
         .iter()
         .filter(|(pointer, _)| root.node.is_none() || *pointer != own.pointer)
         .collect();
+    let mut operation_names = Vec::new();
     if is_description {
         // Without the feature, no file is a description.
         #[cfg(not(feature = "openapi"))]
@@ -67,6 +82,7 @@ pub(super) fn root(
             listed.settings.reading.operations,
         );
         unmatched.retain(|(pointer, _)| !found.matched.contains(pointer));
+        operation_names = found.operation_names;
         root.definitions = found.definitions;
         root.operations = found.operations;
     } else if only.is_empty() {
@@ -75,6 +91,17 @@ pub(super) fn root(
             .into_iter()
             .filter(|place| place.is_within(&own.pointer));
         root.definitions = inside.filter_map(|place| builder.entry(place)).collect();
+    }
+    for (name, span) in unmatched.extract_if(.., |(choice, _)| !is_pointer(choice)) {
+        let error = Diagnostic::error(
+            *span,
+            format!(
+                "`only` names `{name}`, which is no operation id or tag in {}",
+                file.name
+            ),
+        );
+        let error = error.help("a place in a schema is `#`, or starts with `#/`");
+        builder.report(error.suggest(name, operation_names.iter().map(String::as_str)));
     }
     // A pointer into one version of a resource is for the module of that version alone.
     let outermost = file.outline.iter().filter(|_| !module.resources.is_empty());

@@ -220,10 +220,10 @@ impl<'g> Views<'g> {
         }
     }
 
-    /// Whether the property `name` has a default, and nothing fills that in or requires the property.
-    pub fn is_left_to_default(&mut self, object: View, name: &str) -> bool {
-        let property = self.inside(object, &Inside::Member(name.to_owned()));
-        self.declared(property).has_default && !self.declared(object).required.contains(name)
+    /// Whether the property `name` is declared, and nothing requires it or fills it in.
+    pub fn is_optional(&mut self, object: View, name: &str) -> bool {
+        let object = self.declared(object);
+        object.names.contains(name) && !object.required.contains(name)
     }
 
     /// The view of the items and members alike.

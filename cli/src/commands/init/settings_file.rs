@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 use schemabind_codegen::Generator;
 use schemabind_codegen::internal::check_module_name;
 use schemabind_model::graph::Graph;
-use toml_edit::{DocumentMut, Item, Table, table, value};
+use toml_edit::{Array, DocumentMut, Item, Table, table, value};
 
 use super::{Init, seen_from};
 use crate::outcome::Failure;
@@ -61,6 +61,11 @@ pub fn add_schemas(
         // The options must not change what the schemas of an earlier run mean.
         if !is_new_file {
             set_reading(&mut modules[&name]);
+        }
+        let overlays = init.reading.overlay.iter().map(|it| seen_from(folder, it));
+        let overlays: Array = overlays.collect::<Result<_, _>>()?;
+        if !overlays.is_empty() {
+            modules[&name]["overlays"] = value(overlays);
         }
         if let Some(tests) = own_tests {
             modules[&name]["tests"] = value(tests);

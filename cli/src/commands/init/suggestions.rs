@@ -1,11 +1,15 @@
 //! The settings that only the content of the schemas calls for.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use heck::ToSnakeCase;
+use schemabind_analysis::Schema;
+use schemabind_analysis::interpreter::Examples;
 use schemabind_codegen::Generator;
 use schemabind_codegen::internal::check_identifier;
 use schemabind_model::graph::{Draft, Format, Graph, Root};
+use schemabind_model::load::Disk;
 use schemabind_model::rules::RuleKind;
 
 /// A format, a Rust type for it, and the crate that brings the type.
@@ -49,23 +53,44 @@ pub fn about_schemas(
     added: &[String],
 ) -> impl Iterator<Item = String> {
     let mut advice = Vec::new();
-    let schemas = generator
-        .modules()
-        .zip(generator.input().schemas)
-        .enumerate();
-    for (position, ((module, _), schema)) in schemas {
-        if !added.iter().any(|name| name == module) || schema.reading.formats.is_some() {
+    let schemas = generator.modules().zip(generator.input().schemas);
+    for (position, ((module, path), schema)) in schemas.enumerate() {
+        if !added.iter().any(|name| name == module) {
             continue;
         }
         let roots = graph.roots.iter().filter(|root| root.schema == position);
         let names = Vec::from_iter(unchecked_formats(graph, roots)).join("`, `");
-        if !names.is_empty() {
+        if !names.is_empty() && schema.reading.formats.is_none() {
             advice.push(format!(
                 "set `formats = \"assert\"` under `[schemas.{module}]` if you want `{names}` checked; its draft checks no format"
             ));
         }
+        let alone = Generator::for_schema(path).reading(&schema.reading);
+        advice.extend(about_examples(&alone, module, path));
     }
     advice.into_iter()
+}
+
+/// A schema that refuses its own examples will refuse real documents too.
+fn about_examples(generator: &Generator, module: &str, path: &Path) -> Option<String> {
+    // This reads more of a description than its types need, and a fault there must not stop `init`.
+    let schema = Schema::load(generator, &Disk).ok()?;
+    let Examples { count, refused } = Examples::of(&schema).ok()?;
+    let first = refused.first()?;
+    let mut violations = refused.iter().flat_map(|it| &it.violations);
+    let table = format!("under `[schemas.{module}]`");
+    let remedy = if violations.all(|it| it.keyword == "format") {
+        format!("set `formats = \"annotate\"` {table}")
+    } else {
+        format!("mend the schema with `overlays`, or set `tolerant = true` {table}")
+    };
+    let path = path.display();
+    Some(format!(
+        "{remedy}: {path} refuses {} of its {count} examples, such as {}:{}; `schemabind validate {path} --examples` lists them",
+        refused.len(),
+        first.file.display(),
+        first.violations.first()?,
+    ))
 }
 
 /// The formats under `roots` that only their draft keeps from being checked.

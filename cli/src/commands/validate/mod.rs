@@ -1,5 +1,6 @@
 //! `schemabind validate`
 
+mod examples;
 mod excerpt;
 mod jobs;
 mod output;
@@ -25,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   schemabind validate order.schema.json orders/ extra.yaml
   schemabind validate openapi.yaml pet.json --at /components/schemas/Pet
+  schemabind validate openapi.yaml --examples
   schemabind validate crds.yaml manifests/ --format github
   schemabind validate order.schema.json order.json --context catalog.json --old before.json";
 
@@ -35,8 +37,11 @@ pub struct Validate {
     /// A JSON Schema, an OpenAPI description, or Kubernetes CustomResourceDefinitions
     schema: PathBuf,
     /// Files, and folders to search for .json, .jsonl, .ndjson, .yaml, .yml and .toml files
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "examples", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Check the examples in the schema itself, in place of files
+    #[arg(long, conflicts_with_all = ["paths", "context", "old"])]
+    examples: bool,
     /// The document for the rules that need a context
     #[arg(long, value_name = "FILE")]
     context: Option<PathBuf>,
@@ -54,6 +59,9 @@ impl Validate {
     pub fn run(self) -> Result<Outcome, Failure> {
         let schema = self.options.load(&self.schema)?;
         terminal::show(schema.report());
+        if self.examples {
+            return examples::run(&schema, self.format);
+        }
         if !schema.has_root() && !Validator::judges_by_kind(&schema) {
             return Err(only_definitions(&self.schema));
         }

@@ -105,6 +105,11 @@ impl Emitter<'_> {
         let value = variant.unit().map(|value| inline_code(&json_text(value)));
         let paragraphs = vec![
             self.description(variant.described_by.into_iter()),
+            variant
+                .description
+                .as_deref()
+                .map(markdown)
+                .unwrap_or_default(),
             value.into_iter().collect(),
             constants(members),
         ];

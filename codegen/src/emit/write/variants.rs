@@ -51,7 +51,8 @@ pub(in crate::emit) fn ambiguous<'t>(body: &'t Enum, types: &Types) -> Vec<Ambig
         let own_tags =
             (arm.listed.as_ref()).filter(|(_, tags)| !tags.is_empty() && tags.iter().all(is_own));
         let is_fixed = own_tags.is_some_and(|(name, _)| has_constant(content, name, types));
-        (written.meets(of_others) && !is_fixed).then_some(Ambiguous {
+        let always_fits = arm.branch.takes_all && written.within(arm.branch.kinds);
+        (written.meets(of_others) && !is_fixed && !always_fits).then_some(Ambiguous {
             arm,
             written,
             own_tags,

@@ -100,6 +100,7 @@ impl<'g> Shaper<'g> {
             branch: Branch {
                 kinds: case.kinds,
                 paths: case.paths.clone(),
+                takes_all: self.paths_to_try(case).is_empty(),
             },
             kinds: None,
             tags: Vec::new(),

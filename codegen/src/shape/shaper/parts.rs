@@ -123,6 +123,7 @@ impl<'g> Shaper<'g> {
                 variants.push(Variant {
                     name: String::new(),
                     described_by: Some(*id),
+                    description: None,
                     content: Content::Members(members),
                 });
             }

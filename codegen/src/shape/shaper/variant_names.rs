@@ -12,9 +12,6 @@ use crate::shape::overrides::Claim;
 use crate::shape::types::{Ty, Variant};
 use crate::shape::view::Listed;
 
-/// The keywords that name the items of `enum`, in a list of the same length.
-const NAME_LISTS: [&str; 2] = ["x-enum-varnames", "x-enumNames"];
-
 /// The last resort for variants that nothing in the schema tells apart.
 const ORDINALS: [&str; 12] = [
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
@@ -49,7 +46,7 @@ impl<'g> Shaper<'g> {
         if let Some(chosen) = chosen.or_else(|| self.overrides.variant_name(branch?)) {
             return (None, vec![chosen.to_owned()]);
         }
-        let given = position.and_then(|position| self.listed_name(node, position));
+        let given = position.and_then(|position| self.graph[node].item_name(position));
         // A number says nothing by itself, so the title of its branch is the better name.
         let title = branch
             .filter(|_| value.is_number())
@@ -58,18 +55,6 @@ impl<'g> Shaper<'g> {
         let labels = given.into_iter().chain(title.as_deref()).chain([&*label]);
         let priority = Priority::Unit(rank(&label), number);
         (Some(priority), labels.flat_map(variant_names).collect())
-    }
-
-    /// The name that the schema gives to the item at `position` in the `enum` of a node.
-    fn listed_name(&self, id: NodeId, position: usize) -> Option<&'g str> {
-        let source = &self.graph[id].source;
-        let names = NAME_LISTS
-            .iter()
-            .find_map(|keyword| source.get(keyword)?.as_array())?;
-        names
-            .get(position)?
-            .as_str()
-            .filter(|name| !name.is_empty())
     }
 
     /// The names for the variant of `branch` that stands for the value `tag`. A branch

@@ -29,13 +29,19 @@ pub(super) struct Variants<'g> {
 }
 
 impl Variants<'_> {
-    fn push(&mut self, claim: Claim<Priority>, described_by: Option<NodeId>, content: Content) {
+    fn push(
+        &mut self,
+        claim: Claim<Priority>,
+        described_by: Option<NodeId>,
+        content: Content,
+    ) -> &mut Variant {
         self.claims.push(claim);
-        self.variants.push(Variant {
+        self.variants.push_mut(Variant {
             name: String::new(),
             described_by,
+            description: None,
             content,
-        });
+        })
     }
 }
 
@@ -58,7 +64,11 @@ impl<'g> Shaper<'g> {
             .is_some_and(|values| values.len() == 1);
         let branch = path.last().copied().filter(|_| is_alone);
         let claim = self.unit_claim(listed, branch, variants.variants.len());
-        variants.push(claim, branch, Content::Unit(value.clone()));
+        let description = listed
+            .position
+            .and_then(|it| self.graph[node].item_description(it));
+        let variant = variants.push(claim, branch, Content::Unit(value.clone()));
+        variant.description = description.map(str::to_owned);
     }
 
     /// Adds `values` to the variant that holds `ty`. Alternatives of one Rust type share a variant.

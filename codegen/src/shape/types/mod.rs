@@ -288,6 +288,8 @@ pub(crate) struct Variant {
     pub name: String,
     /// The branch that it stands for.
     pub described_by: Option<NodeId>,
+    /// What the schema says of the listed value that it stands for.
+    pub description: Option<String>,
     pub content: Content,
 }
 
@@ -337,6 +339,8 @@ pub(crate) struct Branch {
     pub kinds: Kinds,
     /// Each leads through nested unions. A path that always holds is empty.
     pub paths: Vec<Vec<NodeId>>,
+    /// Whether every value of its kinds fits.
+    pub takes_all: bool,
 }
 
 /// One way for a value to belong to an arm that competes with others.

@@ -6,6 +6,7 @@ use super::slips::{self, Sort};
 use crate::dialect::OpenApiVersion;
 use crate::front::{Found, Resolver};
 use crate::graph::{DocumentId, NodeId, Operation, Place};
+use crate::input::is_pointer;
 use crate::maps::{HashMap, HashSet, IndexSet};
 use crate::report::{Diagnostic, Span};
 
@@ -23,6 +24,8 @@ pub(super) struct Description<'d> {
     only: &'d [&'d str],
     /// The pointers of `only` that have named something.
     matched: HashSet<String>,
+    /// The ids and tags that have been seen, if `only` has any.
+    operation_names: IndexSet<String>,
     /// The [folded](fold) names of the components, which the types of operations must not take.
     taken: HashSet<String>,
     /// The name of each component that is no schema of the description's own file.
@@ -56,6 +59,7 @@ pub(crate) fn read(
         types_operations,
         only,
         matched: HashSet::default(),
+        operation_names: IndexSet::default(),
         taken: HashSet::default(),
         names: HashMap::default(),
         definitions: IndexSet::default(),
@@ -76,6 +80,7 @@ pub(crate) fn read(
         definitions: description.definitions.into_iter().collect(),
         operations: description.operations,
         matched: description.matched,
+        operation_names: description.operation_names.into_iter().collect(),
     }
 }
 
@@ -100,10 +105,37 @@ impl Description<'_> {
         is_chosen
     }
 
+    /// Whether `only` has operation ids or tags, which may name an operation anywhere.
+    pub fn chooses_by_name(&self) -> bool {
+        self.only.iter().any(|it| !is_pointer(it))
+    }
+
+    /// Whether `only` names `operation` by its id or by one of its tags. A fault in it is not reported here.
+    pub fn choose_by_name(&mut self, operation: &Object) -> bool {
+        let resolved = self
+            .chooses_by_name()
+            .then(|| operation.resolved(self.resolver));
+        let Some(Ok(Object { json, .. })) = resolved else {
+            return false;
+        };
+        let tags = json.get("tags").into_iter().flat_map(|tags| tags.items());
+        let tags = tags.filter_map(|tag| Some(format!("tag:{}", tag.as_str()?)));
+        let mut is_chosen = false;
+        for name in tags.chain(json.text("operationId").map(str::to_owned)) {
+            if self.only.contains(&name.as_str()) {
+                self.matched.insert(name.clone());
+                is_chosen = true;
+            }
+            self.operation_names.insert(name);
+        }
+        is_chosen
+    }
+
     /// Whether `only` names something under `place`.
     pub fn holds_chosen(&self, place: &Place) -> bool {
         let whole = Place::root(self.document);
-        let is_under = |pointer: &&str| whole.join(pointer).is_within(&place.pointer);
+        let is_under =
+            |pointer: &&str| is_pointer(pointer) && whole.join(pointer).is_within(&place.pointer);
         place.document == self.document && self.only.iter().any(is_under)
     }
 

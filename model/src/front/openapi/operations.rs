@@ -104,7 +104,7 @@ impl Description<'_> {
     /// Reads the chosen operations of a path item.
     fn path_item(&mut self, written: &Object, route: Route) {
         let is_chosen = self.choose(&written.place) || route.is_chosen;
-        if !is_chosen && !self.holds_chosen(&written.place) {
+        if !is_chosen && !self.holds_chosen(&written.place) && !self.holds_named(written) {
             return;
         }
         let target = self.resolve(written, Sort::PathItem);
@@ -121,7 +121,9 @@ impl Description<'_> {
                 // `only` names an operation by its path here, wherever the path item is written.
                 let below_item = &operation.place.pointer[item.place.pointer.len()..];
                 if seen.insert(method.clone())
-                    && (self.choose(&written.place.join(below_item)) || is_chosen)
+                    && (self.choose(&written.place.join(below_item))
+                        | self.choose_by_name(&operation)
+                        | is_chosen)
                     && let Some(operation) = self.resolve(&operation, Sort::Operation)
                 {
                     self.operation(&Endpoint::new(route, &method, operation, path_item));
@@ -129,6 +131,16 @@ impl Description<'_> {
             }
         }
         self.active.pop();
+    }
+
+    /// Whether `only` names an operation of a path item by its id or tag. A fault in it is not reported here.
+    fn holds_named(&mut self, written: &Object) -> bool {
+        let target = self
+            .chooses_by_name()
+            .then(|| written.resolved(self.resolver).ok());
+        let items = target.flatten().into_iter().chain([written.clone()]);
+        let mut operations = items.flat_map(|item| operations_of(&item));
+        operations.any(|(_, operation)| self.choose_by_name(&operation))
     }
 
     fn operation(&mut self, endpoint: &Endpoint) {

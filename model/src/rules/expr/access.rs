@@ -48,9 +48,15 @@ impl Checker<'_, '_, '_> {
         } else if self
             .reader
             .views
-            .is_left_to_default(field.holder.ty.view, &field.key)
+            .is_optional(field.holder.ty.view, &field.key)
+            && field.holder.ty.types != TypeSet::OPTIONAL
         {
-            self.defaulted_fields.push((spelled, token.clone()));
+            let has_default = self.reader.views.declared(field.ty.view).has_default;
+            // A CRD's author may mean a missing field to refuse, as it does on the server.
+            if has_default || self.conventions == Conventions::Rules {
+                self.optional_fields
+                    .push((spelled, token.clone(), has_default));
+            }
         }
         Ok(self.selected(field, optionally, token))
     }
@@ -246,11 +252,18 @@ impl Checker<'_, '_, '_> {
                 .contains(&field.key)
     }
 
-    /// Authors expect a default to be filled in, and their rule then refuses each document that relies on it.
-    pub(super) fn warn_of_defaults(&mut self) {
-        for (field, token) in std::mem::take(&mut self.defaulted_fields) {
+    /// A rule that reads an optional field without a test refuses each document that lacks it.
+    pub(super) fn warn_of_optional_fields(&mut self) {
+        for (field, token, has_default) in std::mem::take(&mut self.optional_fields) {
             if !self.tested_fields.contains(&field) {
-                let message = "this field may be absent, and a rule does not see its default";
+                let name = field.rsplit('.').next().unwrap_or_default();
+                let message = if has_default {
+                    format!(
+                        "`{name}` may be absent, and a rule sees its default only under `defaults = \"fill\"`"
+                    )
+                } else {
+                    format!("`{name}` may be absent, and the rule then refuses the document")
+                };
                 let help = "test for it with `has(…)`, or write `.?` before its name and `.orValue(…)` after it";
                 self.warn(self.error(&token, message).help(help));
                 self.tested_fields.push(field);

@@ -63,8 +63,8 @@ struct Checker<'c, 'a, 'g> {
     secret: Option<Token>,
     /// The fields that have been tested for so far, such as `self.note`.
     tested_fields: Vec<String>,
-    /// The fields with a default that are read, each with its name.
-    defaulted_fields: Vec<(String, Token)>,
+    /// The optional fields that are read, each with its name and whether it has a default.
+    optional_fields: Vec<(String, Token, bool)>,
 }
 
 impl RuleReader<'_, '_> {
@@ -90,7 +90,7 @@ impl RuleReader<'_, '_> {
             ));
         }
         let condition = checker.skipping_null(condition);
-        checker.warn_of_defaults();
+        checker.warn_of_optional_fields();
         let program = checker.finish(condition);
         let message =
             message.map(|message| Checker::new(self, message, conventions, optional_old).message());
@@ -139,7 +139,7 @@ impl<'c, 'a, 'g> Checker<'c, 'a, 'g> {
             uses_old: false,
             secret: None,
             tested_fields: Vec::new(),
-            defaulted_fields: Vec::new(),
+            optional_fields: Vec::new(),
         }
     }
 

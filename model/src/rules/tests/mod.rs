@@ -8,13 +8,22 @@ use serde_json::json;
 
 use crate::input::{Input, SchemaFile};
 use crate::load::Files;
-use crate::report::Report;
+use crate::report::{Diagnostic, Report};
 use crate::resolve::resolve;
 
 const ORDER: &str = include_str!("order.schema.json");
 
-/// The summary of each rule, and the report.
+/// The summary of each rule, and the report. These rules are about types, and test for no field
+/// before they read it, so the warning about that is left out.
 fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
+    compiled_with(roots, files, |one| !one.message.contains("may be absent"))
+}
+
+fn compiled_with(
+    roots: &[&str],
+    files: &dyn Files,
+    keeps: fn(&Diagnostic) -> bool,
+) -> (Vec<String>, String) {
     let schema = |path: &&str| SchemaFile {
         path: path.into(),
         ..Default::default()
@@ -30,6 +39,7 @@ fn compiled(roots: &[&str], files: &dyn Files) -> (Vec<String>, String) {
         let rendered = report
             .diagnostics()
             .into_iter()
+            .filter(|one| keeps(one))
             .map(|one| report.render_one(one, false) + "\n\n");
         (
             rules.map(|rule| rule.summary.clone()).collect(),

@@ -2,11 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::compiled;
+use super::compiled_with;
 
 /// The first line of the report on `schema`.
 fn verdict(schema: &Value) -> String {
-    let (_, report) = compiled(&["a.json"], &[("a.json", schema.to_string().as_str())]);
+    let (_, report) = compiled_with(
+        &["a.json"],
+        &[("a.json", schema.to_string().as_str())],
+        |_| true,
+    );
     report.lines().next().unwrap_or("fine").to_owned()
 }
 
@@ -22,7 +26,7 @@ fn a_default_is_not_filled_in() {
     };
     assert_eq!(
         with("self.tries > 0"),
-        "warning: this field may be absent, and a rule does not see its default"
+        "warning: `tries` may be absent, and a rule sees its default only under `defaults = \"fill\"`"
     );
     for guarded in [
         "self.fixed > 0",
