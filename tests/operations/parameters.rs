@@ -121,6 +121,8 @@ fn any_value_is_read_back_or_refused() {
 #[test]
 #[ignore = "it is the input of another test"]
 fn print_requests() {
+    // The point of a fraction would be escaped in the style `label`, which openapi-core does not undo.
+    let color = || Color::from_json(r#"{"R":100,"G":200}"#).unwrap();
     let plain = (
         "blue".to_owned(),
         vec!["blue".to_owned(), "black".to_owned()],
