@@ -22,6 +22,7 @@ mod multipart;
 mod parameters;
 mod path;
 mod read;
+mod round_trip;
 #[cfg(feature = "axum")]
 mod router;
 mod table;
@@ -44,6 +45,7 @@ use write::Writer;
 pub mod private {
     pub use crate::direction::{Direction, Directions, Link};
     pub use crate::read::{Reader, Required};
+    pub use crate::round_trip::round_trip;
     pub use crate::table::*;
     pub use crate::write::Writer;
     pub use crate::{Error as HttpError, Operation, Reply};

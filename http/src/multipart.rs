@@ -107,6 +107,7 @@ impl Multipart {
                 pairs.add_text(&name, &text, Escaping::None)?;
             }
         }
+        pairs.drop_blanks();
         Ok((pairs, files))
     }
 

@@ -97,13 +97,17 @@ pub(crate) fn write_path(field: &Field, prefix: Prefix, value: Node) -> Result<S
     })
 }
 
-/// The pairs of a query or of a form in a body, apart from the undeclared ones that `fixed` has too.
-pub(crate) fn read_pairs<'f>(form: &'f Form, raw: &str, fixed: &str) -> Result<Pairs<'f>, Error> {
+/// The pairs of a query or of a form in a body, apart from those that are ignored for their whole text, their key or their value.
+pub(crate) fn read_pairs<'f>(
+    form: &'f Form,
+    raw: &str,
+    is_ignored: impl Fn(&str, &str, &str) -> bool,
+) -> Result<Pairs<'f>, Error> {
     let mut pairs = Pairs::new(form);
     for pair in raw.split('&').filter(|pair| !pair.is_empty()) {
         let (key, text) = pair.split_once('=').unwrap_or((pair, ""));
         let key = Escaping::Query.decode(key).map_err(malformed)?;
-        if !fixed.split('&').any(|it| it == pair) || form.field(&key).is_some() {
+        if !is_ignored(pair, &key, text) {
             pairs.add_text(&key, text, Escaping::Query)?;
         }
     }

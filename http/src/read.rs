@@ -1,5 +1,6 @@
 //! Reads the parts of a message, one after the other.
 
+use std::sync::LazyLock;
 use std::{slice, vec};
 
 use http::{HeaderMap, Method, StatusCode, Uri, header};
@@ -29,9 +30,46 @@ pub struct Reader<'m> {
     is_response: bool,
     /// The body, once it has been read as text.
     text: Option<String>,
+    /// In a test, the values of the parts that are still to come.
+    samples: Option<slice::Iter<'m, Option<Value>>>,
 }
 
 impl<'m> Reader<'m> {
+    fn new(
+        api: &'static Api,
+        direction: Direction,
+        parts: &'static [Part],
+        headers: &'m HeaderMap,
+        body: &'m [u8],
+    ) -> Self {
+        Self {
+            api,
+            direction,
+            parts: parts.iter(),
+            path: vec::IntoIter::default(),
+            query: "",
+            fixed_query: "",
+            headers,
+            body,
+            is_response: false,
+            text: None,
+            samples: None,
+        }
+    }
+
+    /// A reader that takes the value of each part from `samples`, whichever way it may travel.
+    pub(crate) fn of_samples(
+        api: &'static Api,
+        parts: &'static [Part],
+        samples: &'m [Option<Value>],
+    ) -> Self {
+        static NO_HEADERS: LazyLock<HeaderMap> = LazyLock::new(HeaderMap::new);
+        Self {
+            samples: Some(samples.iter()),
+            ..Self::new(api, Direction::Request, parts, &NO_HEADERS, b"\xff\0")
+        }
+    }
+
     pub(crate) fn of_request(
         endpoint: &Endpoint,
         method: &Method,
@@ -56,16 +94,16 @@ impl<'m> Reader<'m> {
             ));
         }
         Ok(Self {
-            api: endpoint.api,
-            direction: endpoint.direction,
-            parts: endpoint.parts.iter(),
             path: values.into_iter(),
             query: uri.query().unwrap_or_default(),
             fixed_query: path::split_template(endpoint.path).1,
-            headers,
-            body,
-            is_response: false,
-            text: None,
+            ..Self::new(
+                endpoint.api,
+                endpoint.direction,
+                endpoint.parts,
+                headers,
+                body,
+            )
         })
     }
 
@@ -85,16 +123,14 @@ impl<'m> Reader<'m> {
         };
         let variant = answers.variant(status).ok_or_else(undeclared)?;
         let reader = Self {
-            api: answers.api,
-            direction: answers.direction,
-            parts: answers.variants[variant].1.iter(),
-            path: vec::IntoIter::default(),
-            query: "",
-            fixed_query: "",
-            headers,
-            body,
             is_response: true,
-            text: None,
+            ..Self::new(
+                answers.api,
+                answers.direction,
+                answers.variants[variant].1,
+                headers,
+                body,
+            )
         };
         Ok((variant, reader))
     }
@@ -115,8 +151,8 @@ impl<'m> Reader<'m> {
 
     /// A body of text.
     pub fn text(&mut self) -> Result<Option<String>, Error> {
-        self.next(&mut |_, _| {})?;
-        Ok(self.text.take())
+        let is_there = self.next(&mut |_, _| {})?;
+        Ok(self.text.take().filter(|_| is_there))
     }
 
     /// A body of bytes.
@@ -141,6 +177,19 @@ impl<'m> Reader<'m> {
     }
 
     fn read(&mut self, part: &'static Part, visit: Visit) -> Result<bool, schemabind::Error> {
+        if let Some(samples) = &mut self.samples {
+            let Some(Some(value)) = samples.next() else {
+                return Ok(false);
+            };
+            self.text = Some(
+                value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned),
+            );
+            let binding = part.binding(self.api);
+            let input = Input::Filler(&mut |out| out.value(value));
+            return visit_valid(&binding, input, &mut |root| visit(root, &binding)).map(|()| true);
+        }
         let field = &part.field;
         let texts = match part.place {
             Place::Path(prefix) => Some(parameters::read_path(
@@ -150,12 +199,16 @@ impl<'m> Reader<'m> {
             )?),
             Place::Header => parameters::read_header(field, self.headers)?,
             Place::Cookie(escaping) => parameters::read_cookie(field, escaping, self.headers)?,
-            Place::Query if field.style == Style::Json => {
+            Place::Query(_) if field.style == Style::Json => {
                 let json = Escaping::Percent.decode(self.query).map_err(malformed)?;
                 (!json.is_empty()).then(|| Value::from(&*json))
             }
-            Place::Query => {
-                let pairs = parameters::read_pairs(field.form, self.query, self.fixed_query)?;
+            Place::Query(may_be_blank) => {
+                let is_ignored = |pair: &str, key: &str, text: &str| match field.form.field(key) {
+                    Some(own) => may_be_blank.contains(&key) && own.is_blank(&text.into()),
+                    None => self.fixed_query.split('&').any(|fixed| fixed == pair),
+                };
+                let pairs = parameters::read_pairs(field.form, self.query, is_ignored)?;
                 return self.judge(part, Input::Filler(&mut |out| pairs.append_to(out)), visit);
             }
             Place::Body(declared) => match self.media(part, declared)? {
@@ -217,7 +270,10 @@ impl<'m> Reader<'m> {
         match media.syntax {
             Syntax::Json => self.judge(part, Input::Text(self.body), visit),
             Syntax::Form(form) => {
-                let pairs = parameters::read_pairs(form, &body::text(self.body, None)?, "")?;
+                let mut pairs =
+                    parameters::read_pairs(form, &body::text(self.body, None)?, |_, _, _| false)?;
+                // A browser sends every field of a form, filled in or not.
+                pairs.drop_blanks();
                 self.judge(part, Input::Filler(&mut |out| pairs.append_to(out)), visit)
             }
             Syntax::Multipart(table) => {

@@ -71,8 +71,8 @@ pub struct Part {
 pub enum Place {
     /// In the path, after this prefix.
     Path(Prefix),
-    /// It is the whole query.
-    Query,
+    /// It is the whole query. The parameters with these names have `allowEmptyValue`.
+    Query(&'static [&'static str]),
     /// In the header of its name, which is in lower case.
     Header,
     /// In the cookie of its name.
@@ -152,7 +152,7 @@ impl Part {
     pub(crate) fn pointer(&self) -> String {
         match self.place {
             Place::Path(_) => pointer_to("/path", self.field.name),
-            Place::Query => "/query".to_owned(),
+            Place::Query(_) => "/query".to_owned(),
             Place::Header => pointer_to("/header", self.field.name),
             Place::Cookie(_) => pointer_to("/cookie", self.field.name),
             Place::Body(_) => "/body".to_owned(),

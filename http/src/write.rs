@@ -148,13 +148,13 @@ impl Writer {
             Place::Path(prefix) => self
                 .path
                 .push(sender.send(fill, |value| parameters::write_path(field, prefix, value))?),
-            Place::Query if field.style == Style::Json => {
+            Place::Query(_) if field.style == Style::Json => {
                 Escaping::Percent.encode(
                     &sender.send(fill, |value| Ok(value.as_json()))?,
                     &mut self.query,
                 );
             }
-            Place::Query => sender.send(fill, |value| {
+            Place::Query(_) => sender.send(fill, |value| {
                 parameters::append_pairs(field.form, value, &mut self.query)
             })?,
             Place::Header => {

@@ -149,7 +149,7 @@ fn json_is_written_and_each_media_type_with_its_schema_is_read() {
         ))
     };
     assert_eq!(
-        read("application/x-www-form-urlencoded", "user=7").unwrap(),
+        read("application/x-www-form-urlencoded", "user=7&days=").unwrap(),
         value
     );
     assert_eq!(

@@ -63,6 +63,7 @@ fn each_fault_of_a_request_has_its_status() {
         ("limit=101", "maximum"),
         ("limit=1&limit=2", "form"),
         ("limit=x", "type"),
+        ("page=&limit=", "type"),
     ] {
         let sent = request(&format!("GET /projects/a/tickets?{query}"), &[], "");
         assert_eq!(

@@ -5,7 +5,9 @@ paths:
     parameters: [{in: path, name: project, required: true, schema: {type: string, maxLength: 8, readOnly: true}}]
     get:
       operationId: listTickets
-      parameters: [{in: query, name: limit, schema: {type: integer, maximum: 100}}]
+      parameters:
+        - {in: query, name: limit, schema: {type: integer, maximum: 100}}
+        - {in: query, name: page, allowEmptyValue: true, schema: {type: integer}}
       responses:
         '200':
           description: A page.

@@ -1,10 +1,12 @@
 //! The tests that the generator writes under `tests = true`.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use schemabind::Contract;
+use schemabind::{Contract, Value};
 use schemabind_codegen::Generator;
+use schemabind_model::graph::{Edge, NodeId};
 use schemabind_model::input::Defaults;
 use schemabind_model::load::Disk;
 use serde::Serialize;
@@ -20,6 +22,9 @@ const BUDGET: usize = 1_500;
 /// Each test has at least so many, however large the project is.
 const LEAST_DOCUMENTS: usize = 2;
 
+/// The documents for each part of a message.
+const PART_SAMPLES: usize = 6;
+
 /// The round-trip tests of one project. Its schemas are read once, as they are when the tests run.
 pub struct RoundTrips {
     /// The folder of the crate.
@@ -28,8 +33,16 @@ pub struct RoundTrips {
     settings: &'static str,
     /// How many tests there are.
     count: usize,
-    schema: OnceLock<Result<Schema, String>>,
+    schema: OnceLock<Result<(Schema, Locations), String>>,
+    /// The samples so far, by root and location. Operations share most of their schemas.
+    samples: Mutex<BTreeMap<(&'static [&'static str], &'static str), Vec<Value>>>,
 }
+
+/// Gives valid documents for the schema at a location.
+type Samples<'s> = &'s dyn Fn(&'static str) -> Vec<Value>;
+
+/// For each module, the node at each location that it reaches.
+type Locations = Vec<HashMap<String, NodeId>>;
 
 /// The subschema that a test is for, and what the generator knows of its type.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +67,7 @@ impl RoundTrips {
             settings,
             count,
             schema: OnceLock::new(),
+            samples: Mutex::new(BTreeMap::new()),
         }
     }
 
@@ -67,6 +81,40 @@ impl RoundTrips {
         if let Err(failure) = self.run(subject, Route::of_contract::<T>(), Route::validated::<T>())
         {
             panic!("{}: {failure}", subject.location);
+        }
+    }
+
+    /// Runs the test of the operation `name` in `root`. It is given a source of valid documents for
+    /// the schema at each location, and returns whether it could use them.
+    ///
+    /// # Panics
+    ///
+    /// If the test does, or if the schema cannot be used.
+    pub fn test_operation(
+        &self,
+        root: &'static [&'static str],
+        name: &str,
+        test: &dyn Fn(Samples) -> bool,
+    ) {
+        let known = || self.samples.lock().unwrap_or_else(PoisonError::into_inner);
+        let samples = |location| {
+            if let Some(samples) = known().get(&(root, location)) {
+                return samples.clone();
+            }
+            let schema = self.schema_of(Subject {
+                root,
+                location,
+                ..Subject::default()
+            });
+            let schema = schema.unwrap_or_else(|failure| panic!("{location}: {failure}"));
+            let samples = Sampler::new(&schema).valid(PART_SAMPLES);
+            known().insert((root, location), samples.clone());
+            samples
+        };
+        if !test(&samples) {
+            note(&format!(
+                "no sample could be sent for some message of {name}"
+            ));
         }
     }
 
@@ -98,37 +146,56 @@ impl RoundTrips {
             .run(&routes)
             .map_err(|disagreement| disagreement.to_string())?;
         if tally.valid == 0 {
-            // The test harness captures `eprintln!`, but not this.
-            let note = format!(
-                "note: no valid document was found for {}\n",
+            note(&format!(
+                "no valid document was found for {}",
                 subject.location
-            );
-            _ = std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes());
+            ));
         }
         Ok(())
     }
 
     fn schema_of(&self, subject: Subject) -> Result<Schema, String> {
-        let project = self.schema.get_or_init(|| self.load()).as_ref()?;
-        let graph = &project.graph;
-        let found = project.modules.iter().find_map(|module| {
-            let root = &graph.roots[module.root];
-            let path = std::iter::once(&module.name).chain(&root.module);
-            let is_its_root = path.eq(subject.root);
-            let mut entries = root.entries().filter(|_| is_its_root);
-            let node = entries.find(|id| graph.location(*id) == subject.location)?;
-            Some(project.narrowed(module, node))
-        });
+        let (project, locations) = self.schema.get_or_init(|| self.load()).as_ref()?;
+        let found = project
+            .modules
+            .iter()
+            .zip(locations)
+            .find_map(|(module, nodes)| {
+                let path =
+                    std::iter::once(&module.name).chain(&project.graph.roots[module.root].module);
+                let node = nodes
+                    .get(subject.location)
+                    .filter(|_| path.eq(subject.root))?;
+                Some(project.narrowed(module, *node))
+            });
         found.ok_or_else(|| "the schemas no longer have this; run `schemabind generate`".to_owned())
     }
 
-    fn load(&self) -> Result<Schema, String> {
+    fn load(&self) -> Result<(Schema, Locations), String> {
         let mut paths = Path::new(self.folder)
             .ancestors()
             .map(|it| it.join(self.settings));
         let absent = || format!("there is no {} in or above {}", self.settings, self.folder);
         let path = paths.find(|path| path.is_file()).ok_or_else(absent)?;
         let schema = Generator::for_project(path).and_then(|it| Schema::as_generated(&it, &Disk));
-        schema.map_err(|error| error.to_string())
+        let schema = schema.map_err(|error| error.to_string())?;
+        let graph = &schema.graph;
+        let locations = schema.modules.iter().map(|module| {
+            // A body may refer to what is no entry. A copy has the place of its original, and so the entries come last.
+            let entries: Vec<_> = graph.roots[module.root].entries().collect();
+            let referred = graph.following(entries.clone(), |edge| edge == Edge::Reference);
+            referred
+                .iter()
+                .chain(entries.iter().rev())
+                .map(|id| (graph.location(*id), *id))
+                .collect()
+        });
+        let locations = locations.collect();
+        Ok((schema, locations))
     }
+}
+
+/// Says what a test has left out. The test harness captures `eprintln!`, but not this.
+fn note(text: &str) {
+    _ = std::io::Write::write_all(&mut std::io::stderr(), format!("note: {text}\n").as_bytes());
 }

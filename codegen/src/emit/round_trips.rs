@@ -9,6 +9,7 @@ use super::Emitter;
 use super::values::index;
 use crate::names::{Namespace, ident, snake};
 use crate::settings::Settings;
+use crate::shape::types::operation::{Operation, Part};
 use crate::shape::types::{Body, Ty, TypeId};
 
 impl Emitter<'_> {
@@ -68,7 +69,16 @@ impl Emitter<'_> {
                 }
             };
             let subjects = self.subjects(root, &types).filter(|_| schema.options.tests);
-            let tests: Vec<_> = subjects.map(test).collect();
+            let mut tests: Vec<_> = subjects.map(test).collect();
+            for operation in self
+                .operations_in(position)
+                .filter(|_| schema.options.tests)
+            {
+                let name = ident(&names.claim(&[format!("operation_{}", operation.name)]));
+                let root = std::iter::once(&schema.module).chain(&root.module);
+                let call = self.operation_test(operation, &quote!(&[#(#root),*]));
+                tests.push(quote!(#[test] fn #name() { #call }));
+            }
             if !tests.is_empty() {
                 count += tests.len();
                 let path = self.types.modules[position].path.join("_");
@@ -82,6 +92,28 @@ impl Emitter<'_> {
             static ROUND_TRIPS: ::schemabind_testkit::RoundTrips =
                 ::schemabind_testkit::RoundTrips::new(env!("CARGO_MANIFEST_DIR"), #path, #count);
         })
+    }
+
+    /// The body of the test of an operation in `root`.
+    fn operation_test(&self, operation: &Operation, root: &TokenStream) -> TokenStream {
+        let messages = std::iter::once(&operation.request)
+            .chain(operation.responses.iter().map(|it| &it.parts));
+        let locations = messages.map(|parts| {
+            let location = |part: &Part| {
+                part.node
+                    .map(|node| self.graph.location(node))
+                    .unwrap_or_default()
+            };
+            let locations = parts.iter().map(location);
+            quote!(&[#(#locations),*])
+        });
+        let module = self.operation_path(operation);
+        let name = &operation.described.name;
+        quote! {
+            super::ROUND_TRIPS.test_operation(#root, #name, &|samples| {
+                super::round_trip::<super::#module::Request>(&[#(#locations),*], samples)
+            });
+        }
     }
 
     /// The nodes to test, with their types: the root, and each definition that it does not use.

@@ -27,9 +27,7 @@ impl<'a> Emitter<'a> {
         let mut tables = Tables::new(self, module, checks, names);
         let mut items = Vec::new();
         for operation in self.operations_in(module) {
-            let modules = self.module_path(module).iter().map(|name| ident(name));
-            let name = ident(&operation.name);
-            let path = quote!(super::#(#modules::)* operations::#name);
+            let path = self.operation_path(operation);
             items.push(self.request_impls(operation, &path, &mut tables));
             items.push(self.response_impls(operation, &path, &mut tables));
         }

@@ -17,11 +17,21 @@ use crate::shape::types::operation::{Answer, Carrier, Operation, Part, Place};
 
 impl Emitter<'_> {
     /// The operations whose modules stand in `module`.
-    fn operations_in(&self, module: usize) -> impl Iterator<Item = &Operation> {
+    pub(super) fn operations_in(&self, module: usize) -> impl Iterator<Item = &Operation> {
         self.types
             .operations
             .iter()
             .filter(move |it| it.module == module)
+    }
+
+    /// The path of an operation's module, from the machinery.
+    pub(super) fn operation_path(&self, operation: &Operation) -> TokenStream {
+        let modules = self
+            .module_path(operation.module)
+            .iter()
+            .map(|name| ident(name));
+        let name = ident(&operation.name);
+        quote!(super::#(#modules::)* operations::#name)
     }
 
     /// The text of the module `operations` in `module`, if it has any. `start` goes into each operation's module.

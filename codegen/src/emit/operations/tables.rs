@@ -108,14 +108,17 @@ impl<'t, 'a> Tables<'t, 'a> {
                         .form_field(&name, &values, required, style_of(parameter)),
                 )
             }
-            Place::Query { is_json } => {
+            Place::Query {
+                is_json,
+                may_be_blank,
+            } => {
                 let style = if *is_json {
                     TextStyle::Json
                 } else {
                     TextStyle::Exploded
                 };
                 (
-                    quote!(Query),
+                    quote!(Query(&[#(#may_be_blank),*])),
                     self.checks.form_field("query", &values, required, style),
                 )
             }

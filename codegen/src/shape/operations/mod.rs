@@ -176,7 +176,20 @@ impl Parts<'_, '_> {
                     .messages
                     .iter()
                     .any(|it| it.name == "query" && it.required);
-            parts.push(self.part("query", media.node, required, Place::Query { is_json }));
+            let may_be_blank = operation
+                .parameters
+                .iter()
+                .filter(|it| it.source.is_set("allowEmptyValue"));
+            let may_be_blank = may_be_blank.map(|it| it.name.clone()).collect();
+            parts.push(self.part(
+                "query",
+                media.node,
+                required,
+                Place::Query {
+                    is_json,
+                    may_be_blank,
+                },
+            ));
         }
         parts.extend(self.body(&operation.body));
         name_fields(&mut parts, &[]);
@@ -261,14 +274,14 @@ impl Parts<'_, '_> {
 
     /// A part with the type of `node`, or with any value.
     fn part(&mut self, key: &str, node: Option<NodeId>, required: bool, place: Place) -> Part {
-        let typed = node.map(|node| {
+        let node = node.map(|node| {
             if matches!(place, Place::Parameter(_)) {
                 node
             } else {
                 self.referred(node)
             }
         });
-        let field = typed
+        let field = node
             .and_then(|node| self.shaper.field_of(node))
             .unwrap_or_else(|| Field::of(Ty::Any));
         let field = Field {

@@ -59,8 +59,11 @@ pub(crate) struct Part {
 pub(crate) enum Place {
     /// In the path, a header or a cookie.
     Parameter(Parameter),
-    /// It is the whole query, which may be JSON.
-    Query { is_json: bool },
+    /// It is the whole query, which may be JSON. Some of its parameters may have `allowEmptyValue`.
+    Query {
+        is_json: bool,
+        may_be_blank: Vec<String>,
+    },
     /// The media types that are read. The first is written.
     Body(Vec<(Media, Carrier)>),
 }

@@ -86,7 +86,7 @@ impl Form {
     }
 
     /// Whether `text` is valid here as the string that it is.
-    fn takes_as_string(&self, text: &str) -> bool {
+    pub fn takes_as_string(&self, text: &str) -> bool {
         self.takes(kind::STRING) && self.takes_string.is_none_or(|takes| takes(text))
     }
 }

@@ -52,6 +52,11 @@ impl<'f> Pairs<'f> {
         self.form.append_members(&self.members, out);
     }
 
+    /// Removes each member, at any depth, that was [left blank](Field::is_blank).
+    pub fn drop_blanks(&mut self) {
+        drop_blanks(&mut self.members, self.form);
+    }
+
     /// Takes out what has been gathered for the member `name`.
     pub fn take(&mut self, name: &str) -> Option<Value> {
         self.members.remove(name)
@@ -82,6 +87,21 @@ impl<'f> Pairs<'f> {
         path.pop_if(|last| last.is_empty());
         Some(path)
     }
+}
+
+fn drop_blanks(members: &mut Map, form: &Form) {
+    members.retain(|name, value| {
+        let own = form.member(name);
+        match value {
+            Value::Object(inner) => drop_blanks(inner, own),
+            Value::Array(items) => items
+                .iter_mut()
+                .filter_map(Value::as_object_mut)
+                .for_each(|item| drop_blanks(item, own.item())),
+            _ => {}
+        }
+        !form.field(name).is_some_and(|field| field.is_blank(value))
+    });
 }
 
 /// The error for the member `key`. It quotes no value, which might be a secret.

@@ -33,6 +33,7 @@ pub fn deserialize_form<'de, T: Contract, D: Deserializer<'de>>(
         let malformed = || Error::whole("form", "the input is not a set of named values".into());
         return Err(de::Error::custom(gather.fault.unwrap_or_else(malformed)));
     }
+    gather.pairs.drop_blanks();
     read(
         Input::Filler(&mut |out| gather.pairs.append_to(out)),
         de::Error::custom,

@@ -18,14 +18,9 @@ pub fn takes_string(text: &str, vocabulary: &'static Vocabulary, check: Check) -
 }
 
 impl Field {
-    /// Appends `value` as a member of the open object, unless it stands for an absent one.
-    fn append_member(&self, value: &Value, out: &mut Builder) {
-        // `limit=` comes from a field that was left blank.
-        let is_blank = *value == "" && !self.form.takes(kind::STRING | kind::NULL);
-        if self.is_required || !is_blank {
-            out.key_text(self.name);
-            self.append(value, out);
-        }
+    /// Whether `value` comes from a field that was left blank, as in `limit=`, and so stands for an absent one.
+    pub fn is_blank(&self, value: &Value) -> bool {
+        *value == "" && !self.is_required && !self.form.takes(kind::STRING | kind::NULL)
     }
 
     /// Appends `value`, whose scalars may be text.
@@ -57,11 +52,10 @@ impl Form {
     pub(super) fn append_members(&self, members: &Map, out: &mut Builder) {
         let Some(object) = out.object() else { return };
         for (name, value) in members {
-            if let Some(field) = self.field(name) {
-                field.append_member(value, out);
-            } else {
-                out.key_text(name);
-                self.item().append(value, out);
+            out.key_text(name);
+            match self.field(name) {
+                Some(field) => field.append(value, out),
+                None => self.item().append(value, out),
             }
         }
         out.close(object);
