@@ -47,6 +47,7 @@ pub use error::{Error, ErrorKind, MAX_VIOLATIONS, Violation};
 pub use fields::bytes::Bytes;
 pub use fields::map::{self, Map};
 pub use fields::maybe::Maybe;
+pub use fields::typed_map::TypedMap;
 pub use fields::value::{Value, ValueIndex};
 pub use number::Number;
 pub use position::Position;

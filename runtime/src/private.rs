@@ -8,7 +8,7 @@ pub use serde_core as serde;
 pub use crate::check::{At, Check, Evaluated, MarkEvaluated, Marker, Matcher, anything};
 pub use crate::contract::Generated;
 pub use crate::contract::binding::{
-    Binding, Input, default_of, deserialize, from_text, given, serialize,
+    Binding, Input, default_of, default_with, deserialize, from_text, given, serialize,
 };
 pub use crate::contract::bridge::{from_typify, to_typify};
 pub use crate::contract::form::{

@@ -161,7 +161,10 @@ impl<'s> Oracle<'s> {
             return mismatch("panics", "its message is above".to_owned());
         };
         let verdict = self.judge.accepts(document);
-        if !verdict.unwrap_or_else(|| self.sampling.fits(document)) {
+        // The judge fills in no defaults, and one may be all that a document lacks.
+        let is_mended =
+            || self.demands.fills_defaults && self.sampling.is_valid_with_defaults(document);
+        if !verdict.unwrap_or_else(|| self.sampling.fits(document)) && !is_mended() {
             return match outcome {
                 Ok(_) => mismatch("accepts an invalid document", self.objection(document)),
                 Err(_) => Ok(false),

@@ -68,6 +68,11 @@ impl<'s> Sampling<'s> {
         self.encoding.solver.logic.holds(self.formula, document)
     }
 
+    /// Whether the schema fills defaults in, and then accepts a document with its rules.
+    pub fn is_valid_with_defaults(&self, document: &Value) -> bool {
+        self.sampler.schema.fills_defaults && self.first_breach(document).is_none()
+    }
+
     /// The first rule or limit that a fitting document breaks.
     pub fn first_breach(&self, document: &Value) -> Option<Breach> {
         self.rules.breaches(document).into_iter().next()

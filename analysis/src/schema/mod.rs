@@ -11,7 +11,7 @@ use schemabind::Value;
 use schemabind::documents::YamlVersion;
 use schemabind_codegen::{Error, Formats, Generator};
 use schemabind_model::graph::{Graph, NodeId, Root};
-use schemabind_model::input::{Input, Reading};
+use schemabind_model::input::{Defaults, Input, Reading};
 use schemabind_model::load::Files;
 use schemabind_model::report::{Diagnostic, Report, Span};
 use serde::Serialize;
@@ -236,6 +236,7 @@ impl Schema {
             // A pass changes what the text means, and a warning may tell of a lenient reading of it.
             let is_literal = reading.implied_types != Some(true)
                 && reading.direction.is_none()
+                && reading.defaults == Defaults::Keep
                 && self.report.diagnostics().is_empty();
             Judge::new(&self.graph, entry.node, is_literal.then_some(reading))
         };

@@ -5,7 +5,6 @@ use quote::quote;
 use schemabind_model::Value;
 
 use super::Emitter;
-use super::listed::is_textual;
 use super::methods::Method;
 use super::prelude::Prelude;
 use super::text::inline_code;
@@ -209,7 +208,7 @@ impl Emitter<'_> {
         };
         match &self.types[*id].body {
             Body::Text => true,
-            Body::Enum(body) => is_textual(body),
+            Body::Enum(body) => body.is_textual(),
             // It has the method through `Deref`.
             Body::Newtype(inner) => self.has_as_str(inner),
             _ => false,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::Emitter;
 use super::declarations::traits;
-use super::listed::is_textual;
 use super::methods::Method;
 use super::print;
 use crate::shape::types::{Body, Content, Declaration, Member, Ty, TypeId, Variant, fields};
@@ -139,7 +138,8 @@ impl<'l> Lister<'l, '_> {
             Body::Struct(body) => {
                 self.fields(name, &body.members, is_exhaustive);
                 let maps = body.maps.iter();
-                let maps = maps.map(|map| (map.name.clone(), Ty::Map(Box::new(map.ty.clone()))));
+                let maps =
+                    maps.map(|map| (map.name.clone(), Ty::Map(Box::new(map.ty.clone()), None)));
                 for (field, ty) in body.part.clone().into_iter().chain(maps) {
                     self.add(format!("{name}.{field}"), self.ty(&ty), None, is_exhaustive);
                 }
@@ -171,7 +171,7 @@ impl<'l> Lister<'l, '_> {
     fn traits(&self, id: TypeId) -> Vec<&'l str> {
         let mut traits = traits(self.declared);
         if let Body::Enum(body) | Body::Part(body) = &self.declared.body
-            && is_textual(body)
+            && body.is_textual()
         {
             traits.push("FromStr");
         }

@@ -4,7 +4,6 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Emitter;
-use super::listed::is_textual;
 use crate::names::ident;
 use crate::shape::types::{Body, Content, Ty, TypeId, Variant};
 
@@ -19,14 +18,14 @@ impl Emitter<'_> {
             Body::Newtype(Ty::String) => quote!(plain_text!(#name)),
             Body::Newtype(inner) => {
                 let sort = match inner {
-                    Ty::List(_) | Ty::Map(_) => quote!(collection),
+                    Ty::List(_) | Ty::Map(_, _) => quote!(collection),
                     Ty::Bool | Ty::Integer(_) | Ty::Number | Ty::Float => quote!(scalar),
                     _ => quote!(newtype),
                 };
                 let inner = self.ty(inner, module);
                 quote!(#sort!(#name, #inner))
             }
-            Body::Enum(body) if is_textual(body) => quote!(textual!(#name)),
+            Body::Enum(body) if body.is_textual() => quote!(textual!(#name)),
             Body::Enum(body) if body.units().is_some() => quote!(literal!(#name)),
             Body::Enum(body) => {
                 let variants = body.variants.iter();

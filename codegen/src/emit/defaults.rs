@@ -22,7 +22,7 @@ struct Accessor {
 
 impl Emitter<'_> {
     pub(super) fn default_accessor(&self, field: &Field, module: usize) -> Option<Method> {
-        let default = field.default.as_ref()?;
+        let default = field.default.as_ref().filter(|_| !field.required)?;
         if default.is_null() || field.ty.is_foreign() {
             return None;
         }

@@ -10,7 +10,7 @@ use super::text::doc;
 use super::values::{index, integer, json_text};
 use super::wide::MOST_STRING_ARMS;
 use crate::names::ident;
-use crate::shape::types::{Body, Content, Enum, Ty, TypeId};
+use crate::shape::types::{Body, Enum, TypeId};
 
 impl Emitter<'_> {
     /// The constant `ALL` of an enum of listed values, which may also take other strings.
@@ -18,7 +18,7 @@ impl Emitter<'_> {
         let Body::Enum(body) = &self.types[id].body else {
             return None;
         };
-        let is_listed = body.units().is_some() || is_textual(body);
+        let is_listed = body.units().is_some() || body.is_textual();
         // A variant that the settings call `ALL` would hide the constant.
         if !is_listed || body.variants.iter().any(|variant| variant.name == "ALL") {
             return None;
@@ -33,23 +33,13 @@ impl Emitter<'_> {
     }
 }
 
-/// Whether every value is a string.
-pub(super) fn is_textual(body: &Enum) -> bool {
-    body.variants.iter().all(|variant| {
-        matches!(
-            variant.content,
-            Content::Unit(Value::String(_)) | Content::Payload(Ty::String)
-        )
-    })
-}
-
 fn text(value: &Value) -> String {
     let string = value.as_str();
     string.map_or_else(|| json_text(value), str::to_owned)
 }
 
 pub(super) fn as_str(body: &Enum) -> Option<Method> {
-    let docs = if is_textual(body) {
+    let docs = if body.is_textual() {
         "The string that stands for it in JSON."
     } else {
         "Its JSON text; a string has no quotes."
@@ -64,7 +54,7 @@ pub(super) fn as_str(body: &Enum) -> Option<Method> {
         let signature = quote!((&self) -> &'static str);
         return Some(Method::new("as_str", docs, signature, lookup));
     }
-    if !is_textual(body) {
+    if !body.is_textual() {
         return None;
     }
     let is_wide = body.variants.len() > MOST_STRING_ARMS;

@@ -206,8 +206,14 @@ impl<'a> Emitter<'a> {
             );
         let has_floats = held.any(|ty| *ty.innermost() == Ty::Float);
         let has_floats = has_floats.then(|| quote!(has_floats: true,));
+        let fills = self
+            .graph
+            .nodes
+            .iter()
+            .any(|node| node.annotations.fills_fields);
+        let fills = fills.then(|| quote!(fills_defaults: true,));
         quote! {
-            const BINDING: Binding = Binding { vocabulary: &WORDS, #has_floats ..Binding::ANY };
+            const BINDING: Binding = Binding { vocabulary: &WORDS, #has_floats #fills ..Binding::ANY };
         }
     }
 

@@ -69,7 +69,7 @@ impl Emitter<'_> {
     }
 
     /// `value` as a `ty`, which can hold it.
-    fn constant(
+    pub(super) fn constant(
         &self,
         ty: &Ty,
         value: &Value,
@@ -85,7 +85,9 @@ impl Emitter<'_> {
                 quote!(#some(#inner))
             }
             (Ty::Bool, Value::Bool(flag), _) => quote!(#flag),
-            (Ty::Integer(_), _, Some(whole)) => integer(whole).into_token_stream(),
+            (Ty::Integer(width), _, Some(whole)) if width.holds(whole) => {
+                integer(whole).into_token_stream()
+            }
             (Ty::String | Ty::Any, Value::String(text), _) => {
                 let text = text.as_str();
                 quote!(#text.into())

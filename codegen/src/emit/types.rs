@@ -114,7 +114,11 @@ fn written(ty: &Ty, prelude: &Prelude, path: &dyn Fn(TypeId) -> TokenStream) -> 
         Ty::Foreign(checked, _) => from_settings(checked),
         Ty::Declared(id) => path(*id),
         Ty::List(item) => around(&prelude.vec, item),
-        Ty::Map(value) => around(&quote!(schemabind::Map), value),
+        Ty::Map(value, None) => around(&quote!(schemabind::Map), value),
+        Ty::Map(value, Some(key)) => {
+            let (key, value) = (path(*key), written(value, prelude, path));
+            quote!(schemabind::TypedMap<#key, #value>)
+        }
         Ty::Nullable(inner) => around(&prelude.option, inner),
         Ty::Boxed(inner) => around(&prelude.boxed, inner),
     }

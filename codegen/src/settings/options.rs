@@ -52,6 +52,7 @@ fn reading(table: &mut Table, folder: &Path, outer: &Reading) -> Reading {
         map: over(&outer.map, table.texts("map", under(folder))),
         implied_types: table.flag("implied-types").or(outer.implied_types),
         direction: table.text("direction", str::parse).or(outer.direction),
+        defaults: table.text("defaults", str::parse).unwrap_or(outer.defaults),
         tolerant: table.flag("tolerant").unwrap_or(outer.tolerant),
         operations: table.flag("operations").unwrap_or(outer.operations),
         ..Reading::default()

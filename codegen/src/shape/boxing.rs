@@ -162,7 +162,7 @@ fn size(ty: &Ty, sizes: &[usize]) -> usize {
         Ty::Boxed(_) | Ty::Integer(Width::U32 | Width::I32) => 8,
         Ty::Integer(_) | Ty::Number | Ty::Float => 16,
         Ty::String | Ty::List(_) => 24,
-        Ty::Any | Ty::Map(_) | Ty::Foreign(..) => 32,
+        Ty::Any | Ty::Map(_, _) | Ty::Foreign(..) => 32,
         Ty::Nullable(inner) => size(inner, sizes),
         Ty::Declared(id) => sizes[id.0],
     }

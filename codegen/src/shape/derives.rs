@@ -158,7 +158,9 @@ fn suits(declared: &Declaration, wanted: Trait, facts: &Facts) -> bool {
         (Trait::Ord, Body::Enum(body)) => body.units().is_some(),
         // A default that nobody asked for should be a valid value.
         (Trait::Default, Body::Newtype(Ty::List(_))) => accepts(Value::Array(Default::default())),
-        (Trait::Default, Body::Newtype(Ty::Map(_))) => accepts(Value::Object(Default::default())),
+        (Trait::Default, Body::Newtype(Ty::Map(_, _))) => {
+            accepts(Value::Object(Default::default()))
+        }
         (Trait::Default, Body::Struct(body)) => {
             fields(&body.members).all(|field| !field.needs_value())
         }
@@ -200,7 +202,7 @@ fn supports(body: &mut Body, wanted: Trait) -> Vec<Support> {
     body.visit(|ty, slot, _| match slot {
         Slot::Optional | Slot::Preset if wanted == Trait::Default => {}
         Slot::Item => all.extend(support_of(&Ty::List(Box::new(ty.clone())), wanted)),
-        Slot::Entry => all.extend(support_of(&Ty::Map(Box::new(ty.clone())), wanted)),
+        Slot::Entry => all.extend(support_of(&Ty::Map(Box::new(ty.clone()), None), wanted)),
         _ => all.extend(support_of(ty, wanted)),
     });
     all
@@ -215,16 +217,16 @@ fn support_of(ty: &Ty, wanted: Trait) -> Vec<Support> {
             Some(_) => Support::No,
             None => Support::IfAsked,
         },
-        (Ty::Any | Ty::String | Ty::List(_) | Ty::Map(_) | Ty::Boxed(_), Copy)
-        | (Ty::Any | Ty::Map(_), Ord | PartialOrd)
+        (Ty::Any | Ty::String | Ty::List(_) | Ty::Map(_, _) | Ty::Boxed(_), Copy)
+        | (Ty::Any | Ty::Map(_, _), Ord | PartialOrd)
         | (Ty::Float, Eq | Hash | Ord) => Support::No,
-        (Ty::List(_) | Ty::Map(_) | Ty::Nullable(_), Default) => Support::Yes,
+        (Ty::List(_) | Ty::Map(_, _) | Ty::Nullable(_), Default) => Support::Yes,
         // Hashing keys in any order is slow, and most structs have a map.
         (Ty::Any, Hash) => Support::IfAsked,
-        (Ty::Map(inner), Hash) => {
+        (Ty::Map(inner, _), Hash) => {
             return [support_of(inner, wanted), vec![Support::IfAsked]].concat();
         }
-        (Ty::List(inner) | Ty::Map(inner) | Ty::Nullable(inner) | Ty::Boxed(inner), _) => {
+        (Ty::List(inner) | Ty::Map(inner, _) | Ty::Nullable(inner) | Ty::Boxed(inner), _) => {
             return support_of(inner, wanted);
         }
         _ => Support::Yes,

@@ -9,12 +9,14 @@
 //! | Apply the settings to the graph | `modules`, `overrides`, `places`, `foreign` |
 //! | Prepare what the shaper asks about | `view`, `labels`, `twins` |
 //! | Give each type its body | `shaper`, `operations` |
-//! | Finish the types | `tolerant`, `tags`, `extras`, `naming`, `boxing`, `derives` |
+//! | Finish the types | `tolerant`, `filled`, `keys`, `tags`, `extras`, `naming`, `boxing`, `derives` |
 
 mod boxing;
 mod derives;
 mod extras;
+mod filled;
 mod foreign;
+mod keys;
 mod labels;
 mod memo;
 mod modules;
@@ -71,6 +73,8 @@ pub(crate) fn shape(graph: &Graph, settings: &Settings, report: &mut Report) -> 
     };
 
     tolerant::widen(&mut types, &modules);
+    filled::require(&mut types);
+    keys::keep_textual(&mut types);
     tags::preset(&mut types, &facts);
     extras::add(&mut types, graph, &modules, &overrides);
     naming::name_types(&mut types, &viewer, &labels, &overrides, report);

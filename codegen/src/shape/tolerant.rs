@@ -98,7 +98,7 @@ fn add_other_variants(body: &mut Enum) {
         add_other(body, Content::Payload(Ty::String));
     }
     let is_tagged = body.arms.iter().any(|arm| arm.listed.is_some());
-    if is_tagged && !has_payload(body, &[Ty::Any, Ty::Map(Box::new(Ty::Any))]) {
+    if is_tagged && !has_payload(body, &[Ty::Any, Ty::Map(Box::new(Ty::Any), None)]) {
         add_other(body, Content::Payload(Ty::Any));
     }
 }

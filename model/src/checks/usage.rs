@@ -40,7 +40,15 @@ impl Usage {
     /// Finds what follows from a node's own subschemas.
     fn look_inward(&mut self, facts: &Facts) {
         let graph = facts.graph;
-        let has_rules_under = graph.reaching(graph.ids().filter(|id| self.extras(*id).has_rules));
+        // A trial asks for no defaults, so a branch that has any is run again, as one with rules is.
+        let has_defaults = |id: &NodeId| {
+            graph[*id].annotations.fills_fields && !graph[*id].filled_defaults.is_empty()
+        };
+        let has_rules_under = graph.reaching(
+            graph
+                .ids()
+                .filter(|id| self.extras(*id).has_rules || has_defaults(id)),
+        );
         for &id in &facts.order {
             let node = &graph[id];
             let only = node

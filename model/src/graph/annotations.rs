@@ -33,6 +33,8 @@ pub struct Annotations {
     /// Whether it is an object that a discriminator tells from those that it builds on. It then
     /// needs a type of its own, even if it adds no property.
     pub is_subtype: bool,
+    /// Whether typed values get its [filled defaults](super::Node::filled_defaults) too, and not only checks.
+    pub fills_fields: bool,
 }
 
 /// The properties of an object that travel only one way, by their names.

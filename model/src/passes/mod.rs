@@ -1,5 +1,6 @@
 //! Passes from graph to graph: one for each setting that changes a meaning, between those of the front ends.
 
+mod defaults;
 mod direction;
 mod extensible;
 mod implied;
@@ -10,7 +11,9 @@ use crate::graph::Node;
 use crate::input::Reading;
 use crate::report::Diagnostic;
 
-/// Runs all passes, in their order.
+pub(crate) use defaults::fill_defaults;
+
+/// Runs the passes over the nodes of one batch, in their order.
 pub(crate) fn run(
     nodes: &mut Vec<Node>,
     front_ends: Vec<Box<dyn FrontEnd>>,

@@ -25,11 +25,11 @@ use batch::{Batch, Batches, Loaded};
 use loader::Loader;
 
 use crate::graph::Graph;
-use crate::input::Input;
+use crate::input::{Defaults, Input};
 use crate::load::Files;
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Report};
-use crate::rules;
+use crate::{passes, rules};
 
 /// Loads the schemas of `input` with all that they refer to. `None` if `report` has errors.
 pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<Graph> {
@@ -63,9 +63,12 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
     };
     let mut graph = Graph::default();
     let mut origins = Vec::new();
+    // For each document, whether its defaults are filled in.
+    let mut fills = Vec::new();
     while let Some(batch) = pending.pop() {
         if let Some(Batch { graph: part, files }) = batches.read(batch) {
             let reading = &batch[0].0.settings.reading;
+            fills.extend(files.iter().map(|_| reading.defaults == Defaults::Fill));
             origins.extend(
                 files
                     .into_iter()
@@ -82,6 +85,7 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
         return None;
     }
     orphans::warn_of_orphaned_rules(files, report);
+    passes::fill_defaults(&mut graph, |node| fills[node.place.document.0]);
     share::join_equal_definitions(&mut graph, &origins);
     rules::attach(&mut graph, report);
     (!report.has_errors()).then_some(graph)

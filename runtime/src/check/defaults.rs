@@ -10,6 +10,10 @@ use crate::tape::{Defaults, Node, Origins, RawViolation, Tape, kind};
 /// The objects that lack a default, by token.
 type Wanted = Vec<(usize, Defaults)>;
 
+/// A note that an object lacks a default which belongs in the typed value too.
+#[derive(Default)]
+struct LacksField;
+
 impl Node<'_> {
     /// Has this value checked with `defaults` filled in, unless this is only a trial.
     #[inline]
@@ -25,6 +29,22 @@ impl Node<'_> {
                 .push((self.spot().token, defaults));
         }
         true
+    }
+
+    /// The same under `defaults = "fill"`, where the reader must see them too.
+    pub fn fills(self, defaults: Defaults) -> bool {
+        self.defaults(defaults);
+        if self.awaits_defaults() {
+            self.tape.progress.notes::<LacksField>();
+        }
+        true
+    }
+
+    /// Whether the document must be read from a copy with its defaults.
+    #[inline]
+    pub(crate) fn lacks_fields(self) -> bool {
+        let progress = &self.tape.progress;
+        progress.has_notes() && progress.existing_notes::<LacksField>().is_some()
     }
 
     /// Whether an object lacks a default, so that all violations on this tape will be dropped.

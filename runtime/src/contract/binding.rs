@@ -29,6 +29,8 @@ pub struct Binding {
     pub yaml: YamlVersion,
     /// Whether any type with this vocabulary has an `f64`, which rounds.
     pub has_floats: bool,
+    /// Whether any type with this vocabulary gets its defaults when it is read.
+    pub fills_defaults: bool,
     /// What reading and writing demand: its whole schema, unless it is tolerant.
     pub check: Check,
     /// The whole schema of a tolerant type, for `validate`.
@@ -44,6 +46,7 @@ impl Binding {
             limits: Limits::DEFAULT,
             yaml: YamlVersion::V1_2,
             has_floats: false,
+            fills_defaults: false,
             check: anything,
             strict: None,
         }
@@ -143,6 +146,10 @@ pub(crate) fn read<T: Contract, E>(
 ) -> Result<T, E> {
     on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
         let root = root.map_err(&mut refuse)?;
+        // The constant keeps this out of the types that fill nothing.
+        if T::BINDING.fills_defaults && root.lacks_fields() {
+            return read_filled(root).map_err(refuse);
+        }
         // The value is built inside its `Result`, so that it is not moved afterwards.
         let mut read = Ok(T::Codec::begin(root));
         if let Ok(value) = &mut read {
@@ -154,6 +161,18 @@ pub(crate) fn read<T: Contract, E>(
         }
         read
     })
+}
+
+/// Reads a valid document with its defaults. One of them may be the tag that chooses a variant.
+#[inline(never)]
+fn read_filled<T: Contract>(root: Node) -> Result<T, Error> {
+    let tape = root.tape.afresh();
+    let value = tape.node(0).with_defaults(&T::BINDING.check, |filled| {
+        let value = filled.read_contract();
+        check_rounded(&value, filled);
+        Ok(value)
+    })?;
+    tape.verdict().map(|()| value)
 }
 
 /// The verdict of [`read`], apart from its memory limit.
@@ -355,6 +374,11 @@ pub fn from_text<T: Contract>(text: &str) -> Result<T, Error> {
 
 /// The default of a field of `Owner`, from JSON text that the generator has checked.
 pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
+    default_with::<Owner, T>(json, |node| node.read())
+}
+
+/// The same for a field with a type of the user's, which `read` makes.
+pub fn default_with<Owner: Contract, T>(json: &str, read: fn(Node) -> T) -> T {
     let binding = Binding {
         // A schema may nest its defaults deeper than its documents.
         limits: Limits {
@@ -364,7 +388,7 @@ pub fn default_of<Owner: Contract, T: Wire>(json: &str) -> T {
         ..Owner::BINDING
     };
     unchecked(&binding, Input::Text(json.as_bytes()), |root| {
-        root.expect("the generator has read this default").read()
+        read(root.expect("the generator has read this default"))
     })
 }
 

@@ -239,11 +239,17 @@ macro_rules! __plain_text {
     };
 }
 
-/// For a type with `as_str`: `==` with a `str`.
+/// For a struct around a string: `==` with a `str`, and lookup by one in a set or a map.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __equals_str {
     ($type:ty $(,)?) => {
+        impl ::core::borrow::Borrow<str> for $type {
+            #[inline]
+            fn borrow(&self) -> &str {
+                self.as_str()
+            }
+        }
         impl ::core::cmp::PartialEq<str> for $type {
             #[inline]
             fn eq(&self, other: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Copies a tape with defaults filled in, for schemas whose checks and rules must see them.
 //!
-//! Readers and printers keep to the tape as it came, so a default never gets into a document.
+//! Printers keep to the tape as it came. So do readers, unless the setting `defaults` says otherwise.
 
 use super::buffers::{BorrowedBuffers, Buffers};
 use super::builder::Builder;

@@ -4,7 +4,7 @@ use super::{ByWire, Codec, ListCodec, Wire};
 use crate::fields::map::append;
 use crate::number::NumberError;
 use crate::tape::{ALL, Builder, Node, kind};
-use crate::{Map, Number, Text, Value};
+use crate::{Map, Number, Text, TypedMap, Value};
 
 impl Wire for () {
     fn begin(_: Node) {}
@@ -172,6 +172,21 @@ impl<T: Wire> Wire for Map<T> {
     fn write(&self, out: &mut Builder) {
         let Some(object) = out.object() else { return };
         out.entries(self, &[], ALL);
+        out.close(object);
+    }
+}
+
+impl<K: Wire, T: Wire> Wire for TypedMap<K, T> {
+    fn begin(node: Node) -> Self {
+        node.typed_map_with(|member| member.read())
+    }
+
+    fn write(&self, out: &mut Builder) {
+        let Some(object) = out.object() else { return };
+        for (key, (_, value)) in &self.0 {
+            out.entry_key(key, &[]);
+            value.write(out);
+        }
         out.close(object);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Wire;
 use crate::tape::{Children, Node, OTHER, kind};
-use crate::{Map, Maybe, Text};
+use crate::{Map, Maybe, Text, TypedMap};
 
 impl Node<'_> {
     /// The value as a `T`.
@@ -47,6 +47,25 @@ impl Node<'_> {
     #[inline]
     pub fn set_maybe<T: Wire>(self, field: &mut Maybe<T>) {
         std::mem::forget(std::mem::replace(field, self.maybe()));
+    }
+
+    /// A map, whose values `read` makes.
+    pub fn map_with<T>(self, read: impl Fn(Node) -> T) -> Map<T> {
+        let mut map = Map::with_capacity(self.grant(size_of::<T>(), self.len()));
+        if !self.is_denied(size_of::<T>()) {
+            map.add_distinct(|entries| {
+                entries.extend(
+                    self.members()
+                        .map(|member| (member.key().into(), read(member))),
+                )
+            });
+        }
+        map
+    }
+
+    /// The same with typed keys.
+    pub fn typed_map_with<K: Wire, T>(self, read: fn(Node) -> T) -> TypedMap<K, T> {
+        TypedMap(self.map_with(|member| (member.with_key(|key| key.read()), read(member))))
     }
 
     /// Adds this member of `object` to the entries that have no field.

@@ -90,7 +90,13 @@ impl Checks<'_> {
                     let value = values::literal(value, &mut self.words);
                     quote!((#word, #value))
                 });
-                quote!(defaults(&[#(#defaults),*]))
+                let fills = self.graph[*node].annotations.fills_fields;
+                let method = if fills {
+                    quote!(fills)
+                } else {
+                    quote!(defaults)
+                };
+                quote!(#method(&[#(#defaults),*]))
             }
             Step::Required(names) => {
                 let names = self.words.list(names);

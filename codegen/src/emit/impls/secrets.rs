@@ -133,7 +133,7 @@ impl Emitter<'_> {
             Ty::List(inner) => {
                 self.has_secret(nodes, Kinds::ANY) || self.leaks(inner, &self.items_of(nodes, ..))
             }
-            Ty::Map(inner) => {
+            Ty::Map(inner, _) => {
                 let members = self.children(nodes, |edge| !is_item(edge));
                 self.has_secret(nodes, Kinds::ANY)
                     || self.has_secret_keys(nodes)
@@ -164,7 +164,7 @@ impl Emitter<'_> {
             Ty::Integer(_) | Ty::Number | Ty::Float => Kinds::NUMBER,
             Ty::String => Kinds::STRING,
             Ty::List(_) => Kinds::ARRAY,
-            Ty::Map(_) => Kinds::OBJECT,
+            Ty::Map(_, _) => Kinds::OBJECT,
             _ => Kinds::ANY,
         };
         let mut fitting = nodes.clone();
@@ -263,7 +263,7 @@ impl Emitter<'_> {
 fn takes_undeclared(ty: &Ty) -> bool {
     match ty {
         Ty::List(inner) | Ty::Nullable(inner) | Ty::Boxed(inner) => takes_undeclared(inner),
-        _ => matches!(ty, Ty::Any | Ty::Map(_)),
+        _ => matches!(ty, Ty::Any | Ty::Map(_, _)),
     }
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use schemabind_model::Value;
 
-use super::{Reader, field_value, guard_clause, value};
+use super::{Reader, guard_clause, value};
 use crate::emit::condition::Condition;
 use crate::emit::values::{index, kinds, literal};
 use crate::names::ident;
@@ -152,7 +152,7 @@ impl Reader<'_, '_> {
         let guard = self.guard(field);
         let guard = guard.map(|fits| quote!(.provided(|v| #fits)));
         let name = ident(&field.name);
-        let value = field_value(field, &quote!(n.get(#key) #guard));
+        let value = self.field_value(field, &quote!(n.get(#key) #guard));
         quote!(#name: #value)
     }
 

@@ -13,7 +13,8 @@ use super::Emitter;
 use super::checks::Checks;
 use super::condition::Condition;
 use super::types::maybe;
-use crate::shape::types::{Declaration, Field, Tuple, Ty};
+use super::values::json_text;
+use crate::shape::types::{Body, Declaration, Field, Tuple, Ty, TypeId};
 
 /// The bodies of the two methods of `Wire` that read a value.
 pub(super) struct Reading {
@@ -44,7 +45,8 @@ fn value(ty: &Ty, node: &TokenStream) -> TokenStream {
         _ if !ty.is_foreign() => return quote!(#node.read()),
         // The user's type is read on its own, since the check has already converted just that.
         Ty::List(inner) => (quote!(list_with), inner),
-        Ty::Map(inner) => (quote!(map_with), inner),
+        Ty::Map(inner, None) => (quote!(map_with), inner),
+        Ty::Map(inner, Some(_)) => (quote!(typed_map_with), inner),
         Ty::Nullable(inner) => (quote!(nullable_with), inner),
         Ty::Boxed(inner) => {
             let inner = value(inner, node);
@@ -68,16 +70,6 @@ pub(super) fn call(name: &str, ty: &Ty, arguments: &[TokenStream]) -> TokenStrea
     let method = format_ident!("{name}{}", if read.is_some() { "_with" } else { "" });
     let arguments = arguments.iter().chain(&read);
     quote!(#method(#(#arguments),*))
-}
-
-/// The value of a field, whose node may be absent.
-fn field_value(field: &Field, node: &TokenStream) -> TokenStream {
-    let read = match maybe(field) {
-        Some(inner) => call("maybe", inner, &[]),
-        None if field.required => return value(&field.ty, node),
-        None => call("optional", &field.ty, &[]),
-    };
-    quote!(#node.#read)
 }
 
 fn guard_clause(condition: Option<Condition>) -> Option<TokenStream> {
@@ -126,6 +118,54 @@ pub(super) fn tuple(body: &Tuple) -> Reading {
 }
 
 impl Reader<'_, '_> {
+    /// The value of a field, whose node may be absent.
+    fn field_value(&self, field: &Field, node: &TokenStream) -> TokenStream {
+        let read = match maybe(field) {
+            Some(inner) => call("maybe", inner, &[]),
+            None if field.required => return self.required_value(field, node),
+            None => call("optional", &field.ty, &[]),
+        };
+        quote!(#node.#read)
+    }
+
+    /// Checks fill most defaults in, but a tolerant type runs none, and a condition may not hold.
+    fn required_value(&self, field: &Field, node: &TokenStream) -> TokenStream {
+        let Some(default) = field.default.as_ref().filter(|_| field.is_filled) else {
+            return value(&field.ty, node);
+        };
+        let owner = self.owner();
+        let default = if field.ty.is_foreign() {
+            let (json, read) = (json_text(default), reader(&field.ty));
+            quote!(default_with::<#owner, _>(#json, #read))
+        } else {
+            self.emitter.constant(&field.ty, default, &owner, None)
+        };
+        let present = value(&field.ty, &quote!(v));
+        quote!({
+            let v = #node;
+            if v.exists() { #present } else { #default }
+        })
+    }
+
+    /// The type that is read, or for a part the struct that holds it.
+    fn owner(&self) -> TokenStream {
+        if !matches!(self.declared.body, Body::Part(_)) {
+            return quote!(Self);
+        }
+        let types = self.emitter.types;
+        let holds_it = |id: &TypeId| {
+            let mut held = types[*id]
+                .body
+                .held_types()
+                .into_iter()
+                .filter_map(Ty::declared);
+            held.any(|it| std::ptr::eq(&types[it], self.declared))
+        };
+        let holder = (0..types.declarations.len()).map(TypeId).find(holds_it);
+        self.emitter
+            .path(holder.expect("a part is declared for its struct"), None)
+    }
+
     /// Whether the member `v` belongs in `field`. `None` if every member with its key does.
     fn guard(&mut self, field: &Field) -> Option<Condition> {
         if self.declared.is_tolerant {

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::{Reader, Reading, field_value, guard_clause, local, value};
+use super::{Reader, Reading, guard_clause, local};
 use crate::emit::condition::Condition;
 use crate::emit::presets::absent;
 use crate::emit::types::maybe;
@@ -70,7 +70,7 @@ impl Reader<'_, '_> {
                 node
             };
             let name = ident(&field.name);
-            values.push((quote!(#name), value(&field.ty, &node)));
+            values.push((quote!(#name), self.required_value(field, &node)));
         }
         let search = (!arms.is_empty()).then(|| {
             arms.push(quote!(_ => {}));
@@ -114,7 +114,9 @@ impl Reader<'_, '_> {
         }
         // An object with only its required members needs no second loop.
         let count = index(required.len());
-        let nothing_left = (!required.is_empty()).then(|| quote!(if n.len() == #count { return; }));
+        // If one of them may be absent, the count does not tell.
+        let are_there = !required.is_empty() && !fields(&body.members).any(|field| field.is_filled);
+        let nothing_left = are_there.then(|| quote!(if n.len() == #count { return; }));
         let member_loop = member_loop(&arms);
         Some(quote!(#nothing_left #member_loop))
     }
@@ -124,7 +126,7 @@ impl Reader<'_, '_> {
         let guard = guard_clause(self.guard(field));
         let name = ident(&field.name);
         let set = if field.ty.is_foreign() {
-            let value = field_value(field, &quote!(v));
+            let value = self.field_value(field, &quote!(v));
             quote!(self.#name = #value)
         } else if maybe(field).is_some() {
             quote!(v.set_maybe(&mut self.#name))

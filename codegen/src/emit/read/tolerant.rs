@@ -56,7 +56,7 @@ impl Checks<'_> {
             Ty::Boxed(inner) => self.can_hold(emitter, node, inner, value, at),
             Ty::Nullable(inner) => Condition::from(quote!(#value.has(NULL)))
                 .or(self.can_hold(emitter, node, inner, value, at)),
-            Ty::List(inner) | Ty::Map(inner) => {
+            Ty::List(inner) | Ty::Map(inner, _) => {
                 let is = self.extra_steps(&[is], node, value, at);
                 if **inner == Ty::Any {
                     return is;
@@ -140,11 +140,15 @@ impl Reader<'_, '_> {
             };
             let key = self.checks.words.word(member.key());
             arms.push(quote!(#key => #fits));
-            keys.push(member.key());
+            if !matches!(member, Member::Field(field) if field.is_filled) {
+                keys.push(member.key());
+            }
         }
         let mut terms = vec![self.steps(&[Step::Kind(Kinds::OBJECT)], &quote!(n), at)];
         if !keys.is_empty() {
             terms.push(self.steps(&[Step::Required(keys)], &quote!(n), at));
+        }
+        if !arms.is_empty() {
             terms.push(
                 quote!(n.members().all(|v| match v.key_word() { #(#arms,)* _ => true })).into(),
             );

@@ -177,7 +177,7 @@ impl<'a> Search<'a> {
                 Step::Members(_) | Step::Property { .. } | Step::Required(_) => {}
                 _ => self.keep_all(values),
             },
-            Ty::Map(entry) => {
+            Ty::Map(entry, _) => {
                 self.look_at_members(values, &Properties::of_map(values.children(entry)), step);
             }
             Ty::Declared(id) => match &self.types[*id].body {
@@ -316,7 +316,7 @@ impl<'a> Search<'a> {
 pub(super) fn has_children(ty: &Ty) -> bool {
     match ty {
         Ty::Boxed(inner) | Ty::Nullable(inner) => has_children(inner),
-        _ => matches!(ty, Ty::List(_) | Ty::Map(_) | Ty::Any),
+        _ => matches!(ty, Ty::List(_) | Ty::Map(_, _) | Ty::Any),
     }
 }
 

@@ -108,7 +108,7 @@ impl<'a> Guarantees<'a> {
             (Ty::List(item), Step::Items { schema, .. } | Step::ItemKinds { schema, .. }) => {
                 self.satisfies(values.children(item), *schema)
             }
-            (Ty::Map(entry), _) => {
+            (Ty::Map(entry, _), _) => {
                 self.holds_for_object(&Properties::of_map(values.children(entry)), step)
             }
             (Ty::Declared(id), _) => match &self.types[*id].body {

@@ -12,7 +12,6 @@ use schemabind_model::maps::HashMap;
 
 pub(super) use depths::CheckedDepths;
 
-use super::listed::is_textual;
 use super::read::local;
 use super::types::{maybe, method_for};
 use super::values::{index, kinds, literal};
@@ -206,7 +205,7 @@ fn open_strings(
     branches: &HashMap<usize, TokenStream>,
     words: &mut Words,
 ) -> Option<TokenStream> {
-    if !is_textual(body) {
+    if !body.is_textual() {
         return None;
     }
     let arms = body.variants.iter().enumerate().map(|(position, variant)| {

@@ -79,6 +79,15 @@ impl<'g> Descent<'g> {
         }
     }
 
+    /// Enters the keys of a map, which must leave the plain singular to its values.
+    fn enter_keys(&mut self) {
+        if let ([noun], Some(_)) = (&mut self.recent[..], self.property) {
+            *noun = singular(noun);
+        }
+        self.recent.push(words("key"));
+        self.pieces.plain_noun.extend(words("key"));
+    }
+
     /// Takes the `title` of the node just entered. Without one, it keeps the title from above,
     /// unless the node is about a new value, or is a branch that has rivals.
     fn note_title(&mut self, title: Option<&str>, is_new_value: bool) {
@@ -130,6 +139,7 @@ impl<'g> InlineNamer<'_, 'g> {
             }
             _ if let Some(label) = &label => descent.enter_labelled(label),
             _ if edge.is_in_place() => {}
+            Edge::PropertyNames => descent.enter_keys(),
             _ => descent.enter_elements(edge),
         }
         let is_new_value = !edge.is_in_place() || label.is_some();

@@ -1,12 +1,12 @@
 //! The maps that keep the properties without a field.
 
-use schemabind_model::graph::{NodeId, PatternId};
+use schemabind_model::graph::{Kinds, NodeId, PatternId};
 use schemabind_model::maps::{HashMap, HashSet};
 
 use super::Shaper;
 use crate::names::snake;
 use crate::shape::places::Union;
-use crate::shape::types::{Entries, Member, ValueSet};
+use crate::shape::types::{Entries, Member, Ty, TypeId, ValueSet};
 use crate::shape::view::{View, conditionals};
 
 impl Shaper<'_> {
@@ -41,6 +41,23 @@ impl Shaper<'_> {
         }
         maps.extend(rest.map(Entries::extra));
         maps
+    }
+
+    /// The type of the keys, if `propertyNames` lists them or refers to a definition.
+    pub(super) fn key_type(&mut self, view: &View) -> Option<TypeId> {
+        let schemas = view
+            .nodes(self.graph)
+            .filter_map(|node| node.property_names);
+        let keys = ValueSet::of(schemas).within(Kinds::STRING);
+        let view = self.viewer.view(keys.clone());
+        let is_named = self.viewer.outermost_definition(&view, None).is_some();
+        if !is_named && self.viewer.listed(&view).is_none() {
+            return None;
+        }
+        match self.type_of(keys) {
+            Ty::Declared(id) => Some(id),
+            _ => None,
+        }
     }
 
     /// The patterns that a key may match, each with the schema of its value.

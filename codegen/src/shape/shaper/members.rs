@@ -66,6 +66,12 @@ impl Shaper<'_> {
             .map(String::as_str)
             .collect();
         let holders = Holders::new(view, self.graph);
+        // The outermost node comes last, and so its default wins.
+        let filling = view
+            .nodes(self.graph)
+            .filter(|node| node.annotations.fills_fields);
+        let filled = filling.flat_map(|node| &node.filled_defaults);
+        let filled: HashMap<_, _> = filled.map(|(name, value)| (name.as_str(), value)).collect();
         let mut members = Vec::new();
         let only_conditional = conditional.keys().filter(|name| !declared.contains(*name));
         for name in declared.iter().chain(only_conditional) {
@@ -83,7 +89,16 @@ impl Shaper<'_> {
             } else {
                 guard.clone()
             };
-            members.extend(self.member(name, values, required.contains(name), guard));
+            let filled = filled.get(name).copied();
+            let filled = filled.filter(|value| {
+                guard.is_empty() && !values.all.iter().any(|id| self.facts.refuses(*id, value))
+            });
+            let mut member = self.member(name, values, required.contains(name), guard);
+            if let (Some(Member::Field(field)), Some(value)) = (&mut member, filled) {
+                field.default = Some(value.clone());
+                field.is_filled = true;
+            }
+            members.extend(member);
         }
         self.spend(view, members.len());
         members
@@ -157,6 +172,7 @@ impl Shaper<'_> {
             guard,
             described_by,
             default,
+            is_filled: false,
             preset: None,
         }))
     }

@@ -26,7 +26,7 @@ impl<'g> Shaper<'g> {
         let mut maps = self.maps(view, &members, part.as_ref().map(|part| part.is_closed));
         // A struct of nothing but one map is that map.
         if let ([], None, [only]) = (&members[..], &part, &maps[..]) {
-            return Shape::Plain(Ty::Map(Box::new(only.ty.clone())));
+            return Shape::Plain(Ty::Map(Box::new(only.ty.clone()), self.key_type(view)));
         }
         let mut namespace = self.name_fields(&mut members);
         let part = part.map(|part| {

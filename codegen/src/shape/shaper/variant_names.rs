@@ -137,7 +137,7 @@ impl<'g> Shaper<'g> {
         let label = branches().find_map(|branch| self.labels.of_branch(branch));
         let detail = match ty {
             Ty::List(item) => Some(format!("{} array", self.item_label(item))),
-            Ty::Map(item) => Some(format!("{} map", self.item_label(item))),
+            Ty::Map(item, _) => Some(format!("{} map", self.item_label(item))),
             _ => branches().find_map(|branch| {
                 let format = self.graph[branch].annotations.format.clone();
                 format.or_else(|| self.labels.of_properties(branch))
@@ -175,7 +175,7 @@ impl<'g> Shaper<'g> {
             Ty::Integer(_) => "integer".to_owned(),
             Ty::Number | Ty::Float => "number".to_owned(),
             Ty::String => "string".to_owned(),
-            Ty::List(_) | Ty::Map(_) => "nested".to_owned(),
+            Ty::List(_) | Ty::Map(_, _) => "nested".to_owned(),
             _ => "any".to_owned(),
         }
     }

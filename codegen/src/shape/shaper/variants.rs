@@ -176,7 +176,7 @@ pub(super) fn holds_every(ty: &Ty) -> Option<Kinds> {
         Ty::Number | Ty::Float => Some(Kinds::NUMBER),
         Ty::String => Some(Kinds::STRING),
         Ty::List(item) if **item == Ty::Any => Some(Kinds::ARRAY),
-        Ty::Map(item) if **item == Ty::Any => Some(Kinds::OBJECT),
+        Ty::Map(item, _) if **item == Ty::Any => Some(Kinds::OBJECT),
         _ => None,
     }
 }

@@ -208,9 +208,11 @@ pub(crate) struct Field {
     pub guard: Vec<NodeId>,
     /// The subschemas that describe it, the most specific first.
     pub described_by: Vec<NodeId>,
-    /// Its `default`, if it is optional and its schema accepts that.
+    /// Its `default`, if it may be absent and its schema accepts that.
     pub default: Option<Value>,
-    /// The value that `new`, `Default` and the builder give it, such as its tag.
+    /// Whether that default takes the place of an absent property. The field then counts as required.
+    pub is_filled: bool,
+    /// The value that `new`, `Default` and the builder give it: its tag, or the default that is filled in.
     pub preset: Option<Value>,
 }
 
@@ -232,6 +234,7 @@ impl Field {
             guard: Vec::new(),
             described_by: Vec::new(),
             default: None,
+            is_filled: false,
             preset: None,
         }
     }
@@ -278,6 +281,17 @@ pub(crate) struct Enum {
 }
 
 impl Enum {
+    /// Whether every value is a string.
+    pub fn is_textual(&self) -> bool {
+        let mut contents = self.variants.iter().map(|variant| &variant.content);
+        contents.all(|it| {
+            matches!(
+                it,
+                Content::Unit(Value::String(_)) | Content::Payload(Ty::String)
+            )
+        })
+    }
+
     /// The value of each variant, if all are units.
     pub fn units(&self) -> Option<Vec<&Value>> {
         self.variants.iter().map(Variant::unit).collect()

@@ -96,7 +96,8 @@ pub(crate) enum Ty {
     Foreign(String, Kinds),
     Declared(TypeId),
     List(Box<Ty>),
-    Map(Box<Ty>),
+    /// A map to this type. Its keys are of a declared type, or else plain strings.
+    Map(Box<Ty>, Option<TypeId>),
     Nullable(Box<Ty>),
     Boxed(Box<Ty>),
 }
@@ -114,9 +115,10 @@ impl Ty {
     /// What is inside all lists, maps, options and boxes.
     pub fn innermost(&self) -> &Self {
         match self {
-            Self::List(inner) | Self::Map(inner) | Self::Nullable(inner) | Self::Boxed(inner) => {
-                inner.innermost()
-            }
+            Self::List(inner)
+            | Self::Map(inner, _)
+            | Self::Nullable(inner)
+            | Self::Boxed(inner) => inner.innermost(),
             _ => self,
         }
     }
@@ -145,7 +147,7 @@ impl Ty {
         match self {
             Self::Foreign(path, _) => Self::Foreign(path.clone(), Kinds::ANY),
             Self::List(inner) => around(Self::List, inner),
-            Self::Map(inner) => around(Self::Map, inner),
+            Self::Map(inner, key) => Self::Map(Box::new(inner.without_kinds()), *key),
             Self::Nullable(inner) => around(Self::Nullable, inner),
             Self::Boxed(inner) => around(Self::Boxed, inner),
             _ => self.clone(),
@@ -162,7 +164,7 @@ impl Ty {
             Self::Number | Self::Float => Kinds::NUMBER,
             Self::String => Kinds::STRING,
             Self::List(_) => Kinds::ARRAY,
-            Self::Map(_) => Kinds::OBJECT,
+            Self::Map(_, _) => Kinds::OBJECT,
             Self::Nullable(inner) => inner.written_kinds(types) | Kinds::NULL,
             Self::Boxed(inner) => inner.written_kinds(types),
             Self::Declared(id) => match &types[*id].body {

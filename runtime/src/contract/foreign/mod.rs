@@ -128,20 +128,6 @@ impl Node<'_> {
         list
     }
 
-    /// A map.
-    pub fn map_with<T>(self, read: fn(Node) -> T) -> Map<T> {
-        let mut map = Map::with_capacity(self.grant(size_of::<T>(), self.len()));
-        if !self.is_denied(size_of::<T>()) {
-            map.add_distinct(|entries| {
-                entries.extend(
-                    self.members()
-                        .map(|member| (member.key().into(), read(member))),
-                )
-            });
-        }
-        map
-    }
-
     /// Adds this member of `object` to the entries that have no field.
     pub fn keep_with<T>(self, object: Node, entries: &mut Map<T>, read: fn(Node) -> T) {
         self.add_to(object, entries, read);

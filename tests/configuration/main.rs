@@ -1,0 +1,6 @@
+//! `defaults = "fill"`, and maps with typed keys.
+
+mod defaults;
+mod keys;
+
+schemabind_macros::import_schema!("tests/configuration/schemabind.toml");
