@@ -7,7 +7,6 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use schemabind::{Contract, Value};
 use schemabind_codegen::Generator;
 use schemabind_model::graph::{Edge, NodeId};
-use schemabind_model::input::Defaults;
 use schemabind_model::load::Disk;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -132,7 +131,6 @@ impl RoundTrips {
             .for_each(|it| it.rounds |= subject.rounds || subject.converts);
         let agreement = Agreement {
             demands: Demands {
-                fills_defaults: reading.defaults == Defaults::Fill,
                 converts: subject.converts,
                 evaluable_rules: true,
             },

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use schemabind::{Contract, Value};
+use schemabind_model::input::Defaults;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -124,8 +125,6 @@ fn mismatch(what: &'static str, details: String) -> Result<bool, Mismatch> {
 /// Where a test departs from "the schema's verdict, and the same value back".
 #[derive(Clone, Copy, Default)]
 pub struct Demands {
-    /// The type fills defaults in, so it may write more than it read.
-    pub fills_defaults: bool,
     /// It holds Rust types of the user's, which may refuse a valid value or write it in their own way.
     pub converts: bool,
     /// Each of the user's rules must come to a verdict on every document that the schema accepts.
@@ -136,6 +135,8 @@ pub struct Demands {
 pub struct Oracle<'s> {
     judge: &'s Judge,
     demands: Demands,
+    /// Whether the schema's types fill defaults in, and so may write more than they read.
+    fills_defaults: bool,
     pub sampling: Sampling<'s>,
 }
 
@@ -148,6 +149,7 @@ impl<'s> Oracle<'s> {
             .map_err(|cause| format!("the jsonschema crate cannot read the schema: {cause}"))?;
         let sampling = Sampling::new(sampler, entry);
         Ok(Self {
+            fills_defaults: schema.reading(schema.root(entry)).defaults == Defaults::Fill,
             judge,
             demands,
             sampling,
@@ -162,8 +164,7 @@ impl<'s> Oracle<'s> {
         };
         let verdict = self.judge.accepts(document);
         // The judge fills in no defaults, and one may be all that a document lacks.
-        let is_mended =
-            || self.demands.fills_defaults && self.sampling.is_valid_with_defaults(document);
+        let is_mended = || self.fills_defaults && self.sampling.is_valid_with_defaults(document);
         if !verdict.unwrap_or_else(|| self.sampling.fits(document)) && !is_mended() {
             return match outcome {
                 Ok(_) => mismatch("accepts an invalid document", self.objection(document)),
@@ -201,9 +202,8 @@ impl<'s> Oracle<'s> {
         let Ok(written) = Value::from_json(text) else {
             return false;
         };
-        let may_differ = || {
-            self.demands.converts || (self.demands.fills_defaults && extends(&written, document))
-        };
+        let may_differ =
+            || self.demands.converts || (self.fills_defaults && extends(&written, document));
         written == *document || (may_differ() && self.sampling.fits(&written))
     }
 
