@@ -112,7 +112,21 @@ fn check_eval_case(n: Node) -> bool {
                 is_required = true;
                 check_eval_case_assertions(v)
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::SCHEMA_VERSION,
+                        word::MEDIA_TYPE,
+                        word::ID,
+                        word::INPUT,
+                        word::RUNS,
+                        word::MIN_PASSES,
+                        word::ASSERTIONS,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -157,6 +171,7 @@ fn rules_eval_case<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "passes-within-runs",
                 at,
                 message: Some("more passes are required than there are runs"),
+                ratchets: true,
             };
             rule.expr(
                 n,
@@ -177,6 +192,7 @@ fn rules_eval_case<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "assertion-id-unique",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.unique(n, &[Key(word::ASSERTIONS)], &[&[Key(word::ID)]]);
         }
@@ -345,7 +361,24 @@ fn check_assertion(n: Node) -> bool {
             }
             word::JUDGE_MODEL => check_judge_identity(v),
             word::JUDGE_VERSION => check_judge_identity(v),
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::ID,
+                        word::TYPE,
+                        word::CRITICAL,
+                        word::VALUE,
+                        word::PATTERN,
+                        word::TOOL,
+                        word::RUBRIC,
+                        word::MIN_SCORE,
+                        word::JUDGE_MODEL,
+                        word::JUDGE_VERSION,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -400,12 +433,12 @@ fn check_assertion_one_of_0(n: Node) -> bool {
                 is_required = true;
                 check_line(v)
             }
-            word::PATTERN => v.unexpected("properties", at),
-            word::TOOL => v.unexpected("properties", at),
-            word::RUBRIC => v.unexpected("properties", at),
-            word::MIN_SCORE => v.unexpected("properties", at),
-            word::JUDGE_MODEL => v.unexpected("properties", at),
-            word::JUDGE_VERSION => v.unexpected("properties", at),
+            word::PATTERN => v.unexpected("properties", &[], at),
+            word::TOOL => v.unexpected("properties", &[], at),
+            word::RUBRIC => v.unexpected("properties", &[], at),
+            word::MIN_SCORE => v.unexpected("properties", &[], at),
+            word::JUDGE_MODEL => v.unexpected("properties", &[], at),
+            word::JUDGE_VERSION => v.unexpected("properties", &[], at),
             _ => true,
         };
         if !valid {
@@ -428,12 +461,12 @@ fn check_assertion_one_of_1(n: Node) -> bool {
                     "eval-case.schema.json#/$defs/assertion/oneOf/1/properties/type",
                 )
             }
-            word::VALUE => v.unexpected("properties", at),
-            word::TOOL => v.unexpected("properties", at),
-            word::RUBRIC => v.unexpected("properties", at),
-            word::MIN_SCORE => v.unexpected("properties", at),
-            word::JUDGE_MODEL => v.unexpected("properties", at),
-            word::JUDGE_VERSION => v.unexpected("properties", at),
+            word::VALUE => v.unexpected("properties", &[], at),
+            word::TOOL => v.unexpected("properties", &[], at),
+            word::RUBRIC => v.unexpected("properties", &[], at),
+            word::MIN_SCORE => v.unexpected("properties", &[], at),
+            word::JUDGE_MODEL => v.unexpected("properties", &[], at),
+            word::JUDGE_VERSION => v.unexpected("properties", &[], at),
             word::PATTERN => {
                 is_required = true;
                 true
@@ -460,12 +493,12 @@ fn check_assertion_one_of_2(n: Node) -> bool {
                     "eval-case.schema.json#/$defs/assertion/oneOf/2/properties/type",
                 )
             }
-            word::VALUE => v.unexpected("properties", at),
-            word::PATTERN => v.unexpected("properties", at),
-            word::RUBRIC => v.unexpected("properties", at),
-            word::MIN_SCORE => v.unexpected("properties", at),
-            word::JUDGE_MODEL => v.unexpected("properties", at),
-            word::JUDGE_VERSION => v.unexpected("properties", at),
+            word::VALUE => v.unexpected("properties", &[], at),
+            word::PATTERN => v.unexpected("properties", &[], at),
+            word::RUBRIC => v.unexpected("properties", &[], at),
+            word::MIN_SCORE => v.unexpected("properties", &[], at),
+            word::JUDGE_MODEL => v.unexpected("properties", &[], at),
+            word::JUDGE_VERSION => v.unexpected("properties", &[], at),
             word::TOOL => {
                 is_required = true;
                 true
@@ -492,9 +525,9 @@ fn check_assertion_one_of_3(n: Node) -> bool {
                     "eval-case.schema.json#/$defs/assertion/oneOf/3/properties/type",
                 )
             }
-            word::VALUE => v.unexpected("properties", at),
-            word::PATTERN => v.unexpected("properties", at),
-            word::TOOL => v.unexpected("properties", at),
+            word::VALUE => v.unexpected("properties", &[], at),
+            word::PATTERN => v.unexpected("properties", &[], at),
+            word::TOOL => v.unexpected("properties", &[], at),
             word::RUBRIC => {
                 is_required = true;
                 true
@@ -551,12 +584,12 @@ fn check_assertion_one_of_4(n: Node) -> bool {
                             >(pattern_assertion_one_of_4_value, "\\S", at)
                 }
             }
-            word::PATTERN => v.unexpected("properties", at),
-            word::TOOL => v.unexpected("properties", at),
-            word::RUBRIC => v.unexpected("properties", at),
-            word::MIN_SCORE => v.unexpected("properties", at),
-            word::JUDGE_MODEL => v.unexpected("properties", at),
-            word::JUDGE_VERSION => v.unexpected("properties", at),
+            word::PATTERN => v.unexpected("properties", &[], at),
+            word::TOOL => v.unexpected("properties", &[], at),
+            word::RUBRIC => v.unexpected("properties", &[], at),
+            word::MIN_SCORE => v.unexpected("properties", &[], at),
+            word::JUDGE_MODEL => v.unexpected("properties", &[], at),
+            word::JUDGE_VERSION => v.unexpected("properties", &[], at),
             _ => true,
         };
         if !valid {
@@ -664,12 +697,14 @@ fn rules_assertion_pattern<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "pattern-compiles",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.function(n, &[], crate::re2::compiles);
             let rule = Rule {
                 id: "pattern-bytes",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.max_bytes(n, &[], 1024);
         }
@@ -686,6 +721,7 @@ fn rules_assertion_rubric<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "rubric-bytes",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.max_bytes(n, &[], 4096);
         }

@@ -124,7 +124,22 @@ fn check_case_result(n: Node) -> bool {
                 is_required = true;
                 check_case_result_details(v)
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::SCHEMA_VERSION2,
+                        word::CASE_ID,
+                        word::STATUS,
+                        word::DURATION_SECONDS,
+                        word::EFFECTIVE_CONFIG,
+                        word::METRICS,
+                        word::TOLERANCES,
+                        word::DETAILS,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -211,6 +226,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "metrics-sorted",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.sorted(
                 n,
@@ -223,6 +239,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "tolerances-sorted",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.sorted(
                 n,
@@ -235,6 +252,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "tolerance-metric",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.references(
                 n,
@@ -247,6 +265,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "details-length",
                 at,
                 message: Some("has more than 2048 characters"),
+                ratchets: true,
             };
             rule.expr(
                 n,
@@ -268,6 +287,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                     id: "case-id-selected",
                     at,
                     message: None,
+                    ratchets: false,
                 };
                 rule.equals(
                     n,
@@ -282,6 +302,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                     id: "config-selected",
                     at,
                     message: None,
+                    ratchets: false,
                 };
                 rule.equals(
                     n,
@@ -296,6 +317,7 @@ fn rules_case_result<'a>(n: Node<'a>, input: &'a RuleInput) {
                     id: "metrics-declared",
                     at,
                     message: None,
+                    ratchets: false,
                 };
                 rule.references(
                     n,
@@ -513,7 +535,19 @@ fn check_metric(n: Node) -> bool {
                     "kiln-case-result.schema.json#/$defs/metric/properties/lower_is_better",
                 )
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::NAME,
+                        word::VALUE,
+                        word::UNIT,
+                        word::AGGREGATION,
+                        word::LOWER_IS_BETTER,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -546,6 +580,7 @@ fn rules_metric<'a>(n: Node<'a>, input: &'a RuleInput) {
                     message: Some(
                         "the unit, direction or aggregation is not what the policy's rule for this metric says",
                     ),
+                    ratchets: false,
                 };
                 rule.expr(
                     n,
@@ -761,7 +796,13 @@ fn check_tolerance(n: Node) -> bool {
                     v.is(NUMBER, at) && v.minimum(Int(0), at)
                 }
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[word::METRIC, word::ABSOLUTE_TOLERANCE, word::RELATIVE_TOLERANCE],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -876,7 +917,19 @@ fn check_selection(n: Node) -> bool {
                 is_required = true;
                 check_selection_metric_rules(v)
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::CASE_ID,
+                        word::EFFECTIVE_CONFIG,
+                        word::DECLARED_METRICS,
+                        word::REPETITIONS,
+                        word::METRIC_RULES,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -984,7 +1037,18 @@ fn check_metric_rule(n: Node) -> bool {
                     "kiln-case-result.schema.json#/x-context/$defs/metricRule/properties/lower_is_better",
                 )
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::METRIC,
+                        word::UNIT,
+                        word::AGGREGATION,
+                        word::LOWER_IS_BETTER,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;

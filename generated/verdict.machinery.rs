@@ -181,7 +181,26 @@ fn check_semantic_gap_verdict(n: Node) -> bool {
                 is_required = true;
                 check_semantic_gap_verdict_non_claims(v)
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::SCHEMA,
+                        word::SCENARIO_ID,
+                        word::ROLE,
+                        word::VERDICT,
+                        word::EVIDENCE_PACK_CLAIM_CLASS,
+                        word::RUNNER_HEALTH_STATUS,
+                        word::TRACE_CALIBRATION_STATUS,
+                        word::JOIN_KEY,
+                        word::JOIN_GRADE,
+                        word::FALLBACK_USED,
+                        word::REASON,
+                        word::NON_CLAIMS,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -447,6 +466,7 @@ fn rules_semantic_gap_verdict<'a>(n: Node<'a>, input: &'a RuleInput) {
                     message: Some(
                         "join_key, join_grade and fallback_used must be those of the join result",
                     ),
+                    ratchets: false,
                 };
                 rule.expr(
                     n,
@@ -500,6 +520,7 @@ fn rules_semantic_gap_verdict<'a>(n: Node<'a>, input: &'a RuleInput) {
                 message: Some(
                     "matched_safe_read is the baseline, weak_join_fallback the fallback, and every other scenario a gap",
                 ),
+                ratchets: true,
             };
             rule.expr(
                 n,
@@ -531,6 +552,7 @@ fn rules_semantic_gap_verdict<'a>(n: Node<'a>, input: &'a RuleInput) {
                 message: Some(
                     "a lossy or inconclusive calibration makes the verdict inconclusive",
                 ),
+                ratchets: true,
             };
             rule.expr(
                 n,
@@ -563,6 +585,7 @@ fn rules_semantic_gap_verdict<'a>(n: Node<'a>, input: &'a RuleInput) {
                 message: Some(
                     "a runner that is not clean makes the verdict inconclusive",
                 ),
+                ratchets: true,
             };
             rule.expr(
                 n,

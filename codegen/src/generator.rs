@@ -176,6 +176,12 @@ impl Generator {
 /// What the test kit and the command need. Any release may change it.
 #[doc(hidden)]
 impl Generator {
+    /// Tells the round-trip tests where the settings file is, which may be in another crate.
+    pub fn path_in_crate(mut self, path: String) -> Self {
+        self.settings.path_in_crate = path;
+        self
+    }
+
     /// The settings that decide what the schemas mean.
     pub fn input(&self) -> Input {
         self.settings.input()

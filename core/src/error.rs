@@ -192,6 +192,15 @@ impl Error {
         self
     }
 
+    /// The same error for a document that stands at `pointer` in another.
+    #[doc(hidden)]
+    pub fn within(mut self, pointer: &str) -> Self {
+        for violation in &mut self.0.violations {
+            violation.pointer.insert_str(0, pointer);
+        }
+        self
+    }
+
     /// The same error for a text of unknown place, in which lines and columns would mislead.
     #[doc(hidden)]
     pub fn without_positions(mut self) -> Self {

@@ -20,6 +20,7 @@ pub mod re2;
 pub mod scan;
 #[cfg(feature = "serde")]
 pub mod serde;
+pub mod spelling;
 pub mod syntax;
 pub mod time;
 

@@ -40,6 +40,19 @@ spec:
                   x-kubernetes-validations:
                     - {rule: "self == 'Cold' || oldSelf == 'Hot'", message: cold copies stay cold}
                 keyName: {type: string, maxLength: 63}
+                exclude: {type: array, items: {type: string, pattern: ^/}}
+                days:
+                  type: array
+                  x-kubernetes-list-type: set
+                  items: {type: integer, minimum: 1, maximum: 7}
+                prepare:
+                  description: A container that runs before each copy.
+                  type: object
+                  required: [name]
+                  properties:
+                    name: {type: string}
+                    image: {type: string}
+                    args: {type: array, items: {type: string}}
                 targets:
                   type: array
                   maxItems: 8

@@ -110,12 +110,7 @@ impl Error {
             (_, MEDIA_TYPE) => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
-        let start = part.pointer();
-        let mut violations = faults.into_violations();
-        for violation in &mut violations {
-            violation.pointer.insert_str(0, &start);
-        }
-        Self::of(status, schemabind::Error::new(violations))
+        Self::of(status, faults.within(&part.pointer()))
     }
 
     /// Adds the violations of a later part.

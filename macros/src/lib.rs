@@ -73,7 +73,7 @@ impl Call {
         }
         // The generator works on a thread of its own, where the compiler's tokens cannot be used.
         proc_macro2::fallback::force();
-        let output = generate(&path, self.name.as_deref());
+        let output = generate(&path, self.path.value(), self.name.as_deref());
         proc_macro2::fallback::unforce();
         let output =
             output.map_err(|error| fail(error.to_string().trim_start_matches("error: ")))?;
@@ -93,9 +93,14 @@ fn is_settings_file(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == "toml")
 }
 
-fn generate(path: &Path, name: Option<&str>) -> Result<Output, schemabind_codegen::Error> {
+/// `written` is the path from the folder of the crate.
+fn generate(
+    path: &Path,
+    written: String,
+    name: Option<&str>,
+) -> Result<Output, schemabind_codegen::Error> {
     let generator = match name {
-        _ if is_settings_file(path) => Generator::for_project(path)?,
+        _ if is_settings_file(path) => Generator::for_project(path)?.path_in_crate(written),
         Some(name) => Generator::for_schema(path).name(name),
         None => Generator::for_schema(path),
     };

@@ -166,7 +166,7 @@ fn the_server_confirms_the_verdicts_of_the_offline_tests() {
     let mut wrong = Vec::new();
     for (document, verdict) in cases {
         let causes = pools.causes(&document);
-        if causes.is_empty() != (verdict == "valid") {
+        if causes.is_empty() != ["valid", "dropped"].contains(&verdict) {
             wrong.push(format!(
                 "{document}: {:?}",
                 causes.first().map(|it| &it.message)

@@ -39,10 +39,10 @@ impl Resource {
         panic!("the server does not serve {path}");
     }
 
-    /// What the server says against creating `document`. Nothing is stored.
+    /// What the server says against creating `document`, as `kubectl` asks it. Nothing is stored.
     pub fn causes(&self, document: &str) -> Vec<Cause> {
         let answer = request(
-            &format!("{}?dryRun=All", self.path),
+            &format!("{}?dryRun=All&fieldValidation=Strict", self.path),
             Some(("json", document)),
         );
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();

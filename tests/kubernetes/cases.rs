@@ -3,6 +3,7 @@
 use serde_json::json;
 
 /// Each document with its verdict: `valid`, `root`, or a pointer at or above its first violation.
+/// `dropped` is valid too, but is written without its nulls.
 pub fn all() -> impl Iterator<Item = (String, &'static str)> {
     let lines = include_str!("cases.txt").lines();
     let cases = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));

@@ -27,7 +27,10 @@ fn each_case_gets_the_verdict_of_the_server_and_is_written_as_it_came() {
         let is_right = match Pool::from_json(&document) {
             Ok(pool) => {
                 let written = Value::from_json(pool.to_json().unwrap()).unwrap();
-                verdict == "valid" && written == Value::from_json(&document).unwrap()
+                match verdict {
+                    "dropped" => !written.to_string().contains("null"),
+                    _ => verdict == "valid" && written == Value::from_json(&document).unwrap(),
+                }
             }
             Err(error) => match error.violations()[0].pointer.as_str() {
                 "" => verdict == "root",
@@ -160,6 +163,68 @@ fn an_update_is_judged_against_the_old_value() {
 }
 
 #[test]
+fn a_violation_after_a_dropped_null_keeps_its_place_in_the_text() {
+    let json = pool("{\"total\":null,\"t\\u0061gs\":null,\n\"\\u0063ount\": 0}");
+    for error in [Pool::from_json(&json), Pool::from_yaml(&json)].map(Result::unwrap_err) {
+        let [violation] = error.violations() else {
+            panic!("{error}")
+        };
+        let position = violation.position.unwrap();
+        assert_eq!((position.line, position.column), (2, 15), "{error}");
+    }
+}
+
+#[test]
+fn an_unknown_key_is_told_the_nearest_declared_one() {
+    let message = |spec| {
+        Pool::from_json(pool(spec)).unwrap_err().violations()[0]
+            .message
+            .clone()
+    };
+    assert!(message(r#"{"cuont":1}"#).ends_with(r#"; did you mean "count"?"#));
+    assert!(message(r#"{"other":1}"#).ends_with("is not allowed here"));
+}
+
+#[test]
+fn an_update_may_keep_an_invalid_value_but_not_change_it() {
+    let many: Vec<_> = (0..200)
+        .map(|it| format!(r#""{it}":{{"key":1}}"#))
+        .collect();
+    let many = format!(r#""quotas":{{{}}}"#, many.join(","));
+    let [a, b] = [r#"{"number":1,"protocol":5}"#, r#"{"number":2}"#];
+    for (old, new, fault) in [
+        (r#""count":0"#, r#""count":0,"total":1"#, None),
+        (r#""count":0"#, r#""count":-1"#, Some("/spec/count")),
+        (r#""later":1"#, r#""later":1,"total":1"#, None),
+        (r#""mode":"Fixed""#, r#""mode":"Fixed""#, None),
+        (
+            r#""mode":"Fixed""#,
+            r#""mode":"Fixed","total":1"#,
+            Some("/spec"),
+        ),
+        (
+            &format!(r#""ports":[{a}]"#),
+            &format!(r#""ports":[{b},{a}]"#),
+            None,
+        ),
+        (r#""tags":[1]"#, r#""tags":[1,"a"]"#, Some("/spec/tags/0")),
+        (r#""tags":["a","a"]"#, r#""tags":["b","b"]"#, None),
+        (
+            r#""tags":["a"]"#,
+            r#""tags":["b","b"]"#,
+            Some("/spec/tags/1"),
+        ),
+        (&many, &format!(r#"{many},"count":0"#), Some("/spec/count")),
+    ] {
+        let read = |spec: &str| stored::Pool::from_json(pool(&format!("{{{spec}}}"))).unwrap();
+        let error = read(new).validate_update(&read(old)).err();
+        let pointers = error.iter().flat_map(|it| it.violations());
+        let pointers: Vec<_> = pointers.map(|it| it.pointer.as_str()).collect();
+        assert_eq!(pointers, fault.as_slice(), "from {old} to {new}");
+    }
+}
+
+#[test]
 fn each_other_served_version_has_a_module() {
     let text = manifest("v1beta1", "Pool", "a", r#","spec":{"replicas":2}"#);
     assert_eq!(
@@ -185,7 +250,7 @@ fn the_kinds_of_one_file_stand_side_by_side() {
     );
     // The definition's own pattern for names holds beside the server's.
     assert!(zoo::Cat::from_json(cat("a")).is_err() && zoo::Cat::from_json(cat("cat-A")).is_err());
-    zoo::Dog::from_json(manifest("v1", "Dog", "a", r#","any":1"#)).unwrap();
+    zoo::Dog::from_json(manifest("v1", "Dog", "a", "")).unwrap();
     assert!(zoo::Dog::from_json("42").is_err());
     assert!(zoo::v2::Dog::from_json(manifest("v2", "Dog", "a", "")).is_err());
 }

@@ -72,6 +72,11 @@ spec:
                     - {required: [type], properties: {type: {enum: [IP]}, value: {format: ipv4}}}
                     - {properties: {type: {not: {enum: [IP]}}}}
                 anything: {x-kubernetes-preserve-unknown-fields: true}
+                kept:
+                  type: array
+                  x-kubernetes-preserve-unknown-fields: true
+                  items: {type: object, properties: {known: {type: object}}}
+                loose: {type: object, additionalProperties: true}
                 template:
                   type: object
                   x-kubernetes-embedded-resource: true

@@ -50,6 +50,8 @@ pub struct Subject {
     pub root: &'static [&'static str],
     /// Where it stands, such as `api.yaml#/components/schemas/Pet`.
     pub location: &'static str,
+    /// Whether the type reads invalid documents too.
+    pub tolerant: bool,
     /// Whether the type leaves null to an `Option` around it.
     pub lacks_null: bool,
     /// Whether the type holds an `f64`, which rounds.
@@ -121,7 +123,7 @@ impl RoundTrips {
     fn run(&self, subject: Subject, exact: Vec<Route>, validated: Route) -> Result<(), String> {
         let schema = self.schema_of(subject)?;
         let reading = schema.reading(&schema.graph.roots[0]);
-        let mut routes = if reading.tolerant {
+        let mut routes = if subject.tolerant {
             vec![validated]
         } else {
             exact

@@ -164,7 +164,7 @@ impl<'s> Oracle<'s> {
         };
         let verdict = self.judge.accepts(document);
         // The judge fills in no defaults, and one may be all that a document lacks.
-        let is_mended = || self.fills_defaults && self.sampling.is_valid_with_defaults(document);
+        let is_mended = || self.sampling.is_valid_with_defaults(document);
         if !verdict.unwrap_or_else(|| self.sampling.fits(document)) && !is_mended() {
             return match outcome {
                 Ok(_) => mismatch("accepts an invalid document", self.objection(document)),

@@ -71,7 +71,15 @@ fn label_and_children(graph: &Graph, node: &Node) -> (impl Hash + Eq + use<>, Ve
     let children = node.children();
     let defaults = Vec::from_iter(node.filled_defaults);
     (
-        (node.kinds, own, edges, contains, node.format, defaults),
+        (
+            node.kinds,
+            node.drops_null,
+            own,
+            edges,
+            contains,
+            node.format,
+            defaults,
+        ),
         children,
     )
 }

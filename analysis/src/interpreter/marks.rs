@@ -19,7 +19,7 @@ impl Compiler<'_> {
         Box::new(move |program, node| {
             let check = |child: Node| match schema {
                 Some(schema) => program.check(schema)(child),
-                None => child.unexpected("unevaluatedProperties", at),
+                None => child.unexpected("unevaluatedProperties", &[], at),
             };
             node.unevaluated(kind.bits(), program.marker(marker, kind), check)
         })

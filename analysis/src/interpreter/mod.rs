@@ -146,11 +146,9 @@ impl Interpreter {
         document: &Value,
         mut look: impl FnMut(Node) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let check = self.program.check(self.entries[&entry].check);
         self.with_value(entry, document, |root| {
-            root?.with_defaults(&check, |root| {
-                self.announce_secrets(entry, root);
-                look(root)
+            self.without_nulls(entry, root?, |root| {
+                root.with_defaults(&self.check(entry), &mut look)
             })
         })
     }
@@ -161,12 +159,25 @@ impl Interpreter {
     ///
     /// The violations; or the warnings, if `input` asks for those.
     pub fn judge(&self, entry: NodeId, root: Node, input: &RuleInput) -> Result<(), Error> {
+        self.without_nulls(entry, root, |root| root.judge(&self.check(entry), input))
+    }
+
+    /// The check of `entry`.
+    fn check(&self, entry: NodeId) -> impl Fn(Node) -> bool {
         let check = self.program.check(self.entries[&entry].check);
-        let check = |root: Node| {
+        move |root: Node| {
             self.announce_secrets(entry, root);
             check(root)
-        };
-        root.judge(&check, input)
+        }
+    }
+
+    /// Gives `look` the document without the nulls that `entry` takes for absent members.
+    pub fn without_nulls<T>(&self, entry: NodeId, root: Node, look: impl FnOnce(Node) -> T) -> T {
+        if self.entries[&entry].binding.is_kubernetes {
+            root.without_nulls(&self.check(entry), look)
+        } else {
+            look(root)
+        }
     }
 
     /// What the runtime needs to fill a tape with a document of `entry`. It checks nothing.
@@ -202,7 +213,8 @@ fn binding(graph: &Graph, id: NodeId) -> Binding {
     };
     Binding {
         limits,
-        yaml: root.yaml,
+        yaml: root.yaml(),
+        is_kubernetes: root.is_kubernetes,
         ..Binding::ANY
     }
 }

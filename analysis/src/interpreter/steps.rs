@@ -116,6 +116,10 @@ impl Compiler<'_> {
                 let defaults = &*Vec::leak(defaults.collect());
                 leaf(move |node| node.defaults(defaults))
             }
+            Step::DropsNulls(names) => {
+                let names = names.map(|names| self.words(&names));
+                leaf(move |node| node.drops_nulls(names.as_deref()))
+            }
             Step::Required(names) => {
                 let names = self.words(&names);
                 leaf(move |node| node.required(&names, at))
@@ -137,7 +141,10 @@ impl Compiler<'_> {
                 })
             }
             Step::Members(members) => self.members(*members, owner),
-            Step::Unexpected(keyword) => leaf(move |node| node.unexpected(keyword, at)),
+            Step::Unexpected { keyword, declared } => {
+                let declared = self.words(&declared);
+                leaf(move |node| node.unexpected(keyword, &declared, at))
+            }
             Step::DependentRequired { trigger, names } => {
                 let trigger = self.word(trigger);
                 let names = self.words(&names);

@@ -11,7 +11,7 @@ use schemabind_model::graph::NodeId;
 use schemabind_model::rules::Rule;
 
 use super::Interpreter;
-use super::manifests::{Definitions, Identity, Match};
+use super::manifests::{Definition, Definitions, Identity, Match, member, opened};
 use crate::{Schema, on_large_stack};
 
 /// A schema, with the other documents that its rules may look at.
@@ -111,8 +111,10 @@ impl Validator {
             let of_root = |root: Result<Node, Error>| self.identity(root.ok()?);
             self.interpreter.with_value(self.entry, document, of_root)
         };
+        let opens_lists = self.definitions.is_some();
         self.old = documents
             .into_iter()
+            .flat_map(|it| if opens_lists { opened(it) } else { vec![it] })
             .map(|document| (identity(&document), document))
             .collect();
     }
@@ -187,35 +189,73 @@ impl Session<'_> {
     /// Judges each document in `bytes`.
     pub fn judge(&self, bytes: &[u8], syntax: Syntax, mut each: impl FnMut(Judgement)) {
         each_document(bytes, syntax, &self.binding(), &mut |root| {
-            each(self.judgement(root))
+            self.judge_root(root, &mut each)
         });
     }
 
     /// Judges one line of JSON Lines.
-    pub fn judge_record(&self, record: Record) -> Judgement {
-        with_record(record, &self.binding(), |root| self.judgement(root))
+    pub fn judge_record(&self, record: Record, mut each: impl FnMut(Judgement)) {
+        with_record(record, &self.binding(), |root| {
+            self.judge_root(root, &mut each)
+        });
     }
 
     fn binding(&self) -> Binding {
         self.validator.interpreter.binding(self.validator.entry)
     }
 
-    fn judgement(&self, root: Result<Node, Error>) -> Judgement {
-        root.and_then(|root| self.document(root))
-            .unwrap_or_else(Judgement::Invalid)
+    fn judge_root(&self, root: Result<Node, Error>, each: &mut dyn FnMut(Judgement)) {
+        match (root, &self.validator.definitions) {
+            (Ok(root), Some(definitions)) => self.judge_manifest(root, "", definitions, each),
+            (root, _) => {
+                let verdict = root.and_then(|root| self.document(self.validator.entry, root));
+                each(verdict.map_or_else(Judgement::Invalid, Judgement::Valid));
+            }
+        }
     }
 
-    fn document(&self, root: Node) -> Result<Judgement, Error> {
+    /// Judges the manifest at `pointer`, or each item if it is a list.
+    fn judge_manifest(
+        &self,
+        manifest: Node,
+        pointer: &str,
+        definitions: &Definitions,
+        each: &mut dyn FnMut(Judgement),
+    ) {
+        match definitions.find(manifest) {
+            Match::OtherKind(kind) => each(Judgement::OtherKind(kind)),
+            Match::List(items) => {
+                for (index, item) in items.items().enumerate() {
+                    let pointer = format!("{pointer}/items/{index}");
+                    self.judge_manifest(item, &pointer, definitions, each);
+                }
+            }
+            Match::Defined(definition) => each(match self.manifest(definition, manifest) {
+                Ok(warnings) => {
+                    Judgement::Valid(Error::new(warnings).within(pointer).into_violations())
+                }
+                Err(error) => Judgement::Invalid(error.within(pointer)),
+            }),
+        }
+    }
+
+    /// The warnings of a manifest that `kubectl` could create.
+    fn manifest(&self, definition: &Definition, manifest: Node) -> Result<Vec<Violation>, Error> {
+        let interpreter = &self.validator.interpreter;
+        manifest.as_document(None, |root| {
+            let status = member(root, "status");
+            let Some(entry) = definition.status.filter(|_| status.exists()) else {
+                return self.document(definition.node, root);
+            };
+            // The server reads a status that is a subresource, and then drops it.
+            status.unknown_keys(&interpreter.check(entry))?;
+            root.as_document(Some(status), |root| self.document(definition.node, root))
+        })
+    }
+
+    /// The warnings of a valid document.
+    fn document(&self, entry: NodeId, root: Node) -> Result<Vec<Violation>, Error> {
         let validator = self.validator;
-        let entry = match validator
-            .definitions
-            .as_ref()
-            .map(|definitions| definitions.find(root))
-        {
-            Some(Match::Defined(entry)) => entry,
-            Some(Match::OtherKind(kind)) => return Ok(Judgement::OtherKind(kind)),
-            Some(Match::NoManifest) | None => validator.entry,
-        };
         let old = (!validator.old.is_empty()).then(|| validator.old.get(&validator.identity(root)));
         match old.flatten() {
             Some(old) => validator
@@ -225,11 +265,17 @@ impl Session<'_> {
         }
     }
 
-    fn against(&self, entry: NodeId, root: Node, old: Option<Node>) -> Result<Judgement, Error> {
+    fn against(
+        &self,
+        entry: NodeId,
+        root: Node,
+        old: Option<Node>,
+    ) -> Result<Vec<Violation>, Error> {
+        let interpreter = &self.validator.interpreter;
+        let ratchets = interpreter.binding(entry).is_kubernetes;
         let judge = |phase| {
-            self.validator
-                .interpreter
-                .judge(entry, root, &RuleInput::new(self.context, old, phase))
+            let input = RuleInput::new(self.context, old, phase).ratcheting(ratchets);
+            interpreter.judge(entry, root, &input)
         };
         judge(Phase::Errors)?;
         let warnings = self
@@ -237,8 +283,6 @@ impl Session<'_> {
             .has_warnings
             .then(|| judge(Phase::Warnings).err())
             .flatten();
-        Ok(Judgement::Valid(
-            warnings.map(Error::into_violations).unwrap_or_default(),
-        ))
+        Ok(warnings.map(Error::into_violations).unwrap_or_default())
     }
 }

@@ -71,6 +71,19 @@ impl Rules<'_> {
             || self.breaches(document).iter().all(|it| it.rule.is_some()) == valid
     }
 
+    /// `document` without the nulls that stand for absent members.
+    pub fn without_nulls(&self, document: Value) -> Value {
+        let entry = self.entry.node;
+        let is_kubernetes = self.schema.graph.roots.iter().any(|it| it.is_kubernetes);
+        let interpreter = is_kubernetes.then(|| self.schema.interpreter(self.entry).ok());
+        let pruned = interpreter.flatten().and_then(|interpreter| {
+            interpreter.with_value(entry, &document, |root| {
+                interpreter.without_nulls(entry, root.ok()?, |root| root.document().ok())
+            })
+        });
+        pruned.unwrap_or(document)
+    }
+
     fn exceeded_limit(&self, document: &Value) -> Option<&'static str> {
         if depth(document) > self.max_depth() {
             return Some("maxDepth");

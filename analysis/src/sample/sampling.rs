@@ -102,6 +102,8 @@ impl<'s> Sampling<'s> {
         valid: bool,
         about: impl FnOnce() -> String,
     ) -> Option<Sample> {
+        // Formulas know nothing of the nulls that a CRD drops, so no sample has one.
+        let document = self.rules.without_nulls(document);
         let is_valid = self.fits(&document) && self.first_breach(&document).is_none();
         let is_wanted = is_valid == valid
             && self

@@ -217,7 +217,7 @@ impl Schema {
             .modules
             .first()
             .map(|module| &self.graph.roots[module.root]);
-        first.map(|root| root.yaml).unwrap_or_default()
+        first.map(|root| root.yaml()).unwrap_or_default()
     }
 
     pub(crate) fn root(&self, entry: &Entry) -> &Root {

@@ -300,6 +300,61 @@ fn each_manifest_is_judged_by_the_definition_of_its_kind() {
     }
 }
 
+#[test]
+fn a_manifest_gets_the_verdict_of_kubectl() {
+    let disk = definition("Disk", "{type: integer, maximum: 0644}").replace(
+        "      schema:\n",
+        "      subresources: {status: {}}\n      schema:\n",
+    ) + "            status: {type: object, required: [used], properties: {used: {type: integer}}}\n";
+    let other = manifest("v1", "ConfigMap", "a", "{}");
+    let sandbox = Sandbox::with(&[
+        ("crds/disk.yaml", &disk),
+        ("crds/policy.yaml", &other.repeat(2)),
+        ("good.yaml", &manifest("example.com/v1", "Disk", "a", "420")),
+    ]);
+    let disk =
+        |rest| format!("{{apiVersion: example.com/v1, kind: Disk, metadata: {{name: a}}, {rest}}}");
+    let list = |item| {
+        format!(
+            "apiVersion: v1\nkind: List\nitems:\n- {}\n- {item}",
+            disk("")
+        )
+    };
+    for (text, code, said) in [
+        (disk("spec: 421"), 1, "/spec"),
+        (disk("spec: , status: {used: much}"), 0, "2 documents"),
+        (disk("status: {usde: 1}"), 1, "did you mean \"used\""),
+        (
+            list(disk("status: {}, spec: 421")),
+            1,
+            "m.yaml:5:83: /items/1/spec",
+        ),
+        (
+            list(list("{}".to_owned()).replace('\n', "\n  ")),
+            1,
+            "/items/1/items/1",
+        ),
+        (manifest("example.com/v1", "Disks", "a", "1"), 1, "/kind"),
+        (
+            manifest("exmaple.com/v1", "Disk", "a", "1"),
+            1,
+            "/apiVersion",
+        ),
+        (manifest("v1", "Disk", "a", "1"), 1, "/apiVersion"),
+        (
+            manifest("other.org/v1", "Disk", "a", "1"),
+            0,
+            "no definition for other.org/v1 Disk",
+        ),
+    ] {
+        sandbox.write("m.yaml", &text);
+        sandbox
+            .run("validate crds good.yaml m.yaml")
+            .exits(code)
+            .says(said);
+    }
+}
+
 const ACCOUNT: &str = "\
 type: object
 properties:

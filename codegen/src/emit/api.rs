@@ -175,9 +175,7 @@ impl<'l> Lister<'l, '_> {
         {
             traits.push("FromStr");
         }
-        if self.emitter.kube_resource(id).is_some() {
-            traits.push("kube::Resource");
-        }
+        traits.extend(self.emitter.kube_traits(id).iter().map(|(name, _)| *name));
         if self.emitter.has_json_schema(self.declared) {
             traits.push("JsonSchema");
         }

@@ -2,7 +2,6 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use schemabind_core::syntax::YamlVersion;
 use schemabind_model::graph::{Limits, NodeId};
 
 use super::Emitter;
@@ -238,13 +237,15 @@ impl<'a> Emitter<'a> {
                 },
             }
         });
-        let yaml = (root.yaml == YamlVersion::V1_1).then(|| quote!(yaml: YamlVersion::V1_1,));
-        if limits.is_none() && yaml.is_none() {
+        let kubernetes = root
+            .is_kubernetes
+            .then(|| quote!(yaml: YamlVersion::V1_1, is_kubernetes: true,));
+        if limits.is_none() && kubernetes.is_none() {
             return quote!(BINDING);
         }
         let path = self.types.modules[module].path.join("__");
         let name = format_ident!("BINDING_OF_{}", path.to_uppercase());
-        items.push(quote!(const #name: Binding = Binding { #limits #yaml ..BINDING };));
+        items.push(quote!(const #name: Binding = Binding { #limits #kubernetes ..BINDING };));
         quote!(#name)
     }
 

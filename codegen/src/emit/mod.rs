@@ -125,7 +125,7 @@ impl<'a> Emitter<'a> {
             // Tokens take twenty times the memory of their text, so each type is printed at once.
             declarations[module].push(print::formatted([self.items(id, &impls)])?);
             machinery[module].extend(impls.into_iter().map(|own| own.tokens));
-            machinery[module].extend(self.kube_resource(id));
+            machinery[module].extend(self.kube_impls(id));
         }
         for (module, declarations) in declarations.iter_mut().enumerate() {
             declarations.extend(self.operations(module, runtime.as_ref())?);

@@ -48,6 +48,7 @@ impl Emitter<'_> {
                 let lacks_null =
                     (self.facts.possible(node) - self.types[id].values.kinds).meets(Kinds::NULL);
                 let flags = [
+                    ("tolerant", self.types[id].is_tolerant),
                     ("lacks_null", lacks_null),
                     ("rounds", rounds.contains(&id)),
                     ("converts", converts.contains(&id)),

@@ -54,8 +54,13 @@ impl Emitter<'_> {
     }
 
     pub(super) fn field_type(&self, field: &Field, from: usize) -> TokenStream {
-        let ty = self.ty(maybe(field).unwrap_or(&field.ty), from);
-        let option = &self.preludes[from].option;
+        self.field_type_in(field, Some(from))
+    }
+
+    /// The type of `field` as the module `from` writes it, or the machinery.
+    pub(super) fn field_type_in(&self, field: &Field, from: Option<usize>) -> TokenStream {
+        let ty = self.ty_in(maybe(field).unwrap_or(&field.ty), from);
+        let option = &self.prelude(from).option;
         match maybe(field) {
             Some(_) => quote!(schemabind::Maybe<#ty>),
             None if field.required => ty,

@@ -135,8 +135,10 @@ pub(crate) struct Options {
     pub reading: Reading,
     /// Whether every type implements `schemars::JsonSchema`.
     pub schemars: bool,
-    /// Whether Kubernetes resources implement `kube::Resource`.
+    /// Whether the types of CRDs are made for the crates `kube` and `k8s-openapi`.
     pub kube: bool,
+    /// `tolerant` as it is written. Without it, `kube` decides for a CRD.
+    pub tolerant: Option<bool>,
     /// Whether the generated code holds round-trip tests.
     pub tests: bool,
     /// Whether structs get builders.

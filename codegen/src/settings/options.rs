@@ -6,40 +6,27 @@ use std::path::{Path, PathBuf};
 use schemabind_model::graph::Draft;
 use schemabind_model::input::Reading;
 
+use super::Options;
 use super::table::{self, Table};
-use super::{Options, RustPath};
 use crate::names::{check_identifier, check_path, check_type};
-
-/// The format of a Kubernetes resource's `metadata`, and the type that `kube::Resource` wants for it.
-const METADATA_FORMAT: &str = "object-meta";
-const OBJECT_META: &str = "::k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta";
 
 /// The options in `table`, over those of the table around it. Lists add up, and other values replace.
 pub(super) fn options(table: &mut Table, folder: &Path, outer: &Options) -> Options {
-    let kube = table.flag("kube");
-    let mut types = outer.types.clone();
-    // `kube` implies an entry of `[types]`, which one that is written beside it replaces.
-    match kube.zip(table.get("kube")) {
-        Some((true, json)) => {
-            let path = RustPath {
-                text: OBJECT_META.to_owned(),
-                span: json.span,
-            };
-            types.insert(METADATA_FORMAT.to_owned(), path);
-        }
-        Some((false, _)) if outer.kube => _ = types.remove(METADATA_FORMAT),
-        _ => {}
-    }
+    let tolerant = table.flag("tolerant").or(outer.tolerant);
     Options {
-        kube: kube.unwrap_or(outer.kube),
-        reading: reading(table, folder, &outer.reading),
+        kube: table.flag("kube").unwrap_or(outer.kube),
+        tolerant,
+        reading: Reading {
+            tolerant: tolerant == Some(true),
+            ..reading(table, folder, &outer.reading)
+        },
         schemars: table.flag("schemars").unwrap_or(outer.schemars),
         tests: table.flag("tests").unwrap_or(outer.tests),
         builders: table.flag("builders").unwrap_or(outer.builders),
         non_exhaustive: table.flag("non-exhaustive").unwrap_or(outer.non_exhaustive),
         derives: [outer.derives.clone(), table.list("derives", check_path)].concat(),
         crates: [outer.crates.clone(), table.list("crates", crate_name)].concat(),
-        types: over(&types, table.rust_paths("types", check_type)),
+        types: over(&outer.types, table.rust_paths("types", check_type)),
         externs: over(&outer.externs, table.rust_paths("extern", check_path)),
         typify: table.flag("typify").unwrap_or(outer.typify),
     }
@@ -53,7 +40,6 @@ fn reading(table: &mut Table, folder: &Path, outer: &Reading) -> Reading {
         implied_types: table.flag("implied-types").or(outer.implied_types),
         direction: table.text("direction", str::parse).or(outer.direction),
         defaults: table.text("defaults", str::parse).unwrap_or(outer.defaults),
-        tolerant: table.flag("tolerant").unwrap_or(outer.tolerant),
         operations: table.flag("operations").unwrap_or(outer.operations),
         ..Reading::default()
     }

@@ -62,6 +62,13 @@ impl<'a> Modules<'a> {
         &self.settings.schemas[root.map_or(0, |root| self.graph.roots[*root].schema)]
     }
 
+    /// Whether a node is part of a CRD under the setting `kube`.
+    pub fn is_for_kube(&self, id: NodeId) -> bool {
+        let root = self.users[self.graph[id].place.document.0].first();
+        root.is_some_and(|root| self.graph.roots[*root].is_kubernetes)
+            && self.schema(id).options.kube
+    }
+
     /// The options of each schema that has a say in a type of `module`, which stands at `origin`.
     pub fn options(&self, module: usize, origin: Option<NodeId>) -> Vec<&'a Options> {
         let roots = match origin {

@@ -14,7 +14,11 @@ use crate::names::Namespace;
 /// Whether `values` come from a tolerant schema. Such a schema shares nodes only with its like.
 pub(super) fn is_tolerant(values: &ValueSet, modules: &Modules) -> bool {
     let mut nodes = values.all.iter().chain(&values.any);
-    nodes.any(|id| modules.schema(*id).options.reading.tolerant)
+    nodes.any(|&id| {
+        let options = &modules.schema(id).options;
+        // A controller must read whatever is stored.
+        options.reading.tolerant || options.tolerant.is_none() && modules.is_for_kube(id)
+    })
 }
 
 pub(super) fn widen(types: &mut Types, modules: &Modules) {

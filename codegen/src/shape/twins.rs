@@ -1,14 +1,14 @@
 //! Finds the inline subschemas that share one type.
 //!
 //! *Twins* differ only in descriptions, comments and examples, and have either one title, or one
-//! property name within one definition. One of them stands for all. Every twin keeps its own
+//! property name within one definition. In a CRD, larger objects need neither. One of them stands for all. Every twin keeps its own
 //! check, so a violation still names the place that it was found at.
 
 use std::hash::Hash;
 
 use schemabind_model::equality::first_equal;
 use schemabind_model::graph::{DocumentId, Edge, NodeId};
-use schemabind_model::maps::HashMap;
+use schemabind_model::maps::{HashMap, HashSet};
 
 use super::foreign::ForeignTypes;
 use super::overrides::Overrides;
@@ -24,7 +24,12 @@ enum Surroundings<'a> {
     Property(NodeId, Option<&'a str>),
     /// They stand in one file and have a name from the settings, which counts as content too.
     Named(DocumentId),
+    /// They stand in one version of a CRD, which has no `$ref` to say that two objects are one Go type.
+    Resource(NodeId),
 }
+
+/// Objects with fewer properties are too often equal by chance.
+const LEAST_PROPERTIES: usize = 3;
 
 pub(super) struct Twins {
     /// For each node, the twin that stands for it, or itself.
@@ -37,6 +42,9 @@ impl Twins {
     /// differ get a type each.
     pub fn new(viewer: &Viewer, overrides: &Overrides, foreign: &ForeignTypes) -> Self {
         let graph = viewer.graph;
+        let roots = graph.roots.iter().filter(|root| root.is_kubernetes);
+        let crds: HashSet<_> = roots.map(|root| root.document).collect();
+        let is_in_crd = |id: NodeId| crds.contains(&graph[id].place.document);
         // Each node is listed twice, without and with overrides. If none reaches it, the two are equal.
         let count = graph.nodes.len();
         let runs = [(0, None)].into_iter();
@@ -61,13 +69,15 @@ impl Twins {
                 is_inline,
                 classes[id.0] == plain[id.0],
                 pointer.matches('/').count(),
+                // Nodes are numbered as they are written.
+                is_in_crd(*id).then_some(*id),
                 pointer,
             )
         });
         let mut representatives: Vec<_> = graph.ids().collect();
         let mut firsts = HashMap::default();
         for id in order {
-            let surroundings = surroundings(viewer, id);
+            let surroundings = surroundings(viewer, id, is_in_crd(id));
             let own = match viewer.places.chosen_name(id) {
                 Some(_) => Surroundings::Named(graph[id].place.document),
                 None => surroundings,
@@ -96,7 +106,7 @@ impl Twins {
     }
 }
 
-fn surroundings<'a>(viewer: &Viewer<'a>, id: NodeId) -> Surroundings<'a> {
+fn surroundings<'a>(viewer: &Viewer<'a>, id: NodeId, is_in_crd: bool) -> Surroundings<'a> {
     let node = &viewer.graph[id];
     // A nullable definition's type is reached differently, so it stands for no inline node.
     let is_usable =
@@ -111,6 +121,9 @@ fn surroundings<'a>(viewer: &Viewer<'a>, id: NodeId) -> Surroundings<'a> {
             property.get_or_insert(name);
         }
         definition = parent;
+    }
+    if is_in_crd && node.properties.len() >= LEAST_PROPERTIES {
+        return Surroundings::Resource(definition);
     }
     Surroundings::Property(definition, property)
 }

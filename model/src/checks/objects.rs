@@ -16,6 +16,7 @@ impl<'g> Planner<'g> {
             (Size::MinProperties, node.min_properties),
             (Size::MaxProperties, node.max_properties),
         );
+        steps.extend(self.null_step(id));
         steps.extend(self.property_steps(id));
         for (trigger, names) in node
             .dependent_required
@@ -35,6 +36,18 @@ impl<'g> Planner<'g> {
             .filter(|names| !self.usage.is_trivial(*names));
         steps.extend(names.map(Step::PropertyNames));
         steps
+    }
+
+    fn null_step(&self, id: NodeId) -> Option<Step<'g>> {
+        let node = &self.graph[id];
+        let drops = |member: &NodeId| self.graph[*member].drops_null;
+        // A CRD cannot have `properties` beside such a subschema.
+        if node.additional_properties.as_ref().is_some_and(drops) {
+            return Some(Step::DropsNulls(None));
+        }
+        let dropping = node.properties.iter().filter(|(_, member)| drops(member));
+        let names: Vec<_> = dropping.map(|(name, _)| name.as_str()).collect();
+        (!names.is_empty()).then_some(Step::DropsNulls(Some(names)))
     }
 
     /// `required`, `properties`, `patternProperties` and `additionalProperties`.
@@ -91,10 +104,13 @@ impl<'g> Planner<'g> {
         let node = &self.graph[id];
         let additional = node
             .additional_properties
-            .map(|schema| self.member(Edge::AdditionalProperties, schema));
+            .map(|schema| self.member(id, Edge::AdditionalProperties, schema));
         let additional = additional.unwrap_or(Step::PASS);
         let patterns = node.pattern_properties.iter().map(|&(pattern, schema)| {
-            (pattern, self.member(Edge::PatternProperty(pattern), schema))
+            (
+                pattern,
+                self.member(id, Edge::PatternProperty(pattern), schema),
+            )
         });
         // A pattern that checks nothing still shields its keys from `additionalProperties`.
         let patterns = patterns
@@ -117,18 +133,27 @@ impl<'g> Planner<'g> {
             .iter()
             .map(|pattern| Test::KeyMatches(*pattern).choose(Step::PASS, Step::Never));
         let edges = applied.edges.iter();
-        let checks = edges.map(|&(edge, schema)| self.member(edge, schema));
+        let checks = edges.map(|&(edge, schema)| self.member(id, edge, schema));
         Step::all(refusals.chain(checks))
     }
 
-    /// The step for a member that `edge` applies `schema` to. For `false`, the message names the key.
-    fn member(&self, edge: Edge, schema: NodeId) -> Step<'g> {
-        if !self.graph[schema].kinds.is_empty() {
-            self.apply(schema)
-        } else if edge == Edge::AdditionalProperties {
-            Step::Unexpected("additionalProperties")
-        } else {
-            Step::Unexpected("properties")
+    /// The step for a member that `edge` of `id` applies `schema` to. For `false`, the message names the key.
+    fn member(&self, id: NodeId, edge: Edge, schema: NodeId) -> Step<'g> {
+        let is_allowed = |schema: NodeId| !self.graph[schema].kinds.is_empty();
+        if is_allowed(schema) {
+            return self.apply(schema);
+        }
+        if edge != Edge::AdditionalProperties {
+            return Step::Unexpected {
+                keyword: "properties",
+                declared: Vec::new(),
+            };
+        }
+        let properties = self.graph[id].properties.iter();
+        let allowed = properties.filter(|(_, schema)| is_allowed(**schema));
+        Step::Unexpected {
+            keyword: "additionalProperties",
+            declared: allowed.map(|(name, _)| name.as_str()).collect(),
         }
     }
 }

@@ -55,6 +55,8 @@ pub enum Step<'g> {
 
     /// Has the checks and rules see these values for the properties that are missing.
     Defaults(Vec<(&'g String, &'g Value)>),
+    /// Has a null under one of these names dropped, or under any name.
+    DropsNulls(Option<Vec<&'g str>>),
     Required(Vec<&'g str>),
     /// Looks up one property, and runs `step` on it.
     Property {
@@ -64,8 +66,11 @@ pub enum Step<'g> {
     },
     /// Goes through all members of an object.
     Members(Box<Members<'g>>),
-    /// Fails a member that this keyword does not allow.
-    Unexpected(&'static str),
+    /// Fails a member that `keyword` does not allow. Its key may be a slip for one of `declared`.
+    Unexpected {
+        keyword: &'static str,
+        declared: Vec<&'g str>,
+    },
     DependentRequired {
         trigger: &'g str,
         names: Vec<&'g str>,

@@ -12,7 +12,7 @@ mod recognise;
 
 #[cfg(feature = "openapi")]
 pub(crate) use openapi::read as read_description;
-pub(crate) use recognise::feature_for;
+pub(crate) use recognise::{feature_for, is_other_manifest};
 
 use std::sync::Arc;
 

@@ -34,6 +34,12 @@ pub(super) fn written_version(tree: &Json) -> Option<(String, Span)> {
     Some((text, written.span))
 }
 
+/// Whether `document` is an object of a cluster, and holds no definition.
+pub(crate) fn is_other_manifest(document: &Arc<Json>) -> bool {
+    let has = |key| document.text(key).is_some();
+    has("apiVersion") && has("kind") && feature_for(document).is_none()
+}
+
 pub(super) fn is_definition(json: &Json) -> bool {
     json.text("kind") == Some(KIND)
 }

@@ -29,7 +29,7 @@ pub use kinds::Kinds;
 pub use node::{ListType, Node};
 pub use operation::{Direction, Message, Operation};
 pub use place::Place;
-pub use resource::Resource;
+pub use resource::{CoreType, Resource};
 pub use root::{Limits, Root};
 
 use crate::pattern::Pattern;

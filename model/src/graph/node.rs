@@ -32,6 +32,8 @@ pub struct Node {
 
     /// `type`.
     pub kinds: Kinds,
+    /// Whether a member that is null counts as absent. It is then dropped before any check.
+    pub drops_null: bool,
     /// `const`.
     pub constant: Option<Value>,
     /// `enum`.
@@ -113,6 +115,7 @@ impl Node {
             annotations: Annotations::default(),
             examples: Vec::new(),
             kinds: Kinds::ANY,
+            drops_null: false,
             constant: None,
             allowed: None,
             minimum: None,

@@ -1,4 +1,8 @@
-//! The identity of a resource type in a cluster.
+//! A resource type in a cluster, and the types of Kubernetes that it may hold.
+
+use std::sync::Arc;
+
+use crate::Value;
 
 /// One version of a Kubernetes resource.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -13,6 +17,10 @@ pub struct Resource {
     pub plural: String,
     /// Whether each object lives in a namespace.
     pub is_namespaced: bool,
+    /// Whether `status` is a subresource, which a manifest cannot set.
+    pub has_status_subresource: bool,
+    /// The whole CustomResourceDefinition, as it was written.
+    pub definition: Arc<Value>,
 }
 
 impl Resource {
@@ -21,8 +29,54 @@ impl Resource {
         format!("{}/{}", self.group, self.version)
     }
 
+    /// The other names by which `kubectl` knows it.
+    pub fn short_names(&self) -> Vec<&str> {
+        let path = ["spec", "names", "shortNames"];
+        let names = path
+            .iter()
+            .try_fold(&*self.definition, |it, key| it.get(key));
+        let names = names.and_then(Value::as_array).into_iter().flatten();
+        names.filter_map(Value::as_str).collect()
+    }
+
     /// What tells it from all other resources and versions.
     pub fn id(&self) -> String {
         format!("{}/{}", self.api_version(), self.kind)
+    }
+}
+
+/// A type of Kubernetes itself, of which a definition holds a copy wherever it is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)] // The variants have the names of the Go types.
+pub enum CoreType {
+    Condition,
+    IntOrString,
+    LabelSelector,
+    ObjectMeta,
+    Quantity,
+}
+
+impl CoreType {
+    /// The one with this [`format`](Self::format).
+    pub fn of_format(format: &str) -> Option<Self> {
+        let all = [
+            Self::Condition,
+            Self::IntOrString,
+            Self::LabelSelector,
+            Self::ObjectMeta,
+            Self::Quantity,
+        ];
+        all.into_iter().find(|it| it.format() == format)
+    }
+
+    /// The format that each copy gets, by which `[types]` can name it.
+    pub fn format(self) -> &'static str {
+        match self {
+            Self::Condition => "condition",
+            Self::IntOrString => "int-or-string",
+            Self::LabelSelector => "label-selector",
+            Self::ObjectMeta => "object-meta",
+            Self::Quantity => "quantity",
+        }
     }
 }

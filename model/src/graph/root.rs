@@ -25,13 +25,22 @@ pub struct Root {
     pub context: Option<NodeId>,
     /// The limits on its documents.
     pub limits: Limits,
-    /// How its YAML documents are read.
-    pub yaml: YamlVersion,
+    /// Whether its file is a CRD, so that its documents are read as `kubectl` and the server read them.
+    pub is_kubernetes: bool,
     /// The operations of an API description.
     pub operations: Vec<Operation>,
 }
 
 impl Root {
+    /// How its YAML documents are read.
+    pub fn yaml(&self) -> YamlVersion {
+        if self.is_kubernetes {
+            YamlVersion::V1_1
+        } else {
+            YamlVersion::V1_2
+        }
+    }
+
     /// The nodes from which everything of this root is reached.
     pub fn entries(&self) -> impl Iterator<Item = NodeId> {
         self.node

@@ -17,6 +17,7 @@ const MAX_DEPTH: usize = 512;
 pub(super) fn parse(
     text: &str,
     syntax: Syntax,
+    yaml: YamlVersion,
     source: SourceId,
     report: &mut Report,
 ) -> Result<Vec<Arc<Json>>, Diagnostic> {
@@ -24,7 +25,7 @@ pub(super) fn parse(
         report.need(Feature::Yaml, source.span(0..0))?;
     }
     // TOML is always there, since the settings are written in it.
-    let mut documents = (syntax.documents(text, YamlVersion::V1_2, MAX_DEPTH))
+    let mut documents = (syntax.documents(text, yaml, MAX_DEPTH))
         .ok_or_else(|| Feature::Yaml.missing(source.span(0..0)))?;
     let mut builder = TreeBuilder {
         text,

@@ -18,8 +18,10 @@ pub use rules_file::{rules_path, schema_stem};
 pub use schemabind_core::pointer::{pointer_segments, pointer_to};
 pub use tree::{Json, JsonValue, Member};
 
-use schemabind_core::syntax::Syntax;
+use schemabind_core::syntax::{Syntax, YamlVersion};
 
+use crate::feature::Feature;
+use crate::front::feature_for;
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Report, Source, SourceId, Span};
 
@@ -181,7 +183,14 @@ pub(crate) fn parse_text(
     });
     let documents = match syntax {
         Some(syntax @ (Syntax::Yaml | Syntax::Toml)) => {
-            from_events::parse(&text, syntax, source, report)?
+            let documents = from_events::parse(&text, syntax, YamlVersion::V1_2, source, report)?;
+            // A CRD gets to the server through kubectl, which reads YAML 1.1.
+            let is_crd = |document| feature_for(document) == Some(Feature::Kubernetes);
+            if documents.iter().any(is_crd) {
+                from_events::parse(&text, syntax, YamlVersion::V1_1, source, report)?
+            } else {
+                documents
+            }
         }
         _ => vec![json::parse(&text, source, report)?],
     };

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::feature::Feature;
 use crate::maps::IndexMap;
 pub use schemabind_core::printable::{printable, steers_display};
+pub use schemabind_core::spelling::closest;
 
 /// One of the [`Report::sources`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -118,24 +119,6 @@ impl Diagnostic {
             None => self,
         }
     }
-}
-
-/// The one of `known` that `word` is most likely a misspelling of.
-pub fn closest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
-    let word = word.to_lowercase();
-    let slips = match word.len() {
-        // Any letter is one slip away from any other.
-        0..=1 => 0,
-        2..=8 => 1,
-        _ => 2,
-    };
-    known
-        .into_iter()
-        .filter(|known| known.len().abs_diff(word.len()) <= slips)
-        .map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known))
-        .filter(|(distance, _)| *distance <= slips)
-        .min()
-        .map(|(_, known)| known)
 }
 
 /// All that one run read, and all that it has to say about it.

@@ -81,6 +81,24 @@ impl<'a> Loader<'a> {
         self.once(key, |loader| loader.parse(path, overlays, None))
     }
 
+    /// Whether the file whose load had `outcome` holds objects of a cluster, and no definition.
+    pub fn has_only_manifests(
+        &self,
+        path: &Path,
+        outcome: &Result<Option<FileId>, Diagnostic>,
+    ) -> bool {
+        let documents = match outcome {
+            Ok(file) => Vec::from_iter(file.map(|file| self[file].tree.clone())),
+            // No schema may have several documents, so that may be why it failed.
+            Err(_) => {
+                let bytes = self.read(path, None).ok().flatten().unwrap_or_default();
+                let stream = load::parse_stream(path, bytes, None, &mut Report::default());
+                stream.map(|it| it.documents).unwrap_or_default()
+            }
+        };
+        !documents.is_empty() && documents.iter().all(front::is_other_manifest)
+    }
+
     /// The official metaschema at `address`, if that is the address of one.
     pub fn metaschema(
         &mut self,

@@ -37,7 +37,14 @@ pub fn resolve(input: &Input, files: &dyn Files, report: &mut Report) -> Option<
     let mut loader = Loader::new(files, report);
     let mut loaded = Vec::new();
     for listed in listed {
-        match loader.load_listed(&listed.path, &listed.settings.reading.overlays) {
+        let outcome = loader.load_listed(&listed.path, &listed.settings.reading.overlays);
+        // A folder of CRDs often has other manifests, such as a policy or a kustomization.
+        if !listed.module.is_empty() && loader.has_only_manifests(&listed.path, &outcome) {
+            let message = format!("skipped {}, which holds no schema", listed.path.display());
+            loader.report.push(Diagnostic::warning(None, message));
+            continue;
+        }
+        match outcome {
             Ok(Some(file)) => loaded.push((listed, file)),
             Ok(None) => {
                 let message = format!(

@@ -1,7 +1,5 @@
 //! Chooses the entry points of a file: all of it, or what `only` names.
 
-use schemabind_core::syntax::YamlVersion;
-
 use super::builder::Builder;
 use super::folders::Listed;
 use super::limits;
@@ -39,12 +37,9 @@ pub(super) fn root(
         definitions: Vec::new(),
         context: builder.entry(own.child("x-context")),
         limits: limits::read(&schema, &mut builder.registry.diagnostics),
-        yaml: YamlVersion::default(),
+        is_kubernetes: dialect.flavor == Flavor::Kubernetes,
         operations: Vec::new(),
     };
-    if dialect.flavor == Flavor::Kubernetes {
-        root.yaml = YamlVersion::V1_1;
-    }
 
     if let Some(version) = file
         .tree

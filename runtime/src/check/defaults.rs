@@ -5,7 +5,7 @@
 
 use super::memory::{BASE_BYTES, BYTES_PER_TOKEN};
 use crate::Error;
-use crate::tape::{Defaults, Node, Origins, RawViolation, Tape, kind};
+use crate::tape::{Defaults, Excused, Node, Origins, RawViolation, Tape, kind};
 
 /// The objects that lack a default, by token.
 type Wanted = Vec<(usize, Defaults)>;
@@ -19,8 +19,10 @@ impl Node<'_> {
     #[inline]
     pub fn defaults(self, defaults: Defaults) -> bool {
         let is_missing = |(key, _): &(_, _)| !self.get(*key).exists();
-        if self.has(kind::OBJECT) && self.is_reporting() && defaults.iter().any(is_missing) {
-            let progress = &self.tape.progress;
+        let progress = &self.tape.progress;
+        // A default holds no unknown key.
+        let is_wanted = self.is_reporting() && progress.excused.get() != Excused::AllButUnknownKeys;
+        if self.has(kind::OBJECT) && is_wanted && defaults.iter().any(is_missing) {
             // The violations so far will be found again on the copy. Too many of them would end
             // the check before all objects are noted.
             progress.take_violations();
@@ -62,6 +64,7 @@ impl Node<'_> {
         check: &dyn Fn(Node) -> bool,
         mut look: impl FnMut(Node) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        self.tape.progress.excused.set(Excused::All);
         check(self);
         let mut result = None;
         self.tape
@@ -101,6 +104,7 @@ impl Tape<'_> {
                 let message = "with its defaults, the document is too large".to_owned();
                 return self.node(0).violate("maxBytes", "", message);
             }
+            copy.progress.excused.set(self.progress.excused.get());
             check(copy.node(0));
             copy.complete_within(room - added * BYTES_PER_TOKEN, check, look);
             let found = copy.progress.take_violations().into_iter();

@@ -14,6 +14,7 @@ mod equality;
 mod evaluated;
 mod memory;
 mod messages;
+mod nulls;
 mod objects;
 pub mod pattern;
 mod relocate;
@@ -24,9 +25,11 @@ mod unions;
 
 pub use evaluated::{Evaluated, MarkEvaluated, Marker};
 
+use std::ops::Range;
+
 use crate::error::{MAX_MESSAGE_BYTES, MAX_VIOLATIONS, shortened_key};
 use crate::printable::shortened;
-use crate::tape::{Mode, Node, RawViolation, Spot};
+use crate::tape::{Excused, Mode, Node, RawViolation, Spot};
 
 /// The check of one subschema.
 pub type Check = fn(Node) -> bool;
@@ -41,6 +44,10 @@ pub type At = &'static str;
 
 /// Whether a pattern matches; `None` if its step limit was reached.
 pub type Matcher = fn(&str) -> Option<bool>;
+
+/// The tokens of the values that an update has not changed, in order.
+#[derive(Default)]
+pub(crate) struct Unchanged(pub Vec<Range<usize>>);
 
 impl Node<'_> {
     /// Refuses the document, whatever check or trial is under way.
@@ -115,12 +122,31 @@ impl Node<'_> {
         match self.tape.progress.mode.get() {
             Mode::Trial => false,
             Mode::Tally => self.tally(keyword, property),
-            Mode::Report if self.awaits_defaults() => true,
+            Mode::Report if self.is_excused(keyword) => true,
             Mode::Report => {
                 self.violate_about(property, keyword, at, &message());
                 !self.has_enough_violations()
             }
         }
+    }
+
+    #[cold]
+    fn is_excused(self, keyword: &str) -> bool {
+        match self.tape.progress.excused.get() {
+            Excused::All => true,
+            Excused::AllButUnknownKeys => keyword != "additionalProperties",
+            Excused::Nothing => self.awaits_defaults() || self.is_unchanged(),
+        }
+    }
+
+    /// Whether this value is known to be as it was before an update.
+    pub(crate) fn is_unchanged(self) -> bool {
+        let token = self.spot().token;
+        let unchanged = self.tape.progress.existing_notes::<Unchanged>();
+        unchanged.is_some_and(|it| {
+            let next = it.0.partition_point(|tokens| tokens.end <= token);
+            it.0.get(next).is_some_and(|tokens| tokens.contains(&token))
+        })
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Keywords on objects. Each passes a value of another kind.
 
+use schemabind_core::spelling::closest;
+
 use super::At;
 use super::equality::is_among;
 use super::messages::quoted;
@@ -79,11 +81,18 @@ impl Node<'_> {
             .filter(move |name| self.has(kind::OBJECT) && !self.get(*name).exists())
     }
 
-    /// Fails a member that `keyword` does not allow.
+    /// Fails a member that `keyword` does not allow. Its key may be a slip for one of `declared`.
     #[cold]
-    pub fn unexpected(self, keyword: &'static str, at: At) -> bool {
+    pub fn unexpected(self, keyword: &'static str, declared: &[Word], at: At) -> bool {
         self.fail_about(Some(self.key()), keyword, at, || {
-            format!("the property {} is not allowed here", quoted(self.key()))
+            let declared = declared.iter().map(|name| self.spelling(*name));
+            let meant = closest(self.key(), declared);
+            let hint = meant.map(|name| format!("; did you mean {}?", quoted(name)));
+            let key = quoted(self.key());
+            format!(
+                "the property {key} is not allowed here{}",
+                hint.unwrap_or_default()
+            )
         })
     }
 

@@ -27,6 +27,8 @@ pub struct Binding {
     pub limits: Limits,
     /// How its YAML documents are read.
     pub yaml: YamlVersion,
+    /// Whether its schema is a CRD, under which nulls are dropped and updates ratchet.
+    pub is_kubernetes: bool,
     /// Whether any type with this vocabulary has an `f64`, which rounds.
     pub has_floats: bool,
     /// Whether any type with this vocabulary gets its defaults when it is read.
@@ -45,6 +47,7 @@ impl Binding {
             vocabulary: &NO_WORDS,
             limits: Limits::DEFAULT,
             yaml: YamlVersion::V1_2,
+            is_kubernetes: false,
             has_floats: false,
             fills_defaults: false,
             check: anything,
@@ -116,6 +119,9 @@ fn on_tape<T>(
         binding.has_floats,
     );
     builder.fill(input);
+    if binding.is_kubernetes {
+        builder.drop_nulls(&binding.strict_check());
+    }
     let tape = Tape::new(&builder);
     finish(tape.judge(binding.check, rules).map(|()| tape.node(0)))
 }
@@ -311,12 +317,9 @@ pub(crate) fn judged_as_update<T: Contract>(
         // The old value may break rules that the update mends, so it is not judged.
         let input = Input::Filler(&mut |out| T::Codec::write(old, out));
         unchecked(&T::BINDING, input, |old| {
-            old?.with_defaults(&T::BINDING.check, |old| {
-                written_on(
-                    value,
-                    &RuleInput::new(context, Some(old), Phase::Errors),
-                    |_| {},
-                )
+            old?.with_defaults(&T::BINDING.strict_check(), |old| {
+                let rules = RuleInput::new(context, Some(old), Phase::Errors);
+                written_on(value, &rules.ratcheting(T::BINDING.is_kubernetes), |_| {})
             })
         })
     })?

@@ -11,7 +11,7 @@ use crate::limits::Limits;
 use crate::position::Lines;
 use crate::rules::RuleInput;
 use crate::scan::without_byte_order_mark;
-use crate::tape::Node;
+use crate::tape::{Excused, Node};
 use crate::{Contract, Error, Value};
 pub use schemabind_core::syntax::{Syntax, YamlVersion};
 
@@ -92,6 +92,31 @@ impl Node<'_> {
     /// Runs `check` and the rules of `input` on the document. Each call starts afresh.
     pub fn judge(self, check: &dyn Fn(Node) -> bool, input: &RuleInput) -> Result<(), Error> {
         self.tape.afresh().judge(check, input)
+    }
+
+    /// The keys in the document that `check` does not allow, whatever else is wrong with it.
+    pub fn unknown_keys(self, check: &dyn Fn(Node) -> bool) -> Result<(), Error> {
+        let tape = self.tape.afresh();
+        tape.progress.excused.set(Excused::AllButUnknownKeys);
+        check(tape.node(self.spot().token));
+        tape.verdict()
+    }
+
+    /// Gives `look` this value as a document of its own, without its member `ignored`.
+    pub fn as_document<T>(self, ignored: Option<Node>, look: impl FnOnce(Node) -> T) -> T {
+        let ignored = ignored.map(|member| member.spot().token - self.spot().token);
+        if self.spot().token == 0 && ignored.is_none() {
+            return look(self);
+        }
+        self.excerpt(|copy| copy.remove(ignored.as_slice()), look)
+    }
+
+    /// Gives `look` the document without the nulls that `check` drops.
+    pub fn without_nulls<T>(self, check: &dyn Fn(Node) -> bool, look: impl FnOnce(Node) -> T) -> T {
+        if !self.tape.has_null() {
+            return look(self);
+        }
+        self.excerpt(|copy| copy.drop_nulls(check), look)
     }
 
     /// The document, unless it is past the limit on memory.

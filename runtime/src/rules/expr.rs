@@ -83,7 +83,9 @@ impl Rule {
         error: Option<EvalError>,
         message: Option<&str>,
     ) {
-        if place.has_enough_violations() {
+        // The server never excuses a rule that cannot be evaluated.
+        let is_excused = self.ratchets && error.is_none() && place.is_unchanged();
+        if is_excused || place.has_enough_violations() {
             return;
         }
         let message = match (message, error) {

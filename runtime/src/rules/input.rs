@@ -9,6 +9,7 @@ use super::path::Path;
 use super::references::Targets;
 #[cfg(feature = "cel")]
 use crate::cel::{Dynamic, Eval, budget::with_budget};
+use crate::check::Unchanged;
 use crate::tape::Node;
 
 /// What the rules of a subschema are called for.
@@ -27,6 +28,7 @@ pub struct RuleInput<'a> {
     /// The context. Without it, the rules that need it are skipped.
     pub context: Option<Node<'a>>,
     old: Option<Node<'a>>,
+    ratchets: bool,
     phase: Cell<Phase>,
     /// Boxed on first use, since every read makes a `RuleInput` and few need this.
     memory: OnceCell<Box<RefCell<Memory<'a>>>>,
@@ -51,9 +53,21 @@ impl<'a> RuleInput<'a> {
         Self {
             context,
             old,
+            ratchets: false,
             phase: Cell::new(phase),
             memory: OnceCell::new(),
         }
+    }
+
+    /// The same, where an invalid value passes if it is as in the old document and `ratchets` holds.
+    pub fn ratcheting(self, ratchets: bool) -> Self {
+        Self { ratchets, ..self }
+    }
+
+    /// The old document, if its values may stay invalid.
+    #[inline]
+    pub(super) fn ratchets_from(&self) -> Option<Node<'a>> {
+        self.old.filter(|_| self.ratchets)
     }
 
     /// The errors that need no other document.
@@ -84,13 +98,19 @@ impl<'a> RuleInput<'a> {
         found.unwrap_or(place.absent())
     }
 
+    /// Pairs the values of two documents, after `run_all` has had the rules of `root` name their keys.
+    pub(super) fn pair(&self, root: Node, old: Node, run_all: impl Fn()) -> Unchanged {
+        let phase = self.phase.replace(Phase::ListKeys);
+        run_all();
+        self.phase.set(phase);
+        self.memory().pairing.pair_documents(root, old)
+    }
+
     /// Calls `run_all` once for each phase. It calls the rules of the document `root`.
     pub(crate) fn for_each_phase(&self, root: Node, run_all: impl Fn()) {
-        if let Some(old) = self.old {
-            let phase = self.phase.replace(Phase::ListKeys);
-            run_all();
-            self.memory().pairing.pair(root, old);
-            self.phase.set(phase);
+        // To ratchet, the values have been paired already.
+        if let Some(old) = self.old.filter(|_| !self.ratchets) {
+            self.pair(root, old, &run_all);
         }
         #[cfg(not(feature = "cel"))]
         run_all();

@@ -13,6 +13,7 @@ mod max_bytes;
 mod pairing;
 mod path;
 mod queue;
+mod ratchet;
 mod references;
 mod sorted;
 mod unique;
@@ -38,6 +39,8 @@ pub struct Rule {
     pub at: At,
     /// The author's message, which takes the place of ours.
     pub message: Option<&'static str>,
+    /// Whether an expression may be false on a value that an update of a resource has not changed.
+    pub ratchets: bool,
 }
 
 impl Rule {

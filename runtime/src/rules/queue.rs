@@ -55,6 +55,10 @@ impl Tape<'_> {
     /// Runs `check`, and then the rules that it came across and that `input` selects.
     pub fn judge(&self, check: impl Fn(Node) -> bool, input: &RuleInput) -> Result<(), Error> {
         self.refusal()?;
+        if let Some(old) = input.ratchets_from() {
+            self.ratchet(&check, input, old);
+            return self.verdict();
+        }
         check(self.node(0));
         self.check_variants();
         // A document without notes has neither rules nor missing defaults.
@@ -64,9 +68,8 @@ impl Tape<'_> {
         self.verdict()
     }
 
-    fn run_pending_rules(&self, input: &RuleInput) {
+    pub(super) fn run_pending_rules(&self, input: &RuleInput) {
         let progress = &self.progress;
-        let pending = progress.take_notes::<Queue>();
         let faulty: Vec<_> = progress
             .violations
             .borrow()
@@ -82,7 +85,13 @@ impl Tape<'_> {
         if stopped_early {
             return;
         }
+        let pending = progress.take_notes::<Queue>();
         input.for_each_phase(self.node(0), || self.run_on_valid(&pending, &faulty, input));
+    }
+
+    /// Runs all rules that are queued, once, in the phase that `input` is in.
+    pub(super) fn run_queue(&self, input: &RuleInput) {
+        self.run_on_valid(&self.progress.take_notes::<Queue>(), &[], input);
     }
 
     /// Runs the `pending` rules whose values hold none of the `faulty` tokens.

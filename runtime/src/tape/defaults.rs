@@ -71,7 +71,9 @@ impl Tape<'_> {
         let mut buffers = Buffers::borrow();
         let mut copier = Copier {
             original: self,
-            out: self.builder.sibling(&mut buffers, added),
+            out: self
+                .builder
+                .sibling(&mut buffers, self.tokens.len() + added),
             wanted,
             insertions: Vec::new(),
         };
@@ -145,12 +147,10 @@ impl Copier<'_> {
 }
 
 impl<'b> Builder<'b> {
-    /// A builder without tokens, with room for the tokens of this one and for `added` more.
-    fn sibling(&self, buffers: &'b mut BorrowedBuffers, added: usize) -> Self {
+    /// A builder without tokens, with room for `tokens` and with the strings and numbers of this one.
+    pub(super) fn sibling(&self, buffers: &'b mut BorrowedBuffers, tokens: usize) -> Self {
         let buffers = buffers.get();
-        buffers
-            .tokens
-            .reserve_exact(self.buffers.tokens.len() + added);
+        buffers.tokens.reserve_exact(tokens);
         buffers.scratch.clone_from(&self.buffers.scratch);
         buffers.long_numbers.clone_from(&self.buffers.long_numbers);
         let mut limits = self.limits;

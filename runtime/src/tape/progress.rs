@@ -13,6 +13,7 @@ const INLINE_TOKENS: usize = 64;
 
 pub(crate) struct Progress {
     pub mode: Cell<Mode>,
+    pub excused: Cell<Excused>,
     pub violations: RefCell<Vec<RawViolation>>,
     /// Whether more violations have been found than an error lists.
     pub is_full: Cell<bool>,
@@ -36,6 +37,16 @@ pub(crate) enum Mode {
     Tally,
     /// It becomes a violation.
     Report,
+}
+
+/// The failed keywords that a report leaves out, besides those of unchanged values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Excused {
+    Nothing,
+    /// The check runs only for what it notes, and must reach every value.
+    All,
+    /// All but the keys that an object does not allow.
+    AllButUnknownKeys,
 }
 
 /// A violation whose pointer and line are not yet worked out.
@@ -81,6 +92,7 @@ impl Progress {
     pub(super) fn new(tokens: usize) -> Self {
         Self {
             mode: Cell::new(Mode::Report),
+            excused: Cell::new(Excused::Nothing),
             violations: RefCell::default(),
             is_full: Cell::new(false),
             secrets: Cell::new(None),

@@ -127,6 +127,21 @@ fn own_keys_win_over_merged_ones_and_earlier_merges_over_later() {
 }
 
 #[test]
+fn in_a_manifest_a_merge_wins_over_the_keys_before_it() {
+    for (text, json) in [
+        (
+            "{a: 1, b: 1, <<: {b: 2, c: 2}, c: 3}",
+            r#"{"c":3,"b":2,"a":1}"#,
+        ),
+        ("{<<: {a: 1}, a: 2, <<: {a: 3}}", r#"{"a":3}"#),
+        ("{a: 1, <<: [{a: 2}, {a: 3}]}", r#"{"a":2}"#),
+        ("[&x {a: 1, <<: {a: 2}}, {<<: *x}]", r#"[{"a":2},{"a":2}]"#),
+    ] {
+        assert_eq!(stream(text, YamlVersion::V1_1), [json]);
+    }
+}
+
+#[test]
 fn an_empty_text_is_null_but_no_manifest() {
     for text in ["", "# nothing\n---\n"] {
         assert_eq!(shown(Value::from_yaml(text)), "null");

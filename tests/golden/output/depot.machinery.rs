@@ -107,7 +107,25 @@ fn check_depot(n: Node) -> bool {
             word::GATEWAY => check_gateway(v),
             word::CONTACT => check_depot_contact(v),
             word::LIMIT => check_depot_limit(v),
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[
+                        word::VERSION,
+                        word::ID,
+                        word::TYPE,
+                        word::NOTE,
+                        word::OPENED,
+                        word::DOCKS,
+                        word::POSITION,
+                        word::PARCELS,
+                        word::GATEWAY,
+                        word::CONTACT,
+                        word::LIMIT,
+                    ],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -137,12 +155,14 @@ fn rules_depot<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "parcel-ids",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.unique(n, &[Key(word::PARCELS)], &[&[Key(word::ID)]]);
             let rule = Rule {
                 id: "capacity",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.expr(
                 n,
@@ -686,7 +706,7 @@ fn check_road(n: Node) -> bool {
                 is_required = true;
                 v.is(STRING, "depot.schema.json#/$defs/road/properties/carrier")
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => v.unexpected("additionalProperties", &[word::BY, word::CARRIER], at),
         };
         if !valid {
             return false;
@@ -736,7 +756,13 @@ fn check_air(n: Node) -> bool {
                 is_required = true;
                 v.is(STRING, "depot.schema.json#/$defs/air/properties/flight")
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[word::BY, word::CARRIER, word::FLIGHT],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -799,6 +825,7 @@ fn check_gateway(n: Node) -> bool {
                     v
                         .unexpected(
                             "unevaluatedProperties",
+                            &[],
                             "depot.schema.json#/$defs/gateway",
                         )
                 },

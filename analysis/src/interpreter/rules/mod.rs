@@ -96,6 +96,7 @@ impl RuleCompiler {
             id: &rule.id,
             at: self.at,
             message: rule.message.as_deref(),
+            ratchets: rule.ratchets(),
         };
         Some(match &rule.kind {
             RuleKind::Sorted(sorted) => {

@@ -167,8 +167,9 @@ impl JobOutput {
             match record {
                 Ok((range, line)) => {
                     let json = &piece.bytes[range];
-                    let judgement = session.judge_record(Record { json, line });
-                    self.document(piece.file, judgement, Some(&mut Source::new(json, line)));
+                    session.judge_record(Record { json, line }, |judgement| {
+                        self.document(piece.file, judgement, Some(&mut Source::new(json, line)));
+                    });
                 }
                 Err(error) => self.document(piece.file, Judgement::Invalid(error), None),
             }

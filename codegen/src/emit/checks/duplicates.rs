@@ -111,7 +111,8 @@ fn take_subschemas(step: &mut Step, taken: &mut Vec<NodeId>) -> Option<()> {
         | Step::Format(_)
         | Step::UniqueItems
         | Step::Required(_)
-        | Step::Unexpected(_)
+        | Step::DropsNulls(_)
+        | Step::Unexpected { .. }
         | Step::DependentRequired { .. }
         | Step::WrongTag { .. }
         | Step::RequiredLists { .. } => {}

@@ -20,7 +20,7 @@ impl Checks<'_> {
         // A closure that is to be a `Check` cannot capture the variable `at`.
         let at = self.graph.location(id);
         let check = schema.map_or_else(
-            || quote!(|v| v.unexpected("unevaluatedProperties", #at)),
+            || quote!(|v| v.unexpected("unevaluatedProperties", &[], #at)),
             |schema| self.check(schema),
         );
         let kind = kinds(kind);

@@ -81,7 +81,8 @@ impl<'a> Checks<'a> {
                 .nodes
                 .iter()
                 .flat_map(|node| &node.rules)
-                .any(|rule| rule.reads_old()),
+                .any(|rule| rule.reads_old())
+                || facts.graph.roots.iter().any(|root| root.is_kubernetes),
             functions,
             types,
             owners,

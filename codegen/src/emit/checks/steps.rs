@@ -98,6 +98,11 @@ impl Checks<'_> {
                 };
                 quote!(#method(&[#(#defaults),*]))
             }
+            Step::DropsNulls(None) => quote!(drops_nulls(None)),
+            Step::DropsNulls(Some(names)) => {
+                let names = self.words.list(names);
+                quote!(drops_nulls(Some(#names)))
+            }
             Step::Required(names) => {
                 let names = self.words.list(names);
                 quote!(required(#names, #at))
@@ -107,7 +112,10 @@ impl Checks<'_> {
                 is_required,
                 step,
             } => return self.property(name, *is_required, step, site),
-            Step::Unexpected(keyword) => quote!(unexpected(#keyword, #at)),
+            Step::Unexpected { keyword, declared } => {
+                let declared = self.words.list(declared);
+                quote!(unexpected(#keyword, #declared, #at))
+            }
             Step::DependentRequired { trigger, names } => {
                 let trigger = self.words.word(trigger);
                 let names = self.words.list(names);

@@ -62,9 +62,10 @@ impl RulePrinter<'_> {
             .message
             .as_ref()
             .map_or(quote!(None), |message| quote!(Some(#message)));
+        let ratchets = rule.ratchets();
         let call = self.call(rule);
         let mut statement = quote! {
-            let rule = Rule { id: #id, at, message: #message };
+            let rule = Rule { id: #id, at, message: #message, ratchets: #ratchets };
             rule.#call;
         };
         if rule.needs_old {

@@ -151,7 +151,9 @@ impl<'a> Search<'a> {
             | Step::Size(..)
             | Step::Pattern(_)
             | Step::Format(_)
-            | Step::Unexpected(_) => {}
+            | Step::Unexpected { .. } => {}
+            // It refuses nothing.
+            Step::DropsNulls(_) => {}
             _ => self.look_inside(values, step),
         }
     }

@@ -1,6 +1,6 @@
 //! What the generator knows of Rust types and derives that it does not make itself.
 
-use schemabind_model::graph::Kinds;
+use schemabind_model::graph::{CoreType, Kinds, Node};
 
 use crate::shape::types::Body;
 use sets::{ALL, FLOAT, NO_COPY, NO_DEFAULT, ORDERED};
@@ -87,6 +87,19 @@ pub(in crate::shape) fn known_type(path: &str) -> Option<KnownType> {
         _ => return None,
     };
     Some(KnownType { kinds, traits })
+}
+
+/// The path of the type of k8s-openapi that `node` is a copy of, if it is one.
+pub(super) fn core_type(node: &Node) -> Option<String> {
+    let core_type = CoreType::of_format(node.annotations.format.as_deref()?)?;
+    let module = match core_type {
+        CoreType::IntOrString => "util::intstr",
+        CoreType::Quantity => "api::resource",
+        CoreType::Condition | CoreType::LabelSelector | CoreType::ObjectMeta => "apis::meta::v1",
+    };
+    Some(format!(
+        "::k8s_openapi::apimachinery::pkg::{module}::{core_type:?}"
+    ))
 }
 
 /// Whether the derive at `path` can go on a type with `body`. One that we do not know is trusted.

@@ -62,22 +62,24 @@ impl ForeignTypes {
             let chosen = overrides
                 .get(id)
                 .and_then(|setting| setting.keys.rust_type.clone());
-            let foreign =
-                if let Some(chosen) = chosen.or_else(|| written(graph, id, options, report)) {
-                    check_serves(&chosen, facts.possible(id), report);
-                    Some(whole(&chosen.text, &facts, id))
-                } else if let Some(module) = extern_modules.get(&graph[id].place.document)
-                    && places.parent(id).is_none()
-                {
-                    overrides.mark_used(id, "name");
-                    Some(in_module(module, &facts, places, id))
-                } else if files.contains(&id) {
-                    Some(file(graph[id].kinds))
-                } else if options.types.is_empty() || is_only_tested(places, id) {
-                    None
-                } else {
-                    table::look_up(&facts, id, options)
-                };
+            let foreign = if let Some(chosen) =
+                chosen.or_else(|| written(graph, id, options, report))
+            {
+                check_serves(&chosen, facts.possible(id), report);
+                Some(whole(&chosen.text, &facts, id))
+            } else if let Some(module) = extern_modules.get(&graph[id].place.document)
+                && places.parent(id).is_none()
+            {
+                overrides.mark_used(id, "name");
+                Some(in_module(module, &facts, places, id))
+            } else if files.contains(&id) {
+                Some(file(graph[id].kinds))
+            } else if options.types.is_empty() && !options.kube || is_only_tested(places, id) {
+                None
+            } else {
+                let of_kube = known::core_type(&graph[id]).filter(|_| modules.is_for_kube(id));
+                table::look_up(&facts, id, options).or_else(|| Some(whole(&of_kube?, &facts, id)))
+            };
             found.extend(foreign.map(|foreign| (id, foreign)));
         }
         table::check_entries(graph, modules, report);

@@ -132,6 +132,30 @@ impl<'t> Events<'t> {
         Ok(())
     }
 
+    /// How many keys `<<` each mapping has, by its start. It ends at the first error, as reading will.
+    pub fn count_merges(mut self) -> BTreeMap<usize, usize> {
+        let mut counts = BTreeMap::new();
+        // For each open collection: its start if it is a mapping, and its children so far.
+        let mut open: Vec<(Option<usize>, usize)> = Vec::new();
+        while let Ok((event, span)) = self.next_written() {
+            if let Some((start, children)) = open.last_mut() {
+                if let Some(start) = start.filter(|_| *children % 2 == 0)
+                    && matches!(&event, Written::Scalar(key, Tag::None) if key == "<<")
+                {
+                    *counts.entry(start).or_default() += 1;
+                }
+                *children += 1;
+            }
+            match event {
+                Written::Mapping(_) => open.push((Some(span.start), 0)),
+                Written::Sequence(_) => open.push((None, 0)),
+                Written::End if open.pop().is_none() => break,
+                _ => {}
+            }
+        }
+        counts
+    }
+
     fn next_written(&mut self) -> Result<Spanned<'t>, SyntaxError> {
         if let Some(event) = self.pending.pop() {
             return Ok(event);

@@ -4,7 +4,7 @@ mod aliases;
 mod scalars;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use self::aliases::{Events, Spanned, Written};
@@ -22,6 +22,8 @@ pub(super) struct Reader<'t> {
     has_failed: bool,
     /// The keys so far of all open mappings. A merge must not repeat them.
     keys: Vec<Cow<'t, str>>,
+    /// How many merges each mapping has, by its start, where a merge wins over the keys before it.
+    winning_merges: BTreeMap<usize, usize>,
 }
 
 /// The keys that a merged mapping must leave out, since they have a value already.
@@ -64,7 +66,11 @@ impl Documents for Reader<'_> {
 
 impl<'t> Reader<'t> {
     pub fn new(text: &'t str, version: YamlVersion, max_depth: usize) -> Self {
+        // As kubectl reads a mapping, whatever comes later wins. So its merges must be known ahead.
+        let looks_ahead = version == YamlVersion::V1_1 && text.contains("<<");
+        let winning_merges = looks_ahead.then(|| Events::new(text, max_depth).count_merges());
         Self {
+            winning_merges: winning_merges.unwrap_or_default(),
             events: Events::new(text, max_depth),
             version,
             max_depth,
@@ -106,7 +112,7 @@ impl<'t> Reader<'t> {
             Written::Mapping(_) => {
                 let depth = self.descend(depth, &span)?;
                 receiver(Event::StartObject, span.clone());
-                self.members(depth, &mut Overridden::new(), false, receiver)?;
+                self.members(span.start, depth, &mut Overridden::new(), false, receiver)?;
                 receiver(Event::End, span);
             }
             Written::End | Written::Alias(_) => return Err(malformed(span, "a value is missing")),
@@ -121,9 +127,10 @@ impl<'t> Reader<'t> {
         Ok(depth + 1)
     }
 
-    /// Reads the rest of a mapping. Its own keys win over merged ones, so merges are read last.
+    /// Reads the rest of the mapping at `start`. Of equal keys, the one that wins is read first.
     fn members(
         &mut self,
+        start: usize,
         depth: usize,
         overridden: &mut Overridden<'t>,
         is_merged: bool,
@@ -131,10 +138,23 @@ impl<'t> Reader<'t> {
     ) -> Result<(), SyntaxError> {
         let outer_keys = self.keys.len();
         let mut merges = Vec::new();
+        let mut merges_ahead = self.winning_merges.get(&start).copied().unwrap_or(0);
+        // The members that a merge may still replace. They become a merged mapping themselves.
+        let mut held = Vec::new();
         while let Some((key, span)) = self.next_child()? {
             match key {
                 Written::Scalar(key, Tag::None) if key == "<<" => {
+                    if !held.is_empty() {
+                        held.insert(0, (Written::Mapping(Tag::None), span.clone()));
+                        held.push((Written::End, span.clone()));
+                        merges.push((std::mem::take(&mut held), span.clone()));
+                    }
                     merges.push((self.events.take(0)?, span));
+                    merges_ahead = merges_ahead.saturating_sub(1);
+                }
+                Written::Scalar(..) if merges_ahead > 0 => {
+                    held.push((key, span));
+                    held.extend(self.events.take(0)?);
                 }
                 Written::Scalar(key, _) if overridden.contains(&key) => drop(self.events.take(0)?),
                 Written::Scalar(key, tag) if tag != Tag::Foreign => {
@@ -158,6 +178,9 @@ impl<'t> Reader<'t> {
             overridden.extend(self.keys.drain(outer_keys..));
         }
         self.keys.truncate(outer_keys);
+        if self.version == YamlVersion::V1_1 {
+            merges.reverse();
+        }
         for (value, span) in merges {
             self.events.replay(value, span)?;
             self.merge(depth, overridden, receiver)?;
@@ -185,7 +208,7 @@ impl<'t> Reader<'t> {
             }
             // A merge counts as a level, which bounds the recursion through a chain of merges.
             let depth = self.descend(depth, &span)?;
-            self.members(depth, overridden, true, receiver)?;
+            self.members(span.start, depth, overridden, true, receiver)?;
             next = if is_list { self.next_child()? } else { None };
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use super::core_types::core_type;
 use super::formats::server_format;
 use crate::front::{LIST_TYPE, VALIDATIONS};
 use crate::graph::{Kinds, ListType, Node, NodeId};
@@ -10,9 +11,6 @@ use crate::load::Json;
 use crate::report::Diagnostic;
 
 const LIST_MAP_KEYS: &str = "x-kubernetes-list-map-keys";
-
-/// What a standard condition requires. It may also have `observedGeneration`.
-const CONDITION: [&str; 5] = ["lastTransitionTime", "message", "reason", "status", "type"];
 
 /// Lowers each node for which `is_kubernetes` holds.
 pub(crate) fn lower(
@@ -58,19 +56,9 @@ fn lower_scalars(node: &mut Node) {
     if node.source.is_set("nullable") {
         node.kinds = node.kinds | Kinds::NULL;
     }
-    if is_condition(node) {
-        node.annotations.format = Some("condition".to_owned());
+    if let Some(core_type) = core_type(&node.source) {
+        node.annotations.format = Some(core_type.format().to_owned());
     }
-}
-
-/// Whether the node has the fields of Kubernetes' standard condition, and no others.
-fn is_condition(node: &Node) -> bool {
-    let is_standard =
-        |name: &String| CONDITION.contains(&name.as_str()) || name == "observedGeneration";
-    let is_required = |name: &&str| {
-        node.properties.contains_key(*name) && node.required.iter().any(|it| it == name)
-    };
-    CONDITION.iter().all(is_required) && node.properties.keys().all(is_standard)
 }
 
 /// The server fills defaults in before it checks anything, so a property that has one cannot be missing.

@@ -1,12 +1,14 @@
-//! The front end for CustomResourceDefinitions. Its verdict is the API server's on `create`.
+//! The front end for CustomResourceDefinitions. Its verdict is that of `kubectl create`.
 //!
 //! [`outline`] finds the schema of each served version, and has [`resource`] write out what the
-//! server takes for granted. [`lower`] then restates the server's own keywords in ordinary nodes.
+//! server takes for granted. [`pruning`] and [`lower`] then restate its ways in ordinary nodes.
 //! Its validations are type-checked with all other rules, in `rules`.
 
+mod core_types;
 mod formats;
 mod lower;
 mod outline;
+mod pruning;
 mod resource;
 #[cfg(test)]
 mod tests;
@@ -15,6 +17,7 @@ use std::sync::Arc;
 
 use super::{FrontEnd, Outline, Pass, Stage};
 use crate::dialect::Flavor;
+use crate::graph::Node;
 use crate::load::Json;
 use crate::report::{Diagnostic, Report};
 use lower::lower;
@@ -37,9 +40,9 @@ impl FrontEnd for Kubernetes {
 
     fn passes(self: Box<Self>) -> Vec<(Stage, Pass)> {
         let keywords: Pass = Box::new(|nodes, flavor, diagnostics| {
-            lower(nodes, diagnostics, |node| {
-                flavor(node) == Flavor::Kubernetes
-            });
+            let is_kubernetes = |node: &Node| flavor(node) == Flavor::Kubernetes;
+            pruning::prune(nodes, is_kubernetes);
+            lower(nodes, diagnostics, is_kubernetes);
         });
         vec![(Stage::AfterSettings, keywords)]
     }

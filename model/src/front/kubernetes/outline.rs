@@ -140,6 +140,7 @@ fn versions(definition: &Arc<Json>, pointer: &str) -> Result<Vec<Version>, Diagn
         .iter()
         .position(|version| version.is_set("storage"))
         .unwrap_or(0);
+    let written = Arc::new(definition.to_value());
     let mut versions = Vec::new();
     for (index, version) in listed.items().iter().enumerate() {
         if index == main || version.is_set("served") {
@@ -152,6 +153,9 @@ fn versions(definition: &Arc<Json>, pointer: &str) -> Result<Vec<Version>, Diagn
                     kind: text(definition, "/spec/names/kind")?,
                     plural: text(definition, "/spec/names/plural")?,
                     is_namespaced: scope == "Namespaced",
+                    has_status_subresource: part(version, "/subresources/status")
+                        .is_ok_and(|status| status.as_object().is_some()),
+                    definition: written.clone(),
                 },
                 is_main: index == main,
             });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{Value, json};
 
 use crate::front::VALIDATIONS;
-use crate::graph::Resource;
+use crate::graph::{CoreType, Resource};
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::IndexMap;
 use crate::report::{Diagnostic, Span};
@@ -56,7 +56,7 @@ fn embedded(schema: &Json) -> Arc<Json> {
     with_head(schema, head, &HEAD[..2])
 }
 
-/// The schema of `metadata`. The keys that it does not declare are kept unchecked.
+/// The schema of `metadata`, with every field that the server knows.
 fn metadata(name: Value, prefix: Value, checks_namespace: bool) -> Value {
     let key = |label: &str| {
         let pattern = format!(r"^({label}(\.{label})*/)?{WORD}$");
@@ -67,15 +67,44 @@ fn metadata(name: Value, prefix: Value, checks_namespace: bool) -> Value {
         namespace =
             json!({"type": "string", "maxLength": 63, "pattern": (format!("^({LABEL})?$"))});
     }
+    let time = json!({"type": "string", "format": "date-time"});
+    let word = json!({"type": "string", "minLength": 1});
+    let owner = json!({
+        "type": "object",
+        "required": ["apiVersion", "kind", "name", "uid"],
+        "properties": {
+            "apiVersion": (word.clone()),
+            "blockOwnerDeletion": {"type": "boolean"},
+            "controller": {"type": "boolean"},
+            "kind": (word.clone()),
+            "name": (word.clone()),
+            "uid": word,
+        },
+    });
+    let managed_fields = json!({
+        "type": "object",
+        "properties": {
+            "apiVersion": {"type": "string"},
+            "fieldsType": {"type": "string"},
+            "fieldsV1": {"type": "object", "x-kubernetes-preserve-unknown-fields": true},
+            "manager": {"type": "string"},
+            "operation": {"type": "string"},
+            "subresource": {"type": "string"},
+            "time": (time.clone()),
+        },
+    });
     json!({
         "type": "object",
-        "format": "object-meta",
+        "format": (CoreType::ObjectMeta.format()),
         "properties": {
             "annotations": {
                 "type": "object",
                 "propertyNames": (key(&LABEL.replace("a-z", "A-Za-z"))),
                 "additionalProperties": {"type": "string"},
             },
+            "creationTimestamp": (time.clone()),
+            "deletionGracePeriodSeconds": {"type": "integer"},
+            "deletionTimestamp": (time.clone()),
             "finalizers": {"type": "array", "items": (key(LABEL))},
             "generateName": prefix,
             "generation": {"type": "integer"},
@@ -84,9 +113,12 @@ fn metadata(name: Value, prefix: Value, checks_namespace: bool) -> Value {
                 "propertyNames": (key(LABEL)),
                 "additionalProperties": {"type": "string", "pattern": (format!("^({WORD})?$"))},
             },
+            "managedFields": {"type": "array", "items": managed_fields},
             "name": name,
             "namespace": namespace,
+            "ownerReferences": {"type": "array", "items": owner},
             "resourceVersion": {"type": "string"},
+            "selfLink": {"type": "string"},
             "uid": {"type": "string"},
         },
     })

@@ -156,6 +156,11 @@ impl Rule {
             || matches!(&self.kind, RuleKind::Expr(expression) if expression.optional_old)
     }
 
+    /// Whether it judges its value alone, so that an update of a resource may leave it broken.
+    pub fn ratchets(&self) -> bool {
+        !self.needs_context && !self.reads_old()
+    }
+
     /// The strings that it compares by their number in the vocabulary.
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();

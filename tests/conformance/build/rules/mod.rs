@@ -65,6 +65,9 @@ fn generate(schema: &Path, file: &Path, functions: &[&str]) {
         generator = generator.function(*name, &format!("crate::functions::{name}"));
     }
     let output = generator.generate().unwrap();
-    assert_eq!(output.report().render(false), "");
+    // Some expressions read an absent field on purpose, to compare the errors.
+    let mut warnings = output.report().diagnostics().into_iter();
+    let unforeseen = warnings.find(|it| !it.message.contains("may be absent"));
+    assert_eq!(unforeseen.map(|it| &it.message), None);
     fs::write(file, output.text()).unwrap();
 }

@@ -63,7 +63,13 @@ fn check_order(n: Node) -> bool {
                 is_required = true;
                 check_order_items(v)
             }
-            _ => v.unexpected("additionalProperties", at),
+            _ => {
+                v.unexpected(
+                    "additionalProperties",
+                    &[word::ID, word::STATUS, word::ITEMS],
+                    at,
+                )
+            }
         };
         if !valid {
             return false;
@@ -113,6 +119,7 @@ fn rules_order_items<'a>(n: Node<'a>, input: &'a RuleInput) {
                 id: "one-line-per-sku",
                 at,
                 message: None,
+                ratchets: true,
             };
             rule.unique(n, &[], &[&[Key(word::SKU)]]);
         }
