@@ -108,7 +108,7 @@ impl RoundTrips {
                 ..Subject::default()
             });
             let schema = schema.unwrap_or_else(|failure| panic!("{location}: {failure}"));
-            let samples = Sampler::new(&schema).valid(PART_SAMPLES);
+            let samples = self.sampler(&schema).valid(PART_SAMPLES);
             known().insert((root, location), samples.clone());
             samples
         };
@@ -136,7 +136,7 @@ impl RoundTrips {
                 converts: subject.converts,
                 evaluable_rules: true,
             },
-            ..Agreement::new(Sampler::new(&schema).whole_floats(true))
+            ..Agreement::new(self.sampler(&schema).whole_floats(true))
         };
         let tally = agreement
             .documents((BUDGET / self.count.max(1)).clamp(LEAST_DOCUMENTS, DOCUMENTS))
@@ -152,6 +152,12 @@ impl RoundTrips {
             ));
         }
         Ok(())
+    }
+
+    fn sampler(&self, schema: &Schema) -> Sampler {
+        let mut sampler = Sampler::new(schema);
+        sampler.sharing = self.count.max(1);
+        sampler
     }
 
     fn schema_of(&self, subject: Subject) -> Result<Schema, String> {

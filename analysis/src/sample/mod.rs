@@ -35,6 +35,8 @@ pub struct Sampler {
     pub(crate) seed: u64,
     examples: Vec<Value>,
     whole_floats: bool,
+    /// How many samplers share the steps that are set aside for hard documents.
+    pub(crate) sharing: usize,
 }
 
 impl Sampler {
@@ -52,6 +54,7 @@ impl Sampler {
                 .map(|example| as_document(&example.to_value()))
                 .collect(),
             whole_floats: false,
+            sharing: 1,
         }
     }
 

@@ -118,7 +118,9 @@ impl<'s> Sampling<'s> {
 
     /// When to stop the work for `count` documents.
     pub(super) fn deadline(&self, count: usize) -> usize {
-        let allowance = count.saturating_mul(FUEL_EACH).saturating_add(8 * FUEL);
+        let allowance = count
+            .saturating_mul(FUEL_EACH)
+            .saturating_add(8 * FUEL / self.sampler.sharing);
         self.encoding.solver.spent().saturating_add(allowance)
     }
 
