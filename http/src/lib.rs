@@ -44,7 +44,7 @@ use write::Writer;
 #[doc(hidden)]
 pub mod private {
     pub use crate::direction::{Direction, Directions, Link};
-    pub use crate::read::{Reader, Required};
+    pub use crate::read::Reader;
     pub use crate::round_trip::round_trip;
     pub use crate::table::*;
     pub use crate::write::Writer;
@@ -70,7 +70,7 @@ pub trait Operation: Sized {
     fn read_parts(from: &mut Reader) -> Result<Self, Error>;
 
     #[doc(hidden)]
-    fn write_parts(&self, to: &mut Writer) -> Result<(), Error>;
+    fn write_parts(&self, to: &mut Writer);
 
     /// The request to send, without its `readOnly` properties. Its URI has only a path and a query.
     ///
@@ -79,7 +79,7 @@ pub trait Operation: Sized {
     /// Refuses an invalid value, and one that its style cannot hold.
     fn to_http(&self) -> Result<http::Request<Vec<u8>>, Error> {
         let mut writer = Writer::of_request(Self::ENDPOINT);
-        self.write_parts(&mut writer)?;
+        self.write_parts(&mut writer);
         writer.into_request(Self::ENDPOINT)
     }
 
@@ -115,7 +115,7 @@ pub trait Reply: Sized {
     ) -> Result<Self, Error>;
 
     #[doc(hidden)]
-    fn write_parts(&self, to: &mut Writer) -> Result<(), Error>;
+    fn write_parts(&self, to: &mut Writer);
 
     /// The response to send, without its `writeOnly` properties.
     ///
@@ -124,9 +124,8 @@ pub trait Reply: Sized {
     /// Refuses an invalid value, and a status that belongs to another variant.
     fn to_http(&self) -> Result<http::Response<Vec<u8>>, Error> {
         let mut writer = Writer::of_response(Self::ANSWERS);
-        let written = self
-            .write_parts(&mut writer)
-            .and_then(|()| writer.into_response());
+        self.write_parts(&mut writer);
+        let written = writer.into_response();
         written.map_err(|error| error.with_status(http::StatusCode::INTERNAL_SERVER_ERROR))
     }
 

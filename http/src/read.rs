@@ -142,6 +142,22 @@ impl<'m> Reader<'m> {
         Ok(value)
     }
 
+    /// The same for a part that must be there.
+    pub fn required<T: Wire>(&mut self) -> Result<T, Error> {
+        Self::present(self.value())
+    }
+
+    /// What another method has read of a part that must be there. The message is refused if it is not.
+    pub fn present<T>(read: Result<Option<T>, Error>) -> Result<T, Error> {
+        read?.ok_or_else(|| {
+            Error::new(
+                StatusCode::BAD_REQUEST,
+                "required",
+                "a part is missing".to_owned(),
+            )
+        })
+    }
+
     /// A value with a type of the user's in it.
     pub fn value_with<T>(&mut self, read: fn(Node) -> T) -> Result<Option<T>, Error> {
         let mut value = None;
@@ -324,23 +340,5 @@ impl Endpoint {
     /// Whether it answers to `method`. By RFC 9110, `HEAD` asks for the same as `GET`.
     pub(crate) fn takes_method(&self, method: &Method) -> bool {
         method == self.method || (method == Method::HEAD && self.method == "GET")
-    }
-}
-
-/// For the value of a required part.
-pub trait Required<T> {
-    /// The value. The reader has refused the message if there is none.
-    fn required(self) -> Result<T, Error>;
-}
-
-impl<T> Required<T> for Result<Option<T>, Error> {
-    fn required(self) -> Result<T, Error> {
-        self?.ok_or_else(|| {
-            Error::new(
-                StatusCode::BAD_REQUEST,
-                "required",
-                "a part is missing".to_owned(),
-            )
-        })
     }
 }

@@ -8,7 +8,7 @@ use schemabind::private::{Builder, Escaping, Input, Node, Style, Wire, visit_val
 
 use crate::direction::{Direction, Walk, copy_without};
 use crate::error::malformed;
-use crate::table::{Answers, Api, Endpoint, Media, Multipart, Part, Place, Status, Syntax};
+use crate::table::{Answers, Api, Endpoint, Multipart, Part, Place, Status, Syntax};
 use crate::{Error, file, parameters, path};
 
 /// Appends the value of a part to a tape.
@@ -30,6 +30,8 @@ pub struct Writer {
     headers: HeaderMap,
     cookies: String,
     body: Vec<u8>,
+    /// The faults so far. With a `Result` for each part, generated code would take much longer to compile.
+    error: Option<Error>,
 }
 
 impl Writer {
@@ -45,6 +47,7 @@ impl Writer {
             headers: HeaderMap::new(),
             cookies: String::new(),
             body: Vec::new(),
+            error: None,
         }
     }
 
@@ -63,7 +66,7 @@ impl Writer {
     }
 
     /// Starts the response at position `variant`. One that is for several statuses names its `status`.
-    pub fn start(&mut self, variant: usize, status: Option<StatusCode>) -> Result<(), Error> {
+    pub fn start(&mut self, variant: usize, status: Option<StatusCode>) {
         let chosen = self.answers.and_then(|answers| {
             let (statuses, parts) = answers.variants[variant];
             let status = match statuses {
@@ -72,68 +75,74 @@ impl Writer {
             };
             Some((status, parts.iter()))
         });
-        let message = || {
-            "the status does not belong to this variant, so it would be read as another".to_owned()
-        };
-        (self.status, self.parts) = chosen
-            .ok_or_else(|| Error::new(StatusCode::INTERNAL_SERVER_ERROR, "status", message()))?;
-        Ok(())
+        match chosen {
+            Some(chosen) => (self.status, self.parts) = chosen,
+            None => {
+                let message =
+                    "the status does not belong to this variant, so it would be read as another";
+                self.error = Some(Error::new(
+                    StatusCode::INTERNAL_SERVER_ERROR,
+                    "status",
+                    message.to_owned(),
+                ));
+            }
+        }
     }
 
     /// A value of one of our types.
-    pub fn value<T: Wire>(&mut self, value: Option<&T>) -> Result<(), Error> {
-        self.value_with(value, T::write)
+    pub fn value<T: Wire>(&mut self, value: Option<&T>) {
+        self.value_with(value, T::write);
     }
 
     /// A value with a type of the user's in it.
-    pub fn value_with<T>(
-        &mut self,
-        value: Option<&T>,
-        write: fn(&T, &mut Builder),
-    ) -> Result<(), Error> {
-        let Some((part, value)) = self.parts.next().zip(value) else {
-            return Ok(());
-        };
-        self.write(part, &|out| write(value, out))
-            .map_err(|faults| Error::in_part(part, faults))
+    pub fn value_with<T>(&mut self, value: Option<&T>, write: fn(&T, &mut Builder)) {
+        self.next(value, |to, part, value| {
+            to.write(part, &|out| write(value, out))
+        });
     }
 
     /// A body of text.
-    pub fn text(&mut self, text: Option<&String>) -> Result<(), Error> {
-        let Some((part, text)) = self.parts.as_slice().first().zip(text) else {
-            return Ok(());
-        };
-        let input = Input::Filler(&mut |out| part.field.form.append_text(text, out));
-        visit_valid(&part.binding(self.api), input, &mut |_| {})
-            .map_err(|faults| Error::in_part(part, faults))?;
-        // Without a charset, text counts as ASCII or Latin-1.
-        self.raw(
-            text.as_bytes(),
-            if text.is_ascii() {
+    pub fn text(&mut self, text: Option<&String>) {
+        self.next(text, |to, part, text| {
+            let input = Input::Filler(&mut |out| part.field.form.append_text(text, out));
+            visit_valid(&part.binding(to.api), input, &mut |_| {})?;
+            // Without a charset, text counts as ASCII or Latin-1.
+            let charset = if text.is_ascii() {
                 ""
             } else {
                 "; charset=utf-8"
-            },
-        )
+            };
+            to.set_body(part, charset, text.clone().into())
+        });
     }
 
     /// A body of bytes.
-    pub fn bytes(&mut self, bytes: Option<&Vec<u8>>) -> Result<(), Error> {
-        bytes.map_or(Ok(()), |bytes| self.raw(bytes, ""))
+    pub fn bytes(&mut self, bytes: Option<&Vec<u8>>) {
+        self.next(bytes, |to, part, bytes| {
+            to.set_body(part, "", bytes.clone())
+        });
     }
 
-    fn raw(&mut self, bytes: &[u8], parameters: &str) -> Result<(), Error> {
-        match self.parts.next() {
-            Some(
-                part @ Part {
-                    place: Place::Body([media, ..]),
-                    ..
-                },
-            ) => self
-                .set_body(media, parameters, bytes.to_vec())
-                .map_err(|faults| Error::in_part(part, faults)),
-            _ => Ok(()),
+    /// Writes the next part if it is there, and keeps its faults.
+    fn next<T>(
+        &mut self,
+        value: Option<T>,
+        write: impl FnOnce(&mut Self, &Part, T) -> Result<(), Faults>,
+    ) {
+        if let Some((part, value)) = self.parts.next().zip(value)
+            && let Err(faults) = write(self, part, value)
+        {
+            self.refuse(part, faults);
         }
+    }
+
+    #[cold]
+    fn refuse(&mut self, part: &Part, faults: Faults) {
+        let error = Error::in_part(part, faults);
+        self.error = Some(match self.error.take() {
+            Some(earlier) => earlier.and(&error),
+            None => error,
+        });
     }
 
     fn write(&mut self, part: &Part, fill: Fill) -> Result<(), Faults> {
@@ -180,13 +189,16 @@ impl Writer {
                     Syntax::Multipart(table) => sender.multipart(table, fill)?,
                     _ => (String::new(), sender.json(fill)?.into()),
                 };
-                self.set_body(media, &parameters, body)?;
+                self.set_body(part, &parameters, body)?;
             }
         }
         Ok(())
     }
 
-    fn set_body(&mut self, media: &Media, parameters: &str, body: Vec<u8>) -> Result<(), Faults> {
+    fn set_body(&mut self, part: &Part, parameters: &str, body: Vec<u8>) -> Result<(), Faults> {
+        let Place::Body([media, ..]) = part.place else {
+            return Ok(());
+        };
         let limits = self.api.binding.limits;
         if body.len() > limits.max_bytes {
             return Err(Faults::too_large(limits));
@@ -206,6 +218,7 @@ impl Writer {
     }
 
     pub(crate) fn into_request(mut self, endpoint: &Endpoint) -> Result<Request<Vec<u8>>, Error> {
+        self.error.take().map_or(Ok(()), Err)?;
         let refusal = |cause: &str| Error::new(StatusCode::BAD_REQUEST, "form", cause.to_owned());
         let filled = path::fill(endpoint.path, &self.path);
         let mut uri = filled.map_err(|(position, cause)| {
@@ -241,7 +254,8 @@ impl Writer {
         Ok(request)
     }
 
-    pub(crate) fn into_response(self) -> Result<Response<Vec<u8>>, Error> {
+    pub(crate) fn into_response(mut self) -> Result<Response<Vec<u8>>, Error> {
+        self.error.take().map_or(Ok(()), Err)?;
         // The answer to `HEAD` has the length of a body that it lacks.
         if !self.body.is_empty() {
             self.check_length()?;

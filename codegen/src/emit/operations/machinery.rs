@@ -80,12 +80,11 @@ impl<'a> Emitter<'a> {
                 };
                 #[inline]
                 fn read_parts(from: &mut Reader) -> Result<Self, HttpError> {
-                    Ok(Self { #(#names: #reads),* })
+                    Ok(Self { #(#names: #reads?),* })
                 }
                 #[inline]
-                fn write_parts(&self, to: &mut Writer) -> Result<(), HttpError> {
-                    #(#writes?;)*
-                    Ok(())
+                fn write_parts(&self, to: &mut Writer) {
+                    #(#writes;)*
                 }
             }
             #debug
@@ -113,7 +112,17 @@ impl<'a> Emitter<'a> {
             } else {
                 quote!(#position)
             };
-            let value = variant_of(answer, answer.parts.iter().map(read_part));
+            let calls: Vec<_> = answer.parts.iter().map(read_part).collect();
+            // Most variants have just a body. Without a `?` for those, a large description compiles in much less memory.
+            let value = if let ([body], false) =
+                (&calls[..], answer.has_names() || answer.holds_status())
+            {
+                let name = ident(&answer.name);
+                quote!(#body.map(Self::#name))
+            } else {
+                let value = variant_of(answer, calls.iter().map(|call| quote!(#call?)));
+                quote!(Ok(#value))
+            };
             reads.push(quote!(#arm => #value));
 
             let locals: Vec<_> = answer.parts.iter().map(|part| local(&part.field)).collect();
@@ -128,12 +137,7 @@ impl<'a> Emitter<'a> {
                 .iter()
                 .zip(&locals)
                 .map(|(part, value)| write_part(part, value));
-            let mut calls: Vec<_> = [quote!(to.start(#position, #status))]
-                .into_iter()
-                .chain(calls)
-                .collect();
-            let last = calls.pop();
-            writes.push(quote!(#pattern => { #(#calls?;)* #last }));
+            writes.push(quote!(#pattern => { to.start(#position, #status); #(#calls;)* }));
 
             let name = &answer.name;
             let (start, key) = if answer.has_names() {
@@ -157,10 +161,10 @@ impl<'a> Emitter<'a> {
                 const ANSWERS: &Answers = &Answers { api: &#api, direction: Direction::#direction, variants: &[#(#rows),*] };
                 #[inline]
                 fn read_parts(variant: usize, status: StatusCode, from: &mut Reader) -> Result<Self, HttpError> {
-                    Ok(match variant { #(#reads,)* })
+                    match variant { #(#reads,)* }
                 }
                 #[inline]
-                fn write_parts(&self, to: &mut Writer) -> Result<(), HttpError> {
+                fn write_parts(&self, to: &mut Writer) {
                     match self { #(#writes)* }
                 }
             }
@@ -224,6 +228,7 @@ fn variant_of(answer: &Answer, values: impl Iterator<Item = TokenStream>) -> Tok
     }
 }
 
+/// The call that gives the value of a part, or an error.
 fn read_part(part: &Part) -> TokenStream {
     let ty = &part.field.ty;
     let call = match part.carrier() {
@@ -231,8 +236,14 @@ fn read_part(part: &Part) -> TokenStream {
         Some(Carrier::Bytes) => quote!(bytes()),
         _ => read::call("value", ty, &[]),
     };
-    let required = part.field.required.then(|| quote!(.required()));
-    quote!(from.#call #required?)
+    match (
+        part.field.required,
+        part.carrier().is_none_or(Carrier::is_typed) && !ty.is_foreign(),
+    ) {
+        (false, _) => quote!(from.#call),
+        (true, true) => quote!(from.required()),
+        (true, false) => quote!(Reader::present(from.#call)),
+    }
 }
 
 /// The call that writes the part that `reference` borrows.
