@@ -170,11 +170,16 @@ impl Multipart {
                 .media_types
                 .iter()
                 .find(|(property, _)| *property == name);
-            let is_json =
-                file.is_none() && (self.is_json(name) || value.has(kind::OBJECT | kind::ARRAY));
+            let is_json = file.is_none()
+                && text.starts_with(['{', '[', '"'])
+                && (self.is_json(name) || value.has(kind::OBJECT | kind::ARRAY));
+            // We write an object only as JSON, so its part must not claim to be XML.
+            let described = described
+                .map(|(_, it)| *it)
+                .filter(|it| !is_json || it.contains("json"));
             let media_type = (file.and_then(|file| file.media_type.as_deref()))
-                .or(described.map(|(_, media_type)| *media_type))
-                .or((is_json && text.starts_with(['{', '[', '"'])).then_some("application/json"));
+                .or(described)
+                .or(is_json.then_some("application/json"));
             let mut head = format!(
                 "--{boundary}\r\nContent-Disposition: form-data; name=\"{}\"",
                 escaped(name)

@@ -114,15 +114,36 @@ pub(crate) fn read_pairs<'f>(
     Ok(pairs)
 }
 
-/// Appends the pairs of `object` to a query, or to a form in a body.
-pub(crate) fn append_pairs(form: &Form, object: Node, out: &mut String) -> Result<(), Error> {
+/// Appends the pairs of `object` to a query, or to a form in a body. The members in `reserved` have `allowReserved`.
+pub(crate) fn append_pairs(
+    form: &Form,
+    object: Node,
+    reserved: &[&str],
+    out: &mut String,
+) -> Result<(), Error> {
     if !object.has(kind::OBJECT) {
         return Err(malformed("only an object can be a form"));
     }
-    write_pairs(object, form, Escaping::Query, &mut |key, text, _| {
+    write_pairs(object, form, Escaping::Query, &mut |key, text, value| {
         out.push_str(if out.is_empty() { "" } else { "&" });
         Escaping::Query.encode(key, out);
-        out.extend(["=", text]);
+        if reserved
+            .iter()
+            .any(|name| key.split('[').next() == Some(name))
+        {
+            let is_list = value.has(kind::ARRAY | kind::OBJECT);
+            out.extend(["=", &with_reserved(text, is_list)]);
+        } else {
+            out.extend(["=", text]);
+        }
+    })
+}
+
+/// `text` without the escapes of those reserved characters that mean nothing in a query.
+fn with_reserved(text: &str, is_list: bool) -> String {
+    let harmless = ":/?@!$'()*;".chars().chain((!is_list).then_some(','));
+    harmless.fold(text.to_owned(), |text, plain| {
+        text.replace(&format!("%{:02X}", u32::from(plain)), &plain.to_string())
     })
 }
 

@@ -219,9 +219,9 @@ impl<'m> Reader<'m> {
                 let json = Escaping::Percent.decode(self.query).map_err(malformed)?;
                 (!json.is_empty()).then(|| Value::from(&*json))
             }
-            Place::Query(may_be_blank) => {
+            Place::Query(allowed) => {
                 let is_ignored = |pair: &str, key: &str, text: &str| match field.form.field(key) {
-                    Some(own) => may_be_blank.contains(&key) && own.is_blank(&text.into()),
+                    Some(own) => allowed.empty.contains(&key) && own.is_blank(&text.into()),
                     None => self.fixed_query.split('&').any(|fixed| fixed == pair),
                 };
                 let pairs = parameters::read_pairs(field.form, self.query, is_ignored)?;

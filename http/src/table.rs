@@ -71,14 +71,30 @@ pub struct Part {
 pub enum Place {
     /// In the path, after this prefix.
     Path(Prefix),
-    /// It is the whole query. The parameters with these names have `allowEmptyValue`.
-    Query(&'static [&'static str]),
+    /// It is the whole query.
+    Query(&'static Allowances),
     /// In the header of its name, which is in lower case.
     Header,
     /// In the cookie of its name.
     Cookie(Escaping),
     /// It is the body. Each of these is read, and the first is written.
     Body(&'static [Media]),
+}
+
+/// The names of the parameters in a query that are allowed more than others.
+pub struct Allowances {
+    /// Those with `allowEmptyValue`.
+    pub empty: &'static [&'static str],
+    /// Those with `allowReserved`.
+    pub reserved: &'static [&'static str],
+}
+
+impl Allowances {
+    /// No parameter has either keyword.
+    pub const NONE: Self = Self {
+        empty: &[],
+        reserved: &[],
+    };
 }
 
 /// What a value in a path starts with.

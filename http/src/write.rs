@@ -163,8 +163,8 @@ impl Writer {
                     &mut self.query,
                 );
             }
-            Place::Query(_) => sender.send(fill, |value| {
-                parameters::append_pairs(field.form, value, &mut self.query)
+            Place::Query(allowed) => sender.send(fill, |value| {
+                parameters::append_pairs(field.form, value, allowed.reserved, &mut self.query)
             })?,
             Place::Header => {
                 for mut line in sender.send(fill, |value| parameters::write_header(field, value))? {
@@ -182,7 +182,7 @@ impl Writer {
                     Syntax::Form(form) => {
                         let mut text = String::new();
                         sender.send(fill, |value| {
-                            parameters::append_pairs(form, value, &mut text)
+                            parameters::append_pairs(form, value, &[], &mut text)
                         })?;
                         (String::new(), text.into())
                     }

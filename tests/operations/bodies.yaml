@@ -18,7 +18,8 @@ paths:
                 more: {type: array, items: {contentMediaType: image/png}}
                 tags: {type: array, items: {type: string}}
                 place: {$ref: '#/components/schemas/Place'}
-            encoding: {more: {contentType: image/png}}
+                route: {type: array, items: {$ref: '#/components/schemas/Place'}}
+            encoding: {more: {contentType: image/png}, route: {contentType: application/geo+json}, place: {contentType: text/xml}}
       responses:
         '200': {description: A preview., content: {image/png: {schema: {type: string, format: binary}}, image/jpeg: {}}}
         default: {description: Why not., content: {text/plain: {schema: {type: string, maxLength: 5}}}}

@@ -205,3 +205,24 @@ fn any_method_can_have_a_query_of_json() {
     );
     assert_eq!(copy::Request::from_http(&sent).unwrap(), value);
 }
+
+#[test]
+fn the_media_type_of_a_list_is_that_of_each_item() {
+    let json = r#"{"image":"a","place":{},"route":[{"x":1},{"x":2}]}"#;
+    let value = upload::Request {
+        body: UploadRequest::from_json(json).unwrap(),
+    };
+    let sent = value.to_http().unwrap();
+    let body = text(sent.body());
+    assert_eq!(
+        body.matches("Content-Type: application/geo+json\r\n\r\n{")
+            .count(),
+        2,
+        "{body}"
+    );
+    assert!(
+        body.contains("Content-Type: application/json\r\n\r\n{}"),
+        "{body}"
+    );
+    assert_eq!(upload::Request::from_http(&sent).unwrap(), value);
+}

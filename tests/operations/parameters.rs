@@ -271,3 +271,22 @@ fn a_parameter_can_have_a_type_of_the_users() {
         ("GET", "/hosts/{address}", "/hosts/127.0.0.1")
     );
 }
+
+#[test]
+fn reserved_characters_and_plain_cookies_pass_where_they_do_no_harm() {
+    let query = Contract::from_json(r#"{"url":"a:/b,c?d=1&e+%2F#","urls":["/a,b","c"]}"#).unwrap();
+    let value = verbatim::Request {
+        query,
+        token: "a/b%20==".into(),
+    };
+    let sent = written(value.clone()).unwrap();
+    assert_eq!(
+        shown(&sent),
+        "/verbatim?url=a:/b,c?d%3D1%26e%2B%252F%23&urls=/a%2Cb,c | cookie: token=a/b%20=="
+    );
+    let second_cookie = verbatim::Request {
+        token: "a; b=c".into(),
+        ..value
+    };
+    assert_eq!(fault(second_cookie.to_http()), "400: /cookie/token form");
+}

@@ -127,6 +127,14 @@ paths:
         - {in: query, name: query, content: *json}
         - {in: header, name: header, content: *json}
         - {in: cookie, name: cookie, content: *json}
+  /verbatim:
+    get:
+      operationId: verbatim
+      responses: *done
+      parameters:
+        - {in: query, name: url, allowReserved: true, schema: {type: string}}
+        - {in: query, name: urls, allowReserved: true, explode: false, schema: {type: array, items: {type: string}}}
+        - {in: cookie, name: token, required: true, content: {text/plain: {schema: {type: string}}}}
 components:
   schemas:
     Color: {type: object, additionalProperties: false, required: [R, G], properties: {R: {type: integer}, G: {type: number}}}

@@ -19,7 +19,7 @@ Request = dict[str, Any]
 API = OpenAPI.from_file_path(str(Path(__file__).parent.parent / "operations" / "styles.yaml"))
 LINES = Path(os.environ["REQUESTS"]).read_text(encoding="utf-8").split("\n")
 REQUESTS = [json.loads(line) for line in LINES if line.startswith("{")]
-STYLES = [path.split("/")[1] for path in API.spec["paths"].keys() if "content" not in path]
+STYLES = [path.split("/")[1] for path in API.spec["paths"].keys() if "-" in path]
 
 # "Style Examples" has the members of an exploded object under their own names, as in
 # `R=100&G=200`. openapi-core looks for them under the name of the parameter.

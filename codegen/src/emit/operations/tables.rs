@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 use schemabind_model::graph::operation::{
     Location, Media, Parameter, Serialization, Style, Syntax,
 };
-use schemabind_model::graph::{Edge, NodeId, TextStyle};
+use schemabind_model::graph::{Edge, Kinds, NodeId, TextStyle};
 use schemabind_model::maps::IndexMap;
 
 use super::directions::Directions;
@@ -110,7 +110,7 @@ impl<'t, 'a> Tables<'t, 'a> {
             }
             Place::Query {
                 is_json,
-                may_be_blank,
+                parameters,
             } => {
                 let style = if *is_json {
                     TextStyle::Json
@@ -118,7 +118,7 @@ impl<'t, 'a> Tables<'t, 'a> {
                     TextStyle::Exploded
                 };
                 (
-                    quote!(Query(&[#(#may_be_blank),*])),
+                    query_place(parameters),
                     self.checks.form_field("query", &values, required, style),
                 )
             }
@@ -195,6 +195,8 @@ impl<'t, 'a> Tables<'t, 'a> {
                 .as_deref()
                 .map(Syntax::of)
                 .is_some_and(Syntax::is_json);
+            // The media type of a list is that of each item, and an object is JSON anyway.
+            let is_json = is_json && !self.is_list_of_objects(media, &encoding.name);
             let style = encoding
                 .serialization
                 .map(spreading)
@@ -208,6 +210,19 @@ impl<'t, 'a> Tables<'t, 'a> {
             &ValueSet::of(media.node),
             (styles.collect(), TextStyle::Parts),
         )
+    }
+
+    fn is_list_of_objects(&self, media: &Media, name: &str) -> bool {
+        let graph = self.emitter.graph;
+        let describing = |starts: Vec<NodeId>| {
+            graph
+                .following(starts, |edge| edge.describes_holder())
+                .into_iter()
+        };
+        let holders = describing(Vec::from_iter(media.node));
+        let properties = holders.filter_map(|id| graph[id].properties.get(name).copied());
+        let mut items = describing(properties.collect()).filter_map(|id| graph[id].items);
+        items.any(|id| self.emitter.facts.possible(id) == Kinds::OBJECT)
     }
 
     fn multipart(&mut self, media: &Media) -> TokenStream {
@@ -245,10 +260,27 @@ impl<'t, 'a> Tables<'t, 'a> {
     }
 }
 
+fn query_place(parameters: &[Parameter]) -> TokenStream {
+    let [empty, reserved] = ["allowEmptyValue", "allowReserved"].map(|keyword| {
+        let allowed = parameters.iter().filter(|it| it.source.is_set(keyword));
+        Vec::from_iter(allowed.map(|it| &it.name))
+    });
+    if empty.is_empty() && reserved.is_empty() {
+        return quote!(Query(&Allowances::NONE));
+    }
+    quote!(Query(&Allowances { empty: &[#(#empty),*], reserved: &[#(#reserved),*] }))
+}
+
 fn place_of(parameter: &Parameter) -> TokenStream {
     match (parameter.location, parameter.serialization.style) {
         (Location::Header, _) => quote!(Header),
         (Location::Cookie, Style::Cookie) => quote!(Cookie(Escaping::None)),
+        // Plain text is the specification's way to send a cookie as it is.
+        (Location::Cookie, _)
+            if parameter.media_type.as_deref().map(Syntax::of) == Some(Syntax::Text) =>
+        {
+            quote!(Cookie(Escaping::None))
+        }
         (Location::Cookie, _) => quote!(Cookie(Escaping::Percent)),
         (_, Style::Label) => quote!(Path(Prefix::Label)),
         (_, Style::Matrix) => quote!(Path(Prefix::Matrix)),

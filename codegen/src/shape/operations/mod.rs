@@ -176,20 +176,15 @@ impl Parts<'_, '_> {
                     .messages
                     .iter()
                     .any(|it| it.name == "query" && it.required);
-            let may_be_blank = operation
+            let parameters = operation
                 .parameters
                 .iter()
-                .filter(|it| it.source.is_set("allowEmptyValue"));
-            let may_be_blank = may_be_blank.map(|it| it.name.clone()).collect();
-            parts.push(self.part(
-                "query",
-                media.node,
-                required,
-                Place::Query {
-                    is_json,
-                    may_be_blank,
-                },
-            ));
+                .filter(|it| it.location == Location::Query);
+            let place = Place::Query {
+                is_json,
+                parameters: parameters.cloned().collect(),
+            };
+            parts.push(self.part("query", media.node, required, place));
         }
         parts.extend(self.body(&operation.body));
         name_fields(&mut parts, &[]);

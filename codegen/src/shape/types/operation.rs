@@ -59,10 +59,10 @@ pub(crate) struct Part {
 pub(crate) enum Place {
     /// In the path, a header or a cookie.
     Parameter(Parameter),
-    /// It is the whole query, which may be JSON. Some of its parameters may have `allowEmptyValue`.
+    /// It is the whole query, which may be JSON. These are its parameters.
     Query {
         is_json: bool,
-        may_be_blank: Vec<String>,
+        parameters: Vec<Parameter>,
     },
     /// The media types that are read. The first is written.
     Body(Vec<(Media, Carrier)>),
