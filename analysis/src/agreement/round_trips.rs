@@ -122,7 +122,6 @@ impl RoundTrips {
     /// The part that is not compiled again for each type. A tolerant type takes the route `validated`.
     fn run(&self, subject: Subject, exact: Vec<Route>, validated: Route) -> Result<(), String> {
         let schema = self.schema_of(subject)?;
-        let reading = schema.reading(&schema.graph.roots[0]);
         let mut routes = if subject.tolerant {
             vec![validated]
         } else {
