@@ -70,7 +70,7 @@ async fn reconcile(backup: Arc<Backup>, client: Arc<Client>) -> kube::Result<Act
 }
 
 fn readiness(backup: &Backup) -> Condition {
-    let (status, reason, message) = match backup.spec.tier_or_default() {
+    let (status, reason, message) = match &*backup.spec.tier_or_default() {
         // The server keeps what an earlier definition allowed, so the type has a place for it.
         BackupTier::Other(tier) => ("False", "UnknownTier", format!("there is no tier {tier}")),
         tier => {
