@@ -15,12 +15,20 @@
   language: system
   pass_filenames: false
   always_run: true
+- id: schemabind-documents
+  name: schemabind validate
+  description: Check the data files that `documents` names in schemabind.toml.
+  entry: schemabind validate
+  language: system
+  pass_filenames: false
+  # An edit to a schema can break a file that has not changed.
+  always_run: true
 - id: schemabind-validate
   name: schemabind validate
   description: Check data files against the schema that `args` names.
-  entry: schemabind validate
+  entry: schemabind validate --allow-empty
   language: system
   # This is no `files`, because the user's own `files` would replace it.
-  exclude: (?i)^(?!.*\.(json|jsonl|ndjson|ya?ml|toml)$)
+  exclude: (?i)^(?!.*\.(json|jsonc|jsonl|ndjson|ya?ml|toml)$)
   # The command uses all cores by itself.
   require_serial: true

@@ -1,13 +1,16 @@
-//! The schema whose documents `validate` judges and `sample` makes.
+//! The schema whose documents `validate` judges, `diff` replays and `sample` makes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use schemabind_analysis::Schema;
+use schemabind_analysis::interpreter::Validator;
 use schemabind_codegen::Generator;
 use schemabind_codegen::internal::SETTINGS_FILE;
 use schemabind_model::input::Reading;
+use schemabind_model::load::Disk;
 use schemabind_model::report::Diagnostic;
 
+use crate::documents::{Inputs, find_listed};
 use crate::options::{SchemaOptions, load_at};
 use crate::outcome::Failure;
 use crate::terminal;
@@ -71,4 +74,45 @@ impl DocumentSchema {
         }
         Ok(reading)
     }
+}
+
+/// A schema that has `documents` in the settings, and their files.
+pub struct Listed {
+    pub module: String,
+    /// The subschema that describes the files, unless that is the root.
+    pub at: Option<String>,
+    pub schema: Schema,
+    pub files: Vec<PathBuf>,
+}
+
+impl Listed {
+    pub fn in_project(project: &Generator) -> Result<Vec<Self>, Failure> {
+        let mut all = Vec::new();
+        for (listed, generator) in project.documents() {
+            let module = listed.module.to_owned();
+            let whole = Schema::load(&generator, &Disk)?;
+            let part = listed.at.map(|pointer| whole.at(pointer)).transpose()?;
+            let schema = part.unwrap_or(whole);
+            if !describes_documents(&schema) {
+                let message = format!("`{module}` has `documents`, but only holds definitions");
+                let help = "choose the one that describes them with `only = [\"#/POINTER\"]`";
+                return Err(Diagnostic::error(None, message).help(help).into());
+            }
+            let schemas = project.modules().map(|(_, path)| path);
+            let inputs = Inputs::new(schema.report().files_read().chain(schemas));
+            let files = find_listed(&listed, &inputs)?;
+            all.push(Self {
+                module,
+                at: listed.at.map(str::to_owned),
+                schema,
+                files,
+            });
+        }
+        Ok(all)
+    }
+}
+
+/// Whether whole documents can be judged by `schema`, which a file of definitions does not allow.
+pub fn describes_documents(schema: &Schema) -> bool {
+    schema.has_root() || Validator::judges_by_kind(schema)
 }

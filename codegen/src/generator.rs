@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::features::{self, Features};
 use crate::names::{check_identifier, check_path};
 use crate::output::Output;
-use crate::settings::{self, SETTINGS_FILE, Settings};
+use crate::settings::{self, DocumentPatterns, SETTINGS_FILE, Settings};
 
 /// Generates the types of one schema, or of all that a `schemabind.toml` names.
 ///
@@ -206,6 +206,25 @@ impl Generator {
     pub fn modules(&self) -> impl ExactSizeIterator<Item = (&str, &Path)> {
         let schemas = self.settings.schemas.iter();
         schemas.map(|schema| (schema.module.as_str(), schema.path.as_path()))
+    }
+
+    /// The data files of each schema that has `documents`, with a generator for that schema alone.
+    pub fn documents(&self) -> impl Iterator<Item = (DocumentPatterns<'_>, Self)> {
+        let schemas = self.settings.schemas.iter();
+        schemas.filter(|it| !it.documents.is_empty()).map(|schema| {
+            let listed = DocumentPatterns {
+                module: &schema.module,
+                folder: &self.settings.folder,
+                patterns: &schema.documents,
+                at: match &schema.only[..] {
+                    [(pointer, _)] if pointer.starts_with('/') => Some(pointer),
+                    _ => None,
+                },
+            };
+            let mut alone = self.clone();
+            alone.settings.schemas = vec![schema.clone()];
+            (listed, alone)
+        })
     }
 
     /// The settings file in the nearest folder above the schema at `path` that has one.

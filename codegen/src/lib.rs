@@ -34,9 +34,9 @@ pub use schemabind_model::report::{Diagnostic, Report, Severity};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::compile::on_large_stack;
-    pub use crate::emit::{Api, ApiItem};
+    pub use crate::emit::{Api, ApiItem, is_machinery};
     pub use crate::features::Features;
     pub use crate::names::{check_identifier, check_module_name, check_path};
     pub use crate::output::{apply, file_changes, replace_file};
-    pub use crate::settings::{SETTINGS_FILE, find_settings_file, nearest};
+    pub use crate::settings::{DocumentPatterns, SETTINGS_FILE, find_settings_file, nearest};
 }

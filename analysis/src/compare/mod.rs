@@ -28,6 +28,7 @@ use plan::Question;
 pub use verdict::{Axis, Direction, Verdict};
 
 use crate::encoding::{Encoding, Side};
+use crate::schema::{Entry, Module};
 use crate::{Schema, on_large_stack};
 
 /// The most steps of the solver for one goal.
@@ -107,8 +108,40 @@ impl<'s> Comparison<'s> {
     /// The breaks that `stored` documents show, each given with its name. They count against
     /// every schema whose other version accepts them. The number says how many no schema accepted.
     pub fn replay(&self, stored: &[(String, Value)]) -> (Vec<Finding>, usize) {
+        self.replay_where(stored, |_| true)
+    }
+
+    /// The same for the documents of one `module` of the new version, or of its subschema `at` a pointer.
+    pub fn replay_in(
+        &self,
+        module: &str,
+        at: Option<&str>,
+        stored: &[(String, Value)],
+    ) -> (Vec<Finding>, usize) {
+        self.replay_where(stored, |entry| {
+            let is_own = |it: &Module| it.root == entry.root && it.name == module;
+            self.new.modules.iter().any(is_own)
+                && at.is_none_or(|at| self.new.graph[entry.node].place.pointer == at)
+        })
+    }
+
+    fn replay_where(
+        &self,
+        stored: &[(String, Value)],
+        is_chosen: impl Fn(&Entry) -> bool + Sync,
+    ) -> (Vec<Finding>, usize) {
         let mut accepted = vec![false; stored.len()];
-        let findings = self.ask(Coverage::All, |pair| pair.replay(stored, &mut accepted));
+        let findings = self.ask(Coverage::All, |pair| {
+            let new = if pair.to.side == Side::New {
+                pair.to
+            } else {
+                pair.from
+            };
+            if !is_chosen(new.entry) {
+                return Vec::new();
+            }
+            pair.replay(stored, &mut accepted)
+        });
         let refused = accepted.iter().filter(|it| !**it).count();
         (merged(findings, self.direction), refused)
     }

@@ -8,6 +8,7 @@ mod init;
 mod sample;
 mod validate;
 
+pub use self::diff::ACCEPTED_FILE;
 use crate::outcome::{Failure, Outcome};
 
 #[derive(clap::Subcommand)]

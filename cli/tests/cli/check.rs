@@ -15,6 +15,12 @@ fn an_edit_makes_the_output_stale_until_it_is_generated() {
         .run("check")
         .exits(1)
         .says("stale: generated/pet.rs");
+    // The machinery comes last, and only by name.
+    let listing = sandbox.run("check").stdout;
+    let (_, rest) = listing
+        .split_once("stale: generated/pet.machinery.rs")
+        .unwrap();
+    assert!(!rest.contains("@@") && !rest.contains("pet.rs"), "{rest}");
     run.says("-    pub name:")
         .says("+    pub breed:")
         .says("run `schemabind generate`");
@@ -29,6 +35,7 @@ fn an_edit_makes_the_output_stale_until_it_is_generated() {
 #[test]
 fn missing_and_orphaned_files_are_findings_and_nothing_is_written() {
     let sandbox = project();
+    sandbox.write("Cargo.toml", "");
     sandbox
         .run("check")
         .exits(1)
@@ -91,6 +98,7 @@ fn at_the_top_of_a_repository_it_covers_every_project() {
         "crates/b/schemabind.toml",
         "[schemas.pet]\npath = '../../schemas/pet.json'\n",
     );
+    sandbox.write("crates/b/Cargo.toml", "");
     sandbox.commit();
     sandbox.run("generate").exits(0);
     sandbox

@@ -7,6 +7,7 @@ mod diff;
 mod generate;
 mod help;
 mod init;
+mod repository;
 mod sample;
 mod sandbox;
 mod upgrade;

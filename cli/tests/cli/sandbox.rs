@@ -72,6 +72,14 @@ impl Sandbox {
         )
     }
 
+    /// Runs `schemabind` with `input` on its standard input.
+    pub fn pipe(&self, input: &str, arguments: &str) -> Run {
+        self.write("piped", input);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_schemabind"));
+        command.stdin(fs::File::open(self.path("piped")).unwrap());
+        self.execute(command, "", arguments)
+    }
+
     fn execute(&self, mut command: Command, folder: &str, arguments: &str) -> Run {
         let output = command
             .args(arguments.split_whitespace())

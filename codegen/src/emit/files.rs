@@ -2,6 +2,8 @@
 //!
 //! So there are no inner attributes: what applies to a whole file stands on a module around it.
 
+use std::path::Path;
+
 use schemabind_model::maps::IndexMap;
 
 use crate::names::{ident, snake};
@@ -27,6 +29,12 @@ fn file(name: &str, code: &str) -> OutputFile {
         name: format!("{name}.rs"),
         text: format!("{GENERATED_MARK}\n\n{code}"),
     }
+}
+
+/// Whether a generated file holds the code behind the types, which is not written for people.
+pub fn is_machinery(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    stem.rsplit('.').next() == Some(MACHINERY)
 }
 
 /// `items` as they stand inside a module.

@@ -41,6 +41,7 @@ use accessors::CommonByType;
 pub use api::{Api, ApiItem};
 #[cfg(feature = "typify")]
 pub(crate) use files::add_module;
+pub use files::is_machinery;
 use impls::{Applying, Impl};
 use machinery::Machinery;
 use prelude::Prelude;

@@ -105,6 +105,7 @@ impl Project<'_> {
             let overlays = table.list("overlays", under(self.folder));
             let mut schema = SchemaSettings {
                 only: only(table),
+                documents: table.list("documents", pattern),
                 path: table.text("path", under(self.folder)).unwrap_or_default(),
                 module: module.to_owned(),
                 name: table.text("name", check_identifier),
@@ -126,6 +127,13 @@ impl Project<'_> {
                 table.report.push(Diagnostic::error(path.span, message));
             }
         }
+    }
+}
+
+fn pattern(text: &str) -> Result<String, String> {
+    match text {
+        "" => Err("expected a path or a glob pattern".to_owned()),
+        _ => Ok(text.to_owned()),
     }
 }
 

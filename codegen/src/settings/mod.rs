@@ -10,7 +10,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use schemabind_model::input::{Input, Reading, SchemaFile};
 use schemabind_model::report::Span;
@@ -106,8 +106,22 @@ pub(crate) struct SchemaSettings {
     pub span: Option<Span>,
     /// The JSON Pointers, operation ids and tags of what gets types, each with the place that names it. If empty, all do.
     pub only: Vec<(String, Option<Span>)>,
+    /// The glob patterns of its data files, from the folder of the settings file. Only the command reads them.
+    pub documents: Vec<String>,
     pub overrides: Vec<Override>,
     pub options: Options,
+}
+
+/// The data files that the settings name for one schema.
+pub struct DocumentPatterns<'s> {
+    /// The module of the schema.
+    pub module: &'s str,
+    /// The folder from which the patterns count.
+    pub folder: &'s Path,
+    /// Never empty.
+    pub patterns: &'s [String],
+    /// The subschema that describes them, if `only` names just one.
+    pub at: Option<&'s str>,
 }
 
 impl SchemaSettings {

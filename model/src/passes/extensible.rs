@@ -20,7 +20,7 @@ pub(super) fn open_enums(nodes: &mut Vec<Node>, diagnostics: &mut Vec<Diagnostic
         else {
             let message =
                 format!("`{EXTENSIBLE_ENUM}` has no effect unless it lists strings, for a string");
-            diagnostics.push(Diagnostic::warning(list.span, message));
+            diagnostics.push(Diagnostic::style(list.span, message));
             continue;
         };
         let mut known = node.derived(EXTENSIBLE_ENUM);

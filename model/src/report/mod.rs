@@ -73,6 +73,9 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The later places to which the same warning applies.
     pub repeats: BTreeSet<Span>,
+    /// Whether it only concerns how the schema is written, whose meaning is not in doubt.
+    #[doc(hidden)]
+    pub is_style: bool,
 }
 
 impl Diagnostic {
@@ -84,6 +87,7 @@ impl Diagnostic {
             span: span.into(),
             help: None,
             repeats: BTreeSet::new(),
+            is_style: false,
         }
     }
 
@@ -92,6 +96,14 @@ impl Diagnostic {
         Self {
             severity: Severity::Warning,
             ..Self::error(span, message)
+        }
+    }
+
+    /// A warning for the schema's author, which those who only validate against it can do without.
+    pub(crate) fn style(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
+        Self {
+            is_style: true,
+            ..Self::warning(span, message)
         }
     }
 

@@ -18,7 +18,18 @@ const CONTEXT: usize = 500;
 impl Report {
     /// The diagnostics, each with its source line. Of very many, warnings are the first to be left out.
     pub fn render(&self, colour: bool) -> String {
+        self.render_all(self.diagnostics(), colour)
+    }
+
+    /// The same, without the warnings that only concern style.
+    #[doc(hidden)]
+    pub fn render_without_style(&self, colour: bool) -> String {
         let mut shown = self.diagnostics();
+        shown.retain(|it| !it.is_style);
+        self.render_all(shown, colour)
+    }
+
+    fn render_all(&self, mut shown: Vec<&Diagnostic>, colour: bool) -> String {
         let left_out = shown.len().saturating_sub(MAX_SHOWN);
         if left_out > 0 {
             shown.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);

@@ -56,7 +56,7 @@ pub(super) fn warning(
             format!("`{keyword}` is not {wanted} and has no effect")
         }
     };
-    Some(Diagnostic::warning(value.span, message))
+    Some(Diagnostic::style(value.span, message))
 }
 
 /// Whether a keyword is read as if it were not there.
@@ -139,7 +139,7 @@ fn is_property(place: &Place) -> bool {
 
 /// The warning for a keyword that its dialect ignores beside `$ref`.
 pub(super) fn ignored_sibling(keyword: &str, member: &Member) -> Diagnostic {
-    Diagnostic::warning(
+    Diagnostic::style(
         member.key_span,
         format!("`{keyword}` has no effect beside `$ref` in this dialect"),
     )
@@ -156,10 +156,19 @@ pub(super) fn meant(unknown: &str) -> Option<&'static str> {
 }
 
 /// The warning for a key that is no keyword of the dialect, but is close to the keyword `meant`.
-pub(super) fn unknown(keyword: &str, meant: &'static str, member: &Member) -> Diagnostic {
-    let warning = |effect| Diagnostic::warning(member.key_span, format!("`{keyword}` {effect}"));
+pub(super) fn unknown(
+    dialect: Dialect,
+    keyword: &str,
+    meant: &'static str,
+    member: &Member,
+) -> Diagnostic {
+    let warning = |effect| Diagnostic::style(member.key_span, format!("`{keyword}` {effect}"));
     if keyword != meant {
-        warning("is no keyword and has no effect").suggest(keyword, [meant])
+        Diagnostic {
+            // A misspelt check lets documents pass that its author meant to refuse.
+            is_style: !dialect.judges(meant),
+            ..warning("is no keyword and has no effect").suggest(keyword, [meant])
+        }
     } else if meant.ends_with("nullable") {
         warning("has no effect outside OpenAPI").help("add \"null\" to `type`")
     } else if meant == "discriminator" {

@@ -164,7 +164,7 @@ impl<'b, 'a, 'l> KeywordReader<'b, 'a, 'l> {
         // An editor's keyword, such as `markdownDescription`, stands all over a schema.
         let meant = self.builder.meant.entry(keyword.to_owned());
         if let Some(meant) = *meant.or_insert_with(|| idioms::meant(keyword)) {
-            self.report(idioms::unknown(keyword, meant, member));
+            self.report(idioms::unknown(self.dialect, keyword, meant, member));
         }
     }
 
@@ -202,7 +202,7 @@ impl<'b, 'a, 'l> KeywordReader<'b, 'a, 'l> {
             }
             None => "it has no effect",
         };
-        self.report(Diagnostic::warning(
+        self.report(Diagnostic::style(
             value.span,
             format!("`$recursiveRef` belongs to draft 2019-09; {effect}"),
         ));

@@ -135,7 +135,7 @@ impl<'a, 'l> Registry<'a, 'l> {
         if found.is_err() && fragment == "/" {
             let message = "`#/` is read as `#`, the whole schema";
             self.diagnostics
-                .push(Diagnostic::warning(span, message).help("drop the slash"));
+                .push(Diagnostic::style(span, message).help("drop the slash"));
             found = Ok(self.index[resource].place.clone());
         }
         Ok((found?, fragment))

@@ -4,7 +4,7 @@ use std::convert::identity;
 
 use schemabind_core::syntax::{Documents, Receiver, SyntaxError};
 
-pub use super::file::{open_path, read_path};
+pub use super::file::{open_path, read_all, read_path};
 pub use super::json_lines::{Record, Records};
 use crate::contract::binding::{Binding, Input, read, unchecked};
 use crate::limits::Limits;

@@ -28,11 +28,7 @@ pub fn read_path(path: &Path, limits: Limits) -> Result<Vec<u8>, Error> {
 }
 
 /// Reads one byte past the limit at most, which is enough for the document to be refused.
-pub(crate) fn read_all(
-    reader: impl Read,
-    expected: usize,
-    limits: Limits,
-) -> Result<Vec<u8>, Error> {
+pub fn read_all(reader: impl Read, expected: usize, limits: Limits) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::with_capacity(expected);
     reader
         .take(limits.max_bytes as u64 + 1)

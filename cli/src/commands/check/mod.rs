@@ -2,9 +2,12 @@
 
 mod preview;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use schemabind_analysis::Schema;
+use schemabind_codegen::internal::is_machinery;
 use schemabind_codegen::{Change, Generator, Output};
+use schemabind_model::load::Disk;
 use schemabind_model::report::printable;
 use toml_edit::{DocumentMut, TomlError};
 
@@ -29,6 +32,7 @@ Examples:
   schemabind check --config crates/api/schemabind.toml
 
 Exits 1 if a file is stale, missing or orphaned. It writes nothing.
+A project without Rust has no output, so it only needs schemas that can be read.
 At the top of a repository, it checks every project below.";
 
 /// Check that the committed output is what the schemas give
@@ -52,9 +56,19 @@ impl Check {
 
     fn check(&self, file: &Path) -> Result<Outcome, Failure> {
         let project = Generator::for_project(file)?;
+        let manifest = manifest_above(file)?;
+        if manifest.is_none() && !project.names_out() && !project.out().exists() {
+            terminal::show(Schema::load(&project, &Disk)?.report());
+            let what = format!("{}: its schemas can be read", file.display());
+            terminal::status("Checked", what);
+            return Ok(Outcome::Fine);
+        }
         let output = generated(&project)?;
         let mut changes = output.changes(project.out())?;
-        if !project.names_out() && is_all_missing(&output, &changes) && is_generated_by_cargo(file)?
+        if let Some(manifest) = manifest
+            && !project.names_out()
+            && is_all_missing(&output, &changes)
+            && is_generated_by_cargo(&manifest)?
         {
             let what = format!(
                 "{}: it generates without errors, and commits no output",
@@ -68,6 +82,7 @@ impl Check {
             terminal::status("Current", project.out().display());
             return Ok(Outcome::Fine);
         }
+        changes.sort_by_key(|change| is_machinery(&change.path));
         for change in &changes {
             terminal::print(preview::of(change))?;
         }
@@ -89,15 +104,17 @@ fn is_all_missing(output: &Output, changes: &[Change]) -> bool {
     changes.len() == output.files().len() && changes.iter().all(|it| it.old.is_none())
 }
 
-/// Whether the crate that holds a settings file generates its code while it is built.
-fn is_generated_by_cargo(settings: &Path) -> Result<bool, Failure> {
+/// The manifest of the crate that holds a settings file.
+fn manifest_above(settings: &Path) -> Result<Option<PathBuf>, Failure> {
     let settings = settings.canonicalize()?;
     let mut manifests = settings.ancestors().map(|folder| folder.join("Cargo.toml"));
-    let Some(file) = manifests.find(|file| file.exists()) else {
-        return Ok(false);
-    };
+    Ok(manifests.find(|file| file.exists()))
+}
+
+/// Whether the crate with the manifest `file` generates its code while it is built.
+fn is_generated_by_cargo(file: &Path) -> Result<bool, Failure> {
     let failed = |cause: &str| Failure::new(format!("cannot read {}: {cause}", file.display()));
-    let text = std::fs::read_to_string(&file).map_err(|error| failed(&error.to_string()))?;
+    let text = std::fs::read_to_string(file).map_err(|error| failed(&error.to_string()))?;
     let manifest: DocumentMut = text.parse().map_err(|it: TomlError| failed(it.message()))?;
     let dependency = |(table, name): &(&str, &str)| manifest.get(table)?.get(name);
     Ok(GENERATORS.iter().any(|it| dependency(it).is_some()))

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::builder::styling::Style;
 use schemabind_codegen::Change;
+use schemabind_codegen::internal::is_machinery;
 use schemabind_model::report::printable;
 use similar::TextDiff;
 
@@ -14,7 +15,7 @@ const MOST_LINES: usize = 80;
 /// After this long, a diff is still right but may not be the shortest.
 const DIFF_TIME: Duration = Duration::from_secs(1);
 
-/// A heading, and the start of a unified diff.
+/// A heading, and the start of a unified diff if the file is one that people read.
 pub fn of(Change { path, old, new, .. }: &Change) -> String {
     let state = match (old, new) {
         (None, _) => "missing",
@@ -22,8 +23,11 @@ pub fn of(Change { path, old, new, .. }: &Change) -> String {
         _ => "stale",
     };
     let heading = NOTABLE.bold();
-    let path = printable(&path.to_string_lossy());
-    let mut shown = format!("{heading}{state}{heading:#}: {path}\n");
+    let name = printable(&path.to_string_lossy());
+    let mut shown = format!("{heading}{state}{heading:#}: {name}\n");
+    if is_machinery(path) {
+        return shown;
+    }
 
     let [old, new] = [old, new].map(|text| text.as_deref().unwrap_or_default());
     let diff = TextDiff::configure()

@@ -15,8 +15,10 @@ use clap::builder::NonEmptyStringValueParser;
 use schemabind_analysis::{Axis, Comparison, Direction, Finding, Schema};
 use schemabind_model::report::Diagnostic;
 
+pub use self::accepted::FILE as ACCEPTED_FILE;
 use self::output::Format;
 use self::versions::Versions;
+use crate::document_schema::Listed;
 use crate::options::SchemaOptions;
 use crate::outcome::{Failure, Outcome};
 use crate::projects::ProjectOptions;
@@ -122,6 +124,9 @@ impl Diff {
             findings.extend(terminal::with_progress("Comparing", || {
                 self.compare(comparison)
             }));
+            for listed in &versions.listed {
+                findings.extend(replay_listed(comparison, listed)?);
+            }
             if !stored.is_empty() {
                 let (breaks, refused) =
                     terminal::with_progress("Replaying", || comparison.replay(&stored));
@@ -171,6 +176,23 @@ impl Diff {
         };
         Failure::new(format!("nothing was compared: {cause}"))
     }
+}
+
+/// The breaks in the data files that the settings name. All of them may be newer than the old version.
+fn replay_listed(comparison: Comparison, listed: &Listed) -> Result<Vec<Finding>, Failure> {
+    let mut stored = Vec::new();
+    for file in &listed.files {
+        stored.extend(documents::read(file, listed.schema.yaml_version())?);
+    }
+    let (module, at) = (&listed.module, listed.at.as_deref());
+    let (breaks, refused) =
+        terminal::with_progress("Replaying", || comparison.replay_in(module, at, &stored));
+    let (count, valid) = (stored.len(), stored.len() - refused);
+    terminal::status(
+        "Replayed",
+        format!("the documents of `{module}`: {valid} of {count} were valid before"),
+    );
+    Ok(breaks)
 }
 
 /// Says how many stored documents were tried. It is an error if the old version refuses them all.

@@ -8,6 +8,7 @@ use schemabind_model::load::Disk;
 
 use super::history::History;
 use super::{Diff, accepted};
+use crate::document_schema::Listed;
 use crate::outcome::Failure;
 use crate::terminal;
 
@@ -20,6 +21,8 @@ pub struct Versions {
     pub accepted: Option<PathBuf>,
     /// Whether this is all that the file of accepted findings is about.
     pub is_whole: bool,
+    /// The data files that today's settings name.
+    pub listed: Vec<Listed>,
 }
 
 impl Diff {
@@ -31,6 +34,7 @@ impl Diff {
                 new: Some(self.schema.load(new, at)?),
                 accepted: None,
                 is_whole: at.is_none(),
+                listed: Vec::new(),
             }]),
             (None, _) => Err(Failure::new(
                 "name two schema files, or a git revision with `--against`",
@@ -60,6 +64,7 @@ impl Diff {
             new: Some(new),
             accepted: Some(beside(&settings)),
             is_whole: at.is_none() && !has_neighbours,
+            listed: Vec::new(),
         }])
     }
 
@@ -81,6 +86,7 @@ impl Diff {
                     new,
                     accepted: Some(beside(file)),
                     is_whole: true,
+                    listed: Listed::in_project(&today)?,
                 }),
                 None => terminal::status(
                     "Skipped",
@@ -96,6 +102,7 @@ impl Diff {
                 new: None,
                 accepted: Some(accepted::FILE.into()),
                 is_whole: true,
+                listed: Vec::new(),
             }));
         }
         Ok(all)

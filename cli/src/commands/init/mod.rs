@@ -30,7 +30,8 @@ Examples:
   schemabind init
 
 The types are then in `crate::schemas`, one module for each schema.
-Run it again to add a schema, or the cargo features that an edited schema needs.";
+Run it again to add a schema, or the cargo features that an edited schema needs.
+Outside a crate it writes only schemabind.toml, for `validate` and `diff`.";
 
 /// Wire up an existing crate: schemabind.toml, dependencies, build.rs, a module and tests
 #[derive(clap::Args)]
@@ -94,7 +95,42 @@ impl Unsaved<'_> {
 impl Init {
     /// Nothing is written until the code has been generated, so a failure changes nothing.
     pub fn run(self) -> Result<Outcome, Failure> {
-        let manifest_file = nearest("Cargo.toml")?;
+        match nearest("Cargo.toml") {
+            Ok(manifest) => self.in_crate(manifest),
+            Err(no_crate) if self.committed => Err(no_crate.into()),
+            Err(_) => self.without_crate(),
+        }
+    }
+
+    /// Writes only the settings, for `validate` and `diff`.
+    fn without_crate(mut self) -> Result<Outcome, Failure> {
+        self.no_tests = true;
+        let settings = nearest(SETTINGS_FILE).unwrap_or_else(|_| SETTINGS_FILE.into());
+        let folder = settings.parent().unwrap_or(Path::new(""));
+        let mut toml = self.existing_settings(&settings)?;
+        let modules = settings_file::add_schemas(&mut toml.document, &self, folder)?;
+        let unsaved = Unsaved {
+            path: &settings,
+            text: toml.text(),
+        };
+        let (graph, report) = unsaved.graph()?;
+        terminal::show(&report);
+        let advice = suggestions::about_schemas(&unsaved.generator()?, &graph, &modules);
+        let mut actions = vec![Action::Write(settings.clone(), toml.text())];
+        actions.extend(advice.map(Action::Ask));
+        actions.extend(modules.iter().map(|module| {
+            Action::Ask(format!(
+                "name its data files with `documents = [\"data/*.yaml\"]` under `[schemas.{module}]`, for `schemabind validate`"
+            ))
+        }));
+        terminal::status(
+            "Skipping",
+            "the Rust code, since there is no Cargo.toml here or above",
+        );
+        carry_out(actions, &[])
+    }
+
+    fn in_crate(self, manifest_file: PathBuf) -> Result<Outcome, Failure> {
         let folder = manifest_file.parent().unwrap_or(Path::new(""));
         let settings = folder.join(SETTINGS_FILE);
         let mut manifest = Manifest::read(&manifest_file)?;
@@ -159,30 +195,7 @@ impl Init {
         actions.extend(with_suggestions(&settings, toml, &graph, is_committed)?);
 
         actions.extend(suggestions::about_schemas(&generator, &graph, &modules).map(Action::Ask));
-
-        let mut changes = Vec::new();
-        let mut requests = Vec::new();
-        for action in actions {
-            match action {
-                Action::Write(path, text) => changes.push(Change::overwriting(path, text)),
-                Action::Ask(request) => requests.push(request),
-            }
-        }
-        changes.retain(|change| fs::read_to_string(&change.path).ok() != change.new);
-        apply(&changes)?;
-        if changes.is_empty() {
-            terminal::status("Current", "the crate has all that its schemas need");
-        }
-        changes
-            .iter()
-            .for_each(|change| terminal::status("Wrote", change.path.display()));
-        for module in modules {
-            terminal::status("Types", format!("are in the module `schemas::{module}`"));
-        }
-        requests
-            .iter()
-            .for_each(|request| terminal::status("To do", request));
-        Ok(Outcome::Fine)
+        carry_out(actions, &modules)
     }
 
     /// The settings that an earlier run or the user has written. Without any, there must be a schema to add.
@@ -200,6 +213,33 @@ impl Init {
         }
         Ok(TomlFile::default())
     }
+}
+
+/// Writes the files, and says which `modules` have new types and what is left to do.
+fn carry_out(actions: Vec<Action>, modules: &[String]) -> Result<Outcome, Failure> {
+    let mut changes = Vec::new();
+    let mut requests = Vec::new();
+    for action in actions {
+        match action {
+            Action::Write(path, text) => changes.push(Change::overwriting(path, text)),
+            Action::Ask(request) => requests.push(request),
+        }
+    }
+    changes.retain(|change| fs::read_to_string(&change.path).ok() != change.new);
+    apply(&changes)?;
+    if changes.is_empty() {
+        terminal::status("Current", "the project has all that its schemas need");
+    }
+    changes
+        .iter()
+        .for_each(|change| terminal::status("Wrote", change.path.display()));
+    for module in modules {
+        terminal::status("Types", format!("are in the module `schemas::{module}`"));
+    }
+    requests
+        .iter()
+        .for_each(|request| terminal::status("To do", request));
+    Ok(Outcome::Fine)
 }
 
 /// The settings file with what the content of the schemas calls for, and what follows from generating code with it.

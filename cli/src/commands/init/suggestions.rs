@@ -51,7 +51,7 @@ pub fn about_schemas(
     generator: &Generator,
     graph: &Graph,
     added: &[String],
-) -> impl Iterator<Item = String> {
+) -> impl Iterator<Item = String> + use<> {
     let mut advice = Vec::new();
     let schemas = generator.modules().zip(generator.input().schemas);
     for (position, ((module, path), schema)) in schemas.enumerate() {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use schemabind::documents::{Record, Records, Syntax, open_path, read_path};
+use schemabind::documents::{Record, Records, Syntax, open_path};
 use schemabind::private::Limits;
 use schemabind::{Error, Violation};
 use schemabind_analysis::interpreter::{Judgement, Session};
@@ -15,7 +15,7 @@ use schemabind_model::report::Severity;
 use super::excerpt::Source;
 use super::output::{Rendered, ReportFormat};
 use super::summary::Summary;
-use crate::documents::syntax_of;
+use crate::documents::{Contents, STANDARD_INPUT, syntax_of};
 
 // A job is large enough to be worth handing to a thread, and small enough that its output can wait in memory.
 const FILES_IN_JOB: usize = 64;
@@ -142,11 +142,17 @@ struct JobOutput {
 impl JobOutput {
     fn file(&mut self, file: &Path, session: &Session) {
         self.summary.files += 1;
-        match read_path(file, session.validator.limits()) {
-            Ok(bytes) => {
-                let mut source = Source::new(&bytes, 1);
+        let contents = Contents::read(file, session.validator.limits());
+        let file = if file == STANDARD_INPUT {
+            Path::new("<stdin>")
+        } else {
+            file
+        };
+        match contents {
+            Ok(contents) => {
+                let mut source = Source::new(&contents.bytes, 1);
                 let mut is_empty = true;
-                session.judge(&bytes, syntax_of(file), |judgement| {
+                session.judge(contents.text(), contents.syntax, |judgement| {
                     is_empty = false;
                     self.document(file, judgement, Some(&mut source));
                 });

@@ -35,17 +35,21 @@ impl Summary {
     }
 
     /// Tells the counts. A run that judged nothing, or not all that it was given, does not pass.
-    pub fn conclude(self) -> Result<Outcome, Failure> {
+    pub fn conclude(self, module: Option<&str>, may_be_empty: bool) -> Result<Outcome, Failure> {
+        let against = module
+            .map(|it| format!(" against `{it}`"))
+            .unwrap_or_default();
+        let within = module.map(|it| format!(" in `{it}`")).unwrap_or_default();
         for (kind, count) in &self.other_kinds {
             let message = format!(
-                "skipped {}: there is no definition for {kind}",
+                "skipped {}: there is no definition for {kind}{within}",
                 counted(*count, "manifest")
             );
             terminal::warn(Diagnostic::warning(None, message));
         }
         if self.documents > 0 {
             let mut text = format!(
-                "{} in {}: {} invalid",
+                "{} in {}{against}: {} invalid",
                 counted(self.documents, "document"),
                 counted(self.files - self.unreadable_files, "file"),
                 self.invalid_documents
@@ -60,11 +64,13 @@ impl Summary {
                 "{} could not be read",
                 counted(self.unreadable_files, "file")
             )))
-        } else if self.documents == 0 {
+        } else if self.documents == 0 && !may_be_empty {
             let help = format!("folders are searched for {EXTENSIONS}");
-            Err(Diagnostic::error(None, "found no document to validate")
-                .help(help)
-                .into())
+            Err(
+                Diagnostic::error(None, format!("found no document to validate{against}"))
+                    .help(help)
+                    .into(),
+            )
         } else if self.invalid_documents > 0 {
             Ok(Outcome::Findings)
         } else {

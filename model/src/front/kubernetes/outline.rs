@@ -50,7 +50,7 @@ pub(crate) fn outline(
         return None;
     }
     for (_, other) in others {
-        report.push(Diagnostic::warning(
+        report.push(Diagnostic::style(
             other.span,
             format!("this is no {KIND}, so it gives no type"),
         ));

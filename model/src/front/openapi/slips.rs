@@ -92,7 +92,7 @@ impl Wanted {
 /// The warnings for one object of a description.
 pub(super) fn warnings(object: &Json, sort: Sort) -> Vec<Diagnostic> {
     if Wanted::Object.missed_by(object).is_some() {
-        return vec![Diagnostic::warning(
+        return vec![Diagnostic::style(
             object.span,
             "this is not an object and has no effect",
         )];
@@ -100,7 +100,7 @@ pub(super) fn warnings(object: &Json, sort: Sort) -> Vec<Diagnostic> {
     let keys = sort.keys();
     let mut warnings = Vec::new();
     for (key, member) in object.as_object().into_iter().flatten() {
-        let warning = |message| Diagnostic::warning(member.key_span, message);
+        let warning = |message| Diagnostic::style(member.key_span, message);
         let known = keys.iter().map(|(known, _)| *known);
         if let Some((_, wanted)) = keys.iter().find(|(known, _)| known == key) {
             let missed = wanted.missed_by(&member.value);

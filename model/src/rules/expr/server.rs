@@ -53,10 +53,11 @@ impl Checker<'_, '_, '_> {
     }
 
     /// Refuses what is surely a slip, unless the server would take it. Then it only warns.
-    pub(super) fn object_to(&mut self, slip: Diagnostic) -> Checked<()> {
+    pub(super) fn object_to(&mut self, mut slip: Diagnostic) -> Checked<()> {
         if self.conventions == Conventions::Rules {
             return Err(slip);
         }
+        slip.is_style = true;
         self.warn(slip);
         Ok(())
     }
