@@ -34,8 +34,11 @@ pub struct RoundTrips {
     count: usize,
     schema: OnceLock<Result<(Schema, Locations), String>>,
     /// The samples so far, by root and location. Operations share most of their schemas.
-    samples: Mutex<BTreeMap<(&'static [&'static str], &'static str), Vec<Value>>>,
+    samples: Mutex<BTreeMap<Subschema, Vec<Value>>>,
 }
+
+/// The module of a root, and a location that it reaches.
+type Subschema = (&'static [&'static str], &'static str);
 
 /// Gives valid documents for the schema at a location.
 type Samples<'s> = &'s dyn Fn(&'static str) -> Vec<Value>;
