@@ -47,5 +47,5 @@ pub fn records(folder: &Path, arguments: &[&str]) -> io::Result<Vec<String>> {
 
 /// The top of the working tree that holds `folder`, without links.
 pub fn top(folder: &Path) -> io::Result<PathBuf> {
-    std::fs::canonicalize(line(folder, &["rev-parse", "--show-toplevel"])?)
+    dunce::canonicalize(line(folder, &["rev-parse", "--show-toplevel"])?)
 }

@@ -44,13 +44,13 @@ impl fmt::Display for Annotation<'_> {
 /// GitHub finds a file by its path from the root of the checkout.
 fn from_workspace(file: &str) -> String {
     let relative = || {
-        let workspace = std::fs::canonicalize(std::env::var_os("GITHUB_WORKSPACE")?).ok()?;
-        let file = std::fs::canonicalize(file).ok()?;
+        let workspace = dunce::canonicalize(std::env::var_os("GITHUB_WORKSPACE")?).ok()?;
+        let file = dunce::canonicalize(file).ok()?;
         Some(
             file.strip_prefix(workspace)
                 .ok()?
                 .to_string_lossy()
-                .replace('\\', "/"),
+                .replace(std::path::MAIN_SEPARATOR, "/"),
         )
     };
     relative().unwrap_or_else(|| file.to_owned())

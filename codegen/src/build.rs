@@ -61,15 +61,12 @@ fn out_dir() -> Result<PathBuf, Diagnostic> {
 ///
 /// To cargo, a missing file changes all the time. So we wait for one by watching its folder.
 fn watched(report: &mut Report, out_dir: &Path) -> BTreeSet<PathBuf> {
-    let out_dir = out_dir.canonicalize().unwrap_or(out_dir.to_owned());
+    let out_dir = dunce::canonicalize(out_dir).unwrap_or(out_dir.to_owned());
     let mut paths: BTreeSet<_> = report.files_read().map(Path::to_owned).collect();
     for absent in report.absent_files.clone() {
         let folder = Path::new(".").join(absent.parent().unwrap_or(Path::new("")));
         // Cargo looks through a whole folder, so one that holds its own output never rests either.
-        if folder
-            .canonicalize()
-            .is_ok_and(|folder| out_dir.starts_with(folder))
-        {
+        if dunce::canonicalize(&folder).is_ok_and(|folder| out_dir.starts_with(folder)) {
             let message = format!(
                 "cargo cannot watch for {} beside its target folder, so it builds this crate every time",
                 absent.display()

@@ -229,17 +229,18 @@ impl Generator {
 
     /// The settings file in the nearest folder above the schema at `path` that has one.
     pub fn settings_above(path: &Path) -> Option<PathBuf> {
-        let path = path.canonicalize().ok()?;
+        let path = dunce::canonicalize(path).ok()?;
         let mut files = path.ancestors().map(|folder| folder.join(SETTINGS_FILE));
         files.find(|file| file.is_file())
     }
 
     /// The module, the file or folder, and the reading of each schema that is `path` or holds it.
     pub fn listings(&self, path: &Path) -> Vec<(&str, &Path, &Reading)> {
-        let Ok(path) = path.canonicalize() else {
+        let Ok(path) = dunce::canonicalize(path) else {
             return Vec::new();
         };
-        let holds = |listed: &Path| listed.canonicalize().is_ok_and(|it| path.starts_with(it));
+        let holds =
+            |listed: &Path| dunce::canonicalize(listed).is_ok_and(|it| path.starts_with(it));
         let schemas = self.settings.schemas.iter();
         schemas
             .filter(|schema| holds(&schema.path))

@@ -41,7 +41,7 @@ impl Schema {
     fn is_read_from(&self, module: &Module, file: &Path) -> bool {
         let first = self.graph.roots[module.root].entries().next();
         let source = first.map(|id| self.report.source(self.graph[id].source.span.source));
-        let path = source.and_then(|source| source.path.as_ref()?.canonicalize().ok());
-        path.is_some() && path == file.canonicalize().ok()
+        let path = source.and_then(|source| dunce::canonicalize(source.path.as_ref()?).ok());
+        path.is_some() && path == dunce::canonicalize(file).ok()
     }
 }

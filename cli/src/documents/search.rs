@@ -105,14 +105,18 @@ pub struct Inputs(Vec<PathBuf>);
 
 impl Inputs {
     pub fn new<'p>(files: impl Iterator<Item = &'p Path>) -> Self {
-        Self(files.filter_map(|it| it.canonicalize().ok()).collect())
+        Self(
+            files
+                .filter_map(|it| dunce::canonicalize(it).ok())
+                .collect(),
+        )
     }
 
     pub fn has(&self, file: &Path) -> bool {
         // Comparing the names first spares a system call for nearly every file.
         let is_same = |input: &PathBuf| {
             input.file_name() == file.file_name()
-                && file.canonicalize().is_ok_and(|file| file == *input)
+                && dunce::canonicalize(file).is_ok_and(|file| file == *input)
         };
         file.ends_with(SETTINGS_FILE) || file.ends_with(ACCEPTED_FILE) || self.0.iter().any(is_same)
     }
@@ -147,7 +151,7 @@ impl Search<'_> {
 
     /// Goes through what `start` leads to. The links in there are put aside.
     fn walk(&mut self, start: &Path) {
-        let real_start = match start.canonicalize() {
+        let real_start = match dunce::canonicalize(start) {
             Ok(real) => real,
             // A link to nothing hides a document only if it is named as one.
             Err(cause)

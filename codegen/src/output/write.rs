@@ -50,7 +50,7 @@ struct Staged {
 impl Staged {
     fn new(path: &Path, text: &str) -> io::Result<Self> {
         // A link stays a link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         fs::create_dir_all(target.parent().unwrap_or(Path::new("")))?;
         let temporary = target.with_added_extension(format!("{}.tmp", std::process::id()));
         // Whatever has this name is removed, and not written through, since it may be a link.

@@ -64,7 +64,7 @@ impl Files for Disk {
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+        dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
     }
 
     fn is_special(&self, path: &Path) -> bool {

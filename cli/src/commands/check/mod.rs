@@ -106,7 +106,7 @@ fn is_all_missing(output: &Output, changes: &[Change]) -> bool {
 
 /// The manifest of the crate that holds a settings file.
 fn manifest_above(settings: &Path) -> Result<Option<PathBuf>, Failure> {
-    let settings = settings.canonicalize()?;
+    let settings = dunce::canonicalize(settings)?;
     let mut manifests = settings.ancestors().map(|folder| folder.join("Cargo.toml"));
     Ok(manifests.find(|file| file.exists()))
 }

@@ -207,7 +207,7 @@ impl Files for Moved<'_> {
 
 /// An absolute path as messages should show it.
 fn from_here(path: &Path) -> PathBuf {
-    let here = std::env::current_dir().and_then(|here| here.canonicalize());
+    let here = dunce::canonicalize(".");
     let relative = here.ok().and_then(|here| pathdiff::diff_paths(path, here));
     relative.unwrap_or_else(|| path.to_owned())
 }

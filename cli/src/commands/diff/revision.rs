@@ -82,7 +82,7 @@ impl Revision {
 
     /// Where the commit has the file that is now at `path`, if it has moved since.
     pub fn former_path(&self, path: &Path) -> io::Result<Option<PathBuf>> {
-        let path = path.canonicalize()?;
+        let path = dunce::canonicalize(path)?;
         let renames = [
             "diff",
             "--find-renames",
@@ -147,7 +147,7 @@ impl Revision {
             Some(Object::Submodule) => Err(io::Error::other("it is in a git submodule")),
             _ if path.starts_with(&self.top) => Ok(None),
             // Outside the repository, the disk has the only version.
-            _ => Ok(path.read_link().ok()),
+            _ => Ok(path.read_link().ok().or_else(|| other_spelling(path))),
         }
     }
 
@@ -156,6 +156,14 @@ impl Revision {
         git::run(&self.top, &["cat-file", "blob", id])
             .map_err(|error| io::Error::other(format!("git lacks its content: {error}")))
     }
+}
+
+/// The proper name of a folder that Windows or macOS also finds under a short name or in another case.
+/// Without it, the repository would not be recognised, and its files would come from the disk.
+fn other_spelling(path: &Path) -> Option<PathBuf> {
+    // A drive without a folder stands for the current folder on it.
+    path.file_name()?;
+    dunce::canonicalize(path).ok().filter(|it| it != path)
 }
 
 /// Reads a record of `git ls-tree`: `MODE TYPE ID`, a tab, and the path from `top`.

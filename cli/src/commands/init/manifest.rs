@@ -38,7 +38,9 @@ impl Origin {
     fn checkout(&self) -> Result<Option<&Path>, Failure> {
         let built_in = Path::new(env!("CARGO_MANIFEST_DIR"));
         // A package from a registry is unpacked under its name and version.
-        if self.path.is_some() || !built_in.ends_with("cli") {
+        let is_published =
+            option_env!("SCHEMABIND_PUBLISHED").is_some() || !built_in.ends_with("cli");
+        if self.path.is_some() || is_published {
             return Ok(self.path.as_deref());
         }
         // Cargo marks its own short-lived checkouts.

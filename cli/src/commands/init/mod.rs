@@ -295,11 +295,8 @@ fn failed(doing: &str, path: &Path) -> impl FnOnce(io::Error) -> Failure {
 
 /// `path` as a file in `folder` names it, on every platform.
 fn seen_from(folder: &Path, path: &Path) -> Result<String, Failure> {
-    let folder = folder
-        .join(".")
-        .canonicalize()
-        .map_err(failed("read", folder))?;
-    let found = path.canonicalize().map_err(failed("read", path))?;
+    let folder = dunce::canonicalize(folder.join(".")).map_err(failed("read", folder))?;
+    let found = dunce::canonicalize(path).map_err(failed("read", path))?;
     let relative = pathdiff::diff_paths(&found, folder).unwrap_or(found);
     let text = relative
         .to_string_lossy()
