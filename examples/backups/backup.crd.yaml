@@ -38,13 +38,24 @@ spec:
                   enum: [Hot, Cold]
                   default: Hot
                   x-kubernetes-validations:
-                    - {rule: "self == 'Cold' || oldSelf == 'Hot'", message: cold copies stay cold}
+                    - {rule: "self == 'Cold' || oldSelf != 'Cold'", message: cold copies stay cold}
                 keyName: {type: string, maxLength: 63}
                 exclude: {type: array, items: {type: string, pattern: ^/}}
                 days:
                   type: array
                   x-kubernetes-list-type: set
                   items: {type: integer, minimum: 1, maximum: 7}
+                retention:
+                  description: Which copies are kept. Keeping none needs a reason.
+                  type: object
+                  oneOf: [{required: [weeks]}, {required: [count]}]
+                  anyOf: [{properties: {count: {minimum: 1}}}, {required: [reason]}]
+                  allOf: [{properties: {weeks: {maximum: 52}}}]
+                  properties:
+                    weeks: {type: integer}
+                    count: {type: integer}
+                    reason: {type: string}
+                    isLocked: {type: boolean}
                 prepare:
                   description: A container that runs before each copy.
                   type: object

@@ -198,6 +198,7 @@ impl Compiler<'_> {
                     .collect();
                 leaf(move |node| node.required_lists(&lists, exclusive, at))
             }
+            Step::EndsRatchet => leaf(|node| node.ends_ratchet()),
             Step::Not { schema, what } => {
                 let schema = self.subschema(schema);
                 Box::new(move |program, node| node.not(program.check(schema), &what, at))

@@ -149,7 +149,7 @@ async fn the_controller_serves_a_backup_that_its_definition_now_refuses() -> Out
 }
 
 /// For each key of a spec, some values. The first two are valid, and a null stands for none.
-fn choices() -> [(&'static str, Value); 7] {
+fn choices() -> [(&'static str, Value); 8] {
     let target = |name, copies: Option<u8>| json!({"name": name, "copies": copies});
     let [a, b] = [target("a", None), target("b", Some(4))];
     let [none, many] = [target("c", Some(0)), target("a", Some(6))];
@@ -165,6 +165,20 @@ fn choices() -> [(&'static str, Value); 7] {
         (
             "days",
             json!([null, [1, 2], [2, 9], [9, 2], [9, 3], [1, 1], [2, 2]]),
+        ),
+        (
+            "retention",
+            json!([
+                null,
+                {"weeks": 4},
+                {"weeks": 60},
+                {"weeks": 60, "reason": "law"},
+                {"count": 0},
+                {"count": 0, "reason": "test"},
+                {"count": 0, "isLocked": true},
+                {"weeks": 60, "count": 0},
+                {"weeks": 4, "count": 0}
+            ]),
         ),
         (
             "targets",
@@ -234,6 +248,38 @@ async fn the_server_and_the_types_agree_on_random_creations_and_updates() -> Out
         }
     }
     assert!(seen.iter().all(|count| *count > 50), "{seen:?}");
+    Ok(())
+}
+
+#[tokio::test]
+async fn the_server_and_the_types_agree_on_each_change_of_one_key() -> Outcome {
+    let cluster = Cluster::loose().await?;
+    let mut stored = Vec::new();
+    for (key, values) in choices() {
+        let values = values.as_array().cloned().unwrap_or_default();
+        for value in &values {
+            let mut spec = json!({"volume": "data"});
+            spec[key] = value.clone();
+            let name = format!("b{}", stored.len());
+            stored.push((cluster.store(&name, spec).await?, key, values.clone()));
+        }
+    }
+    cluster.tighten().await?;
+
+    let mut wrong = Vec::new();
+    for (old, key, values) in stored {
+        for value in values {
+            let mut new = old.clone();
+            new.data["spec"][key] = value;
+            let name = old.name_any();
+            let theirs = accepted(cluster.objects.replace(&name, &DRY_RUN, &new).await)?;
+            let ours = typed(&new)?.validate_update(&typed(&old)?);
+            if ours.is_ok() != theirs.is_some() {
+                wrong.push(format!("from {} to {}: {ours:?}", old.data, new.data));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     Ok(())
 }
 

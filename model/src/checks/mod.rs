@@ -56,6 +56,11 @@ impl<'g> Planner<'g> {
         let defaults = &self.graph[id].filled_defaults;
         steps.extend((!defaults.is_empty()).then(|| Step::Defaults(defaults.iter().collect())));
         steps.extend(self.object_steps(id));
+        steps.extend(
+            self.graph[id]
+                .ratchets_as_whole
+                .then_some(Step::EndsRatchet),
+        );
         steps.extend(self.in_place_steps(id));
         steps.extend(self.unevaluated_steps(id));
         let extras = self.usage.extras(id);

@@ -77,6 +77,8 @@ pub enum Step<'g> {
     },
     PropertyNames(NodeId),
 
+    /// If an update has changed the value, the steps after this one excuse nothing inside it.
+    EndsRatchet,
     /// Runs the case for the value's kind, or else `otherwise`.
     ByKind {
         cases: Vec<(Kinds, Step<'g>)>,

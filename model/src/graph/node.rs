@@ -34,6 +34,8 @@ pub struct Node {
     pub kinds: Kinds,
     /// Whether a member that is null counts as absent. It is then dropped before any check.
     pub drops_null: bool,
+    /// Whether an update excuses a fault under its `allOf`, `anyOf` or `oneOf` only if the whole value is unchanged.
+    pub ratchets_as_whole: bool,
     /// `const`.
     pub constant: Option<Value>,
     /// `enum`.
@@ -116,6 +118,7 @@ impl Node {
             examples: Vec::new(),
             kinds: Kinds::ANY,
             drops_null: false,
+            ratchets_as_whole: false,
             constant: None,
             allowed: None,
             minimum: None,

@@ -49,6 +49,10 @@ pub type Matcher = fn(&str) -> Option<bool>;
 #[derive(Default)]
 pub(crate) struct Unchanged(pub Vec<Range<usize>>);
 
+/// The tokens of the latest value inside which no keyword is excused any more.
+#[derive(Default)]
+struct Unratcheted(Range<usize>);
+
 impl Node<'_> {
     /// Refuses the document, whatever check or trial is under way.
     #[cold]
@@ -135,8 +139,26 @@ impl Node<'_> {
         match self.tape.progress.excused.get() {
             Excused::All => true,
             Excused::AllButUnknownKeys => keyword != "additionalProperties",
-            Excused::Nothing => self.awaits_defaults() || self.is_unchanged(),
+            Excused::Nothing => {
+                self.awaits_defaults() || (self.is_unchanged() && !self.is_unratcheted())
+            }
         }
+    }
+
+    /// Comes before the `allOf`, `anyOf` and `oneOf` of a CRD, under which a changed value is judged anew in all its parts.
+    #[inline]
+    pub fn ends_ratchet(self) -> bool {
+        let progress = &self.tape.progress;
+        let is_update = progress.has_notes() && progress.existing_notes::<Unchanged>().is_some();
+        if is_update && !self.is_unchanged() && !self.is_unratcheted() {
+            *progress.notes() = Unratcheted(self.tokens());
+        }
+        true
+    }
+
+    fn is_unratcheted(self) -> bool {
+        let latest = self.tape.progress.existing_notes::<Unratcheted>();
+        latest.is_some_and(|it| it.0.contains(&self.spot().token))
     }
 
     /// Whether this value is known to be as it was before an update.

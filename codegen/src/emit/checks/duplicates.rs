@@ -102,6 +102,7 @@ fn take_subschemas(step: &mut Step, taken: &mut Vec<NodeId>) -> Option<()> {
             inner.push(otherwise);
         }
         Step::Never
+        | Step::EndsRatchet
         | Step::Kind(_)
         | Step::Strings(_)
         | Step::Values(_)

@@ -98,6 +98,7 @@ impl Checks<'_> {
                 };
                 quote!(#method(&[#(#defaults),*]))
             }
+            Step::EndsRatchet => quote!(ends_ratchet()),
             Step::DropsNulls(None) => quote!(drops_nulls(None)),
             Step::DropsNulls(Some(names)) => {
                 let names = self.words.list(names);

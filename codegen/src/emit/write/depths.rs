@@ -152,8 +152,8 @@ impl<'a> Search<'a> {
             | Step::Pattern(_)
             | Step::Format(_)
             | Step::Unexpected { .. } => {}
-            // It refuses nothing.
-            Step::DropsNulls(_) => {}
+            // They refuse nothing.
+            Step::DropsNulls(_) | Step::EndsRatchet => {}
             _ => self.look_inside(values, step),
         }
     }

@@ -45,7 +45,7 @@ impl<'a> Guarantees<'a> {
         match (values.ty, step) {
             (_, Step::All(steps)) => steps.iter().all(|step| self.holds(values, step)),
             (_, Step::Apply(node)) => self.satisfies(values, *node),
-            (_, Step::DropsNulls(_)) => true,
+            (_, Step::DropsNulls(_) | Step::EndsRatchet) => true,
             (Ty::Boxed(ty), _) => self.holds(Values { ty, ..values }, step),
             (Ty::Nullable(ty), _) => [ty, &Ty::Null]
                 .into_iter()

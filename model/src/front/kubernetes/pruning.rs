@@ -30,7 +30,11 @@ pub(super) fn prune(nodes: &mut Vec<Node>, is_kubernetes: impl Fn(&Node) -> bool
                 _ => nodes[member.0].drops_null = !source.is_set("nullable"),
             }
         }
-        let node = &nodes[id.0];
+        let node = &mut nodes[id.0];
+        // The server pairs old and new values by the schema that it prunes by, and by no other.
+        let is_written = |keyword| node.source.get(keyword).is_some();
+        node.ratchets_as_whole = matches!(node.source.text("type"), Some("object" | "array"))
+            && ["allOf", "anyOf", "oneOf"].into_iter().any(is_written);
         // The server reads metadata into a type of its own, whatever the schema says.
         let is_open =
             preserves[id.0] && node.source.text("format") != Some(CoreType::ObjectMeta.format());
