@@ -1,4 +1,4 @@
-# Hooks for https://pre-commit.com. They run the `schemabind` on your PATH; see docs/drift.md.
+# Hooks for https://pre-commit.com. They run the `schemabind` on your PATH; see docs/ci.md.
 - id: schemabind-check
   name: schemabind check
   description: Check that the committed output is what the schemas give.

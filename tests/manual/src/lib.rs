@@ -29,6 +29,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    client: "docs/client.md",
+    configuration: "docs/configuration.md",
     documents: "docs/documents.md",
     errors: "docs/errors.md",
     getting_started: "docs/getting-started.md",
@@ -36,8 +38,8 @@ pages! {
     moving_from_typify: "docs/moving-from-typify.md",
     operations: "docs/operations.md",
     patterns_and_formats: "docs/patterns-and-formats.md",
-    recipes: "docs/recipes.md",
     rules: "docs/rules.md",
+    service: "docs/service.md",
     settings: "docs/settings.md",
     testing: "docs/testing.md",
     types: "docs/types.md",

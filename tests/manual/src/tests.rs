@@ -99,7 +99,7 @@ fn the_readme_shows_a_real_schema_with_its_types_and_its_error() {
 #[test]
 fn the_pages_show_the_files_that_their_examples_are_built_from() {
     for (page, file) in [
-        ("recipes", "config.schema.yaml"),
+        ("configuration", "config.schema.yaml"),
         ("rules", "range.schema.json"),
         ("testing", "pixel.schema.json"),
         ("types", "call.schema.yaml"),
@@ -107,6 +107,9 @@ fn the_pages_show_the_files_that_their_examples_are_built_from() {
         let schema = read(format!("tests/manual/schemas/{file}"));
         assert!(read(format!("docs/{page}.md")).contains(&schema), "{file}");
     }
+    // This one is no doctest, so that the manual's tests need not compile kube.
+    let program = blocks(&read("docs/controller.md"), "rs").concat();
+    assert!(!program.is_empty() && read("examples/backups/examples/audit.rs").ends_with(&program));
     let error = Range::from_json(r#"{"low": 3, "high": 2}"#).unwrap_err();
     assert!(read("docs/rules.md").contains(&error.to_string()));
 }
