@@ -37,7 +37,7 @@ impl<'t> Reader<'t> {
         }
     }
 
-    fn tables(&self) -> Result<Tables, SyntaxError> {
+    fn tables(&self) -> Result<Tables<'t>, SyntaxError> {
         let source = Source::new(self.text);
         // The parser goes on after an error, and only the first one counts.
         let first_error = OnceCell::new();

@@ -8,6 +8,8 @@ use toml_parser::decoder::{Encoding, ScalarKind};
 use toml_parser::{ParseError, Raw, Span};
 
 use super::{malformed, not_toml};
+use crate::escape::needs_escapes;
+use crate::number::Numeral;
 use crate::syntax::{Event, Receiver, SyntaxError, numerals};
 
 /// Runs one of the parser's decoders on `written`, which stands at `span`.
@@ -24,16 +26,39 @@ fn decoded<'t, T>(
 }
 
 /// The key at `span` of `text`.
+#[inline]
 pub(super) fn key(
     text: &str,
     span: Range<usize>,
     quotes: Option<Encoding>,
 ) -> Result<Cow<'_, str>, SyntaxError> {
     let written = text.get(span.clone()).unwrap_or_default();
+    // Most keys and scalars stand for themselves. Not decoding those saves a fifth of the work.
+    let is_bare = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'-');
+    if !written.is_empty() && written.bytes().all(is_bare) {
+        return Ok(Cow::Borrowed(written));
+    }
     let (key, ()) = decoded(written, &span, quotes, |raw, key, error| {
         raw.decode_key(key, error)
     })?;
     Ok(key)
+}
+
+/// A numeral of JSON, or a string without escapes, which means the same in TOML.
+#[inline]
+fn as_in_json(written: &str) -> Option<Event<'_>> {
+    let Some(rest) = written.strip_prefix('"') else {
+        return Numeral::whole_text(written)
+            .and_then(Numeral::number)
+            .ok()
+            .map(Event::Number);
+    };
+    let text = rest.strip_suffix('"')?;
+    // Only TOML counts this one among the control characters.
+    let has_delete = text
+        .bytes()
+        .fold(false, |found, byte| found | (byte == 0x7f));
+    (!needs_escapes(text) && !has_delete).then_some(Event::String(text))
 }
 
 /// Sends the scalar at `span` of `text`. A date or a time is its text, as RFC 3339 spells it.
@@ -49,6 +74,10 @@ pub(super) fn send(
         })
     };
     let written = text.get(span.clone()).unwrap_or_default();
+    if let Some(event) = as_in_json(written) {
+        receiver(event, span);
+        return Ok(());
+    }
     let (mut value, kind) = decode(written)?;
     let plain;
     let event = match kind {

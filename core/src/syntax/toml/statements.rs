@@ -21,11 +21,11 @@ struct Container {
 
 const TOP: Container = Container { id: ROOT, depth: 1 };
 
-pub(super) struct Statements<'t> {
+pub(super) struct Statements<'t, 'e> {
     text: &'t str,
     max_depth: usize,
-    first_error: &'t OnceCell<SyntaxError>,
-    tables: Tables,
+    first_error: &'e OnceCell<SyntaxError>,
+    tables: Tables<'t>,
     /// The table of the last header.
     section: Container,
     /// The arrays and inline tables that are open.
@@ -44,8 +44,8 @@ fn range(span: Span) -> Range<usize> {
     span.start()..span.end()
 }
 
-impl<'t> Statements<'t> {
-    pub fn new(text: &'t str, max_depth: usize, first_error: &'t OnceCell<SyntaxError>) -> Self {
+impl<'t, 'e> Statements<'t, 'e> {
+    pub fn new(text: &'t str, max_depth: usize, first_error: &'e OnceCell<SyntaxError>) -> Self {
         Self {
             text,
             max_depth,
@@ -59,7 +59,7 @@ impl<'t> Statements<'t> {
         }
     }
 
-    pub fn finish(self) -> Tables {
+    pub fn finish(self) -> Tables<'t> {
         self.tables
     }
 
@@ -96,7 +96,7 @@ impl<'t> Statements<'t> {
         }
         let id = self.tables.push(parent.id, kind, span);
         if let Some((key, span)) = self.key.take() {
-            self.tables.set_key(id, &key, span);
+            self.tables.set_key(id, key, span);
         }
         let depth = parent.depth + 1;
         Ok(Container { id, depth })
@@ -179,7 +179,7 @@ impl<'t> Statements<'t> {
     }
 }
 
-impl EventReceiver for Statements<'_> {
+impl EventReceiver for Statements<'_, '_> {
     fn std_table_open(&mut self, span: Span, _: &mut dyn ErrorSink) {
         self.start_header(span);
     }

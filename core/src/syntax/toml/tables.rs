@@ -1,5 +1,6 @@
 //! The values of a TOML document, in one list. Each is linked to its parent and its next sibling.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
@@ -15,6 +16,9 @@ pub(super) type Id = u32;
 
 /// The root table. It is nobody's child, so as a link it stands for none.
 pub(super) const ROOT: Id = 0;
+
+/// This many members of a table are searched one by one. Hashing all took a tenth of the work.
+const FEW: u32 = 12;
 
 /// How a value came to be, which decides what may be added to it.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +45,7 @@ impl Kind {
     }
 }
 
-pub(super) struct Value {
+pub(super) struct Value<'t> {
     pub kind: Kind,
     /// Its bytes in the text. A scalar is decoded from them when it is sent.
     pub span: Range<u32>,
@@ -49,15 +53,15 @@ pub(super) struct Value {
     first_child: Id,
     next_sibling: Id,
     parent: Id,
-    /// Its key in [`Tables::keys`], and that key's bytes in the text.
-    key: Range<u32>,
+    children: u32,
+    key: Cow<'t, str>,
+    /// That key's bytes in the text.
     key_span: Range<u32>,
 }
 
-pub(super) struct Tables {
-    values: Vec<Value>,
-    keys: String,
-    /// The members of all tables, by their table and key.
+pub(super) struct Tables<'t> {
+    values: Vec<Value<'t>>,
+    /// The members of all tables past their first [`FEW`], by their table and key.
     members: HashTable<Id>,
     hasher: RandomState,
 }
@@ -70,11 +74,10 @@ fn wide(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-impl Tables {
+impl<'t> Tables<'t> {
     pub fn new() -> Self {
         let mut tables = Self {
-            values: Vec::new(),
-            keys: String::new(),
+            values: Vec::with_capacity(32),
             members: HashTable::new(),
             hasher: RandomState::default(),
         };
@@ -82,21 +85,35 @@ impl Tables {
         tables
     }
 
-    pub fn get(&mut self, id: Id) -> &mut Value {
+    pub fn get(&mut self, id: Id) -> &mut Value<'t> {
         &mut self.values[id as usize]
     }
 
     /// The table and the key of a member.
-    fn name<'k>(values: &[Value], keys: &'k str, id: Id) -> (Id, &'k str) {
+    fn name<'v>(values: &'v [Value], id: Id) -> (Id, &'v str) {
         let value = &values[id as usize];
-        (value.parent, &keys[wide(&value.key)])
+        (value.parent, &value.key)
     }
 
     pub fn member(&self, table: Id, key: &str) -> Option<Id> {
-        let is_it = |id: &Id| Self::name(&self.values, &self.keys, *id) == (table, key);
-        self.members
-            .find(self.hasher.hash_one((table, key)), is_it)
-            .copied()
+        let Value {
+            first_child: mut id,
+            children,
+            ..
+        } = self.values[table as usize];
+        for _ in 0..children.min(FEW) {
+            let member = &self.values[id as usize];
+            if member.key == key {
+                return Some(id);
+            }
+            id = member.next_sibling;
+        }
+        if children <= FEW {
+            return None;
+        }
+        let is_it = |id: &Id| Self::name(&self.values, *id) == (table, key);
+        let found = self.members.find(self.hasher.hash_one((table, key)), is_it);
+        found.copied()
     }
 
     /// Adds the last child of `parent`.
@@ -109,9 +126,11 @@ impl Tables {
             first_child: ROOT,
             next_sibling: ROOT,
             parent,
-            key: 0..0,
+            children: 0,
+            key: Cow::Borrowed(""),
             key_span: 0..0,
         });
+        self.get(parent).children += 1;
         match std::mem::replace(&mut self.get(parent).last_child, id) {
             ROOT => self.get(parent).first_child = id,
             previous => self.get(previous).next_sibling = id,
@@ -120,16 +139,14 @@ impl Tables {
     }
 
     /// Gives a new child of a table its key, which no other child has.
-    pub fn set_key(&mut self, id: Id, key: &str, span: Range<usize>) {
-        let start = self.keys.len();
-        self.keys.push_str(key);
-        self.get(id).key = narrow(start..start + key.len());
-        self.get(id).key_span = narrow(span);
-        let hash = |id: &Id| {
-            self.hasher
-                .hash_one(Self::name(&self.values, &self.keys, *id))
-        };
-        self.members.insert_unique(hash(&id), id, hash);
+    pub fn set_key(&mut self, id: Id, key: Cow<'t, str>, span: Range<usize>) {
+        let member = self.get(id);
+        (member.key, member.key_span) = (key, narrow(span));
+        let table = member.parent;
+        if self.get(table).children > FEW {
+            let hash = |id: &Id| self.hasher.hash_one(Self::name(&self.values, *id));
+            self.members.insert_unique(hash(&id), id, hash);
+        }
     }
 
     /// Sends the whole document, depth first.
@@ -149,10 +166,7 @@ impl Tables {
             let value = &self.values[next as usize];
             let span = wide(&value.span);
             if !container.kind.is_array() {
-                receiver(
-                    Event::Key(&self.keys[wide(&value.key)]),
-                    wide(&value.key_span),
-                );
+                receiver(Event::Key(&value.key), wide(&value.key_span));
             }
             if let Kind::Scalar(quotes) = value.kind {
                 scalars::send(text, span, quotes, receiver)?;
