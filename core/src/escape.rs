@@ -1,5 +1,7 @@
 //! Text as a JSON string.
 
+use std::fmt::{self, Write};
+
 #[inline(always)]
 fn is_special(byte: u8) -> bool {
     (byte < b' ') | (byte == b'"') | (byte == b'\\')
@@ -30,8 +32,12 @@ pub fn needs_escapes(text: &str) -> bool {
 }
 
 /// Appends `text` as a JSON string, with the escapes that serde_json uses.
-pub fn push_escaped(out: &mut String, mut text: &str) {
-    out.push('"');
+pub fn push_escaped(out: &mut impl Write, text: &str) {
+    write_escaped(out, text).expect("text in memory takes any more");
+}
+
+fn write_escaped(out: &mut impl Write, mut text: &str) -> fmt::Result {
+    out.write_str("\"")?;
     loop {
         let chunks = text.as_bytes().as_chunks::<16>().0;
         let plain = 16
@@ -46,19 +52,19 @@ pub fn push_escaped(out: &mut String, mut text: &str) {
             break;
         };
         let special = plain + offset;
-        out.push_str(&text[..special]);
+        out.write_str(&text[..special])?;
         match text.as_bytes()[special] {
-            b'"' => out.push_str("\\\""),
-            b'\\' => out.push_str("\\\\"),
-            b'\n' => out.push_str("\\n"),
-            b'\r' => out.push_str("\\r"),
-            b'\t' => out.push_str("\\t"),
-            0x08 => out.push_str("\\b"),
-            0x0c => out.push_str("\\f"),
-            control => out.push_str(&compact_str::format_compact!("\\u{control:04x}")),
-        }
+            b'"' => out.write_str("\\\""),
+            b'\\' => out.write_str("\\\\"),
+            b'\n' => out.write_str("\\n"),
+            b'\r' => out.write_str("\\r"),
+            b'\t' => out.write_str("\\t"),
+            0x08 => out.write_str("\\b"),
+            0x0c => out.write_str("\\f"),
+            control => write!(out, "\\u{control:04x}"),
+        }?;
         text = &text[special + 1..];
     }
-    out.push_str(text);
-    out.push('"');
+    out.write_str(text)?;
+    out.write_str("\"")
 }

@@ -152,6 +152,7 @@ impl Writer {
             direction: self.direction,
             part,
             prints: false,
+            is_abridged: false,
         };
         match part.place {
             Place::Path(prefix) => self
@@ -286,6 +287,8 @@ struct Sender<'p> {
     part: &'p Part,
     /// Whether the JSON text is printed while the tape is filled.
     prints: bool,
+    /// Whether the values that no check needs are then left off the tape.
+    is_abridged: bool,
 }
 
 impl Sender<'_> {
@@ -299,13 +302,19 @@ impl Sender<'_> {
     }
 
     fn json(self, fill: Fill) -> Result<String, Faults> {
-        let printed = Self {
-            prints: true,
-            ..self
+        let print = |is_abridged| {
+            let sender = Self {
+                prints: true,
+                is_abridged,
+                ..self
+            };
+            sender.send(fill, |value| Ok(value.printed()))
+        };
+        // The search for strays needs a whole tape, and so does a refusal.
+        match self.part.entry {
+            Some(_) => print(false),
+            None => print(true).or_else(|_| print(false)),
         }
-        .send(fill, |value| Ok(value.printed()));
-        // That tape may lack what no check needs. A message may quote it, so the error comes from a whole one.
-        printed.map_err(|error| self.send(fill, |_| Ok(())).err().unwrap_or(error))
     }
 
     /// The parameters of the media type, and the body.
@@ -367,7 +376,7 @@ impl Sender<'_> {
     ) -> Result<T, Faults> {
         let input = Input::Filler(&mut |out| {
             if self.prints {
-                out.print_json(self.part.entry.is_some());
+                out.print_json(self.is_abridged);
             }
             fill(out);
         });

@@ -8,7 +8,7 @@ pub use serde_core as serde;
 pub use crate::check::{At, Check, Evaluated, MarkEvaluated, Marker, Matcher, anything};
 pub use crate::contract::Generated;
 pub use crate::contract::binding::{
-    Binding, Input, default_of, default_with, deserialize, from_text, given, serialize,
+    Binding, Input, default_of, default_with, deserialize, from_text, given, serialize, visit_valid,
 };
 pub use crate::contract::bridge::{from_typify, to_typify};
 pub use crate::contract::form::{
@@ -17,7 +17,6 @@ pub use crate::contract::form::{
 };
 #[cfg(feature = "schemars")]
 pub use crate::contract::json_schema::linked_schema;
-pub use crate::contract::part::visit_valid;
 pub use crate::documents::YamlVersion;
 pub use crate::limits::Limits;
 pub use crate::number::Num::{self, Float, Int};

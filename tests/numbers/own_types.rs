@@ -159,3 +159,15 @@ fn nothing_is_written_that_could_not_be_read() {
     assert!(serde_json::to_string(&meter).is_err());
     assert_eq!(with("other").to_json().unwrap(), r#"{"other":1e30}"#);
 }
+
+/// Writing takes this for granted, and reading does not write a short number again to compare it.
+#[test]
+fn a_decimal_keeps_every_digit_of_a_short_number() {
+    let random = &mut fastrand::Rng::with_seed(0);
+    for round in 0..2000 {
+        let digits = [i64::MAX, i64::MIN, random.i64(..) >> random.u32(..64)][round % 3];
+        let price = rust_decimal::Decimal::new(digits, random.u32(..=18));
+        let meter: Meter = round_trip(&format!(r#"{{"price":{price},"quote":"{price}"}}"#));
+        assert_eq!((meter.price, meter.quote), (Some(price), Some(price)));
+    }
+}

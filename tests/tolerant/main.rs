@@ -113,3 +113,40 @@ fn a_required_field_must_fit_and_may_be_absent_only_if_it_is_nullable() {
         .collect();
     assert_eq!(found, [("", "required"), ("/state", "type")]);
 }
+
+/// `to_json` leaves most values off its tape, and serde has them all.
+#[test]
+fn writing_refuses_the_same_values_with_and_without_a_whole_tape() {
+    type Edit = fn(&mut Charge);
+    let edits: [(Edit, bool); 6] = [
+        (
+            |charge| drop(charge.extra.insert("level", "high".into())),
+            true,
+        ),
+        (|charge| drop(charge.extra.insert("memo", 5.into())), false),
+        (
+            |charge| drop(charge.extra.insert("amount", 5.into())),
+            false,
+        ),
+        (|charge| charge.amount = -1, true),
+        (
+            |charge| charge.source = Some(ChargeSource::Other(schemabind::json!({"kind": "cash"}))),
+            true,
+        ),
+        (
+            |charge| charge.place.as_mut().unwrap().2.push(1.into()),
+            true,
+        ),
+    ];
+    for (number, (edit, is_written)) in edits.into_iter().enumerate() {
+        let mut inner = read(json!({"memo": "a", "tags": ["b"], "place": [1, 2]}));
+        edit(&mut inner);
+        let mut outer = read(json!({}));
+        outer.parent = Some(Box::new(inner.clone()));
+        for charge in [inner, outer] {
+            let direct = charge.to_json().map_err(|error| error.to_string());
+            let whole = serde_json::to_string(&charge).map_err(|error| error.to_string());
+            assert_eq!((direct.is_ok(), direct), (is_written, whole), "{number}");
+        }
+    }
+}

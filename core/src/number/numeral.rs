@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::decimal::MAX_DECIMAL_PLACES;
-use super::{Decimal, Number};
+use super::{Decimal, Num, Number};
 use crate::Error;
 
 pub(crate) const NOT_FINITE: &str = "this number is not finite, so JSON cannot hold it";
@@ -124,8 +124,30 @@ impl<'t> Numeral<'t> {
     }
 
     /// Its value, if that is within the limits.
+    #[inline]
     pub fn number(self) -> Result<Number, NumberError> {
-        self.decimal().map(Number::from_decimal)
+        self.short()
+            .map_or_else(|| self.decimal().map(Number::from_decimal), Ok)
+    }
+
+    /// The value, if it has no exponent and fits `i64` without its point. That takes a third of the work.
+    #[inline]
+    fn short(self) -> Option<Number> {
+        if self.exponent.is_some() || self.whole.len() + self.fraction.len() > 18 {
+            return None;
+        }
+        let push = |value: i64, digit: &u8| value * 10 + i64::from(digit - b'0');
+        let digits = (self.fraction.iter()).fold(self.whole.iter().fold(0, push), push);
+        Some(Number(match self.fraction.len() {
+            // An `i64` has no negative zero.
+            0 if self.is_negative && digits == 0 => return None,
+            0 => Num::Int(if self.is_negative { -digits } else { digits }),
+            len => Num::Decimal(Decimal::with_point(
+                self.is_negative,
+                digits as u128,
+                len as u8,
+            )),
+        }))
     }
 }
 

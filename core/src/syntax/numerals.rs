@@ -3,7 +3,7 @@
 use super::Event;
 use crate::Number;
 use crate::number::Numeral;
-use crate::scan::{all_digits, split_sign};
+use crate::scan::{split_decimal, split_sign};
 
 /// The number, if `text` is a JSON numeral but for a plus sign, leading zeros, or a point that
 /// lacks digits on one side.
@@ -13,10 +13,10 @@ pub fn decimal(text: &str) -> Option<Event<'static>> {
         return Some(Event::Number(number));
     }
     let (is_negative, unsigned) = split_sign(text);
-    let (mantissa, exponent) =
-        unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
-    let (whole, fraction) = mantissa.split_at(mantissa.find('.').unwrap_or(mantissa.len()));
-    if matches!(mantissa, "" | ".") || !all_digits(whole) {
+    let (whole, fraction, exponent) = split_decimal(unsigned);
+    let has_point = unsigned[whole.len()..].starts_with('.');
+    let has_digits = !whole.is_empty() || !fraction.is_empty();
+    if !has_digits || !matches!(exponent.as_bytes(), [] | [b'e' | b'E', ..]) {
         return None;
     }
     let sign = if is_negative { "-" } else { "" };
@@ -24,8 +24,12 @@ pub fn decimal(text: &str) -> Option<Event<'static>> {
         "" => "0",
         digits => digits,
     };
-    let fraction = if fraction == "." { ".0" } else { fraction };
-    let json = compact_str::format_compact!("{sign}{whole}{fraction}{exponent}");
+    let point = match fraction {
+        _ if !has_point => "",
+        "" => ".0",
+        _ => ".",
+    };
+    let json = compact_str::format_compact!("{sign}{whole}{point}{fraction}{exponent}");
     let number = Numeral::whole_text(&json).ok()?.number();
     Some(number.map_or_else(|_| Event::LongNumber(json.into()), Event::Number))
 }

@@ -1,6 +1,7 @@
 //! The one way that every value takes: fill a tape, check it, then use it.
 //!
-//! What is generic here is thin, since it is compiled once for each generated type that a program uses.
+//! What is generic here is thin, since each program compiles it again. The rest takes the type's
+//! part as a `dyn` function, which saves a small module a fifth of its build.
 
 use std::cell::Cell;
 use std::convert::identity;
@@ -15,9 +16,9 @@ use crate::check::{Check, anything};
 use crate::limits::Limits;
 use crate::pointer::pointer_segments;
 use crate::rules::{Phase, RuleInput};
-use crate::tape::{Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
+use crate::tape::{BorrowedBuffers, Buffers, Builder, Fill, Node, Printing, Tape, Vocabulary};
 use crate::wire::{Codec, Wire};
-use crate::{Contract, Error, Violation};
+use crate::{Contract, Error, ErrorKind, Violation};
 
 /// What ties a Rust type to its schema.
 pub struct Binding {
@@ -80,12 +81,18 @@ pub enum Input<'a, 'f> {
 }
 
 impl<'b> Builder<'b> {
-    fn fill(&mut self, input: Input<'b, '_>) {
+    fn filled(buffers: &'b mut BorrowedBuffers, binding: &Binding, input: Input<'b, '_>) -> Self {
+        let mut out = Self::new(
+            buffers,
+            binding.vocabulary,
+            binding.limits,
+            binding.has_floats,
+        );
         match input {
-            Input::Text(bytes) => self.read_text(bytes),
+            Input::Text(bytes) => out.read_text(bytes),
             Input::Record(record) => {
-                self.first_line = record.line;
-                self.read_text(record.json);
+                out.first_line = record.line;
+                out.read_text(record.json);
             }
             Input::Events {
                 documents,
@@ -93,37 +100,49 @@ impl<'b> Builder<'b> {
                 skipped,
                 line,
             } => {
-                self.first_line = line;
-                self.read_events(documents, text, skipped);
+                out.first_line = line;
+                out.read_events(documents, text, skipped);
             }
-            Input::Filler(fill) => fill(self),
+            Input::Filler(fill) => fill(&mut out),
         }
-        self.leave_all();
+        out.leave_all();
+        out
     }
 }
 
-/// What `finish` makes of a tape that passes, or of the error. It ends in `finish` and is not
-/// inlined, so that a large value goes straight to the caller.
-#[inline(never)]
-fn on_tape<T>(
+/// Takes the root of a tape that has passed. The violations that it notes count too.
+type Visit<'v> = &'v mut dyn FnMut(Node);
+
+/// Calls `visit` if the tape passes. A reader gets it `with_defaults`, if fields lack those.
+fn on_tape(
     binding: &Binding,
     input: Input,
     rules: &RuleInput,
-    finish: impl FnOnce(Result<Node, Error>) -> T,
-) -> T {
+    with_defaults: bool,
+    visit: Visit,
+) -> Result<(), Error> {
     let mut buffers = Buffers::borrow();
-    let mut builder = Builder::new(
-        &mut buffers,
-        binding.vocabulary,
-        binding.limits,
-        binding.has_floats,
-    );
-    builder.fill(input);
+    let mut builder = Builder::filled(&mut buffers, binding, input);
     if binding.is_kubernetes {
         builder.drop_nulls(&binding.strict_check());
     }
     let tape = Tape::new(&builder);
-    finish(tape.judge(binding.check, rules).map(|()| tape.node(0)))
+    // One of the defaults may be the tag that chooses a variant.
+    let needs_copy = || with_defaults && tape.node(0).lacks_fields();
+    tape.judge_and_look(binding.check, rules, &mut |copy| {
+        if needs_copy() && copy.progress.is_clean() {
+            visit(copy.node(0));
+        }
+    })?;
+    if !needs_copy() {
+        visit(tape.node(0));
+    }
+    tape.verdict()
+}
+
+/// Calls `visit` if the tape passes its checks, and the rules that need no context.
+pub fn visit_valid(binding: &Binding, input: Input, visit: Visit) -> Result<(), Error> {
+    on_tape(binding, input, &RuleInput::alone(), false, visit)
 }
 
 /// What `visit` makes of a tape on which no check has run, or of the reason why there is none.
@@ -133,70 +152,39 @@ pub(crate) fn unchecked<T>(
     visit: impl FnOnce(Result<Node, Error>) -> T,
 ) -> T {
     let mut buffers = Buffers::borrow();
-    let mut builder = Builder::new(
-        &mut buffers,
-        binding.vocabulary,
-        binding.limits,
-        binding.has_floats,
-    );
-    builder.fill(input);
+    let builder = Builder::filled(&mut buffers, binding, input);
     let tape = Tape::new(&builder);
     visit(tape.refusal().map(|()| tape.node(0)))
 }
 
 /// Reads a `T`, with the rules that need no context.
 #[inline]
-pub(crate) fn read<T: Contract, E>(
-    input: Input,
-    mut refuse: impl FnMut(Error) -> E,
-) -> Result<T, E> {
-    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
-        let root = root.map_err(&mut refuse)?;
-        // The constant keeps this out of the types that fill nothing.
-        if T::BINDING.fills_defaults && root.lacks_fields() {
-            return read_filled(root).map_err(refuse);
-        }
-        // The value is built inside its `Result`, so that it is not moved afterwards.
-        let mut read = Ok(T::Codec::begin(root));
-        if let Ok(value) = &mut read {
-            T::Codec::finish(value, root);
-            check_rounded(value, root);
-        }
-        if let Err(error) = root.tape.verdict() {
-            read = Err(refuse(error));
-        }
-        read
-    })
-}
-
-/// Reads a valid document with its defaults. One of them may be the tag that chooses a variant.
-#[inline(never)]
-fn read_filled<T: Contract>(root: Node) -> Result<T, Error> {
-    let tape = root.tape.afresh();
-    let value = tape.node(0).with_defaults(&T::BINDING.check, |filled| {
-        let value = filled.read_contract();
-        check_rounded(&value, filled);
-        Ok(value)
-    })?;
-    tape.verdict().map(|()| value)
+pub(crate) fn read<T: Contract, E>(input: Input, refuse: impl FnOnce(Error) -> E) -> Result<T, E> {
+    let mut read = None;
+    let verdict = on_tape(&T::BINDING, input, &RuleInput::alone(), true, &mut |root| {
+        let value = read.insert(T::Codec::begin(root));
+        T::Codec::finish(value, root);
+        check_rounded(value, root);
+    });
+    match (verdict, read) {
+        (Ok(()), Some(value)) => Ok(value),
+        (verdict, _) => Err(refuse(verdict.expect_err("a tape that passes is visited"))),
+    }
 }
 
 /// The verdict of [`read`], apart from its memory limit.
-pub(crate) fn check<T: Contract>(input: Input) -> Result<(), Error> {
-    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
-        let root = root?;
+pub(crate) fn check(binding: &Binding, json: &[u8], check_fields: fn(Node)) -> Result<(), Error> {
+    visit_valid(binding, Input::Text(json), &mut |root| {
         if root.tape.progress.has_rounded.get() || root.tape.has_awkward_number() {
-            return check_fields::<T>(root);
+            check_fields(root);
         }
-        Ok(())
     })
 }
 
-/// Whether the fields of a `T` can hold the numbers under `root`. Only its reader knows their types.
+/// Refuses the numbers under `root` that the fields of a `T` cannot hold. Only its reader knows their types.
 #[cold]
-fn check_fields<T: Contract>(root: Node) -> Result<(), Error> {
+pub(crate) fn check_fields<T: Contract>(root: Node) {
     check_rounded(&root.read_contract::<T>(), root);
-    root.tape.verdict()
 }
 
 /// Refuses a `value` that was read from `root` if rounding has made it invalid, as onto an exclusive bound.
@@ -213,9 +201,7 @@ pub(super) fn refuse_rounded(binding: &Binding, write: &mut dyn FnMut(&mut Build
     if !root.tape.progress.is_clean() {
         return;
     }
-    let error = on_tape(binding, Input::Filler(write), &RuleInput::alone(), |it| {
-        it.err()
-    });
+    let error = visit_valid(binding, Input::Filler(write), &mut |_| {}).err();
     for violation in error.iter().flat_map(Error::violations) {
         let place = pointer_segments(&violation.pointer).try_fold(root, |node, segment| {
             let by_position = || node.items().nth(segment.parse().ok()?);
@@ -228,15 +214,31 @@ pub(super) fn refuse_rounded(binding: &Binding, write: &mut dyn FnMut(&mut Build
     }
 }
 
-/// The root of a tape that was written from a `T`, unless reading it would fail on a number.
-/// That happens if a `Value` holds one under a key that belongs to a narrower field.
-#[inline]
-fn readable<'t, T: Contract>(root: Result<Node<'t>, Error>) -> Result<Node<'t>, Error> {
-    let root = root?;
-    if root.tape.was_given_awkward_number() {
-        check_fields::<T>(root)?;
-    }
-    Ok(root)
+/// What `make` makes of `value`, if that satisfies `check` and `rules`.
+fn written_under<T: Contract, U>(
+    value: &T,
+    check: Check,
+    rules: &RuleInput,
+    make: impl FnOnce(Node) -> U,
+) -> Result<U, Error> {
+    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
+    let binding = Binding {
+        check,
+        ..T::BINDING
+    };
+    // A visitor is an `FnMut`, though it is called once.
+    let (mut make, mut made) = (Some(make), None);
+    on_tape(&binding, input, rules, false, &mut |root| {
+        // Reading may fail on a number that a `Value` holds under the key of a narrower field.
+        // But a reader runs no rule of severity `warning`.
+        if rules.phase() == Phase::Errors && root.tape.was_given_awkward_number() {
+            check_fields::<T>(root);
+        }
+        if root.tape.progress.is_clean() {
+            made = make.take().map(|make| make(root));
+        }
+    })?;
+    Ok(made.expect("a tape that passes is visited"))
 }
 
 /// What `make` makes of `value`, if that satisfies its whole schema and `rules`.
@@ -245,41 +247,60 @@ fn written_on<T: Contract, U>(
     rules: &RuleInput,
     make: impl FnOnce(Node) -> U,
 ) -> Result<U, Error> {
-    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
-    let binding = Binding {
-        check: T::BINDING.strict_check(),
-        ..T::BINDING
-    };
-    on_tape(&binding, input, rules, |root| {
-        // A reader runs no rule of severity `warning`.
-        let reads = rules.phase() == Phase::Errors;
-        if reads { readable::<T>(root) } else { root }.map(make)
-    })
+    written_under(value, T::BINDING.strict_check(), rules, make)
 }
 
 /// What `make` makes of `value`, if that may be written.
 pub(crate) fn written<T: Contract, U>(value: &T, make: impl FnOnce(Node) -> U) -> Result<U, Error> {
-    let input = Input::Filler(&mut |out| T::Codec::write(value, out));
-    on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
-        readable::<T>(root).map(make)
-    })
+    written_under(value, T::BINDING.check, &RuleInput::alone(), make)
 }
 
-/// The JSON text of `value`, if that is valid without context. It may be past the size limit.
+/// The JSON text of `value`, if that is valid without context.
+#[inline]
 pub(crate) fn printed<T: Contract>(value: &T, printing: Printing) -> Result<String, Error> {
-    let input = Input::Filler(&mut |out| {
-        out.start_printing(printing);
-        T::Codec::write(value, out);
-    });
-    let text = on_tape(&T::BINDING, input, &RuleInput::alone(), |root| {
-        root.map(|root| (root.tape.printed(), root.tape.was_given_awkward_number()))
-    });
-    // That tape lacks what no check needs. A reader needs a whole one, and so does a message.
-    match text {
-        Ok((text, false)) => Ok(text),
-        Ok((text, true)) => written(value, |_| text),
-        Err(error) => written(value, |_| {}).and(Err(error)),
-    }
+    let write = &|out: &mut Builder| T::Codec::write(value, out);
+    print(&T::BINDING, printing, write, check_fields::<T>)
+}
+
+fn print(
+    binding: &Binding,
+    printing: Printing,
+    write: &dyn Fn(&mut Builder),
+    check_fields: fn(Node),
+) -> Result<String, Error> {
+    let attempt = |printing, is_abridged| {
+        let input = Input::Filler(&mut |out| {
+            out.start_printing(printing, is_abridged);
+            write(out);
+        });
+        let mut json = String::new();
+        visit_valid(binding, input, &mut |root| {
+            match root.tape.was_given_awkward_number() {
+                true if is_abridged => {
+                    root.violate("range", "", "a reader needs a whole tape".to_owned())
+                }
+                true => check_fields(root),
+                false => {}
+            }
+            json = root.tape.printed();
+        })?;
+        // Text that `from_json` would refuse is not written.
+        if json.len() > binding.limits.max_bytes {
+            return Err(Error::too_large(binding.limits));
+        }
+        Ok(json)
+    };
+    let spelled = |printing| attempt(printing, true).or_else(|_| attempt(printing, false));
+    spelled(printing).or_else(|error| {
+        if error.kind() != ErrorKind::TooLarge || printing != Printing::Compact {
+            return Err(error);
+        }
+        // An integer field writes `1e9` in full, so a document can grow past the limit that it
+        // was read under. Draft 4 takes no exponent in an integer, hence the check.
+        let json = spelled(Printing::Shortest)?;
+        let verdict = check(binding, json.as_bytes(), check_fields);
+        verdict.map(|()| json).map_err(|_| error)
+    })
 }
 
 /// Checks `value`, and runs its rules of severity `error`.

@@ -24,13 +24,13 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use self::binding::{
-    Binding, Input, check, judged, judged_as_update, printed, read, warnings, written,
+    Binding, Input, check, check_fields, judged, judged_as_update, printed, read, warnings, written,
 };
 use self::documents::{Syntax, read_one};
 use crate::limits::Limits;
 use crate::tape::{Node, Printing, kind};
 use crate::wire::{ByWire, Codec, ListCodec};
-use crate::{Error, ErrorKind, JsonLines, JsonValue, Value, Violation};
+use crate::{Error, JsonLines, JsonValue, Value, Violation};
 
 /// Seals [`Contract`]: only generated code may name it.
 pub trait Generated {}
@@ -62,7 +62,7 @@ pub trait Contract: Sized + Generated {
     /// Gives the verdict of [`Self::from_json`] in less time. It makes no value, so the limit on a
     /// value's memory is not checked.
     fn check_json(json: impl AsRef<[u8]>) -> Result<(), Error> {
-        check::<Self>(Input::Text(json.as_ref()))
+        check(&Self::BINDING, json.as_ref(), check_fields::<Self>)
     }
 
     /// Reads one YAML 1.2 document. It needs the feature `yaml`.
@@ -139,22 +139,11 @@ pub trait Contract: Sized + Generated {
     /// Compact JSON. An invalid value is refused.
     fn to_json(&self) -> Result<String, Error> {
         printed(self, Printing::Compact)
-            .and_then(within_size::<Self>)
-            .or_else(|error| {
-                if error.kind() != ErrorKind::TooLarge {
-                    return Err(error);
-                }
-                // An integer field writes `1e9` in full, so a document can grow past the limit that it
-                // was read under. Draft 4 takes no exponent in an integer, hence the check.
-                let json = printed(self, Printing::Shortest).and_then(within_size::<Self>)?;
-                Self::check_json(&json).map(|()| json).map_err(|_| error)
-            })
     }
 
     /// Indented JSON. An invalid value is refused.
     fn to_json_pretty(&self) -> Result<String, Error> {
-        let json = written(self, |root| serde_json::to_string_pretty(&root))?;
-        within_size::<Self>(json.map_err(json_error)?)
+        printed(self, Printing::Indented)
     }
 
     /// Writes compact JSON. Nothing is written for an invalid value.
@@ -171,15 +160,6 @@ pub trait Contract: Sized + Generated {
 
 fn json_error(error: serde_json::Error) -> Error {
     Error::whole("json", error.to_string())
-}
-
-/// Text that `from_json` would refuse is not written.
-fn within_size<T: Contract>(json: String) -> Result<String, Error> {
-    let limits = T::BINDING.limits;
-    if json.len() > limits.max_bytes {
-        return Err(Error::too_large(limits));
-    }
-    Ok(json)
 }
 
 /// An array of documents. `T`'s size limit holds for all of them together.

@@ -1,24 +1,8 @@
 //! What `schemabind-http` needs for one part of a message: a value that has a check, but no type of its own.
 
-use super::binding::{Binding, Input, refuse_rounded, unchecked};
-use crate::Error;
-use crate::rules::RuleInput;
+use super::binding::{Binding, refuse_rounded};
 use crate::tape::{Builder, Node, Printing};
 use crate::wire::Wire;
-
-/// Calls `visit` with the root of a tape that passes. The violations that `visit` notes count too.
-pub fn visit_valid(
-    binding: &Binding,
-    input: Input,
-    visit: &mut dyn FnMut(Node),
-) -> Result<(), Error> {
-    unchecked(binding, input, |root| {
-        let root = root?;
-        root.tape.judge(binding.check, &RuleInput::alone())?;
-        visit(root);
-        root.tape.verdict()
-    })
-}
 
 impl Node<'_> {
     /// This root as a `T`. A value that rounding has made invalid is refused, as by `from_json`.
@@ -42,12 +26,8 @@ impl Node<'_> {
 }
 
 impl Builder<'_> {
-    /// Has all that is appended printed. Unless `is_whole`, what no check needs gets no token.
-    pub fn print_json(&mut self, is_whole: bool) {
-        self.start_printing(if is_whole {
-            Printing::Whole
-        } else {
-            Printing::Compact
-        });
+    /// Has all that is appended printed. On an abridged tape, what no check needs gets no token.
+    pub fn print_json(&mut self, is_abridged: bool) {
+        self.start_printing(Printing::Compact, is_abridged);
     }
 }

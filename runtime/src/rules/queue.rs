@@ -54,6 +54,16 @@ impl Node<'_> {
 impl Tape<'_> {
     /// Runs `check`, and then the rules that it came across and that `input` selects.
     pub fn judge(&self, check: impl Fn(Node) -> bool, input: &RuleInput) -> Result<(), Error> {
+        self.judge_and_look(check, input, &mut |_| {})
+    }
+
+    /// The same, and if a copy with defaults is made, `look` sees that after the rules.
+    pub(crate) fn judge_and_look(
+        &self,
+        check: impl Fn(Node) -> bool,
+        input: &RuleInput,
+        look: &mut dyn FnMut(&Tape),
+    ) -> Result<(), Error> {
         self.refusal()?;
         if let Some(old) = input.ratchets_from() {
             self.ratchet(&check, input, old);
@@ -63,7 +73,10 @@ impl Tape<'_> {
         self.check_variants();
         // A document without notes has neither rules nor missing defaults.
         if self.progress.has_notes() {
-            self.complete(&check, &mut |tape| tape.run_pending_rules(input));
+            self.complete(&check, &mut |tape| {
+                tape.run_pending_rules(input);
+                look(tape);
+            });
         }
         self.verdict()
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::fingerprint::Fingerprint;
 use super::marks::ChunkMarks;
 use super::node::Node;
+use super::scratch::Scratch;
 use super::token::Token;
 use crate::Number;
 
@@ -24,7 +25,7 @@ type WrittenVariant = (usize, fn(Node) -> bool);
 pub(crate) struct Buffers {
     pub(super) tokens: Vec<Token>,
     /// The strings that are not in the input as they stand.
-    pub(super) scratch: String,
+    pub(super) scratch: Scratch,
     /// The parts of `scratch` that are no part of the printed text.
     pub(super) gaps: Vec<Range<usize>>,
     /// The numbers that do not fit in their tokens.
@@ -38,8 +39,8 @@ pub(crate) struct Buffers {
     pub(super) marks: Vec<ChunkMarks>,
     /// For each hash of a key, when such a key was last seen: `epoch` plus the token of its object.
     last_seen: [u32; 1 << KEY_HASH_BITS],
-    /// It grows past every entry of `last_seen` after each document, so that they need no clearing.
-    epoch: u32,
+    /// It counts the tokens of earlier documents. So it is past every entry of `last_seen`, which need no clearing.
+    pub(super) epoch: u32,
 }
 
 thread_local! {
@@ -76,7 +77,7 @@ impl Buffers {
     fn new() -> Box<Self> {
         Box::new(Self {
             tokens: Vec::with_capacity(128),
-            scratch: String::with_capacity(1024),
+            scratch: Scratch::default(),
             gaps: Vec::new(),
             long_numbers: Vec::new(),
             escaped_keys: Vec::new(),
@@ -118,7 +119,7 @@ impl Buffers {
         if self.is_worth_keeping() && self.epoch < u32::MAX / 2 {
             self.epoch += self.tokens.len() as u32 + 1;
             self.tokens.clear();
-            self.scratch.clear();
+            self.scratch.truncate(0);
             self.gaps.clear();
             self.long_numbers.clear();
             self.escaped_keys.clear();

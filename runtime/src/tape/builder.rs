@@ -3,6 +3,7 @@
 use super::buffers::{BorrowedBuffers, Buffers};
 use super::fingerprint::Fingerprint;
 use super::node::Node;
+use super::scratch::Short;
 use super::to_text::{ALL, Printing};
 use super::token::{Key, Span, Store, Stores, Token, kind};
 use super::vocabulary::{OTHER, Table, Vocabulary, Word};
@@ -36,6 +37,10 @@ pub struct Builder<'b> {
     /// The most that the scratch store and the tokens may count for together.
     pub(super) room: usize,
     pub(super) printing: Printing,
+    /// Whether the values that no check needs are only printed.
+    pub(crate) is_abridged: bool,
+    /// The words as they are printed, by number.
+    pub(super) words_as_json: &'static [Option<Short>],
     /// A value inside this many containers is printed and counted, but gets no token.
     pub(crate) tape_depth: usize,
     /// The key of the next value.
@@ -74,6 +79,8 @@ impl<'b> Builder<'b> {
             was_given_awkward_number: false,
             room: limits.max_bytes,
             printing: Printing::Nothing,
+            is_abridged: false,
+            words_as_json: &[],
             tape_depth: usize::MAX,
             key: Key::none(0),
             container: usize::MAX,
@@ -86,7 +93,12 @@ impl<'b> Builder<'b> {
 
     #[inline]
     pub(super) fn stores(&self) -> Stores<'_> {
-        Stores([self.input, &self.buffers.scratch, &self.table.text, ""])
+        Stores([
+            self.input,
+            self.buffers.scratch.as_str(),
+            &self.table.text,
+            "",
+        ])
     }
 
     /// Refuses the document at `token`. Only the first refusal counts; later ones may follow from it.
@@ -143,19 +155,49 @@ impl<'b> Builder<'b> {
     }
 
     /// Appends a number.
+    #[inline]
     pub fn number(&mut self, number: Number) {
-        self.was_given_awkward_number |= self.is_awkward(number);
+        match number.0 {
+            Num::Int(int) => self.integer(int),
+            _ => self.other_number(&number),
+        }
+    }
+
+    #[inline(never)]
+    fn integer(&mut self, int: i64) {
+        self.was_given_awkward_number |= self.is_awkward(int.into());
         if self.prints() {
-            self.print_number(number);
+            self.print_number(Some((int, 0)), || int.into());
         }
         if self.admit_value() {
-            self.push_number(number);
+            self.push(Token::integer(int, self.key));
+        }
+    }
+
+    #[inline(never)]
+    fn other_number(&mut self, number: &Number) {
+        let short = match number.0 {
+            Num::Decimal(decimal) => decimal.as_short_fraction(),
+            Num::Int(_) | Num::Float(_) => None,
+        };
+        // If a short fraction is whole, it is within `i64`.
+        if short.is_none() || self.has_floats {
+            self.was_given_awkward_number |= self.is_awkward(*number);
+        }
+        if self.prints() {
+            self.print_number(short, || *number);
+        }
+        if self.admit_value() {
+            match short {
+                Some((digits, places)) => self.push(Token::decimal(digits, places, self.key)),
+                None => self.push_number(*number),
+            }
         }
     }
 
     /// Whether a field might refuse a number that its schema accepts: an integer beyond `i64`, or
     /// one that an `f64` would round.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_awkward(&self, number: Number) -> bool {
         (number.is_integer() && !number.is_i64()) || (self.has_floats && !number.survives_double())
     }
@@ -199,7 +241,7 @@ impl<'b> Builder<'b> {
         if !self.prints() {
             return self.push_text(text);
         }
-        let span = self.print_string(text, ',');
+        let span = self.print_string(text, "\",");
         if self.admit_value() {
             self.push(Token::string(span, self.key));
         }
@@ -215,12 +257,22 @@ impl<'b> Builder<'b> {
     /// Appends the string that `word` stands for.
     pub fn word(&mut self, word: Word) {
         if self.prints() {
-            self.print_word(word, ',');
+            self.print_word(word, ",");
         }
         if self.admit_value() {
             let token = Token::string(self.table.span(word), self.key);
             token.word.set(word);
             self.push(token);
+        }
+    }
+
+    /// Notes that the known type `source` has written the scalar that has just been appended.
+    #[inline]
+    pub(crate) fn note_source(&mut self, source: u8) {
+        if self.is_on_tape()
+            && let Some(token) = self.buffers.tokens.last_mut()
+        {
+            token.set_source(source);
         }
     }
 
@@ -248,8 +300,10 @@ impl<'b> Builder<'b> {
         if self.is_on_tape() {
             self.key = Key::new(word, self.table.span(word));
         }
-        if self.prints() {
-            self.print_word(word, ':');
+        match self.printing {
+            Printing::Nothing => {}
+            Printing::Indented => self.print_word(word, ": "),
+            Printing::Compact | Printing::Shortest => self.print_word(word, ":"),
         }
         outer
     }
@@ -265,11 +319,6 @@ impl<'b> Builder<'b> {
         };
         self.key = Key::new(word, span);
         word
-    }
-
-    #[inline(never)]
-    pub(crate) fn print_key(&mut self, text: &str) -> Span {
-        self.print_string(text, ':')
     }
 
     /// The word that `text` spells.

@@ -6,6 +6,7 @@ use super::buffers::{BorrowedBuffers, Buffers};
 use super::builder::Builder;
 use super::filled::Tape;
 use super::literal::Literal;
+use super::to_text::Printing;
 use super::token::Key;
 use super::vocabulary::Word;
 
@@ -151,7 +152,7 @@ impl<'b> Builder<'b> {
     pub(super) fn sibling(&self, buffers: &'b mut BorrowedBuffers, tokens: usize) -> Self {
         let buffers = buffers.get();
         buffers.tokens.reserve_exact(tokens);
-        buffers.scratch.clone_from(&self.buffers.scratch);
+        buffers.scratch.push_str(self.buffers.scratch.as_str());
         buffers.long_numbers.clone_from(&self.buffers.long_numbers);
         let mut limits = self.limits;
         // The original has passed this limit, and a default is only as deep as its schema.
@@ -164,6 +165,7 @@ impl<'b> Builder<'b> {
             kinds: 0,
             depth: 0,
             refusal: None,
+            printing: Printing::Nothing,
             ..*self
         }
     }

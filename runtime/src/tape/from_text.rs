@@ -27,7 +27,7 @@ impl<'b> Builder<'b> {
         }
         let bytes = without_byte_order_mark(bytes);
         let mut buffer = std::mem::take(&mut self.buffers.marks);
-        let Some((text, marks)) = Marks::of(bytes, &mut buffer) else {
+        let Some((text, marks)) = Marks::of(bytes, &mut buffer, self.buffers.epoch as usize) else {
             return self.refuse_encoding(bytes);
         };
         self.input = text;

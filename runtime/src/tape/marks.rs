@@ -13,6 +13,10 @@ const CHUNK: usize = 32;
 /// The marks that one load sees, wherever in a byte it starts.
 const STRIDE: usize = 56;
 
+/// Asking the processor for its features takes 25 µs in a virtual machine, which was half of the
+/// first call in a process. So a thread asks only once it has this much work.
+const WORTH_DETECTING: usize = 1 << 16;
+
 /// A bit for each byte of a chunk.
 pub(super) type ChunkMarks = [u8; CHUNK / 8];
 
@@ -22,13 +26,22 @@ pub(super) struct Marks<'m>(&'m [u8]);
 
 impl<'m> Marks<'m> {
     /// The text and its marks, which are written to `buffer`. `None` if `bytes` are not UTF-8.
+    /// `tokens_so_far` are those of the thread's earlier documents.
     #[inline]
     #[allow(unsafe_code)]
-    pub fn of<'t>(bytes: &'t [u8], buffer: &'m mut Vec<ChunkMarks>) -> Option<(&'t str, Self)> {
+    pub fn of<'t>(
+        bytes: &'t [u8],
+        buffer: &'m mut Vec<ChunkMarks>,
+        tokens_so_far: usize,
+    ) -> Option<(&'t str, Self)> {
         // The last chunk is short, and a load may start at its end.
         let needed = bytes.len() / CHUNK + 3;
         if buffer.len() < needed {
             buffer.resize(needed, ChunkMarks::default());
+        }
+        if bytes.len() + tokens_so_far < WORTH_DETECTING {
+            mark_portably(bytes, buffer);
+            return Some((str::from_utf8(bytes).ok()?, Self(buffer.as_flattened())));
         }
         let text = match mark_fastest(bytes, buffer) {
             // SAFETY: ASCII is UTF-8.
@@ -129,6 +142,7 @@ fn mark_with_avx2(bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
     })
 }
 
+#[inline(never)]
 fn mark_portably(bytes: &[u8], marks: &mut [ChunkMarks]) -> Bytes {
     /// Multiplying by it gathers the lowest bits of eight bytes in the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;

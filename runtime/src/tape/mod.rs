@@ -21,6 +21,7 @@ mod marks;
 mod node;
 mod progress;
 mod repeats;
+mod scratch;
 mod syntax_errors;
 mod text_scalars;
 mod to_serde;
@@ -28,7 +29,7 @@ mod to_text;
 mod token;
 mod vocabulary;
 
-pub(crate) use buffers::Buffers;
+pub(crate) use buffers::{BorrowedBuffers, Buffers};
 pub use builder::Builder;
 pub(crate) use builder::Refusal;
 pub(crate) use containers::Open;

@@ -136,6 +136,22 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The number of the known type that has written it, or 0.
+    #[inline]
+    pub(crate) fn source(self) -> u8 {
+        self.token.source()
+    }
+
+    /// Whether it has children that were only printed, since their Rust types vouch for them.
+    #[inline]
+    pub fn is_abridged(self) -> bool {
+        self.tape.builder.is_abridged && self.lacks_tokens()
+    }
+
+    fn lacks_tokens(self) -> bool {
+        self.has(kind::ARRAY | kind::OBJECT) && self.children().count() < self.len()
+    }
+
     /// The kinds of its items, if it is an array.
     #[inline]
     pub(crate) fn item_kinds(self) -> u8 {
@@ -200,6 +216,7 @@ impl<'a> Node<'a> {
     }
 
     /// Where messages about it point.
+    #[inline]
     pub(crate) fn spot(self) -> Spot {
         match self.token.key_owner() {
             Some(token) => Spot {

@@ -24,16 +24,18 @@ impl Builder<'_> {
         let mut run = start;
         loop {
             scratch.push_str(input.get(run..end)?);
-            scratch.push(match input.as_bytes().get(end..)? {
+            scratch.push_str(match input.as_bytes().get(end..)? {
                 [b'"', ..] => {
                     return Some((
                         Span::new(Store::Scratch, kept, scratch.len() - kept),
                         end + 1,
                     ));
                 }
-                [b'\\', same @ (b'"' | b'\\' | b'/'), ..] => char::from(*same),
-                [b'\\', b'n', ..] => '\n',
-                [b'\\', b't', ..] => '\t',
+                [b'\\', b'"', ..] => "\"",
+                [b'\\', b'\\', ..] => "\\",
+                [b'\\', b'/', ..] => "/",
+                [b'\\', b'n', ..] => "\n",
+                [b'\\', b't', ..] => "\t",
                 _ => break,
             });
             run = end + 2;

@@ -3,11 +3,11 @@
 //! A token takes 24 bytes. What `payload` and `detail` mean depends on its `kind`:
 //!
 //! ```text
-//! 0               8               16        18          20     22     23
-//! ┌───────────────┬───────────────┬─────────┬───────────┬──────┬──────┬────────┐
-//! │ payload       │ key's span    │ key's   │ key's     │ word │ kind │ detail │
-//! │ low  │ high   │ start │ len   │ word    │ store     │      │      │        │
-//! └───────────────┴───────────────┴─────────┴───────────┴──────┴──────┴────────┘
+//! 0               8               16      18      19       20     22     23
+//! ┌───────────────┬───────────────┬───────┬───────┬────────┬──────┬──────┬────────┐
+//! │ payload       │ key's span    │ key's │ key's │ source │ word │ kind │ detail │
+//! │ low  │ high   │ start │ len   │ word  │ store │        │      │      │        │
+//! └───────────────┴───────────────┴───────┴───────┴────────┴──────┴──────┴────────┘
 //!
 //! kind               payload (low, high)             detail
 //! null               0                               0
@@ -197,6 +197,19 @@ impl Token {
             detail: LONG,
             ..Self::new(kind_of(number), index as u64, key)
         }
+    }
+
+    /// Notes which known type has written it, if it is a string or a short number.
+    #[inline]
+    pub fn set_source(&mut self, source: u8) {
+        if self.kind == kind::STRING || (self.kind & kind::NUMBER != 0 && self.detail < LONG) {
+            self.key_word_and_store |= u32::from(source) << 24;
+        }
+    }
+
+    #[inline]
+    pub fn source(&self) -> u8 {
+        (self.key_word_and_store >> 24) as u8
     }
 
     /// Swaps the halves of a container's payload.

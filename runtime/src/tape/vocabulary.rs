@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::fingerprint::{FINGERPRINT_BYTES, Fingerprint};
+use super::scratch::Short;
 use super::token::{Span, Store};
 use schemabind_core::escape::push_escaped;
 
@@ -58,8 +59,8 @@ pub(crate) struct Table {
     /// By word, like `entries`.
     fingerprints: Vec<Fingerprint>,
     entries: Vec<Entry>,
-    /// Each word as a JSON string. Programs that only read never make them.
-    json: OnceLock<Vec<String>>,
+    /// Programs that only read never make these.
+    json: OnceLock<Vec<Option<Short>>>,
 }
 
 impl Table {
@@ -130,21 +131,16 @@ impl Table {
         word
     }
 
-    /// A word as a JSON string, with its quotes.
-    #[inline]
-    pub(super) fn json(&self, word: Word) -> &str {
-        let escape = |entry: &Entry| {
-            let mut json = String::new();
-            push_escaped(
-                &mut json,
-                &self.text[entry.spelling.start()..entry.spelling.end()],
-            );
-            json
+    /// Each word as a JSON string, unless that is long.
+    pub(super) fn json(&self) -> &[Option<Short>] {
+        let mut json = String::new();
+        let escape = |Entry { spelling, .. }: &Entry| {
+            json.clear();
+            push_escaped(&mut json, &self.text[spelling.start()..spelling.end()]);
+            Short::new(&json)
         };
-        let all = self
-            .json
-            .get_or_init(|| self.entries.iter().map(escape).collect());
-        &all[usize::from(word)]
+        self.json
+            .get_or_init(|| self.entries.iter().map(escape).collect())
     }
 
     #[inline]

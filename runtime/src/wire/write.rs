@@ -69,6 +69,17 @@ impl Builder<'_> {
         self.tape_depth = outer;
     }
 
+    /// The keys that the map of a tolerant struct must not have: the first `barred` of those that it declares.
+    /// It may have the others while their fields are empty, which only a whole tape shows.
+    #[inline]
+    pub fn barred<'w>(&self, declared: &'w [Word], barred: usize) -> &'w [Word] {
+        if self.is_abridged {
+            declared
+        } else {
+            &declared[..barred]
+        }
+    }
+
     /// Sets the key of an entry, and returns whether its value should follow.
     pub(crate) fn entry_key(&mut self, key: &str, declared: &[Word]) -> bool {
         let is_declared = if self.is_on_tape() {

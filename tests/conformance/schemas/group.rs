@@ -52,6 +52,9 @@ pub fn forced_writes<T: Contract + Wire + serde::Serialize>(
     text: &str,
 ) -> [Result<String, String>; 2] {
     let value: T = default_of::<T, T>(text);
+    // Indented text is printed the same way, and must be laid out as serde_json does it.
+    let indented = serde_json::to_string_pretty(&value).ok();
+    assert_eq!(value.to_json_pretty().ok(), indented, "{text:.200}");
     [
         value.to_json().map_err(|error| error.to_string()),
         serde_json::to_string(&value).map_err(|error| error.to_string()),

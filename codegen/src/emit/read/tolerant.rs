@@ -146,7 +146,9 @@ impl Reader<'_, '_> {
         }
         let mut terms = vec![self.steps(&[Step::Kind(Kinds::OBJECT)], &quote!(n), at)];
         if !keys.is_empty() {
-            terms.push(self.steps(&[Step::Required(keys)], &quote!(n), at));
+            let has_keys = self.steps(&[Step::Required(keys)], &quote!(n), at);
+            // A required field is always written, though it may get no token.
+            terms.push(Condition::from(quote!(n.is_abridged())).or(has_keys));
         }
         if !arms.is_empty() {
             terms.push(

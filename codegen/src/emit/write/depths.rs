@@ -20,7 +20,8 @@ use schemabind_model::maps::{HashMap, HashSet};
 use super::guarantees::Guarantees;
 use super::places::{Place, Properties, Property, Values, may_repeat_keys, payloads, wanted_keys};
 use super::variants::{Ambiguous, ambiguous};
-use crate::shape::types::{Body, Content, Struct, Ty, TypeId, Types};
+use crate::shape::types::operation::Operation;
+use crate::shape::types::{Body, Content, Declaration, Struct, Ty, TypeId, Types};
 
 /// In place of a number: the whole value goes on the tape.
 const ALL: u8 = u8::MAX;
@@ -61,13 +62,23 @@ impl CheckedDepths {
         for (index, declared) in types.declarations.iter().enumerate() {
             let id = TypeId(index);
             let nodes = || declared.values.all.iter().chain(&declared.values.any);
-            if declared.is_tolerant || nodes().any(|node| reaches_default[node.0]) {
+            if may_not_hold(declared, types) || nodes().any(|node| reaches_default[node.0]) {
                 search.keep_whole(&roots[index]);
             }
             search.keep_own_keys(id);
             search.queue_branches(id, &roots[index]);
-            for node in nodes() {
+            // Writing a tolerant type does not run the checks of its schema.
+            for node in nodes().filter(|_| !declared.is_tolerant) {
                 search.queue(Values::of(id, ITSELF, &roots[index]), *node);
+            }
+        }
+        // A body may have a check beyond that of its type, as a list with `uniqueItems` does.
+        for part in types.operations.iter().flat_map(Operation::parts) {
+            let ty = &part.field.ty;
+            if let Some((id, node)) = ty.declared().zip(part.node)
+                && !types[id].is_tolerant
+            {
+                search.queue(Values::of(id, ITSELF, ty), node);
             }
         }
         while let Some((values, node)) = search.pending.pop() {
@@ -322,6 +333,19 @@ pub(super) fn has_children(ty: &Ty) -> bool {
     }
 }
 
+/// Whether a tolerant type may write a value that it cannot hold, or would read as another variant.
+/// Only a union can: a variant's tag may be wrong, or the variant for unknown tags may be no object.
+fn may_not_hold(declared: &Declaration, types: &Types) -> bool {
+    let (Body::Enum(body) | Body::Part(body)) = &declared.body else {
+        return false;
+    };
+    let mut contents = body.variants.iter().map(|variant| &variant.content);
+    declared.is_tolerant
+        && (body.arms.iter().any(|arm| arm.listed.is_some())
+            || contents.any(|content| matches!(content, Content::Payload(Ty::Any)))
+            || !ambiguous(body, types).is_empty())
+}
+
 /// The types that may write a key twice or a variant as another, and all that hold one.
 /// A type of the user's may write anything.
 fn always_on_tape(types: &Types) -> HashSet<TypeId> {
@@ -332,6 +356,6 @@ fn always_on_tape(types: &Types) -> HashSet<TypeId> {
             Body::Text | Body::Newtype(_) | Body::Tuple(_) => false,
         };
         let mut held = declared.body.held_types().into_iter();
-        may_go_wrong || declared.is_tolerant || held.any(Ty::is_foreign)
+        may_go_wrong || may_not_hold(declared, types) || held.any(Ty::is_foreign)
     })
 }

@@ -98,9 +98,17 @@ impl Writer<'_> {
         let part = body.part.iter().map(|(name, _)| ident(name));
         let maps = body.maps.iter().map(|map| {
             // A value that does not fit its field belongs in the map, so only the other keys are barred from it.
-            let barred = body.members.iter();
-            let barred = barred.filter(|member| !member.may_misfit(is_tolerant));
-            let barred = self.words.list(barred.map(Member::key));
+            let members = body.members.iter();
+            let (misfits, barred): (Vec<_>, Vec<_>) =
+                members.partition(|member| member.may_misfit(is_tolerant));
+            let barred = if misfits.is_empty() || places::may_repeat_keys(body) {
+                self.words.list(barred.into_iter().map(Member::key))
+            } else {
+                let count = index(barred.len());
+                let declared = barred.into_iter().chain(misfits).map(Member::key);
+                let declared = self.words.list(declared);
+                quote!(out.barred(#declared, #count))
+            };
             let entries = method_for("entries", &map.ty);
             let name = ident(&map.name);
             let last = self.last_argument(&map.name, &map.ty);

@@ -7,13 +7,28 @@ use schemabind_core::syntax::{Event, numerals};
 use serde_core::Serialize;
 
 use super::deserializer::{Rounded, View};
+use super::known;
+use crate::number::Num;
 use crate::{Number, Value};
 
 /// Whether `value` has lost a digit of `read`. The numbers that became floats do not count.
-pub(super) fn loses_digits(read: View, value: &impl Serialize, rounded: &Rounded) -> bool {
+#[inline]
+pub(super) fn loses_digits<T: Serialize>(read: View, value: &T, rounded: &Rounded) -> bool {
+    let may_lose = match known::number_of::<T>() {
+        0 => has_digits_to_lose(read),
+        _ => numeral(read).is_some_and(|number| !number.is_some_and(is_short)),
+    };
     // A value that cannot be written is refused then.
-    has_digits_to_lose(read)
-        && serde_json::to_string(value).is_ok_and(|json| written_differs(read, &json, rounded))
+    may_lose && serde_json::to_string(value).is_ok_and(|json| written_differs(read, &json, rounded))
+}
+
+#[inline]
+fn is_short(number: Number) -> bool {
+    match number.0 {
+        Num::Int(_) => true,
+        Num::Decimal(decimal) => decimal.as_short_fraction().is_some(),
+        Num::Float(_) => false,
+    }
 }
 
 fn has_digits_to_lose(read: View) -> bool {
@@ -76,6 +91,7 @@ fn is_reordered(read: &[Value], written: &[Value]) -> bool {
 }
 
 /// The number that a scalar is or spells. Inside, `None` stands for one that is too long to hold.
+#[inline]
 fn numeral(scalar: View) -> Option<Option<Number>> {
     let spelled = match scalar {
         View::Number(number) => return Some(Some(number)),

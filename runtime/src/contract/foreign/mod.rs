@@ -2,6 +2,7 @@
 
 mod deserializer;
 mod digits;
+mod known;
 mod loss;
 mod serializer;
 
@@ -16,7 +17,30 @@ use crate::tape::{Builder, Node, Word, kind};
 use crate::{Error, Map, Maybe, Value};
 
 /// The values of one type that the checks have converted, by rising token. A reader need not do so again.
-type Converted<T> = Vec<(usize, Option<T>)>;
+struct Converted<T> {
+    values: Vec<(usize, Option<T>)>,
+    /// Readers mostly go forward. Looking here first saves them a tenth of their time.
+    next: usize,
+}
+
+impl<T> Default for Converted<T> {
+    fn default() -> Self {
+        Self {
+            values: Vec::new(),
+            next: 0,
+        }
+    }
+}
+
+impl<T> Converted<T> {
+    /// Where the value of `token` is, or else would be.
+    fn position(&self, token: usize) -> Result<usize, usize> {
+        match self.values.get(self.next) {
+            Some((next, _)) if *next == token => Ok(self.next),
+            _ => self.values.binary_search_by_key(&token, |it| it.0),
+        }
+    }
+}
 
 impl Node<'_> {
     #[inline]
@@ -24,6 +48,8 @@ impl Node<'_> {
         let whole: Value;
         let view = if self.has(kind::STRING) {
             View::Text(self.text())
+        } else if let Some(number) = self.number() {
+            View::Number(number)
         } else {
             whole = self.read();
             whole.view()
@@ -44,12 +70,15 @@ impl Node<'_> {
 
     /// Checks that the value can be a `T`, and keeps that `T` for [`Self::foreign`].
     pub fn converts<T: Serialize + DeserializeOwned + 'static>(self, at: At) -> bool {
+        if self.source() != 0 && self.source() == known::number_of::<T>() {
+            return true;
+        }
         match self.convert::<T>() {
             Ok(value) => {
                 // A key has the token of its member's value, and is never read as a `T`.
                 let spot = self.spot();
                 if !spot.is_key {
-                    let mut kept = self.tape.progress.notes::<Converted<T>>();
+                    let kept = &mut self.tape.progress.notes::<Converted<T>>().values;
                     // Checks go forward, except where a union looks again.
                     if kept.last().is_none_or(|(last, _)| *last < spot.token) {
                         kept.push((spot.token, Some(value)));
@@ -82,9 +111,9 @@ impl Node<'_> {
     pub fn stand_for<T: 'static>(self, value: T) {
         let mut kept = self.tape.progress.notes::<Converted<T>>();
         let token = self.spot().token;
-        match kept.binary_search_by_key(&token, |(token, _)| *token) {
-            Ok(found) => kept[found].1 = Some(value),
-            Err(place) => kept.insert(place, (token, Some(value))),
+        match kept.position(token) {
+            Ok(found) => kept.values[found].1 = Some(value),
+            Err(place) => kept.values.insert(place, (token, Some(value))),
         }
     }
 
@@ -92,8 +121,9 @@ impl Node<'_> {
     pub fn foreign<T: Serialize + DeserializeOwned + 'static>(self) -> T {
         let all = self.tape.progress.existing_notes::<Converted<T>>();
         let kept = all.and_then(|mut all| {
-            let found = all.binary_search_by_key(&self.spot().token, |(token, _)| *token);
-            all[found.ok()?].1.take()
+            let found = all.position(self.spot().token).ok()?;
+            all.next = found + 1;
+            all.values[found].1.take()
         });
         kept.unwrap_or_else(|| {
             self.convert()
@@ -138,10 +168,11 @@ impl Node<'_> {
 impl Builder<'_> {
     /// Appends a value.
     pub fn foreign<T: Serialize>(&mut self, value: &T, kinds: u8) {
-        if let Err(cause) = value.serialize(Append {
+        let append = Append {
             out: self,
             field_kinds: Some(kinds),
-        }) {
+        };
+        if let Err(cause) = append.value(value) {
             self.refuse("x-rust-type", cause.first_message().to_owned());
         }
     }
@@ -160,8 +191,10 @@ impl Builder<'_> {
 
     /// Appends an optional property that may be null.
     pub fn maybe_foreign<T: Serialize>(&mut self, name: Word, value: &Maybe<T>, kinds: u8) {
-        if !value.is_absent() {
-            self.field_foreign(name, &value.value(), kinds);
+        match value {
+            Maybe::Absent => {}
+            Maybe::Null => self.key(name).null(),
+            Maybe::Value(value) => self.field_foreign(name, value, kinds),
         }
     }
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use schemabind_core::serde::NUMERAL;
 use serde_core::ser::{self, Error as _, Serialize, Serializer};
 
+use super::known;
 use crate::number::{NumberError, Numeral};
 use crate::tape::{Builder, Open, kind};
 use crate::{Error, Number, Text, Value};
@@ -23,6 +24,18 @@ fn refused() -> Error {
 }
 
 impl<'a, 'b> Append<'a, 'b> {
+    #[inline]
+    pub fn value<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
+        value.serialize(Append {
+            out: self.out,
+            ..self
+        })?;
+        if known::number_of::<T>() != 0 {
+            self.out.note_source(known::number_of::<T>());
+        }
+        Ok(())
+    }
+
     /// Whether the schema takes `wanted` and none of `given`.
     fn converts(&self, given: u8, wanted: u8) -> bool {
         self.field_kinds
@@ -136,7 +149,7 @@ impl<'a, 'b> Serializer for Append<'a, 'b> {
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<(), Error> {
-        value.serialize(self)
+        self.value(value)
     }
 
     fn serialize_unit(self) -> Result<(), Error> {
@@ -246,11 +259,8 @@ pub(crate) struct Compound<'a, 'b> {
 
 impl Compound<'_, '_> {
     fn value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
-        let Append { out, field_kinds } = &mut self.append;
-        value.serialize(Append {
-            out,
-            field_kinds: *field_kinds,
-        })?;
+        let (out, field_kinds) = (&mut *self.append.out, self.append.field_kinds);
+        Append { out, field_kinds }.value(value)?;
         out.has_room(0).then_some(()).ok_or_else(refused)
     }
 
