@@ -43,6 +43,7 @@ pub fn assert_schemars<T: JsonSchema>(path: impl AsRef<Path>) {
     let derived = passed(file.with_same_formats(schemars::schema_for!(T).as_value()));
     let findings = Comparison::new(&file, &derived)
         .direction(Direction::Both)
+        .without_annotations()
         .documents();
     let findings = findings
         .iter()

@@ -361,7 +361,9 @@ paths:
         let operation = &api.graph().roots[0].operations[0];
         let mut lines = vec![format!(
             "{} {:?} at {:?}",
-            operation.method, operation.path, operation.servers
+            operation.method,
+            operation.path,
+            Vec::from_iter(operation.servers.iter().map(|it| &it.url))
         )];
         for it in operation
             .parameters
@@ -387,11 +389,11 @@ paths:
                 .iter()
                 .map(|it| format!("{:?}", it.status)),
         );
-        let key = &operation.security[0][0];
+        let key = &operation.security.alternatives[0][0];
         lines.push(format!(
             "{} {:?}",
             key.name,
-            key.scheme.as_ref().unwrap().text("type")
+            key.scheme.as_ref().unwrap().get("type").unwrap().as_str()
         ));
         expect![[r#"
             POST Some("/trips/{id}") at ["https://example.com/v1"]

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use indexmap::IndexSet;
 use schemabind::{Value, json};
 use schemabind_model::report::{Span, printable};
 
 use super::id::digest;
+use super::wording::listed;
 use super::{Axis, Direction, Verdict};
 use crate::Schema;
 use crate::encoding::Side;
@@ -38,6 +40,8 @@ pub struct Finding {
     pub direction: Direction,
     /// The definition, or the operation and its message, that the witness is a document of. `None` for the root of a lone schema.
     pub schema: Option<String>,
+    /// The other definitions, operations or resources for which the same holds.
+    pub also: Vec<String>,
     /// Whether the place is in the old version.
     pub is_in_old: bool,
     /// The file of the place.
@@ -72,6 +76,7 @@ impl Finding {
             verdict,
             direction: Direction::Backward,
             schema: None,
+            also: Vec::new(),
             is_in_old: place.side == Side::Old,
             file: place.schema.report.source(place.span.source).label.clone(),
             line: Some(place.schema.line(place.span)),
@@ -81,6 +86,28 @@ impl Finding {
             replaced: None,
             strict_only: false,
         }
+    }
+
+    /// The first few of the definitions, operations or resources that it is about.
+    #[doc(hidden)]
+    pub fn schemas(&self) -> Option<String> {
+        let all: IndexSet<_> = self
+            .schema
+            .iter()
+            .chain(&self.also)
+            .map(|it| &**it)
+            .collect();
+        (!all.is_empty()).then(|| listed(&Vec::from_iter(all), "; "))
+    }
+
+    /// Its witness and what that replaces, each with a label. A long one is cut.
+    #[doc(hidden)]
+    pub fn documents(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let all = [("witness", &self.witness), ("in place of", &self.replaced)];
+        all.into_iter().filter_map(|(label, document)| {
+            let text = printable_json(&document.as_ref()?.to_string());
+            Some((label, shortened(text, LONGEST_WITNESS)))
+        })
     }
 
     /// The finding as `schemabind diff --format json` prints it.
@@ -98,6 +125,13 @@ impl Finding {
         });
         if let Some(schema) = &self.schema {
             json["schema"] = schema.as_str().into();
+        }
+        if !self.also.is_empty() {
+            json["also"] = self
+                .also
+                .iter()
+                .map(|it| Value::from(it.as_str()))
+                .collect();
         }
         if let Some(line) = self.line {
             json["line"] = line.into();
@@ -124,14 +158,11 @@ impl fmt::Display for Finding {
             "{verdict} [{}]: {message}\n  at {place}",
             self.id
         )?;
-        if let Some(schema) = &self.schema {
-            write!(formatter, "\n  for {}", printable(schema))?;
+        if let Some(schemas) = self.schemas() {
+            write!(formatter, "\n  for {}", printable(&schemas))?;
         }
-        for (label, document) in [("witness", &self.witness), ("in place of", &self.replaced)] {
-            if let Some(document) = document {
-                let text = shortened(printable_json(&document.to_string()), LONGEST_WITNESS);
-                write!(formatter, "\n  {label}: {text}")?;
-            }
+        for (label, text) in self.documents() {
+            write!(formatter, "\n  {label}: {text}")?;
         }
         Ok(())
     }

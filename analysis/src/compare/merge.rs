@@ -44,7 +44,10 @@ fn one_for_each_id(findings: Vec<Finding>) -> Vec<Finding> {
         let fingerprint = finding.fingerprint.clone();
         // An id holds the name of its file without the folder, so two files can share one.
         let entry = by_id.entry((finding.id.clone(), finding.file.clone()));
-        let (_, fingerprints) = entry.or_insert((finding, Vec::new()));
+        let schema = finding.schema.clone();
+        let (first, fingerprints) = entry.or_insert((finding, Vec::new()));
+        let is_other = schema != first.schema && schema.as_ref() != first.also.last();
+        first.also.extend(schema.filter(|_| is_other));
         fingerprints.push(fingerprint);
     }
     let join = |(mut finding, mut fingerprints): (Finding, Vec<String>)| {
@@ -58,11 +61,35 @@ fn one_for_each_id(findings: Vec<Finding>) -> Vec<Finding> {
 
 /// An edit to a shared definition may break one of its users and suit another. The break counts.
 fn drop_compatible_where_broken(findings: &mut Vec<Finding>) {
-    let place = |finding: &Finding| (finding.file.clone(), finding.pointer.clone());
-    let broken: HashSet<_> = findings
+    // A break in a response stands in the old version, whose file may have another name.
+    let breaks = findings
         .iter()
-        .filter(|it| !is_compatible(it) && it.schema.is_some())
-        .map(place)
-        .collect();
-    findings.retain(|it| !is_compatible(it) || !broken.contains(&place(it)));
+        .filter(|it| !is_compatible(it) && it.schema.is_some());
+    let file = |finding: &Finding| (!finding.is_in_old).then(|| finding.file.clone());
+    let broken: HashSet<_> = breaks.map(|it| (file(it), it.pointer.clone())).collect();
+    findings.retain(|it| {
+        // These two keywords take their whole property out of a message.
+        let marks = ["/readOnly", "/writeOnly"].iter();
+        let property = marks
+            .filter_map(|mark| it.pointer.strip_suffix(mark))
+            .next();
+        let is_broken = |file| broken.contains(&(file, property.unwrap_or(&it.pointer).to_owned()));
+        !is_compatible(it) || !is_broken(Some(it.file.clone())) && !is_broken(None)
+    });
+}
+
+/// Those of `unjudged` at whose place `judged` has no finding, and inside which it has no break.
+pub fn still_unjudged(mut unjudged: Vec<Finding>, judged: &[Finding]) -> Vec<Finding> {
+    let mut places = HashSet::default();
+    for finding in judged {
+        let pointer = finding.pointer.as_str();
+        places.insert((finding.direction, pointer));
+        // Only a part that is gone as a whole is judged by the loss of a schema in it.
+        if finding.verdict == Verdict::Breaking && finding.is_in_old && finding.schema.is_none() {
+            let holders = pointer.match_indices('/').map(|(end, _)| &pointer[..end]);
+            places.extend(holders.map(|it| (finding.direction, it)));
+        }
+    }
+    unjudged.retain(|it| !places.contains(&(it.direction, &*it.pointer)));
+    unjudged
 }

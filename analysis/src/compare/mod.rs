@@ -2,7 +2,8 @@
 //!
 //! `plan` lists the questions: does this schema of one version accept all that its partner in the
 //! other version does? A `Pair` holds one question, and `documents`, `rules` and `replay` answer it.
-//! `align` pairs the subschemas for them. `api` needs no question, since it compares generated code.
+//! `align` pairs the subschemas for them. `operations` and `resources` judge what is no schema, and
+//! `unread` all that is left. `api` needs no question, since it compares generated code.
 
 mod align;
 mod api;
@@ -10,21 +11,25 @@ mod documents;
 mod finding;
 mod id;
 mod merge;
+mod operations;
 mod pair;
 mod plan;
 mod replay;
+mod resources;
 mod rules;
+mod unread;
 mod verdict;
 mod version;
+mod wording;
 
 use schemabind::Value;
 
 use align::{Alignment, Notable};
 use documents::Reported;
 pub use finding::Finding;
-use merge::merged;
+use merge::{merged, still_unjudged};
 use pair::Pair;
-use plan::Question;
+use plan::{Plan, Question};
 pub use verdict::{Axis, Direction, Verdict};
 
 use crate::encoding::{Encoding, Side};
@@ -44,6 +49,7 @@ pub struct Comparison<'s> {
     new: &'s Schema,
     direction: Direction,
     has_one_root_name: bool,
+    has_annotations: bool,
 }
 
 /// Which questions are asked.
@@ -62,6 +68,7 @@ impl<'s> Comparison<'s> {
             new,
             direction: Direction::Backward,
             has_one_root_name: false,
+            has_annotations: true,
         }
     }
 
@@ -80,6 +87,15 @@ impl<'s> Comparison<'s> {
         }
     }
 
+    /// Leaves out the keywords that decide no verdict, such as `default` and `contentMediaType`.
+    #[must_use]
+    pub fn without_annotations(self) -> Self {
+        Self {
+            has_annotations: false,
+            ..self
+        }
+    }
+
     /// Whether there is nothing to compare: no operation in both versions, and no schema in both
     /// that demands anything.
     pub fn is_empty(&self) -> bool {
@@ -88,14 +104,28 @@ impl<'s> Comparison<'s> {
         plan.shared_operations == 0 && plan.questions.iter().all(is_idle)
     }
 
-    /// The changes in which documents are valid, rules aside. The other changes to a schema are
-    /// listed as compatible only when nothing in it breaks.
+    /// The changes in which documents are valid, rules aside, and in what operations and resources
+    /// promise. The other changes to a schema are listed as compatible only when nothing in it
+    /// breaks. A difference that is no documentation and cannot be judged is undecided.
     pub fn documents(&self) -> Vec<Finding> {
-        let mut findings = self.plan().unpaired;
+        let Plan {
+            mut findings,
+            unjudged,
+            ..
+        } = self.plan();
         let mut reported = Reported::default();
         findings.extend(self.ask(Coverage::Changed, |pair| {
             pair.document_findings(&mut reported)
         }));
+        // A new property may suit the responses that share it, and still break a request.
+        findings.retain(|it| {
+            it.verdict != Verdict::Compatible || !reported.blamed.contains(&it.pointer)
+        });
+        findings.extend(reported.untold());
+        if self.has_annotations {
+            findings.extend(reported.notes);
+        }
+        findings.extend(still_unjudged(unjudged, &findings));
         merged(findings, self.direction)
     }
 
@@ -172,6 +202,7 @@ impl<'s> Comparison<'s> {
                 coverage == Coverage::All
                     || question.covers_module
                     || notable.may_differ(&encoding, question.sites())
+                    || !question.parameters.is_empty()
             });
             let mut findings = Vec::new();
             for question in questions {

@@ -6,7 +6,7 @@ use schemabind::Value;
 
 use super::align::Alignment;
 use super::id::id;
-use super::plan::Question;
+use super::plan::{Carrier, Question};
 use super::version::{Location, Version};
 use super::{Axis, Direction, Finding, Verdict};
 use crate::encoding::{Encoding, Form, Side, Site};
@@ -26,6 +26,9 @@ pub struct Pair<'m, 's> {
     pub direction: Direction,
     /// Whether it answers for the limits and the context of its module too.
     pub covers_module: bool,
+    pub carrier: Option<Carrier>,
+    /// See [`Question::parameters`].
+    pub parameters: Vec<(Vec<String>, Finding)>,
     /// The documents that `from` accepts, rules aside.
     pub before: Formula,
     /// The documents that `to` accepts, rules aside.
@@ -43,9 +46,17 @@ impl<'m, 's> Pair<'m, 's> {
     ) -> Self {
         let Question { from, to, .. } = question;
         let rules = |it: Version<'s>| Rc::new(Rules::new(it.schema, it.entry, it.site()));
+        let mut before = encoding.accepted(from.site(), Form::Original);
+        if question.carrier.is_some_and(|it| it.is_text) {
+            let logic = encoding.logic();
+            let without_null = logic.without_null();
+            before = logic.all([before, without_null]);
+        }
         Self {
-            before: encoding.formula(from.site(), Form::Original),
-            after: encoding.formula(to.site(), Form::Original),
+            before,
+            after: encoding.accepted(to.site(), Form::Original),
+            carrier: question.carrier,
+            parameters: question.parameters,
             from_rules: rules(from),
             to_rules: rules(to),
             direction: question.direction,
@@ -63,6 +74,20 @@ impl<'m, 's> Pair<'m, 's> {
         } else {
             self.to
         }
+    }
+
+    /// Whether its documents are Kubernetes resources, or parts of them.
+    pub fn is_kubernetes(&self) -> bool {
+        self.to.schema.root(self.to.entry).is_kubernetes
+    }
+
+    /// Whether its schemas are those of an API description.
+    pub fn is_description(&self) -> bool {
+        self.to.schema.root(self.to.entry).api.is_some()
+    }
+
+    pub fn fills_defaults(&self) -> bool {
+        self.from.schema.fills_defaults || self.to.schema.fills_defaults
     }
 
     pub fn location(&self, site: Site, path: &[&str]) -> Location<'s> {
@@ -126,11 +151,18 @@ impl<'m, 's> Pair<'m, 's> {
 
     /// The formulas, the judges and the interpreter must all agree.
     fn confirms(&self, document: &Value, stays_valid: bool) -> bool {
+        let judge_agrees = |it: Version, valid| {
+            let filled = self.encoding.filled(it.site(), document);
+            it.schema.judge_agrees(it.entry, &filled, valid)
+        };
+        // The server drops a null where it is not allowed. That is no refusal, but it is a loss.
+        let is_pruned = || self.to_rules.without_nulls(document.clone()) != *document;
         self.holds(self.before, document)
             && self.holds(self.after, document) == stays_valid
-            && (self.from.schema).judge_agrees(self.from.entry, document, true)
-            && (self.to.schema).judge_agrees(self.to.entry, document, stays_valid)
+            && judge_agrees(self.from, true)
+            && judge_agrees(self.to, stays_valid)
             && self.from_rules.agree_with_defaults(document, true)
-            && self.to_rules.agree_with_defaults(document, stays_valid)
+            && (self.to_rules.agree_with_defaults(document, stays_valid)
+                || !stays_valid && is_pruned())
     }
 }

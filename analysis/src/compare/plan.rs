@@ -1,7 +1,8 @@
-//! Decides what is compared with what, and reports what only one version has.
+//! Decides what is compared with what. What needs no solver is judged on the way.
 
 use foldhash::HashMap;
-use schemabind_model::graph::{self, Message, Operation, Root};
+use schemabind_model::graph::Root;
+use schemabind_model::report::Span;
 
 use super::finding::Place;
 use super::id::id;
@@ -12,7 +13,7 @@ use crate::encoding::{Side, Site};
 use crate::schema::{Entry, Module};
 
 /// Does `to` accept all that `from` does?
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Question<'s> {
     pub from: Version<'s>,
     pub to: Version<'s>,
@@ -20,6 +21,21 @@ pub struct Question<'s> {
     pub direction: Direction,
     /// Whether it answers for the limits and the context of its module too, as the first one does.
     pub covers_module: bool,
+    /// How its documents travel, if they are part of an operation.
+    pub carrier: Option<Carrier>,
+    /// The findings about the parameters that only one version has, each with their names.
+    pub parameters: Vec<(Vec<String>, Finding)>,
+}
+
+/// What carries the documents of a question.
+#[derive(Clone, Copy)]
+pub struct Carrier {
+    /// What sentences call it: "request" or "response".
+    pub noun: &'static str,
+    /// Whether values are sent as text, which has no null.
+    pub is_text: bool,
+    /// Whether it is a break to remove a property.
+    pub is_relied_on: bool,
 }
 
 impl Question<'_> {
@@ -34,29 +50,22 @@ impl Question<'_> {
 #[derive(Default)]
 pub struct Plan<'s> {
     pub questions: Vec<Question<'s>>,
-    /// The findings about schemas, operations and messages without a partner.
-    pub unpaired: Vec<Finding>,
+    /// The findings that need no question.
+    pub findings: Vec<Finding>,
+    /// The differences that nothing here could judge. The answer to a question still may.
+    pub unjudged: Vec<Finding>,
     /// How many operations both versions have.
     pub shared_operations: usize,
     /// The direction that is being planned.
-    direction: Direction,
+    pub direction: Direction,
 }
 
 /// One module in one version.
 #[derive(Clone, Copy)]
-struct ModuleVersion<'s> {
-    side: Side,
-    schema: &'s Schema,
-    module: &'s Module,
-}
-
-/// One operation in one version.
-#[derive(Clone, Copy)]
-struct OperationVersion<'s> {
-    owner: ModuleVersion<'s>,
-    operation: &'s Operation,
-    /// The entry of each of its messages.
-    entries: &'s [Entry],
+pub struct ModuleVersion<'s> {
+    pub side: Side,
+    pub schema: &'s Schema,
+    pub module: &'s Module,
 }
 
 impl<'s> Comparison<'s> {
@@ -65,20 +74,30 @@ impl<'s> Comparison<'s> {
         for side in Side::BOTH {
             plan.direction = Direction::away_from(side);
             if [plan.direction, Direction::Both].contains(&self.direction) {
+                let resources = resources(side.other(), self.schema(side.other()));
                 for source in modules(side, self.schema(side)) {
-                    plan.add_module(source, self.partner(source));
+                    plan.add_module(source, self.partner(source), &resources);
+                    plan.add_crds(source, self.namesakes(source));
                 }
             }
         }
         plan
     }
 
-    /// The same module in the other version.
-    fn partner(&self, source: ModuleVersion<'s>) -> Option<ModuleVersion<'s>> {
+    /// The modules of the other version that come from the same entry of the settings.
+    fn namesakes(
+        &self,
+        source: ModuleVersion<'s>,
+    ) -> impl Iterator<Item = ModuleVersion<'s>> + Clone + use<'s> {
         let side = source.side.other();
         let are_lone = self.are_lone();
-        let namesakes = modules(side, self.schema(side))
-            .filter(|it| are_lone || it.module.name == source.module.name);
+        modules(side, self.schema(side))
+            .filter(move |it| are_lone || it.module.name == source.module.name)
+    }
+
+    /// The same module in the other version.
+    fn partner(&self, source: ModuleVersion<'s>) -> Option<ModuleVersion<'s>> {
+        let namesakes = self.namesakes(source);
         // The id comes first, since the versions of a resource take turns in the top module.
         let root = source.root();
         let same_id = (namesakes.clone()).filter(|it| root.id.is_some() && it.root().id == root.id);
@@ -94,69 +113,54 @@ impl Schema {
     pub fn removal(&self) -> Vec<Finding> {
         let mut plan = Plan::default();
         for source in modules(Side::Old, self) {
-            plan.add_module(source, None);
+            plan.add_module(source, None, &HashMap::default());
         }
-        plan.unpaired
+        plan.findings
     }
 }
 
 impl<'s> Plan<'s> {
-    fn ask(&mut self, from: Version<'s>, to: Version<'s>) {
+    pub fn ask(&mut self, from: Version<'s>, to: Version<'s>) -> &mut Question<'s> {
         self.questions.push(Question {
             from,
             to,
             direction: self.direction,
             covers_module: false,
+            carrier: None,
+            parameters: Vec::new(),
         });
+        let last = self.questions.len() - 1;
+        &mut self.questions[last]
     }
 
-    fn report(&mut self, mut finding: Finding) {
+    pub fn report(&mut self, mut finding: Finding) {
         finding.direction = self.direction;
-        self.unpaired.push(finding);
+        self.findings.push(finding);
     }
 
     /// What `source` offers must keep working with `target`.
-    fn add_module(&mut self, source: ModuleVersion<'s>, target: Option<ModuleVersion<'s>>) {
+    fn add_module(
+        &mut self,
+        source: ModuleVersion<'s>,
+        target: Option<ModuleVersion<'s>>,
+        resources: &HashMap<String, Version<'s>>,
+    ) {
         let first = self.questions.len();
         for key in &source.module.compared {
             let from = source.version(&source.module.named[key]);
-            match target.and_then(|it| Some(it.version(it.module.named.get(key)?))) {
-                Some(to) => self.ask(from, to),
+            // A resource changes its module with the version that is stored, or with its file.
+            let resource = from
+                .resource()
+                .and_then(|it| resources.get(&it.id()).copied());
+            let namesake = |it: ModuleVersion<'s>| Some(it.version(it.module.named.get(key)?));
+            match resource.or_else(|| namesake(target?)) {
+                Some(to) => _ = self.ask(from, to),
                 None => self.report(from.unpaired()),
             }
         }
-        let partners = target.into_iter().flat_map(ModuleVersion::operations);
-        let partners: HashMap<_, _> = partners.map(|it| (&it.operation.key, it)).collect();
-        for ours in source.operations() {
-            match partners.get(&ours.operation.key) {
-                Some(theirs) => self.add_operation(ours, *theirs),
-                None => self.report(ours.unpaired()),
-            }
-        }
+        self.add_operations(source, target);
         if let Some(question) = self.questions.get_mut(first) {
             question.covers_module = true;
-        }
-    }
-
-    fn add_operation(&mut self, source: OperationVersion<'s>, target: OperationVersion<'s>) {
-        self.shared_operations += 1;
-        for (message, ours) in source.messages() {
-            match (target.partner_of(message), message.direction) {
-                // A request may accept more, and a response may send less.
-                (Some((_, theirs)), graph::Direction::Request) => self.ask(ours, theirs),
-                (Some((_, theirs)), graph::Direction::Response) => self.ask(theirs, ours),
-                (None, _) => self.report(source.alone("has", message, is_relied_on(message))),
-            }
-        }
-        for (message, _) in target.messages() {
-            let known = source.partner_of(message).map(|(known, _)| known);
-            let is_demanded = message.direction == graph::Direction::Request && message.required;
-            // Parameters that both versions have are required one by one, in their schema.
-            if is_demanded && known.is_none_or(|it| !it.required && is_relied_on(it)) {
-                self.report(target.alone("requires", message, true));
-            } else if known.is_none() {
-                self.report(target.alone("has", message, false));
-            }
         }
     }
 }
@@ -169,12 +173,26 @@ fn modules(side: Side, schema: &Schema) -> impl Iterator<Item = ModuleVersion<'_
     })
 }
 
+/// The Kubernetes resources of one version, by their ids. One that two modules have is left out.
+fn resources(side: Side, schema: &Schema) -> HashMap<String, Version<'_>> {
+    let mut found = HashMap::<_, Vec<_>>::default();
+    for module in modules(side, schema) {
+        for version in module.module.named.values().map(|it| module.version(it)) {
+            if let Some(resource) = version.resource() {
+                found.entry(resource.id()).or_default().push(version);
+            }
+        }
+    }
+    let unique = found.into_iter().filter(|(_, all)| all.len() == 1);
+    unique.map(|(id, all)| (id, all[0])).collect()
+}
+
 impl<'s> ModuleVersion<'s> {
-    fn root(self) -> &'s Root {
+    pub fn root(self) -> &'s Root {
         &self.schema.graph.roots[self.module.root]
     }
 
-    fn version(self, entry: &'s Entry) -> Version<'s> {
+    pub fn version(self, entry: &'s Entry) -> Version<'s> {
         Version {
             side: self.side,
             schema: self.schema,
@@ -182,70 +200,32 @@ impl<'s> ModuleVersion<'s> {
         }
     }
 
-    fn operations(self) -> impl Iterator<Item = OperationVersion<'s>> {
-        let all = self.root().operations.iter().zip(&self.module.messages);
-        all.map(move |(operation, entries)| OperationVersion {
-            owner: self,
-            operation,
-            entries,
-        })
-    }
-}
-
-impl<'s> OperationVersion<'s> {
-    fn messages(self) -> impl Iterator<Item = (&'s Message, Version<'s>)> {
-        let versions = self.entries.iter().map(move |it| self.owner.version(it));
-        self.operation.messages.iter().zip(versions)
+    /// This and a module of the other version, the old one first.
+    pub fn beside(self, other: Self) -> [Self; 2] {
+        [[self, other], [other, self]][self.side]
     }
 
-    /// Its message of the same name as one of the other version.
-    fn partner_of(self, other: &Message) -> Option<(&'s Message, Version<'s>)> {
-        self.messages().find(|(it, _)| it.name == other.name)
-    }
-
-    /// The finding for an operation that the other version lacks.
-    fn unpaired(self) -> Finding {
-        let version = self.owner.side.name();
-        let name = &self.operation.name;
-        let sentence = format!("only the {version} version has the operation `{name}`");
-        self.finding(Verdict::Breaking, "", sentence)
-    }
-
-    /// The finding that only this version has or requires a message, as `verb` says.
-    fn alone(self, verb: &str, message: &Message, breaks: bool) -> Finding {
-        let version = self.owner.side.name();
-        let name = &self.operation.name;
-        let subject = format!("{verb} `{}`", message.name);
-        let sentence = format!("only the {version} version of `{name}` {subject}");
-        self.finding(Verdict::breaking_if(breaks), &subject, sentence)
-    }
-
-    /// `subject` tells the finding from others about the same operation.
-    fn finding(self, verdict: Verdict, subject: &str, sentence: String) -> Finding {
-        let Self {
-            owner, operation, ..
-        } = self;
-        let version = owner.side.name();
-        let identity = [
-            "operation",
-            version,
-            &owner.module.name,
-            &operation.key,
-            subject,
-        ];
-        let place = Place {
-            side: owner.side,
-            schema: owner.schema,
-            pointer: String::new(),
-            span: operation.span,
+    /// A finding at a place in its files. `identity` names what has changed, and then the change.
+    pub fn finding(
+        self,
+        verdict: Verdict,
+        (pointer, span): (&str, Span),
+        identity: [&str; 2],
+        message: String,
+    ) -> Finding {
+        // To accept an undecided change must not excuse a break.
+        let kind = match verdict {
+            Verdict::Breaking => "operation".to_owned(),
+            _ => verdict.to_string(),
         };
-        let id = id(Axis::Documents, &identity);
-        Finding::new(id, Axis::Documents, verdict, place, sentence)
+        let owner = [&kind, self.side.name(), &self.module.name];
+        let place = Place {
+            side: self.side,
+            schema: self.schema,
+            pointer: pointer.to_owned(),
+            span,
+        };
+        let id = id(Axis::Documents, &[&owner[..], &identity].concat());
+        Finding::new(id, Axis::Documents, verdict, place, message)
     }
-}
-
-/// Whether callers notice when a message is gone: a body that they send, or the answer to a
-/// success. Parameters that nobody reads do no harm, and neither does an error that never comes.
-fn is_relied_on(message: &Message) -> bool {
-    message.name.starts_with("request") || message.name.starts_with("response 2")
 }

@@ -5,11 +5,9 @@ use schemabind::Value;
 
 use super::id::id;
 use super::pair::Pair;
+use super::wording::listed;
 use super::{Axis, Finding, Verdict};
 use crate::shrink::shrink;
-
-/// How many of the documents with the same break a finding names.
-const MOST_NAMED: usize = 3;
 
 impl Pair<'_, '_> {
     /// One finding for each way in which stored documents break. Those that `from` accepts are
@@ -57,7 +55,7 @@ impl Pair<'_, '_> {
             id: id(finding.axis, &["stored", break_id]),
             message: format!(
                 "stored documents break ({}): {}",
-                listed(names),
+                listed(names, ", "),
                 finding.message
             ),
             strict_only: false,
@@ -72,7 +70,8 @@ impl Pair<'_, '_> {
     /// The first keyword, rule or limit of `to` that refuses a document.
     fn refusal(&mut self, document: &Value) -> Option<Finding> {
         if !self.holds(self.after, document) {
-            let blame = self.blame(document)?;
+            let filled = self.encoding.filled(self.to.site(), document);
+            let blame = self.blame(document, &filled)?;
             return Some(self.break_finding(&blame));
         }
         let breach = self.to_rules.breaches(document).into_iter().next()?;
@@ -86,14 +85,5 @@ impl Pair<'_, '_> {
             self.to.side.name()
         );
         Some(self.finding(Axis::Rules, Verdict::Breaking, location, &[name], message))
-    }
-}
-
-fn listed(names: &[&str]) -> String {
-    match names.split_at_checked(MOST_NAMED) {
-        Some((first, rest)) if !rest.is_empty() => {
-            format!("{} and {} more", first.join(", "), rest.len())
-        }
-        _ => names.join(", "),
     }
 }

@@ -80,4 +80,12 @@ impl Direction {
     pub(super) fn away_from(side: Side) -> Self {
         [Self::Backward, Self::Forward][side]
     }
+
+    /// The version whose users must not notice the other. A single question has only one direction.
+    pub(super) fn source(self) -> Side {
+        match self {
+            Self::Forward => Side::New,
+            Self::Backward | Self::Both => Side::Old,
+        }
+    }
 }

@@ -1,13 +1,14 @@
 //! One schema in one version, and the places in its files.
 
 use schemabind_model::facts::Secrecy;
+use schemabind_model::graph::{Kinds, NodeId, Resource};
 use schemabind_model::load::pointer_to;
 
 use super::finding::Place;
 use super::id::id;
 use super::{Axis, Finding, Verdict};
 use crate::Schema;
-use crate::encoding::{Side, Site, accepts_anything};
+use crate::encoding::{Side, Site, accepts_anything, forwarded};
 use crate::schema::Entry;
 
 /// One entry of the old or the new version.
@@ -32,9 +33,30 @@ impl<'s> Version<'s> {
         }
     }
 
+    /// The Kubernetes resource that it is the whole schema of.
+    pub fn resource(self) -> Option<&'s Resource> {
+        let node = &self.schema.graph[self.entry.node];
+        node.annotations.resource.as_ref()
+    }
+
+    /// The schema of its property `name`, wherever that is declared.
+    pub fn property(self, name: &str) -> Option<NodeId> {
+        self.schema.graph.declaration(self.entry.node, name)
+    }
+
     pub fn demands_nothing(self) -> bool {
         let node = &self.schema.graph[self.entry.node];
         accepts_anything(node) && node.rules.is_empty()
+    }
+
+    /// Whether it asks for a string and nothing else.
+    pub fn is_any_string(self) -> bool {
+        let graph = &self.schema.graph;
+        let node = &graph[forwarded(graph, self.entry.node)];
+        node.kinds.meets(Kinds::STRING)
+            && node.constrained_kinds().is_empty()
+            && node.listed_values().is_none()
+            && node.children().is_empty()
     }
 
     /// Whether its documents can hold a value that no message may show.
@@ -69,12 +91,19 @@ impl<'s> Version<'s> {
     pub fn unpaired(self) -> Finding {
         let name = &self.entry.name;
         let version = self.side.name();
+        let message = match self.resource() {
+            Some(it) => {
+                let served = ["is no longer served", "is now served"][self.side];
+                format!("`{}` {served} as `{}`", it.kind, it.api_version())
+            }
+            None => format!("only the {version} version has the schema `{name}`"),
+        };
         Finding::new(
             id(Axis::Documents, &["schema", version, name]),
             Axis::Documents,
             Verdict::Breaking,
             self.location(self.site(), &[]).place,
-            format!("only the {version} version has the schema `{name}`"),
+            message,
         )
     }
 }

@@ -35,15 +35,19 @@ pub fn forwarding(graph: &Graph, id: NodeId) -> impl Iterator<Item = NodeId> {
 }
 
 /// For each node of each graph, a number that it shares only with nodes of the same meaning.
-pub fn classes(graphs: &[&Graph]) -> Vec<Vec<usize>> {
+/// Those must also agree in what `more` says of them, and of each of their subschemas.
+pub fn classes<L: Hash + Eq>(
+    graphs: &[&Graph],
+    more: impl Fn(usize, NodeId) -> L,
+) -> Vec<Vec<usize>> {
     let mut items = Vec::new();
     // The nodes of all graphs are numbered in one row.
-    for graph in graphs {
+    for (position, graph) in graphs.iter().enumerate() {
         let offset = items.len();
         for id in graph.ids() {
             let (label, children) = label_and_children(graph, &graph[forwarded(graph, id)]);
             items.push((
-                label,
+                (label, more(position, id)),
                 children.iter().map(|child| child.0 + offset).collect(),
             ));
         }

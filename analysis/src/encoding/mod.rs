@@ -6,6 +6,7 @@
 
 mod classes;
 mod clauses;
+mod defaults;
 mod mutation;
 mod part;
 mod site;
@@ -19,8 +20,9 @@ use schemabind::Value;
 use schemabind_model::bundle::assertions;
 use schemabind_model::graph::{Graph, Node, NodeId};
 
-pub use classes::{accepts_anything, forwarding};
+pub use classes::{accepts_anything, classes, forwarded, forwarding};
 pub use clauses::Clause;
+pub use defaults::with_unseen_defaults;
 pub use mutation::{Form, Mutation};
 pub use part::Part;
 pub use site::{Side, Site};
@@ -49,6 +51,7 @@ pub struct Encoding<'g> {
     parents: HashMap<Site, Vec<NodeId>>,
     /// For each graph and node, whether it stands somewhere under a union.
     in_branch: Vec<Vec<bool>>,
+    defaults: defaults::Defaults,
     original: Lowered,
     /// Each new mutation makes all of this out of date.
     mutant: Lowered,
@@ -88,7 +91,8 @@ impl<'g> Encoding<'g> {
         Self {
             solver: Solver::new(seed),
             in_branch: graphs.iter().map(in_branch).collect(),
-            classes: classes::classes(&graphs),
+            classes: classes(&graphs, |_, _| ()),
+            defaults: defaults::Defaults::new(&graphs),
             graphs,
             parents,
             original: Lowered::default(),

@@ -27,6 +27,7 @@ pub struct Logic {
     patterns: IndexMap<String, Pattern>,
     /// The results of [`Self::restrict`], by term and kind.
     restricted: HashMap<(usize, Kinds), Formula>,
+    without_null: Option<Formula>,
 }
 
 impl Default for Logic {
@@ -36,6 +37,7 @@ impl Default for Logic {
             slots: Vec::new(),
             patterns: IndexMap::new(),
             restricted: HashMap::default(),
+            without_null: None,
         }
     }
 }
@@ -167,6 +169,37 @@ impl Logic {
         if let Term::Slot(number) = *self.term(slot) {
             self.slots[number] = meaning;
         }
+    }
+
+    /// What the slot of this number stands for.
+    pub fn meaning(&self, slot: usize) -> Formula {
+        self.slots[slot]
+    }
+
+    /// The value is not null, and holds no null at any depth.
+    pub fn without_null(&mut self) -> Formula {
+        if let Some(known) = self.without_null {
+            return known;
+        }
+        let slot = self.slot();
+        let of_objects = self.atom(Term::Every {
+            keys: Formula::TRUE,
+            values: slot,
+        });
+        let is_object = self.kind(Kinds::OBJECT);
+        let has_stray_item = self.atom(Term::Count {
+            from: 0,
+            least: 1,
+            of: !slot,
+        });
+        let parts = [
+            !self.kind(Kinds::NULL),
+            !has_stray_item,
+            self.implies(is_object, of_objects),
+        ];
+        let meaning = self.all(parts);
+        self.fill(slot, meaning);
+        *self.without_null.insert(meaning)
     }
 
     /// What `formula` says about a value of one kind: only atoms of that kind are left.

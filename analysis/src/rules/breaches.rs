@@ -65,7 +65,7 @@ impl Rules<'_> {
     }
 
     /// Whether the keywords, rules aside, give the verdict `valid` on a document also once its
-    /// defaults are filled in. Formulas know nothing of defaults.
+    /// defaults are filled in. Formulas do not see all of those.
     pub fn agree_with_defaults(&self, document: &Value, valid: bool) -> bool {
         !self.schema.fills_defaults
             || self.breaches(document).iter().all(|it| it.rule.is_some()) == valid

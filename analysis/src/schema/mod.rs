@@ -106,7 +106,7 @@ impl Schema {
         } = loaded;
         let first = graph.roots.iter().find_map(|root| {
             let node = root.entries().next().map(|id| graph[id].source.span);
-            node.or(root.operations.first().map(|operation| operation.span))
+            node.or(root.operations.first().map(|it| it.origin.span))
         });
         let first =
             first.ok_or_else(|| Diagnostic::error(None, "there is no schema in these files"))?;

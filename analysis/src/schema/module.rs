@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
-use schemabind_model::graph::{Direction, Graph, Message, NodeId, Root};
+use schemabind_model::graph::{Direction, Graph, Message, NodeId, Resource, Root};
 use schemabind_model::load::pointer_to;
 
 use crate::encoding::accepts_anything;
@@ -46,6 +46,8 @@ pub struct Module {
     /// For each operation of the root, an entry for each of its messages.
     pub messages: Vec<Vec<Entry>>,
     pub context: Option<Entry>,
+    /// Whether it stands for its whole file, and not for one subschema.
+    pub is_whole: bool,
 }
 
 impl Module {
@@ -64,7 +66,14 @@ impl Module {
         let entry = |node: NodeId, label: Option<String>| Entry {
             name: format!("{}{}", path.join("::"), graph[node].place.pointer),
             validators: Arc::default(),
-            label,
+            // The place of a resource says little, and its file may hold several.
+            label: label.map(|it| {
+                graph[node]
+                    .annotations
+                    .resource
+                    .as_ref()
+                    .map_or(it, Resource::id)
+            }),
             root,
             node,
         };
@@ -95,6 +104,7 @@ impl Module {
             compared: compared(graph, found),
             messages: messages.collect(),
             context: found.context.map(|node| entry(node, None)),
+            is_whole: true,
             root,
         }
     }
@@ -118,6 +128,7 @@ impl Module {
             named: IndexMap::from([(String::new(), entry)]),
             compared: vec![String::new()],
             messages: Vec::new(),
+            is_whole: false,
             ..self.clone()
         }
     }

@@ -203,3 +203,66 @@ fn a_stored_document_is_not_shown_if_it_may_hold_a_secret() {
     assert_eq!(stored["pointer"], "/properties/token/maxLength");
     assert!(!stored.to_string().contains("s3cret"), "{stored}");
 }
+
+#[test]
+fn markdown_is_a_changelog() {
+    let run = pair(SHORTER).run("diff old.json new.json --format markdown");
+    assert_eq!(
+        run.exits(1).stdout,
+        "## Schema changes
+
+1 breaking; 1 fails the run.
+
+### Breaking changes
+
+- `new.json`: the new schema has `maxLength` 3 where the old one has none (at `/name` in the witness)
+  - Witness: `{\"name\":\"aaaa\"}`
+  - At `new.json:2`, id `documents-1c9da10bde7d`
+"
+    );
+}
+
+#[test]
+fn in_markdown_the_text_of_a_schema_stays_text() {
+    use pulldown_cmark::{Event, Options, Parser, Tag};
+
+    let texts = [
+        "<img src=x>",
+        "[a](b)",
+        "**bold** _a_ ~~b~~ $c$",
+        "`",
+        "a`<b>`c``",
+        "`` @team #1",
+        "\n# a\n",
+        "&lt; \\",
+        "www.example.com :smile:",
+        "| a |",
+    ];
+    for text in texts {
+        let old = json!({"properties": {text: {"enum": [text, 1], "default": text}}});
+        let new = json!({"properties": {text: {"enum": [1]}}});
+        let sandbox = Sandbox::with(&[
+            ("old.json", &old.to_string()),
+            ("new.json", &new.to_string()),
+        ]);
+        let run = sandbox
+            .run("diff old.json new.json --format markdown")
+            .exits(1);
+        let mut headings = 0;
+        for event in Parser::new_ext(
+            &run.stdout,
+            Options::all() - Options::ENABLE_SMART_PUNCTUATION,
+        ) {
+            match event {
+                Event::Start(Tag::Heading { .. }) => headings += 1,
+                Event::Start(Tag::Paragraph | Tag::List(_) | Tag::Item)
+                | Event::End(_)
+                | Event::Code(_) => {}
+                Event::Text(shown)
+                    if !shown.contains(['@', '#', '<', '&']) && !shown.contains("www.") => {}
+                other => panic!("{other:?} in {}", run.stdout),
+            }
+        }
+        assert_eq!(headings, 3, "{}", run.stdout);
+    }
+}

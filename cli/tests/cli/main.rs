@@ -13,3 +13,4 @@ mod sandbox;
 mod upgrade;
 mod validate;
 mod vendor;
+mod whole_files;

@@ -17,7 +17,8 @@ pub(crate) use recognise::{feature_for, is_other_manifest};
 use std::sync::Arc;
 
 use crate::dialect::{Dialect, Flavor};
-use crate::graph::{DocumentId, Node, NodeId, Operation, Place, Resource};
+use crate::graph::operation::Api;
+use crate::graph::{Crd, DocumentId, Node, NodeId, Operation, Place, Resource};
 use crate::load::Json;
 use crate::maps::HashSet;
 use crate::report::{Diagnostic, Report, Span};
@@ -113,6 +114,8 @@ pub(crate) struct RootOutline {
     pub root: Option<String>,
     /// The resources whose types stand in it, each with the pointer of its schema.
     pub resources: Vec<(String, Resource)>,
+    /// See [`Root::crds`](crate::graph::Root::crds).
+    pub crds: Vec<Crd>,
 }
 
 /// What a description gives its root.
@@ -120,6 +123,7 @@ pub(crate) struct RootOutline {
 pub(crate) struct Found {
     pub definitions: Vec<NodeId>,
     pub operations: Vec<Operation>,
+    pub api: Option<Api>,
     /// The pointers of `only` that named any of these.
     pub matched: HashSet<String>,
     /// The ids and tags that `only` could have named, if it names any.

@@ -1,6 +1,6 @@
 //! The edges of the graph: how a node holds each of its subschemas.
 
-use super::{Graph, Node, NodeId, PatternId};
+use super::{Graph, Kinds, Node, NodeId, PatternId};
 use crate::maps::IndexSet;
 
 /// The keyword under which a node holds a subschema, with the key or position within it.
@@ -200,6 +200,24 @@ impl Graph {
             done += 1;
         }
         found
+    }
+
+    /// `starts`, and all subschemas that [describe](Edge::describes_holder) the same value.
+    pub fn describing(&self, starts: impl IntoIterator<Item = NodeId>) -> IndexSet<NodeId> {
+        self.following(starts, |edge| edge.describes_holder())
+    }
+
+    /// The schema of the property `name`, in the nearest node that describes the value of `id` and has it.
+    pub fn declaration(&self, id: NodeId, name: &str) -> Option<NodeId> {
+        let mut nodes = self.describing([id]).into_iter();
+        nodes.find_map(|id| self[id].properties.get(name).copied())
+    }
+
+    /// The kinds that any of `ids` names by `type`, `const` or `enum`, or all if none does.
+    pub fn named_kinds(&self, ids: &IndexSet<NodeId>) -> Kinds {
+        let own = |id: &NodeId| self[*id].listed_kinds().unwrap_or(self[*id].kinds);
+        let named: Kinds = ids.iter().map(own).filter(|it| *it != Kinds::ANY).collect();
+        if named.is_empty() { Kinds::ANY } else { named }
     }
 
     /// What `properties`, `patternProperties` and `additionalProperties` of `node` apply to the key `name`.

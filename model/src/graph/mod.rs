@@ -11,6 +11,7 @@ mod kinds;
 mod node;
 pub mod operation;
 pub(crate) mod order;
+mod origin;
 mod place;
 mod renumber;
 mod resource;
@@ -28,8 +29,9 @@ pub use format::{Format, FormatKind};
 pub use kinds::Kinds;
 pub use node::{ListType, Node};
 pub use operation::{Direction, Message, Operation};
+pub use origin::{Field, Origin};
 pub use place::Place;
-pub use resource::{CoreType, Resource};
+pub use resource::{CoreType, Crd, Resource};
 pub use root::{Limits, Root};
 
 use crate::pattern::Pattern;

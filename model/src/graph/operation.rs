@@ -6,9 +6,19 @@
 
 use std::sync::Arc;
 
-use super::{NodeId, TextStyle};
+use super::{Field, NodeId, Origin, TextStyle};
 use crate::load::Json;
-use crate::report::Span;
+
+/// What a description says outside its operations and its schemas.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Api {
+    /// Its top level.
+    pub origin: Origin,
+    /// Its other components, each with whether an operation uses it. They are listed only under
+    /// [`Input::all_parameters`](crate::input::Input::all_parameters), and not under `only`.
+    pub components: Vec<(Field, bool)>,
+}
 
 /// One exchange of documents that an API offers.
 #[derive(Debug, Clone)]
@@ -20,8 +30,8 @@ pub struct Operation {
     pub key: String,
     /// Its `operationId`, or else its method and path. The names of its types start with that.
     pub stem: String,
-    /// Where it was written.
-    pub span: Span,
+    /// Where it was written. What its path item adds, and what had to be left out, is unread too.
+    pub origin: Origin,
     /// What was written, for its prose, its `operationId` and its `tags`.
     pub source: Arc<Json>,
     /// Its method as it is sent, such as `GET`.
@@ -38,10 +48,10 @@ pub struct Operation {
     pub body: Content,
     /// Its responses, in the order of their statuses.
     pub responses: Vec<Response>,
-    /// A caller needs all credentials of any one of these lists. If there is no list, it needs none.
-    pub security: Vec<Vec<Credential>>,
-    /// The URLs that serve it.
-    pub servers: Vec<String>,
+    /// Who may call it.
+    pub security: Security,
+    /// Where it is served. For a callback, that is the expression for its URL.
+    pub servers: Vec<Server>,
     /// The documents that it takes and gives, each under a name that stays across versions.
     pub messages: Vec<Message>,
     /// For its path and for the headers of each response, an object that has the parameters as
@@ -67,6 +77,8 @@ pub struct Parameter {
     pub node: Option<NodeId>,
     /// What was written.
     pub source: Arc<Json>,
+    /// Where it was written.
+    pub origin: Origin,
 }
 
 /// The values of `in` that stand for text outside the body.
@@ -113,6 +125,8 @@ pub struct Content {
     pub required: bool,
     /// Its media types, in the order of their [`Syntax`]. There is no body if this is empty.
     pub media: Vec<Media>,
+    /// Where the request body or the response was written, if there is one.
+    pub origin: Option<Origin>,
 }
 
 /// One media type of a body.
@@ -125,8 +139,12 @@ pub struct Media {
     pub syntax: Syntax,
     /// Its schema. The media types of one body share the node of a schema that they repeat.
     pub node: Option<NodeId>,
+    /// Whether that is an `itemSchema`, which describes each of several values.
+    pub is_sequence: bool,
     /// The entries of `encoding`.
     pub encodings: Vec<Encoding>,
+    /// Where it was written.
+    pub origin: Origin,
 }
 
 /// How a media type carries a value. The schema of the first in this order gets the body's plain name.
@@ -160,6 +178,8 @@ pub struct Encoding {
     pub media_type: Option<String>,
     /// If any of its keywords is written, they take the place of the media type.
     pub serialization: Option<Serialization>,
+    /// Where it was written.
+    pub origin: Origin,
 }
 
 /// One answer to a request.
@@ -187,14 +207,34 @@ pub enum Status {
     Default,
 }
 
+/// The security requirements of an operation.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Security {
+    /// A caller needs all credentials of any one of these lists. There is at least one list.
+    pub alternatives: Vec<Vec<Credential>>,
+    /// Where they were written, or else the operation.
+    pub origin: Origin,
+}
+
+/// One address of an operation.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Server {
+    /// Its URL, which may have variables, without a slash at its end. The default is empty.
+    pub url: String,
+    /// Where it was written.
+    pub origin: Origin,
+}
+
 /// One demand of a security requirement.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Credential {
     /// The name of its security scheme.
     pub name: String,
-    /// That scheme, if the description defines it.
-    pub scheme: Option<Arc<Json>>,
+    /// That scheme, if the description defines it. All its fields are unread.
+    pub scheme: Option<Origin>,
     /// The scopes or roles that it must have.
     pub scopes: Vec<String>,
 }
@@ -232,7 +272,24 @@ impl Operation {
     }
 }
 
+impl Parameter {
+    /// Its name, in lower case if it is that of a header.
+    pub fn key(&self) -> String {
+        match self.location {
+            Location::Header => self.name.to_ascii_lowercase(),
+            _ => self.name.clone(),
+        }
+    }
+}
+
 impl Serialization {
+    /// That of a query parameter or a form's property that says nothing about it.
+    pub const FORM: Self = Self {
+        style: Style::Form,
+        explode: true,
+        allow_reserved: false,
+    };
+
     /// The same as a form's table has it. That has no word for the `.` or `;` that starts a segment.
     pub fn text_style(self) -> TextStyle {
         match self.style {
@@ -297,6 +354,17 @@ impl Status {
             [class @ b'1'..=b'5', b'x', b'x'] => Some(Self::Class((class - b'0').into())),
             [b'1'..=b'9', _, _] => key.parse().ok().map(Self::Code),
             _ => None,
+        }
+    }
+}
+
+/// The key of `responses`, in lower case.
+impl std::fmt::Display for Status {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Code(code) => write!(formatter, "{code}"),
+            Self::Class(class) => write!(formatter, "{class}xx"),
+            Self::Default => formatter.write_str("default"),
         }
     }
 }

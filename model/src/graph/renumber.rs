@@ -28,6 +28,8 @@ impl Graph {
             node: Some(node),
             definitions: Vec::new(),
             operations: Vec::new(),
+            api: None,
+            crds: Vec::new(),
             module: root.module.clone(),
             id: root.id.clone(),
             ..*root

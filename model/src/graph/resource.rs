@@ -2,7 +2,20 @@
 
 use std::sync::Arc;
 
+use super::Origin;
 use crate::Value;
+
+/// What a CustomResourceDefinition says beside the schemas of its [resources](Resource).
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Crd {
+    /// Its group and its kind, such as `example.com/Pool`.
+    pub id: String,
+    /// Its scope, its other names and all else outside `versions`.
+    pub origin: Origin,
+    /// Each version by its name, served or not.
+    pub versions: Vec<(String, Origin)>,
+}
 
 /// One version of a Kubernetes resource.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

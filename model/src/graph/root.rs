@@ -2,7 +2,8 @@
 
 use schemabind_core::syntax::YamlVersion;
 
-use super::{DocumentId, NodeId, Operation};
+use super::operation::Api;
+use super::{Crd, DocumentId, NodeId, Operation};
 
 /// What becomes one module: a schema file, an API description or one version of a resource.
 #[derive(Debug, Clone)]
@@ -29,6 +30,10 @@ pub struct Root {
     pub is_kubernetes: bool,
     /// The operations of an API description.
     pub operations: Vec<Operation>,
+    /// The rest of an API description.
+    pub api: Option<Api>,
+    /// The CRDs of its file, if it is the first root of that.
+    pub crds: Vec<Crd>,
 }
 
 impl Root {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Kinds, Node};
+use super::origin::counts;
+use super::{Field, Kinds, Node, NumberFormat};
 use crate::Value;
-use crate::load::Json;
+use crate::dialect::keywords;
+use crate::load::{Json, pointer_to};
 use crate::maps::HashSet;
 
 /// The keywords, apart from any with "description" in its name, that are only for people.
@@ -19,6 +21,19 @@ const PROSE: [&str; 6] = [
 
 /// The keywords that count through a node's edges, under names that an edge does not have.
 const OTHER_SPELLINGS: [&str; 3] = ["additionalItems", "$defs", "definitions"];
+
+/// The keywords of JSON Schema and OpenAPI that say something of a value, but need not judge it.
+const ANNOTATIONS: [&str; 9] = [
+    "contentEncoding",
+    "contentMediaType",
+    "contentSchema",
+    "default",
+    "deprecated",
+    "discriminator",
+    "format",
+    "readOnly",
+    "writeOnly",
+];
 
 /// The keywords that name the items of `enum`, and those that describe them.
 const NAMES: [&str; 2] = ["x-enum-varnames", "x-enumNames"];
@@ -88,6 +103,19 @@ impl Node {
     /// `default`, whether or not the node accepts it.
     pub fn default(&self) -> Option<Value> {
         Some(self.source.get("default")?.to_value())
+    }
+
+    /// Its annotations and its unknown keywords, apart from documentation.
+    pub fn annotations_as_written(&self) -> impl Iterator<Item = Field> {
+        let is_asserted = self.format.is_some()
+            || matches!(self.annotations.number, Some(NumberFormat::Integer { .. }));
+        let is_annotation = move |keyword: &str| match keyword {
+            "format" => !is_asserted,
+            _ => ANNOTATIONS.contains(&keyword) || !keywords().any(|known| known == keyword),
+        };
+        (self.source.entries())
+            .filter(move |(keyword, value)| is_annotation(keyword) && counts(keyword, value))
+            .map(|(key, value)| Field::new(key, pointer_to(&self.place.pointer, key), value))
     }
 
     /// Whether it is written as `true` or `{}`, and has gained no restriction since.

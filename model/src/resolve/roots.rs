@@ -39,6 +39,8 @@ pub(super) fn root(
         limits: limits::read(&schema, &mut builder.registry.diagnostics),
         is_kubernetes: dialect.flavor == Flavor::Kubernetes,
         operations: Vec::new(),
+        api: None,
+        crds: module.crds.clone(),
     };
 
     if let Some(version) = file
@@ -80,6 +82,7 @@ pub(super) fn root(
         operation_names = found.operation_names;
         root.definitions = found.definitions;
         root.operations = found.operations;
+        root.api = found.api;
     } else if only.is_empty() {
         let places = builder.definitions(document);
         let inside = places

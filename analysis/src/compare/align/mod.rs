@@ -5,11 +5,11 @@
 mod branches;
 
 use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use schemabind_model::graph::{Graph, Node, NodeId};
 
-use super::documents::annotated_differently;
-use crate::encoding::{Clause, Encoding, Form, Part, Side, Site, forwarding};
+use super::documents::annotations_as_text;
+use crate::encoding::{Clause, Encoding, Form, Part, Side, Site, classes, forwarding};
 use branches::take_pairs;
 
 /// A part that only one of two paired nodes has, or that they have with different values.
@@ -28,23 +28,40 @@ pub struct PairedEdge {
     pub children: [Site; 2],
 }
 
-/// For each version and node, whether a rule or a changed annotation stands in or under it.
-/// Neither is part of the node's formula.
+/// What tells subschemas apart beyond their formulas: their rules and their annotations.
 #[derive(Default)]
-pub struct Notable([Vec<bool>; 2]);
+pub struct Notable {
+    /// For each version and node, whether a rule stands in or under it.
+    has_rules: [Vec<bool>; 2],
+    /// For each version and node, its own annotations as text.
+    annotations: [Vec<String>; 2],
+    /// Classes for which those count too.
+    classes: Vec<Vec<usize>>,
+}
 
 impl Notable {
     pub fn new(old: &Graph, new: &Graph) -> Self {
-        Self([(old, new), (new, old)].map(|(graph, other)| {
-            let ruled = graph.ids().filter(|id| !graph[*id].rules.is_empty());
-            graph.reaching(ruled.chain(annotated_differently(graph, other)))
-        }))
+        let graphs = [old, new];
+        let annotations = graphs
+            .map(|graph| Vec::from_iter(graph.ids().map(|id| annotations_as_text(graph, id))));
+        Self {
+            has_rules: graphs
+                .map(|graph| graph.reaching(graph.ids().filter(|id| !graph[*id].rules.is_empty()))),
+            classes: classes(&graphs, |graph, id| &annotations[graph][id.0]),
+            annotations,
+        }
     }
 
     /// Whether a comparison of an old and a new node could find anything.
     pub fn may_differ(&self, encoding: &Encoding, sites @ [old, new]: [Site; 2]) -> bool {
-        let is_notable = |site: Site| self.0[site.side].get(site.id.0) == Some(&true);
-        !encoding.same(old, new) || sites.into_iter().any(is_notable)
+        let class = |site: Site| self.classes.get(site.side as usize)?.get(site.id.0);
+        let has_rules = |site: Site| self.has_rules[site.side].get(site.id.0) == Some(&true);
+        !encoding.same(old, new) || class(old) != class(new) || sites.into_iter().any(has_rules)
+    }
+
+    fn differ_in_annotations(&self, sites: [Site; 2]) -> bool {
+        let [old, new] = sites.map(|site| self.annotations[site.side].get(site.id.0));
+        old != new
     }
 }
 
@@ -53,6 +70,8 @@ impl Notable {
 pub struct Alignment {
     /// The nodes that stand in the same place, before references are followed.
     pub pairs: Vec<[Site; 2]>,
+    /// Those among them whose annotations differ.
+    pub annotated: IndexSet<[Site; 2]>,
     /// How the subschemas among those pairs hang under their parents.
     pub edges: Vec<PairedEdge>,
     pub edits: Vec<Edit>,
@@ -78,6 +97,9 @@ impl Alignment {
                 }
             }
             alignment.pairs.push(pair);
+            if notable.differ_in_annotations(pair) {
+                alignment.annotated.insert(pair);
+            }
             if notable.may_differ(encoding, targets) && seen.insert(targets) {
                 let known = alignment.edges.len();
                 alignment.add_keywords(encoding, targets);

@@ -37,7 +37,8 @@ pub enum Cause {
     Keyword,
     /// A member is not allowed at all. The other version may have declared it.
     Forbidden { name: String, was_declared: bool },
-    /// A member fails the declaration of an optional property that the other version did not name.
+    /// A member fails the declaration of a property that the other version did not name. Outside a
+    /// description, that is an optional one.
     NewProperty(String),
     /// A reference leads to another definition than in the other version, and that one is unchanged.
     Retargeted,
@@ -51,14 +52,27 @@ pub struct Blame<'v> {
     pub cause: Cause,
 }
 
+impl Blame<'_> {
+    /// The name of the property, if the cause is that one version has or requires it.
+    pub fn property(&self) -> Option<&str> {
+        match &self.cause {
+            Cause::Forbidden { name, .. } | Cause::NewProperty(name) => Some(name),
+            _ if self.failure.part.keyword == "required" => Some(self.failure.part.entry.first()?),
+            _ => None,
+        }
+    }
+}
+
 impl Pair<'_, '_> {
-    /// Follows the first failure that is not yet waived, from the root down to its cause.
-    pub fn blame<'v>(&mut self, witness: &'v Value) -> Option<Blame<'v>> {
+    /// Follows the first failure that is not yet waived, from the root down to its cause. `filled`
+    /// is the witness with the defaults of `to`.
+    pub fn blame<'v>(&mut self, witness: &Value, filled: &'v Value) -> Option<Blame<'v>> {
         let from = self.from.site();
-        let visits = self.encoding.visits(from, Form::Original, witness);
+        let accepted = self.encoding.filled(from, witness);
+        let visits = self.encoding.visits(from, Form::Original, &accepted);
         let mut site = self.to.site();
         let mut pointer = String::new();
-        let mut value = witness;
+        let mut value = filled;
         let mut memo = Memo::default();
         loop {
             let clauses = self.encoding.clauses(site, Form::Weakened);
@@ -124,6 +138,9 @@ impl Pair<'_, '_> {
             _ if self.to.entry.label.is_some() => self.former_values(failure),
             _ => Formula::TRUE,
         };
+        // With other defaults, it may be a value that the other version never had.
+        let is_admitted = !self.fills_defaults() || self.holds(admitted, failure.value);
+        let admitted = if is_admitted { admitted } else { Formula::TRUE };
         (self.encoding).mutate(Mutation::waiver(failure.site, part, admitted));
     }
 
@@ -202,6 +219,6 @@ impl Pair<'_, '_> {
         });
         let is_new = failure.part.keyword == "properties" && !was_declared && !was_named;
         let is_optional = !self.encoding.node(failure.site).required.contains(&name);
-        (is_new && is_optional).then_some(Cause::NewProperty(name))
+        (is_new && (is_optional || self.is_description())).then_some(Cause::NewProperty(name))
     }
 }

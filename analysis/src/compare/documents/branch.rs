@@ -102,10 +102,10 @@ impl Pair<'_, '_> {
         if let Some(successor) = fitting.iter().copied().find(is_successor) {
             return Ok(successor.branch.id);
         }
-        // A branch that has not changed is not to blame for the loss of another.
+        // A branch that is still what it was is not to blame for the loss of another.
         let dropped = self.dropped_branch(failure);
         if dropped.is_some() {
-            fitting.retain(|it| !self.is_unchanged(it.branch));
+            fitting.retain(|it| !self.is_as_before(it.branch));
         }
         // Failing that, it is the branch with the fewest failures, or the only one of the value's kind.
         let nearest = fitting.into_iter().min_by_key(|it| it.failed.len());
@@ -194,8 +194,12 @@ impl Pair<'_, '_> {
         taken.find(|site| self.alignment.unpaired.contains(site))
     }
 
-    fn is_unchanged(&self, site: Site) -> bool {
+    /// Whether a branch has not changed, or still refers to the same definition.
+    fn is_as_before(&self, site: Site) -> bool {
+        let target = self.encoding.forwarded(site);
+        let pointer = |site: Site| &self.encoding.node(site).place.pointer;
+        let is_same_definition = |it: Site| target != site && pointer(it) == pointer(target);
         let mut partners = self.alignment.partners(site).iter();
-        partners.any(|partner| self.encoding.same(*partner, site))
+        partners.any(|it| self.encoding.same(*it, site) || is_same_definition(*it))
     }
 }

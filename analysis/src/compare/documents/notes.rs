@@ -1,85 +1,135 @@
-//! Edits that change no verdict, but that the users of a schema should hear of.
+//! Changes to the keywords that decide no verdict: annotations, and those that we do not know.
 
-use foldhash::HashSet;
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemabind::Value;
 use schemabind_model::graph::{Graph, NodeId};
 
 use crate::compare::pair::Pair;
+use crate::compare::unread::UNJUDGED;
+use crate::compare::wording::changed;
 use crate::compare::{Axis, Finding, Verdict};
 use crate::document::as_document;
 use crate::encoding::{Side, Site, forwarding};
 use crate::text::{brief, canonical};
 
-const KEYWORDS: [&str; 2] = ["default", "deprecated"];
+/// The extensions that the front end for CRDs restates as keywords and rules.
+const RESTATED: [&str; 6] = [
+    "x-kubernetes-embedded-resource",
+    "x-kubernetes-int-or-string",
+    "x-kubernetes-list-map-keys",
+    "x-kubernetes-list-type",
+    "x-kubernetes-preserve-unknown-fields",
+    "x-kubernetes-validations",
+];
 
-/// The nodes of `graph` with a noted keyword that `other` does not have in the same place.
-pub fn annotated_differently(graph: &Graph, other: &Graph) -> Vec<NodeId> {
-    let known: HashSet<_> = other
-        .ids()
-        .filter_map(|id| annotations(other, id))
-        .collect();
-    let differs = |id: &NodeId| annotations(graph, *id).is_some_and(|it| !known.contains(&it));
-    graph.ids().filter(differs).collect()
+/// Formats of which the second allows all that the first does.
+const WIDER: [[&str; 2]; 2] = [["int32", "int64"], ["float", "double"]];
+
+/// The first value of each annotation among `ids`, and the node that has it.
+fn annotations(
+    graph: &Graph,
+    ids: impl IntoIterator<Item = NodeId>,
+) -> BTreeMap<String, (NodeId, Value)> {
+    let mut found = BTreeMap::new();
+    for id in ids {
+        for field in graph[id].annotations_as_written() {
+            let value = as_document(&field.value.to_value());
+            found.entry(field.name).or_insert((id, value));
+        }
+    }
+    found
 }
 
-/// The place of a node and the values of its noted keywords, if it has any.
-fn annotations(graph: &Graph, id: NodeId) -> Option<(&str, [Option<String>; 2])> {
-    let written = |keyword| {
-        Some(canonical(&as_document(
-            &graph[id].source.get(keyword)?.to_value(),
-        )))
-    };
-    let values = KEYWORDS.map(written);
-    (values != [None, None]).then_some((&graph[id].place.pointer, values))
+/// The annotations of a node and of what it merely refers to.
+pub fn annotations_as_text(graph: &Graph, id: NodeId) -> String {
+    let all = annotations(graph, forwarding(graph, id)).into_iter();
+    all.map(|(keyword, (_, value))| keyword + &canonical(&value))
+        .collect()
 }
 
 impl Pair<'_, '_> {
-    /// A finding for each changed default and each new deprecation.
-    pub(super) fn notes(&self) -> Vec<Finding> {
-        // The pairs are those of all schemas, so a note names none of them.
-        let pairs = self.alignment.pairs.iter();
-        let notes = pairs.flat_map(|pair| KEYWORDS.map(|keyword| self.note(*pair, keyword)));
-        notes
-            .flatten()
-            .map(|note| Finding {
-                schema: None,
-                ..note
-            })
-            .collect()
-    }
-
-    fn note(&self, pair: [Site; 2], keyword: &str) -> Option<Finding> {
-        let [old, new] = pair.map(|site| self.annotation(site, keyword));
-        let holder = new.as_ref().map_or(pair[Side::New], |(site, _)| *site);
-        let [old, new] = [old, new].map(|found| found.map(|(_, value)| value));
-        let identity = [&old, &new].map(|value| value.as_ref().map(canonical).unwrap_or_default());
-        let message = match (keyword, &old, &new) {
-            _ if identity[0] == identity[1] => return None,
-            ("deprecated", _, Some(Value::Bool(true))) => "this is now `deprecated`".to_owned(),
-            ("default", Some(old), Some(new)) => {
-                format!("`default` changed from {} to {}", brief(old), brief(new))
+    /// A finding for each annotation in which an old and a new node differ. `may_be_unseen` says
+    /// that formulas may miss what a default does there.
+    pub(super) fn notes(&self, pair: [Site; 2], may_be_unseen: bool) -> Vec<(String, Finding)> {
+        let graphs = pair.map(|site| self.encoding.graph(site));
+        let own = Side::BOTH.map(|it| annotations(graphs[it], forwarding(graphs[it], pair[it].id)));
+        // An annotation that has only moved into an `allOf` or a branch is still there.
+        let mut all = Side::BOTH.map(|side| {
+            let ids = graphs[side].describing([pair[side].id]);
+            let mut all = annotations(graphs[side], ids);
+            all.retain(|keyword, _| own[side.other()].contains_key(keyword));
+            all.extend(own[side].clone());
+            all
+        });
+        let keywords = BTreeSet::from_iter(all.iter().flat_map(|it| it.keys().cloned()));
+        let mut notes = Vec::new();
+        for keyword in keywords {
+            let found = all.each_mut().map(|it| it.remove(&keyword));
+            let holder = found[Side::New]
+                .as_ref()
+                .map_or(pair[Side::New].id, |it| it.0);
+            let values = found.map(|it| it.map(|(_, value)| value));
+            let [old, new] =
+                (values.each_ref()).map(|it| it.as_ref().map(canonical).unwrap_or_default());
+            let verdict = self.note_verdict(pair, &keyword, &values, may_be_unseen);
+            let Some(verdict) = verdict.filter(|_| old != new) else {
+                continue;
+            };
+            let mut message = match (&*keyword, &values) {
+                ("deprecated", [None, Some(Value::Bool(true))]) => {
+                    "this is now `deprecated`".to_owned()
+                }
+                ("default", [Some(old), Some(new)]) => {
+                    format!("`default` changed from {} to {}", brief(old), brief(new))
+                }
+                _ => changed(&keyword, &values),
+            };
+            if verdict == Verdict::Undecided {
+                message += UNJUDGED;
             }
-            ("default", None, Some(new)) => format!("`default` {} was added", brief(new)),
-            ("default", Some(old), None) => format!("`default` {} was removed", brief(old)),
-            _ => return None,
-        };
-        Some(self.finding(
-            Axis::Documents,
-            Verdict::Compatible,
-            self.location(holder, &[keyword]),
-            &[keyword, &identity[0], &identity[1]],
-            message,
-        ))
+            let location = self.location(pair[Side::New].to(holder), &[&keyword]);
+            let note = self.finding(
+                Axis::Documents,
+                verdict,
+                location,
+                &[&keyword, &old, &new],
+                message,
+            );
+            notes.push((keyword, note));
+        }
+        notes
     }
 
-    /// The first value of an annotation on the way through references, and the node that has it.
-    fn annotation(&self, site: Site, keyword: &str) -> Option<(Site, Value)> {
-        let graph = self.encoding.graph(site);
-        forwarding(graph, site.id).find_map(|id| {
-            Some((
-                site.to(id),
-                as_document(&graph[id].source.get(keyword)?.to_value()),
-            ))
-        })
+    /// `None` if the change is judged through the keywords that it gives rise to.
+    fn note_verdict(
+        &self,
+        pair: [Site; 2],
+        keyword: &str,
+        values: &[Option<Value>; 2],
+        may_be_unseen: bool,
+    ) -> Option<Verdict> {
+        let [had, has] = [self.from.side, self.to.side].map(|side| values[side].as_ref());
+        let is_compatible = match keyword {
+            _ if self.is_kubernetes() && RESTATED.contains(&keyword) => return None,
+            "discriminator" => {
+                let [old, new] = [had, has].map(|it| it?.get("propertyName"));
+                if old == new || !self.encoding.same(pair[Side::Old], pair[Side::New]) {
+                    return None;
+                }
+                false
+            }
+            "default" => !may_be_unseen,
+            "deprecated" | "readOnly" | "writeOnly" => true,
+            "format" => {
+                // Outside a description or a CRD, the settings say whether formats count.
+                let is_plain = !self.is_description() && !self.is_kubernetes();
+                let names = [had, has].map(|it| it.and_then(Value::as_str).unwrap_or_default());
+                is_plain || has.is_none() || WIDER.contains(&names)
+            }
+            "contentEncoding" | "contentMediaType" | "contentSchema" => has.is_none(),
+            _ => false,
+        };
+        Some([Verdict::Undecided, Verdict::Compatible][usize::from(is_compatible)])
     }
 }

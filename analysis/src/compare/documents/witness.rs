@@ -30,7 +30,17 @@ impl Pair<'_, '_> {
 
     /// A small witness for `goal`, which `found` satisfies. If it can be had, it keeps the rules
     /// of `from` and is confirmed.
-    pub(super) fn small_witness(&mut self, goal: Formula, found: Value) -> Value {
+    pub(super) fn small_witness(&mut self, mut goal: Formula, mut found: Value) -> Value {
+        // A cluster drops most nulls, so a witness for one has none unless it must.
+        if self.is_kubernetes() {
+            let without_null = self.encoding.logic().without_null();
+            let stricter = self.encoding.logic().all([goal, without_null]);
+            if self.holds(stricter, &found) {
+                goal = stricter;
+            } else if let Ok(other) = self.encoding.solver.ask(stricter, FUEL / 8) {
+                (goal, found) = (stricter, other);
+            }
+        }
         for size in 0..TRIES {
             let start = if size == 0 {
                 Some(found.clone())

@@ -1,17 +1,17 @@
 //! The sentences of the findings about documents.
 
-use foldhash::HashSet;
 use schemabind::Value;
 
 use super::blame::{Blame, Cause, Failure};
 use super::branch::NoBranch;
 use crate::compare::align::Edit;
 use crate::compare::pair::Pair;
-use crate::compare::version::Location;
-use crate::compare::{Axis, Finding, Verdict};
+use crate::compare::version::{Location, Version};
+use crate::compare::wording::{changed, lacking};
+use crate::compare::{Axis, Direction, Finding, Verdict};
 use crate::document::as_document;
 use crate::encoding::{Part, Side, Site};
-use crate::text::{brief, canonical, shortened};
+use crate::text::{brief, canonical};
 
 /// What a finding says of a break.
 struct Wording {
@@ -35,7 +35,21 @@ impl<'s> Pair<'_, 's> {
     /// The finding for a break, still without its witness.
     pub fn break_finding(&self, blame @ Blame { failure, cause }: &Blame) -> Finding {
         let wording = self.break_wording(blame);
-        let mut message = format!("the {} schema {}", self.to.side.name(), wording.predicate);
+        let plain = || format!("the {} schema {}", self.to.side.name(), wording.predicate);
+        let mut message = match self.carrier {
+            _ if self.direction != Direction::Backward => None,
+            Some(carrier) if self.from.side == Side::New => {
+                Some(self.for_readers(carrier.noun, blame).unwrap_or_else(|| {
+                    format!(
+                        "the {} may now be one that its readers refuse: {}",
+                        carrier.noun,
+                        plain()
+                    )
+                }))
+            }
+            _ => self.for_senders(blame),
+        }
+        .unwrap_or_else(plain);
         let pointer = failure.inner_pointer();
         if !pointer.is_empty() {
             message += &format!(" (at `{pointer}` in the witness)");
@@ -54,6 +68,104 @@ impl<'s> Pair<'_, 's> {
                 message,
             )
         }
+    }
+
+    /// The sentence for a break in what the new version sends, where the keyword has one of its own.
+    fn for_readers(&self, noun: &str, Blame { failure, cause }: &Blame) -> Option<String> {
+        let keyword = failure.part.keyword;
+        let value = brief(failure.value);
+        let event = match (cause, &failure.part.entry[..]) {
+            (Cause::Keyword, [name]) if keyword == "required" => {
+                format!("lack the property `{name}`")
+            }
+            (Cause::Forbidden { name, .. }, _) => {
+                format!("have the property `{name}`, which was not allowed")
+            }
+            (Cause::NewProperty(name), _) => {
+                format!("have any value under `{name}`, which is no longer declared there")
+            }
+            (Cause::Branch(_), _) => {
+                format!("hold {value}, which no old branch of `{keyword}` takes")
+            }
+            (Cause::Keyword, []) => {
+                let old = self.encoding.assertion(failure.site, keyword)?;
+                let new = self.partner_value(failure);
+                match new.filter(|new| new.as_ref() != Some(&old)) {
+                    Some(new) => format!("hold {value}: {}", changed(keyword, &[Some(old), new])),
+                    None => format!("hold {value}, which `{keyword}` {} ruled out", brief(&old)),
+                }
+            }
+            _ => return None,
+        };
+        Some(format!("the {noun} may now {event}"))
+    }
+
+    /// The sentence for a break in a parameter or a resource, where those have words of their own.
+    fn for_senders(&self, Blame { failure, cause }: &Blame) -> Option<String> {
+        let holds_parameters = self
+            .encoding
+            .node(failure.site)
+            .annotations
+            .holds_parameters;
+        let [old, new] = [self.from, self.to].map(Version::resource);
+        match (cause, &failure.part.entry[..]) {
+            (Cause::Keyword, [name]) if holds_parameters && failure.part.keyword == "required" => {
+                Some(format!("the parameter `{name}` became required"))
+            }
+            (
+                Cause::Forbidden {
+                    name,
+                    was_declared: true,
+                },
+                _,
+            ) if self.is_kubernetes() => Some(format!(
+                "the field `{name}` was removed, so what is stored in it is lost"
+            )),
+            (Cause::Keyword, []) if ["/apiVersion", "/kind"].contains(&&*failure.pointer) => {
+                let [old, new] = [old?, new?].map(|it| match &*failure.pointer {
+                    "/kind" => it.kind.clone(),
+                    _ => it.api_version(),
+                });
+                (old != new)
+                    .then(|| format!("`{old}` is no longer served; `{new}` has taken its place"))
+            }
+            _ => None,
+        }
+    }
+
+    /// The value of the failing keyword in the node of the other version that stood in its place,
+    /// unless there is no such node, or the keyword stands in a subschema of it.
+    fn partner_value(&self, failure: &Failure) -> Option<Option<Value>> {
+        let keyword = failure.part.keyword;
+        let partners = self.alignment.partners(failure.site);
+        let applied = partners.iter().find(|it| failure.accepted_by.contains(it));
+        let partner = *applied.or(partners.first())?;
+        let own = self.encoding.assertion(partner, keyword);
+        (own.is_some() || self.assertions(partner, keyword).next().is_none()).then_some(own)
+    }
+
+    /// The values of a keyword in all nodes that describe the same value as `site`.
+    fn assertions(&self, site: Site, keyword: &str) -> impl Iterator<Item = Value> {
+        let ids = self.encoding.graph(site).describing([site.id]).into_iter();
+        ids.filter_map(move |id| self.encoding.assertion(site.to(id), keyword))
+    }
+
+    /// Whether another edit tells of this one: the keyword has only moved into a subschema or out
+    /// of one, or it requires a property that came or went with it.
+    pub(super) fn is_side_effect(&self, Edit { sites, part, .. }: &Edit) -> bool {
+        if let ("required", [name]) = (part.keyword, &part.entry[..]) {
+            let [old, new] = sites.map(|it| self.encoding.node(it).properties.contains_key(name));
+            return old != new;
+        }
+        if let ("properties", [name]) = (part.keyword, &part.entry[..]) {
+            let declaring = |it: &Site| self.encoding.graph(*it).declaration(it.id, name);
+            return sites.iter().all(|it| declaring(it).is_some());
+        }
+        let values = sites.map(|site| self.encoding.assertion(site, part.keyword));
+        Side::BOTH.into_iter().any(|side| {
+            let mut others = self.assertions(sites[side.other()], part.keyword);
+            values[side.other()].is_none() && others.any(|it| Some(it) == values[side])
+        })
     }
 
     fn break_wording(&self, Blame { failure, cause }: &Blame) -> Wording {
@@ -133,9 +245,6 @@ impl<'s> Pair<'_, 's> {
     /// Accepted findings without a fingerprint are matched by the words after "one has".
     fn beside_old_value(&self, failure: &Failure, now: &Value) -> String {
         let keyword = failure.part.keyword;
-        let partners = self.alignment.partners(failure.site);
-        let applied = partners.iter().find(|it| failure.accepted_by.contains(it));
-        let partner = applied.or(partners.first());
         let beside = |then: &str| {
             let from = self.from.side.name();
             format!(
@@ -143,7 +252,7 @@ impl<'s> Pair<'_, 's> {
                 brief(now)
             )
         };
-        match partner.map(|partner| self.encoding.assertion(*partner, keyword)) {
+        match self.partner_value(failure) {
             Some(Some(then)) if keyword == "enum" && !lacking(&then, now).is_empty() => {
                 format!("does not list {} in `enum`", lacking(&then, now))
             }
@@ -225,29 +334,8 @@ fn edit_sentence(Edit { part, present, .. }: &Edit, values: &[Option<Value>; 2])
             format!("the subschema `#{pointer}` was {done}")
         }
         (_, [entry], _) => format!("the entry `{entry}` of `{keyword}` was {done}"),
-        ("enum", _, [Some(old), Some(new)]) => {
-            let moves: Vec<_> = [("gained", lacking(new, old)), ("lost", lacking(old, new))]
-                .into_iter()
-                .filter(|(_, values)| !values.is_empty())
-                .map(|(verb, values)| format!("{verb} {values}"))
-                .collect();
-            format!("`enum` {}", moves.join(" and "))
-        }
-        (_, _, [Some(old), Some(new)]) => {
-            format!("`{keyword}` changed from {} to {}", brief(old), brief(new))
-        }
-        (_, _, [Some(only), None] | [None, Some(only)]) => {
-            format!("`{keyword}` {} was {done}", brief(only))
-        }
+        (_, _, [Some(_), _] | [_, Some(_)]) => changed(keyword, values),
         _ if *present == [true; 2] => format!("`{keyword}` changed"),
         _ => format!("`{keyword}` was {done}"),
     }
-}
-
-/// The values of one list that the other lacks.
-fn lacking(list: &Value, other: &Value) -> String {
-    let known = HashSet::from_iter(other.as_array().unwrap_or_default());
-    let values = list.as_array().unwrap_or_default().iter();
-    let lacking: Vec<_> = values.filter(|it| !known.contains(it)).map(brief).collect();
-    shortened(lacking.join(", "), 200)
 }

@@ -25,6 +25,8 @@ impl<'s> Pair<'_, 's> {
     fn compare_contexts(&mut self, from: Version<'s>, to: Version<'s>) -> Vec<Finding> {
         self.encoding.clear_mutations();
         let question = Question {
+            carrier: None,
+            parameters: Vec::new(),
             from,
             to,
             direction: self.direction,

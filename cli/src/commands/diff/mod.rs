@@ -2,7 +2,9 @@
 
 mod accepted;
 mod history;
+mod markdown;
 mod output;
+mod repeats;
 mod results;
 mod revision;
 mod versions;
@@ -12,7 +14,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
-use schemabind_analysis::{Axis, Comparison, Direction, Finding, Schema};
+use schemabind_analysis::{Axis, Comparison, Direction, Finding, Schema, Verdict};
 use schemabind_model::report::Diagnostic;
 
 pub use self::accepted::FILE as ACCEPTED_FILE;
@@ -31,7 +33,7 @@ const EXAMPLES: &str = "\
 Examples:
   schemabind diff old.schema.json new.schema.json
   schemabind diff --against origin/main --format github --fail-on api
-  schemabind diff openapi.yaml --against main
+  schemabind diff openapi.yaml --against main --format markdown
   schemabind diff --against v1.2.0 --direction both --documents tests/data
   schemabind diff --against main --accept \"Nobody stores longer names.\"
 
@@ -135,7 +137,8 @@ impl Diff {
             }
         }
         // A schema that is gone is a finding, although nothing was compared with it.
-        if !has_compared && !by_file.values().flatten().any(|it| self.can_fail(it)) {
+        let is_break = |it: &Finding| it.verdict == Verdict::Breaking && self.can_fail(it);
+        if !has_compared && !by_file.values().flatten().any(is_break) {
             return Err(self.nothing_compared(all));
         }
         tell_of_replay(stored.len(), invalid)?;

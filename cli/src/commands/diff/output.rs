@@ -1,9 +1,10 @@
-//! Findings as text, as JSON, and as GitHub annotations.
+//! Findings as text, as JSON, and as GitHub annotations. Markdown has a module of its own.
 
 use schemabind::{Value, json};
 use schemabind_analysis::{Axis, Finding, Verdict, printable_json};
 use schemabind_model::report::printable;
 
+use super::markdown::changelog;
 use super::results::{Results, Stale, Weighed, Weight};
 use crate::github::Annotation;
 use crate::terminal::{BAD, GOOD, NOTABLE};
@@ -14,6 +15,7 @@ pub enum Format {
     Text,
     Json,
     Github,
+    Markdown,
 }
 
 impl Format {
@@ -25,6 +27,7 @@ impl Format {
                 .filter_map(as_annotation)
                 .chain(ending(results))
                 .collect(),
+            Self::Markdown => changelog(results),
             Self::Json => printable_json(&format!("{:#}\n", all_as_json(results))),
         }
     }
@@ -60,7 +63,11 @@ fn after_label(finding: &Finding, weight: &Weight) -> String {
     format!("{}{remark}", lines.split_once(' ').unwrap_or_default().1)
 }
 
-fn as_text(weighed @ Weighed { finding, weight }: &Weighed) -> String {
+fn as_text(
+    weighed @ Weighed {
+        finding, weight, ..
+    }: &Weighed,
+) -> String {
     let style = match (finding.verdict, weight) {
         (Verdict::Compatible, _) => GOOD,
         (Verdict::Breaking, Weight::Fails) => BAD,
@@ -80,9 +87,18 @@ fn all_as_json(results: &Results) -> Value {
     json!({"findings": findings, "stale": stale})
 }
 
-fn as_json(Weighed { finding, weight }: &Weighed) -> Value {
+fn as_json(
+    Weighed {
+        finding,
+        weight,
+        repeats,
+    }: &Weighed,
+) -> Value {
     let mut json = finding.to_json();
     json["fails"] = (*weight == Weight::Fails).into();
+    if !repeats.is_empty() {
+        json["repeats"] = repeats.iter().map(|id| json!(id)).collect();
+    }
     if let Weight::Accepted(reason) = weight {
         json["accepted"] = reason.as_str().into();
     }

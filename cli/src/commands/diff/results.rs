@@ -8,10 +8,10 @@ use schemabind_model::report::printable;
 use crate::outcome::Outcome;
 
 /// The words that findings start with, gravest first.
-const LABELS: [&str; 5] = ["breaking", "undecided", "accepted", "noted", "compatible"];
+pub const LABELS: [&str; 5] = ["breaking", "undecided", "accepted", "noted", "compatible"];
 
 /// What a finding does to the run.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     Fails,
     /// It would fail, but is accepted for this reason.
@@ -23,6 +23,8 @@ pub enum Weight {
 pub struct Weighed {
     pub finding: Finding,
     pub weight: Weight,
+    /// The ids of the other findings that it stands for.
+    pub repeats: Vec<String>,
 }
 
 impl Weighed {

@@ -6,6 +6,7 @@ use schemabind_analysis::{Axis, Finding, Verdict};
 use schemabind_model::report::Diagnostic;
 
 use super::accepted::Accepted;
+use super::repeats::{Change, folded};
 use super::results::{Results, Stale, Weighed, Weight};
 use super::{Diff, Findings};
 use crate::outcome::Failure;
@@ -15,20 +16,31 @@ impl Diff {
     /// Otherwise an entry that excuses nothing may well be about another.
     pub(super) fn weigh(&self, by_file: Findings, is_whole: bool) -> Result<Results, Failure> {
         self.check_ids(by_file.values().flatten())?;
+        // An id stands for the repeats of its finding too.
+        let named = by_file
+            .values()
+            .flatten()
+            .filter(|it| self.id.contains(&it.id));
+        let named: Vec<_> = named.map(Change::of).collect();
         let mut results = Results {
             lists_api: self.fail_on.contains(&Axis::Api) || self.axis.contains(&Axis::Api),
             ..Results::default()
         };
         for (file, findings) in by_file {
-            let accepted = self.open_accepted(file, &findings)?;
+            let accepted = self.open_accepted(file, &findings, &named)?;
             if let Some(accepted) = accepted.as_ref().filter(|_| is_whole) {
                 results.stale.extend(self.stale(accepted, &findings));
             }
             for finding in findings {
                 let weight = self.weight(&finding, accepted.as_ref());
-                results.findings.push(Weighed { finding, weight });
+                results.findings.push(Weighed {
+                    finding,
+                    weight,
+                    repeats: Vec::new(),
+                });
             }
         }
+        results.findings = folded(results.findings);
         Ok(results)
     }
 
@@ -67,6 +79,7 @@ impl Diff {
         &self,
         file: Option<&Path>,
         findings: &[Finding],
+        named: &[Change],
     ) -> Result<Option<Accepted>, Failure> {
         let Some(file) = file else {
             return match self.accept {
@@ -81,7 +94,7 @@ impl Diff {
         let mut accepted = Accepted::open(file, may_be_missing)?;
         if let Some(reason) = &self.accept {
             let is_chosen = |it: &&Finding| {
-                self.can_fail(it) && (self.id.is_empty() || self.id.contains(&it.id))
+                self.can_fail(it) && (self.id.is_empty() || named.contains(&Change::of(it)))
             };
             accepted.add(findings.iter().filter(is_chosen), reason)?;
         }

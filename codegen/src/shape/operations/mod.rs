@@ -55,7 +55,7 @@ pub(super) fn shape(
     };
     let mut found = Vec::new();
     for (module, described) in described(facts.graph, modules) {
-        let mut warn = |message| report.push(Diagnostic::warning(described.span, message));
+        let mut warn = |message| report.push(Diagnostic::warning(described.origin.span, message));
         if let Some(cause) = obstacle(described) {
             warn(format!(
                 "`{}` gets no request or response type, since {cause}",

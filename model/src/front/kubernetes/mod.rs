@@ -12,6 +12,7 @@ mod pruning;
 mod resource;
 #[cfg(test)]
 mod tests;
+mod unread;
 
 use std::sync::Arc;
 

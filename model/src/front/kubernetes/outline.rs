@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::resource;
+use super::{resource, unread};
 use crate::dialect::{Dialect, Flavor};
 use crate::front::recognise::{KIND, is_definition, manifests};
 use crate::front::{Outline, RootOutline};
@@ -99,7 +99,12 @@ fn outline_of(
             .filter(|_| definitions.len() == 1)
             .map(|(pointer, _)| pointer.clone()),
         resources,
+        crds: Vec::new(),
     };
+    let mut roots: Vec<_> = roots.into_iter().map(module).collect();
+    let crd = |(pointer, it): &(String, &Arc<Json>)| unread::crd(it, pointer, main_version(it));
+    // Each definition has a main version, so the first root is there.
+    roots[0].crds = definitions.iter().map(crd).collect();
     Ok(Outline {
         tree,
         dialect: Dialect::of(Draft::V2020).within(Flavor::Kubernetes),
@@ -107,11 +112,18 @@ fn outline_of(
         id: None,
         schemas,
         definitions: Vec::new(),
-        roots: roots.into_iter().map(module).collect(),
+        roots,
     })
 }
 
-/// The stored version of a definition, or else its first, and every other that is served.
+/// The position of the stored version of a definition, or else of its first.
+fn main_version(definition: &Arc<Json>) -> usize {
+    let versions = definition.at("/spec/versions").map(|it| it.items());
+    let stored = versions.and_then(|all| all.iter().position(|it| it.is_set("storage")));
+    stored.unwrap_or(0)
+}
+
+/// The main version of a definition, and every other that is served.
 fn versions(definition: &Arc<Json>, pointer: &str) -> Result<Vec<Version>, Diagnostic> {
     if text(definition, "/apiVersion")? != API_VERSION {
         let span = part(definition, "/apiVersion")?.span;
@@ -135,11 +147,7 @@ fn versions(definition: &Arc<Json>, pointer: &str) -> Result<Vec<Version>, Diagn
             "`versions` must list at least one version",
         ));
     }
-    let main = listed
-        .items()
-        .iter()
-        .position(|version| version.is_set("storage"))
-        .unwrap_or(0);
+    let main = main_version(definition);
     let written = Arc::new(definition.to_value());
     let mut versions = Vec::new();
     for (index, version) in listed.items().iter().enumerate() {

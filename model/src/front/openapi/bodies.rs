@@ -5,7 +5,8 @@ use super::object::{Object, is_extension};
 use super::operations::Endpoint;
 use super::slips::Sort;
 use crate::graph::operation::{Content, Encoding, Location, Media, Response, Status, Syntax};
-use crate::graph::{Direction, Message, NodeId, Operation};
+use crate::graph::{Direction, Message, NodeId, Operation, Origin};
+use crate::maps::HashSet;
 
 /// What a body comes to.
 #[derive(Default)]
@@ -40,12 +41,15 @@ impl Description<'_> {
     ) {
         let name = self.request_name(endpoint);
         let required = body.json.is_set("required");
-        let Bodies { media, typed } =
-            self.bodies(body, &name, &self.inherited_texts(endpoint, "consumes"));
-        operation
-            .messages
-            .extend(messages(typed, "request", endpoint.direction, required));
-        operation.body = Content { required, media };
+        let bodies = self.bodies(body, &name, &self.inherited_texts(endpoint, "consumes"));
+        let messages = bodies.messages("request", endpoint.direction, required);
+        operation.messages.extend(messages);
+        operation.body = Content {
+            required,
+            media: bodies.media,
+            // Only Swagger 2.0 has the last two, and never sends that name.
+            origin: Some(self.body_origin(body, &["required", "in", "name"])),
+        };
     }
 
     pub(super) fn request_name(&self, endpoint: &Endpoint) -> String {
@@ -69,27 +73,27 @@ impl Description<'_> {
             } else {
                 format!("{} Response {key}", endpoint.stem)
             };
-            let Bodies { media, typed } =
-                self.bodies(&response, &self.free_name(name, "Body"), &produces);
-            has_success |= is_first_success && !typed.is_empty();
+            let bodies = self.bodies(&response, &self.free_name(name, "Body"), &produces);
+            has_success |= is_first_success && !bodies.typed.is_empty();
             let label = format!("response {}", key.to_lowercase());
-            operation
-                .messages
-                .extend(messages(typed, &label, endpoint.direction.reversed(), true));
+            let direction = endpoint.direction.reversed();
+            (operation.messages).extend(bodies.messages(&label, direction, true));
             let Some(status) = Status::of(&key) else {
                 self.warn_if_typed(
                     written.json.span,
                     format!("`{key}` is no status, so this response is left out"),
                 );
+                self.leave_out(&format!("responses/{key}"), &response);
                 continue;
             };
-            let headers = self.response_headers(endpoint, &response, &mut operation.holders);
+            let headers = self.response_headers(endpoint, &label, &response, operation);
             operation.responses.push(Response {
                 status,
                 headers,
                 body: Content {
                     required: true,
-                    media,
+                    media: bodies.media,
+                    origin: Some(self.body_origin(&response, &["headers"])),
                 },
                 source: response.json,
             });
@@ -174,7 +178,7 @@ impl Description<'_> {
             } else {
                 swagger_types
             } {
-                let mut media = media_of(media_type);
+                let mut media = media_of(media_type, body.position());
                 media.syntax = if is_file {
                     Syntax::Binary
                 } else {
@@ -194,22 +198,25 @@ impl Description<'_> {
             Vec::new()
         };
         for (key, written) in content {
-            let mut media = media_of(&key);
             // Unless it is needed, a fault in a media type without a type is no error.
-            let is_needed = media.syntax < Syntax::Text || self.reads_all();
+            let is_needed = Syntax::of(&key) < Syntax::Text || self.reads_all();
             let object = if is_needed {
                 self.resolve(&written, Sort::MediaType)
             } else {
                 Some(written)
             };
             let Some(object) = object else { continue };
+            let of_item = object.get("itemSchema");
+            let read = of_item.as_ref().map_or("schema", |_| "itemSchema");
+            let mut media = media_of(&key, object.origin(&[read, "encoding"]));
+            media.is_sequence = of_item.is_some();
             let encodings = object.table("encoding").into_iter();
             media.encodings = encodings
                 .map(|(name, it)| self.encoding(name, &it))
                 .collect();
             found.push(Written {
                 media,
-                schema: object.get("itemSchema").or(object.get("schema")),
+                schema: object.get(read),
                 name: self.names.get(&object.place).cloned(),
             });
         }
@@ -227,8 +234,11 @@ impl Description<'_> {
         let has_style = ["style", "explode", "allowReserved"]
             .iter()
             .any(|key| written.get(key).is_some());
+        let mut read = self.style_keys(&written.json, Location::Query);
+        read.push("contentType");
         Encoding {
             name,
+            origin: written.origin(&read),
             media_type: written.json.text("contentType").map(str::to_owned),
             serialization: has_style.then(|| self.serialization(&written.json, Location::Query)),
         }
@@ -263,31 +273,40 @@ impl Description<'_> {
 }
 
 /// A media type that has no schema yet.
-pub(super) fn media_of(media_type: &str) -> Media {
+pub(super) fn media_of(media_type: &str, origin: Origin) -> Media {
     Media {
         media_type: media_type.to_owned(),
         syntax: Syntax::of(media_type),
         node: None,
+        is_sequence: false,
         encodings: Vec::new(),
+        origin,
     }
 }
 
-/// The first body is the message `label`. Others add their media type to that.
-fn messages(
-    bodies: Vec<(String, NodeId)>,
-    label: &str,
-    direction: Direction,
-    required: bool,
-) -> Vec<Message> {
-    let message = |(position, (media_type, node))| Message {
-        name: if position == 0 {
-            label.to_owned()
-        } else {
-            format!("{label} as {media_type}")
-        },
-        direction,
-        node,
-        required: required && position == 0,
-    };
-    bodies.into_iter().enumerate().map(message).collect()
+impl Bodies {
+    /// The first body with a type is the message `label`. Others add their media type to that.
+    fn messages(&self, label: &str, direction: Direction, required: bool) -> Vec<Message> {
+        let typed: HashSet<_> = self.typed.iter().map(|(_, node)| *node).collect();
+        let all = self
+            .media
+            .iter()
+            .filter_map(|it| Some((it.essence(), it.node?)));
+        let untyped = all.filter(|(_, node)| !typed.contains(node));
+        let message = |(position, (media_type, node))| {
+            let is_first = position == 0 && !typed.is_empty();
+            Message {
+                name: if is_first {
+                    label.to_owned()
+                } else {
+                    format!("{label} as {media_type}")
+                },
+                direction,
+                node,
+                required: required && is_first,
+            }
+        };
+        let bodies = self.typed.iter().cloned().chain(untyped);
+        bodies.enumerate().map(message).collect()
+    }
 }

@@ -5,7 +5,7 @@ use super::outline::{schemas_pointer, version};
 use super::slips::{self, Sort};
 use crate::dialect::OpenApiVersion;
 use crate::front::{Found, Resolver};
-use crate::graph::{DocumentId, NodeId, Operation, Place};
+use crate::graph::{DocumentId, Field, NodeId, Operation, Place};
 use crate::input::is_pointer;
 use crate::maps::{HashMap, HashSet, IndexSet};
 use crate::report::{Diagnostic, Span};
@@ -34,6 +34,10 @@ pub(super) struct Description<'d> {
     pub operations: Vec<Operation>,
     /// The path items being read, of which a callback may refer to one.
     pub active: Vec<Place>,
+    /// The objects that operations have used.
+    pub used: HashSet<Place>,
+    /// The parts of the operation at hand for which the model has no place.
+    pub left_out: Vec<Field>,
 }
 
 /// Makes nodes for what `only` names in a description, or for all of it if that is empty.
@@ -65,6 +69,8 @@ pub(crate) fn read(
         definitions: IndexSet::default(),
         operations: Vec::new(),
         active: Vec::new(),
+        used: HashSet::default(),
+        left_out: Vec::new(),
     };
     let sort = if description.is_swagger {
         Sort::SwaggerRoot
@@ -75,8 +81,10 @@ pub(crate) fn read(
     // Components come first, since they keep their names and the types of operations give way.
     description.schemas(schemas_pointer(version));
     description.bodies_and_parameters(&root);
+    description.used.clear();
     description.paths_and_webhooks(&root);
     Found {
+        api: Some(description.api(only.is_empty())),
         definitions: description.definitions.into_iter().collect(),
         operations: description.operations,
         matched: description.matched,
@@ -158,6 +166,14 @@ impl Description<'_> {
         let resolved = object.resolved(self.resolver);
         let resolved = resolved.map_err(|error| self.resolver.report(error)).ok()?;
         self.warn_of_slips(&resolved, sort);
+        self.used.insert(resolved.place.clone());
+        Some(resolved)
+    }
+
+    /// The same, where a fault is no error.
+    pub fn target(&mut self, object: &Object) -> Option<Object> {
+        let resolved = object.resolved(self.resolver).ok()?;
+        self.used.insert(resolved.place.clone());
         Some(resolved)
     }
 

@@ -5,7 +5,7 @@
 //! | Step | Modules | Job |
 //! |---|---|---|
 //! | [`expand_tables`], [`outline`] | `tables`, `outline` | Find where a description's schemas stand. |
-//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `styles`, `bodies`, `security` | Makes nodes for components and operations, and names them. `slips` warns of what it has to leave out. |
+//! | [`read`] | `description`, `components`, `operations`, `parameters`, `query`, `styles`, `bodies`, `security` | Makes nodes for components and operations, and names them. `slips` warns of what it has to leave out, and `unread` keeps that for comparisons. |
 //! | [`Discriminators`], [`lower_values`] | `discriminator`, `values` | Restate what OpenAPI adds to a schema in the keywords of 2020-12. |
 
 mod bodies;
@@ -21,6 +21,7 @@ mod security;
 mod slips;
 mod styles;
 mod tables;
+mod unread;
 mod values;
 
 pub(crate) use description::read;

@@ -38,12 +38,13 @@ impl Object {
 
     /// The items of the list under `key`.
     pub fn list(&self, key: &str) -> Vec<Self> {
-        let Some(list) = self.get(key) else {
-            return Vec::new();
-        };
-        let items = list.json.items().iter().enumerate();
+        self.get(key).map(|list| list.items()).unwrap_or_default()
+    }
+
+    pub fn items(&self) -> Vec<Self> {
+        let items = self.json.items().iter().enumerate();
         items
-            .map(|(position, json)| list.child(&position.to_string(), json))
+            .map(|(position, json)| self.child(&position.to_string(), json))
             .collect()
     }
 

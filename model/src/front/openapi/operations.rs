@@ -5,7 +5,7 @@ use super::object::{Object, is_extension};
 use super::outline::METHODS;
 use super::slips::Sort;
 use crate::graph::operation::Content;
-use crate::graph::{Direction, Operation};
+use crate::graph::{Direction, Operation, Origin};
 use crate::maps::HashSet;
 use crate::report::Diagnostic;
 
@@ -20,6 +20,8 @@ const MAX_CALLBACK_DEPTH: usize = 32;
 struct Route<'r> {
     /// Its path, or the name of its webhook or callback.
     path: &'r str,
+    /// The expression for the URL of a callback.
+    url: Option<&'r str>,
     /// What tells a webhook or a callback from a path in messages.
     prefix: &'r str,
     /// The way that its requests travel. That of a webhook comes from the API's owner.
@@ -35,6 +37,8 @@ pub(super) struct Endpoint<'e> {
     pub path_item: &'e Object,
     /// Its path, or the name of its webhook or callback.
     pub path: &'e str,
+    /// The expression for its URL, if it is a callback.
+    pub url: Option<&'e str>,
     /// Its method as it is sent.
     pub method: String,
     /// Whether `path` is a path.
@@ -72,6 +76,7 @@ impl<'e> Endpoint<'e> {
                 method.to_owned()
             },
             has_path: prefix.is_empty(),
+            url: route.url,
             operation,
             path_item,
             path,
@@ -92,6 +97,7 @@ impl Description<'_> {
             for (path, item) in &items {
                 let route = Route {
                     path,
+                    url: None,
                     prefix,
                     direction,
                     is_chosen: false,
@@ -154,7 +160,7 @@ impl Description<'_> {
             key: without_parameter_names(&endpoint.label),
             name: endpoint.label.clone(),
             stem: endpoint.stem.clone(),
-            span: endpoint.operation.json.span,
+            origin: self.operation_origin(endpoint),
             source: endpoint.operation.json.clone(),
             method: endpoint.method.clone(),
             path: endpoint.has_path.then(|| endpoint.path.to_owned()),
@@ -171,8 +177,24 @@ impl Description<'_> {
         self.add_parameters(endpoint, &mut operation);
         self.add_request(endpoint, &mut operation);
         self.add_responses(endpoint, &mut operation);
+        operation.origin.unread.append(&mut self.left_out);
         self.operations.push(operation);
         self.callbacks(endpoint);
+    }
+
+    fn operation_origin(&self, endpoint: &Endpoint) -> Origin {
+        let mut inherited = vec!["parameters"];
+        inherited.extend((!self.is_swagger && endpoint.url.is_none()).then_some("servers"));
+        let mut own = vec!["callbacks", "requestBody", "responses", "security"];
+        if self.is_swagger {
+            own.extend(["consumes", "produces", "schemes"]);
+        }
+        let mut origin = endpoint.operation.origin(&[&own[..], &inherited].concat());
+        let of_item = [&METHODS[..], &["additionalOperations"], &inherited].concat();
+        let mut shared = endpoint.path_item.origin(&of_item).unread;
+        shared.retain(|field| field.name != "$ref" && origin.get(&field.name).is_none());
+        origin.unread.extend(shared);
+        origin
     }
 
     fn callbacks(&mut self, endpoint: &Endpoint) {
@@ -185,6 +207,7 @@ impl Description<'_> {
             }
             let route = Route {
                 path: &name,
+                url: None,
                 prefix: &format!("{}, callback ", endpoint.label),
                 direction: endpoint.direction.reversed(),
                 is_chosen: true,
@@ -195,7 +218,8 @@ impl Description<'_> {
                 .map(|callback| callback.entries());
             for (url, item) in items.unwrap_or_default() {
                 if !is_extension(&url) {
-                    self.path_item(&item, route);
+                    let url = Some(url.as_str());
+                    self.path_item(&item, Route { url, ..route });
                 }
             }
         }

@@ -10,7 +10,7 @@ use super::slips::Sort;
 use crate::graph::operation::{
     Content, Encoding, Location, Media, Parameter, Style, Syntax, path_pieces,
 };
-use crate::graph::{Draft, Kinds, Message, Node, NodeId, Operation, TextStyle};
+use crate::graph::{Draft, Kinds, Message, Node, NodeId, Operation, Origin, TextStyle};
 use crate::load::{Json, JsonValue, Member};
 use crate::maps::{IndexMap, IndexSet};
 use crate::report::{Diagnostic, Span};
@@ -66,6 +66,18 @@ impl Description<'_> {
         operation
             .parameters
             .sort_by_key(|parameter| parameter.location);
+        // The object of a location may have only the text of a parameter with `content`.
+        let documents = operation
+            .parameters
+            .iter()
+            .filter(|it| it.media_type.is_some());
+        let messages = documents.filter_map(|it| {
+            let name = format!("parameter {}", it.key());
+            Some(endpoint.message(&name, it.node?, it.required))
+        });
+        operation
+            .messages
+            .extend(messages.filter(|_| self.all_parameters));
     }
 
     fn add_query(
@@ -77,6 +89,11 @@ impl Description<'_> {
     ) {
         let name = self.free_name(format!("{} Query", endpoint.stem), "Parameters");
         // OpenAPI 3.2 can describe the whole query by one schema.
+        for whole in whole.values() {
+            let json = whole.json.edited(|keys| drop(keys.shift_remove("name")));
+            let place = whole.place.clone();
+            self.leave_out("querystring", &Object { place, json });
+        }
         if let Some((_, whole)) = whole.first()
             && let Some(media) = self.bodies(whole, &name, &[]).media.into_iter().next()
             && let Some(node) = media.node.filter(|_| media.syntax < Syntax::Text)
@@ -95,7 +112,7 @@ impl Description<'_> {
                 .push(self.message(endpoint, "query", holder));
             operation.query = Some(Media {
                 node: Some(holder),
-                ..media_of(FORM)
+                ..media_of(FORM, endpoint.operation.position())
             });
         }
     }
@@ -111,6 +128,7 @@ impl Description<'_> {
         let has_file = fields
             .iter()
             .any(|field| field.source.text("type") == Some("file"));
+        let media_of = |media_type: &str| media_of(media_type, endpoint.operation.position());
         let mut media: Vec<_> = self
             .inherited_texts(endpoint, "consumes")
             .iter()
@@ -131,6 +149,7 @@ impl Description<'_> {
             name: field.name.clone(),
             media_type: None,
             serialization: Some(field.serialization),
+            origin: field.origin.clone(),
         };
         for media in &mut media {
             media.node = Some(holder);
@@ -139,6 +158,7 @@ impl Description<'_> {
         operation.body = Content {
             required: message.required,
             media,
+            origin: Some(endpoint.operation.position()),
         };
         operation.messages.push(message);
     }
@@ -175,6 +195,10 @@ impl Description<'_> {
                 endpoint.label, unused.name
             );
             self.warn_if_typed(unused.source.span, message);
+            self.leave_out(
+                &format!("parameters/{}", unused.name),
+                &written[&unused.name],
+            );
         }
     }
 
@@ -192,15 +216,17 @@ impl Description<'_> {
             media_type: None,
             node: None,
             source,
+            origin: endpoint.operation.position(),
         }
     }
 
-    /// The headers of a response. The object that holds them is added to `holders`.
+    /// The headers of the response `label`. Their holder and their messages are added to `operation`.
     pub(super) fn response_headers(
         &mut self,
         endpoint: &Endpoint,
+        label: &str,
         response: &Object,
-        holders: &mut Vec<NodeId>,
+        operation: &mut Operation,
     ) -> Vec<Parameter> {
         let mut written = Parameters::default();
         for (name, header) in response.table("headers") {
@@ -208,15 +234,27 @@ impl Description<'_> {
             let header = if self.reads_all() {
                 self.resolve(&header, Sort::Parameter)
             } else {
-                header.resolved(self.resolver).ok()
+                self.target(&header)
             };
+            let Some(header) = header else { continue };
             // The specification says to ignore this one.
-            let header = header.filter(|_| !name.eq_ignore_ascii_case("content-type"));
-            written.extend(header.map(|header| (name.to_ascii_lowercase(), header)));
+            if name.eq_ignore_ascii_case("content-type") {
+                self.leave_out(&format!("{label}/headers/content-type"), &header);
+            } else {
+                written.insert(name.to_ascii_lowercase(), header);
+            }
         }
         let (headers, holder) =
             self.group(endpoint, "response headers", &written, Location::Header);
-        holders.extend(holder);
+        operation.holders.extend(holder);
+        for header in &headers {
+            operation.messages.extend(header.node.map(|node| Message {
+                name: format!("{label} header {}", header.key()),
+                direction: endpoint.direction.reversed(),
+                node,
+                required: header.required,
+            }));
+        }
         headers
     }
 
@@ -225,10 +263,14 @@ impl Description<'_> {
         let mut all: IndexMap<_, Parameters> = IndexMap::default();
         let holders = [endpoint.path_item, &endpoint.operation];
         for written in holders.iter().flat_map(|holder| holder.list("parameters")) {
-            if let Some(parameter) = self.resolve(&written, Sort::Parameter)
-                && let Some((location, name)) = self.identify(&parameter.json)
-            {
+            let Some(parameter) = self.resolve(&written, Sort::Parameter) else {
+                continue;
+            };
+            if let Some((location, name)) = self.identify(&parameter.json) {
                 all.entry(location).or_default().insert(name, parameter);
+            } else {
+                let name = parameter.json.text("name").unwrap_or_default();
+                self.leave_out(&format!("parameters/{}", name.to_lowercase()), &parameter);
             }
         }
         all
@@ -285,6 +327,7 @@ impl Description<'_> {
                     .map(|(key, _)| key),
                 node: None,
                 source: object.json.clone(),
+                origin: self.parameter_origin(object, location),
             });
         }
         let is_read = location == Location::Query || self.reads_all();
@@ -319,6 +362,25 @@ impl Description<'_> {
         // A member of an object parameter may have the name of another parameter.
         holder.required = IndexSet::from_iter(holder.required).into_iter().collect();
         (parameters, Some(holder.add_to(self.resolver.nodes())))
+    }
+
+    fn parameter_origin(&mut self, parameter: &Object, location: Location) -> Origin {
+        let mut read = self.style_keys(&parameter.json, location);
+        read.extend(["name", "in", "schema"]);
+        read.extend((location != Location::Path).then_some("required"));
+        // Only one media type is allowed.
+        let content = parameter.table("content");
+        let media = content.first().filter(|_| content.len() == 1);
+        read.extend(media.map(|_| "content"));
+        let mut origin = parameter.origin(&read);
+        if let Some(media) = media.and_then(|(_, media)| self.target(media)) {
+            origin.unread.extend(media.origin(&["schema"]).unread);
+        }
+        // In Swagger 2.0, the other keys are those of its schema.
+        if self.is_swagger && parameter.get("schema").is_none() {
+            origin.unread.retain(|it| NOT_SCHEMA.contains(&&*it.name));
+        }
+        origin
     }
 
     /// Gives the object `holder` a type.
