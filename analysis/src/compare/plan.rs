@@ -202,7 +202,7 @@ impl<'s> ModuleVersion<'s> {
 
     /// This and a module of the other version, the old one first.
     pub fn beside(self, other: Self) -> [Self; 2] {
-        [[self, other], [other, self]][self.side]
+        self.side.pair(self, other)
     }
 
     /// A finding at a place in its files. `identity` names what has changed, and then the change.

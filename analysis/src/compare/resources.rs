@@ -48,7 +48,7 @@ impl<'s> Plan<'s> {
             };
             let partner = all.clone().find(|(_, it)| it.id == ours.id);
             if let Some((target, theirs)) = partner.or_else(|| all.clone().find(is_renamed)) {
-                let crds = [[ours, theirs], [theirs, ours]][source.side];
+                let crds = source.side.pair(ours, theirs);
                 self.add_crd(source.beside(target), crds);
             }
         }

@@ -129,7 +129,11 @@ impl Difference<'_> {
     /// Its finding for the users of the version `source`.
     pub fn finding(&self, owner: Owner, meanings: &Meanings, source: Side) -> Option<Finding> {
         let verdict = self.verdict(meanings, source)?;
-        let side = [Side::New, Side::Old][usize::from(self.sides[Side::New].is_none())];
+        let side = if self.sides[Side::New].is_some() {
+            Side::New
+        } else {
+            Side::Old
+        };
         let (pointer, json) = self.sides[side].as_ref()?;
         let values = self.values();
         let mut message = match &values {

@@ -18,6 +18,14 @@ impl Side {
         [Self::New, Self::Old][self]
     }
 
+    /// A pair with the old one first, from the value for this side and that for the other.
+    pub fn pair<T>(self, own: T, other: T) -> [T; 2] {
+        match self {
+            Self::Old => [own, other],
+            Self::New => [other, own],
+        }
+    }
+
     /// What messages call it. The ids of findings hold this too.
     pub fn name(self) -> &'static str {
         ["old", "new"][self]

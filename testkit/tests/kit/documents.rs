@@ -153,7 +153,7 @@ fn a_changed_default_and_a_new_deprecation_get_a_note() {
             with(json!({"deprecated": true, "default": 1})),
             with(json!({"default": 1.0}))
         ),
-        [""; 0]
+        ["compatible #/$defs/on: `deprecated` changed from true to false null"]
     );
 }
 

@@ -104,38 +104,48 @@ fn a_request_may_accept_more_and_a_response_may_send_less() {
 fn what_callers_rely_on_must_stay() {
     let header =
         json!([{"in": "header", "name": "X-Key", "required": true, "schema": {"type": "string"}}]);
-    for (pointer, value, said) in [
+    // Each edit has what it breaks, and what it breaks to undo it.
+    let edits: [(&str, Value, [&[&str]; 2]); 6] = [
         (
             "/paths/~1notes~1{id}/delete",
             Value::Null,
-            Some("has the operation `DELETE /notes/{id}`"),
+            [&["the operation `DELETE /notes/{id}` was removed"], &[]],
         ),
         (
             &format!("{PUT}/responses/200"),
             Value::Null,
-            Some("has `response 200`"),
+            [&["the status `200` was removed"], &[]],
         ),
         (
             &format!("{PUT}/requestBody/required"),
             json!(true),
-            Some("requires `request`"),
+            [&["the request body became required"], &[]],
         ),
         (
             &format!("{PUT}/parameters"),
             header,
-            Some("requires `headers`"),
+            [
+                &[
+                    "the query parameter `tag` was removed",
+                    "the required header `X-Key` was added",
+                ],
+                &["the header `X-Key` was removed"],
+            ],
         ),
-        (&format!("{PUT}/parameters"), Value::Null, None),
-        (&format!("{PUT}/responses/404"), Value::Null, None),
-    ] {
-        let new = edited(pointer, value);
-        let found = breaks(&description(), &new, Direction::Backward);
-        assert!(
-            found.len() == usize::from(said.is_some())
-                && found.iter().all(|it| it.contains(said.unwrap())),
-            "{found:?}"
-        );
-        assert_eq!(breaks(&new, &description(), Direction::Backward), [""; 0]);
+        (
+            &format!("{PUT}/parameters"),
+            Value::Null,
+            [&["the query parameter `tag` was removed"], &[]],
+        ),
+        (&format!("{PUT}/responses/404"), Value::Null, [&[], &[]]),
+    ];
+    for (pointer, value, expected) in edits {
+        let (old, new) = (description(), edited(pointer, value));
+        let found = [(&old, &new), (&new, &old)].map(|(from, to)| {
+            let all = breaks(from, to, Direction::Backward).into_iter();
+            Vec::from_iter(all.map(|it| it.split_once(": ").unwrap().1.to_owned()))
+        });
+        assert_eq!(found, expected, "{pointer}");
     }
     let renamed = description()
         .to_string()
@@ -156,7 +166,7 @@ fn a_read_only_property_counts_in_responses_alone() {
     let optional = edited("/components/schemas/Pet/required", Value::Null);
     assert_eq!(
         breaks(&description(), &optional, Direction::Backward),
-        ["POST /pets, response 200: the old schema requires the property `id`"]
+        ["POST /pets, response 200: the response may now lack the property `id`"]
     );
     assert_eq!(
         breaks(&optional, &description(), Direction::Backward),

@@ -66,9 +66,14 @@ impl Pair<'_, '_> {
         let mut notes = Vec::new();
         for keyword in keywords {
             let found = all.each_mut().map(|it| it.remove(&keyword));
-            let holder = found[Side::New]
-                .as_ref()
-                .map_or(pair[Side::New].id, |it| it.0);
+            let holder = match &found {
+                [_, Some((holder, _))] => *holder,
+                // What a definition has lost is told there, and not at each reference to it.
+                [Some((holder, _)), None] if *holder != pair[Side::Old].id => {
+                    self.encoding.forwarded(pair[Side::New]).id
+                }
+                _ => pair[Side::New].id,
+            };
             let values = found.map(|it| it.map(|(_, value)| value));
             let [old, new] =
                 (values.each_ref()).map(|it| it.as_ref().map(canonical).unwrap_or_default());
@@ -130,6 +135,10 @@ impl Pair<'_, '_> {
             "contentEncoding" | "contentMediaType" | "contentSchema" => has.is_none(),
             _ => false,
         };
-        Some([Verdict::Undecided, Verdict::Compatible][usize::from(is_compatible)])
+        Some(if is_compatible {
+            Verdict::Compatible
+        } else {
+            Verdict::Undecided
+        })
     }
 }

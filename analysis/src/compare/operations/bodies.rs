@@ -60,7 +60,7 @@ impl<'s> Operations<'_, 's> {
             let ranges = bodies[message.sender.other()].media.iter();
             let ranges = ranges.filter(|it| covers(&it.media_type, &sent.media_type));
             if let Some(range) = ranges.max_by_key(|it| it.essence().len()) {
-                let pair = [[sent, range], [range, sent]][message.sender];
+                let pair = message.sender.pair(sent, range);
                 lost.retain(|it| it.media_type != pair[self.source].media_type);
                 pairs.push(pair);
             }

@@ -81,7 +81,7 @@ impl<'s> Plan<'s> {
             self.shared_operations += 1;
             let mut both = Operations {
                 plan: self,
-                versions: [[one, other], [other, one]][source.side],
+                versions: source.side.pair(one, other),
                 source: source.side,
             };
             both.compare();
@@ -188,7 +188,11 @@ impl<'s> Operations<'_, 's> {
         let users_call = self.operations()[self.source].direction == Direction::Request;
         Message {
             names,
-            sender: [self.source, self.source.other()][usize::from(users_call != is_request)],
+            sender: if users_call == is_request {
+                self.source
+            } else {
+                self.source.other()
+            },
             carrier: Carrier {
                 noun: if is_request { "request" } else { "response" },
                 is_text: false,
@@ -266,7 +270,11 @@ impl<'s> Operations<'_, 's> {
     fn required(&mut self, message: &Message, part: &str, required: [bool; 2], at: &Origin) {
         if required[Side::Old] != required[Side::New] {
             let verdict = Verdict::breaking_if(!required[message.sender]);
-            let now = ["optional", "required"][usize::from(required[Side::New])];
+            let now = if required[Side::New] {
+                "required"
+            } else {
+                "optional"
+            };
             let sentence = format!("{part} became {now}");
             self.report(verdict, Side::New, at, &format!("{part} {now}"), sentence);
         }
@@ -317,5 +325,9 @@ fn paired<'i, T, K: std::hash::Hash + Eq>(
 
 /// The version at which a finding about `alone` points: the new one, if that has any of them.
 fn pointed_at<T>(alone: &[Vec<T>; 2]) -> Side {
-    [Side::New, Side::Old][usize::from(alone[Side::New].is_empty())]
+    if alone[Side::New].is_empty() {
+        Side::Old
+    } else {
+        Side::New
+    }
 }

@@ -61,7 +61,7 @@ impl<'s> Operations<'_, 's> {
         // Where the members of an object stand under their own names, the schemas tell what changed.
         if let [Some((_, old)), Some((_, new))] = holders {
             for side in Side::BOTH {
-                let [ours, theirs] = [[old, new], [new, old]][side];
+                let [ours, theirs] = [side, side.other()].map(|it| [old, new][it]);
                 let is_own = |key: &String| {
                     ours.schema.graph[ours.entry.node]
                         .properties
@@ -229,6 +229,10 @@ fn described(serialization: Serialization) -> String {
         Style::TabDelimited => "tsv",
         Style::DeepObject => "deepObject",
     };
-    let reserved = ["", ", allowReserved: true"][usize::from(serialization.allow_reserved)];
+    let reserved = if serialization.allow_reserved {
+        ", allowReserved: true"
+    } else {
+        ""
+    };
     format!("`{style}, explode: {}{reserved}`", serialization.explode)
 }

@@ -29,7 +29,7 @@ impl<'s> Operations<'_, 's> {
                 if let Some(range) =
                     range.filter(|it| may_be_default || it.status != Status::Default)
                 {
-                    let pair = [[one, range], [range, one]][side];
+                    let pair = side.pair(one, range);
                     let is_replaced = alone[side.other()]
                         .iter()
                         .any(|it| it.status == range.status);

@@ -86,24 +86,38 @@ fn prose(sentence: &str) -> String {
             rest = after;
             continue;
         }
-        let mut ends = rest.char_indices().skip(1);
-        let end = ends
-            .find(|(_, c)| matches!(c, ' ' | '`'))
-            .map_or(rest.len(), |it| it.0);
-        let (word, after) = rest.split_at(end);
-        match word.trim_start_matches(' ') {
+        let (word, after) = rest.split_at(word_end(rest));
+        match word
+            .trim_start_matches(' ')
+            .trim_end_matches(['.', ':', ',', ';', ')'])
+        {
             bare if is_plain(bare) => push(word),
-            bare => push(&word.replace(bare, &code(bare))),
+            bare => push(&word.replacen(bare, &code(bare), 1)),
         }
         rest = after;
     }
     text
 }
 
+/// Where the first word of `text` ends. A JSON string is part of a word, up to its end or its cut.
+fn word_end(text: &str) -> usize {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    for (position, c) in text.char_indices() {
+        match c {
+            ' ' | '`' if position > 0 && !is_quoted => return position,
+            '"' if !is_escaped => is_quoted = !is_quoted,
+            '…' => is_quoted = false,
+            _ => {}
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    text.len()
+}
+
 /// A dot or a colon inside a word can make it a link or an emoji.
 fn is_plain(word: &str) -> bool {
-    let mut inside = word.trim_end_matches(['.', ':', ',', ';', ')']).chars();
-    inside.all(|c| c.is_alphanumeric() || "\"'(,-".contains(c))
+    word.chars()
+        .all(|c| c.is_alphanumeric() || "\"'(,- ".contains(c))
 }
 
 /// A code span. Its fence is longer than any run of backticks in it.
