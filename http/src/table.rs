@@ -61,7 +61,7 @@ pub struct Part {
     pub field: Field,
     /// Its schema.
     pub check: Check,
-    /// Its entry in the [`Directions`], if it can hold a property that travels one way.
+    /// Its entry in the [`Directions`], if it can hold a property that its direction bars or demands.
     pub entry: Option<usize>,
     /// Whether it can hold a secret.
     pub is_secret: bool,

@@ -167,7 +167,7 @@ impl<'b> Builder<'b> {
     fn integer(&mut self, int: i64) {
         self.was_given_awkward_number |= self.is_awkward(int.into());
         if self.prints() {
-            self.print_number(Some((int, 0)), || int.into());
+            self.print_number(int.into());
         }
         if self.admit_value() {
             self.push(Token::integer(int, self.key));
@@ -185,7 +185,7 @@ impl<'b> Builder<'b> {
             self.was_given_awkward_number |= self.is_awkward(*number);
         }
         if self.prints() {
-            self.print_number(short, || *number);
+            self.print_number(*number);
         }
         if self.admit_value() {
             match short {

@@ -146,37 +146,6 @@ impl Scratch {
         self.len += 1 + len + after.len();
         true
     }
-
-    /// Appends `digits` with a point before the last `fraction_len` of them, and then a comma.
-    /// It does so only if that takes no sign and at most eight digits.
-    #[inline(always)]
-    pub fn try_push_number(&mut self, digits: i64, fraction_len: u8) -> bool {
-        let (Ok(digits @ ..100_000_000), places @ ..8) =
-            (u64::try_from(digits), usize::from(fraction_len))
-        else {
-            return false;
-        };
-        // Each step splits all parts at once: the whole into fours, fours into pairs, pairs into digits.
-        let fours = (digits / 10_000) | (digits % 10_000) << 32;
-        let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-        let pairs = hundreds | (fours - hundreds * 100) << 16;
-        let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
-        let eight = tens | (pairs - tens * 10) << 8;
-        // One zero stays before the point.
-        let zeros = (eight.trailing_zeros() as usize / 8).min(7 - places);
-        let ascii = eight | u64::from_le_bytes([b'0'; 8]);
-        let mut len = 8 - zeros - places;
-        let window = self.window();
-        window[..8].copy_from_slice(&(ascii >> (8 * zeros)).to_le_bytes());
-        if places > 0 {
-            window[len] = b'.';
-            window[len + 1..len + 9].copy_from_slice(&(ascii >> (64 - 8 * places)).to_le_bytes());
-            len += 1 + places;
-        }
-        window[len] = b',';
-        self.len += len + 1;
-        true
-    }
 }
 
 impl fmt::Write for Scratch {
@@ -209,24 +178,5 @@ mod tests {
             }
         }
         assert_eq!(scratch.as_str(), expected);
-    }
-
-    #[test]
-    fn a_short_number_has_all_its_digits_and_no_others() {
-        let random = &mut fastrand::Rng::with_seed(0);
-        let edges = (0..=8).flat_map(|power| [10_i64.pow(power) - 1, 10_i64.pow(power) / 10]);
-        let others = (0..20_000).map(|round| random.i64(0..10_i64.pow(round % 9)));
-        for (digits, places) in edges
-            .chain(others)
-            .flat_map(|it| (0..8).map(move |places| (it, places)))
-        {
-            let mut expected = format!("{digits:00$},", places + 1);
-            if places > 0 {
-                expected.insert(expected.len() - 1 - places, '.');
-            }
-            let mut scratch = Scratch::default();
-            assert!(scratch.try_push_number(digits, places as u8));
-            assert_eq!(scratch.as_str(), expected);
-        }
     }
 }

@@ -132,26 +132,13 @@ impl Builder<'_> {
         self.buffers.scratch.push_str(end);
     }
 
-    /// Prints a number, of which `short` may have the digits and how many of them follow the point.
     #[inline(always)]
-    pub(super) fn print_number(
-        &mut self,
-        short: Option<(i64, u8)>,
-        number: impl FnOnce() -> Number,
-    ) {
-        let is_plain = self.printing != Printing::Shortest;
+    pub(super) fn print_number(&mut self, number: Number) {
+        let is_shortest = self.printing == Printing::Shortest;
         let out = self.next_place();
-        if !short.is_some_and(|(digits, places)| is_plain && out.try_push_number(digits, places)) {
-            self.print_any_number(number());
-        }
-    }
-
-    #[inline(never)]
-    fn print_any_number(&mut self, number: Number) {
-        let out = &mut self.buffers.scratch;
         let start = out.len();
         number.write(out).expect("it takes any text");
-        if self.printing == Printing::Shortest {
+        if is_shortest {
             shorten(number, out, start);
         }
         out.push_str(",");

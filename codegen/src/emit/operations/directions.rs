@@ -2,6 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use schemabind_model::graph::operation::Direction;
 use schemabind_model::graph::{Edge, Graph, Node, NodeId, OneWay};
 use schemabind_model::maps::IndexSet;
 
@@ -12,6 +13,9 @@ pub(super) struct Directions<'g> {
     graph: &'g Graph,
     /// For each node, whether there is such a property at or under it.
     leads_there: Vec<bool>,
+    /// The same for those that a request or a response must not have, or must have.
+    concerns_request: Vec<bool>,
+    concerns_response: Vec<bool>,
     /// The nodes that have been asked for. A node's position is its entry.
     entries: IndexSet<NodeId>,
 }
@@ -22,15 +26,33 @@ fn has_one_way(node: &Node) -> bool {
 
 impl<'g> Directions<'g> {
     pub fn new(graph: &'g Graph) -> Self {
+        let concerns = |strays: fn(&OneWay) -> &[String]| {
+            let marks = |id: &NodeId| &graph[*id].annotations.one_way;
+            let has_work =
+                |id: &NodeId| !strays(marks(id)).is_empty() || !marks(id).required.is_empty();
+            graph.reaching(graph.ids().filter(has_work))
+        };
         Self {
             graph,
+            concerns_request: concerns(|it| &it.read_only),
+            concerns_response: concerns(|it| &it.write_only),
             leads_there: graph.reaching(graph.ids().filter(|id| has_one_way(&graph[*id]))),
             entries: IndexSet::default(),
         }
     }
 
+    /// The entry of a part, unless there is nothing to find in its `direction`. A response with
+    /// optional `readOnly` properties is then written in two thirds of the time.
+    pub fn of_part(&mut self, id: NodeId, direction: Direction) -> Option<Literal> {
+        let concerns = match direction {
+            Direction::Request => &self.concerns_request,
+            Direction::Response => &self.concerns_response,
+        };
+        concerns[id.0].then(|| self.entry(id))?
+    }
+
     /// The entry of a node, unless none of its values can hold such a property.
-    pub fn entry(&mut self, mut id: NodeId) -> Option<Literal> {
+    fn entry(&mut self, mut id: NodeId) -> Option<Literal> {
         // A mere reference shares the entry of its target.
         while let [(Edge::Reference, target)] = self.graph[id].edges().as_slice()
             && !has_one_way(&self.graph[id])

@@ -45,7 +45,7 @@ impl<'a> Emitter<'a> {
         let direction = variant(operation.described.direction);
         let method = &operation.described.method;
         let path = operation.described.path.as_deref().unwrap_or_default();
-        let parts = tables.parts(&operation.request);
+        let parts = tables.parts(&operation.request, operation.described.direction);
         let names: Vec<_> = operation
             .request
             .iter()
@@ -98,11 +98,14 @@ impl<'a> Emitter<'a> {
         tables: &mut Tables,
     ) -> TokenStream {
         let api = tables.api.clone();
-        let direction = variant(operation.described.direction.reversed());
+        let direction = operation.described.direction.reversed();
         let (mut rows, mut reads, mut writes, mut shown) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (position, answer) in operation.responses.iter().enumerate() {
-            let (statuses, parts) = (statuses(answer.status), tables.parts(&answer.parts));
+            let (statuses, parts) = (
+                statuses(answer.status),
+                tables.parts(&answer.parts, direction),
+            );
             rows.push(quote!((#statuses, #parts)));
 
             let is_last = position + 1 == operation.responses.len();
@@ -156,6 +159,7 @@ impl<'a> Emitter<'a> {
             .flat_map(|it| &it.parts)
             .any(|part| self.is_hidden(part));
         let debug = hides.then(|| debug_impl(&ty, &quote!(match self { #(#shown,)* })));
+        let direction = variant(direction);
         quote! {
             impl Reply for #ty {
                 const ANSWERS: &Answers = &Answers { api: &#api, direction: Direction::#direction, variants: &[#(#rows),*] };

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use schemabind_model::graph::operation::{
-    Location, Media, Parameter, Serialization, Style, Syntax,
+    Direction, Location, Media, Parameter, Serialization, Style, Syntax,
 };
 use schemabind_model::graph::{Edge, Kinds, NodeId, TextStyle};
 use schemabind_model::maps::IndexMap;
@@ -69,9 +69,9 @@ impl<'t, 'a> Tables<'t, 'a> {
     }
 
     /// A slice of the runtime's `Part`s.
-    pub fn parts(&mut self, parts: &[Part]) -> TokenStream {
+    pub fn parts(&mut self, parts: &[Part], direction: Direction) -> TokenStream {
         let names = parts.iter().map(|part| {
-            let table = self.part(part);
+            let table = self.part(part, direction);
             let ty = match (&part.place, part.field.ty.innermost()) {
                 (Place::Query { .. } | Place::Body(_), Ty::Declared(id)) => {
                     &self.emitter.types[*id].name
@@ -93,7 +93,7 @@ impl<'t, 'a> Tables<'t, 'a> {
         quote!(&[#(#names),*])
     }
 
-    fn part(&mut self, part: &Part) -> TokenStream {
+    fn part(&mut self, part: &Part, direction: Direction) -> TokenStream {
         let values = ValueSet::of(part.node);
         let required = part.field.required;
         let (place, field) = match &part.place {
@@ -140,7 +140,9 @@ impl<'t, 'a> Tables<'t, 'a> {
         let check = part
             .node
             .map_or(quote!(anything), |node| self.check(part, node));
-        let entry = part.node.and_then(|node| self.directions.entry(node));
+        let entry = part
+            .node
+            .and_then(|node| self.directions.of_part(node, direction));
         let entry = entry.map_or(quote!(None), |entry| quote!(Some(#entry)));
         let is_secret = part
             .node

@@ -22,13 +22,15 @@ pub(super) fn loses_digits<T: Serialize>(read: View, value: &T, rounded: &Rounde
     may_lose && serde_json::to_string(value).is_ok_and(|json| written_differs(read, &json, rounded))
 }
 
+/// A feature of rust_decimal has it write doubles, so a short number must survive that too.
 #[inline]
 fn is_short(number: Number) -> bool {
-    match number.0 {
+    let is_plain = match number.0 {
         Num::Int(_) => true,
         Num::Decimal(decimal) => decimal.as_short_fraction().is_some(),
         Num::Float(_) => false,
-    }
+    };
+    is_plain && number.survives_double()
 }
 
 fn has_digits_to_lose(read: View) -> bool {

@@ -69,6 +69,8 @@ impl Escaping {
     pub fn decode(self, raw: &str) -> Result<Cow<'_, str>, &'static str> {
         match self {
             Self::None => Ok(raw.into()),
+            // Most texts hide nothing, and need not be checked for UTF-8 again.
+            _ if !raw.bytes().any(|byte| matches!(byte, b'%' | b'+')) => Ok(raw.into()),
             Self::Query if raw.contains('+') => Ok(Self::Percent
                 .decode(&raw.replace('+', " "))?
                 .into_owned()
