@@ -2,6 +2,7 @@
 
 mod building;
 mod case;
+mod comparing;
 mod documents;
 mod first_call;
 mod large;
@@ -48,12 +49,14 @@ enum Stage {
     FirstCall,
     /// Memory and growth on lists of 100 MB
     Large,
-    /// Exact decimals, `[types]`, tolerant types, YAML, TOML and JSON Lines, on orders of three sizes
+    /// Exact decimals, `[types]`, tolerant types, defaults, YAML, TOML and JSON Lines, on orders of three sizes
     Orders,
     /// Named rules on growing lists
     Rules,
     /// The command on 5,000 files; `schemabind`, `jsonschema-cli` and `check-jsonschema` must be on PATH
     Validate,
+    /// `schemabind diff` on edits to an OpenAPI description; `schemabind` must be on PATH
+    Diff { description: PathBuf },
     /// Compiling the generated code
     Compile,
     /// The first build of a crate with the first schema
@@ -74,7 +77,8 @@ fn main() -> Outcome {
         Stage::Validate => validating::measure(&cases, &mut table)?,
         Stage::Compile => building::compile(&cases, &mut table)?,
         Stage::Cold => building::cold(&cases[0], &mut table)?,
-        // These two have no peer, and print their own results.
+        // These have no peer, and print their own results.
+        Stage::Diff { description } => return comparing::measure(&description),
         Stage::Rules => return named_rules::measure(),
         Stage::Probe(probe) => return probe.run(&cases),
     }

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 pub type Rounding = Batch<Order<String, String, f64>>;
 /// With the types that `schemabind.toml` names.
 pub type Typed = Batch<Order<uuid::Uuid, jiff::Timestamp, Price>>;
+/// It fills in the note, which half of the orders lack.
+pub type Filled = Batch<FilledOrder>;
 /// It keeps the properties and the statuses that it does not know.
 pub type Tolerant = Batch<TolerantOrder>;
 
@@ -45,6 +47,21 @@ struct Line<Price> {
 /// A `Decimal` that travels as a JSON number, by way of a double.
 #[derive(Deserialize, Serialize)]
 pub struct Price(#[serde(with = "rust_decimal::serde::float")] rust_decimal::Decimal);
+
+#[derive(Deserialize, Serialize)]
+pub struct FilledOrder {
+    id: String,
+    placed: String,
+    status: Status,
+    customer: String,
+    #[serde(default = "default_note")]
+    note: String,
+    lines: Vec<Line<f64>>,
+}
+
+fn default_note() -> String {
+    "None".to_owned()
+}
 
 /// Only the order keeps unknown properties. That spares the peer a `flatten` on each line.
 #[derive(Deserialize, Serialize)]

@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use crate::case::{passes, validator};
 use crate::documents::{CHECKED, DERIVES, Reading, time_writing};
-use crate::generated::{exact, tolerant, typed};
+use crate::generated::{exact, filled, tolerant, typed};
 use texts::{Flavour, batches};
 
 const SCHEMA: &str = include_str!("../../../../schemas/orders.schema.json");
@@ -44,6 +44,7 @@ pub fn measure(table: &mut Table) -> Outcome {
         column.decimals(&usual, &texts(Flavour::LongPrices))?;
         column.own_types(&usual)?;
         column.tolerant(&texts(Flavour::LaterVersion))?;
+        column.filled(&usual);
         column.json_lines(&usual);
         column.yaml(&usual)?;
         column.toml(&usual)?;
@@ -132,6 +133,13 @@ impl Column<'_> {
             (DERIVES, serde_writes.min(sonic_writes)),
         );
         Ok(())
+    }
+
+    fn filled(&mut self, texts: &[String]) {
+        let times = Reading::time::<filled::Batch, derives::Filled>(texts, self.validator);
+        let ours = ("`from_json`, filled defaults", times.from_json);
+        self.add(ours, (CHECKED, times.checked()));
+        self.add(ours, (DERIVES, times.derives()));
     }
 
     /// Each batch is a record.
