@@ -301,10 +301,10 @@ impl<'s> Operations<'_, 's> {
 }
 
 /// The items of two lists that have the same key, and for each list those that have no partner.
-fn paired<'i, T, K: std::hash::Hash + Eq>(
-    lists: [Vec<&'i T>; 2],
+fn paired<T, K: std::hash::Hash + Eq>(
+    lists: [Vec<&T>; 2],
     key: impl Fn(&T) -> K,
-) -> (Vec<[&'i T; 2]>, [Vec<&'i T>; 2]) {
+) -> (Vec<[&T; 2]>, [Vec<&T>; 2]) {
     let [old, new] = lists.each_ref().map(|list| {
         // Of two items with one key, the first counts.
         HashMap::from_iter(list.iter().rev().map(|it| (key(it), *it)))
