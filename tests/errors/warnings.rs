@@ -2,7 +2,7 @@
 
 use schemabind::{Contract, Violation};
 
-use crate::lamp::Lamp;
+use crate::lamp::{Lamp, LampContext};
 
 fn keywords(found: Vec<Violation>) -> Vec<&'static str> {
     found.iter().map(|it| it.keyword).collect()
@@ -28,8 +28,10 @@ fn an_error_is_never_a_warning() {
         assert_eq!(unwritable.warnings(), []);
     }
 
-    let mut context = <Lamp as Contract>::Context::default();
-    context.fuse = Some(17);
+    let context = LampContext {
+        fuse: Some(17),
+        ..Default::default()
+    };
     assert!(lamp.validate_in(&context).is_err());
     assert_eq!(keywords(lamp.warnings_in(&context)), ["short-name"]);
 }
