@@ -32,4 +32,4 @@ items:
       scope: Cluster
       versions:
         - {name: v1, served: true, schema: {openAPIV3Schema: {x-kubernetes-preserve-unknown-fields: true}}}
-        - {name: v2, served: true, schema: {openAPIV3Schema: {type: object, required: [spec]}}}
+        - {name: v2, served: true, schema: {openAPIV3Schema: {type: object, required: [spec], properties: {spec: {type: object}}}}}

@@ -104,7 +104,9 @@ impl<'s> Sampling<'s> {
     ) -> Option<Sample> {
         // Formulas know nothing of the nulls that a CRD drops, so no sample has one.
         let document = self.rules.without_nulls(document);
-        let is_valid = self.fits(&document) && self.first_breach(&document).is_none();
+        // A default may mend a document that does not fit, and the breaches then hold the whole verdict.
+        let may_fit = self.sampler.schema.fills_defaults || self.fits(&document);
+        let is_valid = may_fit && self.first_breach(&document).is_none();
         let is_wanted = is_valid == valid
             && self
                 .seen

@@ -53,6 +53,20 @@ fn samples_keep_the_rules_with_defaults_and_the_servers_formats() {
 }
 
 #[test]
+fn no_near_miss_is_mended_by_a_default() {
+    let mut definition = pool("v1", "Fixed", &[]);
+    let whole = &mut definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"];
+    whole["properties"]["spec"]["oneOf"] = json!([{"required": ["mode"]}, {"required": ["size"]}]);
+
+    let misses = Sampler::new(&schema(&definition)).near_misses(200);
+    let specs = misses.iter().filter(|it| it.about.contains("oneOf"));
+    let specs = Vec::from_iter(specs.map(|it| &it.document["spec"]));
+    // The default satisfies the first branch, so only a `size` can break the `oneOf`.
+    assert!(!specs.is_empty());
+    assert!(specs.iter().all(|it| it.get("size").is_some()), "{specs:?}");
+}
+
+#[test]
 fn rules_that_share_an_id_are_told_apart() {
     let both = pool("v1", "Elastic", &[SHORT_DRAIN, NEEDS_SIZE]);
     let findings = failing(&pool("v1", "Elastic", &[SHORT_DRAIN]), &both);
