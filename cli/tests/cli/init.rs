@@ -289,3 +289,26 @@ fn a_description_with_paths_gets_operations_and_their_crate() {
     assert_eq!(settings.matches("operations").count(), 1);
     assert!(sandbox.read("Cargo.toml").contains("\nschemabind-http = {"));
 }
+
+#[test]
+fn a_further_crate_comes_from_where_the_runtime_does() {
+    let places = [
+        (r#""0.3""#, r#"version = "0.3""#),
+        (
+            r#"{ git = "file:///repo", tag = "v1", features = ["yaml"] }"#,
+            r#"git = "file:///repo", tag = "v1""#,
+        ),
+        (
+            r#"{ path = "../ours/runtime/" }"#,
+            r#"path = "../ours/testkit""#,
+        ),
+    ];
+    for (runtime, place) in places {
+        let sandbox = existing_crate();
+        sandbox.write("Cargo.toml", &format!("{MANIFEST}schemabind = {runtime}\n"));
+        sandbox.run("init api/My-Pet.schema.json").exits(0);
+        let manifest = sandbox.read("Cargo.toml");
+        let kit = format!("schemabind-testkit = {{ {place}, default-features = false }}");
+        assert!(manifest.contains(&kit), "{manifest}");
+    }
+}

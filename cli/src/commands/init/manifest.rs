@@ -16,14 +16,27 @@ pub struct Origin {
     /// Depend on the schemabind in this git repository
     #[arg(long, value_name = "URL")]
     git: Option<String>,
-    /// Depend on the schemabind checkout in this folder [default: the one this command was built in]
+    /// Depend on the schemabind checkout in this folder [default: the one in use, or the one this command was built in]
     #[arg(long, value_name = "DIR")]
     path: Option<PathBuf>,
 }
 
 impl Origin {
-    /// The dependency on the crate that a checkout has in `member`, for a manifest in `folder`.
-    fn dependency(&self, member: &str, folder: &Path) -> Result<InlineTable, Failure> {
+    /// The dependency on the crate that a checkout has in `member`, for a manifest in `folder` that
+    /// may depend on the `runtime` already.
+    fn dependency(
+        &self,
+        member: &str,
+        folder: &Path,
+        runtime: Option<&Item>,
+    ) -> Result<InlineTable, Failure> {
+        // Crates from two places would bring two runtimes, whose types do not mix.
+        if self.git.is_none()
+            && self.path.is_none()
+            && let Some(dependency) = runtime.and_then(|runtime| beside(runtime, member))
+        {
+            return Ok(dependency);
+        }
         // `cargo package` refuses a dependency without a version, wherever it comes from.
         let mut dependency = InlineTable::from_iter([("version", env!("CARGO_PKG_VERSION"))]);
         if let Some(url) = &self.git {
@@ -50,6 +63,23 @@ impl Origin {
         })?;
         Ok(Some(checkout))
     }
+}
+
+/// The dependency on `member` from where the `runtime` comes from, if its entry says so.
+fn beside(runtime: &Item, member: &str) -> Option<InlineTable> {
+    if let Some(version) = runtime.as_str() {
+        return Some(InlineTable::from_iter([("version", version)]));
+    }
+    let text_of = |key| Some((key, runtime.get(key)?.as_str()?));
+    let keys = ["version", "registry", "git", "branch", "tag", "rev"];
+    let mut dependency = InlineTable::from_iter(keys.into_iter().filter_map(text_of));
+    if let Some((key, path)) = text_of("path") {
+        let path = path.trim_end_matches(['/', '\\']);
+        let checkout = path.strip_suffix(Dependency::RUNTIME.member)?;
+        dependency.insert(key, format!("{checkout}{member}").into());
+    }
+    // An entry that is inherited from the workspace names no place.
+    (!dependency.is_empty()).then_some(dependency)
 }
 
 /// A crate of schemabind that the user's crate may need.
@@ -134,6 +164,8 @@ impl Manifest {
         let malformed =
             |what: &str| Failure::new(format!("`{what}` in {file} is not as cargo expects it"));
         let key = self.key_of(dependency);
+        let runtime = self.key_of(Dependency::RUNTIME);
+        let runtime = runtime.and_then(|key| self.get(Dependency::RUNTIME.table, &key).cloned());
         let entries = self
             .toml
             .document
@@ -144,7 +176,7 @@ impl Manifest {
             .ok_or_else(|| malformed(table))?;
         if key.is_none() {
             let folder = self.file.parent().unwrap_or(Path::new(""));
-            let mut entry = origin.dependency(dependency.member, folder)?;
+            let mut entry = origin.dependency(dependency.member, folder, runtime.as_ref())?;
             entry.insert("default-features", false.into());
             entries.insert(name, toml_edit::value(entry));
         }
