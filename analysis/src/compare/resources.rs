@@ -2,7 +2,7 @@
 //!
 //! The group, the kind and each version that has a schema in the graph are compared there.
 
-use schemabind_model::graph::{Crd, Field, Origin};
+use schemabind_model::graph::{Crd, CrdVersion, Field};
 
 use super::Verdict;
 use super::plan::{ModuleVersion, Plan};
@@ -63,43 +63,55 @@ impl<'s> Plan<'s> {
             part: "",
         };
         self.add_unread(owner, crds.map(|it| &*it.origin.unread), DEFINITION);
+        let stored = crds[Side::New].versions.iter().find(|it| is_stored(it));
         for side in Side::BOTH {
-            for (name, origin) in &crds[side].versions {
-                let label = id.replacen('/', &format!("/{name}/"), 1);
+            for version in &crds[side].versions {
+                let label = id.replacen('/', &format!("/{}/", version.name), 1);
                 let owner = Owner {
                     key: &label,
                     label: Some(&label),
                     ..owner
                 };
                 let mut others = crds[side.other()].versions.iter();
-                match others.find(|(other, _)| other == name) {
-                    Some((_, new)) if side == Side::Old => self.add_version(owner, [origin, new]),
+                match others.find(|other| other.name == version.name) {
+                    Some(new) if side == Side::Old => {
+                        self.add_version(owner, [version, new], stored)
+                    }
                     Some(_) => {}
-                    None if side == self.direction.source() && has_schema(origin) => {}
-                    None => self.add_lone_version(owner, side, name, origin),
+                    None if side == self.direction.source() && version.has_schema => {}
+                    None => self.add_lone_version(owner, side, version),
                 }
             }
         }
     }
 
-    fn add_version(&mut self, owner: Owner, origins: [&Origin; 2]) {
+    /// `stored` is the version that the new definition stores.
+    fn add_version(
+        &mut self,
+        owner: Owner,
+        versions: [&CrdVersion; 2],
+        stored: Option<&CrdVersion>,
+    ) {
         let source = self.direction.source();
-        let [had_schema, keeps_schema] = [source, source.other()].map(|it| has_schema(origins[it]));
+        let [had_schema, keeps_schema] = [source, source.other()].map(|it| versions[it].has_schema);
+        // The schema that is left without a partner tells of this.
         if had_schema && !keeps_schema {
             return;
         }
         // When another version comes to be stored, that one tells of it.
         let counts = |field: &&Field| match field.name.as_str() {
-            "storage" => origins[Side::New].get("storage").is_some(),
+            "storage" => stored.is_none() || is_stored(versions[Side::New]),
             "schema/openAPIV3Schema" => had_schema == keeps_schema,
             _ => true,
         };
-        let fields = origins.map(|it| Vec::from_iter(it.unread.iter().filter(counts).cloned()));
+        let fields =
+            versions.map(|it| Vec::from_iter(it.origin.unread.iter().filter(counts).cloned()));
         self.add_unread(owner, fields.each_ref().map(Vec::as_slice), VERSION);
     }
 
     /// A version that only `side` has, and that none of the users in question can have used.
-    fn add_lone_version(&mut self, owner: Owner, side: Side, name: &str, origin: &Origin) {
+    fn add_lone_version(&mut self, owner: Owner, side: Side, version: &CrdVersion) {
+        let CrdVersion { name, origin, .. } = version;
         let mut names = [Vec::new(), Vec::new()];
         names[side].push(name.to_owned());
         let place = (&*origin.pointer, origin.span);
@@ -119,8 +131,6 @@ fn crds(module: ModuleVersion<'_>) -> &[Crd] {
     }
 }
 
-/// Whether the graph has the schema of a version.
-fn has_schema(version: &Origin) -> bool {
-    version.get("schema/openAPIV3Schema").is_none()
-        && (version.get("served").or(version.get("storage"))).is_some()
+fn is_stored(version: &CrdVersion) -> bool {
+    version.origin.get("storage").is_some()
 }

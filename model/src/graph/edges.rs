@@ -215,7 +215,12 @@ impl Graph {
 
     /// The kinds that any of `ids` names by `type`, `const` or `enum`, or all if none does.
     pub fn named_kinds(&self, ids: &IndexSet<NodeId>) -> Kinds {
-        let own = |id: &NodeId| self[*id].listed_kinds().unwrap_or(self[*id].kinds);
+        // An `enum` of strings beside `type: array` is meant for the items, so there the type counts.
+        let own = |id: &NodeId| {
+            let node = &self[*id];
+            let listed = node.listed_kinds().filter(|it| it.meets(node.kinds));
+            listed.unwrap_or(node.kinds)
+        };
         let named: Kinds = ids.iter().map(own).filter(|it| *it != Kinds::ANY).collect();
         if named.is_empty() { Kinds::ANY } else { named }
     }

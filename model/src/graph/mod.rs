@@ -31,7 +31,7 @@ pub use node::{ListType, Node};
 pub use operation::{Direction, Message, Operation};
 pub use origin::{Field, Origin};
 pub use place::Place;
-pub use resource::{CoreType, Crd, Resource};
+pub use resource::{CoreType, Crd, CrdVersion, Resource};
 pub use root::{Limits, Root};
 
 use crate::pattern::Pattern;

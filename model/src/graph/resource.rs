@@ -13,8 +13,20 @@ pub struct Crd {
     pub id: String,
     /// Its scope, its other names and all else outside `versions`.
     pub origin: Origin,
-    /// Each version by its name, served or not.
-    pub versions: Vec<(String, Origin)>,
+    /// Each version, served or not.
+    pub versions: Vec<CrdVersion>,
+}
+
+/// An entry of a CustomResourceDefinition's `versions`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct CrdVersion {
+    /// Such as `v1`.
+    pub name: String,
+    /// Whether the graph has its schema, as it does for the main version and each served one.
+    pub has_schema: bool,
+    /// Whether it is served or stored, its subresources, and all else that the graph lacks.
+    pub origin: Origin,
 }
 
 /// One version of a Kubernetes resource.

@@ -207,3 +207,23 @@ fn a_file_that_two_projects_list_is_reported_once() {
         .exits(0)
         .says("1 accepted;");
 }
+
+#[test]
+fn a_version_that_is_no_longer_served_breaks_where_none_is_marked_as_stored() {
+    let crd = CRD.replace("storage: true", "storage: false");
+    let said = transcript(&crd, "served: true => served: false");
+    let breaks = said.lines().filter(|it| it.contains("breaking: "));
+    assert_eq!(
+        breaks.count(),
+        crd.matches("served: true").count(),
+        "{said}"
+    );
+}
+
+#[test]
+fn explode_counts_for_an_array_that_lists_the_values_of_its_items() {
+    let description = "{openapi: 3.0.3, paths: {/a: {get: {parameters: [\
+        {in: query, name: tags, explode: true, schema: {type: array, enum: [a, b]}}]}}}}";
+    let said = transcript(description, "explode: true => explode: false");
+    assert!(said.contains("breaking: the style"), "{said}");
+}

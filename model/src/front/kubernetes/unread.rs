@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::graph::{Crd, Field, Origin};
+use crate::graph::{Crd, CrdVersion, Field, Origin};
 use crate::load::Json;
 
 /// The parts of `definition` that its resources lack. `main` is the position of its stored version.
@@ -37,13 +37,17 @@ pub(super) fn crd(definition: &Arc<Json>, pointer: &str, main: usize) -> Crd {
         let mut origin = Origin::new(&format!("{pointer}{path}"), version, |key, value| {
             key == "name" || matches!(key, "schema" | "subresources") && value.as_object().is_some()
         });
-        let has_type = index == main || version.is_set("served");
-        let is_read = |key: &str, _: &Json| has_type && key == "openAPIV3Schema";
+        let has_schema = index == main || version.is_set("served");
+        let is_read = |key: &str, _: &Json| has_schema && key == "openAPIV3Schema";
         let schema = unread(&format!("{path}/schema"), &is_read);
         let subresources = unread(&format!("{path}/subresources"), &|_, _| false);
         origin.unread.extend(under("schema", schema));
         origin.unread.extend(under("subresources", subresources));
-        (version.text("name").unwrap_or_default().to_owned(), origin)
+        CrdVersion {
+            name: version.text("name").unwrap_or_default().to_owned(),
+            has_schema,
+            origin,
+        }
     };
     let versions = definition.at("/spec/versions");
     let versions = versions.into_iter().flat_map(|it| it.items());
