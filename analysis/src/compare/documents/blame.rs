@@ -6,7 +6,7 @@ use schemabind_model::load::pointer_to;
 
 use super::branch::NoBranch;
 use crate::compare::pair::Pair;
-use crate::encoding::{Form, Mutation, Part, Site, descents};
+use crate::encoding::{Form, Mutation, Part, Site, accepts_anything, descents};
 use crate::logic::{Formula, Memo, kind_of};
 
 /// A part of a node that fails for the value at `pointer`.
@@ -50,6 +50,9 @@ pub enum Cause {
 pub struct Blame<'v> {
     pub failure: Failure<'v>,
     pub cause: Cause,
+    /// The keyword around the failure that first constrains an item or a member of which the other
+    /// version asks nothing. All breaks under it are that one edit.
+    pub first_demand: Option<Failure<'v>>,
 }
 
 impl Blame<'_> {
@@ -74,6 +77,7 @@ impl Pair<'_, '_> {
         let mut pointer = String::new();
         let mut value = filled;
         let mut memo = Memo::default();
+        let mut first_demand = None;
         loop {
             let clauses = self.encoding.clauses(site, Form::Weakened);
             let logic = &self.encoding.solver.logic;
@@ -106,14 +110,37 @@ impl Pair<'_, '_> {
             };
             match next {
                 Ok(child) => site = site.to(child),
-                Err(cause) => return Some(Blame { failure, cause }),
+                Err(cause) => {
+                    // Such a break fails no run, so it must not stand for those that do.
+                    let first_demand =
+                        first_demand.filter(|_| !matches!(cause, Cause::NewProperty(_)));
+                    return Some(Blame {
+                        failure,
+                        cause,
+                        first_demand,
+                    });
+                }
             }
             pointer = failure.inner_pointer();
+            let applied = visits.iter().filter(|visit| visit.pointer == pointer);
+            let partners = self.alignment.partners(site).iter().copied();
+            let mut former = applied.map(|visit| from.to(visit.id)).chain(partners);
+            // A member that only the new defaults add has met no old schema at all.
+            if failure.segment.is_some()
+                && accepted.pointer(&pointer).is_some()
+                && former.all(|it| accepts_anything(self.encoding.node(it)))
+            {
+                first_demand.get_or_insert(failure);
+            }
         }
     }
 
     /// Weakens the schema to accept what it was blamed for, so that the next witness shows another break.
-    pub(super) fn waive(&mut self, Blame { failure, cause }: &Blame) {
+    pub(super) fn waive(&mut self, blame: &Blame) {
+        let (failure, cause) = match &blame.first_demand {
+            Some(failure) => (failure, &Cause::Keyword),
+            None => (&blame.failure, &blame.cause),
+        };
         let keyword = failure.part.keyword;
         let part = match cause {
             // Each dropped property is a break of its own, so only this name is let through.

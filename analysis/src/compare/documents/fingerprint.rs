@@ -18,7 +18,7 @@ const RELATED: [[&str; 2]; 3] = [
 ];
 
 impl Pair<'_, '_> {
-    pub(super) fn break_fingerprint(&self, Blame { failure, cause }: &Blame) -> String {
+    pub(super) fn break_fingerprint(&self, Blame { failure, cause, .. }: &Blame) -> String {
         let predecessors = self.predecessors(failure);
         let mut parts = match cause {
             // The id names the property, and nothing else about it matters.

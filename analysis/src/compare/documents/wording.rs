@@ -33,7 +33,7 @@ impl Wording {
 
 impl<'s> Pair<'_, 's> {
     /// The finding for a break, still without its witness.
-    pub fn break_finding(&self, blame @ Blame { failure, cause }: &Blame) -> Finding {
+    pub fn break_finding(&self, blame @ Blame { failure, cause, .. }: &Blame) -> Finding {
         let wording = self.break_wording(blame);
         let plain = || format!("the {} schema {}", self.to.side.name(), wording.predicate);
         let mut message = match self.carrier {
@@ -54,6 +54,17 @@ impl<'s> Pair<'_, 's> {
         if !pointer.is_empty() {
             message += &format!(" (at `{pointer}` in the witness)");
         }
+        if let Some(start) = blame.first_demand.as_ref().map(Failure::inner_pointer) {
+            let place = if start == pointer {
+                "there".to_owned()
+            } else {
+                format!("at `{start}`")
+            };
+            message += &format!(
+                "; the {} schema takes any value {place}",
+                self.from.side.name()
+            );
+        }
         let part = &failure.part;
         let identity = [part.keyword, &part.entry.join("` and `"), &wording.identity];
         let location = self.part_location(failure.site, part);
@@ -71,7 +82,7 @@ impl<'s> Pair<'_, 's> {
     }
 
     /// The sentence for a break in what the new version sends, where the keyword has one of its own.
-    fn for_readers(&self, noun: &str, Blame { failure, cause }: &Blame) -> Option<String> {
+    fn for_readers(&self, noun: &str, Blame { failure, cause, .. }: &Blame) -> Option<String> {
         let keyword = failure.part.keyword;
         let value = brief(failure.value);
         let event = match (cause, &failure.part.entry[..]) {
@@ -101,7 +112,7 @@ impl<'s> Pair<'_, 's> {
     }
 
     /// The sentence for a break in a parameter or a resource, where those have words of their own.
-    fn for_senders(&self, Blame { failure, cause }: &Blame) -> Option<String> {
+    fn for_senders(&self, Blame { failure, cause, .. }: &Blame) -> Option<String> {
         let holds_parameters = self
             .encoding
             .node(failure.site)
@@ -168,7 +179,7 @@ impl<'s> Pair<'_, 's> {
         })
     }
 
-    fn break_wording(&self, Blame { failure, cause }: &Blame) -> Wording {
+    fn break_wording(&self, Blame { failure, cause, .. }: &Blame) -> Wording {
         match cause {
             Cause::Keyword => self.keyword_wording(failure),
             Cause::Branch(no_branch) => self.branch_wording(failure, no_branch),

@@ -227,3 +227,15 @@ fn explode_counts_for_an_array_that_lists_the_values_of_its_items() {
     let said = transcript(description, "explode: true => explode: false");
     assert!(said.contains("breaking: the style"), "{said}");
 }
+
+#[test]
+fn a_subschema_where_any_value_was_allowed_is_one_break() {
+    let schema = "{$defs: {item: {type: object, required: [a], properties: {a: {type: string}}}}, \
+        properties: {list: {type: array}, size: {maximum: 9}}}";
+    let edit = "{type: array} => {type: array, items: {$ref: '#/$defs/item'}} && 9 => 8";
+    let said = transcript(schema, edit);
+    let breaks = Vec::from_iter(said.lines().filter(|it| it.contains("breaking: ")));
+    assert_eq!(breaks.len(), 2, "{said}");
+    assert!(said.contains("the old schema takes any value"), "{said}");
+    assert!(said.contains("`maximum` 8"), "{said}");
+}
