@@ -6,12 +6,29 @@ use schemabind_bench::{Outcome, Table};
 
 use crate::case::Case;
 use crate::documents::{CHECKED, DERIVES};
-use crate::scratch::{Scratch, local};
+use crate::scratch::{Scratch, runtime};
 
 const VALIDATOR: &str = r#"corvus-json-schema = "=0.2.0""#;
 const SERDE: &str = r#"serde = { version = "1", features = ["derive"] }
 serde_json = "1"
 "#;
+
+const TYPIFY: &str = r#"regress = "0.12"
+[build-dependencies]
+prettyplease = "0.3"
+serde_json = "1"
+syn = "3"
+typify = { version = "=0.8.0", default-features = false }
+"#;
+
+const TYPIFY_SCRIPT: &str = r#"fn main() {
+    let mut types = typify::TypeSpace::default();
+    types.add_root_schema(serde_json::from_str(include_str!("doc.json")).unwrap()).unwrap();
+    let code = prettyplease::unparse(&syn::parse2(types.to_stream()).unwrap());
+    std::fs::write(std::env::var("OUT_DIR").unwrap() + "/types.rs", code).unwrap();
+}"#;
+
+const TYPIFY_LIBRARY: &str = r#"include!(concat!(env!("OUT_DIR"), "/types.rs"));"#;
 
 const OUR_USE: &str = "pub fn again(text: &str) -> Option<String> {
     use schemabind::Contract;
@@ -28,7 +45,7 @@ fn library(types: &Path, user: &str) -> String {
 
 /// The library alone, with its dependencies already built.
 pub fn compile(cases: &[Case], table: &mut Table) -> Outcome {
-    let scratch = Scratch::new("compile", &(local("schemabind", "runtime", "") + SERDE))?;
+    let scratch = Scratch::new("compile", &(runtime() + SERDE))?;
     for (profile, label) in [("dev", "Debug build"), ("release", "Release build")] {
         let time = |source: String| {
             scratch.file("src/lib.rs", &source)?;
@@ -47,35 +64,29 @@ pub fn compile(cases: &[Case], table: &mut Table) -> Outcome {
 
 /// The first debug build, with the dependencies already downloaded.
 pub fn cold(case: &Case, table: &mut Table) -> Outcome {
-    let peer = Scratch::new("cold-peer", &format!("{SERDE}{VALIDATOR}"))?;
-    peer.file("src/lib.rs", &library(case.derives.file, PLAIN_USE))?;
-    let peer = (CHECKED, peer.timed_cold_build()?);
+    let schema = case.schema_text()?;
+    let ours = |options: &[&str]| {
+        let scratch = Scratch::new("cold", "")?;
+        scratch.file("doc.json", &schema)?;
+        scratch.file("src/lib.rs", "")?;
+        scratch.init("doc.json", options)?;
+        scratch.timed_cold_build()
+    };
 
-    let runtime = local("schemabind", "runtime", "");
-    let schema = case.schema_file();
-    for (label, features) in [
-        ("With a build script", ""),
-        (
-            "The same without the feature `cel`",
-            ", default-features = false",
-        ),
-    ] {
-        let generator = local("schemabind-codegen", "codegen", features);
-        let ours = Scratch::new(
-            "cold",
-            &format!("{runtime}[build-dependencies]\n{generator}"),
-        )?;
-        let settings = format!("[schemas.types]\npath = {schema:?}\nname = \"Doc\"\n");
-        ours.file("schemabind.toml", &settings)?;
-        ours.file("build.rs", "fn main() { schemabind_codegen::build(); }")?;
-        let include = r#"include!(concat!(env!("OUT_DIR"), "/schemabind/mod.rs"));"#;
-        ours.file("src/lib.rs", &[include, OUR_USE].concat())?;
-        table.add(case.input(), (label, ours.timed_cold_build()?), peer);
-    }
+    let typify = Scratch::new("cold-typify", &format!("{SERDE}{TYPIFY}"))?;
+    typify.file("doc.json", &schema)?;
+    typify.file("build.rs", TYPIFY_SCRIPT)?;
+    typify.file("src/lib.rs", TYPIFY_LIBRARY)?;
+    let peer = ("typify in a build script", typify.timed_cold_build()?);
+    table.add(case.input(), ("With a build script", ours(&[])?), peer);
 
-    let committed = Scratch::new("cold-committed", &runtime)?;
-    committed.file("src/lib.rs", &library(case.ours.file, OUR_USE))?;
-    let ours = ("With committed output", committed.timed_cold_build()?);
-    table.add(case.input(), ours, peer);
+    let derives = Scratch::new("cold-derives", &format!("{SERDE}{VALIDATOR}"))?;
+    derives.file("src/lib.rs", &library(case.derives.file, ""))?;
+    let committed = ("With committed output", ours(&["--committed"])?);
+    table.add(
+        case.input(),
+        committed,
+        (CHECKED, derives.timed_cold_build()?),
+    );
     Ok(())
 }

@@ -17,11 +17,11 @@ pub fn work_folder() -> PathBuf {
     repository().join("target/bench")
 }
 
-/// A dependency on a crate of this repository.
-pub fn local(name: &str, folder: &str, settings: &str) -> String {
+/// A dependency on this repository's runtime.
+pub fn runtime() -> String {
     format!(
-        "{name} = {{ path = {:?}{settings} }}\n",
-        repository().join(folder)
+        "schemabind = {{ path = {:?} }}\n",
+        repository().join("runtime")
     )
 }
 
@@ -35,6 +35,9 @@ impl Scratch {
         let scratch = Self {
             folder: work_folder().join(name),
         };
+        if scratch.folder.exists() {
+            fs::remove_dir_all(&scratch.folder)?;
+        }
         fs::create_dir_all(scratch.folder.join("src"))?;
         let package = format!("[package]\nname = {name:?}\nedition = \"2024\"\n[workspace]\n");
         scratch.file("Cargo.toml", &format!("{package}[dependencies]\n{tables}"))?;
@@ -45,15 +48,25 @@ impl Scratch {
         Ok(fs::write(self.folder.join(name), text)?)
     }
 
+    /// Wires the crate up for a `schema`, as a newcomer would.
+    pub fn init(&self, schema: &str, options: &[&str]) -> Outcome<Run> {
+        process::succeed(
+            Command::new("schemabind")
+                .args(["init", schema, "--path"])
+                .arg(repository())
+                .args(options)
+                .current_dir(&self.folder),
+        )
+    }
+
     /// The processor seconds that a build takes.
     pub fn timed_build(&self, profile: &str) -> Outcome<f64> {
         Ok(self.cargo(&["build", "--profile", profile])?.processor_time)
     }
 
-    /// The processor seconds that a debug build takes from nothing but downloads.
+    /// The processor seconds that the first debug build takes, without its downloads.
     pub fn timed_cold_build(&self) -> Outcome<f64> {
         self.cargo(&["fetch"])?;
-        self.cargo(&["clean"])?;
         self.timed_build("dev")
     }
 
