@@ -59,7 +59,7 @@ enum Stage {
     Diff { description: PathBuf },
     /// Compiling the generated code
     Compile,
-    /// The first build of a crate with the first schema; `schemabind` must be on PATH
+    /// The first build of a crate with the first schema, which typify must accept; `schemabind` must be on PATH
     Cold,
     #[command(hide = true)]
     Probe(Probe),
