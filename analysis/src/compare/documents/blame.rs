@@ -73,8 +73,13 @@ impl Pair<'_, '_> {
         let from = self.from.site();
         let accepted = self.encoding.filled(from, witness);
         let visits = self.encoding.visits(from, Form::Original, &accepted);
+        let applied_at = |pointer: &str| {
+            let here = visits.iter().filter(|visit| visit.pointer == pointer);
+            Vec::from_iter(here.map(|visit| from.to(visit.id)))
+        };
         let mut site = self.to.site();
         let mut pointer = String::new();
+        let mut accepted_by = applied_at(&pointer);
         let mut value = filled;
         let mut memo = Memo::default();
         let mut first_demand = None;
@@ -83,9 +88,8 @@ impl Pair<'_, '_> {
             let logic = &self.encoding.solver.logic;
             let failed =
                 (clauses.iter()).find(|it| !logic.holds_in(it.formula, value, &mut memo))?;
-            let here = visits.iter().filter(|visit| visit.pointer == pointer);
             let mut failure = Failure {
-                accepted_by: here.map(|visit| from.to(visit.id)).collect(),
+                accepted_by,
                 site,
                 part: failed.part.clone(),
                 pointer,
@@ -111,7 +115,7 @@ impl Pair<'_, '_> {
             match next {
                 Ok(child) => site = site.to(child),
                 Err(cause) => {
-                    // Such a break fails no run, so it must not stand for those that do.
+                    // A new optional property fails no run, so it must not stand for breaks that do.
                     let first_demand =
                         first_demand.filter(|_| !matches!(cause, Cause::NewProperty(_)));
                     return Some(Blame {
@@ -122,13 +126,12 @@ impl Pair<'_, '_> {
                 }
             }
             pointer = failure.inner_pointer();
-            let applied = visits.iter().filter(|visit| visit.pointer == pointer);
-            let partners = self.alignment.partners(site).iter().copied();
-            let mut former = applied.map(|visit| from.to(visit.id)).chain(partners);
+            accepted_by = applied_at(&pointer);
+            let mut former = accepted_by.iter().chain(self.alignment.partners(site));
             // A member that only the new defaults add has met no old schema at all.
             if failure.segment.is_some()
                 && accepted.pointer(&pointer).is_some()
-                && former.all(|it| accepts_anything(self.encoding.node(it)))
+                && former.all(|it| accepts_anything(self.encoding.node(*it)))
             {
                 first_demand.get_or_insert(failure);
             }
@@ -137,6 +140,7 @@ impl Pair<'_, '_> {
 
     /// Weakens the schema to accept what it was blamed for, so that the next witness shows another break.
     pub(super) fn waive(&mut self, blame: &Blame) {
+        // Waiving the keyword that holds the subschema waives all the breaks under it at once.
         let (failure, cause) = match &blame.first_demand {
             Some(failure) => (failure, &Cause::Keyword),
             None => (&blame.failure, &blame.cause),
